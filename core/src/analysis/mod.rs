@@ -1,0 +1,1 @@
+//! Facts about a program: liveness, dependencies, cycles, statistics.

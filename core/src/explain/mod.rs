@@ -1,0 +1,15 @@
+//! Turns events into words. Nothing here decides anything: it only reads what a pass recorded.
+
+mod allocate;
+mod delays;
+mod hazards;
+mod ilp;
+mod pre_ra;
+mod si_blocks;
+mod waits;
+
+mod scene;
+mod words;
+
+pub use scene::{Explain, Scene};
+pub(crate) use words::{code, count, list, prose, rule_link};

@@ -1,0 +1,139 @@
+//! The counters of unfinished memory operations, and the instructions that wait on them.
+
+use compact_str::format_compact;
+use serde::Serialize;
+
+use super::{Class, Instr, Modifiers, Opcode, Operand, Reg, RegRange};
+use crate::target::Generation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Counter {
+    Exp,
+    Lgkm,
+    Vm,
+    Vs,
+    Sample,
+    Bvh,
+    Km,
+}
+
+impl Counter {
+    /// In the order in which ACO prints them.
+    pub const ALL: [Self; 7] = [Self::Exp, Self::Lgkm, Self::Vm, Self::Vs, Self::Sample, Self::Bvh, Self::Km];
+
+    pub fn name(self, generation: Generation) -> &'static str {
+        let names = if generation >= Generation::Gfx12 {
+            ["expcnt", "dscnt", "loadcnt", "storecnt", "samplecnt", "bvhcnt", "kmcnt"]
+        } else {
+            ["expcnt", "lgkmcnt", "vmcnt", "vscnt", "samplecnt", "bvhcnt", "kmcnt"]
+        };
+        names[self as usize]
+    }
+
+    /// Accepts the name of any generation.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|counter| [Generation::Gfx11, Generation::Gfx12].map(|g| counter.name(g)).contains(&name))
+    }
+
+    /// How many operations it can count. A wait for this many waits for nothing.
+    pub fn capacity(self, generation: Generation) -> u8 {
+        match self {
+            Self::Exp | Self::Bvh => 7,
+            Self::Lgkm if generation < Generation::Gfx10 => 15,
+            Self::Vm if generation < Generation::Gfx9 => 15,
+            Self::Km => 31,
+            _ => 63,
+        }
+    }
+}
+
+/// For each counter, how many operations may stay unfinished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct WaitCounts([Option<u8>; 7]);
+
+impl WaitCounts {
+    pub fn single(counter: Counter, count: u8) -> Self {
+        let mut counts = Self::default();
+        counts.tighten(counter, count);
+        counts
+    }
+
+    pub fn get(&self, counter: Counter) -> Option<u8> {
+        self.0[counter as usize]
+    }
+
+    pub fn set(&mut self, counter: Counter, count: Option<u8>) {
+        self.0[counter as usize] = count;
+    }
+
+    /// Keeps the smaller count.
+    pub fn tighten(&mut self, counter: Counter, count: u8) {
+        self.set(counter, Some(self.get(counter).map_or(count, |present| present.min(count))));
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        other.iter().for_each(|(counter, count)| self.tighten(counter, count));
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = (Counter, u8)> {
+        Counter::ALL.into_iter().filter_map(move |counter| Some((counter, self.get(counter)?)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// What `instr` waits for, if it is a memory wait. One whose count is in a register is not taken for a wait.
+    pub fn of(instr: &Instr) -> Option<Self> {
+        if instr.class() != Class::Waitcnt {
+            return None;
+        }
+        let count = |number: i64| u8::try_from(number).unwrap_or(u8::MAX);
+        let name = instr.name();
+        if name == "s_waitcnt" || name.ends_with("cnt_dscnt") {
+            let mut counts = Self::default();
+            for (name, _) in instr.modifiers.iter().filter_map(|word| word.split_once('(')) {
+                if let (Some(counter), Some(number)) = (Counter::named(name), instr.modifiers.number(name)) {
+                    counts.tighten(counter, count(number));
+                }
+            }
+            return Some(counts);
+        }
+        let counter = Counter::named(name.strip_prefix("s_waitcnt_").or_else(|| name.strip_prefix("s_wait_"))?)?;
+        instr.reads().all(|reg| reg == Reg::NULL).then(|| Self::single(counter, count(instr.immediate())))
+    }
+
+    /// The instructions that ACO writes for these counts.
+    pub fn to_instrs(mut self, generation: Generation) -> Vec<Instr> {
+        let fields = |counts: Self| -> Modifiers {
+            counts.iter().map(|(counter, count)| format_compact!("{}({count})", counter.name(generation))).collect()
+        };
+        let immediate = |count: u8| Modifiers::from_iter([format_compact!("imm:{count}")]);
+        let mut instrs = Vec::new();
+        if generation < Generation::Gfx12 {
+            if let Some(count) = self.0[Counter::Vs as usize].take() {
+                let null = vec![Operand::reading(RegRange::single(Reg::NULL))];
+                instrs.push(Instr::new(Opcode::named("s_waitcnt_vscnt"), Vec::new(), null, immediate(count)));
+            }
+            instrs.extend((!self.is_empty()).then(|| Instr::bare("s_waitcnt", fields(self))));
+            return instrs;
+        }
+        for (counter, name) in [(Counter::Vm, "s_wait_loadcnt_dscnt"), (Counter::Vs, "s_wait_storecnt_dscnt")] {
+            if let (Some(count), Some(lds)) = (self.get(counter), self.get(Counter::Lgkm)) {
+                let mut pair = Self::single(counter, count);
+                pair.tighten(Counter::Lgkm, lds);
+                instrs.push(Instr::bare(name, fields(pair)));
+                self.set(counter, None);
+                self.set(Counter::Lgkm, None);
+            }
+        }
+        let single = |(counter, count): (Counter, u8)| {
+            Instr::bare(&format_compact!("s_wait_{}", counter.name(generation)), immediate(count))
+        };
+        instrs.extend(self.iter().map(single));
+        instrs
+    }
+}

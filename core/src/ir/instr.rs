@@ -1,0 +1,113 @@
+//! One instruction.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Definition, Format, MemorySync, Modifiers, Opcode, Operand, Reg, RegRange, Temp};
+
+/// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct InstrId(pub u32);
+
+impl InstrId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Instr {
+    pub opcode: Opcode,
+    pub definitions: Vec<Definition>,
+    pub operands: Vec<Operand>,
+    pub modifiers: Modifiers,
+    /// What `modifiers` say about memory ordering.
+    pub sync: MemorySync,
+    pub dual: Option<DualIssue>,
+    /// Its line in the pasted text, from 1. What a pass made has none.
+    pub line: Option<u32>,
+    /// Its text, where the fields above are not enough to print it: assembly, MIR, a line that could not be read.
+    pub written: Option<Box<str>>,
+}
+
+/// The second half of a VOPD pair, whose results and operands follow those of the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DualIssue {
+    pub second: Opcode,
+    pub first_definitions: usize,
+    pub first_operands: usize,
+}
+
+impl Instr {
+    pub fn new(opcode: Opcode, definitions: Vec<Definition>, operands: Vec<Operand>, modifiers: Modifiers) -> Self {
+        let sync = MemorySync::of(&modifiers);
+        Self { opcode, definitions, operands, modifiers, sync, dual: None, line: None, written: None }
+    }
+
+    /// An instruction with modifiers only, such as `s_nop imm:1`.
+    pub fn bare(name: &str, modifiers: Modifiers) -> Self {
+        Self::new(Opcode::named(name), Vec::new(), Vec::new(), modifiers)
+    }
+
+    /// Stands in for a line that may be an instruction but could not be read.
+    pub fn unreadable(text: &str, line: u32) -> Self {
+        let opcode = Opcode::unlisted("(unreadable)", Format::Unknown, Class::Other);
+        let empty = Self::new(opcode, Vec::new(), Vec::new(), Modifiers::default());
+        Self { line: Some(line), written: Some(text.into()), ..empty }
+    }
+
+    pub fn name(&self) -> &str {
+        self.opcode.name()
+    }
+
+    pub fn format(&self) -> Format {
+        self.opcode.format()
+    }
+
+    pub fn class(&self) -> Class {
+        self.opcode.class()
+    }
+
+    /// The immediate of a SOPP or SOPK instruction. ACO leaves out a zero.
+    pub fn immediate(&self) -> i64 {
+        self.modifiers.number("imm").unwrap_or(0)
+    }
+
+    /// The registers of operand `index`, if it has any.
+    pub fn operand_reg(&self, index: usize) -> Option<RegRange> {
+        self.operands.get(index)?.reg()
+    }
+
+    pub fn operand_regs(&self) -> impl Iterator<Item = RegRange> + Clone {
+        self.operands.iter().filter_map(Operand::reg)
+    }
+
+    pub fn definition_regs(&self) -> impl DoubleEndedIterator<Item = RegRange> + Clone {
+        self.definitions.iter().filter_map(Definition::reg)
+    }
+
+    /// Each 32-bit register among the operands. Implied reads, such as of `exec`, are not included.
+    pub fn reads(&self) -> impl Iterator<Item = Reg> + Clone {
+        self.operand_regs().flat_map(RegRange::iter)
+    }
+
+    pub fn writes(&self) -> impl Iterator<Item = Reg> + Clone {
+        self.definition_regs().flat_map(RegRange::iter)
+    }
+
+    pub fn temps_read(&self) -> impl Iterator<Item = Temp> + Clone {
+        self.operands.iter().filter_map(Operand::temp)
+    }
+
+    pub fn temps_defined(&self) -> impl Iterator<Item = Temp> + Clone {
+        self.definitions.iter().filter_map(Definition::temp)
+    }
+
+    /// Whether the two are the same code, wherever they came from.
+    pub fn same_as(&self, other: &Self) -> bool {
+        self.opcode == other.opcode
+            && self.definitions == other.definitions
+            && self.operands == other.operands
+            && self.modifiers == other.modifiers
+            && self.dual == other.dual
+    }
+}

@@ -1,0 +1,222 @@
+//! Questions about an instruction that several passes ask.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Format, Instr, Reg, RegClass, Value};
+
+/// The part of the GPU that an instruction keeps busy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unit {
+    Vector,
+    Scalar,
+    ScalarMemory,
+    VectorMemory,
+    Lds,
+    Export,
+    /// Waits, barriers and no-ops.
+    Sync,
+    /// Pseudo-instructions and control flow.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportTarget {
+    /// `mrt0` to `mrt7`, `mrtz` or `null`.
+    Colour,
+    Position,
+    Parameter,
+    /// A primitive or dual-source export, for which ACO prints no target.
+    Primitive,
+}
+
+impl Instr {
+    pub fn is_salu(&self) -> bool {
+        matches!(self.format(), Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk | Format::Sopp)
+    }
+
+    /// VINTRP is not VALU.
+    pub fn is_valu(&self) -> bool {
+        use Format::*;
+        matches!(self.format(), Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vopd | VinterpInreg)
+    }
+
+    pub fn is_smem(&self) -> bool {
+        self.format() == Format::Smem
+    }
+
+    /// `buffer_*` or `tbuffer_*`.
+    pub fn is_buffer(&self) -> bool {
+        matches!(self.format(), Format::Mubuf | Format::Mtbuf)
+    }
+
+    /// A buffer or image instruction: vector memory through a descriptor.
+    pub fn is_descriptor_access(&self) -> bool {
+        self.is_buffer() || self.format() == Format::Mimg
+    }
+
+    pub fn is_flat_like(&self) -> bool {
+        matches!(self.format(), Format::Flat | Format::Global | Format::Scratch)
+    }
+
+    /// Any of the six vector memory formats.
+    pub fn is_vector_memory(&self) -> bool {
+        self.is_descriptor_access() || self.is_flat_like()
+    }
+
+    pub fn is_ds(&self) -> bool {
+        self.format() == Format::Ds
+    }
+
+    pub fn is_gds(&self) -> bool {
+        self.is_ds() && self.modifiers.has("gds")
+    }
+
+    pub fn is_lds_direct(&self) -> bool {
+        self.format() == Format::Ldsdir
+    }
+
+    pub fn is_export(&self) -> bool {
+        self.format() == Format::Exp
+    }
+
+    pub fn is_pseudo(&self) -> bool {
+        matches!(self.format(), Format::Pseudo | Format::PseudoBranch | Format::PseudoBarrier | Format::PseudoReduction)
+    }
+
+    /// Whether nothing is known about what it does.
+    pub fn is_opaque(&self) -> bool {
+        self.format() == Format::Unknown
+    }
+
+    pub fn is_phi(&self) -> bool {
+        self.format() == Format::Pseudo && matches!(self.name(), "p_phi" | "p_linear_phi")
+    }
+
+    /// A `p_barrier`, as opposed to the hardware's `s_barrier`.
+    pub fn is_memory_barrier(&self) -> bool {
+        self.format() == Format::PseudoBarrier
+    }
+
+    pub fn is_transcendental(&self) -> bool {
+        use Class::*;
+        matches!(self.class(), ValuTranscendental32 | ValuDoubleTranscendental | ValuPseudoScalarTrans)
+    }
+
+    pub fn is_dpp(&self) -> bool {
+        const CONTROLS: [&str; 4] = ["quad_perm", "row_", "wave_", "dpp"];
+        self.is_valu() && self.modifiers.iter().any(|word| CONTROLS.iter().any(|control| word.starts_with(control)))
+    }
+
+    pub fn is_sdwa(&self) -> bool {
+        self.is_valu() && ["dst_sel", "src0_sel", "src1_sel"].iter().any(|name| self.modifiers.value(name).is_some())
+    }
+
+    /// `v_readlane_b32` or `v_writelane_b32`, in either encoding.
+    pub fn selects_lane(&self) -> bool {
+        self.name().starts_with("v_readlane_b32") || self.name().starts_with("v_writelane_b32")
+    }
+
+    pub fn ends_program(&self) -> bool {
+        self.name().starts_with("s_endpgm")
+    }
+
+    /// The name in `sendmsg(…)`, without its arguments.
+    pub fn message(&self) -> Option<&str> {
+        self.modifiers.value("sendmsg")?.split(',').next()
+    }
+
+    /// The numbers of the blocks that it may jump to.
+    pub fn branch_targets(&self) -> impl Iterator<Item = u32> {
+        let labels = self.modifiers.iter().map(|word| word.strip_prefix("block:").unwrap_or(word));
+        labels.filter_map(|label| label.strip_prefix("BB")?.trim_end_matches(',').parse().ok())
+    }
+
+    pub fn export_target(&self) -> Option<ExportTarget> {
+        let target = |word: &str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
+            "mrt" | "mrtz" | "null" => Some(ExportTarget::Colour),
+            "pos" => Some(ExportTarget::Position),
+            "param" => Some(ExportTarget::Parameter),
+            _ => None,
+        };
+        self.is_export().then(|| self.modifiers.iter().find_map(target).unwrap_or(ExportTarget::Primitive))
+    }
+
+    /// Whether it is an image instruction that goes through a sampler.
+    pub fn has_sampler(&self) -> bool {
+        let is_sampler = |class: RegClass| class.is_scalar() && class.dwords() == 4;
+        self.format() == Format::Mimg
+            && self.operands.get(1).and_then(|operand| operand.place()).is_some_and(|place| is_sampler(place.class))
+    }
+
+    /// An image instruction's addresses.
+    pub fn image_addresses(&self) -> &[super::Operand] {
+        self.operands.get(3..).filter(|_| self.format() == Format::Mimg).unwrap_or_default()
+    }
+
+    /// Whether it is an image instruction whose addresses do not follow one another in the register file.
+    pub fn is_nsa(&self) -> bool {
+        self.image_addresses().windows(2).any(|pair| match (pair[0].reg(), pair[1].reg()) {
+            (Some(a), Some(b)) => a.first_byte() + u32::from(a.class().bytes) != b.first_byte(),
+            _ => false,
+        })
+    }
+
+    pub fn names_exec(&self) -> bool {
+        self.reads().any(Reg::is_exec)
+    }
+
+    pub fn writes_exec(&self) -> bool {
+        self.writes().any(Reg::is_exec)
+    }
+
+    /// Whether its effect depends on which lanes are active.
+    pub fn needs_exec(&self) -> bool {
+        if self.is_valu() {
+            return !self.selects_lane();
+        }
+        if self.is_salu() || self.is_smem() || matches!(self.format(), Format::PseudoBranch | Format::PseudoBarrier) {
+            return self.names_exec() || self.name().starts_with("s_cbranch_exec");
+        }
+        match self.name() {
+            "p_create_vector" | "p_extract_vector" | "p_split_vector" | "p_phi" | "p_parallelcopy" => {
+                self.names_exec() || self.definitions.iter().any(|definition| !definition.place.class.is_scalar())
+            }
+            "p_spill" | "p_reload" | "p_end_linear_vgpr" | "p_logical_start" | "p_logical_end" | "p_startpgm"
+            | "p_end_wqm" | "p_init_scratch" => self.names_exec(),
+            "p_start_linear_vgpr" => !self.operands.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// Whether this and `later` probably touch nearby addresses, in code that has its registers.
+    pub fn is_clause_mate(&self, later: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (self.operands.first(), later.operands.first()) else { return false };
+        if self.format() != later.format() || self.definitions.is_empty() != later.definitions.is_empty() {
+            return false;
+        }
+        let is_address = |value: &Value| matches!(value, Value::Place(place) if place.class.bytes == 8);
+        let same_descriptor = ours.reg() == theirs.reg();
+        match self.format() {
+            Format::Flat | Format::Global | Format::Scratch | Format::Ldsdir | Format::Vintrp | Format::Exp => true,
+            Format::Ds => !self.is_gds(),
+            Format::Smem => same_descriptor || (is_address(&ours.value) && is_address(&theirs.value)),
+            Format::Mubuf | Format::Mtbuf | Format::Mimg => same_descriptor,
+            _ => false,
+        }
+    }
+
+    pub fn unit(&self) -> Unit {
+        match self.class() {
+            Class::Smem => Unit::ScalarMemory,
+            Class::Vmem => Unit::VectorMemory,
+            Class::Ds => Unit::Lds,
+            Class::Exp => Unit::Export,
+            Class::Waitcnt | Class::Barrier => Unit::Sync,
+            _ if self.is_memory_barrier() || self.name().starts_with("p_pops") => Unit::Sync,
+            _ if matches!(self.name(), "s_nop" | "v_nop" | "s_wait_event" | "s_clause") => Unit::Sync,
+            Class::Salu | Class::Sfpu | Class::Sendmsg => Unit::Scalar,
+            Class::Branch | Class::Other => Unit::Other,
+            _ => Unit::Vector,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! One instruction model for every dialect: ACO's opcodes, with results and operands in ACO's order.
+
+mod counters;
+mod delay;
+mod depctr;
+mod edit;
+mod family;
+mod flow;
+mod instr;
+mod kinds;
+mod modifiers;
+mod opcode;
+mod operand;
+mod program;
+mod reg;
+mod sync;
+
+pub use counters::{Counter, WaitCounts};
+pub use delay::{AluDelay, Delay};
+pub use depctr::{Depctr, DepctrField};
+pub use edit::Edit;
+pub use flow::Flow;
+pub use instr::{DualIssue, Instr, InstrId};
+pub use kinds::{ExportTarget, Unit};
+pub use modifiers::Modifiers;
+pub use opcode::{Class, Format, Opcode};
+pub use operand::{Definition, Operand, Place, Temp, Value};
+pub use program::{Block, BlockId, BlockKind, Dialect, Phase, Program};
+pub use reg::{Bank, Reg, RegClass, RegRange};
+pub use sync::{MemorySync, Scope, Semantics, Storage};

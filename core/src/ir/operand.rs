@@ -1,0 +1,138 @@
+//! What an instruction reads and writes.
+
+use compact_str::{CompactString, ToCompactString};
+use serde::Serialize;
+
+use super::{RegClass, RegRange};
+
+/// An SSA value or virtual register. Dense, so it can index a table; `Program::temp_name` has what the text calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Temp(pub u32);
+
+impl Temp {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A temporary, a register, or a temporary that is fixed to a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub temp: Option<Temp>,
+    pub reg: Option<RegRange>,
+    pub class: RegClass,
+}
+
+impl From<RegRange> for Place {
+    fn from(reg: RegRange) -> Self {
+        Self { temp: None, reg: Some(reg), class: reg.class() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Definition {
+    pub place: Place,
+    /// As printed, such as `(precise)(kill)`. No pass depends on them.
+    pub flags: CompactString,
+}
+
+impl Definition {
+    pub fn new(place: impl Into<Place>) -> Self {
+        Self { place: place.into(), flags: CompactString::default() }
+    }
+
+    pub fn temp(&self) -> Option<Temp> {
+        self.place.temp
+    }
+
+    pub fn reg(&self) -> Option<RegRange> {
+        self.place.reg
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Place(Place),
+    /// As written: `4`, `0.5`, `0xffff8000`, a symbol.
+    Constant(CompactString),
+    Undefined(RegClass),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Operand {
+    pub value: Value,
+    /// What ACO prints on either side of the value: for `-|hi((kill)%3)|`, `-|hi((kill)` and `)|`.
+    pub before: CompactString,
+    pub after: CompactString,
+}
+
+impl Operand {
+    pub fn new(value: Value) -> Self {
+        Self { value, before: CompactString::default(), after: CompactString::default() }
+    }
+
+    pub fn reading(place: impl Into<Place>) -> Self {
+        Self::new(Value::Place(place.into()))
+    }
+
+    pub fn constant(number: i64) -> Self {
+        Self::new(Value::Constant(number.to_compact_string()))
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        match self.value {
+            Value::Place(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn temp(&self) -> Option<Temp> {
+        self.place()?.temp
+    }
+
+    pub fn reg(&self) -> Option<RegRange> {
+        self.place()?.reg
+    }
+
+    /// A constant has none, since the text does not show its width.
+    pub fn class(&self) -> Option<RegClass> {
+        match self.value {
+            Value::Place(Place { class, .. }) | Value::Undefined(class) => Some(class),
+            Value::Constant(_) => None,
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(self.value, Value::Constant(_))
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        matches!(self.value, Value::Undefined(_))
+    }
+
+    /// Whether it is a constant that the encoding has no short form for.
+    pub fn is_literal(&self) -> bool {
+        matches!(&self.value, Value::Constant(text) if text.starts_with("0x"))
+    }
+
+    pub fn integer(&self) -> Option<i64> {
+        match &self.value {
+            Value::Constant(text) => super::modifiers::integer(text),
+            _ => None,
+        }
+    }
+
+    /// Whether it stands in `-x`, `neg(x)` or `|x|`.
+    pub fn has_input_modifier(&self) -> bool {
+        self.before.contains(['-', '|']) || self.before.contains("neg(")
+    }
+
+    /// Whether it stands in `hi(…)` or `lo(…)`.
+    pub fn selects_half(&self) -> bool {
+        self.selects_high_half() || self.before.contains("lo(")
+    }
+
+    pub fn selects_high_half(&self) -> bool {
+        self.before.contains("hi(")
+    }
+}

@@ -1,0 +1,12 @@
+//! How much input Wavelens takes. Each limit lies well above real use; past one, the input is refused with a message.
+
+/// Of a whole paste or file.
+pub const BYTES: usize = 128 << 20;
+pub const LINE_BYTES: usize = 64 << 10;
+/// Of one program.
+pub const INSTRUCTIONS: usize = 250_000;
+pub const BLOCKS: usize = 50_000;
+/// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
+pub const VALUE_DWORDS: u16 = 256;
+/// In the trace of one pass.
+pub const STEPS: usize = 6_000_000;

@@ -1,0 +1,9 @@
+//! The passes. Each takes a program and a target, and changes the program through a trace.
+
+pub mod allocate;
+pub mod delays;
+pub mod hazards;
+pub mod ilp;
+pub mod pre_ra;
+pub mod si_blocks;
+pub mod waits;

@@ -1,0 +1,51 @@
+//! The catalogue: every rule that a decision can cite, as data. Ids are stable, since traces and links hold them.
+
+mod allocate;
+mod cycles;
+mod delays;
+mod hazards;
+mod ilp;
+mod pre_ra;
+mod rule;
+mod si_blocks;
+mod waits;
+
+pub use allocate::AllocateRule;
+pub use cycles::CycleRule;
+pub use delays::DelayRule;
+pub use hazards::HazardRule;
+pub use ilp::IlpRule;
+pub use pre_ra::PreRaRule;
+pub use rule::Rule;
+pub use si_blocks::SiRule;
+pub use waits::WaitRule;
+
+/// Grouped by topic, in pipeline order.
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    [
+        PreRaRule::CATALOGUE,
+        AllocateRule::CATALOGUE,
+        IlpRule::CATALOGUE,
+        WaitRule::CATALOGUE,
+        HazardRule::CATALOGUE,
+        DelayRule::CATALOGUE,
+        CycleRule::CATALOGUE,
+        SiRule::CATALOGUE,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+pub fn find(id: &str) -> Option<&'static Rule> {
+    all().find(|rule| rule.id == id)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn ids_are_unique() {
+        let mut seen = std::collections::HashSet::new();
+        let repeated: Vec<_> = super::all().map(|rule| rule.id).filter(|id| !seen.insert(*id)).collect();
+        assert_eq!(repeated, [""; 0]);
+    }
+}

@@ -1,0 +1,62 @@
+//! What the catalogue says about a rule, and the macro that declares a topic's rules.
+
+use crate::target::Generations;
+
+/// In the texts, `backticks` mark code.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub id: &'static str,
+    /// The pass or model that it belongs to.
+    pub topic: &'static str,
+    /// A few words, for lists.
+    pub title: &'static str,
+    /// The name to search Mesa or LLVM for.
+    pub upstream: Option<&'static str>,
+    pub generations: Generations,
+    /// When it applies: for a hazard, what arms and triggers it.
+    pub when: &'static str,
+    /// What then happens: for a hazard, the mitigation.
+    pub effect: &'static str,
+    /// One sentence.
+    pub why: &'static str,
+    /// It looks accidental, but the compiler does it.
+    pub quirk: bool,
+    /// `why` describes hardware that AMD does not document, and is only a teaching aid.
+    pub undocumented: bool,
+}
+
+impl Rule {
+    pub(super) const DEFAULTS: Self = Self {
+        id: "",
+        topic: "",
+        title: "",
+        upstream: None,
+        generations: Generations::ALL,
+        when: "",
+        effect: "",
+        why: "",
+        quirk: false,
+        undocumented: false,
+    };
+}
+
+/// Declares an enum with a variant per rule. It is one byte in an event, and serialises as the rule's id.
+macro_rules! catalogue {
+    ($name:ident, $topic:literal: $($variant:ident = $id:literal { $($field:ident: $value:expr),* $(,)? })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        pub enum $name {
+            $(#[serde(rename = $id)] $variant,)*
+        }
+
+        impl $name {
+            pub(super) const CATALOGUE: &[$crate::rules::Rule] =
+                &[$($crate::rules::Rule { id: $id, topic: $topic, $($field: $value,)* ..$crate::rules::Rule::DEFAULTS },)*];
+
+            pub fn rule(self) -> &'static $crate::rules::Rule {
+                &Self::CATALOGUE[self as usize]
+            }
+        }
+    };
+}
+
+pub(super) use catalogue;

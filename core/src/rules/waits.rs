@@ -1,0 +1,12 @@
+//! The rules of `waits`.
+
+use super::rule::catalogue;
+
+catalogue! { WaitRule, "waits":
+    Placeholder = "waits-placeholder" {
+        title: "",
+        when: "",
+        effect: "",
+        why: "",
+    }
+}

@@ -1,0 +1,95 @@
+//! GPU generations, and sets of them.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Generation {
+    Gfx8,
+    Gfx9,
+    Gfx10,
+    Gfx10_3,
+    Gfx11,
+    Gfx11_5,
+    Gfx12,
+}
+
+impl Generation {
+    pub const ALL: [Self; 7] =
+        [Self::Gfx8, Self::Gfx9, Self::Gfx10, Self::Gfx10_3, Self::Gfx11, Self::Gfx11_5, Self::Gfx12];
+
+    /// The name without "GFX", as the opcode table spells it.
+    pub fn number(self) -> &'static str {
+        ["8", "9", "10", "10.3", "11", "11.5", "12"][self as usize]
+    }
+
+    pub fn from_number(number: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|generation| generation.number() == number)
+    }
+}
+
+impl fmt::Display for Generation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "GFX{}", self.number())
+    }
+}
+
+/// A set of generations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Generations(u8);
+
+impl Generations {
+    pub const ALL: Self = Self::since(Generation::Gfx8);
+
+    pub const fn only(generation: Generation) -> Self {
+        Self(1 << generation as u8)
+    }
+
+    /// Both ends are included.
+    pub const fn between(first: Generation, last: Generation) -> Self {
+        Self((2 << last as u8) - (1 << first as u8))
+    }
+
+    pub const fn since(first: Generation) -> Self {
+        Self::between(first, Generation::Gfx12)
+    }
+
+    pub const fn until(last: Generation) -> Self {
+        Self::between(Generation::Gfx8, last)
+    }
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn contains(self, generation: Generation) -> bool {
+        !self.and(Self::only(generation)).is_empty()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Generation> {
+        Generation::ALL.into_iter().filter(move |&generation| self.contains(generation))
+    }
+}
+
+impl FromIterator<Generation> for Generations {
+    fn from_iter<I: IntoIterator<Item = Generation>>(generations: I) -> Self {
+        generations.into_iter().map(Self::only).fold(Self::default(), Self::or)
+    }
+}
+
+impl fmt::Display for Generations {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let members: Vec<Generation> = self.iter().collect();
+        match members[..] {
+            [first, _, .., last] if *self == Self::between(first, last) => write!(out, "{first} to {last}"),
+            _ => out.write_str(&members.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+        }
+    }
+}

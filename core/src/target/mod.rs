@@ -1,0 +1,62 @@
+//! The machine and shader stage that a program is compiled for.
+
+mod generation;
+mod gpu;
+mod stage;
+
+pub use generation::{Generation, Generations};
+pub use gpu::{GPUS, Gpu};
+pub use stage::{HardwareStage, SoftwareStages, Stage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaveSize {
+    Wave32,
+    Wave64,
+}
+
+impl WaveSize {
+    pub fn lanes(self) -> u32 {
+        match self {
+            Self::Wave32 => 32,
+            Self::Wave64 => 64,
+        }
+    }
+}
+
+/// Everything that the passes need to know and the instructions do not say.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    pub gpu: &'static Gpu,
+    pub wave: WaveSize,
+    pub stage: Stage,
+    /// Invocations per workgroup. Where it is unknown, each pass has its own default.
+    pub workgroup_size: Option<u32>,
+    pub lds_bytes: u32,
+    /// Whether the program takes over from another one, as an epilog or a ray tracing shader does.
+    pub continues: bool,
+}
+
+impl Target {
+    /// A compute shader of unknown workgroup size that uses no LDS.
+    pub fn new(gpu: &'static Gpu, wave: WaveSize) -> Self {
+        Self { gpu, wave, stage: Stage::COMPUTE, workgroup_size: None, lds_bytes: 0, continues: false }
+    }
+
+    pub fn generation(&self) -> Generation {
+        self.gpu.generation
+    }
+
+    pub fn is_wave64(&self) -> bool {
+        self.wave == WaveSize::Wave64
+    }
+
+    /// Whether a workgroup may span both compute units of a workgroup processor.
+    pub fn wgp_mode(&self) -> bool {
+        let Stage { software, hardware } = self.stage;
+        self.generation() >= Generation::Gfx10
+            && (software == SoftwareStages::CS
+                || software.contains(SoftwareStages::TCS)
+                || hardware == HardwareStage::LegacyGeometry
+                || (hardware == HardwareStage::NextGenGeometry && self.generation() == Generation::Gfx10))
+    }
+}

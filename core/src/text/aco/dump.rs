@@ -1,0 +1,197 @@
+//! Reads one dump, or a bare fragment, into a program.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::value::{self, Temps};
+use super::{header, instruction};
+use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
+use crate::text::{Diagnostic, Line};
+
+/// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
+pub fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>, diagnostics: &mut Vec<Diagnostic>) -> Program {
+    let mut reader = Reader { diagnostics, dump: Dump::default() };
+    for line in lines.into_iter().filter(|line| !line.text.is_empty()) {
+        reader.line(line);
+    }
+    reader.dump.finish()
+}
+
+struct Reader<'a> {
+    diagnostics: &'a mut Vec<Diagnostic>,
+    dump: Dump,
+}
+
+#[derive(Default)]
+struct Dump {
+    program: Program,
+    temps: Temps,
+    announced: Option<Phase>,
+    numbers: FxHashSet<u32>,
+    /// The numbers of the blocks whose predecessors the text lists.
+    described: FxHashSet<u32>,
+    prologue: Vec<String>,
+    constant_data: Vec<String>,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, line: Line) {
+        let (dump, text) = (&mut self.dump, line.text);
+        if let Some(phase) = header::heading(text) {
+            dump.announced = Some(phase);
+            dump.prologue.push(text.into());
+        } else if text.starts_with(header::STAGE_PREFIX) {
+            dump.program.stage = header::stage(text);
+            dump.prologue.push(text.into());
+            if dump.program.stage.is_none() {
+                self.diagnostics.push(line.warning(text, "unknown shader stage; `stage` can name it"));
+            }
+        } else if let Some(number) = header::label(text) {
+            if dump.numbers.contains(&number) {
+                self.diagnostics.push(line.error(text, format!("there is a block BB{number} already")));
+            } else {
+                dump.start_block(number);
+            }
+        } else if text.starts_with("/* logical") {
+            let block = dump.current_block();
+            match header::block_comment(text, block).map(|()| block.number) {
+                Some(number) => _ = dump.described.insert(number),
+                None => self.diagnostics.push(line.error(text, "cannot read this list of predecessors")),
+            }
+        } else if header::is_constant_row(text) {
+            dump.constant_data.push(text.into());
+        } else if is_source_position(text) {
+            let position = Instr::bare("p_debug_info", Modifiers::default());
+            dump.push(Instr { line: Some(line.number), written: Some(text.into()), ..position });
+        } else if !(header::is_liveness(text) || header::is_trailer(text) || is_comment(text)) {
+            self.instruction(line);
+        }
+    }
+
+    fn instruction(&mut self, line: Line) {
+        let text = header::without_column(line.text);
+        let text = text.split_once(';').map_or(text, |(code, _)| code.trim_end());
+        let name = instruction::opcode_word(text);
+        match instruction::read(text, &mut self.dump.temps) {
+            Ok(instr) if instr.is_opaque() && !looks_like_code(text) => self.skip(line),
+            Ok(instr) => {
+                if !instr.opcode.is_listed() {
+                    self.diagnostics.push(line.warning(name, unknown_opcode(&instr.opcode)));
+                }
+                self.dump.push(Instr { line: Some(line.number), ..instr });
+            }
+            Err(_) if !looks_like_code(text) && Opcode::named(name).format() == Format::Unknown => self.skip(line),
+            Err(fault) => {
+                self.diagnostics.push(line.error(fault.part, fault.message));
+                self.dump.push(Instr::unreadable(text, line.number));
+            }
+        }
+    }
+
+    fn skip(&mut self, line: Line) {
+        self.diagnostics.push(line.warning(line.text, "this does not look like an instruction, and is skipped"));
+    }
+}
+
+fn unknown_opcode(opcode: &Opcode) -> String {
+    match opcode.format() {
+        Format::Unknown => format!("unknown opcode `{}`; nothing is moved across it", opcode.name()),
+        format => {
+            format!("unknown opcode `{}`; taken as {} by its name", opcode.name(), format!("{format:?}").to_uppercase())
+        }
+    }
+}
+
+/// Whether a line without a known opcode still has the shape of an instruction, rather than of a sentence.
+fn looks_like_code(text: &str) -> bool {
+    let first = text.split(' ').next().unwrap_or_default();
+    let names_value = |word: &str| {
+        let operand = value::operand(word.trim_end_matches(','), &mut Temps::default());
+        operand.is_ok_and(|operand| operand.is_some_and(|operand| operand.place().is_some()))
+    };
+    (text.contains('=') || first.contains('_')) && (first == text || text.split(' ').any(names_value))
+}
+
+/// `// 0x1a4 blur.comp:12:5`
+fn is_source_position(text: &str) -> bool {
+    text.strip_prefix("// ").is_some_and(|rest| {
+        rest.starts_with("0x")
+            || rest.rsplit_once(':').is_some_and(|(file, at)| !file.contains(' ') && at.parse::<u32>().is_ok())
+    })
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with([';', '#']) || text.starts_with("//") || (text.starts_with("/*") && text.ends_with("*/"))
+}
+
+impl Dump {
+    fn start_block(&mut self, number: u32) {
+        self.numbers.insert(number);
+        self.program.blocks.push(Block { number, ..Block::default() });
+    }
+
+    fn current_block(&mut self) -> &mut Block {
+        if self.program.blocks.is_empty() {
+            self.start_block(0);
+        }
+        let last = self.program.blocks.len() - 1;
+        &mut self.program.blocks[last]
+    }
+
+    fn push(&mut self, instr: Instr) {
+        let id = self.program.add(instr);
+        self.current_block().instrs.push(id);
+    }
+
+    fn finish(mut self) -> Program {
+        self.resolve_classes();
+        let mut program = self.program;
+        let lacking: Vec<bool> = program.blocks.iter().map(|block| !self.described.contains(&block.number)).collect();
+        if lacking.contains(&true) {
+            program.infer_edges(|block| lacking[block.index()]);
+        }
+        program.phase = phase(&program, self.announced);
+        program.dialect = if self.temps.seen { Dialect::AcoValues } else { Dialect::AcoRegisters };
+        program.temp_names = Arc::new(self.temps.names);
+        program.prologue = Arc::new(self.prologue);
+        if !self.constant_data.is_empty() {
+            self.constant_data.splice(..0, [String::new(), "/* constant data */".into()]);
+            program.epilogue = Arc::new(self.constant_data);
+        }
+        program
+    }
+
+    /// An operand's class is that of its definition, which for a phi may come later.
+    fn resolve_classes(&mut self) {
+        for id in (0..self.program.id_count() as u32).map(InstrId) {
+            let instr = self.program.instr_mut(id);
+            let scalar = instr.is_salu() || instr.is_smem();
+            for operand in &mut instr.operands {
+                let Value::Place(place) = &mut operand.value else { continue };
+                let Some(class) = place.temp.map(|temp| &mut self.temps.classes[temp.index()]) else { continue };
+                // A fragment may read what it never defines. Then the first use has to do.
+                let guess = RegClass::new(Bank::Scalar, 1);
+                let known = *class.get_or_insert(if scalar && place.reg.is_none() { guess } else { place.class });
+                value::set_class(place, known);
+            }
+        }
+    }
+}
+
+/// The instructions have the last word: a fragment has no heading, and old releases head final code "After RA".
+fn phase(program: &Program, announced: Option<Phase>) -> Phase {
+    let instrs = || program.instrs().map(|(_, instr)| instr);
+    let unallocated = instrs().any(|instr| {
+        let results = instr.definitions.iter().map(|definition| definition.place);
+        results.chain(instr.operands.iter().filter_map(|operand| operand.place())).any(|place| place.reg.is_none())
+    });
+    let is_lowered_away = |instr: &Instr| instr.is_pseudo() && !matches!(instr.name(), "p_barrier" | "p_debug_info");
+    match announced {
+        Some(phase @ (Phase::Selected | Phase::Ssa)) => phase,
+        _ if unallocated => Phase::Ssa,
+        Some(Phase::Hardware) => Phase::Hardware,
+        _ if instrs().any(is_lowered_away) => Phase::Allocated,
+        _ => Phase::Hardware,
+    }
+}

@@ -1,0 +1,205 @@
+//! Reads definitions and operands.
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Bank, Definition, Operand, Place, RegClass, RegRange, Temp, Value};
+use crate::limits;
+
+/// What could not be read, and why.
+pub(super) struct Fault<'a> {
+    pub part: &'a str,
+    pub message: String,
+}
+
+pub(super) fn fault<'a, T>(part: &'a str, message: impl Into<String>) -> Result<T, Fault<'a>> {
+    Err(Fault { part, message: message.into() })
+}
+
+/// The temporaries met so far.
+#[derive(Default)]
+pub(super) struct Temps {
+    by_name: FxHashMap<CompactString, Temp>,
+    pub names: Vec<CompactString>,
+    /// Known once the definition has been read.
+    pub classes: Vec<Option<RegClass>>,
+    /// Whether any value was written with a `%`, be it `%0`.
+    pub seen: bool,
+}
+
+impl Temps {
+    /// `%0` names no value, and neither does the `%_` of ACO's tests.
+    fn named(&mut self, name: &str) -> Option<Temp> {
+        self.seen = true;
+        if matches!(name, "0" | "_") {
+            return None;
+        }
+        Some(*self.by_name.entry(name.into()).or_insert_with(|| {
+            self.names.push(name.into());
+            self.classes.push(None);
+            Temp(self.names.len() as u32 - 1)
+        }))
+    }
+}
+
+/// Reads `v1: (precise)%7:v[2]` or `(precise)v2`.
+pub(super) fn definition<'a>(text: &'a str, temps: &mut Temps) -> Result<Definition, Fault<'a>> {
+    let (stated, flagged) = class_prefix(text).map_or((None, text), |(class, rest)| (Some(class), rest));
+    let mut value = flagged;
+    while let Some(rest) = after_flag(value) {
+        value = rest;
+    }
+    let Some((mut place, "")) = place(value, temps)? else {
+        return fault(text, "expected a result here, such as `v1: %7` or `v2`");
+    };
+    match stated {
+        Some(class) => set_class(&mut place, class),
+        None if place.reg.is_none() => return fault(text, "this result needs its register class, as in `v1: %7`"),
+        None => {}
+    }
+    if let Some(temp) = place.temp {
+        temps.classes[temp.index()] = Some(place.class);
+    }
+    Ok(Definition { place, flags: flagged[..flagged.len() - value.len()].into() })
+}
+
+/// Up to Mesa 24.0, `vcc` and `exec` also stand for their low halves; only the class tells.
+pub(super) fn set_class(place: &mut Place, class: RegClass) {
+    place.class = class;
+    if let Some(reg) = place.reg.as_mut().filter(|reg| reg.name().is_some()) {
+        reg.count = reg.count.min(class.dwords());
+    }
+}
+
+/// Reads one operand, or returns `None` for a word that is not meant as one.
+pub(super) fn operand<'a>(word: &'a str, temps: &mut Temps) -> Result<Option<Operand>, Fault<'a>> {
+    let mut rest = word;
+    while let Some(shorter) = after_decoration(rest) {
+        rest = shorter;
+    }
+    let before = &word[..word.len() - rest.len()];
+    let (value, after) = match (constant(rest), place(rest, temps)?) {
+        (Some((text, after)), _) => (Value::Constant(text.into()), after),
+        (_, Some((place, after))) => (Value::Place(place), after),
+        _ => return Ok(None),
+    };
+    if after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte)) && is_balanced(word) {
+        return Ok(Some(Operand { value, before: before.into(), after: after.into() }));
+    }
+    // `2d` is a modifier, and so is any word that only starts like a register.
+    if word.starts_with(|c: char| c.is_ascii_alphanumeric()) && !word.contains(['[', '%']) {
+        return Ok(None);
+    }
+    fault(word, "this operand is malformed")
+}
+
+fn is_balanced(word: &str) -> bool {
+    let count = |wanted: &[u8]| word.bytes().filter(|byte| wanted.contains(byte)).count();
+    count(b"([") == count(b")]") && count(b"|") % 2 == 0
+}
+
+/// Reads `v1:`, and returns what follows it.
+pub(super) fn class_prefix(text: &str) -> Option<(RegClass, &str)> {
+    let (bank, rest) = [("s", Bank::Scalar), ("v", Bank::Vector), ("lv", Bank::LinearVector)]
+        .into_iter()
+        .find_map(|(letters, bank)| Some((bank, text.strip_prefix(letters)?)))?;
+    let (size, rest) = number(rest)?;
+    let size = u16::try_from(size).ok().filter(|size| (1..=limits::VALUE_DWORDS).contains(size))?;
+    let (class, rest) = match rest.strip_prefix('b') {
+        Some(rest) => (RegClass { bank, bytes: size, sub_dword: true }, rest),
+        None => (RegClass::new(bank, size), rest),
+    };
+    Some((class, rest.strip_prefix(':')?.trim_start()))
+}
+
+/// Skips a flag such as `(kill)`.
+fn after_flag(text: &str) -> Option<&str> {
+    let (name, rest) = text.strip_prefix('(')?.split_once(')')?;
+    let is_name = name.starts_with(char::is_alphabetic) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
+    is_name.then_some(rest)
+}
+
+fn after_decoration(text: &str) -> Option<&str> {
+    let negation = text.strip_prefix('-').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    negation
+        .or_else(|| ["|", "neg(", "hi(", "lo(", "sext("].iter().find_map(|start| text.strip_prefix(start)))
+        .or_else(|| after_flag(text))
+}
+
+fn constant(text: &str) -> Option<(&str, &str)> {
+    const INVERSE_TWO_PI: &str = "1/(2*PI)";
+    let run = |from: usize, radix| from + text[from..].chars().take_while(|c| c.is_digit(radix)).count();
+    let sign = usize::from(text.starts_with('-'));
+    let end = if text.starts_with(INVERSE_TWO_PI) {
+        INVERSE_TWO_PI.len()
+    } else if text.starts_with("0x") {
+        Some(run(2, 16)).filter(|&end| end > 2)?
+    } else {
+        let whole = Some(run(sign, 10)).filter(|&end| end > sign)?;
+        if text[whole..].starts_with('.') && run(whole + 1, 10) > whole + 1 { run(whole + 1, 10) } else { whole }
+    };
+    Some(text.split_at(end))
+}
+
+/// Reads `%7`, `%7:REG` or `REG`. An operand's class is only final once its definition is known.
+fn place<'a>(text: &'a str, temps: &mut Temps) -> Result<Option<(Place, &'a str)>, Fault<'a>> {
+    let Some(named) = text.strip_prefix('%') else {
+        return Ok(register(text)?.map(|(reg, rest)| (reg.into(), rest)));
+    };
+    let (name, rest) = identifier(named);
+    if name.is_empty() {
+        return fault(text, "expected a temporary's number after `%`");
+    }
+    let temp = temps.named(name);
+    match rest.strip_prefix(':').map(register).transpose()? {
+        Some(Some((reg, rest))) => Ok(Some((Place { temp, ..reg.into() }, rest))),
+        Some(None) => fault(text, "expected a register after the `:`"),
+        None => Ok(Some((Place { temp, reg: None, class: RegClass::new(Bank::Vector, 1) }, rest))),
+    }
+}
+
+fn register(text: &str) -> Result<Option<(RegRange, &str)>, Fault<'_>> {
+    let (name, after_name) = identifier(text);
+    let (mut range, mut rest) = match (RegRange::named(name), text.chars().next()) {
+        (Some(range), _) => (range, after_name),
+        (None, Some(file @ ('s' | 'v'))) => {
+            let ((first, last), rest) = match (number(&text[1..]), name.len()) {
+                (Some((number, rest)), _) if rest.len() == after_name.len() => ((number, number), rest),
+                (None, 1) if after_name.starts_with('[') => match bracketed(after_name, '-') {
+                    Some(found) => found,
+                    None => return fault(text, "expected a register range such as `s[4-7]`"),
+                },
+                _ => return Ok(None),
+            };
+            match RegRange::in_file(file, first, last) {
+                Some(range) => (range, rest),
+                None => return fault(text, "there is no such register"),
+            }
+        }
+        _ => return Ok(None),
+    };
+    if let Some(((start, end), after_bits)) = bracketed(rest, ':') {
+        if start >= end || end > u32::from(range.count + 1) * 32 {
+            return fault(text, "these bits lie outside the register");
+        }
+        (range.bits, rest) = (Some((start as u16, end as u16)), after_bits);
+    }
+    Ok(Some((range, rest)))
+}
+
+/// Reads `[4]` or `[4-7]`.
+fn bracketed(text: &str, separator: char) -> Option<((u32, u32), &str)> {
+    let (first, rest) = number(text.strip_prefix('[')?)?;
+    let (last, rest) = rest.strip_prefix(separator).map_or(Some((first, rest)), number)?;
+    Some(((first, last), rest.strip_prefix(']')?))
+}
+
+/// A number too large for any use becomes the largest.
+fn number(text: &str) -> Option<(u32, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
+}
+
+fn identifier(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count())
+}

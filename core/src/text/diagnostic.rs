@@ -1,0 +1,28 @@
+//! Problems with the text.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// A line that may be an instruction could not be read, so results near it cannot be trusted.
+    Error,
+    /// The line was read or skipped on an assumption.
+    Warning,
+    Note,
+}
+
+/// A remark on a place in the text as it was pasted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// From 1.
+    pub line: u32,
+    /// In characters, from 1.
+    pub column: u32,
+    /// In characters.
+    pub length: u32,
+    pub message: String,
+}

@@ -1,0 +1,31 @@
+//! A line of code, and where it stood in the text as pasted.
+
+use super::{Diagnostic, Severity};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u32,
+    /// How many characters stood before `text`: indentation, quoting, a log's prefix.
+    pub offset: u32,
+    /// Trimmed, and free of control characters.
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// A diagnostic on `part`, which is a slice of `text`. With any other string, it covers the whole line.
+    pub fn report(&self, severity: Severity, part: &str, message: impl Into<String>) -> Diagnostic {
+        let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let (before, part) = self.text.get(..start).map_or(("", self.text), |before| (before, part));
+        let column = self.offset + before.chars().count() as u32 + 1;
+        Diagnostic { severity, line: self.number, column, length: part.chars().count() as u32, message: message.into() }
+    }
+
+    pub fn error(&self, part: &str, message: impl Into<String>) -> Diagnostic {
+        self.report(Severity::Error, part, message)
+    }
+
+    pub fn warning(&self, part: &str, message: impl Into<String>) -> Diagnostic {
+        self.report(Severity::Warning, part, message)
+    }
+}

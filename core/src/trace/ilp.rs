@@ -1,0 +1,28 @@
+//! The events of `ilp`.
+
+use serde::Serialize;
+
+use super::{Decision, Outcome};
+use crate::ir::InstrId;
+use crate::rules::{IlpRule, Rule};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Event;
+
+impl Decision for Event {
+    fn rule(&self) -> &'static Rule {
+        IlpRule::Placeholder.rule()
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::Noted
+    }
+
+    fn subject(&self) -> Option<InstrId> {
+        None
+    }
+
+    fn culprit(&self) -> Option<InstrId> {
+        None
+    }
+}

@@ -1,0 +1,17 @@
+//! What a pass decided, step by step, and replay to any step.
+
+pub mod allocate;
+pub mod delays;
+pub mod hazards;
+pub mod ilp;
+pub mod pre_ra;
+pub mod si_blocks;
+pub mod waits;
+
+mod decision;
+mod recording;
+mod replay;
+
+pub use decision::{Decision, Outcome};
+pub use recording::{Step, Trace};
+pub use replay::{Changes, Replay};

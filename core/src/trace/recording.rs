@@ -1,0 +1,90 @@
+//! The sink through which a pass changes its program and reports its decisions.
+
+use std::sync::Arc;
+
+use super::Changes;
+use crate::ir::{BlockId, Edit, Instr, InstrId, Program};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub struct Step<Event> {
+    pub block: BlockId,
+    pub event: Event,
+}
+
+/// A pass makes its edits here, then `record`s the event that explains them. So a replay cannot differ from the run.
+#[derive(Debug)]
+pub struct Trace<Event> {
+    recording: bool,
+    overflowed: bool,
+    steps: Vec<Step<Event>>,
+    changes: Changes,
+}
+
+impl<Event> Trace<Event> {
+    /// With `recording` off, edits are still made, but no event is even built.
+    pub fn new(recording: bool) -> Self {
+        Self { recording, overflowed: false, steps: Vec::new(), changes: Changes::default() }
+    }
+
+    /// Lets a pass skip work that serves only as evidence.
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+
+    /// Whether recording was given up at `limits::STEPS`.
+    pub fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+
+    /// Ends a step. The edits made since the step before belong to it.
+    #[inline]
+    pub fn record(&mut self, block: BlockId, event: impl FnOnce() -> Event) {
+        if !self.recording {
+            return;
+        }
+        if self.steps.len() == limits::STEPS {
+            *self = Self { overflowed: true, ..Self::new(false) };
+            return;
+        }
+        self.steps.push(Step { block, event: event() });
+        self.changes.ends.push(self.changes.edits.len() as u32);
+    }
+
+    /// Afterwards the instruction is at `to`.
+    pub fn move_instr(&mut self, program: &mut Program, block: BlockId, from: usize, to: usize) {
+        self.edit(program, Edit::Move { block, from, to });
+    }
+
+    pub fn insert(&mut self, program: &mut Program, block: BlockId, at: usize, instr: Instr) -> InstrId {
+        let id = program.add(instr);
+        if self.recording {
+            self.changes.added.push(program.shared(id));
+        }
+        self.edit(program, Edit::Insert { block, at, id });
+        id
+    }
+
+    pub fn remove(&mut self, program: &mut Program, block: BlockId, at: usize) {
+        self.edit(program, Edit::Remove { block, at });
+    }
+
+    pub fn rewrite(&mut self, program: &mut Program, id: InstrId, instr: Instr) {
+        self.edit(program, Edit::Rewrite { id, instr: Arc::new(instr) });
+    }
+
+    fn edit(&mut self, program: &mut Program, edit: Edit) {
+        if self.recording {
+            self.changes.edits.push(edit.clone());
+        }
+        program.apply(edit);
+    }
+
+    pub fn steps(&self) -> &[Step<Event>] {
+        &self.steps
+    }
+
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+}

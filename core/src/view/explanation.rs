@@ -1,0 +1,84 @@
+//! One decision, in words and marks.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagram, Panel, Prose};
+use crate::ir::InstrId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Headline {
+    /// Two to four words: "Skipped: barrier".
+    pub badge: String,
+    /// What happened and why, in a sentence or two that stand on their own.
+    pub sentence: Prose,
+}
+
+/// What backs a headline up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// Shown in red, for a step that makes the program wrong or rests on a guess.
+    pub warning: Prose,
+    /// What follows from it, or what would have changed it.
+    pub detail: Prose,
+    /// Where an instruction has several, the first counts.
+    pub marks: Vec<Mark>,
+    pub links: Vec<Link>,
+    pub panels: Vec<Panel>,
+    /// Outlined and numbered in the listing and the dependency graph.
+    pub groups: Vec<Group>,
+    /// The pass's own picture of this moment, such as the scheduling window.
+    pub diagram: Option<Diagram>,
+}
+
+/// The part that an instruction plays in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// The one that the pass is working for, or on.
+    Current,
+    /// Under consideration.
+    Candidate,
+    /// A refused candidate, or what triggers a hazard.
+    Refused,
+    /// What stands in the way, armed the hazard or is waited for.
+    Culprit,
+    /// Moved, inserted or rewritten.
+    Changed,
+    /// Crossed, skipped, counted or in between.
+    Context,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub instr: InstrId,
+    pub role: Role,
+    /// At most three short words: "blocks it".
+    pub label: String,
+}
+
+/// An arc in the listing's gutter, from a cause to its effect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub from: InstrId,
+    pub to: InstrId,
+    /// A register or storage class.
+    pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    /// Picks the colour, too.
+    pub number: u32,
+    /// Drawn more strongly than the others.
+    pub strong: bool,
+    pub members: Vec<InstrId>,
+}
+
+impl Evidence {
+    pub fn mark(&mut self, instr: InstrId, role: Role, label: impl Into<String>) {
+        self.marks.push(Mark { instr, role, label: label.into() });
+    }
+
+    pub fn link(&mut self, from: InstrId, to: InstrId, label: impl ToString) {
+        self.links.push(Link { from, to, label: label.to_string() });
+    }
+}

@@ -1,0 +1,15 @@
+//! Plain data for the page and the command to draw. It holds words and shapes, and no knowledge of the passes.
+
+mod diagram;
+mod explanation;
+mod panel;
+mod prose;
+
+pub use diagram::*;
+pub use explanation::*;
+pub use panel::*;
+pub use prose::*;
+
+pub use crate::ir::{BlockId, InstrId, Unit};
+pub use crate::text::{Diagnostic, Severity};
+pub use crate::trace::Outcome;
