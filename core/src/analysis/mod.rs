@@ -1,1 +1,3 @@
 //! Facts about a program: liveness, dependencies, cycles, statistics.
+
+pub mod timing;
