@@ -11,7 +11,7 @@ pub struct Event;
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        HazardRule::Placeholder.rule()
+        HazardRule::JoinPredecessors.rule()
     }
 
     fn outcome(&self) -> Outcome {
