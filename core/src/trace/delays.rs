@@ -11,7 +11,7 @@ pub struct Event;
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        DelayRule::Placeholder.rule()
+        DelayRule::Emit.rule()
     }
 
     fn outcome(&self) -> Outcome {

@@ -11,7 +11,7 @@ pub struct Event;
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        WaitRule::Placeholder.rule()
+        WaitRule::Issue.rule()
     }
 
     fn outcome(&self) -> Outcome {

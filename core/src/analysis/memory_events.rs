@@ -1,0 +1,169 @@
+//! What an instruction leaves unfinished when it issues, and on which counters. Nothing here has state.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::ir::{Counter, ExportTarget, Format, Instr, Reg, RegRange, Semantics};
+use crate::target::Generation;
+
+/// A kind of operation. Those of one kind finish in order, unless it `is_unordered`; different kinds overtake each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MemoryEvent {
+    Smem,
+    Message,
+    Lds,
+    Gds,
+    /// A GDS instruction fetching its operands.
+    GdsRead,
+    LdsDirect,
+    ExportColour,
+    ExportPosition,
+    ExportOther,
+    Flat,
+    /// From GFX10. Before that a store is `Vmem`.
+    Store,
+    /// From GFX12, like `Bvh`.
+    Sample,
+    Bvh,
+    Vmem,
+}
+
+impl MemoryEvent {
+    pub const ALL: [Self; 14] = {
+        use MemoryEvent::*;
+        let [colour, position, other] = [ExportColour, ExportPosition, ExportOther];
+        [Smem, Message, Lds, Gds, GdsRead, LdsDirect, colour, position, other, Flat, Store, Sample, Bvh, Vmem]
+    };
+
+    /// The events of `instr`, in the order in which they happen. Only a GDS instruction has two.
+    pub fn of(instr: &Instr, generation: Generation) -> impl Iterator<Item = Self> + Clone + use<> {
+        let first = Self::first_of(instr, generation);
+        first.into_iter().chain((first == Some(Self::Gds)).then_some(Self::GdsRead))
+    }
+
+    fn first_of(instr: &Instr, generation: Generation) -> Option<Self> {
+        Some(match instr.format() {
+            Format::Smem => Self::Smem,
+            Format::Sopp | Format::Sop1 if instr.name().starts_with("s_sendmsg") => Self::Message,
+            Format::Ds if instr.is_gds() => Self::Gds,
+            Format::Ds => Self::Lds,
+            Format::Ldsdir => Self::LdsDirect,
+            Format::Exp => match instr.export_target()? {
+                ExportTarget::Colour => Self::ExportColour,
+                ExportTarget::Position => Self::ExportPosition,
+                ExportTarget::Parameter | ExportTarget::Primitive => Self::ExportOther,
+            },
+            Format::Flat => Self::Flat,
+            _ if !instr.is_vector_memory() => return None,
+            _ if instr.definitions.is_empty() && generation >= Generation::Gfx10 => Self::Store,
+            _ if generation < Generation::Gfx12 => Self::Vmem,
+            _ => match LoadTypes::of(instr, generation) {
+                LoadTypes::SAMPLER => Self::Sample,
+                LoadTypes::BVH => Self::Bvh,
+                _ => Self::Vmem,
+            },
+        })
+    }
+
+    /// Only `Flat` has two.
+    pub fn counters(self, generation: Generation) -> &'static [Counter] {
+        match self {
+            Self::Smem | Self::Message if generation >= Generation::Gfx12 => &[Counter::Km],
+            Self::Smem | Self::Message | Self::Lds | Self::Gds => &[Counter::Lgkm],
+            Self::GdsRead | Self::LdsDirect | Self::ExportColour | Self::ExportPosition | Self::ExportOther => {
+                &[Counter::Exp]
+            }
+            Self::Flat => &[Counter::Vm, Counter::Lgkm],
+            Self::Store => &[Counter::Vs],
+            Self::Sample => &[Counter::Sample],
+            Self::Bvh => &[Counter::Bvh],
+            Self::Vmem => &[Counter::Vm],
+        }
+    }
+
+    /// Whether even two of this kind may finish in either order.
+    pub fn is_unordered(self, generation: Generation) -> bool {
+        self == Self::Smem || (self == Self::Flat && generation < Generation::Gfx10)
+    }
+
+    /// Whether its `registers` are ones that it has yet to read, which others may read but not write.
+    pub fn locks(self) -> bool {
+        matches!(self, Self::GdsRead | Self::ExportColour | Self::ExportPosition | Self::ExportOther)
+    }
+
+    /// Whether it leaves the inactive lanes of its VGPRs free for the other side of a divergent branch.
+    pub fn is_per_lane(self, generation: Generation) -> bool {
+        let returns_data = matches!(self, Self::Lds | Self::Gds | Self::Flat | Self::Vmem | Self::Sample | Self::Bvh);
+        generation < Generation::Gfx11 || !returns_data
+    }
+
+    /// The registers that this event of `instr` leaves pending, or `locks`. `null` is never among them.
+    pub fn registers(self, instr: &Instr) -> SmallVec<[RegRange; 5]> {
+        let mut ranges: SmallVec<[RegRange; 5]> = match self {
+            Self::GdsRead => instr.operand_regs().chain([RegRange::EXEC]).collect(),
+            _ if self.locks() => exported(instr).chain([RegRange::EXEC]).collect(),
+            _ => instr.definition_regs().collect(),
+        };
+        ranges.retain(|range| range.first != Reg::NULL);
+        ranges
+    }
+}
+
+/// The operands of an export's enabled channels.
+fn exported(instr: &Instr) -> impl Iterator<Item = RegRange> {
+    let mask = instr.modifiers.value("en").unwrap_or_default().as_bytes();
+    let channels_per_operand = if instr.modifiers.has("compr") { 2 } else { 1 };
+    let enabled = (0..4).filter(move |&channel| mask.get(channel) != Some(&b'*'));
+    enabled.filter_map(move |channel| instr.operand_reg(channel / channels_per_operand))
+}
+
+bitflags::bitflags! {
+    /// The paths by which a vector load may return. Only loads on the same single path write their registers in order.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct LoadTypes: u8 {
+        const PLAIN = 1;
+        const SAMPLER = 1 << 1;
+        const BVH = 1 << 2;
+    }
+}
+
+impl LoadTypes {
+    /// Empty for `flat_*`, and for what is not vector memory.
+    pub fn of(instr: &Instr, generation: Generation) -> Self {
+        if !instr.is_vector_memory() || instr.format() == Format::Flat {
+            return Self::empty();
+        }
+        match instr.name() {
+            "image_bvh64_intersect_ray" => Self::BVH,
+            "image_msaa_load" if generation >= Generation::Gfx12 => Self::SAMPLER,
+            "image_sample" | "image_sample_l" | "image_sample_lz" if generation == Generation::Gfx11_5 => {
+                Self::SAMPLER | Self::PLAIN
+            }
+            _ if instr.has_sampler() => Self::SAMPLER,
+            _ => Self::PLAIN,
+        }
+    }
+
+    pub fn is_single(self) -> bool {
+        self.bits().is_power_of_two()
+    }
+}
+
+/// Whether the access must keep its place among others to the same memory.
+pub fn is_order_sensitive(instr: &Instr) -> bool {
+    let semantics = instr.sync.semantics;
+    semantics.intersects(Semantics::ACQUIRE | Semantics::RELEASE | Semantics::VOLATILE)
+        || (!instr.sync.storage.is_empty() && !semantics.contains(Semantics::REORDER))
+}
+
+/// For a `ds_ordered_count`: whether it passes the turn at GDS on to the next wave.
+pub fn ordered_count_releases(instr: &Instr) -> Option<bool> {
+    let bit = |name, position: u32| instr.modifiers.number(name).is_some_and(|offset| (offset >> position) % 2 == 1);
+    (instr.is_ds() && instr.name() == "ds_ordered_count").then(|| bit("offset1", 0) || bit("offset0", 8))
+}
+
+/// The largest count that still waits for something.
+pub fn largest_count(counter: Counter, generation: Generation) -> u8 {
+    counter.capacity(generation) - 1
+}
