@@ -4,11 +4,13 @@ mod diagram;
 mod explanation;
 mod panel;
 mod prose;
+mod tokens;
 
 pub use diagram::*;
 pub use explanation::*;
 pub use panel::*;
 pub use prose::*;
+pub use tokens::*;
 
 pub use crate::ir::{BlockId, InstrId, Unit};
 pub use crate::text::{Diagnostic, Severity};
