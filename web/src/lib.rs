@@ -1,1 +1,3 @@
+//! The Wavelens page and its worker.
 
+pub mod editor;

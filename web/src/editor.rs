@@ -1,0 +1,181 @@
+//! The text editor: CodeMirror, loaded when first shown, behind the bridge in `web/editor/`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::{Array, Function};
+use wasm_bindgen::prelude::*;
+use wavelens::view::{Diagnostic, tokens};
+use web_sys::Element;
+use yew::prelude::*;
+
+const BUNDLE: &str = concat!("./editor.js?v=", env!("CARGO_PKG_VERSION"));
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn import(url: &str) -> Result<JsValue, JsValue>;
+
+    type Bundle;
+    #[wasm_bindgen(method)]
+    fn open(
+        this: &Bundle,
+        parent: &Element,
+        text: &str,
+        tokenise: &Function,
+        on_change: &Function,
+        on_select: &Function,
+    ) -> Bridge;
+
+    type Bridge;
+    #[wasm_bindgen(method, js_name = setText)]
+    fn set_text(this: &Bridge, text: &str);
+    #[wasm_bindgen(method, js_name = setProblems)]
+    fn set_problems(this: &Bridge, json: &str);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &Bridge, line: u32);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &Bridge);
+}
+
+#[derive(Clone, Properties)]
+pub struct EditorProps {
+    pub text: Rc<str>,
+    #[prop_or_default]
+    pub marks: Rc<Vec<Diagnostic>>,
+    /// A line to scroll to, whenever this changes.
+    #[prop_or_default]
+    pub reveal: Option<u32>,
+    /// Called after a paste or a pause in typing, and at the latest when the editor loses the focus or is removed.
+    pub on_change: Callback<Rc<str>>,
+    /// The first and the last selected line, from 1.
+    #[prop_or_default]
+    pub on_select: Callback<(u32, u32)>,
+}
+
+/// Texts are compared by address, since they can be many megabytes long.
+impl PartialEq for EditorProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.text, &other.text)
+            && (&self.marks, self.reveal) == (&other.marks, other.reveal)
+            && (&self.on_change, &self.on_select) == (&other.on_change, &other.on_select)
+    }
+}
+
+/// Fills its parent.
+pub struct Editor {
+    host: NodeRef,
+    /// The newest properties, for the bridge's callbacks. Its `text` is the last that the bridge was given or gave.
+    known: Rc<RefCell<EditorProps>>,
+    state: State,
+}
+
+enum State {
+    Loading,
+    Failed,
+    Open(Bridge),
+}
+
+impl Component for Editor {
+    /// The bundle, or why it did not load.
+    type Message = Result<JsValue, JsValue>;
+    type Properties = EditorProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        context.link().send_future(import(BUNDLE));
+        Self { host: NodeRef::default(), known: Rc::new(context.props().clone().into()), state: State::Loading }
+    }
+
+    fn update(&mut self, context: &Context<Self>, loaded: Self::Message) -> bool {
+        self.state = match (loaded, self.host.cast::<Element>()) {
+            (Ok(bundle), Some(host)) => State::Open(self.open(&bundle.unchecked_into(), &host, context.props())),
+            _ => State::Failed,
+        };
+        true
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &EditorProps) -> bool {
+        let new = context.props();
+        let held = self.known.replace(new.clone()).text;
+        let State::Open(bridge) = &self.state else { return false };
+        let is_same_text = Rc::ptr_eq(&new.text, &old.text);
+        let replaces_text = !is_same_text && !Rc::ptr_eq(&new.text, &held) && new.text != held;
+        if is_same_text {
+            self.known.borrow_mut().text = held;
+        }
+        if replaces_text {
+            bridge.set_text(&new.text);
+        }
+        if !is_same_text || new.marks != old.marks {
+            show_marks(bridge, &new.marks);
+        }
+        if let Some(line) = new.reveal.filter(|_| replaces_text || new.reveal != old.reveal) {
+            bridge.reveal(line);
+        }
+        false
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        html! {
+            <div class="editor" style="position: relative; height: 100%; min-height: 0; flex: 1">
+                <div ref={&self.host} style="position: absolute; inset: 0" />
+                if let State::Failed = self.state {
+                    <p role="alert" style="padding: 0 1em">
+                        { "The editor could not be loaded. Check the connection and reload the page." }
+                    </p>
+                }
+            </div>
+        }
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let State::Open(bridge) = &self.state {
+            bridge.destroy();
+        }
+    }
+}
+
+impl Editor {
+    fn open(&self, bundle: &Bundle, host: &Element, props: &EditorProps) -> Bridge {
+        let known = Rc::clone(&self.known);
+        let on_change = Closure::<dyn Fn(String)>::new(move |text: String| {
+            let text = Rc::<str>::from(text);
+            known.borrow_mut().text = Rc::clone(&text);
+            let callback = known.borrow().on_change.clone();
+            callback.emit(text);
+        });
+        let known = Rc::clone(&self.known);
+        let on_select = Closure::<dyn Fn(u32, u32)>::new(move |first, last| {
+            let callback = known.borrow().on_select.clone();
+            callback.emit((first, last));
+        });
+        let tokenise = Closure::<dyn Fn(String) -> Array>::new(|line: String| utf16_tokens(&line));
+        // The garbage collector frees these along with the editor.
+        let [tokenise, on_change, on_select] =
+            [tokenise.into_js_value(), on_change.into_js_value(), on_select.into_js_value()].map(Function::from);
+        let bridge = bundle.open(host, &props.text, &tokenise, &on_change, &on_select);
+        show_marks(&bridge, &props.marks);
+        if let Some(line) = props.reveal {
+            bridge.reveal(line);
+        }
+        bridge
+    }
+}
+
+fn show_marks(bridge: &Bridge, marks: &[Diagnostic]) {
+    if let Ok(json) = serde_json::to_string(marks) {
+        bridge.set_problems(&json);
+    }
+}
+
+/// `[from, to, class]` for each token, in the units that JavaScript counts.
+fn utf16_tokens(line: &str) -> Array {
+    let (mut bytes, mut units) = (0, 0);
+    let mut advance = |to: usize| {
+        units += line[bytes..to].encode_utf16().count() as u32;
+        bytes = to;
+        JsValue::from(units)
+    };
+    let triples = tokens(line).into_iter();
+    triples.map(|token| Array::of3(&advance(token.start), &advance(token.end), &token.kind.class().into())).collect()
+}
