@@ -1,0 +1,140 @@
+# shellcheck shell=bash
+# Sourced by every command: goes to the project's root, and defines the `need_…` functions that install tools.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wavelens
+WASM=wasm32-unknown-unknown
+TRUNK_VERSION=0.21.14
+CONDA_RUST_VERSION=1.96.0
+# Also keeps Cargo from preferring rustup's clippy to that of the toolchain in front: it does so if this is absent.
+PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+
+has() { command -v "$1" >/dev/null; }
+step() { printf '==> %s\n' "$*" >&2; }
+
+# fail PROBLEM CURE
+fail() {
+  printf 'error: %s\n cure: %s\n' "$1" "$2" >&2
+  exit 1
+}
+
+# need_program PROGRAM DEBIAN_PACKAGE
+need_program() {
+  has "$1" && return
+  local as_root=(env) cure="install it (on Debian: apt-get install $2), so that \`$1\` is on PATH"
+  [ "$(id -u)" = 0 ] || as_root=(sudo env)
+  { has apt-get && has "${as_root[0]}"; } || fail "$1 is missing" "$cure"
+  step "Installing Debian's $2"
+  "${as_root[@]}" apt-get update -qq || step "Going on with the package lists as they are"
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y "$2" || fail "$2 could not be installed" "$cure"
+}
+
+need_rust() {
+  has cargo || fail "Rust is missing" "install Rust 1.95 or later from https://rustup.rs"
+  need_program cc gcc
+}
+
+need_rust_linters() {
+  need_rust
+  { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 && return
+  step "Installing rustfmt and clippy"
+  rustup component add rustfmt clippy || fail "rustfmt or clippy is missing" "install them as you installed Rust"
+}
+
+need_node_modules() {
+  { has npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ]; } ||
+    fail "Node.js 20 or later is missing" "install it, with npm, from https://nodejs.org"
+  local installed=web/node_modules/.installed-lock
+  cmp -s web/package-lock.json "$installed" && return
+  step "Installing the npm packages"
+  npm ci --prefix web --ignore-scripts --no-audit --no-fund --loglevel error ||
+    fail "the npm packages could not be installed" "check that \`npm ping\` reaches a registry"
+  cp web/package-lock.json "$installed"
+}
+
+# Sets CHROMIUM, unless the user has.
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  [ -n "$CHROMIUM" ] || { need_program chromium chromium; CHROMIUM=$(command -v chromium); }
+  export CHROMIUM
+}
+
+has_python_tools() { [ -d tools ] && [ -n "$(find tools -name '*.py')" ]; }
+
+need_ruff() {
+  PATH=$PATH:$CACHE/ruff/bin
+  has ruff && return
+  need_program python3 python3-venv
+  step "Installing ruff into $CACHE"
+  { python3 -m venv "$CACHE/ruff" && "$CACHE/ruff/bin/pip" install --quiet ruff; } ||
+    fail "ruff could not be installed" "run \`pip install ruff\`, so that \`ruff\` is on PATH"
+}
+
+# Puts Trunk and a Rust that builds for the browser on PATH. Call it in a subshell if native builds follow.
+need_wasm() {
+  need_rust
+  local toolchain=$CACHE/rust-$CONDA_RUST_VERSION-trunk-$TRUNK_VERSION
+  if [ ! -e "$toolchain/.done" ] && add_wasm_target; then
+    need_trunk
+  else
+    need_conda_toolchain "$toolchain"
+    need_wasm_bindgen
+  fi
+}
+
+add_wasm_target() {
+  [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ] && return
+  step "Adding the $WASM target with rustup"
+  has rustup && rustup target add "$WASM"
+}
+
+# This Trunk downloads wasm-bindgen and wasm-opt by itself.
+need_trunk() {
+  PATH=$CACHE/trunk/bin:$PATH
+  [[ $(trunk --version 2>/dev/null) == "trunk ${TRUNK_VERSION%.*}."* ]] && return
+  step "Building Trunk $TRUNK_VERSION into $CACHE (once; it takes some minutes)"
+  cargo install trunk --version "$TRUNK_VERSION" --locked --root "$CACHE/trunk" ||
+    fail "Trunk could not be built" "put Trunk ${TRUNK_VERSION%.*} on PATH: see https://trunkrs.dev"
+}
+
+need_conda_toolchain() {
+  if [ ! -e "$1/.done" ]; then
+    has micromamba || fail "this Rust cannot build for $WASM" \
+      "make \`rustup target add $WASM\` work, or install micromamba, with which ./dev fetches a toolchain"
+    step "Fetching Rust, Trunk and wasm-opt from conda-forge into $CACHE (once; 2.4 GB)"
+    rm -rf "$1"
+    micromamba create -y -r "$CACHE/mamba" -p "$1" --override-channels -c conda-forge \
+      "rust=$CONDA_RUST_VERSION" "rust-std-$WASM=$CONDA_RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen=121 ||
+      fail "the toolchain could not be fetched" "check the connection to conda-forge and the room in $CACHE"
+    touch "$1/.done"
+  fi
+  PATH=$1/bin:$PATH
+  export TRUNK_OFFLINE=true
+}
+
+# The command must be of the very version of the crate.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  PATH=$CACHE/wb-$version/bin:$PATH
+  [ -x "$CACHE/wb-$version/bin/wasm-bindgen" ] && return
+  step "Building wasm-bindgen $version into $CACHE (once; it takes some minutes)"
+  # Only the crates that do the work are optimised, which shortens the build. Mirrors may lack what --locked pins.
+  cargo install wasm-bindgen-cli --version "$version" --root "$CACHE/wb-$version" --bin wasm-bindgen \
+    --no-default-features --config profile.release.opt-level=0 \
+    --config=profile.release.package.{walrus,wasmparser,wasm-encoder,wasm-bindgen-cli-support}.opt-level=1 ||
+    fail "wasm-bindgen could not be built" "check that Cargo reaches crates.io, and run ./dev setup again"
+}
+
+# run_trunk COMMAND [--debug] [TRUNK_OPTION…]
+run_trunk() {
+  local command=$1 options=(--release) argument
+  shift
+  for argument; do
+    if [ "$argument" = --debug ]; then options[0]=--no-sri; else options+=("$argument"); fi
+  done
+  need_wasm
+  need_node_modules
+  trunk "$command" "${options[@]}"
+}

@@ -1,0 +1,42 @@
+// A plain static server for dist/, on a free port and below a sub-path, as a site of project pages would have it.
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join } from 'node:path';
+
+const DIST = join(import.meta.dirname, '../../../dist');
+const SUB_PATH = '/tools/wavelens/';
+const TYPES: Record<string, string> = {
+  '.css': 'text/css',
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+  '.woff2': 'font/woff2',
+};
+
+async function find(url: string) {
+  // Parsing resolves every `..`, so what starts with the sub-path lies inside dist/.
+  const { pathname } = new URL(url, 'http://localhost');
+  if (!pathname.startsWith(SUB_PATH)) throw new Error('outside the site');
+  const name = pathname.slice(SUB_PATH.length) || 'index.html';
+  return { body: await readFile(join(DIST, name)), type: TYPES[extname(name)] ?? 'text/plain; charset=utf-8' };
+}
+
+export default async function serve() {
+  const server = createServer((request, response) => {
+    find(request.url ?? '/').then(
+      ({ body, type }) => response.writeHead(200, { 'content-type': type }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  process.env.WAVELENS_URL = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+  return () => {
+    server.close();
+    server.closeAllConnections();
+  };
+}
