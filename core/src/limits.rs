@@ -10,3 +10,5 @@ pub const BLOCKS: usize = 50_000;
 pub const VALUE_DWORDS: u16 = 256;
 /// In the trace of one pass.
 pub const STEPS: usize = 6_000_000;
+/// Steps of the liveness analysis: about two for each value and each block that it is live across.
+pub const LIVE_VALUES: usize = 40_000_000;

@@ -2,3 +2,7 @@
 
 pub mod memory_events;
 pub mod timing;
+
+pub mod hazard_query;
+pub mod liveness;
+pub mod memory_model;

@@ -2,10 +2,12 @@
 
 mod generation;
 mod gpu;
+mod occupancy;
 mod stage;
 
 pub use generation::{Generation, Generations};
 pub use gpu::{GPUS, Gpu};
+pub use occupancy::Occupancy;
 pub use stage::{HardwareStage, SoftwareStages, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

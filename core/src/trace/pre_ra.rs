@@ -11,7 +11,7 @@ pub struct Event;
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        PreRaRule::Placeholder.rule()
+        PreRaRule::RegisterLimit.rule()
     }
 
     fn outcome(&self) -> Outcome {

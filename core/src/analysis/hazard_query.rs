@@ -1,0 +1,155 @@
+//! The pre-RA scheduler's hazard query: may one instruction cross a run of others, data dependencies aside?
+
+use std::ops::BitOr;
+
+use serde::Serialize;
+
+use super::memory_model::{self, BARRIER_RULES, MemoryModel, Properties};
+use crate::ir::{Instr, Reg, Storage};
+use crate::rules::PreRaRule::{self, *};
+
+/// In the order in which they are tried.
+pub const RULES: [PreRaRule; 19] = [
+    DiscardDown,
+    PopsWaitUp,
+    PopsDoneDown,
+    ExecWrite,
+    ExecUse,
+    Export,
+    Pinned,
+    AcquireAfterSync,
+    AcquireThenBarrier,
+    AcquireThenAccess,
+    ReleaseBeforeSync,
+    BarrierThenRelease,
+    AccessThenRelease,
+    BarrierBarrier,
+    ControlThenAccess,
+    AliasLds,
+    AliasMem,
+    Spill,
+    Sendmsg,
+];
+
+/// The way that a candidate would move in the listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Down,
+    Up,
+}
+
+/// The kinds of refusal that a scan tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The candidate is pinned, or the exec mask changes.
+    Immovable,
+    Barrier,
+    AliasMem,
+    /// Exports, LDS aliasing, spills and messages.
+    Order,
+}
+
+impl Verdict {
+    pub fn of(rule: PreRaRule) -> Self {
+        match rule {
+            DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse | Pinned => Self::Immovable,
+            AliasMem => Self::AliasMem,
+            _ if BARRIER_RULES.contains(&rule) => Self::Barrier,
+            _ => Self::Order,
+        }
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    struct Flags: u16 {
+        const NEEDS_EXEC = 1;
+        const WRITES_EXEC = 1 << 1;
+        const DISCARD = 1 << 2;
+        const POPS_WAIT = 1 << 3;
+        const POPS_DONE = 1 << 4;
+        const EXPORT = 1 << 5;
+        const PINNED = 1 << 6;
+        const SPILL = 1 << 7;
+        const SENDMSG = 1 << 8;
+    }
+}
+
+/// All that the query knows about an instruction. `|` gives the traits of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    flags: Flags,
+    pub memory: Properties,
+}
+
+impl Traits {
+    pub fn of(instr: &Instr, model: MemoryModel) -> Self {
+        let mut flags = match instr.name() {
+            "p_exit_early_if_not" => Flags::DISCARD,
+            "p_pops_gfx9_add_exiting_wave_id" if model.pops_rules => Flags::POPS_WAIT,
+            "s_wait_event" if model.pops_rules && instr.modifiers.has("wait_export_ready") => Flags::POPS_WAIT,
+            _ if model.pops_rules && memory_model::leaves_interlock(instr) => Flags::POPS_DONE,
+            "exp" | "p_dual_src_export_gfx11" => Flags::EXPORT,
+            "s_memtime"
+            | "s_memrealtime"
+            | "s_setprio"
+            | "s_getreg_b32"
+            | "s_sendmsg_rtn_b32"
+            | "s_sendmsg_rtn_b64"
+            | "s_nop"
+            | "s_sleep"
+            | "s_trap"
+            | "p_shader_cycles_hi_lo_hi"
+            | "p_init_scratch"
+            | "p_jump_to_epilog"
+            | "p_end_with_regs" => Flags::PINNED,
+            "p_spill" | "p_reload" => Flags::SPILL,
+            "s_sendmsg" => Flags::SENDMSG,
+            _ => Flags::empty(),
+        };
+        flags.set(Flags::NEEDS_EXEC, instr.needs_exec());
+        flags.set(Flags::WRITES_EXEC, instr.definition_regs().any(|reg| reg.first == Reg::EXEC_LO));
+        Self { flags, memory: model.properties(instr) }
+    }
+
+    /// The first rule that forbids `self` to cross `group`.
+    pub fn query(self, direction: Direction, group: Self) -> Option<PreRaRule> {
+        // Most candidates are plain arithmetic, which only one rule can hold back.
+        let is_plain = Flags::NEEDS_EXEC.contains(self.flags) && self.memory.is_empty();
+        let rules = if is_plain { &[ExecUse][..] } else { &RULES };
+        rules.iter().copied().find(|&rule| self.fires(rule, direction, group))
+    }
+
+    pub fn fires(self, rule: PreRaRule, direction: Direction, group: Self) -> bool {
+        let is = |flag| self.flags.contains(flag);
+        match rule {
+            DiscardDown => direction == Direction::Down && is(Flags::DISCARD),
+            PopsWaitUp => direction == Direction::Up && is(Flags::POPS_WAIT),
+            PopsDoneDown => direction == Direction::Down && is(Flags::POPS_DONE),
+            ExecWrite => is(Flags::WRITES_EXEC) && group.flags.intersects(Flags::NEEDS_EXEC | Flags::WRITES_EXEC),
+            ExecUse => is(Flags::NEEDS_EXEC) && group.flags.contains(Flags::WRITES_EXEC),
+            Export => is(Flags::EXPORT),
+            Pinned => is(Flags::PINNED),
+            Spill => is(Flags::SPILL) && group.flags.contains(Flags::SPILL),
+            Sendmsg => is(Flags::SENDMSG) && group.flags.contains(Flags::SENDMSG),
+            _ => !self.storage(rule, direction, group).is_empty(),
+        }
+    }
+
+    /// The storage classes that make a memory rule fire.
+    pub fn storage(self, rule: PreRaRule, direction: Direction, group: Self) -> Storage {
+        match direction {
+            Direction::Down => self.memory.ordered_by(rule, group.memory),
+            Direction::Up => group.memory.ordered_by(rule, self.memory),
+        }
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { flags: self.flags | other.flags, memory: self.memory | other.memory }
+    }
+}

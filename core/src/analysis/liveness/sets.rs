@@ -1,0 +1,104 @@
+//! Live-in and live-out sets.
+//!
+//! Each temporary is followed backwards from its uses to its definition, so the work is the size of the answer,
+//! however deep the loops are.
+
+use crate::ir::{BlockId, Flow, Instr, Program, RegClass, Temp};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sets {
+    pub live_in: Vec<Vec<Temp>>,
+    pub live_out: Vec<Vec<Temp>>,
+}
+
+/// What a block does with a temporary. Definitions sort first, since a walk has to know where to end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mention {
+    Defines,
+    NeedsAtTop,
+    NeedsAtEnd,
+}
+
+pub(super) fn solve(program: &Program, classes: &[RegClass]) -> Option<Sets> {
+    let flow = Flow::of(program);
+    let empty = vec![Vec::new(); program.blocks.len()];
+    let mut sets = Sets { live_in: empty.clone(), live_out: empty };
+    let mut defines = vec![None; program.blocks.len()];
+    let mut allowance = limits::LIVE_VALUES;
+    let mut pending = Vec::new();
+    for (temp, mention, block) in mentions(program, &flow) {
+        pending.push((mention, block));
+        while let Some((mention, block)) = pending.pop() {
+            allowance = allowance.checked_sub(1)?;
+            let at = block.index();
+            match mention {
+                Mention::Defines => defines[at] = Some(temp),
+                Mention::NeedsAtTop if add(&mut sets.live_in[at], temp) => {
+                    let linear = classes[temp.index()].is_linear();
+                    let preds = if linear { flow.linear_preds(block) } else { flow.logical_preds(block) };
+                    pending.extend(preds.iter().map(|&pred| (Mention::NeedsAtEnd, pred)));
+                }
+                Mention::NeedsAtEnd if add(&mut sets.live_out[at], temp) && defines[at] != Some(temp) => {
+                    pending.push((Mention::NeedsAtTop, block));
+                }
+                _ => {}
+            }
+        }
+    }
+    Some(sets)
+}
+
+/// Temporaries come in rising order, so one that a set has already is its last. Returns whether it is new.
+fn add(set: &mut Vec<Temp>, temp: Temp) -> bool {
+    let is_new = set.last() != Some(&temp);
+    if is_new {
+        set.push(temp);
+    }
+    is_new
+}
+
+fn mentions(program: &Program, flow: &Flow) -> Vec<(Temp, Mention, BlockId)> {
+    let needed = needed_temps(program);
+    let mut defined_in = vec![None; program.temp_count()];
+    let mut mentions = Vec::new();
+    for block in program.block_ids() {
+        for (_, instr) in program.instrs_of(block) {
+            if !instr.is_phi() {
+                let from_above = instr.temps_read().filter(|temp| defined_in[temp.index()] != Some(block));
+                mentions.extend(from_above.map(|temp| (temp, Mention::NeedsAtTop, block)));
+            } else if instr.temps_defined().any(|temp| needed[temp.index()]) {
+                let holder = &program[block];
+                let preds = if instr.name() == "p_phi" { &holder.logical_preds } else { &holder.linear_preds };
+                mentions.extend(instr.operands.iter().zip(preds).filter_map(|(operand, &pred)| {
+                    Some((operand.temp()?, Mention::NeedsAtEnd, flow.block_numbered(pred)?))
+                }));
+            }
+            for temp in instr.temps_defined() {
+                defined_in[temp.index()] = Some(block);
+                mentions.push((temp, Mention::Defines, block));
+            }
+        }
+    }
+    mentions.sort_unstable();
+    mentions
+}
+
+/// For each temporary, whether anything but dead phis reads it.
+fn needed_temps(program: &Program) -> Vec<bool> {
+    let mut phi_of: Vec<Option<&Instr>> = vec![None; program.temp_count()];
+    let mut pending = Vec::new();
+    for (_, instr) in program.instrs() {
+        if !instr.is_phi() {
+            pending.extend(instr.temps_read());
+        } else if let Some(result) = instr.temps_defined().next() {
+            phi_of[result.index()] = Some(instr);
+        }
+    }
+    let mut needed = vec![false; program.temp_count()];
+    while let Some(temp) = pending.pop() {
+        needed[temp.index()] = true;
+        pending.extend(phi_of[temp.index()].take().into_iter().flat_map(Instr::temps_read));
+    }
+    needed
+}

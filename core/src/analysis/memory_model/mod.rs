@@ -1,0 +1,220 @@
+//! ACO's memory model: what an access or barrier orders, and which of them may not change places.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::BitOr;
+
+use crate::ir::{ExportTarget, Instr, MemorySync, Scope, Semantics, Storage};
+use crate::rules::PreRaRule;
+use crate::target::Generation;
+
+/// Buffers and images can be views of the same memory.
+const GLOBAL: Storage = Storage::BUFFER.union(Storage::IMAGE);
+/// What a control barrier orders even without a fence.
+pub const ORDERED_BY_CONTROL: Storage = GLOBAL.union(Storage::SHARED).union(Storage::TASK_PAYLOAD);
+
+/// The rules about barriers, in the order in which they are tried. The two about aliasing follow.
+pub const BARRIER_RULES: [PreRaRule; 8] = [
+    PreRaRule::AcquireAfterSync,
+    PreRaRule::AcquireThenBarrier,
+    PreRaRule::AcquireThenAccess,
+    PreRaRule::ReleaseBeforeSync,
+    PreRaRule::BarrierThenRelease,
+    PreRaRule::AccessThenRelease,
+    PreRaRule::BarrierBarrier,
+    PreRaRule::ControlThenAccess,
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryModel {
+    pub generation: Generation,
+    /// Whether entering and leaving an interlock section count as an acquire and a release.
+    pub pops_rules: bool,
+}
+
+/// What an instruction means for memory ordering. `|` gives the properties of a run of instructions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Properties {
+    /// Other waves may be waiting for it.
+    pub control: bool,
+    /// A `p_barrier`'s storage: all of it, and again if it acquires or releases.
+    pub fence: Storage,
+    pub fence_acquire: Storage,
+    pub fence_release: Storage,
+    pub access_acquire: Storage,
+    pub access_release: Storage,
+    /// Accessed where other invocations can see it.
+    pub visible: Storage,
+    pub atomic: Storage,
+    /// Accessed without `reorder`. SMEM is kept apart, since ACO takes it never to alias other accesses.
+    pub ordered_smem: Storage,
+    pub ordered_other: Storage,
+}
+
+/// Why two instructions keep their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    pub rule: PreRaRule,
+    /// The classes that made the rule fire. Never empty.
+    pub storage: Storage,
+}
+
+impl Conflict {
+    /// As opposed to two accesses that may alias.
+    pub fn is_barrier(self) -> bool {
+        BARRIER_RULES.contains(&self.rule)
+    }
+}
+
+/// Whether it waits until the overlapped pixels have left their interlock section.
+pub fn enters_interlock(instr: &Instr) -> bool {
+    matches!(instr.name(), "s_wait_event" | "p_pops_gfx9_overlapped_wave_wait_done")
+}
+
+/// Before GFX11. From there on, the `done` export ends the section.
+pub fn leaves_interlock(instr: &Instr) -> bool {
+    instr.name() == "p_pops_gfx9_ordered_section_done"
+}
+
+/// SMEM through a buffer descriptor, as opposed to a pointer.
+pub fn is_smem_buffer_load(instr: &Instr) -> bool {
+    instr.is_smem() && instr.operands.first().and_then(|base| base.class()).is_some_and(|class| class.dwords() == 4)
+}
+
+impl MemoryModel {
+    /// The printed fields, as the scheduler adjusts them.
+    pub fn sync(self, instr: &Instr) -> MemorySync {
+        let printed = instr.sync;
+        if is_smem_buffer_load(instr) {
+            let semantics = (printed.semantics | Semantics::PRIVATE) - Semantics::REORDER;
+            MemorySync { storage: printed.storage | Storage::BUFFER, semantics, ..printed }
+        } else if self.pops_rules && enters_interlock(instr) {
+            MemorySync { storage: GLOBAL, semantics: Semantics::ACQUIRE, ..printed }
+        } else if self.pops_rules && leaves_interlock(instr) {
+            MemorySync { storage: GLOBAL, semantics: Semantics::RELEASE, ..printed }
+        } else {
+            printed
+        }
+    }
+
+    pub fn properties(self, instr: &Instr) -> Properties {
+        let MemorySync { storage, semantics, exec_scope, .. } = self.sync(instr);
+        let when = |condition: bool| if condition { storage } else { Storage::empty() };
+        let has = |semantic| semantics.contains(semantic);
+        if instr.is_memory_barrier() {
+            return Properties {
+                control: exec_scope != Scope::Invocation,
+                fence: storage,
+                fence_acquire: when(has(Semantics::ACQUIRE)),
+                fence_release: when(has(Semantics::RELEASE)),
+                ..Properties::default()
+            };
+        }
+        Properties {
+            control: self.launches_waves(instr),
+            access_acquire: when(has(Semantics::ACQUIRE)),
+            access_release: when(has(Semantics::RELEASE)),
+            visible: when(!has(Semantics::PRIVATE)),
+            atomic: when(has(Semantics::ATOMIC) && !has(Semantics::PRIVATE)),
+            ordered_smem: when(!has(Semantics::REORDER) && instr.is_smem()),
+            ordered_other: when(!has(Semantics::REORDER) && !instr.is_smem()),
+            ..Properties::default()
+        }
+    }
+
+    /// Whether the next stage may start once this has run.
+    fn launches_waves(self, instr: &Instr) -> bool {
+        match instr.export_target() {
+            Some(ExportTarget::Position | ExportTarget::Primitive) => self.generation >= Generation::Gfx10,
+            Some(_) => false,
+            None => {
+                self.generation <= Generation::Gfx10_3
+                    && instr.name() == "s_sendmsg"
+                    && instr.message() == Some("gs_done")
+            }
+        }
+    }
+}
+
+impl Properties {
+    /// Whether every memory rule ignores it.
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn acquires(self) -> Storage {
+        self.fence_acquire | self.access_acquire
+    }
+
+    pub fn releases(self) -> Storage {
+        self.fence_release | self.access_release
+    }
+
+    pub fn ordered(self) -> Storage {
+        self.ordered_smem | self.ordered_other
+    }
+
+    /// Whether another invocation may be waiting for it, or it for another.
+    pub fn synchronises(self) -> bool {
+        self.control || !self.atomic.is_empty()
+    }
+
+    /// The first rule that keeps `self` above `later`, whichever of the two would move.
+    pub fn conflict(self, later: Self) -> Option<Conflict> {
+        if self.is_empty() || later.is_empty() {
+            return None;
+        }
+        let rules = BARRIER_RULES.into_iter().chain([PreRaRule::AliasLds, PreRaRule::AliasMem]);
+        rules
+            .map(|rule| Conflict { rule, storage: self.ordered_by(rule, later) })
+            .find(|found| !found.storage.is_empty())
+    }
+
+    /// The classes for which `rule` keeps `self` above `later`: none if it does not apply.
+    pub fn ordered_by(self, rule: PreRaRule, later: Self) -> Storage {
+        let when = |condition: bool, storage: Storage| if condition { storage } else { Storage::empty() };
+        match rule {
+            PreRaRule::AcquireAfterSync => when(self.synchronises(), later.fence_acquire),
+            PreRaRule::AcquireThenBarrier => when(!later.fence.is_empty(), self.acquires()),
+            PreRaRule::AcquireThenAccess => self.acquires() & later.visible,
+            PreRaRule::ReleaseBeforeSync => when(later.synchronises(), self.fence_release),
+            PreRaRule::BarrierThenRelease => when(!self.fence.is_empty(), later.releases()),
+            PreRaRule::AccessThenRelease => self.visible & later.releases(),
+            PreRaRule::BarrierBarrier => {
+                when(!self.fence.is_empty() && !later.fence.is_empty(), self.fence | later.fence)
+            }
+            PreRaRule::ControlThenAccess => when(self.control, later.visible & ORDERED_BY_CONTROL),
+            PreRaRule::AliasLds => self.overlap(later) & Storage::SHARED,
+            PreRaRule::AliasMem => self.overlap(later),
+            _ => Storage::empty(),
+        }
+    }
+
+    fn overlap(self, other: Self) -> Storage {
+        let shared = |ours: Storage, theirs: Storage| {
+            let global = if ours.intersects(GLOBAL) && theirs.intersects(GLOBAL) { GLOBAL } else { Storage::empty() };
+            (ours & theirs) | ((ours | theirs) & global)
+        };
+        shared(self.ordered_smem, other.ordered_smem) | shared(self.ordered_other, other.ordered_other)
+    }
+}
+
+impl BitOr for Properties {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            control: self.control | other.control,
+            fence: self.fence | other.fence,
+            fence_acquire: self.fence_acquire | other.fence_acquire,
+            fence_release: self.fence_release | other.fence_release,
+            access_acquire: self.access_acquire | other.access_acquire,
+            access_release: self.access_release | other.access_release,
+            visible: self.visible | other.visible,
+            atomic: self.atomic | other.atomic,
+            ordered_smem: self.ordered_smem | other.ordered_smem,
+            ordered_other: self.ordered_other | other.ordered_other,
+        }
+    }
+}
