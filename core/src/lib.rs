@@ -4,6 +4,7 @@ mod analysis;
 mod check;
 mod explain;
 mod ir;
+mod layout;
 mod limits;
 mod passes;
 mod rules;

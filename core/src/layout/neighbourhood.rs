@@ -1,0 +1,49 @@
+//! Chooses the part of a large graph to draw.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Lists;
+
+/// A step along an edge costs this much more than a step to the next node in order, except from a node in focus.
+const EDGE_COST: usize = 5;
+/// A part ends early once it has this many edges for each node that it may have.
+const EDGES_PER_NODE: usize = 12;
+
+/// The edges of a graph, by node.
+pub struct Neighbours {
+    count: usize,
+    /// On either side, the nearest in order first.
+    linked: Lists,
+}
+
+impl Neighbours {
+    pub fn new(count: usize, edges: impl Iterator<Item = (u32, u32)>) -> Self {
+        let mut edges: Vec<_> = edges.filter(|&(from, to)| (from.max(to) as usize) < count).collect();
+        edges.sort_by_key(|&(from, to)| from.abs_diff(to));
+        Self { count, linked: Lists::new(count, edges.iter().flat_map(|&(from, to)| [(from, to), (to, from)])) }
+    }
+
+    /// At most `limit` nodes in ascending order: those in `focus`, what they are joined to, and what lies around them
+    /// in the nodes' order, which is where a scheduler looks next.
+    pub fn around(&self, focus: &[usize], limit: usize) -> Vec<usize> {
+        let start = if focus.is_empty() { &[0] } else { focus };
+        let mut queue: BinaryHeap<_> = start.iter().map(|&node| Reverse((0, node))).collect();
+        let mut is_chosen = vec![false; self.count];
+        let (mut nodes, mut edges) = (0, 0);
+        while let Some(Reverse((cost, node))) = queue.pop().filter(|_| nodes < limit && edges < limit * EDGES_PER_NODE)
+        {
+            if is_chosen.get(node) != Some(&false) {
+                continue;
+            }
+            is_chosen[node] = true;
+            nodes += 1;
+            edges += self.linked.of(node).filter(|&other| is_chosen[other]).count();
+            let across = if cost == 0 { 1 } else { cost + EDGE_COST };
+            // Each further edge costs more, so that a node with hundreds does not fill the picture.
+            let linked = self.linked.of(node).take(limit).enumerate().map(|(rank, other)| (across + 2 * rank, other));
+            queue.extend(linked.chain([(cost + 1, node.saturating_sub(1)), (cost + 1, node + 1)]).map(Reverse));
+        }
+        (0..self.count).filter(|&node| is_chosen[node]).collect()
+    }
+}

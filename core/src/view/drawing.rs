@@ -1,0 +1,68 @@
+//! Directed graphs, laid out. Lengths are in pixels at normal zoom, and every edge runs downwards.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Edge, Node};
+
+/// The sizes of the monospace text that the layout leaves room for.
+pub const NODE_LABEL_SIZE: f32 = 12.0;
+pub const NODE_NOTE_SIZE: f32 = 10.0;
+pub const EDGE_LABEL_SIZE: f32 = 10.0;
+
+/// How wide `text` is in a monospace font of that size.
+pub fn text_width(text: &str, size: f32) -> f32 {
+    text.chars().count() as f32 * size * 0.6
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    pub width: f32,
+    pub height: f32,
+    /// In the diagram's order.
+    pub nodes: Vec<PlacedNode>,
+    pub edges: Vec<RoutedEdge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedNode {
+    pub node: Node,
+    pub centre: Point,
+    pub width: f32,
+    pub height: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoutedEdge {
+    pub edge: Edge,
+    /// Each is joined to the next by a curve that leaves and arrives vertically.
+    pub points: Vec<Point>,
+    /// The centre of its label.
+    pub label_at: Point,
+    /// Whether the label is clear of all others that fit.
+    pub label_fits: bool,
+}
+
+/// A graph, or as much of it as is worth drawing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub drawing: Drawing,
+    /// One for each node of the drawing.
+    pub details: Vec<NodeDetail>,
+    /// The nodes of the whole graph.
+    pub total: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NodeDetail {
+    /// What its label abbreviates.
+    pub text: String,
+    /// Its edges from and to nodes that are left out.
+    pub hidden_before: u32,
+    pub hidden_after: u32,
+}
