@@ -1,9 +1,78 @@
-//! The `ilp` pass.
+//! ACO's scheduler for hardware code. It looks at 16 instructions at a time and picks the next one to issue, so as to
+//! start loads early, keep clauses together, and put independent work between a result and its first use.
 
-use crate::ir::Program;
+mod barriers;
+mod kinds;
+mod latency;
+mod pick;
+mod strip;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub use self::barriers::{Evidence as BarrierEvidence, restore_barriers};
+pub use self::strip::strip;
+use self::window::Window;
+use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};
 use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::Trace;
-use crate::trace::ilp::Event;
+use crate::trace::ilp::{Entry, Event, Pick, WINDOW};
 
-pub fn run(_program: &mut Program, _target: &Target, _switches: &Switches, _trace: &mut Trace<Event>) {}
+pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+    let flow = Flow::of(program);
+    let mut window = Window::new(target, switches, trace.is_recording());
+    for block in program.block_ids() {
+        if program[block].instrs.is_empty() {
+            continue;
+        }
+        schedule(program, block, &mut window, trace);
+        let jumps_away = program.instrs_of(block).next_back().is_some_and(|(_, last)| last.name() == "s_branch");
+        if jumps_away || flow.linear_succs(block).is_empty() {
+            window.forget_results_in_flight();
+        }
+    }
+}
+
+/// The block is always in three parts: what has issued, the window in input order, and what is still unseen.
+fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &mut Trace<Event>) {
+    let (mut issued, mut seen) = (0, 0);
+    let entered = (0..WINDOW as u8).filter_map(|slot| refill(program, block, &mut seen, window, slot)).collect();
+    let unseen = (program[block].instrs.len() - seen) as u32;
+    trace.record(block, || Event::Fill { entered, window: window.occupants().collect(), unseen });
+
+    let mut previous = None;
+    while let Some(choice) = pick::choose(window, program, previous) {
+        let (picked, riders) = (window[choice.slot].occupant, window[choice.slot].riders);
+        let standings = if trace.is_recording() { choice.standings(window) } else { Vec::new() };
+        let overtaken = program[block].instrs[issued..].iter().take_while(|&&id| id != picked.instr).count();
+        if overtaken > 0 {
+            trace.move_instr(program, block, issued + overtaken, issued);
+        }
+        issued += 1 + riders;
+        previous = Some(picked.instr);
+        let issue = window.issue(program, choice.slot);
+        let entered = refill(program, block, &mut seen, window, choice.slot);
+        let (reason, plan, overtaken) = (choice.reason, choice.plan, overtaken as u8);
+        let pick = || Pick { picked, reason, window: standings, plan, overtaken, issue, entered };
+        trace.record(block, || Event::Pick(Box::new(pick())));
+    }
+}
+
+fn refill(program: &Program, block: BlockId, seen: &mut usize, window: &mut Window, slot: u8) -> Option<Entry> {
+    let (&id, rest) = program[block].instrs[*seen..].split_first()?;
+    let riders = riders(&program[id], rest.iter().map(|&id| &program[id]));
+    *seen += 1 + riders;
+    Some(window.enter(program, id, slot, riders))
+}
+
+/// Waits in one place stand for one lost barrier, so they share a slot, also with a barrier that follows them.
+/// They are a fence that nothing passes in either direction, and so never have to be moved.
+fn riders<'a>(first: &Instr, following: impl Iterator<Item = &'a Instr> + Clone) -> usize {
+    let is_wait = |instr: &Instr| WaitCounts::of(instr).is_some();
+    if !is_wait(first) {
+        return 0;
+    }
+    let waits = following.clone().take_while(|instr| is_wait(instr)).count();
+    waits + usize::from(following.skip(waits).take(1).any(Instr::is_memory_barrier))
+}

@@ -1,0 +1,108 @@
+//! One or two sentences for each step.
+
+use crate::explain::{Scene, code, count, prose};
+use crate::ir::{Format, InstrId};
+use crate::trace::ilp::{ClauseEnd, Entry, Kind, Pick, Reason};
+use crate::view::{Headline, Prose};
+
+pub(super) fn of_fill(scene: &Scene, entered: &[Entry], unseen: u32) -> Headline {
+    let block = code(scene.program[scene.block].name());
+    let sentence = match (entered.len(), unseen) {
+        (1, 0) => prose![block, " fills only one slot of the window, so there is nothing to choose."],
+        (all, 0) => prose!["All of ", block, format!(" fits in the window, and fills {all} of its 16 slots.")],
+        (_, rest) => prose![
+            "The first instructions of ",
+            block,
+            format!(
+                " fill the window's 16 slots. The scheduler cannot see the {} below yet.",
+                count(rest, "instruction")
+            ),
+        ],
+    };
+    Headline { badge: "Window filled".into(), sentence }
+}
+
+pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
+    let wait = pick.picked.wait;
+    let (badge, reason) = match pick.reason {
+        Reason::ContinuesClause { mate } => {
+            ("continues a clause", prose!["it makes a clause with ", scene.name(mate), likeness(scene, mate), "."])
+        }
+        Reason::Head if pick.picked.kind == Kind::Load => ("next load", head_reason(pick)),
+        Reason::Head => ("next fence", head_reason(pick)),
+        Reason::OnlyCandidate if pick.window.len() == 1 => ("last one", prose!["nothing else is left."]),
+        Reason::OnlyCandidate => ("only candidate", prose!["it is the only ready candidate.", purpose(scene, pick)]),
+        Reason::LeastWait { runner_up } => {
+            let rival = pick.in_slot(runner_up);
+            let waits = format!("it has the lowest wait, {wait} against {} for ", rival.wait);
+            ("lowest wait", prose![waits, scene.name(rival.instr), ".", purpose(scene, pick)])
+        }
+        Reason::LowerSlot { runner_up } => {
+            let slots = format!(" at a wait of {wait}, and slot {} beats slot {runner_up}.", pick.picked.slot);
+            (
+                "lower slot",
+                prose!["it ties with ", scene.name(pick.in_slot(runner_up).instr), slots, purpose(scene, pick)],
+            )
+        }
+        Reason::KeepsInterpolating { displaced } => {
+            let rival = scene.name(pick.in_slot(displaced).instr);
+            (
+                "keeps interpolating",
+                prose!["it continues a run of interpolations. Otherwise ", rival, " would have won."],
+            )
+        }
+    };
+    let action = match pick.overtaken {
+        0 => " goes next: ".into(),
+        overtaken => format!(" moves up past {}: ", count(overtaken, "instruction")),
+    };
+    Headline { badge: format!("Picked: {badge}"), sentence: prose![scene.name(pick.picked.instr), action, reason] }
+}
+
+fn head_reason(pick: &Pick) -> Prose {
+    let mates = pick.plan.map_or(0, |plan| plan.clause.len().saturating_sub(1));
+    let mut reason = match pick.picked.kind {
+        Kind::Load if pick.issue.latency > 1 => prose![format!(
+            "it is the next load and nothing blocks it. Its result is expected to take {} cycles, so it starts now.",
+            pick.issue.latency
+        )],
+        Kind::Load => prose!["it is the next load and nothing blocks it."],
+        _ => prose!["it is a fence, and everything before it has issued."],
+    };
+    if mates > 0 {
+        reason.push(format!(" It opens a clause of {}.", mates + 1));
+    }
+    reason
+}
+
+/// Why the picked instruction was a candidate at all, as a sentence to append.
+fn purpose(scene: &Scene, pick: &Pick) -> Prose {
+    let (Some(plan), Some(head)) = (pick.plan, pick.head()) else { return Prose::default() };
+    match pick.needed_by(pick.picked.slot) {
+        Some(needy) if needy.kind == Kind::Fence => {
+            prose![" It must go before the fence ", scene.name(needy.instr), "."]
+        }
+        Some(needy) if needy.slot == head.slot => {
+            prose![" It is holding up the next load, ", scene.name(needy.instr), "."]
+        }
+        Some(needy) => prose![" It is holding up ", scene.name(needy.instr), ", which is to join the next clause."],
+        None if plan.clause_end == Some(ClauseEnd::Open) => {
+            prose![" Freeing its slot shows whether the clause of ", scene.name(head.instr), " goes on."]
+        }
+        None => Prose::default(),
+    }
+}
+
+/// What makes the mates of `access` its mates, as a clause to append.
+pub(super) fn likeness(scene: &Scene, access: InstrId) -> Prose {
+    let access = &scene.program[access];
+    match access.operand_reg(0) {
+        Some(base) if access.is_smem() && base.count == 2 => prose![", as both are scalar accesses through a pointer"],
+        Some(descriptor) if access.is_smem() || access.is_descriptor_access() => {
+            prose![", as both use the descriptor ", code(descriptor)]
+        }
+        _ if access.format() == Format::Exp => prose![", as both are exports"],
+        _ if access.definitions.is_empty() => prose![", as both write to the same kind of memory"],
+        _ => prose![", as both read the same kind of memory"],
+    }
+}

@@ -1,0 +1,185 @@
+//! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
+
+use super::{diagram, entry, headline};
+use crate::explain::{Scene, count, list, prose, rule_link};
+use crate::rules::IlpRule;
+use crate::switches::Latencies;
+use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
+use crate::view::{Cell, Evidence, Group, Panel, PanelBody, Prose, Role};
+
+/// Longer lists of instructions are given as a count.
+const MOST_NAMED: u32 = 3;
+
+/// `entries` are those of the instructions in the window.
+pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Evidence {
+    let mut evidence = Evidence { detail: consequences(scene, pick), ..Evidence::default() };
+    mark(&mut evidence, pick);
+    evidence.panels.extend(losers(scene, pick));
+    evidence.panels.extend(planned_clause(scene, pick));
+    evidence.panels.extend(pick.entered.as_ref().map(|entered| entry::panel(scene, entered)));
+
+    let window: Vec<Occupant> = pick.occupants().copied().collect();
+    let mut diagram = diagram::of_window(scene, &window, entries);
+    for node in &mut diagram.nodes {
+        let mark = evidence.marks.iter().find(|mark| Some(mark.instr) == node.instr);
+        let group = evidence.groups.iter().find(|group| node.instr.is_some_and(|id| group.members.contains(&id)));
+        node.role = mark.map(|mark| mark.role).filter(|&role| role != Role::Context);
+        node.group = group.map(|group| group.number);
+    }
+    Evidence { diagram: Some(diagram), ..evidence }
+}
+
+fn mark(evidence: &mut Evidence, pick: &Pick) {
+    let picked = pick.picked;
+    evidence.mark(picked.instr, Role::Changed, "picked");
+    if let Some(needy) = pick.needed_by(picked.slot) {
+        evidence.mark(needy.instr, Role::Current, if needy.kind == Kind::Fence { "fence" } else { "needs it" });
+    }
+    if let Some(producer) = picked.awaits.filter(|_| pick.issue.stall > 0) {
+        evidence.mark(producer, Role::Culprit, "stalls it");
+        evidence.link(producer, picked.instr, count(pick.issue.stall, "cycle"));
+    }
+    if let Reason::ContinuesClause { mate } = pick.reason {
+        evidence.mark(mate, Role::Current, "its mate");
+    }
+    for &(occupant, standing) in &pick.window {
+        match standing {
+            Standing::LongerWait | Standing::HigherSlot | Standing::NotInterpolation => {
+                evidence.mark(occupant.instr, Role::Candidate, format!("wait {}", occupant.wait));
+            }
+            Standing::Picked => {}
+            Standing::Blocked => evidence.mark(occupant.instr, Role::Context, "blocked"),
+            _ if occupant.kind == Kind::Free => evidence.mark(occupant.instr, Role::Context, "put off"),
+            _ => evidence.mark(occupant.instr, Role::Context, "queued"),
+        }
+    }
+    if let Some(entered) = &pick.entered {
+        evidence.mark(entered.instr, Role::Context, "enters");
+    }
+    if let Some(plan) = pick.plan.filter(|plan| plan.clause.len() > 1) {
+        let members = pick.occupants().filter(|member| plan.clause.contains(member.slot)).map(|member| member.instr);
+        evidence.groups.push(Group { number: 1, strong: true, members: members.collect() });
+    }
+}
+
+fn consequences(scene: &Scene, pick: &Pick) -> Prose {
+    let issue = pick.issue;
+    let mut detail = match pick.picked.awaits.filter(|_| issue.stall > 0) {
+        Some(producer) => {
+            prose![format!("It is expected to stall {} for ", count(issue.stall, "cycle")), scene.name(producer), ". "]
+        }
+        None => Prose::default(),
+    };
+    if pick.window.len() > 1 && issue.cost + issue.stall > 0 {
+        let passed = count(issue.cost + issue.stall, "cycle");
+        detail.push(prose![
+            format!("Issuing it takes {passed} off every wait ("),
+            rule_link(IlpRule::TimePasses.rule()),
+            "). "
+        ]);
+    }
+    let users = pick.occupants().filter(|user| issue.raised.contains(user.slot)).map(|user| scene.name(user.instr));
+    let users = match issue.raised.len() {
+        0 => return detail,
+        1 => prose!["the wait of ", list(users), " rises"],
+        ..=MOST_NAMED => prose!["the waits of ", list(users), " rise"],
+        many => prose![format!("the waits of {many} instructions rise")],
+    };
+    let latency = format!("Its latency is {}{}, so ", issue.latency, latency_source(scene, issue.latency_row));
+    detail.push(prose![latency, users, " to that (", rule_link(IlpRule::ResultLatency.rule()), ")."]);
+    detail
+}
+
+fn latency_source(scene: &Scene, row: LatencyRow) -> String {
+    let set = scene.switches.latency;
+    let (what, by_name) = match row {
+        LatencyRow::Class => return String::new(),
+        LatencyRow::Vmem => ("vector memory", set.vmem),
+        LatencyRow::SmemWithoutOperands => ("a scalar memory instruction without operands", None),
+        LatencyRow::SmemCached => ("a scalar load that is probably cached", set.smem_cached),
+        LatencyRow::Smem => ("a scalar load that may miss the cache", set.smem),
+        LatencyRow::Ldsdir => ("an LDS parameter load", set.ldsdir),
+        LatencyRow::Lds => ("LDS", set.lds),
+        LatencyRow::Gds => ("GDS", None),
+    };
+    let whose = match (by_name, scene.switches.latencies) {
+        (Some(_), _) => "your",
+        (None, Latencies::Legacy) => "the legacy",
+        (None, Latencies::Realistic) => "ACO's",
+    };
+    format!(", {whose} figure for {what}")
+}
+
+fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
+    let row = |&(occupant, standing): &(Occupant, Standing)| {
+        let why = why_it_lost(scene, pick, occupant, standing)?;
+        Some(vec![Cell::new(prose![scene.name(occupant.instr)]), Cell::new(occupant.wait.to_string()), Cell::new(why)])
+    };
+    let rows: Vec<_> = pick.window.iter().filter_map(row).collect();
+    let caption = match pick.window.iter().filter(|(_, standing)| *standing == Standing::Blocked).count() {
+        0 => String::new(),
+        1 => "One more in the window is blocked.".into(),
+        blocked => format!("{blocked} more in the window are blocked."),
+    };
+    let head = ["Instruction", "Wait", "Why it lost"].map(String::from).into();
+    (!rows.is_empty()).then(|| Panel::new("Also ready", PanelBody::Table { head, rows }).captioned(caption))
+}
+
+fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) -> Option<Prose> {
+    let head = pick.head().unwrap_or(&pick.picked);
+    Some(match standing {
+        Standing::Picked | Standing::Blocked => return None,
+        Standing::LongerWait => prose![format!("Its wait is higher than {}.", pick.picked.wait)],
+        Standing::HigherSlot => {
+            prose![format!("Same wait, but slot {} comes after slot {}.", loser.slot, pick.picked.slot)]
+        }
+        Standing::NotInterpolation => prose!["It would interrupt the interpolations."],
+        Standing::NotAsked => prose!["It would interrupt the clause."],
+        Standing::BehindHead => prose!["It is pinned behind ", scene.name(head.instr), "."],
+        Standing::HeldBack if pick.needed_by(pick.picked.slot).is_some() => prose!["Its clause is not ready yet."],
+        Standing::HeldBack => prose!["Its clause may go on below the window."],
+        Standing::NotCandidate if head.kind == Kind::Fence && !pick.plan.is_some_and(|plan| plan.clause.len() > 1) => {
+            prose!["It comes after the fence ", scene.name(head.instr), "."]
+        }
+        Standing::NotCandidate if pick.plan.is_some_and(|plan| plan.clause.len() > 1) => {
+            prose!["The planned clause does not need it."]
+        }
+        Standing::NotCandidate => prose!["The next load does not need it."],
+    })
+}
+
+fn planned_clause(scene: &Scene, pick: &Pick) -> Option<Panel> {
+    let plan = pick.plan?;
+    let members: Vec<_> = pick.occupants().filter(|member| plan.clause.contains(member.slot)).collect();
+    let last = scene.name(members.last()?.instr);
+    let mut lines = vec![match members[..] {
+        [only] => prose!["So far only ", scene.name(only.instr), "."],
+        [first, second] => {
+            let likeness = headline::likeness(scene, first.instr);
+            prose![scene.name(first.instr), " and ", scene.name(second.instr), likeness, "."]
+        }
+        _ => prose![
+            format!("{} accesses, from ", members.len()),
+            scene.name(members[0].instr),
+            " to ",
+            last.clone(),
+            "."
+        ],
+    }];
+    let (end, rule) = match plan.clause_end? {
+        ClauseEnd::NoMate { next } => {
+            (prose!["The next pinned instruction, ", scene.name(next), ", is not a mate. "], IlpRule::ClauseMates)
+        }
+        ClauseEnd::NeedsMember { next, member } => (
+            prose![scene.name(next), " cannot join, as it depends on ", scene.name(member), ". "],
+            IlpRule::CandidatesClause,
+        ),
+        ClauseEnd::EndOfQueue => (prose!["Nothing else in the window is pinned. "], IlpRule::PinnedOrder),
+        ClauseEnd::Open => (
+            prose![last, " entered last, so a mate might follow. All arithmetic competes, to make room. "],
+            IlpRule::CandidatesOpenClause,
+        ),
+    };
+    lines.push(prose![end, rule_link(rule.rule())]);
+    Some(Panel::new("Planned clause", PanelBody::Lines(lines)))
+}

@@ -1,0 +1,231 @@
+use super::*;
+use crate::ir::InstrId;
+use crate::switches::{Latencies, LatencyOverrides};
+use crate::testing::{self, aco, listing, target};
+use crate::trace::Decision;
+use crate::trace::ilp::{Kind, Reason, Standing};
+
+fn scheduled(text: &str, gpu: &str, switches: &Switches) -> (Vec<u32>, Trace<Event>) {
+    let (output, trace) = testing::run(run, &aco(text), &target(gpu, 32), switches);
+    (output.instrs().filter_map(|(_, instr)| instr.line).collect(), trace)
+}
+
+/// The input's line numbers in scheduled order.
+fn order(text: &str) -> Vec<u32> {
+    scheduled(text, "navi21", &Switches::default()).0
+}
+
+fn picks(trace: &Trace<Event>) -> Vec<&Pick> {
+    let picks = trace.steps().iter().filter_map(|step| match &step.event {
+        Event::Pick(pick) => Some(&**pick),
+        Event::Fill { .. } => None,
+    });
+    picks.collect()
+}
+
+#[test]
+fn independent_work_fills_a_gap() {
+    let text = "v1 = v_mul_f32 v0, v0
+        v2 = v_add_f32 v1, v1
+        v3 = v_rcp_f32 v0
+        v4 = v_mul_f32 v3, v2
+        s2 = s_mov_b32 0
+        s_endpgm";
+    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    assert_eq!(order, [1, 3, 5, 2, 4, 6]);
+    let picks = picks(&trace);
+    assert_eq!(picks.iter().map(|pick| pick.picked.wait).collect::<Vec<_>>(), [0, -1, -5, 0, 8, -16]);
+    assert_eq!(picks[0].reason, Reason::LowerSlot { runner_up: 2 });
+    assert_eq!(trace.steps()[5].event.culprit(), Some(InstrId(2)), "the multiplication stalls for the reciprocal");
+}
+
+const CLAUSE: &str = "v5 = v_mul_f32 v4, v4
+    v1 = v_lshlrev_b32 2, v0
+    v6 = buffer_load_dword s[0-3], v1, 0 offen
+    v2 = v_add_u32 64, v0
+    v7 = buffer_load_dword s[0-3], v2, 0 offen
+    v6 = v_add_f32 v6, v7
+    buffer_store_dword s[0-3], v1, 0, v6 offen
+    s_endpgm";
+
+#[test]
+fn mates_issue_together() {
+    let (order, trace) = scheduled(CLAUSE, "navi21", &Switches::default());
+    assert_eq!(order, [2, 4, 3, 5, 1, 6, 7, 8]);
+    let rules: Vec<_> = trace.steps()[1..5].iter().map(|step| step.event.rule().id).collect();
+    assert_eq!(rules, ["ilp-tie-slot", "ilp-candidates-clause", "ilp-issue-head", "ilp-continue-clause"]);
+    let standings: Vec<_> = picks(&trace)[1].window.iter().map(|&(_, standing)| standing).collect();
+    assert_eq!(standings[..4], [Standing::NotCandidate, Standing::HeldBack, Standing::Picked, Standing::Blocked]);
+}
+
+#[test]
+fn loads_through_different_descriptors_are_not_mates() {
+    assert_eq!(order(&CLAUSE.replace("s[0-3], v2", "s[4-7], v2")), [2, 3, 4, 5, 1, 6, 7, 8]);
+}
+
+#[test]
+fn memory_latencies_decide_what_goes_before_a_loads_user() {
+    let text = "s4 = s_load_dword s[0-1], 0
+        v1 = v_mul_f32 s4, v0
+        v2 = v_rcp_f32 v0
+        v3 = v_sqrt_f32 v2
+        v1 = v_add_f32 v1, v3
+        s_endpgm";
+    let with = |latencies, smem_cached| {
+        let latency = LatencyOverrides { smem_cached, ..LatencyOverrides::default() };
+        scheduled(text, "navi21", &Switches { latencies, latency, ..Switches::default() }).0
+    };
+    assert_eq!(with(Latencies::Realistic, None), [1, 3, 4, 2, 5, 6]);
+    assert_eq!(with(Latencies::Legacy, None), [1, 3, 2, 4, 5, 6]);
+    assert_eq!(with(Latencies::Realistic, Some(5)), [1, 3, 2, 4, 5, 6]);
+    assert_eq!(with(Latencies::Legacy, Some(u16::MAX)), [1, 3, 4, 2, 5, 6]);
+}
+
+#[test]
+fn a_load_passes_arithmetic_but_no_fence() {
+    let around =
+        |fence: &str| format!("v1 = v_mul_f32 v0, v0\n{fence}\nv3 = ds_read_b32 v2\nv3 = v_add_f32 v3, v1\ns_endpgm");
+    assert_eq!(order(&around("")), [3, 1, 4, 5]);
+    for fence in ["p_barrier", "// 0x10 blur.comp:3:1", "s0 = s_getreg_b32 imm:1", "s0 = s_mov_b32 s239"] {
+        assert_eq!(order(&around(fence)), [1, 2, 3, 4, 5], "{fence}");
+    }
+}
+
+#[test]
+fn a_tie_goes_to_the_lower_slot_and_not_to_the_older() {
+    let additions: String = (2..=16).map(|k| format!("v{k} = v_add_f32 v1, v1\n")).collect();
+    let expected: Vec<u32> = [1, 2, 17].into_iter().chain(3..=16).collect();
+    assert_eq!(order(&format!("s0 = s_mov_b32 0\nv1 = v_rcp_f32 v0\n{additions}")), expected);
+}
+
+#[test]
+fn a_wide_operand_takes_its_latency_from_the_wrong_slot() {
+    let text = "v9 = v_rcp_f32 v8
+        v5 = v_mov_b32 0
+        v[6-7] = v_lshlrev_b64 1, v[4-5]
+        v10 = v_add_f32 v5, v5";
+    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    assert_eq!(order, [1, 2, 4, 3]);
+    let misfeed = trace.steps()[0].event.entries()[2].misfeed.unwrap();
+    assert_eq!((misfeed.writer, misfeed.credited), (InstrId(1), Some(InstrId(0))));
+}
+
+#[test]
+fn interpolations_stay_together() {
+    let text = "v2 = v_interp_p1_f32 v0, m0 attr0.x
+        v9 = v_mov_b32 0
+        v3 = v_interp_p1_f32 v0, m0 attr0.y";
+    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    assert_eq!(order, [1, 3, 2]);
+    assert_eq!(picks(&trace)[1].reason, Reason::KeepsInterpolating { displaced: 1 });
+}
+
+#[test]
+fn latencies_carry_over_unless_the_block_jumps_away() {
+    let blocks = |end: &str| format!("BB0\nv1 = ds_read_b32 v0\n{end}\nBB1\nv2 = v_mov_b32 v1\nv3 = v_mov_b32 0");
+    assert_eq!(order(&blocks("")), [2, 6, 5]);
+    assert_eq!(order(&blocks("s_branch block:BB1")), [2, 3, 5, 6]);
+}
+
+#[test]
+fn scratch_reads_its_base_only_on_gcn() {
+    let text = "s102 = s_mov_b32 0\nv1 = scratch_load_dword v0\ns_endpgm";
+    assert_eq!(scheduled(text, "vega10", &Switches::default()).0, [1, 2, 3]);
+    assert_eq!(order(text), [2, 1, 3]);
+}
+
+#[test]
+fn waits_in_one_place_share_a_slot_with_their_barrier() {
+    let text = "s_waitcnt_vscnt null imm:0\ns_waitcnt lgkmcnt(0)\np_barrier\ns_barrier";
+    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    assert_eq!(order, [1, 2, 3, 4]);
+    assert_eq!(trace.steps()[0].event.entries().iter().map(|entry| entry.riders).collect::<Vec<_>>(), [2, 0]);
+}
+
+#[test]
+fn stripping_removes_only_what_later_passes_add() {
+    let text = "BB0
+        s_waitcnt vmcnt(0)
+        s_wait_loadcnt_dscnt dscnt(0) loadcnt(0)
+        s_waitcnt_depctr va_vdst(0)
+        s_clause imm:1
+        s_nop
+        null = s_mov_b32 0
+        v3 = v_mov_b32 v3
+        v0 = v_xor3_b32 v0, s0, s0
+        s_setprio imm:2
+        s_setprio imm:3
+        s_nop imm:7
+        v3 = v_mov_b32 v3 row_shr:1
+        v1 = lds_param_load m0 attr0.x wait_vdst:0
+        BB1
+        /* logical preds: / linear preds: BB0, / kind: discard_early_exit, */
+        s_waitcnt vmcnt(0)
+        s_nop";
+    let stripped = |generation| {
+        let mut program = aco(text);
+        strip(&mut program, generation);
+        listing(&program)
+    };
+    let mut kept = vec!["s_setprio imm:3", "s_nop imm:7", "v3 = v_mov_b32 v3 row_shr:1"];
+    kept.extend(["v1 = lds_param_load m0 attr0.x", "s_waitcnt vmcnt(0)"]);
+    assert_eq!(stripped(crate::target::Generation::Gfx12), kept);
+    kept.remove(1);
+    assert_eq!(stripped(crate::target::Generation::Gfx9), kept);
+}
+
+#[test]
+fn barriers_go_back_where_the_dump_had_them() {
+    let dump = aco("v1: %1:v[1] = v_mul_f32 %9:v[0], %9:v[0]
+        v1: %2:v[2] = p_parallelcopy %1:v[1]
+        p_barrier storage:shared semantics:release scope:subgroup
+        v1: %3:v[3] = v_add_f32 %9:v[0], 1.0
+        v1: %4:v[4] = ds_read_b32 %3:v[3]
+        p_barrier storage:shared semantics:acquire scope:workgroup exec_scope:workgroup");
+    let text = "v1 = v_mul_f32 v0, v0\nv2 = v_mov_b32 v1\nv3 = v_add_f32 v0, 1.0\nv4 = ds_read_b32 v3\ns_barrier";
+    let restored = |dump| {
+        let mut program = aco(text);
+        let barriers = restore_barriers(&mut program, dump);
+        barriers.into_iter().map(|(id, evidence)| (program.locate(id).unwrap().1, evidence)).collect::<Vec<_>>()
+    };
+    let from_dump = [(2, BarrierEvidence::Voted { line: Some(3) }), (5, BarrierEvidence::Matched { line: Some(6) })];
+    assert_eq!(restored(Some(&dump)), from_dump);
+    assert_eq!(restored(None), [(4, BarrierEvidence::HardwareBarrier(InstrId(4)))]);
+}
+
+fn random_line(random: &mut fastrand::Rng) -> String {
+    let [a, b, c] = [(); 3].map(|()| random.u8(..8));
+    match random.u8(..12) {
+        0 => format!("v{a} = buffer_load_dword s[0-3], v{b}, 0 offen"),
+        1 => format!("v[{a}-{}] = ds_read_b64 v{b}", a + 1),
+        2 => format!("buffer_store_dword s[0-3], v{a}, 0, v{b} offen"),
+        3 => format!("s{a} = s_load_dword s[0-1], 0"),
+        4 => format!("v[{a}-{}] = v_lshlrev_b64 s{c}, v[{b}-{}]", a + 1, b + 1),
+        5 => format!("exec_lo = s_mov_b32 s{a}"),
+        _ => format!("v{a} = v_add_f32 v{b}, v{c}"),
+    }
+}
+
+#[test]
+fn no_dependency_is_ever_reversed_and_nothing_crosses_an_unreadable_line() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for _ in 0..60 {
+        let mut input = aco(&(0..60).map(|_| random_line(&mut random) + "\n").collect::<String>());
+        *input.instr_mut(InstrId(random.u32(..60))) = Instr::unreadable("?", 1);
+        let (output, _) = testing::run(run, &input, &target("navi31", 32), &Switches::default());
+        let output: Vec<_> = output.instrs().collect();
+        assert_eq!(output.len(), 60);
+        let clobbers = |writer: &Instr, other: &Instr| {
+            let touched = || other.reads().chain(other.writes());
+            writer.writes().any(|reg| touched().any(|it| it == reg)) || (writer.writes_exec() && other.needs_exec())
+        };
+        for (at, &(first_id, first)) in output.iter().enumerate() {
+            for &(_, overtaken) in output[at..].iter().filter(|(id, _)| *id < first_id) {
+                assert!(!clobbers(first, overtaken) && !clobbers(overtaken, first), "{first:?} passed {overtaken:?}");
+                assert!(!first.is_opaque() && !overtaken.is_opaque());
+                assert!(kinds::kind(first) == Kind::Free || kinds::kind(overtaken) == Kind::Free);
+                assert_ne!(kinds::kind(first), Kind::Fence);
+            }
+        }
+    }
+}
