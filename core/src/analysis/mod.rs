@@ -3,6 +3,8 @@
 pub mod memory_events;
 pub mod timing;
 
+pub mod cycles;
 pub mod hazard_query;
 pub mod liveness;
 pub mod memory_model;
+pub mod statistics;

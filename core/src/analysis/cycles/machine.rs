@@ -1,0 +1,184 @@
+//! The simplified GPU: a clock, units, registers and counters.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::{BlockTime, Cause, Limit, Played, Segment, memory, passes};
+use crate::analysis::timing::{Resource, Timing};
+use crate::ir::{Counter, Instr, InstrId, Reg};
+use crate::target::{Generation, Target};
+
+/// A GCN wave may issue every fourth cycle.
+const GCN_CADENCE: i64 = 4;
+
+/// Something that an instruction has started.
+#[derive(Clone, Copy)]
+struct Pending {
+    until: i64,
+    instr: InstrId,
+    duration: u16,
+}
+
+/// Oldest first.
+type Counters = [VecDeque<Pending>; Counter::ALL.len()];
+type Units = [Option<Pending>; Resource::ALL.len()];
+
+/// What a block leaves unfinished, with times counted from its end.
+pub(super) struct InFlight {
+    units: Units,
+    registers: Vec<(Reg, Pending)>,
+    counters: Counters,
+}
+
+pub(super) struct Machine<'a> {
+    target: &'a Target,
+    time: BlockTime,
+    units: Units,
+    registers: Vec<Option<Pending>>,
+    /// The registers that are set, so that a block costs no more than its size.
+    written: Vec<Reg>,
+    counters: Counters,
+    segments: SmallVec<[Segment; 4]>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(target: &'a Target) -> Self {
+        Self {
+            target,
+            time: BlockTime::default(),
+            units: Units::default(),
+            registers: vec![None; Reg::COUNT],
+            written: Vec::new(),
+            counters: Counters::default(),
+            segments: SmallVec::new(),
+        }
+    }
+
+    pub fn join(&mut self, pred: &InFlight) {
+        for (ours, theirs) in self.units.iter_mut().zip(pred.units) {
+            *ours = latest(ours.iter().copied().chain(theirs), |pending| pending.until);
+        }
+        for &(reg, pending) in &pred.registers {
+            self.write(reg, pending);
+        }
+        // A limit counts from the newest entry, so that is where the lists line up.
+        for (ours, theirs) in self.counters.iter_mut().zip(&pred.counters) {
+            for (age, &entry) in theirs.iter().rev().enumerate() {
+                match ours.len().checked_sub(age + 1) {
+                    Some(at) if ours[at].until < entry.until => ours[at] = entry,
+                    Some(_) => {}
+                    None => ours.push_front(entry),
+                }
+            }
+        }
+    }
+
+    /// Leaves the machine idle, with its clock at 0.
+    pub fn finish_block(&mut self) -> (BlockTime, InFlight) {
+        let time = std::mem::take(&mut self.time);
+        let shifted = |pending: Pending| Pending { until: pending.until - time.cycles, ..pending };
+        let unfinished = |pending: Option<Pending>| pending.map(shifted).filter(|pending| pending.until > 0);
+        let take_register = |reg: Reg| Some((reg, unfinished(self.registers[reg.index()].take())?));
+        let in_flight = InFlight {
+            units: std::mem::take(&mut self.units).map(unfinished),
+            registers: self.written.drain(..).filter_map(take_register).collect(),
+            // Entries whose time has passed stay, since they still count against a limit.
+            counters: std::mem::take(&mut self.counters).map(|entries| entries.into_iter().map(shifted).collect()),
+        };
+        (time, in_flight)
+    }
+
+    pub fn play(&mut self, id: InstrId, instr: &Instr) -> Played {
+        let (begin, generation) = (self.time.cycles, self.target.generation());
+        let is_rdna = generation >= Generation::Gfx10;
+        let timing = Timing::of(instr, self.target.gpu);
+        let requests = memory::requests(instr, generation);
+
+        self.wait_for_counters(memory::limits(instr, &requests, generation));
+        if instr.ends_program() {
+            self.written.sort_unstable();
+            self.wait_for_registers(self.written.clone().into_iter());
+        } else if is_rdna {
+            self.wait_for_registers(instr.reads());
+        }
+        if !is_rdna {
+            self.advance_to(self.time.cycles + (-self.time.cycles).rem_euclid(GCN_CADENCE), Cause::Cadence);
+        }
+        let mut start = begin;
+        for &lanes in passes::of(instr, self.target) {
+            start = self.take_units(id, timing);
+            self.advance_to(start + if is_rdna { 1 } else { i64::from(timing.latency) }, Cause::Issue(lanes));
+        }
+
+        let (mut done, mut latency) = (None, timing.latency);
+        for &(counter, duration) in &requests {
+            let until = self.time.cycles + i64::from(duration);
+            self.counters[counter as usize].push_back(Pending { until, instr: id, duration });
+            done = done.max(Some(until));
+            latency = latency.max(duration);
+        }
+        let result = Pending { until: start + i64::from(latency), instr: id, duration: latency };
+        for reg in instr.writes() {
+            self.write(reg, result);
+            done = done.max(Some(result.until));
+        }
+        Played { instr: id, begin, segments: std::mem::take(&mut self.segments), done }
+    }
+
+    fn advance_to(&mut self, time: i64, cause: Cause) {
+        if time > self.time.cycles {
+            self.segments.push(Segment { cycles: (time - self.time.cycles) as u32, cause });
+            self.time.cycles = time;
+        }
+    }
+
+    fn write(&mut self, reg: Reg, result: Pending) {
+        match self.registers[reg.index()] {
+            Some(earlier) if earlier.until > result.until => return,
+            Some(_) => {}
+            None => self.written.push(reg),
+        }
+        self.registers[reg.index()] = Some(result);
+    }
+
+    fn wait_for_counters(&mut self, limits: impl IntoIterator<Item = (Counter, u8, Limit)>) {
+        let awaited = limits.into_iter().filter_map(|(counter, allowed, limit)| {
+            let entries = &mut self.counters[counter as usize];
+            let too_many = entries.len().saturating_sub(usize::from(allowed));
+            Some((counter, limit, latest(entries.drain(..too_many).rev(), |entry| entry.until)?))
+        });
+        if let Some((counter, limit, last)) = latest(awaited, |(_, _, entry)| entry.until) {
+            self.advance_to(
+                last.until,
+                Cause::Counter { counter, limit, request: last.instr, memory_time: last.duration },
+            );
+        }
+    }
+
+    fn wait_for_registers(&mut self, regs: impl Iterator<Item = Reg>) {
+        let awaited = regs.filter_map(|reg| Some((reg, self.registers[reg.index()]?)));
+        if let Some((reg, last)) = latest(awaited, |(_, result)| result.until) {
+            self.advance_to(last.until, Cause::Register { reg, writer: last.instr, latency: last.duration });
+        }
+    }
+
+    /// Returns the instruction's start.
+    fn take_units(&mut self, id: InstrId, timing: Timing) -> i64 {
+        let busy = timing.costs.iter().filter_map(|&(unit, _)| Some((unit, self.units[unit as usize]?)));
+        if let Some((unit, last)) = latest(busy, |(_, work)| work.until) {
+            self.advance_to(last.until, Cause::Unit { unit, holder: last.instr });
+        }
+        let start = self.time.cycles;
+        for &(unit, cost) in timing.costs {
+            self.units[unit as usize] = Some(Pending { until: start + i64::from(cost), instr: id, duration: cost });
+            self.time.usage[unit as usize] += i64::from(cost);
+        }
+        start
+    }
+}
+
+/// The first wins a tie.
+fn latest<T>(items: impl Iterator<Item = T>, time: impl Fn(&T) -> i64) -> Option<T> {
+    items.min_by_key(|item| std::cmp::Reverse(time(item)))
+}

@@ -1,0 +1,122 @@
+//! Finds a nesting that fits a final listing, in which empty blocks and some branches are gone.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Depth;
+use super::walk::{Construct, Ending, Place, Role, Stacks, Stride};
+use crate::ir::{Block, BlockId, BlockKind, Flow, Program};
+
+/// How many places the search may visit. Missing blocks can make it exponential.
+const BUDGET: usize = 20_000;
+const BUDGET_PER_BLOCK: usize = 32;
+
+struct Search<'a> {
+    listing: &'a Program,
+    flow: Flow,
+    last: u32,
+    stacks: Stacks,
+}
+
+pub(super) fn depths(listing: &Program) -> Option<FxHashMap<u32, Depth>> {
+    let last = listing.blocks.iter().filter(|block| !is_discard(block)).map(|block| block.number).max()?;
+    let mut search = Search { listing, flow: Flow::of(listing), last, stacks: Stacks::default() };
+    let budget = BUDGET + BUDGET_PER_BLOCK * listing.blocks.len();
+    // Numbers only rise along a path, so a place that is met again has failed before.
+    let mut visited = FxHashSet::default();
+    let mut path: Vec<(Stride, &[Ending])> = Vec::new();
+    let (mut place, mut untried) = (Place::START, search.endings(Place::START));
+    while place.number <= last || place.open.is_some() {
+        let Some((&ending, rest)) = untried.split_first() else {
+            let (undone, rest) = path.pop()?;
+            (place, untried) = (undone.from, rest);
+            continue;
+        };
+        untried = rest;
+        let stride = search.stacks.step(place, ending);
+        if search.allows(&stride, ending) && visited.insert(stride.to) {
+            (place, untried) = (stride.to, search.endings(stride.to));
+            path.push((stride, rest));
+        }
+        if visited.len() > budget {
+            return None;
+        }
+    }
+    Some(
+        path.iter()
+            .flat_map(|(stride, _)| search.stacks.depths(stride))
+            .filter(|&(number, _)| number <= last)
+            .collect(),
+    )
+}
+
+fn is_discard(block: &Block) -> bool {
+    block.kind.contains(BlockKind::DISCARD_EARLY_EXIT)
+}
+
+impl Search<'_> {
+    fn printed(&self, number: u32) -> Option<&Block> {
+        self.flow.block_numbered(number).map(|block| &self.listing[block])
+    }
+
+    /// In the order in which they are tried; none if the block there contradicts the walk.
+    fn endings(&self, place: Place) -> &'static [Ending] {
+        use Ending::*;
+        if place.number > self.last {
+            return &[];
+        }
+        let Some(block) = self.flow.block_numbered(place.number) else { return &[Closes, DivergentBreak, OpensGuard] };
+        let kind = self.listing[block].kind;
+        match Ending::shown_by(kind) {
+            _ if !fits(kind, place) => &[],
+            Some(OpensLoop) => &[OpensLoop],
+            Some(OpensDivergentArm) => &[OpensDivergentArm],
+            Some(DivergentBreak) => &[DivergentBreak],
+            Some(_) => &[ContinueOrBreak],
+            None if kind.intersects(BlockKind::BREAK | BlockKind::CONTINUE) => &[Closes],
+            None => match self.final_condition(block) {
+                Some(condition) if condition.starts_with("exec") => &[OpensGuard, Closes, OpensUniformArm],
+                Some(_) => &[OpensUniformArm],
+                None => &[Closes, OpensGuard, OpensUniformArm],
+            },
+        }
+    }
+
+    /// The `scc1` of an `s_cbranch_scc1` that ends the block, unless it only leaves for a discard.
+    fn final_condition(&self, block: BlockId) -> Option<&str> {
+        self.listing.instrs_of(block).rev().take(2).find_map(|(_, instr)| {
+            let discards = instr.branch_targets().any(|number| self.printed(number).is_some_and(is_discard));
+            instr.name().strip_prefix("s_cbranch_").filter(|_| !discards)
+        })
+    }
+
+    fn allows(&self, stride: &Stride, ending: Ending) -> bool {
+        let Place { number, open, .. } = stride.from;
+        let is_possible = match ending {
+            Ending::OpensGuard => open.is_some(),
+            Ending::DivergentBreak => self.stacks.depth(open).loops > 0,
+            Ending::ContinueOrBreak => return self.stacks.innermost(open) == Some(Construct::Loop),
+            Ending::Closes => open.is_some() || number == self.last,
+            _ => true,
+        };
+        let can_be_helper = |number: u32| {
+            let inverts = stride.invert == Some(number);
+            let fits =
+                |block: &Block| block.logical_preds.is_empty() && block.kind.contains(BlockKind::INVERT) == inverts;
+            number <= self.last && self.printed(number).is_none_or(fits)
+        };
+        is_possible && stride.helpers().all(can_be_helper)
+    }
+}
+
+fn fits(kind: BlockKind, place: Place) -> bool {
+    let told =
+        BlockKind::INVERT | BlockKind::TOP_LEVEL | BlockKind::MERGE | BlockKind::LOOP_HEADER | BlockKind::LOOP_EXIT;
+    let mut expected = match place.role {
+        Some(Role::LoopHeader) => BlockKind::LOOP_HEADER,
+        Some(Role::LoopExit) => BlockKind::LOOP_EXIT,
+        Some(Role::Merge) => BlockKind::MERGE,
+        None => BlockKind::empty(),
+    };
+    expected.set(BlockKind::TOP_LEVEL, place.open.is_none());
+    kind & told == expected
+}

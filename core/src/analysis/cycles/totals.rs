@@ -1,0 +1,73 @@
+//! The whole shader's latency and throughput.
+
+use super::{Nesting, play};
+use crate::analysis::timing::Resource;
+use crate::ir::{BlockId, BlockKind, Flow, Program, Reg};
+use crate::target::{Target, WaveSize};
+
+const LARGEST_WORKGROUP: u32 = 1024;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Estimate {
+    /// For each instruction, in listing order.
+    pub clk: Vec<u32>,
+    pub latency: f64,
+    /// The weighted cycles for which each `Resource` is busy.
+    pub usage: [f64; Resource::ALL.len()],
+    /// The unit that fills up before all the waves can overlap, if one does.
+    pub bottleneck: Option<Resource>,
+    pub inverse_throughput: f64,
+}
+
+impl Estimate {
+    /// `waves` is how many fit on a SIMD.
+    pub fn of(program: &Program, target: &Target, nesting: &Nesting, waves: u32) -> Self {
+        let flow = Flow::of(program);
+        let (mut clk, mut latency, mut usage) = (Vec::new(), 0.0, [0.0; Resource::ALL.len()]);
+        let times = play(program, &flow, target, |_, played| clk.push(played.clk()));
+        for (time, block) in times.zip(program.block_ids()) {
+            let skips_arm = if only_skips_an_arm(program, &flow, block) { 0.25 } else { 1.0 };
+            let weight = nesting.depth(program[block].number).weight() * skips_arm;
+            latency += time.cycles as f64 * weight;
+            usage.iter_mut().zip(time.usage).for_each(|(total, cycles)| *total += cycles as f64 * weight);
+        }
+
+        let (mut parallelism, mut bottleneck) = (f64::from(waves.max(1)), None);
+        for (unit, busy) in Resource::ALL.into_iter().zip(usage) {
+            if busy > 0.0 && latency / busy < parallelism {
+                (parallelism, bottleneck) = (latency / busy, Some(unit));
+            }
+        }
+        let lanes_used = target.workgroup_size.map_or(1.0, |size| utilization(size, target.wave));
+        let wave64_per_cycle = 1.0 / latency * parallelism * (f64::from(target.wave.lanes()) / 64.0) * lanes_used;
+        Self { clk, latency, usage, bottleneck, inverse_throughput: 1.0 / wave64_per_cycle }
+    }
+}
+
+/// Whether only waves that jump over a divergent arm come through here.
+fn only_skips_an_arm(program: &Program, flow: &Flow, block: BlockId) -> bool {
+    let diverges = |pred: BlockId| program[pred].kind.intersects(BlockKind::BRANCH | BlockKind::INVERT);
+    program[block].logical_preds.is_empty()
+        && flow.linear_succs(block).len() == 1
+        && matches!(flow.linear_preds(block), &[pred] if diverges(pred))
+}
+
+/// The share of lanes that a workgroup fills.
+fn utilization(workgroup_size: u32, wave: WaveSize) -> f64 {
+    let (size, lanes) = (f64::from(workgroup_size.max(1)), f64::from(wave.lanes()));
+    size / ((size / lanes).ceil() * lanes)
+}
+
+/// The smallest workgroup size for which the compiler would print this `max_utilization`, with its six decimals.
+pub fn workgroup_size_for(printed: f64, wave: WaveSize) -> Option<u32> {
+    (1..=LARGEST_WORKGROUP).find(|&size| (utilization(size, wave) - printed).abs() < 0.51e-6)
+}
+
+/// How many waves the VGPRs in use leave room for. SGPRs, LDS and the workgroup's shape can allow fewer.
+pub fn waves_by_vgprs(program: &Program, target: &Target) -> u32 {
+    let named = program.instrs().flat_map(|(_, instr)| instr.operand_regs().chain(instr.definition_regs()));
+    let vgprs = named.filter(|range| (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&range.first));
+    let used = vgprs.map(|range| range.first.file_and_number().1 + range.count).max().unwrap_or(1);
+    let allocated = u32::from(used).next_multiple_of(target.gpu.vgpr_granule(target.wave));
+    (target.gpu.vgpr_file(target.wave) / allocated).clamp(1, target.gpu.wave_cap)
+}

@@ -1,0 +1,64 @@
+//! The counts of instructions and clauses that the driver reports. They are not weighted by loops.
+
+use crate::ir::{Class, Format, Instr, Program};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub instructions: usize,
+    pub branches: usize,
+    pub valu: usize,
+    pub vopd: usize,
+    pub salu: usize,
+    pub vmem: usize,
+    pub smem: usize,
+}
+
+impl Counts {
+    /// Pseudo-instructions are left out, since they are not machine code.
+    pub fn of(program: &Program) -> Self {
+        let count = |counts: fn(&Instr) -> bool| program.instrs().filter(|(_, instr)| counts(instr)).count();
+        Self {
+            instructions: count(|instr| !instr.is_pseudo()),
+            branches: count(|instr| instr.format() == Format::Sopp && instr.class() == Class::Branch),
+            valu: count(|instr| instr.is_valu() || instr.format() == Format::Vintrp),
+            vopd: count(|instr| instr.dual.is_some()),
+            salu: count(|instr| instr.is_salu() && instr.format() != Format::Sopp && instr.class() != Class::Waitcnt),
+            vmem: count(counts_as_vmem),
+            smem: count(counts_as_smem),
+        }
+    }
+}
+
+pub fn vmem_clauses(program: &Program) -> usize {
+    clauses(program, counts_as_vmem)
+}
+
+pub fn smem_clauses(program: &Program) -> usize {
+    clauses(program, counts_as_smem)
+}
+
+fn counts_as_vmem(instr: &Instr) -> bool {
+    instr.is_vector_memory() && instr.format() != Format::Flat && !instr.operands.is_empty()
+}
+
+fn counts_as_smem(instr: &Instr) -> bool {
+    instr.is_smem() && !instr.operands.is_empty()
+}
+
+/// How many accesses have no mate earlier in their unbroken run.
+fn clauses(program: &Program, is_access: fn(&Instr) -> bool) -> usize {
+    let mut total = 0;
+    for block in program.block_ids() {
+        // Mates of one instruction are mates of each other, so the first of each clause can stand for it.
+        let mut firsts: Vec<&Instr> = Vec::new();
+        for (_, instr) in program.instrs_of(block) {
+            if !is_access(instr) {
+                firsts.clear();
+            } else if !firsts.iter().any(|first| first.is_clause_mate(instr)) {
+                firsts.push(instr);
+                total += 1;
+            }
+        }
+    }
+    total
+}
