@@ -27,6 +27,8 @@ pub struct Instr {
     pub line: Option<u32>,
     /// Its text, where the fields above are not enough to print it: assembly, MIR, a line that could not be read.
     pub written: Option<Box<str>>,
+    /// Whether it is a wait that was kept from a finished listing because nothing there explains it.
+    pub recovered: bool,
 }
 
 /// The second half of a VOPD pair, whose results and operands follow those of the first.
@@ -40,7 +42,7 @@ pub struct DualIssue {
 impl Instr {
     pub fn new(opcode: Opcode, definitions: Vec<Definition>, operands: Vec<Operand>, modifiers: Modifiers) -> Self {
         let sync = MemorySync::of(&modifiers);
-        Self { opcode, definitions, operands, modifiers, sync, dual: None, line: None, written: None }
+        Self { opcode, definitions, operands, modifiers, sync, dual: None, line: None, written: None, recovered: false }
     }
 
     /// An instruction with modifiers only, such as `s_nop imm:1`.

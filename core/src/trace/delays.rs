@@ -1,28 +1,168 @@
-//! The events of `delays`.
+//! The events of `delays`: ALU delays, hard clauses, and the combining of delays.
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::{Decision, Outcome};
-use crate::ir::InstrId;
+use crate::ir::{Delay, InstrId, Reg};
 use crate::rules::{DelayRule, Rule};
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Event;
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    /// `consumer` needs a delay. Unless `inserted`, the code has it already.
+    Delayed { delay: InstrId, consumer: InstrId, inserted: bool, conditions: Vec<Condition> },
+    /// The hardware holds `instr` back until a whole group of results is ready, of which `producer`'s is the last.
+    Stalled { instr: InstrId, group: ResultGroup, reg: Reg, producer: InstrId, cycles: u16 },
+    /// It reads a recent ALU result, and yet needs no delay.
+    Unneeded { consumer: InstrId, reg: Reg, producer: InstrId, cause: Cause },
+    /// With no `clause`, the group is a single instruction, or of stores that get none.
+    Grouped { clause: Option<InstrId>, members: Vec<InstrId>, clause_kind: ClauseKind, end: GroupEnd },
+    /// An image instruction that may be in no clause.
+    Scattered { instr: InstrId },
+    /// The code has an `s_clause` here already.
+    ClauseKept { clause: InstrId, members: Vec<InstrId> },
+    /// `removed` became the second condition of `delay`, with `between` instructions between the two.
+    Combined { delay: InstrId, removed: InstrId, consumers: [Option<InstrId>; 2], between: u8 },
+}
+
+/// A result that is not ready. The first two are announced; there is no room for a third.
+#[derive(Clone, Debug, Serialize)]
+pub struct Condition {
+    pub delay: Delay,
+    pub reg: Reg,
+    pub producer: InstrId,
+    pub cycles_left: u16,
+    /// The instructions that make up its distance, from the producer on.
+    pub counted: SmallVec<[InstrId; 4]>,
+}
+
+/// ALU results that the hardware can wait for together, named as in `s_waitcnt_depctr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ResultGroup {
+    VaVdst,
+    VaSdst,
+    VaVcc,
+    VaExec,
+    SaSdst,
+    SaExec,
+}
+
+/// Why a result counts as ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    /// Its latency has passed.
+    Elapsed,
+    /// It is further back than a delay can point.
+    Distant,
+    /// This instruction's stall outlasted it.
+    Stall(InstrId),
+    /// This `s_delay_alu` outlasted it.
+    Delay(InstrId),
+    MaskForwarded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ClauseKind {
+    Scalar,
+    /// Any vector memory access, before GFX11.
+    Vector,
+    Bvh,
+    Atomic,
+    Store,
+    Sample,
+    Load,
+}
+
+/// What ended a group, with the instruction that could not join it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GroupEnd {
+    Block,
+    /// It can be in no clause.
+    NoKind(InstrId),
+    Kind(InstrId, ClauseKind),
+    Format(InstrId),
+    /// One has a result and the other has none.
+    Direction(InstrId),
+    Descriptor(InstrId),
+    Length(InstrId),
+}
+
+impl GroupEnd {
+    pub fn instr(self) -> Option<InstrId> {
+        match self {
+            Self::Block => None,
+            Self::NoKind(id)
+            | Self::Kind(id, _)
+            | Self::Format(id)
+            | Self::Direction(id)
+            | Self::Descriptor(id)
+            | Self::Length(id) => Some(id),
+        }
+    }
+}
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        DelayRule::Emit.rule()
+        match self {
+            Self::Delayed { .. } | Self::Unneeded { cause: Cause::Delay(_), .. } => DelayRule::Emit,
+            Self::Stalled { .. } | Self::Unneeded { cause: Cause::Stall(_), .. } => DelayRule::Implicit,
+            Self::Unneeded { cause: Cause::Elapsed | Cause::Distant, .. } => DelayRule::Timing,
+            Self::Unneeded { cause: Cause::MaskForwarded, .. } => DelayRule::MaskForward,
+            Self::Grouped { clause: Some(_), .. } | Self::ClauseKept { .. } => DelayRule::ClauseEmit,
+            Self::Grouped { members, .. } if members.len() > 1 => DelayRule::ClauseNoStores,
+            Self::Grouped { end: GroupEnd::Kind(..), .. } => DelayRule::ClauseKind,
+            Self::Grouped { .. } => DelayRule::ClauseMates,
+            Self::Scattered { .. } => DelayRule::ClauseNoNsa,
+            Self::Combined { .. } => DelayRule::Combine,
+        }
+        .rule()
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::Noted
+        match self {
+            Self::Delayed { inserted: true, .. } | Self::Grouped { clause: Some(_), .. } | Self::Combined { .. } => {
+                Outcome::Changed
+            }
+            Self::Delayed { .. } | Self::Stalled { .. } | Self::ClauseKept { .. } => Outcome::Noted,
+            Self::Unneeded { .. } => Outcome::Cleared,
+            Self::Grouped { .. } | Self::Scattered { .. } => Outcome::Refused,
+        }
     }
 
     fn subject(&self) -> Option<InstrId> {
-        None
+        match self {
+            Self::Delayed { delay: id, .. }
+            | Self::Stalled { instr: id, .. }
+            | Self::Unneeded { consumer: id, .. }
+            | Self::Scattered { instr: id }
+            | Self::ClauseKept { clause: id, .. }
+            | Self::Combined { delay: id, .. } => Some(*id),
+            Self::Grouped { clause, members, .. } => clause.or(members.first().copied()),
+        }
     }
 
     fn culprit(&self) -> Option<InstrId> {
-        None
+        match self {
+            Self::Delayed { conditions, .. } => conditions.first().map(|condition| condition.producer),
+            Self::Stalled { producer, .. } | Self::Unneeded { producer, .. } => Some(*producer),
+            Self::Grouped { clause: None, members, end, .. } if members.len() == 1 => end.instr(),
+            Self::Grouped { .. } | Self::Scattered { .. } | Self::ClauseKept { .. } | Self::Combined { .. } => None,
+        }
+    }
+
+    fn anchor(&self) -> Option<InstrId> {
+        match self {
+            Self::Delayed { consumer, .. } => Some(*consumer),
+            Self::Grouped { clause: Some(_), members, .. } | Self::ClauseKept { members, .. } => {
+                members.first().copied()
+            }
+            Self::Combined { consumers: [_, second], .. } => *second,
+            _ => None,
+        }
     }
 }

@@ -1,9 +1,34 @@
-//! The `delays` pass.
+//! The `delays` pass: ACO's `s_delay_alu` and `s_clause`. Both are hints for speed, and neither affects a result.
+
+mod clauses;
+mod combine;
+mod implicit;
+mod insert;
+mod marks;
+#[cfg(test)]
+mod tests;
 
 use crate::ir::Program;
 use crate::switches::Switches;
-use crate::target::Target;
+use crate::target::{Generation, Target};
 use crate::trace::Trace;
 use crate::trace::delays::Event;
 
-pub fn run(_program: &mut Program, _target: &Target, _switches: &Switches, _trace: &mut Trace<Event>) {}
+pub fn run(program: &mut Program, target: &Target, _switches: &Switches, trace: &mut Trace<Event>) {
+    let generation = target.generation();
+    if generation >= Generation::Gfx11 {
+        insert::run(program, target, trace);
+    }
+    if generation >= Generation::Gfx10 {
+        program.block_ids().for_each(|block| clauses::form(program, block, generation, trace));
+    }
+    // This comes last, since an `s_clause` counts in the distance between two delays.
+    if generation >= Generation::Gfx11 {
+        program.block_ids().for_each(|block| combine::run(program, block, trace));
+    }
+}
+
+/// Takes out what the pass adds.
+pub fn strip(program: &mut Program) {
+    program.retain(|_, instr| !matches!(instr.name(), "s_delay_alu" | "s_clause"));
+}

@@ -1,0 +1,242 @@
+//! Puts an `s_delay_alu` before each ALU instruction whose inputs are not ready.
+
+use smallvec::SmallVec;
+
+use super::implicit;
+use super::marks::{Mark, Marks, Pipeline};
+use crate::analysis::timing::Timing;
+use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Program, Reg, RegRange};
+use crate::target::Target;
+use crate::trace::Trace;
+use crate::trace::delays::{Cause, Condition, Event};
+
+/// For how many instructions after its mark has gone a result's reader is told why it needs no delay.
+const RECENT: u32 = 4;
+
+pub fn run(program: &mut Program, target: &Target, trace: &mut Trace<Event>) {
+    let flow = Flow::of(program);
+    let mut inserter = Inserter {
+        target,
+        // Other compilers write `null` to discard a result. To ACO it is a register like any other.
+        ignores_null: program.dialect == Dialect::Assembly,
+        program,
+        trace,
+        block: BlockId(0),
+        at: 0,
+        marks: Marks::default(),
+        announced: Vec::new(),
+        issued: Default::default(),
+        ready: vec![None; Reg::COUNT],
+        clock: 0,
+    };
+    for block in inserter.program.block_ids() {
+        inserter.walk(block);
+        let last = inserter.program.instrs_of(block).next_back();
+        if last.is_some_and(|(_, last)| last.name() == "s_branch" || flow.linear_succs(block).is_empty()) {
+            inserter.forget();
+        }
+    }
+}
+
+/// A condition of an `s_delay_alu` that the code has already.
+struct Announcement {
+    delay: InstrId,
+    condition: Delay,
+    /// The position of the instruction that it applies to.
+    at: usize,
+}
+
+/// A result whose mark has gone.
+#[derive(Clone, Copy)]
+struct Ready {
+    producer: InstrId,
+    cause: Cause,
+    since: u32,
+}
+
+struct Inserter<'a> {
+    program: &'a mut Program,
+    target: &'a Target,
+    trace: &'a mut Trace<Event>,
+    ignores_null: bool,
+    block: BlockId,
+    at: usize,
+    marks: Marks,
+    announced: Vec<Announcement>,
+    /// The rest is evidence only. These are the instructions that have aged each pipeline's marks.
+    issued: [Vec<InstrId>; Pipeline::ALL.len()],
+    ready: Vec<Option<Ready>>,
+    /// In instructions.
+    clock: u32,
+}
+
+impl Inserter<'_> {
+    fn walk(&mut self, block: BlockId) {
+        (self.block, self.at) = (block, 0);
+        self.announced.clear();
+        while let Some(&id) = self.program[block].instrs.get(self.at) {
+            let instr = self.program.shared(id);
+            if instr.is_opaque() {
+                self.forget();
+            } else if let Some(present) = AluDelay::of(&instr) {
+                self.note_announced(id, present);
+            } else {
+                self.stall(id, &instr);
+                if Pipeline::of(&instr).is_some() {
+                    self.delay(id, &instr);
+                }
+                self.issue(id, &instr);
+            }
+            self.at += 1;
+            self.announced.retain(|announcement| announcement.at >= self.at);
+        }
+    }
+
+    fn forget(&mut self) {
+        self.marks.clear();
+        self.clock += RECENT + 1;
+    }
+
+    fn note_announced(&mut self, delay: InstrId, present: AluDelay) {
+        let conditions = [(present.first, self.at + 1), (present.second, self.at + 1 + usize::from(present.skip))];
+        self.announced.extend(
+            conditions
+                .into_iter()
+                .filter_map(|(condition, at)| Some(Announcement { delay, condition: condition?, at })),
+        );
+    }
+
+    fn stall(&mut self, id: InstrId, instr: &Instr) {
+        let groups = implicit::awaited_by(instr);
+        let awaited = |mark: &Mark| Some((*groups.iter().find(|&&group| implicit::contains(group, mark))?, *mark));
+        if let Some((group, last)) = self.marks.iter().filter_map(awaited).max_by_key(|(_, mark)| mark.cycles) {
+            let Mark { reg, producer, cycles, .. } = last;
+            self.trace.record(self.block, || Event::Stalled { instr: id, group, reg, producer, cycles });
+            self.marks.pass_time(cycles, Cause::Stall(id));
+            self.note_ready();
+        }
+    }
+
+    fn delay(&mut self, id: InstrId, instr: &Instr) {
+        let mut needed = [None::<Mark>; Pipeline::ALL.len()];
+        let mut forwarded = None;
+        for (index, range) in
+            instr.operands.iter().enumerate().filter_map(|(index, operand)| Some((index, operand.reg()?)))
+        {
+            let mut marks = self.marks.iter().filter(|mark| range.contains(mark.reg));
+            if is_select_mask(instr, index) && marks.clone().all(|mark| mark.is_mask) {
+                forwarded = marks.next().copied().or(forwarded);
+                continue;
+            }
+            for &mark in marks {
+                let slot = &mut needed[mark.pipeline as usize];
+                *slot = Some(slot.map_or(mark, |present| mark.merged(present)));
+            }
+        }
+        let needed: SmallVec<[Mark; 3]> = needed.into_iter().flatten().collect();
+        match needed.iter().map(|mark| mark.cycles).max() {
+            Some(cycles) => {
+                let cause = Cause::Delay(self.announce(id, &needed));
+                self.marks.pass_time(cycles, cause);
+                needed.iter().for_each(|&mark| self.marks.finish_up_to(mark, cause));
+                self.note_ready();
+            }
+            None if self.trace.is_recording() => self.explain_absence(id, instr, forwarded),
+            None => {}
+        }
+    }
+
+    /// Returns the `s_delay_alu` that announces `needed`.
+    fn announce(&mut self, consumer: InstrId, needed: &[Mark]) -> InstrId {
+        let (first, second) = (needed.first().map(|mark| mark.delay()), needed.get(1).map(|mark| mark.delay()));
+        let covering =
+            |wanted| self.announced.iter().find(|present| present.at == self.at && covers(present.condition, wanted));
+        let present = first.and_then(covering).filter(|_| second.is_none_or(|second| covering(second).is_some()));
+        let inserted = present.is_none();
+        let delay = present.map(|present| present.delay).unwrap_or_else(|| {
+            self.at += 1;
+            self.trace.insert(self.program, self.block, self.at - 1, AluDelay { first, skip: 0, second }.to_instr())
+        });
+        let condition = |mark: &Mark| {
+            let issued = &self.issued[mark.pipeline as usize];
+            let counted = issued[issued.len().saturating_sub(mark.age.into())..].into();
+            Condition { delay: mark.delay(), reg: mark.reg, producer: mark.producer, cycles_left: mark.cycles, counted }
+        };
+        self.trace.record(self.block, || Event::Delayed {
+            delay,
+            consumer,
+            inserted,
+            conditions: needed.iter().map(condition).collect(),
+        });
+        delay
+    }
+
+    fn explain_absence(&mut self, consumer: InstrId, instr: &Instr, forwarded: Option<Mark>) {
+        let recent = instr.reads().filter_map(|reg| Some((reg, self.ready[reg.index()]?)));
+        let latest =
+            recent.filter(|(_, ready)| self.clock - ready.since <= RECENT).max_by_key(|(_, ready)| ready.since);
+        let (reg, producer, cause) = match (forwarded, latest) {
+            (Some(mask), _) => (mask.reg, mask.producer, Cause::MaskForwarded),
+            // Its own stall was the step before.
+            (None, Some((reg, ready))) if ready.cause != Cause::Stall(consumer) => (reg, ready.producer, ready.cause),
+            _ => return,
+        };
+        self.trace.record(self.block, || Event::Unneeded { consumer, reg, producer, cause });
+    }
+
+    fn issue(&mut self, id: InstrId, instr: &Instr) {
+        let timing = Timing::of(instr, self.target.gpu);
+        // Only a result's first reader is told about it.
+        instr.reads().chain(instr.writes()).for_each(|reg| self.ready[reg.index()] = None);
+        if let Some(pipeline) = Pipeline::of(instr) {
+            for result in instr.definition_regs().filter(|result| !(self.ignores_null && result.first == Reg::NULL)) {
+                let is_mask = writes_mask(instr, result, self.target);
+                for reg in result.iter() {
+                    self.marks.add(Mark { reg, pipeline, cycles: timing.latency, age: 0, producer: id, is_mask });
+                }
+            }
+        }
+        self.marks.pass_time(timing.issue_cost(), Cause::Elapsed);
+        let enters = [(Pipeline::Valu, instr.class() != Class::Wmma), (Pipeline::Trans, instr.is_transcendental())];
+        for (pipeline, _) in enters.into_iter().filter(|&(_, enters)| enters && instr.is_valu()) {
+            self.marks.age(pipeline);
+            self.issued[pipeline as usize].push(id);
+        }
+        self.clock += 1;
+        self.note_ready();
+    }
+
+    fn note_ready(&mut self) {
+        for (mark, cause) in self.marks.gone.drain(..) {
+            self.ready[mark.reg.index()] = Some(Ready { producer: mark.producer, cause, since: self.clock });
+        }
+    }
+}
+
+/// Whether announcing `present` makes `wanted` needless.
+fn covers(present: Delay, wanted: Delay) -> bool {
+    match (present, wanted) {
+        (Delay::Valu(present), Delay::Valu(wanted)) | (Delay::Trans(present), Delay::Trans(wanted)) => {
+            present <= wanted
+        }
+        (Delay::SaluCycles(present), Delay::SaluCycles(wanted)) => present >= wanted,
+        _ => false,
+    }
+}
+
+fn is_select_mask(instr: &Instr, operand: usize) -> bool {
+    const MASK: usize = 2;
+    let selects = |name: &str| matches!(name, "v_cndmask_b32" | "v_cndmask_b16" | "v_dual_cndmask_b32");
+    match &instr.dual {
+        Some(dual) if operand >= dual.first_operands => {
+            operand - dual.first_operands == MASK && selects(dual.second.name())
+        }
+        _ => operand == MASK && selects(instr.name()),
+    }
+}
+
+fn writes_mask(instr: &Instr, result: RegRange, target: &Target) -> bool {
+    let is_mask_sized =
+        result.first.is_scalar() && result.count == RegRange::lane_mask(result.first, target.wave).count;
+    is_mask_sized && instr.is_valu() && !instr.selects_lane() && instr.name() != "v_readfirstlane_b32"
+}

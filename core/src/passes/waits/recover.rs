@@ -1,0 +1,163 @@
+//! Turns a listing that has its waits back into an input of the pass.
+
+use rustc_hash::FxHashMap;
+
+use super::history::History;
+use super::needs::{Needs, run_length};
+use super::request::Request;
+use super::shader::Shader;
+use super::spelling::{WAIT_EXP, folded_count};
+use super::state::State;
+use super::sweep::Sweep;
+use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program, WaitCounts};
+use crate::rules::WaitRule;
+use crate::target::{Generation, Target};
+
+/// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
+/// explains stay, marked as `recovered`. What later passes added must have been taken out before.
+pub fn recover(program: &mut Program, target: &Target) {
+    let shader = Shader::of(program, target);
+    let mut survey = Survey { program, shader: &shader, history: History::new(false), places: FxHashMap::default() };
+    let mut sweep = Sweep::new(program);
+    while let Some(mut visit) = sweep.next_visit() {
+        if !is_left_alone(program, visit.block) {
+            survey.walk(visit.block, &mut visit.state);
+        }
+        sweep.leave(visit.block, visit.state);
+    }
+    let places = survey.places;
+    for block in program.block_ids() {
+        if !is_left_alone(program, block) {
+            keep_unexplained(program, block, &places, &shader);
+        }
+    }
+}
+
+fn is_left_alone(program: &Program, block: BlockId) -> bool {
+    program[block].kind.contains(BlockKind::DISCARD_EARLY_EXIT)
+}
+
+/// What the walks found before one instruction, or at the end of a block.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// The smallest counts that the instruction, or the rest of its clause, needed.
+    needed: WaitCounts,
+    stores_in_flight: bool,
+}
+
+/// By block and position. Only places that have waits are here.
+type Places = FxHashMap<(BlockId, usize), Place>;
+
+struct Survey<'a> {
+    program: &'a Program,
+    shader: &'a Shader,
+    history: History,
+    places: Places,
+}
+
+impl Survey<'_> {
+    fn needs<'a>(&'a self, state: &'a State, consumer: Option<InstrId>) -> Needs<'a> {
+        Needs { shader: self.shader, state, history: &self.history, consumer, hoisted_to: None }
+    }
+
+    fn walk(&mut self, block: BlockId, state: &mut State) {
+        let (program, ids) = (self.program, &self.program[block].instrs);
+        let (mut listed, mut own) = (WaitCounts::default(), Request::new(false));
+        for (index, &id) in ids.iter().enumerate() {
+            let instr = &program[id];
+            if let Some(counts) = self.shader.listed(instr) {
+                listed.merge(counts);
+                continue;
+            }
+            self.needs(state, Some(id)).before(instr, &mut own);
+            if instr.is_memory_barrier() {
+                continue;
+            }
+            if let Some(count) = folded_count(instr, self.shader.generation) {
+                listed.tighten(Counter::Exp, count);
+            }
+            // A listed wait always starts a run, and where there is none the run does not matter.
+            if !listed.is_empty() {
+                let rest = &ids[index + 1..];
+                self.note((block, index), state, &own, &rest[..run_length(program, instr, rest)]);
+            }
+            self.take_effect(state, std::mem::take(&mut listed), &mut own);
+            state.issue(id, instr, self.shader, &mut self.history);
+            self.needs(state, Some(id)).after(instr, &mut own);
+        }
+        if program[block].kind.contains(BlockKind::END_WITH_REGS) {
+            self.needs(state, None).drain(&Counter::ALL, WaitRule::Jump, &mut own);
+        }
+        if !listed.is_empty() {
+            self.note((block, ids.len()), state, &own, &[]);
+        }
+        self.take_effect(state, listed, &mut own);
+    }
+
+    fn note(&mut self, at: (BlockId, usize), state: &State, own: &Request, run: &[InstrId]) {
+        let mut hoisted = Request::new(false);
+        hoisted.counts = own.counts;
+        run.iter().for_each(|&member| self.needs(state, Some(member)).before(&self.program[member], &mut hoisted));
+        hoisted.account_for_flat_loads(state);
+        let place = self.places.entry(at).or_default();
+        place.needed.merge(hoisted.counts);
+        place.stores_in_flight |= state.counter(Counter::Vs).busy;
+    }
+
+    /// The needs take effect even where the listing lacks them, so that one missing wait does not explain later ones.
+    fn take_effect(&self, state: &mut State, listed: WaitCounts, own: &mut Request) {
+        own.counts.merge(listed);
+        own.take_effect(state, self.shader);
+        own.clear();
+    }
+}
+
+fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shader: &Shader) {
+    let ids = std::mem::take(&mut program.blocks[block.index()].instrs);
+    // Built backwards, so that each wait meets the place of the instruction that it precedes.
+    let mut kept = Vec::with_capacity(ids.len());
+    let place_at = |index| places.get(&(block, index)).copied().unwrap_or_default();
+    let mut place = place_at(ids.len());
+    for (index, &id) in ids.iter().enumerate().rev() {
+        let instr = program.shared(id);
+        if let Some(listed) = shader.listed(&instr) {
+            let follows_waitcnt = index > 0 && program[ids[index - 1]].name() == "s_waitcnt";
+            let mut counts = unexplained(listed, place);
+            if shader.generation == Generation::Gfx10 && (follows_waitcnt || !place.stores_in_flight) {
+                counts.set(Counter::Vs, None);
+            }
+            if counts == listed && !counts.is_empty() {
+                program.instr_mut(id).recovered = true;
+                kept.push(id);
+            } else if let Some(wait) = recovered_wait(counts, &instr, shader) {
+                *program.instr_mut(id) = wait;
+                kept.push(id);
+            }
+            continue;
+        }
+        kept.push(id);
+        if !instr.is_memory_barrier() {
+            place = place_at(index);
+        }
+        if instr.format() == Format::VinterpInreg {
+            program.instr_mut(id).modifiers.remove(WAIT_EXP);
+            let listed = folded_count(&instr, shader.generation).map(|count| WaitCounts::single(Counter::Exp, count));
+            let wait = recovered_wait(unexplained(listed.unwrap_or_default(), place), &instr, shader);
+            kept.extend(wait.map(|wait| program.add(wait)));
+        }
+    }
+    kept.reverse();
+    program.blocks[block.index()].instrs = kept;
+}
+
+fn unexplained(mut listed: WaitCounts, place: Place) -> WaitCounts {
+    for (counter, count) in listed.iter() {
+        listed.set(counter, Some(count).filter(|_| place.needed.get(counter).is_none_or(|needed| count < needed)));
+    }
+    listed
+}
+
+/// Part of what `source` waits for, which one instruction can therefore hold.
+fn recovered_wait(counts: WaitCounts, source: &Instr, shader: &Shader) -> Option<Instr> {
+    counts.to_instrs(shader.generation).pop().map(|wait| Instr { line: source.line, recovered: true, ..wait })
+}

@@ -1,0 +1,118 @@
+//! The counts that are wanted at one place, each with the need that set it.
+
+use super::history::{History, Trail, mark_awaited};
+use super::record::{Origin, Proof};
+use super::shader::Shader;
+use super::state::State;
+use crate::ir::{Counter, InstrId, Reg, Storage, WaitCounts};
+use crate::target::Generation;
+use crate::trace::waits::{Change, Held, Need, Reason, Wait};
+
+/// Enough for the largest count, its producer and a few older operations.
+const QUEUE_LIMIT: usize = 68;
+const COVERS_LIMIT: usize = 6;
+
+/// A need on one counter.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    pub counter: Counter,
+    pub need: Need,
+    pub reason: Reason,
+    /// For a need that is about one operation.
+    pub origin: Option<Origin>,
+    pub trail: Trail,
+}
+
+#[derive(Default)]
+pub struct Request {
+    pub counts: WaitCounts,
+    /// The rest is evidence. It stays empty unless `recording`.
+    recording: bool,
+    demands: Vec<Demand>,
+    settled_storage: [Storage; Counter::ALL.len()],
+    /// The results that it has proved to be there.
+    pub settled_results: Vec<(Reg, Proof)>,
+}
+
+impl Request {
+    pub fn new(recording: bool) -> Self {
+        Self { recording, ..Self::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.counts = WaitCounts::default();
+        self.demands.clear();
+        self.settled_storage = Default::default();
+        self.settled_results.clear();
+    }
+
+    pub fn add(&mut self, demand: Demand) {
+        self.counts.tighten(demand.counter, demand.need.count);
+        if self.recording {
+            self.demands.push(demand);
+        }
+    }
+
+    pub fn demands(&self) -> &[Demand] {
+        &self.demands
+    }
+
+    /// Applies `wait-flat`.
+    pub fn account_for_flat_loads(&mut self, state: &State) {
+        for (counter, _) in self.counts.iter().filter(|&(counter, _)| state.counter(counter).has_flat_load) {
+            self.counts.tighten(counter, 0);
+        }
+    }
+
+    pub fn take_effect(&mut self, state: &mut State, shader: &Shader) {
+        if self.counts.is_empty() {
+            return;
+        }
+        self.account_for_flat_loads(state);
+        for (counter, count) in self.counts.iter() {
+            state.retire(counter, count, shader, |record, proof| match record.held {
+                _ if !self.recording => {}
+                Held::Storage(class) => self.settled_storage[counter as usize] |= class,
+                Held::Register(reg) if record.is_result && record.proofs.is_empty() => {
+                    self.settled_results.push((reg, proof))
+                }
+                Held::Register(_) => {}
+            });
+        }
+    }
+
+    /// The evidence for its count on `counter`.
+    pub fn explain(
+        &self,
+        counter: Counter,
+        holder: InstrId,
+        change: Change,
+        history: &History,
+        generation: Generation,
+    ) -> Option<Wait> {
+        let count = self.counts.get(counter)?;
+        let on_counter = || self.demands.iter().filter(|demand| demand.counter == counter);
+        let deciding = on_counter().min_by_key(|demand| demand.need.count)?;
+        let mut covers: Vec<Need> = Vec::new();
+        for need in on_counter().map(|demand| demand.need).filter(|need| need.producer.is_some()) {
+            let is_new = covers.iter().chain([&deciding.need]).all(|known| known.producer != need.producer);
+            if is_new && covers.len() < COVERS_LIMIT {
+                covers.push(need);
+            }
+        }
+        let mut queue = history.queue(deciding.trail, deciding.origin.and_then(|origin| origin.operation), QUEUE_LIMIT);
+        mark_awaited(&mut queue, count, generation);
+        Some(Wait {
+            holder,
+            counter,
+            count,
+            change,
+            need: deciding.need,
+            reason: if count < deciding.need.count { Reason::Flat } else { deciding.reason },
+            arrival: deciding.origin.and_then(|origin| origin.arrival),
+            covers,
+            settles: self.settled_storage[counter as usize],
+            queue,
+        })
+    }
+}

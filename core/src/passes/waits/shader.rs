@@ -1,0 +1,79 @@
+//! The facts about the whole shader that the rules depend on.
+
+use super::record::Events;
+use crate::analysis::memory_events::{MemoryEvent, largest_count};
+use crate::ir::{Counter, Instr, Program, Scope, WaitCounts};
+use crate::target::{Generation, HardwareStage, Target};
+
+pub struct Shader {
+    pub generation: Generation,
+    /// Whether a workgroup is no larger than a wave.
+    pub one_wave: bool,
+    pub wgp_mode: bool,
+    pub uses_interlock: bool,
+    pub has_scalar_buffer_loads: bool,
+    pub unordered: Events,
+    events_by_counter: [Events; Counter::ALL.len()],
+}
+
+impl Shader {
+    pub fn of(program: &Program, target: &Target) -> Self {
+        let generation = target.generation();
+        let events =
+            |accepts: &dyn Fn(MemoryEvent) -> bool| MemoryEvent::ALL.into_iter().filter(|&e| accepts(e)).collect();
+        let any = |accepts: fn(&Instr) -> bool| program.instrs().any(|(_, instr)| accepts(instr));
+        Self {
+            generation,
+            one_wave: is_one_wave(program, target),
+            wgp_mode: target.wgp_mode(),
+            uses_interlock: any(|instr| instr.name() == "s_wait_event" || sends(instr, "ordered_ps_done")),
+            has_scalar_buffer_loads: any(|instr| {
+                instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())
+            }),
+            unordered: events(&|event| event.is_unordered(generation)),
+            events_by_counter: Counter::ALL
+                .map(|counter| events(&|event| event.counters(generation).contains(&counter))),
+        }
+    }
+
+    pub fn events_on(&self, counter: Counter) -> Events {
+        self.events_by_counter[counter as usize]
+    }
+
+    /// What `instr` waits for, if it is a wait that this GPU has. Counts that wait for nothing are left out.
+    pub fn listed(&self, instr: &Instr) -> Option<WaitCounts> {
+        let mut counts = WaitCounts::of(instr)?;
+        for (counter, count) in counts.iter() {
+            if !self.has(counter) {
+                return None;
+            }
+            counts.set(counter, Some(count).filter(|&count| count <= largest_count(counter, self.generation)));
+        }
+        Some(counts)
+    }
+
+    fn has(&self, counter: Counter) -> bool {
+        match counter {
+            Counter::Exp | Counter::Lgkm | Counter::Vm => true,
+            Counter::Vs => self.generation >= Generation::Gfx10,
+            Counter::Sample | Counter::Bvh | Counter::Km => self.generation >= Generation::Gfx12,
+        }
+    }
+}
+
+pub fn sends(instr: &Instr, message: &str) -> bool {
+    instr.name() == "s_sendmsg" && instr.message() == Some(message)
+}
+
+fn is_one_wave(program: &Program, target: &Target) -> bool {
+    if let Some(size) = target.workgroup_size {
+        return size <= target.wave.lanes();
+    }
+    if matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex) {
+        return true;
+    }
+    // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
+    let mut instrs = program.instrs().map(|(_, instr)| instr);
+    instrs.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
+        && !instrs.any(|instr| instr.name().starts_with("s_barrier"))
+}

@@ -1,0 +1,96 @@
+//! The waits that stand at one place of a block, and the edits that give them other counts.
+
+use smallvec::SmallVec;
+
+use crate::analysis::memory_events::largest_count;
+use crate::ir::{BlockId, Counter, Format, Instr, InstrId, Program, WaitCounts};
+use crate::target::Generation;
+use crate::trace::Trace;
+use crate::trace::waits::Event;
+
+pub const WAIT_EXP: &str = "wait_exp";
+
+/// The wait that an interpolation has built in.
+pub fn folded_count(instr: &Instr, generation: Generation) -> Option<u8> {
+    let field = (instr.format() == Format::VinterpInreg).then(|| instr.modifiers.number(WAIT_EXP))??;
+    u8::try_from(field).ok().filter(|&count| count <= largest_count(Counter::Exp, generation))
+}
+
+pub fn with_folded_count(interpolation: &Instr, count: u8) -> Instr {
+    let mut folded = interpolation.clone();
+    folded.modifiers.remove(WAIT_EXP);
+    folded.modifiers.insert_before(compact_str::format_compact!("{WAIT_EXP}:{count}"), |_| true);
+    folded
+}
+
+/// Consecutive waits.
+pub struct Site {
+    pub block: BlockId,
+    /// The position of the first, or where it would go.
+    pub start: usize,
+    pub waits: SmallVec<[(InstrId, WaitCounts); 2]>,
+}
+
+impl Site {
+    /// The position of the instruction after the waits.
+    pub fn end(&self) -> usize {
+        self.start + self.waits.len()
+    }
+
+    /// Moves on to the place after that instruction.
+    pub fn advance(&mut self) {
+        self.start = self.end() + 1;
+        self.waits.clear();
+    }
+
+    pub fn counts(&self) -> WaitCounts {
+        let mut all = WaitCounts::default();
+        self.waits.iter().for_each(|&(_, counts)| all.merge(counts));
+        all
+    }
+
+    pub fn holder(&self, counter: Counter) -> Option<InstrId> {
+        let counts = self.waits.iter().filter_map(|&(id, counts)| Some((counts.get(counter)?, id)));
+        counts.min().map(|(_, id)| id)
+    }
+
+    /// Makes the waits those that ACO writes for `counts`, and returns whether that took an edit. A wait that shares a
+    /// counter with its replacement is rewritten, so that it keeps its identity.
+    pub fn respell(
+        &mut self,
+        counts: WaitCounts,
+        generation: Generation,
+        program: &mut Program,
+        trace: &mut Trace<Event>,
+    ) -> bool {
+        let spelled = counts.to_instrs(generation);
+        let length = spelled.len();
+        let mut edited = false;
+        for (index, instr) in spelled.into_iter().enumerate() {
+            let own = WaitCounts::of(&instr).unwrap_or_default();
+            let shares_counter =
+                |(_, old): &(InstrId, WaitCounts)| own.iter().any(|(counter, _)| old.get(counter).is_some());
+            let Some(offset) = self.waits[index..].iter().position(shares_counter) else {
+                self.waits.insert(index, (trace.insert(program, self.block, self.start + index, instr), own));
+                edited = true;
+                continue;
+            };
+            let (id, old) = self.waits.remove(index + offset);
+            self.waits.insert(index, (id, own));
+            if offset > 0 {
+                trace.move_instr(program, self.block, self.start + index + offset, self.start + index);
+                edited = true;
+            }
+            if old != own || program[id].opcode != instr.opcode {
+                trace.rewrite(program, id, Instr { line: program[id].line, ..instr });
+                edited = true;
+            }
+        }
+        while self.waits.len() > length {
+            self.waits.pop();
+            trace.remove(program, self.block, self.end());
+            edited = true;
+        }
+        edited
+    }
+}

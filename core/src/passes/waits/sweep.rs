@@ -1,0 +1,97 @@
+//! The order in which blocks are walked, and the state that each starts from.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::state::{Edge, Gain, State};
+use crate::ir::{BlockId, Flow, Program};
+use crate::trace::waits::Pending;
+
+pub struct Visit {
+    pub block: BlockId,
+    /// From 1.
+    pub walk: u32,
+    pub state: State,
+    /// Something that the state has, and the last walk's had not.
+    pub gained: Option<Pending>,
+}
+
+/// When a block is due. Taking turns in this order is the same as sweeping each loop until it settles, inner loops
+/// first, but skips the blocks whose predecessors have not changed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    /// The block itself, or the end of its loop if a back edge leads to it.
+    place: BlockId,
+    goes_back: bool,
+    block: Reverse<BlockId>,
+}
+
+impl Turn {
+    fn onward(block: BlockId) -> Self {
+        Self { place: block, goes_back: false, block: Reverse(block) }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Progress {
+    successors: Vec<BlockId>,
+    last_pred: BlockId,
+    walks: u32,
+    entry: State,
+    exit: Option<State>,
+}
+
+pub struct Sweep {
+    pub flow: Flow,
+    blocks: Vec<Progress>,
+    due: BTreeSet<Turn>,
+}
+
+impl Sweep {
+    pub fn new(program: &Program) -> Self {
+        let flow = Flow::of(program);
+        let mut blocks = vec![Progress::default(); program.blocks.len()];
+        for block in program.block_ids() {
+            for &pred in flow.linear_preds(block).iter().chain(flow.logical_preds(block)) {
+                blocks[pred.index()].successors.push(block);
+                blocks[block.index()].last_pred = blocks[block.index()].last_pred.max(pred);
+            }
+        }
+        Self { flow, blocks, due: program.block_ids().map(Turn::onward).collect() }
+    }
+
+    /// Each visit must be followed by `leave`.
+    pub fn next_visit(&mut self) -> Option<Visit> {
+        loop {
+            let Reverse(block) = self.due.pop_first()?.block;
+            let mut entry = std::mem::take(&mut self.blocks[block.index()].entry);
+            let mut gain = Gain::default();
+            for (edge, preds) in
+                [(Edge::Linear, self.flow.linear_preds(block)), (Edge::Logical, self.flow.logical_preds(block))]
+            {
+                for (pred, exit) in preds.iter().filter_map(|&pred| Some((pred, self.exit(pred)?))) {
+                    entry.merge(exit, edge, pred, block, &mut gain);
+                }
+            }
+            let progress = &mut self.blocks[block.index()];
+            progress.entry = entry;
+            if progress.walks == 0 || gain.any {
+                progress.walks += 1;
+                return Some(Visit { block, walk: progress.walks, state: progress.entry.clone(), gained: gain.first });
+            }
+        }
+    }
+
+    pub fn leave(&mut self, block: BlockId, exit: State) {
+        self.blocks[block.index()].exit = Some(exit);
+        for &next in &self.blocks[block.index()].successors {
+            let again = Turn { place: self.blocks[next.index()].last_pred, goes_back: true, block: Reverse(next) };
+            self.due.insert(if next > block { Turn::onward(next) } else { again });
+        }
+    }
+
+    /// The state at the end of the block's latest walk.
+    pub fn exit(&self, block: BlockId) -> Option<&State> {
+        self.blocks[block.index()].exit.as_ref()
+    }
+}
