@@ -13,6 +13,11 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The number of a line such as `LDS size: 512`.
+    pub fn number_after<Number: std::str::FromStr>(&self, key: &str) -> Option<Number> {
+        self.text.strip_prefix(key)?.trim().parse().ok()
+    }
+
     /// A diagnostic on `part`, which is a slice of `text`. With any other string, it covers the whole line.
     pub fn report(&self, severity: Severity, part: &str, message: impl Into<String>) -> Diagnostic {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());

@@ -1,11 +1,17 @@
 //! Text in and out: cleaning a paste, splitting a log, and a reader and printer per dialect.
 
 pub mod aco;
+pub mod infer;
+pub mod log;
 pub mod print;
 
 mod diagnostic;
 mod line;
+mod paste;
+mod shader;
 mod words;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use line::Line;
+pub use paste::Paste;
+pub use shader::{Shader, Stated};

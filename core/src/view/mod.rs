@@ -3,15 +3,21 @@
 mod diagram;
 mod drawing;
 mod explanation;
+mod listing;
+mod overview;
 mod panel;
 mod prose;
+mod rule;
 mod tokens;
 
 pub use diagram::*;
 pub use drawing::*;
 pub use explanation::*;
+pub use listing::*;
+pub use overview::*;
 pub use panel::*;
 pub use prose::*;
+pub use rule::*;
 pub use tokens::*;
 
 pub use crate::ir::{BlockId, InstrId, Unit};

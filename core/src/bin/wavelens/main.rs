@@ -1,1 +1,34 @@
-fn main() {}
+//! The `wavelens` command.
+
+mod arguments;
+mod failure;
+mod input;
+mod report;
+mod rules;
+mod run;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use failure::{Failure, Status};
+
+fn main() -> ExitCode {
+    let Arguments { command, shared } = Arguments::parse();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = match command {
+        Command::Run(target) => run::program(&target, &shared, &mut out),
+        Command::Trace(target) => run::trace(&target, &shared, &mut out),
+        Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),
+    };
+    let status = outcome.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|failure| match failure {
+        // Whoever reads the output has seen enough.
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
+        failure => {
+            report::message("error", &failure);
+            Status::BadInput
+        }
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,104 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use wavelens::{Options, Pass};
+
+use crate::failure::Failure;
+
+/// Runs the instruction schedulers and hazard passes of AMD GPU compilers, and explains each decision.
+#[derive(Parser)]
+#[command(
+    name = "wavelens",
+    version,
+    after_help = "Exit status: 0 fine; 1 `check` found something missing; 2 bad input or usage."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the program after the passes, in the input's dialect
+    Run(FileAndPasses),
+    /// Print each decision of the passes, one a line
+    Trace(FileAndPasses),
+    /// List the rules, or describe one
+    Rules {
+        /// A rule's id, such as valu-trans-use, or its upstream name
+        id: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct FileAndPasses {
+    /// A RADV log, an ACO dump, assembly or MIR; - is standard input
+    pub file: PathBuf,
+    /// Any of pre-ra, allocate, ilp, waits, hazards, delays and si-blocks, in the order to run them
+    #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
+    pub passes: Vec<Pass>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// A Mesa name such as navi31, or an LLVM one such as gfx1100 [default: from the text, else a guess]
+    #[arg(long, global = true)]
+    gpu: Option<String>,
+    /// Lanes per wave: 32 or 64 [default: from the text, else a guess]
+    #[arg(long, global = true)]
+    wave: Option<String>,
+    /// Invocations per workgroup
+    #[arg(long, global = true, value_name = "N")]
+    workgroup_size: Option<String>,
+    /// Shared memory per workgroup
+    #[arg(long, global = true, value_name = "BYTES")]
+    lds: Option<String>,
+    /// Which shader or function of the file, from 1
+    #[arg(long, global = true, value_name = "N")]
+    pub shader: Option<NonZeroUsize>,
+    /// A switch such as barriers=stop, or a fact such as stage=pixel; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// The form of the output
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+impl Shared {
+    pub fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::default();
+        let mut set = |key, value| options.set(key, value).map_err(|error| Failure::Usage(error.to_string()));
+        for assignment in &self.set {
+            let malformed = || Failure::Usage(format!("--set takes KEY=VALUE, not {assignment:?}"));
+            let (key, value) = assignment.split_once('=').ok_or_else(malformed)?;
+            set(key, value)?;
+        }
+        let flags =
+            [("gpu", &self.gpu), ("wave", &self.wave), ("workgroup-size", &self.workgroup_size), ("lds", &self.lds)];
+        for (key, value) in flags {
+            value.as_deref().map_or(Ok(()), |value| set(key, value))?;
+        }
+        Ok(options)
+    }
+
+    /// For `run` and `stats`, whose named passes add to the code as it stands unless the user says otherwise.
+    pub fn options_keeping(&self, passes: &[Pass]) -> Result<Options, Failure> {
+        let mut options = self.options()?;
+        if !passes.is_empty() && options.get("existing").is_none() {
+            options.set("existing", "keep").map_err(|error| Failure::Usage(error.to_string()))?;
+        }
+        Ok(options)
+    }
+}

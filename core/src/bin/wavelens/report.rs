@@ -1,0 +1,74 @@
+//! What goes to standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use wavelens::view::Source;
+use wavelens::{Diagnostic, Session, Severity};
+
+use crate::input::Input;
+
+/// After this many, the rest are only counted.
+const MOST_LISTED: usize = 20;
+
+fn write(text: impl Display) {
+    // If standard error is closed, there is nowhere to say so.
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn message(level: &str, text: impl Display) {
+    write(format_args!("{level}: {}", text.to_string().replace(char::is_control, " ")));
+}
+
+pub fn renderer(stream: &impl IsTerminal) -> Renderer {
+    if stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() { Renderer::styled() } else { Renderer::plain() }
+}
+
+pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
+    let mut worst_first: Vec<&Diagnostic> = diagnostics.iter().collect();
+    worst_first.sort_by_key(|diagnostic| diagnostic.severity);
+    for diagnostic in worst_first.iter().take(MOST_LISTED) {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            _ => Level::NOTE,
+        };
+        let line = source_line(input, diagnostic.line);
+        let byte = |column: u32| line.char_indices().nth(column as usize - 1).map_or(line.len(), |(byte, _)| byte);
+        let span = byte(diagnostic.column)..byte(diagnostic.column + diagnostic.length);
+        let snippet = Snippet::source(&line).path(&input.name).line_start(diagnostic.line as usize);
+        let group: Group =
+            level.primary_title(&diagnostic.message).element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        write(renderer(&io::stderr()).render(&[group]));
+    }
+    if let Some(more @ 1..) = diagnostics.len().checked_sub(MOST_LISTED) {
+        message("note", format_args!("{more} more are not shown; --format json lists them all"));
+    }
+}
+
+/// A line without its noise, but with its columns as pasted.
+pub fn source_line(input: &Input, number: u32) -> String {
+    let (text, offset) = input.document.clean_line(number).unwrap_or_default();
+    " ".repeat(offset as usize) + text
+}
+
+pub fn other_shaders(input: &Input) {
+    let shaders = input.document.shaders();
+    if shaders.len() > 1 {
+        message("note", format_args!("taking shader 1 of {}; --shader N chooses another:", shaders.len()));
+        for (shader, number) in shaders.iter().zip(1..) {
+            write(format_args!("{number:>5}  {} (line {})", shader.name, shader.line));
+        }
+    }
+}
+
+/// Guesses, and whatever else makes a result less than the compiler's own.
+pub fn assumptions(session: &Session) {
+    for fact in session.facts().iter().filter(|fact| fact.source == Source::Guess) {
+        message("note", format_args!("{} {} is a guess. {}", fact.key, fact.value, fact.reason));
+    }
+    for (pass, note) in session.notes() {
+        message("note", format_args!("{pass}: {note}"));
+    }
+}

@@ -1,0 +1,67 @@
+//! Lines up two versions of a program, so that as few instructions as possible count as moved.
+
+use crate::ir::{BlockId, InstrId, Program};
+use crate::view::Difference;
+
+pub(super) struct Alignment {
+    pub pairs: Vec<Pair>,
+}
+
+/// With neither side, it stands for the start of its block.
+pub(super) struct Pair {
+    pub block: BlockId,
+    pub left: Option<InstrId>,
+    pub right: Option<InstrId>,
+    pub difference: Difference,
+}
+
+impl Alignment {
+    /// For programs with the same blocks, in which an id names the same instruction.
+    pub fn by_id(left: &Program, right: &Program) -> Self {
+        let mut places = vec![None; left.id_count().max(right.id_count())];
+        let mut on_right = vec![false; places.len()];
+        right.instrs().for_each(|(id, _)| on_right[id.index()] = true);
+        let mut pairs = Vec::new();
+        for block in left.block_ids().take(right.blocks.len()) {
+            let (lefts, rights) = (&left[block].instrs, &right[block].instrs);
+            lefts.iter().enumerate().for_each(|(place, id)| places[id.index()] = Some(place));
+            let sources: Vec<Option<usize>> = rights.iter().map(|id| places[id.index()].take()).collect();
+            let mut push = |left, right, difference| pairs.push(Pair { block, left, right, difference });
+            let elsewhere = |present: bool| if present { Difference::Moved } else { Difference::Alone };
+            push(None, None, Difference::Same);
+            let (mut next_left, mut next_right) = (0, 0);
+            for (at_left, at_right) in longest_in_order(&sources).into_iter().chain([(lefts.len(), rights.len())]) {
+                for &id in &lefts[next_left..at_left] {
+                    push(Some(id), None, elsewhere(on_right[id.index()]));
+                }
+                for at in next_right..at_right {
+                    push(None, Some(rights[at]), elsewhere(sources[at].is_some()));
+                }
+                if let Some(&id) = lefts.get(at_left) {
+                    let same = std::ptr::eq(&left[id], &right[id]) || left[id].same_as(&right[id]);
+                    push(Some(id), Some(id), if same { Difference::Same } else { Difference::Rewritten });
+                }
+                (next_left, next_right) = (at_left + 1, at_right + 1);
+            }
+            lefts.iter().for_each(|id| places[id.index()] = None);
+        }
+        Self { pairs }
+    }
+}
+
+/// A longest rising run of the values present, each with its index.
+fn longest_in_order(values: &[Option<usize>]) -> Vec<(usize, usize)> {
+    let mut ends: Vec<(usize, usize)> = Vec::new();
+    let mut before = vec![None; values.len()];
+    for (index, value) in values.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?))) {
+        let length = ends.partition_point(|&(end, _)| end < value);
+        before[index] = length.checked_sub(1).map(|shorter| ends[shorter]);
+        match ends.get_mut(length) {
+            Some(end) => *end = (value, index),
+            None => ends.push((value, index)),
+        }
+    }
+    let mut run: Vec<_> = std::iter::successors(ends.last().copied(), |&(_, index)| before[index]).collect();
+    run.reverse();
+    run
+}

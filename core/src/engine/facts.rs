@@ -1,0 +1,135 @@
+//! Settles the target from the options, the text's statements and its code, and says where each part came from.
+
+use super::options::Options;
+use super::settings::settings;
+use crate::error::Error;
+use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
+use crate::text::{Shader, Stated, infer};
+use crate::view::{Fact, Source, Values};
+
+pub(super) struct Facts {
+    pub target: Target,
+    /// One for each setting.
+    pub facts: Vec<Fact>,
+    pub generations: Generations,
+}
+
+/// `commented` gives the line of an option that came from a comment in the text.
+pub(super) fn settle(
+    shader: &Shader,
+    options: &Options,
+    commented: &dyn Fn(&str) -> Option<u32>,
+) -> Result<Facts, Error> {
+    let mut found = Found(Vec::new());
+    let asked_wave = options.get("wave").map(|lanes| if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 });
+    let seen_wave = asked_wave.or_else(|| found.wave(shader));
+    let (gpu, generations) = match options.get("gpu").and_then(Gpu::named) {
+        Some(gpu) => (gpu, Generations::only(gpu.generation)),
+        None => found.gpu(shader, seen_wave),
+    };
+    let wave = match seen_wave {
+        Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
+            return Err(Error::new(format!("{} has no wave32; that came with GFX10", gpu.name)));
+        }
+        Some(WaveSize::Wave64) => WaveSize::Wave64,
+        _ if gpu.generation < Generation::Gfx10 => {
+            let sure = generations.and(Generations::since(Generation::Gfx10)).is_empty();
+            found.add(
+                "wave",
+                64,
+                if sure { Source::Text } else { Source::Guess },
+                None,
+                "GFX8 and GFX9 have no other.",
+            );
+            WaveSize::Wave64
+        }
+        Some(wave) => wave,
+        None => {
+            found.add("wave", 64, Source::Guess, None, "No lane mask shows it.");
+            WaveSize::Wave64
+        }
+    };
+
+    let asked_stage = Stage::NAMED.iter().find(|(name, _)| options.is("stage", name)).map(|&(_, stage)| stage);
+    let stage = asked_stage.or_else(|| found.stated("stage", shader.stated.stage)).unwrap_or_else(|| {
+        found.add("stage", "compute", Source::Default, None, "The text has no stage line.");
+        Stage::COMPUTE
+    });
+    let workgroup_size =
+        options.number("workgroup-size").or_else(|| found.stated("workgroup-size", shader.stated.workgroup_size));
+    let lds_bytes =
+        options.number("lds").or_else(|| found.stated("lds", shader.stated.lds_bytes)).unwrap_or_else(|| {
+            found.add("lds", 0, Source::Default, None, "The text does not say.");
+            0
+        });
+    let ray_tracing = stage.software == SoftwareStages::RT;
+    if ray_tracing {
+        found.add("continues", "yes", Source::Default, None, "Ray tracing shaders always do.");
+    }
+    let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
+
+    let target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues };
+    Ok(Facts { target, facts: found.complete(options, commented), generations })
+}
+
+/// The facts that were worked out rather than set. Of two for one key, the later counts.
+struct Found(Vec<Fact>);
+
+impl Found {
+    fn add(&mut self, key: &str, value: impl ToString, source: Source, line: Option<u32>, reason: impl Into<String>) {
+        self.0.push(Fact { key: key.into(), value: value.to_string(), source, line, reason: reason.into() });
+    }
+
+    fn stated<T: ToString + Copy>(&mut self, key: &str, stated: Option<Stated<T>>) -> Option<T> {
+        let Stated { value, line } = stated?;
+        self.add(key, value, Source::Text, Some(line), "The text states it.");
+        Some(value)
+    }
+
+    fn wave(&mut self, shader: &Shader) -> Option<WaveSize> {
+        if let Some(Stated { value, line }) = shader.stated.wave {
+            self.stated("wave", Some(Stated { value: value.lanes(), line }));
+            return Some(value);
+        }
+        let (wave, sign) = infer::wave(shader)?;
+        self.add("wave", wave.lanes(), Source::Text, sign.line, format!("The text has {}.", sign.what));
+        Some(wave)
+    }
+
+    fn gpu(&mut self, shader: &Shader, wave: Option<WaveSize>) -> (&'static Gpu, Generations) {
+        if let Some(Stated { value: gpu, line }) = shader.stated.gpu {
+            self.stated("gpu", Some(Stated { value: gpu.name, line }));
+            return (gpu, Generations::only(gpu.generation));
+        }
+        let (allowed, signs) = infer::generations(shader, wave);
+        let gpu = Gpu::typical(infer::guess_generation(shader, allowed));
+        let (source, verdict) = if allowed.iter().count() == 1 {
+            (Source::Text, format!("only {allowed} fits. The chip itself never shows"))
+        } else {
+            (Source::Guess, format!("it could be for {allowed}. This is the likeliest"))
+        };
+        let reason = match signs.last() {
+            Some(sign) => format!("The text has {}, so {verdict}.", sign.what),
+            None => format!("Nothing in the text tells: {verdict}."),
+        };
+        self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
+        (gpu, allowed)
+    }
+
+    fn complete(self, options: &Options, commented: &dyn Fn(&str) -> Option<u32>) -> Vec<Fact> {
+        let fact = |key: String, values: Values| {
+            let line = commented(&key);
+            let (value, source, reason) = match (options.get(&key), self.0.iter().rfind(|fact| fact.key == key)) {
+                (Some(value), _) if line.is_some() => (value.into(), Source::Text, "A comment in the text sets it."),
+                (Some(value), _) => (value.into(), Source::User, "You set it."),
+                (None, Some(fact)) => return fact.clone(),
+                (None, None) => match values {
+                    Values::Choice(mut choices) => (choices.swap_remove(0).0, Source::Default, ""),
+                    Values::Number { .. } => (String::new(), Source::Default, ""),
+                },
+            };
+            Fact { key, value, source, line, reason: reason.into() }
+        };
+        settings().into_iter().map(|setting| fact(setting.key, setting.values)).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! Finds an instruction of one pass in another.
+
+use super::session::Session;
+use super::stage::Stage;
+use crate::ir::{Flow, Instr, InstrId, Phase, Program};
+use crate::pass::Pass;
+use crate::view::Selection;
+
+impl Session {
+    /// The selected instruction's id in `pass`, where it is known to be the same one.
+    #[doc(hidden)]
+    pub fn follow(&self, selection: Selection, pass: Pass) -> Option<InstrId> {
+        let (to, id) = (self.stage(pass)?, selection.instr);
+        // A pass that ran only on request may have left the pipeline since. The text's own instructions keep their ids.
+        let same_text = |stage: &&Stage| stage.lineage.takes_ssa() == selection.pass.takes_ssa();
+        let from = self.stage(selection.pass).or_else(|| self.stages.iter().find(same_text))?;
+        let holds = |stage: &Stage| id.index() < stage.output.id_count();
+        let pasted = holds(from) && from.output[id].line.is_some();
+        if from.lineage == to.lineage && from.pass == selection.pass {
+            return (holds(from) && holds(to)).then_some(id);
+        }
+        if from.lineage.takes_ssa() == to.lineage.takes_ssa() {
+            return (pasted && holds(to)).then_some(id);
+        }
+        // Between SSA and the compiler's own final code, the way leads through its "After RA" dump.
+        let allocated = self.subject.shader.program(Phase::Allocated)?;
+        let listing = self.subject.listing().filter(|_| pasted)?;
+        if from.lineage.takes_ssa() {
+            twin(allocated, namesake(&from.output, id, allocated)?, listing)
+        } else {
+            namesake(allocated, twin(listing, id, allocated)?, &to.output)
+        }
+    }
+}
+
+/// The same instruction on the other side of register allocation, which keeps the order and the names of results.
+fn namesake(from: &Program, id: InstrId, to: &Program) -> Option<InstrId> {
+    let Some(name) = from[id].temps_defined().next().map(|temp| from.temp_name(temp)) else {
+        return by_rank(from, id, to, &|instr| {
+            instr.opcode == from[id].opcode && instr.temps_defined().next().is_none()
+        });
+    };
+    to.instrs().find(|(_, instr)| instr.temps_defined().any(|temp| to.temp_name(temp) == name)).map(|(id, _)| id)
+}
+
+/// The same instruction on the other side of lowering. Writes of one register keep their order there.
+fn twin(from: &Program, id: InstrId, to: &Program) -> Option<InstrId> {
+    let wanted = Some(id).filter(|id| id.index() < from.id_count()).map(|id| &from[id])?;
+    by_rank(from, id, to, &|instr| instr.opcode == wanted.opcode && instr.writes().eq(wanted.writes()))
+}
+
+/// If both blocks have equally many instructions that are `alike`, the one that has the same rank among them.
+fn by_rank(from: &Program, id: InstrId, to: &Program, alike: &dyn Fn(&Instr) -> bool) -> Option<InstrId> {
+    let (block, _) = from.locate(id)?;
+    let other = Flow::of(to).block_numbered(from[block].number)?;
+    let members = |program: &Program, block| -> Vec<InstrId> {
+        program.instrs_of(block).filter(|(_, instr)| alike(instr)).map(|(id, _)| id).collect()
+    };
+    let (ours, theirs) = (members(from, block), members(to, other));
+    let rank = ours.iter().position(|&member| member == id).filter(|_| ours.len() == theirs.len())?;
+    Some(theirs[rank])
+}

@@ -1,0 +1,27 @@
+//! The one door for the page and the command: text and options in; stages, traces and views out.
+
+mod alignment;
+mod catalogue;
+mod document;
+mod export;
+mod facts;
+mod identity;
+mod listing;
+mod narrative;
+mod options;
+mod overview;
+mod pipeline;
+mod prepare;
+mod session;
+mod settings;
+mod stage;
+mod subject;
+mod verdict;
+
+pub use catalogue::catalogue;
+pub use document::Document;
+pub use export::JSON_VERSION;
+pub use options::Options;
+pub use pipeline::Plan;
+pub use session::Session;
+pub use settings::settings;

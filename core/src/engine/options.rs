@@ -1,0 +1,95 @@
+//! What the user says about the target and the passes.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::settings::settings;
+use crate::error::Error;
+use crate::switches::{Colouring, Grouping, Latencies, LatencyOverrides, Picking, Switches, Variant};
+use crate::target::Gpu;
+use crate::view::{Setting, Values};
+
+static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
+
+/// Target facts and switches, under the keys that the command's `--set` takes, plus `gpu`, `wave`, `workgroup-size`
+/// and `lds`. What is not set comes from the text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options(BTreeMap<String, String>);
+
+impl Options {
+    /// Fails, naming the choices, if there is no such key or the value does not suit it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key) else {
+            let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key.as_str()).collect();
+            return Err(Error::new(format!("there is no setting {key:?}; the settings are {}", keys.join(", "))));
+        };
+        let value = Gpu::named(value).filter(|_| key == "gpu").map_or(value, |gpu| gpu.name);
+        let expected = match &setting.values {
+            Values::Choice(choices) if choices.iter().any(|(choice, _)| choice == value) => None,
+            Values::Choice(choices) => {
+                Some(format!("one of {}", choices.iter().map(|(choice, _)| &**choice).collect::<Vec<_>>().join(", ")))
+            }
+            Values::Number { least, most } if value.parse().is_ok_and(|n| (*least..=*most).contains(&n)) => None,
+            Values::Number { least, most } => Some(format!("a number from {least} to {most}")),
+        };
+        if let Some(expected) = expected {
+            return Err(Error::new(format!("{key} cannot be {value:?}; it is {expected}")));
+        }
+        self.0.insert(key.into(), value.into());
+        Ok(())
+    }
+
+    /// The value that was set for `key`.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    pub(super) fn number<Number: FromStr>(&self, key: &str) -> Option<Number> {
+        self.get(key)?.parse().ok()
+    }
+
+    pub(super) fn is(&self, key: &str, value: &str) -> bool {
+        self.get(key) == Some(value)
+    }
+
+    /// These options, with `others` for the keys that they leave open.
+    pub(super) fn or(&self, others: &Self) -> Self {
+        Self(others.0.clone().into_iter().chain(self.0.clone()).collect())
+    }
+
+    pub(super) fn switches(&self) -> Switches {
+        Switches {
+            barriers_stop_scans: self.is("barriers", "stop"),
+            pops_rules: !self.is("pops-rules", "off"),
+            waves: self.number("waves"),
+            vgpr_limit: self.number("vgpr-limit"),
+            latencies: if self.is("latencies", "legacy") { Latencies::Legacy } else { Latencies::Realistic },
+            latency: LatencyOverrides {
+                vmem: self.number("latency.vmem"),
+                smem: self.number("latency.smem"),
+                smem_cached: self.number("latency.smem-cached"),
+                lds: self.number("latency.lds"),
+                ldsdir: self.number("latency.ldsdir"),
+            },
+            force_waitdeps: self.is("force-waitdeps", "on"),
+            grouping: if self.is("grouping", "order") { Grouping::Order } else { Grouping::Data },
+            variant: self.get("variant").and_then(variant),
+        }
+    }
+}
+
+fn variant(name: &str) -> Option<Variant> {
+    let (colouring, picking) = name.split_once('-')?;
+    let colouring = match colouring {
+        "grouped" => Colouring::Grouped,
+        "consecutive" => Colouring::Consecutive,
+        _ => Colouring::Alone,
+    };
+    let picking = match picking {
+        "registers" => Picking::Registers,
+        "registers-only" => Picking::RegistersOnly,
+        _ => Picking::Latency,
+    };
+    Some(Variant { colouring, picking })
+}

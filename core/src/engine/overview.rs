@@ -1,0 +1,73 @@
+//! The summary of a session.
+
+use super::alignment::Alignment;
+use super::session::Session;
+use super::stage::Stage;
+use crate::ir::{Dialect, Phase};
+use crate::pass::Pass;
+use crate::view::{Difference, Fact, Overview, Prose, StageSummary, Verdict};
+
+impl Session {
+    #[doc(hidden)]
+    pub fn overview(&self) -> Overview {
+        let offered = Pass::ALL.iter().copied().filter(|&pass| self.subject.offers(pass) && self.stage(pass).is_none());
+        Overview {
+            facts: self.subject.facts.clone(),
+            diagnostics: self.diagnostics().to_vec(),
+            stages: self.stages.iter().map(|stage| self.summary(stage)).collect(),
+            offered: offered.collect(),
+            advice: self.advice(),
+            has_listing: self.subject.listing().is_some(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn facts(&self) -> &[Fact] {
+        &self.subject.facts
+    }
+
+    /// What the user should know about each pass's run.
+    #[doc(hidden)]
+    pub fn notes(&self) -> impl Iterator<Item = (Pass, &Prose)> {
+        self.stages.iter().flat_map(|stage| stage.notes.iter().map(|note| (stage.pass, note)))
+    }
+
+    fn summary(&self, stage: &Stage) -> StageSummary {
+        StageSummary {
+            pass: stage.pass,
+            changes: changes(stage),
+            outcomes: stage.gists().map(|gist| gist.outcome).collect(),
+            verdict: self.verdict(stage),
+            checked: self.checked(stage),
+            notes: stage.notes.clone(),
+        }
+    }
+
+    fn checked(&self, _stage: &Stage) -> Option<Verdict> {
+        None
+    }
+
+    fn advice(&self) -> Vec<Prose> {
+        let shader = &self.subject.shader;
+        let from_driver = shader.program(Phase::Allocated).is_some();
+        let lacks_ssa = shader.program(Phase::Ssa).is_none();
+        let lacks_listing = self.subject.listing().is_none_or(|listing| listing.dialect == Dialect::Assembly);
+        let advice = "This log holds only code that was scheduled already. To see the schedulers' own decisions, run \
+            with `MESA_SHADER_CACHE_DISABLE=true RADV_DEBUG=shaders,shaderstats ACO_DEBUG=liveinfo,perfinfo`. Add \
+            `nosched-ilp` to `ACO_DEBUG` for the ILP scheduler's input.";
+        (from_driver && lacks_ssa && lacks_listing).then(|| advice.into()).into_iter().collect()
+    }
+}
+
+fn changes(stage: &Stage) -> String {
+    let alignment = Alignment::by_id(&stage.input, &stage.output);
+    let count =
+        |wanted| alignment.pairs.iter().filter(|pair| pair.difference == wanted && pair.right.is_some()).count();
+    let (moved, added, rewritten) = (count(Difference::Moved), count(Difference::Alone), count(Difference::Rewritten));
+    match stage.pass {
+        Pass::Allocate => "illustration".into(),
+        Pass::PreRa | Pass::Ilp | Pass::SiBlocks => format!("{moved} moved"),
+        _ if rewritten > 0 => format!("+{added}, {rewritten} changed"),
+        _ => format!("+{added}"),
+    }
+}

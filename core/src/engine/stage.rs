@@ -1,0 +1,92 @@
+//! One run of one pass.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::narrative::{Gist, Narrative};
+use super::prepare::Prepared;
+use super::subject::Subject;
+use crate::error::Error;
+use crate::explain::{Explain, Scene};
+use crate::ir::Program;
+use crate::pass::Pass;
+use crate::switches::Switches;
+use crate::target::Target;
+use crate::trace::{Replay, Trace};
+use crate::view::Prose;
+use crate::{limits, passes};
+
+pub(super) struct Stage {
+    pub pass: Pass,
+    /// The pass that started from one of the text's dumps. Stages that have the same one share instruction ids.
+    pub lineage: Pass,
+    pub input: Program,
+    pub output: Program,
+    pub narrative: Box<dyn Narrative>,
+    pub notes: Vec<Prose>,
+    replay: OnceCell<RefCell<Replay>>,
+}
+
+impl Stage {
+    pub fn run(pass: Pass, lineage: Pass, input: Prepared, subject: &Subject, record: bool) -> Result<Self, Error> {
+        let Prepared { program: input, notes } = input;
+        let mut output = input.clone();
+        let run = Run { pass, program: &mut output, subject, record };
+        let narrative = match pass {
+            Pass::PreRa => run.with(passes::pre_ra::run),
+            Pass::Allocate => run.with(passes::allocate::run),
+            Pass::Ilp => run.with(passes::ilp::run),
+            Pass::Waits => run.with(passes::waits::run),
+            Pass::Hazards => run.with(passes::hazards::run),
+            Pass::Delays => run.with(passes::delays::run),
+            Pass::SiBlocks => run.with(passes::si_blocks::run),
+        }?;
+        Ok(Self { pass, lineage, input, output, narrative, notes, replay: OnceCell::new() })
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.narrative.step_count()
+    }
+
+    pub fn gists(&self) -> impl DoubleEndedIterator<Item = Gist> + ExactSizeIterator {
+        (0..self.step_count()).map(|step| self.narrative.gist(step))
+    }
+
+    /// Shows `look` the program with the change of `step` made. Past the last step, that is the output.
+    pub fn program_at<T>(&self, step: usize, look: impl FnOnce(&Program) -> T) -> T {
+        if step >= self.step_count() {
+            return look(&self.output);
+        }
+        let changes = self.narrative.changes();
+        let replay = self.replay.get_or_init(|| RefCell::new(Replay::new(&self.input, changes)));
+        look(replay.borrow_mut().seek(changes, step + 1))
+    }
+
+    /// `step` must exist.
+    pub fn scene_at<T>(&self, step: usize, subject: &Subject, look: impl FnOnce(&Scene) -> T) -> T {
+        let block = self.narrative.gist(step).block;
+        let Subject { target, switches, .. } = subject;
+        self.program_at(step, |program| look(&Scene { program, block, target, switches }))
+    }
+}
+
+struct Run<'a> {
+    pass: Pass,
+    program: &'a mut Program,
+    subject: &'a Subject,
+    record: bool,
+}
+
+impl Run<'_> {
+    fn with<Event: Explain + 'static>(
+        self,
+        run: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
+    ) -> Result<Box<dyn Narrative>, Error> {
+        let mut trace = Trace::new(self.record);
+        run(self.program, &self.subject.target, &self.subject.switches, &mut trace);
+        if trace.overflowed() {
+            let (pass, limit) = (self.pass, limits::STEPS);
+            return Err(Error::new(format!("the pass {pass} makes more than the limit of {limit} decisions here")));
+        }
+        Ok(Box::new(trace))
+    }
+}

@@ -1,0 +1,71 @@
+//! One shader, with everything settled that the passes need to know about it.
+
+use super::facts::{self, Facts};
+use super::options::Options;
+use crate::error::Error;
+use crate::switches::Switches;
+use crate::target::{Generations, Target};
+use crate::text::{Diagnostic, Paste, Shader};
+use crate::view::Fact;
+
+pub(super) struct Subject {
+    pub shader: Shader,
+    /// The user's, and below them those of the text's comments.
+    pub options: Options,
+    pub target: Target,
+    pub switches: Switches,
+    pub facts: Vec<Fact>,
+    /// The generations that the text and the options allow. More than one means that the GPU is a guess.
+    pub generations: Generations,
+}
+
+impl Subject {
+    pub fn new(mut shader: Shader, user: &Options, comments: &Comments) -> Result<Self, Error> {
+        shader.diagnostics.extend(comments.diagnostics.iter().cloned());
+        shader.diagnostics.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        let options = user.or(&comments.options);
+        let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
+        let Facts { target, facts, generations } = facts::settle(&shader, &options, &commented)?;
+        Ok(Self { switches: options.switches(), shader, options, target, facts, generations })
+    }
+}
+
+/// What lines such as `; gpu: navi31 wave: 64` and `; options: force-waitdeps barriers=stop` say.
+#[derive(Default)]
+pub(super) struct Comments {
+    options: Options,
+    lines: Vec<(String, u32)>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Comments {
+    pub fn read(paste: &Paste) -> Self {
+        let mut comments = Self::default();
+        for line in paste.lines(0..paste.line_count()) {
+            let Some(comment) = line.text.strip_prefix([';', '#']).map(str::trim_start) else { continue };
+            for (key, value) in settings_in(comment) {
+                match comments.options.set(key, value) {
+                    Ok(()) => comments.lines.push((key.into(), line.number)),
+                    Err(error) => comments.diagnostics.push(line.error(key, error.to_string())),
+                }
+            }
+        }
+        comments
+    }
+
+    fn line_of(&self, key: &str) -> Option<u32> {
+        self.lines.iter().rfind(|(set, _)| set == key).map(|&(_, line)| line)
+    }
+}
+
+fn settings_in(comment: &str) -> Vec<(&str, &str)> {
+    if let Some(options) = comment.strip_prefix("options:") {
+        let words = options.split([' ', ',']).filter(|word| !word.is_empty());
+        return words.map(|word| word.split_once('=').unwrap_or((word, "on"))).collect();
+    }
+    if !["gpu:", "wave:", "workgroup-size:", "lds:", "stage:"].iter().any(|key| comment.starts_with(key)) {
+        return Vec::new();
+    }
+    let words: Vec<&str> = comment.split([' ', ':', ',']).filter(|word| !word.is_empty()).collect();
+    words.chunks(2).map(|pair| (pair[0], pair.get(1).copied().unwrap_or_default())).collect()
+}

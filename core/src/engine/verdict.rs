@@ -1,0 +1,174 @@
+//! Compares a pass's result with the compiler's next dump.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::pipeline::FINISHING;
+use super::session::Session;
+use super::stage::Stage;
+use crate::explain::{code, prose};
+use crate::ir::{Dialect, Instr, Phase, Program};
+use crate::pass::Pass;
+use crate::switches::Switches;
+use crate::text::print;
+use crate::view::{Agreement, Prose, Source, Span, Verdict};
+
+impl Session {
+    pub(super) fn verdict(&self, stage: &Stage) -> Verdict {
+        let unknown = |detail: &str| Verdict {
+            result: Agreement::Unknown,
+            label: "Nothing to compare with".into(),
+            detail: detail.into(),
+            instr: None,
+        };
+        let shader = &self.subject.shader;
+        match (stage.pass, self.subject.listing()) {
+            (Pass::PreRa, _) => match (shader.program(Phase::Ssa), shader.program(Phase::Allocated)) {
+                (Some(_), Some(allocated)) => {
+                    self.compare(stage, allocated, &AllocatedOrder::new(&stage.output, allocated))
+                }
+                _ => unknown("This needs both the “After Spilling” and the “After RA” dump of the shader."),
+            },
+            (Pass::SiBlocks, _) => unknown("The text does not hold this scheduler's result."),
+            (_, None) => unknown("The text has no final listing, so the registers are not the compiler's."),
+            _ if stage.lineage.takes_ssa() => unknown("The registers are not the compiler's."),
+            _ if stage.lineage == Pass::Ilp => {
+                unknown("The text does not show what the compiler's ILP scheduler made of this code.")
+            }
+            _ if !self.subject.rederives() => unknown("What the text has already was kept, not derived again."),
+            _ if !self.is_unbroken(stage) => unknown("A pass that the compiler runs before this one was left out."),
+            (pass, Some(listing)) => {
+                let mut expected = listing.clone();
+                for later in FINISHING.into_iter().rev().filter(|&later| later > pass) {
+                    self.subject.undo(later, &mut expected);
+                }
+                self.compare(stage, &expected, &LineForLine)
+            }
+        }
+    }
+
+    /// Whether the finishing passes up to `stage` ran one after the other, as in the compiler.
+    fn is_unbroken(&self, stage: &Stage) -> bool {
+        let due = FINISHING.into_iter().filter(|pass| (stage.lineage..=stage.pass).contains(pass));
+        let ran = self.stages.iter().filter(|earlier| earlier.lineage == stage.lineage).map(|earlier| earlier.pass);
+        ran.take(due.clone().count()).eq(due) && stage.lineage <= stage.pass
+    }
+
+    fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
+        let ours = &stage.output;
+        let source = if theirs.dialect == Dialect::Assembly { "the listing" } else { "the compiler" };
+        let mut our_instrs = ours.instrs().filter(|(_, instr)| measure.counts(ours, instr));
+        let mut their_instrs = theirs.instrs().filter(|(_, instr)| measure.counts(theirs, instr));
+        let (got, wanted) = loop {
+            match (our_instrs.next(), their_instrs.next()) {
+                (Some((_, a)), Some((_, b))) if measure.same(a, b) => {}
+                (None, None) => {
+                    let detail = "Every instruction stands where the next dump in the text has it.".into();
+                    return Verdict {
+                        result: Agreement::Holds,
+                        label: format!("Matches {source}"),
+                        detail,
+                        instr: None,
+                    };
+                }
+                difference => break difference,
+            }
+        };
+        let our_side = got.map_or("nothing more".into(), |(id, instr)| {
+            Prose::from(Span::Instr { id, text: print::compact(ours, instr), line: instr.line })
+        });
+        let their_side = wanted.map_or("nothing more".into(), |(_, instr)| {
+            let line = instr.line.map(|line| format!(" (line {line})")).unwrap_or_default();
+            prose![code(print::compact(theirs, instr)), line]
+        });
+        let mut detail = prose!["First difference: Wavelens has ", our_side, " where ", source, " has ", their_side];
+        detail.push(format!(". {}", self.likely_cause(theirs)));
+        Verdict {
+            result: Agreement::Fails,
+            label: format!("Differs from {source}"),
+            detail,
+            instr: got.map(|(id, _)| id),
+        }
+    }
+
+    fn likely_cause(&self, theirs: &Program) -> &'static str {
+        let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
+        if self.subject.switches != Switches::default() {
+            "A switch is not at its default, which may be the reason."
+        } else if theirs.dialect == Dialect::Assembly {
+            "Assembly hides barriers, and other compilers and people follow other rules, so this need not be a fault."
+        } else if guessed("gpu") || guessed("wave") {
+            "The GPU or the wave size is a guess, which may be the reason."
+        } else {
+            "Wavelens follows Mesa 25.0.7. Another release, an edit or a wrong target may be the reason."
+        }
+    }
+}
+
+trait Measure {
+    fn counts(&self, program: &Program, instr: &Instr) -> bool;
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool;
+}
+
+struct LineForLine;
+
+impl Measure for LineForLine {
+    fn counts(&self, _: &Program, _: &Instr) -> bool {
+        true
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        ours.same_as(theirs)
+    }
+}
+
+/// Reads the scheduler's order from an "After RA" dump. The allocator keeps that order and the names of results, but it
+/// adds copies and phis, drops dead phis, and re-encodes some instructions.
+struct AllocatedOrder<'a> {
+    scheduled: &'a Program,
+    allocated: &'a Program,
+    known: FxHashSet<&'a str>,
+    /// What each of the allocator's copies is a copy of.
+    originals: FxHashMap<&'a str, &'a str>,
+}
+
+impl<'a> AllocatedOrder<'a> {
+    fn new(scheduled: &'a Program, allocated: &'a Program) -> Self {
+        let known: FxHashSet<&str> = scheduled.temp_names.iter().map(|name| name.as_str()).collect();
+        let mut originals = FxHashMap::default();
+        for (_, copy) in allocated.instrs().filter(|(_, instr)| instr.name() == "p_parallelcopy") {
+            for (result, operand) in copy.definitions.iter().zip(&copy.operands) {
+                let [new, old] = [result.temp(), operand.temp()].map(|temp| temp.map(|temp| allocated.temp_name(temp)));
+                if let Some((new, old)) = new.filter(|new| !known.contains(new)).zip(old) {
+                    originals.insert(new, originals.get(old).copied().unwrap_or(old));
+                }
+            }
+        }
+        Self { scheduled, allocated, known, originals }
+    }
+}
+
+impl Measure for AllocatedOrder<'_> {
+    /// Phis never move, so they are left out on both sides.
+    fn counts(&self, program: &Program, instr: &Instr) -> bool {
+        let is_new = |temp| !self.known.contains(program.temp_name(temp));
+        !(instr.is_phi() || (instr.name() == "p_parallelcopy" && instr.temps_defined().any(is_new)))
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        let our_results = ours.temps_defined().map(|temp| self.scheduled.temp_name(temp));
+        if !our_results.eq(theirs.temps_defined().map(|temp| self.allocated.temp_name(temp))) {
+            return false;
+        }
+        if ours.temps_defined().next().is_some() {
+            return true;
+        }
+        let plain = |instr: &Instr| instr.name().replace("format_d16_hi_x", "format_d16_x").replace("_d16_hi", "");
+        let same_operands = ours.temps_read().zip(theirs.temps_read()).all(|(a, b)| {
+            let name = self.allocated.temp_name(b);
+            let original = self.originals.get(name).copied().unwrap_or(name);
+            // What comes out of one of the allocator's phis could be anything.
+            original == self.scheduled.temp_name(a) || !self.known.contains(original)
+        });
+        plain(ours) == plain(theirs) && ours.modifiers == theirs.modifiers && same_operands
+    }
+}

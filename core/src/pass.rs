@@ -1,0 +1,67 @@
+//! The passes by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+/// A compiler pass that Wavelens can run. They sort in pipeline order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Pass {
+    /// ACO's scheduler before register allocation.
+    PreRa,
+    /// A plain register allocator that is an illustration, and not ACO's.
+    Allocate,
+    /// ACO's scheduler after register allocation.
+    Ilp,
+    /// ACO's insertion of memory waits.
+    Waits,
+    /// ACO's hazard mitigation.
+    Hazards,
+    /// ACO's `s_delay_alu` and hard clauses.
+    Delays,
+    /// LLVM's SI block scheduler.
+    SiBlocks,
+}
+
+impl Pass {
+    /// In pipeline order.
+    pub const ALL: &[Self] =
+        &[Self::PreRa, Self::Allocate, Self::Ilp, Self::Waits, Self::Hazards, Self::Delays, Self::SiBlocks];
+
+    /// As `--pass` takes it.
+    pub fn name(self) -> &'static str {
+        ["pre-ra", "allocate", "ilp", "waits", "hazards", "delays", "si-blocks"][self as usize]
+    }
+
+    /// For people.
+    pub fn title(self) -> &'static str {
+        ["Pre-RA scheduler", "Allocation", "ILP scheduler", "Waits", "Hazards", "Delays and clauses", "SI blocks"]
+            [self as usize]
+    }
+
+    pub(crate) fn takes_ssa(self) -> bool {
+        matches!(self, Self::PreRa | Self::Allocate | Self::SiBlocks)
+    }
+}
+
+impl fmt::Display for Pass {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl FromStr for Pass {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|pass| pass.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|pass| pass.name()).collect();
+            Error::new(format!("there is no pass {name:?}; the passes are {}", names.join(", ")))
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Works out the wave size and the GPU generation from what the code uses.
+
+use super::Shader;
+use crate::ir::{Dialect, ExportTarget, Format, Instr, Phase, Program, Reg, RegRange};
+use crate::target::Generation::*;
+use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Stage, WaveSize};
+
+/// Something in the text that tells about the target.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sign {
+    pub line: Option<u32>,
+    /// Completes "The text has …".
+    pub what: String,
+}
+
+impl Sign {
+    fn at(line: Option<u32>, what: impl Into<String>) -> Self {
+        Self { line, what: what.into() }
+    }
+}
+
+fn instrs(shader: &Shader) -> impl Iterator<Item = &Instr> {
+    shader.programs.iter().flat_map(|program| program.instrs().map(|(_, instr)| instr))
+}
+
+fn registers(instr: &Instr) -> impl Iterator<Item = RegRange> {
+    instr.definition_regs().chain(instr.operand_regs())
+}
+
+/// A stray `vcc` proves nothing, as it also serves as an ordinary register.
+pub fn wave(shader: &Shader) -> Option<(WaveSize, Sign)> {
+    type Test = fn(&Instr) -> Option<(WaveSize, &'static str)>;
+    const TESTS: [Test; 4] = [
+        |instr| instr.dual.is_some().then_some((WaveSize::Wave32, "a dual-issue pair")),
+        |instr| match lane_mask_dwords(instr)? {
+            2 => Some((WaveSize::Wave64, "a lane mask of two registers")),
+            _ => Some((WaveSize::Wave32, "a lane mask of one register")),
+        },
+        |instr| {
+            let upper = instr.name().starts_with("v_mbcnt_hi") || instr.name() == "v_permlane64_b32";
+            let upper = upper || registers(instr).any(|range| range.contains(Reg::EXEC_HI));
+            upper.then_some((WaveSize::Wave64, "a use of the upper 32 lanes"))
+        },
+        |instr| {
+            registers(instr).any(|range| range.first == Reg::EXEC_LO).then_some((WaveSize::Wave32, "`exec_lo` alone"))
+        },
+    ];
+    TESTS.iter().find_map(|test| {
+        instrs(shader).find_map(|instr| test(instr).map(|(wave, what)| (wave, Sign::at(instr.line, what))))
+    })
+}
+
+fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
+    let carries = instr.is_valu() && instr.definitions.len() == 2 && instr.name().contains("_co_");
+    let mask = instr.definitions.last().filter(|_| carries || instr.name().starts_with("v_cmp_"))?;
+    Some(mask.place.class.dwords())
+}
+
+/// The generations that the text allows, and the signs that narrowed them. A sign that would leave none is passed over.
+pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec<Sign>) {
+    let (mut allowed, mut signs) = (Generations::ALL, Vec::new());
+    let mut narrow = |to: Generations, sign: &dyn Fn() -> Sign| {
+        let left = allowed.and(to);
+        if left != allowed && !left.is_empty() {
+            allowed = left;
+            signs.push(sign());
+        }
+    };
+    for program in &shader.programs {
+        for (_, instr) in program.instrs() {
+            narrow(instr.opcode.generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
+            for (to, what) in instruction_signs(instr, program) {
+                narrow(to, &|| Sign::at(instr.line, what));
+            }
+        }
+    }
+    if let Some(stage) = shader.stated.stage {
+        narrow(stage_generations(stage.value), &|| Sign::at(Some(stage.line), "this shader stage"));
+    }
+    if wave == Some(WaveSize::Wave32) {
+        narrow(Generations::since(Gfx10), &|| Sign::at(None, "32 lanes per wave"));
+    }
+    (allowed, signs)
+}
+
+fn stage_generations(stage: Stage) -> Generations {
+    let by_hardware = match stage.hardware {
+        HardwareStage::Local | HardwareStage::Export => Generations::only(Gfx8),
+        HardwareStage::Vertex | HardwareStage::LegacyGeometry => Generations::until(Gfx10_3),
+        HardwareStage::NextGenGeometry => Generations::since(Gfx10),
+        _ if stage.software == SoftwareStages::TS => Generations::since(Gfx10),
+        _ => Generations::ALL,
+    };
+    if stage.software.iter().count() > 1 { by_hardware.and(Generations::since(Gfx9)) } else { by_hardware }
+}
+
+fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (Generations, &'static str)> {
+    let (name, since, until) = (instr.name(), Generations::since, Generations::until);
+    let lds_access = name.starts_with("ds_read") || name.starts_with("ds_write");
+    let plain_lds = lds_access && !instr.is_gds() && !name.contains("addtid") && program.dialect != Dialect::Assembly;
+    let names_m0 = instr.reads().any(|reg| reg == Reg::M0);
+    let exec_compare = name.starts_with("v_cmpx");
+    let literal = instr.format() == Format::Vop3 && instr.operands.iter().any(|operand| operand.is_literal());
+    let finished = program.phase == Phase::Hardware;
+    let tests = [
+        (plain_lds && names_m0, Generations::only(Gfx8), "an LDS access that needs `m0`"),
+        (plain_lds && !names_m0, since(Gfx9), "an LDS access without `m0`"),
+        (exec_compare && instr.definitions.len() == 2, until(Gfx9), "a `v_cmpx` with two results"),
+        (exec_compare && instr.definitions.len() == 1, since(Gfx10), "a `v_cmpx` with one result"),
+        (instr.export_target() == Some(ExportTarget::Parameter), until(Gfx10_3), "a parameter export"),
+        (name == "p_init_scratch" || name.starts_with("p_pops_gfx9"), until(Gfx10_3), "this pseudo-instruction"),
+        (name == "p_bpermute_shared_vgpr", Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs"),
+        (name == "s_waitcnt", until(Gfx11_5), "`s_waitcnt`"),
+        (registers(instr).any(|range| range.first == Reg::NULL), since(Gfx10), "the register `null`"),
+        (literal, since(Gfx10), "a literal in a VOP3 instruction"),
+        (finished && instr.image_addresses().len() > 1, since(Gfx10), "separate image addresses"),
+        (instr.message() == Some("dealloc_vgprs"), since(Gfx11), "the message `dealloc_vgprs`"),
+        (name.ends_with("_gfx11") || name == "p_bpermute_permlane", since(Gfx11), "this pseudo-instruction"),
+    ];
+    let from_tests = tests.into_iter().filter_map(|(present, to, what)| present.then_some((to, what)));
+    from_tests.chain(instr.modifiers.iter().filter_map(modifier_sign))
+}
+
+fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {
+    let (since, until) = (Generations::since, Generations::until);
+    Some(match word.split(':').next()? {
+        "row_bcast" | "wave_shl" | "wave_shr" | "wave_rol" | "wave_ror" => (until(Gfx9), "a DPP move across rows"),
+        "dst_sel" | "src0_sel" | "src1_sel" => (until(Gfx10_3), "an SDWA instruction"),
+        "compr" => (until(Gfx10_3), "a compressed export"),
+        "glc" | "slc" => (until(Gfx11_5), "the cache flags `glc` and `slc`"),
+        "dlc" => (Generations::between(Gfx10, Gfx11_5), "the cache flag `dlc`"),
+        "a16" => (since(Gfx9), "16-bit image addresses"),
+        "dpp8" | "row_share" | "row_xmask" | "fi" => (since(Gfx10), "a DPP mode of RDNA"),
+        "wait_vsrc" => (since(Gfx12), "the field `wait_vsrc`"),
+        "se" | "device" | "memory" | "atomic_return" => (since(Gfx12), "a cache policy of GFX12"),
+        name if name.contains("temporal") => (since(Gfx12), "a cache policy of GFX12"),
+        _ => return None,
+    })
+}
+
+/// The likeliest of the generations that are `allowed`.
+pub fn guess_generation(shader: &Shader, mut allowed: Generations) -> Generation {
+    let mut suggest = |applies: bool, to: Generations| {
+        if applies && !allowed.and(to).is_empty() {
+            allowed = allowed.and(to);
+        }
+        allowed
+    };
+    let whole = |program: &&Program| program.instrs().any(|(_, instr)| instr.ends_program());
+    if let Some(listing) = shader.program(Phase::Hardware).filter(whole) {
+        let has = |test: fn(&Instr) -> bool| listing.instrs().any(|(_, instr)| test(instr));
+        let modern = has(|instr| instr.name() == "s_delay_alu" || instr.message() == Some("dealloc_vgprs"));
+        suggest(!modern, Generations::until(Gfx10_3));
+        let left =
+            suggest(has(|instr| instr.name() == "s_setprio" && instr.immediate() == 2), Generations::only(Gfx11_5));
+        let before_gfx11 = left.and(Generations::since(Gfx11)).is_empty();
+        suggest(before_gfx11 && has(|instr| instr.name() == "s_waitcnt_depctr"), Generations::only(Gfx10));
+        let waves = shader.stated.num_waves.map_or(0, |waves| waves.value);
+        suggest(waves > 16, Generations::only(Gfx10));
+        suggest(waves == 10, Generations::only(Gfx9));
+        suggest(waves == 8, Generations::only(Gfx8));
+    }
+    let legacy_vertex = shader.stated.stage.is_some_and(|stage| stage.value.hardware == HardwareStage::Vertex);
+    let left = suggest(legacy_vertex, Generations::until(Gfx9));
+    let by_likelihood = [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5];
+    by_likelihood.into_iter().find(|&generation| left.contains(generation)).unwrap_or(Gfx11)
+}

@@ -1,0 +1,116 @@
+//! Reads one shader of a paste: its programs, and what the text around them states.
+
+use std::ops::Range;
+
+use super::log::{self, Entry, Section, SectionKind};
+use super::{Diagnostic, Line, Paste, aco};
+use crate::error::Error;
+use crate::ir::{Phase, Program};
+use crate::limits;
+use crate::target::{Gpu, Stage, WaveSize};
+
+/// A value and the line that gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stated<T> {
+    pub value: T,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Statements {
+    pub gpu: Option<Stated<&'static Gpu>>,
+    pub wave: Option<Stated<WaveSize>>,
+    pub stage: Option<Stated<Stage>>,
+    pub workgroup_size: Option<Stated<u32>>,
+    pub lds_bytes: Option<Stated<u32>>,
+    /// From the driver's statistics.
+    pub vgprs: Option<u32>,
+    /// From the figures after a final listing.
+    pub num_waves: Option<Stated<u32>>,
+    pub max_utilization: Option<Stated<f64>>,
+    pub latency: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Shader {
+    /// In the order of compilation. There is at least one.
+    pub programs: Vec<Program>,
+    pub stated: Statements,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Shader {
+    pub fn read(paste: &Paste, entry: &Entry) -> Result<Self, Error> {
+        let mut shader = Self::default();
+        for section in &entry.sections {
+            // Later sections only show the same code again, with less in it.
+            if shader.program(Phase::Hardware).is_none() {
+                shader.section(paste, section)?;
+            }
+        }
+        if shader.programs.is_empty() {
+            return Err(Error::new("found no instructions in the text"));
+        }
+        shader.stated.gather(paste, entry);
+        Ok(shader)
+    }
+
+    pub fn program(&self, phase: Phase) -> Option<&Program> {
+        self.programs.iter().find(|program| program.phase == phase)
+    }
+
+    fn section(&mut self, paste: &Paste, section: &Section) -> Result<(), Error> {
+        let lines = paste.lines(section.lines.clone());
+        let program = match section.kind {
+            SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
+            SectionKind::Disassembly => return Ok(()),
+            SectionKind::Dump(_) | SectionKind::Assembled | SectionKind::Bare => {
+                aco::read(lines, &mut self.diagnostics)
+            }
+        };
+        for (count, limit, what) in [
+            (program.instr_count(), limits::INSTRUCTIONS, "instructions"),
+            (program.blocks.len(), limits::BLOCKS, "blocks"),
+        ] {
+            if count > limit {
+                return Err(Error::new(format!("the shader has more than the limit of {limit} {what}")));
+            }
+        }
+        self.programs.extend((program.instr_count() > 0).then_some(program));
+        Ok(())
+    }
+}
+
+impl Statements {
+    fn gather(&mut self, paste: &Paste, entry: &Entry) {
+        let part = |lines: &Option<Range<usize>>| paste.lines(lines.clone().unwrap_or_default());
+        let (header, statistics) = (part(&entry.header), part(&entry.statistics));
+        let whole = entry.sections.first().zip(entry.sections.last()).map(|(a, b)| a.lines.start..b.lines.end);
+        let code = part(&whole);
+
+        self.gpu = self.gpu.or(find(code.clone(), |line| {
+            let (name, rest) = line.text.strip_prefix('\'')?.split_once('\'')?;
+            Gpu::named(name).filter(|_| rest.starts_with(" is not a recognized processor"))
+        }));
+        self.stage = find(code.clone(), |line| aco::stage(line.text)).or(self.stage);
+        self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
+        self.lds_bytes = find(statistics.clone(), |line| line.number_after("LDS size:"))
+            .or(find(header, |line| line.number_after("shared_size:").or(line.number_after("shared-size:"))))
+            .or(self.lds_bytes);
+        self.vgprs = statistics.into_iter().find_map(|line| line.number_after("VGPRs:"));
+        self.num_waves = self.num_waves.or(find(code.clone(), |line| line.number_after("num_waves:")));
+        self.max_utilization = find(code.clone(), |line| line.number_after("max_utilization:"));
+        self.latency = code.into_iter().find_map(|line| line.number_after("latency:"));
+    }
+}
+
+fn find<'a, T>(mut lines: impl Iterator<Item = Line<'a>>, read: impl Fn(&Line) -> Option<T>) -> Option<Stated<T>> {
+    lines.find_map(|line| Some(Stated { value: read(&line)?, line: line.number }))
+}
+
+/// NIR's `workgroup_size: 16, 16, 1`.
+fn workgroup_size(line: &Line) -> Option<u32> {
+    let sizes = line.text.strip_prefix("workgroup_size:").or(line.text.strip_prefix("workgroup-size:"))?;
+    let product = sizes.split(',').try_fold(1_u32, |product, size| product.checked_mul(size.trim().parse().ok()?));
+    product.filter(|&threads| threads > 0)
+}

@@ -1,0 +1,104 @@
+//! A step, and the program at it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BlockId, Evidence, Headline, InstrId, Outcome};
+use crate::pass::Pass;
+
+/// A place in the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub pass: Pass,
+    /// From 0. The program at a step has that step's change made.
+    pub step: u32,
+}
+
+/// An instruction, by its id in the pass in which it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    pub pass: Pass,
+    pub instr: InstrId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepView {
+    pub block: BlockId,
+    pub rule: String,
+    pub outcome: Outcome,
+    pub subject: Option<InstrId>,
+    pub headline: Headline,
+    pub evidence: Evidence,
+}
+
+/// Which rows of a listing are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Around {
+    Decision,
+    Instr(InstrId),
+    Block(BlockId),
+    Row(u32),
+}
+
+/// A window on the whole program, in which each block has a row of its own above its instructions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub total: u32,
+    /// The index of `rows[0]`.
+    pub first: u32,
+    pub rows: Vec<Row>,
+    /// The row that the window was asked around.
+    pub centre: u32,
+    /// The rows of the instructions that the step marks or links, in or out of the window.
+    pub places: Vec<(InstrId, u32)>,
+    /// What a full pressure bar stands for, in VGPRs. 0 if the rows have no pressure.
+    pub pressure_scale: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub block: BlockId,
+    /// `None` on a block's own row.
+    pub instr: Option<InstrId>,
+    /// In the pasted text. What a pass made has none.
+    pub line: Option<u32>,
+    pub text: String,
+    /// VGPRs and SGPRs needed here.
+    pub pressure: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockSummary {
+    pub name: String,
+    pub instructions: u32,
+    /// The first step in it, and how many there are.
+    pub first_step: Option<u32>,
+    pub steps: u32,
+}
+
+/// A window on two programs side by side, with what did not move on one row.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SideBySide {
+    pub total: u32,
+    pub first: u32,
+    pub rows: Vec<PairedRow>,
+    pub centre: u32,
+    /// Each moved instruction whose way touches the window: its row on the left, and on the right.
+    pub moves: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairedRow {
+    pub left: Option<Row>,
+    pub right: Option<Row>,
+    pub difference: Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Difference {
+    Same,
+    /// It is elsewhere on the other side.
+    Moved,
+    /// It is not on the other side at all.
+    Alone,
+    Rewritten,
+}

@@ -1,0 +1,104 @@
+//! What is known about a shader and its pipeline, whatever the step.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostic, InstrId, Outcome, Prose};
+use crate::pass::Pass;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShaderSummary {
+    pub name: String,
+    /// Where its code starts.
+    pub line: u32,
+    pub lines: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub facts: Vec<Fact>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub stages: Vec<StageSummary>,
+    /// Passes that are not in the pipeline but can run on this text.
+    pub offered: Vec<Pass>,
+    /// What the text lacks, and how to get it.
+    pub advice: Vec<Prose>,
+    /// Whether the text has hardware code, which can be checked.
+    pub has_listing: bool,
+}
+
+/// The value in force for a key of `Options`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fact {
+    pub key: String,
+    /// Empty where each pass works out its own.
+    pub value: String,
+    pub source: Source,
+    /// The line that decided it.
+    pub line: Option<u32>,
+    /// In our words, where `backticks` mark code.
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    User,
+    /// The text states it, or leaves no other choice.
+    Text,
+    Guess,
+    Default,
+}
+
+/// A key of `Options`, for building a form.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    pub key: String,
+    pub label: String,
+    pub help: String,
+    /// The pass that it is a switch of. Without one it describes the target or the text.
+    pub pass: Option<Pass>,
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Values {
+    /// Each value with its label. For a switch, the first is the default.
+    Choice(Vec<(String, String)>),
+    Number {
+        least: u32,
+        most: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StageSummary {
+    pub pass: Pass,
+    /// "14 moved", "+5".
+    pub changes: String,
+    /// One per step.
+    pub outcomes: Vec<Outcome>,
+    /// Against the compiler's next dump.
+    pub verdict: Verdict,
+    /// From the independent checker of this pass, if it has one.
+    pub checked: Option<Verdict>,
+    /// What the user should know about this run: that it is an illustration, or rests on a guess.
+    pub notes: Vec<Prose>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub result: Agreement,
+    /// "Matches the compiler".
+    pub label: String,
+    pub detail: Prose,
+    /// Where it first fails.
+    pub instr: Option<InstrId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Agreement {
+    Holds,
+    Fails,
+    Unknown,
+}

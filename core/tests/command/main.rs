@@ -1,0 +1,4 @@
+//! Tests through the command line, as its users see it.
+
+mod harness;
+mod run;
