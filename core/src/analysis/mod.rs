@@ -4,7 +4,9 @@ pub mod memory_events;
 pub mod timing;
 
 pub mod cycles;
+pub mod dependencies;
 pub mod hazard_query;
 pub mod liveness;
 pub mod memory_model;
+pub mod mobility;
 pub mod statistics;

@@ -8,6 +8,7 @@ mod pre_ra;
 mod si_blocks;
 mod waits;
 
+pub mod dependencies;
 mod scene;
 mod words;
 

@@ -4,6 +4,7 @@
 //! grows downwards. And the edges of one kind that leave a node share one *lane* through the rows that they pass, so
 //! a value with twenty uses is one line with twenty branches.
 
+mod excerpt;
 mod grid;
 mod labels;
 mod neighbourhood;
@@ -12,6 +13,7 @@ mod place;
 mod route;
 mod rows;
 
+pub use excerpt::excerpt;
 pub use neighbourhood::Neighbours;
 
 use crate::view::{Diagram, Drawing, NODE_LABEL_SIZE, NODE_NOTE_SIZE, Node, text_width};

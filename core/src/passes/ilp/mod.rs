@@ -2,7 +2,6 @@
 //! start loads early, keep clauses together, and put independent work between a result and its first use.
 
 mod barriers;
-mod kinds;
 mod latency;
 mod pick;
 mod strip;

@@ -1,7 +1,7 @@
 //! Chooses the instruction that issues next.
 
-use super::kinds;
 use super::window::Window;
+use crate::analysis::mobility;
 use crate::ir::{Format, InstrId, Program};
 use crate::trace::ilp::{ClauseEnd, Kind, Occupant, Plan, Reason, Slots, Standing};
 
@@ -47,7 +47,7 @@ fn plan(window: &Window, program: &Program) -> Plan {
     let mut queue = window.queue();
     let Some(head) = queue.next() else { return Plan { candidates: window.free(), ..Plan::default() } };
     let mut plan = Plan { head: Some(head.slot), candidates: head.blockers, ..Plan::default() };
-    if !kinds::is_memory(&program[head.instr]) {
+    if !mobility::is_memory(&program[head.instr]) {
         return plan;
     }
     let mut last = head;

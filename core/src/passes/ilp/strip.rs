@@ -1,6 +1,7 @@
 //! Turns a finished listing back into what the scheduler saw, barriers apart.
 
-use crate::ir::{BlockKind, Instr, Program, Reg, WaitCounts};
+use crate::analysis::mobility::is_added_later;
+use crate::ir::{BlockKind, Instr, Program, WaitCounts};
 use crate::target::Generation;
 
 const LATE_MODIFIERS: [&str; 3] = ["wait_exp", "wait_vdst", "wait_vsrc"];
@@ -17,19 +18,5 @@ pub fn strip(program: &mut Program, generation: Generation) {
             }
         }
         program.blocks[block.index()].instrs = kept;
-    }
-}
-
-fn is_added_later(instr: &Instr, generation: Generation) -> bool {
-    let is_plain =
-        || instr.modifiers.iter().next().is_none() && !instr.operands.iter().any(|op| op.has_input_modifier());
-    match instr.name() {
-        "s_delay_alu" | "s_clause" | "v_nop" => true,
-        "s_nop" => generation < Generation::Gfx10 || instr.immediate() == 0,
-        "s_setprio" => matches!(instr.immediate(), 0 | 2),
-        "s_mov_b32" => instr.writes().eq([Reg::NULL]) && instr.operands.iter().all(|op| op.integer() == Some(0)),
-        "v_mov_b32" => is_plain() && instr.definition_regs().eq(instr.operand_regs()),
-        "v_xor3_b32" => instr.writes().eq([Reg::vgpr(0)]) && instr.reads().eq([Reg::vgpr(0), Reg(0), Reg(0)]),
-        name => name.starts_with("s_waitcnt") || (name.starts_with("s_wait_") && name.ends_with("cnt")),
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::analysis::mobility;
 use crate::ir::InstrId;
 use crate::switches::{Latencies, LatencyOverrides};
 use crate::testing::{self, aco, listing, target};
@@ -223,8 +224,8 @@ fn no_dependency_is_ever_reversed_and_nothing_crosses_an_unreadable_line() {
             for &(_, overtaken) in output[at..].iter().filter(|(id, _)| *id < first_id) {
                 assert!(!clobbers(first, overtaken) && !clobbers(overtaken, first), "{first:?} passed {overtaken:?}");
                 assert!(!first.is_opaque() && !overtaken.is_opaque());
-                assert!(kinds::kind(first) == Kind::Free || kinds::kind(overtaken) == Kind::Free);
-                assert_ne!(kinds::kind(first), Kind::Fence);
+                assert!(mobility::kind(first) == Kind::Free || mobility::kind(overtaken) == Kind::Free);
+                assert_ne!(mobility::kind(first), Kind::Fence);
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use super::{kinds, latency};
+use super::latency;
+use crate::analysis::mobility;
 use crate::analysis::timing::Timing;
 use crate::ir::{Format, Instr, InstrId, Program, Reg, RegRange};
 use crate::switches::Switches;
@@ -78,7 +79,7 @@ impl<'a> Window<'a> {
 
     pub fn enter(&mut self, program: &Program, id: InstrId, slot: u8, riders: usize) -> Entry {
         let instr = &program[id];
-        let kind = kinds::kind(instr);
+        let kind = mobility::kind(instr);
         let (wait, awaits) = self.first_wait(instr);
         let (blockers, reasons) = self.blockers(instr, kind);
         let (feeders, misfeed) = self.feeders(instr);
@@ -150,7 +151,7 @@ impl<'a> Window<'a> {
     }
 
     fn implied_reads(&self, instr: &Instr) -> impl Iterator<Item = Reg> + use<> {
-        kinds::implied_reads(instr, self.target.generation())
+        mobility::implied_reads(instr, self.target.generation())
     }
 
     fn all_reads<'i>(&self, instr: &'i Instr) -> impl Iterator<Item = Reg> + use<'i> {

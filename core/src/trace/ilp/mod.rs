@@ -6,6 +6,7 @@ use serde::Serialize;
 
 pub use self::slots::{Slots, WINDOW};
 use super::{Decision, Outcome};
+pub use crate::analysis::mobility::Kind;
 use crate::ir::{InstrId, Reg, RegRange};
 use crate::rules::{IlpRule, Rule};
 
@@ -19,14 +20,6 @@ pub enum Event {
         unseen: u32,
     },
     Pick(Box<Pick>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Free,
-    Load,
-    Fence,
 }
 
 /// An instruction comes into the window.

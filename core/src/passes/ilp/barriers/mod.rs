@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::votes::{Ballot, Signature};
-use super::kinds;
+use crate::analysis::mobility;
 use crate::ir::{Flow, Instr, InstrId, Modifiers, Program, Scope};
 use crate::trace::ilp::Kind;
 
@@ -124,7 +124,8 @@ fn paired_accesses(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Landmark> {
         places.entry(Signature::of_results(instr)).or_default().push_back(at);
     }
     let mut next = 0;
-    let pinned = dumped.iter().enumerate().filter(|(_, instr)| !instr.is_pseudo() && kinds::kind(instr) != Kind::Free);
+    let pinned =
+        dumped.iter().enumerate().filter(|(_, instr)| !instr.is_pseudo() && mobility::kind(instr) != Kind::Free);
     let pair = |(in_dump, instr): (usize, &&Instr)| {
         let places = places.get_mut(&Signature::of_results(instr))?;
         let at = std::iter::from_fn(|| places.pop_front()).find(|&at| at >= next)?;

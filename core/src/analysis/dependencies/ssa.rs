@@ -1,0 +1,39 @@
+//! The pre-RA scheduler's view: values, and the pairs that its hazard query refuses to swap from either side.
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Builder;
+use super::{Cause, Dependencies};
+use crate::analysis::hazard_query::{Direction, Traits};
+use crate::analysis::memory_model::MemoryModel;
+use crate::ir::{BlockId, Program};
+use crate::rules::PreRaRule;
+
+const MARKERS: [&str; 4] = ["p_logical_start", "p_logical_end", "p_branch", "s_endpgm"];
+
+pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> Dependencies {
+    let mut builder = Builder::new(cause);
+    let mut definers = FxHashMap::default();
+    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !MARKERS.contains(&instr.name())) {
+        // A phi reads its operands at the ends of other blocks.
+        let temps = instr.temps_read().filter(|_| !instr.is_phi());
+        let inputs = temps.filter_map(|temp| Some((*definers.get(&temp)?, Cause::Value(temp))));
+        let node = builder.add(id, (!instr.is_opaque()).then(|| Traits::of(instr, model)), inputs, Vec::new());
+        definers.extend(instr.temps_defined().map(|temp| (temp, node)));
+    }
+    builder.finish()
+}
+
+/// That one of the two is pinned is no edge, since the other can still cross it.
+pub(super) fn cause(earlier: Traits, later: Traits) -> Option<Cause> {
+    let refusals = [earlier.query(Direction::Down, later)?, later.query(Direction::Up, earlier)?];
+    let either = |rule| refusals.contains(&rule);
+    Some(match earlier.memory.conflict(later.memory) {
+        _ if either(PreRaRule::ExecWrite) || either(PreRaRule::ExecUse) => Cause::Exec,
+        Some(conflict) => Cause::Memory(conflict),
+        None if either(PreRaRule::Spill) => Cause::Spills,
+        None if either(PreRaRule::Sendmsg) => Cause::Messages,
+        None if refusals == [PreRaRule::Export; 2] => Cause::Exports,
+        None => Cause::Pinned,
+    })
+}
