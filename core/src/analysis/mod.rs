@@ -9,4 +9,5 @@ pub mod hazard_query;
 pub mod liveness;
 pub mod memory_model;
 pub mod mobility;
+pub mod scores;
 pub mod statistics;

@@ -3,26 +3,301 @@
 use serde::Serialize;
 
 use super::{Decision, Outcome};
-use crate::ir::InstrId;
+use crate::analysis::hazard_query::Direction;
+use crate::analysis::liveness::Demand;
+use crate::ir::{InstrId, Storage, Temp};
 use crate::rules::{PreRaRule, Rule};
+use crate::target::Occupancy;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Event;
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    /// The first event of a trace.
+    Limits(Box<Occupancy>),
+    /// The only event of a program whose liveness could not be worked out.
+    TooMuchLive,
+    /// One part of a scan begins.
+    Start {
+        #[serde(flatten)]
+        at: Progress,
+        reach: Option<u32>,
+        budget: Option<u32>,
+    },
+    /// An upward scan has not met the first user yet.
+    PassedOver {
+        #[serde(flatten)]
+        at: Progress,
+        candidate: InstrId,
+    },
+    FirstUser {
+        #[serde(flatten)]
+        at: Progress,
+        candidate: InstrId,
+        temp: Temp,
+        /// The anchor, or in a VMEM scan perhaps another load.
+        producer: InstrId,
+    },
+    Moved {
+        #[serde(flatten)]
+        at: Progress,
+        candidate: InstrId,
+        /// The anchor, the clause's former top or the first user: what it now stands next to.
+        beside: InstrId,
+        crossed: u32,
+        /// The highest demand of the candidate and what it crossed, afterwards.
+        peak: Demand,
+        /// With `pops-rules=off`, what would otherwise have refused the move.
+        ignored: Option<Box<Hazard>>,
+    },
+    Skipped {
+        #[serde(flatten)]
+        at: Progress,
+        candidate: InstrId,
+        #[serde(flatten)]
+        reason: Reason,
+    },
+    Stopped {
+        #[serde(flatten)]
+        at: Progress,
+        /// There is none at an end of the block.
+        candidate: Option<InstrId>,
+        #[serde(flatten)]
+        reason: Reason,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scan {
+    Smem,
+    Vmem,
+    Lds,
+    PositionExport,
+    Stores,
+}
+
+/// Where a scan stands once the step is over.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Progress {
+    pub scan: Scan,
+    pub direction: Direction,
+    pub anchor: InstrId,
+    /// Of the budget.
+    pub spent: u32,
+    pub anchor_demand: Demand,
+    /// Whether the candidate is tried as a member of the anchor's clause.
+    pub for_clause: bool,
+}
+
+/// A refusal by the hazard query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Hazard {
+    pub rule: PreRaRule,
+    /// The nearest instruction with which the rule fires. Some rules look at the candidate alone.
+    pub culprit: Option<InstrId>,
+    pub storage: Storage,
+}
+
+/// Why a candidate stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+pub enum Reason {
+    Budget,
+    Window {
+        reach: u32,
+    },
+    Boundary,
+    Unknown,
+    /// `load` is the earlier SMEM load, and `cover` what is left of the work that its scan counted.
+    StallGuard {
+        load: InstrId,
+        until: u32,
+        stall: i16,
+        cover: u16,
+    },
+    Hazard(Hazard),
+    BarrierStops(Hazard),
+    Ssa {
+        temp: Temp,
+        culprit: InstrId,
+    },
+    Rar {
+        temp: Temp,
+        culprit: InstrId,
+    },
+    RarStrict {
+        temp: Temp,
+        culprit: InstrId,
+    },
+    /// `culprit` is where the limit would be exceeded, which may be at the candidate itself.
+    Pressure {
+        culprit: InstrId,
+        vector: bool,
+        before: u32,
+        after: u32,
+        limit: u16,
+    },
+    /// `distance` is given if it is what decided.
+    SmemDownVmem {
+        distance: Option<u32>,
+    },
+    SmemDownDescriptor,
+    SmemDownLds,
+    SmemUpVmemUser {
+        temp: Temp,
+    },
+    SmemUpVmemDependent {
+        temp: Temp,
+        culprit: InstrId,
+    },
+    VmemDownLoad {
+        is_mate: bool,
+    },
+    /// `since` is the candidate that met the register limit.
+    Tight {
+        since: InstrId,
+    },
+    BiggerClause {
+        run: u32,
+        clause: u32,
+    },
+    OtherLoad {
+        temp: Temp,
+        culprit: InstrId,
+    },
+    LdsStopMemory,
+    LdsDownLds,
+    PosStopMemory,
+    StoreGap {
+        cost: u32,
+    },
+}
+
+impl Reason {
+    pub fn rule(self) -> PreRaRule {
+        match self {
+            Self::Budget => PreRaRule::StopBudget,
+            Self::Window { .. } => PreRaRule::StopWindow,
+            Self::Boundary => PreRaRule::StopBoundary,
+            Self::Unknown => PreRaRule::StopUnknown,
+            Self::StallGuard { .. } => PreRaRule::SmemStallGuard,
+            Self::Hazard(hazard) => hazard.rule,
+            Self::BarrierStops(_) => PreRaRule::BarrierStopsScan,
+            Self::Ssa { .. } => PreRaRule::MoveSsa,
+            Self::Rar { .. } => PreRaRule::MoveRar,
+            Self::RarStrict { .. } => PreRaRule::MoveRarStrict,
+            Self::Pressure { .. } => PreRaRule::MovePressure,
+            Self::SmemDownVmem { .. } => PreRaRule::SmemDownVmem,
+            Self::SmemDownDescriptor => PreRaRule::SmemDownDescriptor,
+            Self::SmemDownLds => PreRaRule::SmemDownLds,
+            Self::SmemUpVmemUser { .. } => PreRaRule::SmemUpVmemUser,
+            Self::SmemUpVmemDependent { .. } => PreRaRule::SmemUpVmemDependent,
+            Self::VmemDownLoad { .. } => PreRaRule::VmemDownLoad,
+            Self::Tight { .. } => PreRaRule::VmemTightSkip,
+            Self::BiggerClause { .. } => PreRaRule::VmemTightBiggerClause,
+            Self::OtherLoad { .. } => PreRaRule::VmemUpOtherLoads,
+            Self::LdsStopMemory => PreRaRule::LdsStopMemory,
+            Self::LdsDownLds => PreRaRule::LdsDownLds,
+            Self::PosStopMemory => PreRaRule::PosStopMemory,
+            Self::StoreGap { .. } => PreRaRule::StoreGap,
+        }
+    }
+
+    pub fn culprit(self) -> Option<InstrId> {
+        match self {
+            Self::Hazard(hazard) | Self::BarrierStops(hazard) => hazard.culprit,
+            Self::StallGuard { load: culprit, .. }
+            | Self::Tight { since: culprit }
+            | Self::Ssa { culprit, .. }
+            | Self::Rar { culprit, .. }
+            | Self::RarStrict { culprit, .. }
+            | Self::Pressure { culprit, .. }
+            | Self::SmemUpVmemDependent { culprit, .. }
+            | Self::OtherLoad { culprit, .. } => Some(culprit),
+            _ => None,
+        }
+    }
+
+    pub fn hazard(self) -> Option<Hazard> {
+        match self {
+            Self::Hazard(hazard) | Self::BarrierStops(hazard) => Some(hazard),
+            _ => None,
+        }
+    }
+}
+
+impl Event {
+    pub fn progress(&self) -> Option<Progress> {
+        match *self {
+            Self::Limits(_) | Self::TooMuchLive => None,
+            Self::Start { at, .. }
+            | Self::PassedOver { at, .. }
+            | Self::FirstUser { at, .. }
+            | Self::Moved { at, .. }
+            | Self::Skipped { at, .. }
+            | Self::Stopped { at, .. } => Some(at),
+        }
+    }
+
+    pub fn reason(&self) -> Option<Reason> {
+        match *self {
+            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => Some(reason),
+            _ => None,
+        }
+    }
+}
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        PreRaRule::RegisterLimit.rule()
+        let rule = match self {
+            Self::Limits(_) => PreRaRule::RegisterLimit,
+            Self::TooMuchLive => PreRaRule::TooMuchLive,
+            Self::Start { at, .. } => match at.scan {
+                Scan::Smem => PreRaRule::ScanSmem,
+                Scan::Vmem => PreRaRule::ScanVmem,
+                Scan::Lds => PreRaRule::ScanLds,
+                Scan::PositionExport => PreRaRule::ScanPosition,
+                Scan::Stores => PreRaRule::ScanStores,
+            },
+            Self::FirstUser { at, producer, .. } if *producer != at.anchor => PreRaRule::VmemUpOtherLoads,
+            Self::PassedOver { .. } | Self::FirstUser { .. } => PreRaRule::UpSearch,
+            Self::Moved { at, .. } if at.scan == Scan::Stores => PreRaRule::StoreClause,
+            Self::Moved { at, .. } if at.for_clause => PreRaRule::VmemClause,
+            Self::Moved { at, .. } if at.direction == Direction::Down => PreRaRule::MovedDown,
+            Self::Moved { .. } => PreRaRule::MovedUp,
+            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => reason.rule(),
+        };
+        rule.rule()
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::Noted
+        match self {
+            Self::Start { .. } => Outcome::Started,
+            Self::Moved { crossed: 1.., .. } => Outcome::Changed,
+            Self::Skipped { reason: Reason::StoreGap { .. }, .. } => Outcome::Noted,
+            Self::Skipped { .. } => Outcome::Refused,
+            Self::Stopped { .. } | Self::TooMuchLive => Outcome::Stopped,
+            Self::Limits(_) | Self::PassedOver { .. } | Self::FirstUser { .. } | Self::Moved { .. } => Outcome::Noted,
+        }
     }
 
     fn subject(&self) -> Option<InstrId> {
-        None
+        match *self {
+            Self::Limits(_) | Self::TooMuchLive => None,
+            Self::Start { at, .. } => Some(at.anchor),
+            Self::Stopped { at, candidate, .. } => candidate.or(Some(at.anchor)),
+            Self::PassedOver { candidate, .. }
+            | Self::FirstUser { candidate, .. }
+            | Self::Moved { candidate, .. }
+            | Self::Skipped { candidate, .. } => Some(candidate),
+        }
     }
 
     fn culprit(&self) -> Option<InstrId> {
-        None
+        self.reason()?.culprit()
+    }
+
+    fn anchor(&self) -> Option<InstrId> {
+        Some(self.progress()?.anchor)
     }
 }

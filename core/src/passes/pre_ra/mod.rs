@@ -1,9 +1,109 @@
-//! The `pre-ra` pass.
+//! ACO's scheduler before register allocation: it puts independent work between each load and its first user.
 
-use crate::ir::Program;
+mod down;
+mod facts;
+mod marks;
+mod scan;
+mod scheduler;
+mod store_cost;
+#[cfg(test)]
+mod tests;
+mod up;
+
+use facts::Kind;
+use scan::{Plan, StallGuard};
+use scheduler::Scheduler;
+
+use crate::analysis::liveness::Liveness;
+use crate::ir::{BlockId, BlockKind, ExportTarget, Phase, Program};
 use crate::switches::Switches;
-use crate::target::Target;
+use crate::target::{Generation, Generations, HardwareStage, Occupancy, SoftwareStages, Target};
 use crate::trace::Trace;
-use crate::trace::pre_ra::Event;
+use crate::trace::pre_ra::{Event, Scan};
 
-pub fn run(_program: &mut Program, _target: &Target, _switches: &Switches, _trace: &mut Trace<Event>) {}
+pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+    // Once registers are assigned, temporaries no longer tell what depends on what.
+    if program.phase > Phase::Ssa || program.blocks.is_empty() {
+        return;
+    }
+    let liveness = Liveness::of(program, target);
+    if !liveness.is_known() {
+        trace.record(BlockId(0), || Event::TooMuchLive);
+        return;
+    }
+    let facts = facts::gather(program, &liveness, target, switches);
+    let vgprs = facts.iter().map(|facts| facts.demand.vgpr);
+    let vgprs = vgprs.chain(program.block_ids().map(|block| liveness.entry_demand(block).vgpr)).max().unwrap_or(0);
+    let mut occupancy = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), switches.waves);
+    occupancy.vgpr_limit = switches.vgpr_limit.unwrap_or(occupancy.vgpr_limit);
+    trace.record(BlockId(0), || Event::Limits(Box::new(occupancy.clone())));
+
+    let hoists_positions = hoists_positions(program, target);
+    let mut scheduler = Scheduler::new(program, target, switches, trace, facts, &occupancy);
+    for block in scheduler.program.block_ids() {
+        scheduler.block = block;
+        let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
+        hide_latencies(&mut scheduler, exports);
+        if target.generation() >= Generation::Gfx11 {
+            gather_stores(&mut scheduler);
+        }
+    }
+}
+
+/// A scan rearranges only what is above its anchor, and what is below it, so each instruction is visited once.
+fn hide_latencies(scheduler: &mut Scheduler, position_exports: bool) {
+    let mut guard = None;
+    for position in 0..scheduler.order().len() {
+        let anchor = scheduler.order()[position];
+        let (instr, kind) = (&scheduler.program[anchor], scheduler.facts(anchor).kind);
+        let has_result = !instr.definitions.is_empty();
+        let scan = match kind {
+            Kind::LogicalEnd => break,
+            Kind::Smem if has_result && !matches!(instr.name(), "s_memtime" | "s_memrealtime") => Scan::Smem,
+            Kind::VmemLoad => Scan::Vmem,
+            Kind::LdsDirect => Scan::Lds,
+            Kind::Ds if has_result && !instr.is_gds() => Scan::Lds,
+            Kind::Other if position_exports && instr.export_target() == Some(ExportTarget::Position) => {
+                Scan::PositionExport
+            }
+            _ => continue,
+        };
+        let mut plan = Plan::new(scheduler, scan, position);
+        down::scan(scheduler, &mut plan, guard.as_mut().filter(|_| matches!(scan, Scan::Smem | Scan::Vmem)));
+        if scan != Scan::PositionExport {
+            let first_user = up::scan(scheduler, &mut plan);
+            if scan == Scan::Smem {
+                guard = first_user.map(|until| StallGuard::new(&plan, until, scheduler.waves));
+            }
+        }
+    }
+}
+
+fn gather_stores(scheduler: &mut Scheduler) {
+    let is_store = |scheduler: &Scheduler, id| scheduler.facts(id).kind == Kind::VmemStore;
+    if scheduler.order().iter().filter(|&&id| is_store(scheduler, id)).count() < 2 {
+        return;
+    }
+    let mut end = scheduler.order().len();
+    while let Some(position) = scheduler.order()[..end].iter().rposition(|&id| is_store(scheduler, id)) {
+        let mut plan = Plan::new(scheduler, Scan::Stores, position);
+        end = down::scan(scheduler, &mut plan, None);
+    }
+}
+
+/// In NGG that is the driver's choice, which the dump does not show. It is inferred from what culling leaves behind.
+fn hoists_positions(program: &Program, target: &Target) -> bool {
+    if target.stage.hardware != HardwareStage::NextGenGeometry {
+        return true;
+    }
+    let mut exports = program.instrs().filter_map(|(_, instr)| instr.export_target());
+    Generations::between(Generation::Gfx10, Generation::Gfx10_3).contains(target.generation())
+        && [SoftwareStages::VS, SoftwareStages::TES].contains(&target.stage.software)
+        && contains(program, "ds_write_b8")
+        && exports.rfind(|export| matches!(export, ExportTarget::Position | ExportTarget::Primitive))
+            == Some(ExportTarget::Position)
+}
+
+fn contains(program: &Program, opcode: &str) -> bool {
+    program.instrs().any(|(_, instr)| instr.name() == opcode)
+}

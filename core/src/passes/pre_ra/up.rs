@@ -1,0 +1,118 @@
+//! The upward part of a scan: candidates below the anchor's first user go above that user.
+//!
+//! From the top, the block reads: the anchor, what was passed over, the moved, the first user, the skipped, the candidate.
+
+use super::facts::Kind;
+use super::scan::{Choice, Plan, Refusal};
+use super::scheduler::{Run, Scheduler};
+use crate::analysis::hazard_query::Direction::Up;
+use crate::ir::InstrId;
+use crate::trace::pre_ra::{Event, Reason, Scan};
+
+/// Returns where the first user ends up, if one was found.
+pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan) -> Option<usize> {
+    plan.start(scheduler, Up);
+    scheduler.forget_uses();
+    scheduler.uses.defined.set(&scheduler.facts[plan.anchor.index()].defines, plan.anchor);
+    let mut cursor = Cursor { user_at: None, skipped: Run::default() };
+    let mut position = plan.origin + 1;
+    let reason = loop {
+        match plan.admit(scheduler, Some(position)).and_then(|_| cursor.examine(scheduler, plan, position)) {
+            Ok(()) => position += 1,
+            Err(reason) => break reason,
+        }
+    };
+    let (at, candidate) = (plan.progress(scheduler, Up, false), scheduler.order().get(position).copied());
+    scheduler.record(|| Event::Stopped { at, candidate, reason });
+    cursor.user_at
+}
+
+struct Cursor {
+    user_at: Option<usize>,
+    /// With the first user.
+    skipped: Run,
+}
+
+impl Cursor {
+    /// An error is the reason to stop.
+    fn examine(&mut self, scheduler: &mut Scheduler, plan: &mut Plan, position: usize) -> Result<(), Reason> {
+        let candidate = scheduler.order()[position];
+        let kind = scheduler.facts(candidate).kind;
+        if plan.scan == Scan::Lds && kind.is_vmem_or_smem() {
+            return Err(Reason::LdsStopMemory);
+        }
+        match self.user_at {
+            None => self.search(scheduler, plan, position)?,
+            Some(user_at) => match self.choose(scheduler, plan, position, user_at) {
+                Ok(checked) => {
+                    plan.spent += 1;
+                    scheduler.commit(checked, plan.progress(scheduler, Up, false), scheduler.order()[user_at]);
+                    self.user_at = Some(user_at + 1);
+                }
+                Err(Refusal::Skip(reason)) => {
+                    self.skip(scheduler, candidate);
+                    let at = plan.progress(scheduler, Up, false);
+                    scheduler.record(|| Event::Skipped { at, candidate, reason });
+                }
+                Err(Refusal::Stop(reason)) => return Err(reason),
+            },
+        }
+        if plan.scan == Scan::Vmem && kind == Kind::VmemLoad {
+            scheduler.uses.loaded.set(&scheduler.facts[candidate.index()].defines, candidate);
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, scheduler: &mut Scheduler, plan: &mut Plan, position: usize) -> Result<(), Reason> {
+        let candidate = scheduler.order()[position];
+        let (facts, uses) = (scheduler.facts(candidate), &scheduler.uses);
+        match uses.defined.find(&facts.reads).or_else(|| uses.loaded.find(&facts.reads)) {
+            Some((temp, _)) if plan.scan == Scan::Smem && facts.kind.is_vmem() => {
+                return Err(Reason::SmemUpVmemUser { temp });
+            }
+            Some((temp, producer)) => {
+                self.user_at = Some(position);
+                self.skip(scheduler, candidate);
+                let at = plan.progress(scheduler, Up, false);
+                scheduler.record(|| Event::FirstUser { at, candidate, temp, producer });
+            }
+            None => {
+                plan.spent += u32::from(plan.scan != Scan::Lds);
+                let at = plan.progress(scheduler, Up, false);
+                scheduler.record(|| Event::PassedOver { at, candidate });
+            }
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, scheduler: &mut Scheduler, id: InstrId) {
+        self.skipped = scheduler.with(self.skipped, id);
+        scheduler.uses.read.set(&scheduler.facts[id.index()].reads, id);
+        scheduler.uses.defined.set(&scheduler.facts[id.index()].defines, id);
+    }
+
+    fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, user_at: usize) -> Choice {
+        if let Some(hazard) = scheduler.query(position, user_at, self.skipped) {
+            return Err(plan.refusal(scheduler, Up, false, hazard));
+        }
+        let (facts, uses) = (scheduler.facts(scheduler.order()[position]), &scheduler.uses);
+        if let Some((temp, culprit)) = uses.defined.find(&facts.reads) {
+            return Err(if plan.scan == Scan::Smem && facts.kind.is_vmem() {
+                Refusal::Stop(Reason::SmemUpVmemDependent { temp, culprit })
+            } else {
+                Refusal::Skip(Reason::Ssa { temp, culprit })
+            });
+        }
+        if let Some((temp, culprit)) = uses.loaded.find(&facts.reads) {
+            return Err(Refusal::Skip(Reason::OtherLoad { temp, culprit }));
+        }
+        if let Some((temp, culprit)) = uses.read.find(&facts.kills) {
+            return Err(Refusal::Skip(Reason::Rar { temp, culprit }));
+        }
+        if let Some((temp, culprit)) = uses.read.find(&facts.reads).filter(|_| plan.scan == Scan::Smem) {
+            return Err(Refusal::Skip(Reason::RarStrict { temp, culprit }));
+        }
+        let refusal = if plan.scan == Scan::Lds { Refusal::Skip } else { Refusal::Stop };
+        scheduler.check_pressure(position, user_at, self.skipped).map_err(refusal)
+    }
+}
