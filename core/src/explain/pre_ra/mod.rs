@@ -1,16 +1,69 @@
 //! Words for the events of `pre-ra`.
 
-use super::{Explain, Scene};
+mod checklist;
+mod hazard;
+mod limits;
+mod panels;
+mod part;
+mod progress;
+mod refusal;
+
+use super::{Explain, Scene, prose};
 use crate::trace::Step;
 use crate::trace::pre_ra::Event;
-use crate::view::{Evidence, Headline};
+use crate::view::{Evidence, Headline, Prose};
 
 impl Explain for Event {
-    fn headline(&self, _scene: &Scene) -> Headline {
-        Headline::default()
+    fn headline(&self, scene: &Scene) -> Headline {
+        match *self {
+            Self::Limits(ref occupancy) => limits::headline(occupancy, scene),
+            Self::TooMuchLive => headline(
+                "Not scheduled",
+                "So many values are live across so many blocks that Wavelens cannot track them, and moves nothing.",
+            ),
+            Self::Start { at, .. } => progress::start(at, scene),
+            Self::PassedOver { at, candidate } => progress::passed_over(at, candidate, scene),
+            Self::FirstUser { at, candidate, temp, producer } => {
+                progress::first_user(at, candidate, temp, producer, scene)
+            }
+            Self::Moved { at, candidate, beside, crossed, ref ignored, .. } => {
+                let mut headline = progress::moved(at, candidate, beside, crossed, scene);
+                if let Some(hazard) = ignored {
+                    headline.badge = "Moved: ignores interlock".into();
+                    let rule = super::rule_link(hazard.rule.rule());
+                    headline.sentence.push(prose![" With `pops-rules=on`, ", rule, " would have refused this."]);
+                }
+                headline
+            }
+            Self::Skipped { at, candidate, reason } => {
+                let (cause, sentence) = refusal::words(at, Some(candidate), reason, scene);
+                headline(format!("Skipped: {cause}"), sentence)
+            }
+            Self::Stopped { at, candidate, reason } => {
+                let (cause, sentence) = refusal::words(at, candidate, reason, scene);
+                headline(format!("Stopped: {cause}"), sentence)
+            }
+        }
     }
 
-    fn evidence(&self, _scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
-        Evidence::default()
+    fn evidence(&self, scene: &Scene, earlier: &[Step<Self>]) -> Evidence {
+        match (self, self.progress()) {
+            (Self::Limits(occupancy), _) => limits::evidence(occupancy, scene),
+            (_, Some(at)) => {
+                let part = part::Part::of(self, at, earlier);
+                let mut evidence = part.roles(self, scene);
+                evidence.detail = part.outlook(self, scene);
+                evidence.panels = panels::all(self, &part, scene);
+                if let Self::Moved { candidate, ignored: Some(hazard), .. } = self {
+                    evidence.warning = hazard::warning(at, *candidate, **hazard, scene);
+                }
+                evidence
+            }
+            _ => Evidence::default(),
+        }
     }
+}
+
+fn headline(badge: impl Into<String>, sentence: impl Into<Prose>) -> Headline {
+    Headline { badge: badge.into(), sentence: sentence.into() }
 }

@@ -172,7 +172,7 @@ impl<'a> Scheduler<'a> {
             return None;
         }
         let model = MemoryModel { generation: self.target.generation(), pops_rules: true };
-        let traits_of = |id| match &self.program[id] {
+        let traits_of = |id: InstrId| match &self.program[id] {
             instr if instr.is_pseudo() || instr.is_salu() => Traits::of(instr, model),
             _ => self.facts(id).traits,
         };

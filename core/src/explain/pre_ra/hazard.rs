@@ -1,0 +1,99 @@
+//! The hazard query's refusals.
+
+use super::refusal::cannot_cross;
+use crate::analysis::hazard_query::Direction::{Down, Up};
+use crate::analysis::memory_model::{enters_interlock, leaves_interlock};
+use crate::explain::{Scene, prose};
+use crate::ir::{Instr, InstrId};
+use crate::rules::PreRaRule::*;
+use crate::trace::pre_ra::{Hazard, Progress};
+use crate::view::Prose;
+
+/// The cause in a word or two, and the sentence.
+pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) -> (&'static str, Prose) {
+    let Some(culprit) = hazard.culprit else {
+        let (cause, why) = match hazard.rule {
+            DiscardDown => ("discard", " never moves down: a wave with no pixels left should end as soon as it can."),
+            PopsWaitUp => ("interlock", " never moves up: that would lengthen the section in which pixels take turns."),
+            PopsDoneDown => ("interlock", " never moves down: overlapping pixels are waiting for it."),
+            Export => ("export", " is an export. Exports never give way, so that they stay together and in order."),
+            _ => ("pinned", " never moves: what it does depends on where it is."),
+        };
+        return (cause, prose![scene.name(candidate), why]);
+    };
+    let (ours, theirs) = (&scene.program[candidate], &scene.program[culprit]);
+    let that = format!("that {}", noun(theirs));
+    let ((earlier, first), (later, second)) = match at.direction {
+        Down => (("it", ours), (that.as_str(), theirs)),
+        Up => ((that.as_str(), theirs), ("it", ours)),
+    };
+    let storage = format!("`{}`", hazard.storage);
+    let (cause, why) = match hazard.rule {
+        ExecWrite => ("exec mask", "it writes `exec`, so the move would change which lanes are active there".into()),
+        ExecUse => ("exec mask", format!("{that} writes `exec`, so other lanes would be active after the move")),
+        AcquireThenAccess if enters_interlock(first) => (
+            "interlock",
+            format!("{earlier} enters the interlock section, and later {storage} accesses must stay inside"),
+        ),
+        AccessThenRelease if leaves_interlock(second) => (
+            "interlock",
+            format!("{later} ends the interlock section, and earlier {storage} accesses must stay inside"),
+        ),
+        AcquireAfterSync => (
+            "barrier",
+            format!("{later} acquires {storage} memory, and must not do so before {earlier} has synchronised"),
+        ),
+        AcquireThenBarrier => {
+            ("barrier", format!("{earlier} acquires {storage} memory, and later barriers must stay after an acquire"))
+        }
+        AcquireThenAccess => (
+            "barrier",
+            format!("{earlier} acquires {storage} memory, so later {storage} accesses must stay after the acquire"),
+        ),
+        ReleaseBeforeSync => (
+            "barrier",
+            format!("{earlier} releases {storage} memory, and must do so before {later} signals other waves"),
+        ),
+        BarrierThenRelease => {
+            ("barrier", format!("{later} releases {storage} memory, and earlier barriers must stay before a release"))
+        }
+        AccessThenRelease => (
+            "barrier",
+            format!("{later} releases {storage} memory, so earlier {storage} accesses must stay before the release"),
+        ),
+        BarrierBarrier => ("barrier", "two memory barriers never change places".into()),
+        ControlThenAccess => (
+            "barrier",
+            format!("{earlier} synchronises with other waves, and later {storage} accesses must stay after that"),
+        ),
+        AliasMem if ours.is_smem() => {
+            ("memory order", "ACO keeps scalar buffer loads in order, whatever they read".into())
+        }
+        Spill => ("spill order", "they may use the same spill slot".into()),
+        Sendmsg => ("message order", "messages must be sent in their order".into()),
+        _ => {
+            ("may alias", format!("both access {storage} memory without `reorder`, and ACO does not compare addresses"))
+        }
+    };
+    (cause, prose![cannot_cross(at, candidate, culprit, scene), format!(": {why}.")])
+}
+
+fn noun(instr: &Instr) -> &'static str {
+    match instr {
+        _ if instr.is_memory_barrier() => "barrier",
+        _ if instr.is_export() => "export",
+        _ if enters_interlock(instr) => "wait",
+        _ if !instr.sync.storage.is_empty() => "access",
+        _ => "instruction",
+    }
+}
+
+/// For a move that only `pops-rules=off` allows.
+pub fn warning(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) -> Prose {
+    let harm = match hazard.rule {
+        PopsWaitUp | PopsDoneDown => "This move lengthens the interlock section, so overlapping pixels wait longer.",
+        AliasMem => "This move takes a memory access into the interlock section, or out of it.",
+        _ => "This move can make the program wrong: overlapping pixels may now race for the same memory.",
+    };
+    prose![harm, " With `pops-rules=on`, ", words(at, candidate, hazard, scene).1]
+}

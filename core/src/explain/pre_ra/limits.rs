@@ -1,0 +1,71 @@
+//! The choice of a wave count and a register limit.
+
+use crate::explain::{Scene, count, prose};
+use crate::rules::PreRaRule::{self, *};
+use crate::target::{HardwareStage, Occupancy};
+use crate::view::{Cell, Evidence, Headline, Meter, Panel, PanelBody, Role, Span};
+
+pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
+    let Occupancy { vgprs, scaled_waves, scale, vgpr_limit, sgpr_limit, .. } = *occupancy;
+    let (needs, waves) = (count(vgprs, "VGPR"), count(scaled_waves * scale, "wave"));
+    let limits = format!("{} and {sgpr_limit} SGPRs", count(vgpr_limit, "VGPR"));
+    let choice = match (scene.switches.waves, scene.switches.vgpr_limit) {
+        (_, Some(_)) => format!("With `vgpr-limit` set, moves may use up to {limits}"),
+        (Some(_), None) => {
+            format!("With `waves` set, the plan is for {waves} per SIMD, so moves may use up to {limits}")
+        }
+        (None, None) => format!("The scheduler plans for {waves} per SIMD, so moves may use up to {limits}"),
+    };
+    super::headline("Register limit", format!("Unscheduled, the program needs {needs}. {choice}."))
+}
+
+pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
+    let target = scene.target;
+    let file = target.gpu.vgpr_file(target.wave);
+    let row = |rule: PreRaRule, text: String, figure: u32| {
+        vec![Cell::new(Span::Rule { id: rule.rule().id.into(), text }), Cell::new(figure.to_string())]
+    };
+    let set = |switch: Option<u32>, text: String| if switch.is_some() { "as set".into() } else { text };
+    let needs = count(occupancy.vgprs, "VGPR");
+    let group = count(occupancy.waves_per_workgroup, "wave");
+    let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
+    let shared =
+        if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
+    let mut rows = vec![
+        row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
+        row(WavesTarget, "Waves worth aiming for".into(), occupancy.aim),
+        row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
+        row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
+        row(
+            WavesScaled,
+            format!("N: {}", set(scene.switches.waves, format!("divided by {}", occupancy.scale))),
+            occupancy.scaled_waves,
+        ),
+        row(
+            RegisterLimit,
+            format!("VGPRs: {}", set(scene.switches.vgpr_limit, format!("a share of {file}, less 2 spare{shared}"))),
+            occupancy.vgpr_limit,
+        ),
+    ];
+    rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));
+    let steps =
+        Panel::new("From waves to registers", PanelBody::Table { head: vec!["Step".into(), "Result".into()], rows })
+            .captioned("N also sets how far each scan looks and how much it moves: fewer waves, longer scans.");
+    let room = Meter { label: "VGPRs before scheduling".into(), value: occupancy.vgprs, limit: occupancy.vgpr_limit };
+    let mut evidence = Evidence {
+        detail: prose![
+            "Starting a load early keeps its registers in use for longer. More registers per wave mean fewer waves \
+             for the GPU to switch to during a stall, so the scheduler settles this trade once, for the whole program."
+        ],
+        panels: vec![steps, Panel::new("Room to work with", PanelBody::Meters(vec![room]))],
+        ..Evidence::default()
+    };
+    let is_one_wave =
+        matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex | HardwareStage::Export);
+    if target.workgroup_size.is_none() && !is_one_wave {
+        let size = target.default_workgroup_size();
+        evidence.warning =
+            format!("The workgroup size of {size} is a guess. Another size may give another limit.").into();
+    }
+    evidence
+}

@@ -1,0 +1,228 @@
+//! The part of a scan that a step belongs to, pieced together from the steps before it.
+
+use crate::analysis::hazard_query::{Direction, Verdict};
+use crate::explain::{Scene, count, prose, rule_link};
+use crate::ir::InstrId;
+use crate::rules::PreRaRule;
+use crate::target::Occupancy;
+use crate::trace::Step;
+use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
+use crate::view::{Evidence, Prose, Role};
+
+/// The lists are as they were before the step, each with its latest entry first.
+pub struct Part<'a> {
+    pub at: Progress,
+    pub occupancy: Option<&'a Occupancy>,
+    pub reach: Option<u32>,
+    pub budget: Option<u32>,
+    first_user: Option<InstrId>,
+    skipped: Vec<InstrId>,
+    passed_over: Vec<InstrId>,
+    /// These two span both parts of the scan.
+    clause: Vec<InstrId>,
+    moved: Vec<(InstrId, Direction)>,
+    /// How many steps ago a barrier rule first refused a candidate.
+    first_barrier: Option<usize>,
+}
+
+impl<'a> Part<'a> {
+    pub fn of(event: &Event, at: Progress, earlier: &'a [Step<Event>]) -> Self {
+        let occupancy = earlier.first().and_then(|step| match &step.event {
+            Event::Limits(occupancy) => Some(&**occupancy),
+            _ => None,
+        });
+        let (skipped, passed_over, clause, moved) = Default::default();
+        let (reach, budget, first_user, first_barrier) = Default::default();
+        let mut part =
+            Self { at, occupancy, reach, budget, first_user, skipped, passed_over, clause, moved, first_barrier };
+        if let Event::Start { reach, budget, .. } = *event {
+            (part.reach, part.budget) = (reach, budget);
+        }
+        for (step, ago) in earlier.iter().rev().zip(1..) {
+            let Some(then) = step.event.progress().filter(|then| then.anchor == at.anchor) else { break };
+            let this_part = then.direction == at.direction;
+            match step.event {
+                Event::Start { reach, budget, .. } => (part.reach, part.budget) = (reach, budget),
+                Event::Moved { candidate, .. } if then.for_clause => part.clause.push(candidate),
+                Event::Moved { candidate, .. } => part.moved.push((candidate, then.direction)),
+                Event::PassedOver { candidate, .. } => part.passed_over.push(candidate),
+                Event::FirstUser { candidate, .. } => part.first_user = Some(candidate),
+                Event::Skipped { candidate, reason, .. } if this_part => {
+                    part.skipped.push(candidate);
+                    part.first_barrier = if is_barrier(reason) { Some(ago) } else { part.first_barrier };
+                }
+                _ => {}
+            }
+        }
+        part
+    }
+
+    /// What the candidate has to cross.
+    pub fn group(&self) -> Vec<InstrId> {
+        let mut group = self.skipped.clone();
+        match self.at.direction {
+            Direction::Up => group.extend(self.first_user),
+            Direction::Down if self.at.for_clause => {}
+            Direction::Down => group.extend(self.clause.iter().chain([&self.at.anchor])),
+        }
+        group
+    }
+
+    /// The marks and arcs in the listing.
+    pub fn roles(&self, event: &Event, scene: &Scene) -> Evidence {
+        let mut evidence = Evidence::default();
+        self.mark_step(event, scene, &mut evidence);
+        let purpose = match self.at.scan {
+            Scan::PositionExport => "sending it early",
+            Scan::Stores => "ends the clause",
+            _ => "hiding its latency",
+        };
+        evidence.mark(self.at.anchor, Role::Current, purpose);
+        let mut mark_all = |ids: &[InstrId], role, label| ids.iter().for_each(|&id| evidence.mark(id, role, label));
+        mark_all(self.first_user.as_slice(), Role::Current, "first user");
+        mark_all(&self.clause, Role::Changed, "in the clause");
+        mark_all(&self.skipped, Role::Context, "skipped");
+        mark_all(&self.passed_over, Role::Context, "passed over");
+        for &(id, direction) in &self.moved {
+            evidence.mark(id, Role::Changed, moved_label(direction));
+        }
+        evidence
+    }
+
+    fn mark_step(&self, event: &Event, scene: &Scene, evidence: &mut Evidence) {
+        let temp_label = |temp| format!("%{}", scene.program.temp_name(temp));
+        // An arc points down the listing as it was before the step.
+        let in_order = |candidate, other| match self.at.direction {
+            Direction::Down => (candidate, other),
+            Direction::Up => (other, candidate),
+        };
+        match *event {
+            Event::PassedOver { candidate, .. } => evidence.mark(candidate, Role::Candidate, "independent"),
+            Event::FirstUser { candidate, temp, producer, .. } => {
+                evidence.mark(candidate, Role::Candidate, "first user");
+                evidence.link(producer, candidate, temp_label(temp));
+            }
+            Event::Moved { candidate, ref ignored, .. } => {
+                evidence.mark(
+                    candidate,
+                    Role::Candidate,
+                    if self.at.for_clause { "joins the clause" } else { "just moved" },
+                );
+                if let Some(Hazard { culprit: Some(culprit), storage, .. }) = ignored.as_deref() {
+                    evidence.mark(*culprit, Role::Culprit, "should block it");
+                    let (from, to) = in_order(candidate, *culprit);
+                    evidence.link(from, to, storage);
+                }
+            }
+            Event::Skipped { candidate, reason, .. } | Event::Stopped { candidate: Some(candidate), reason, .. } => {
+                let (role, label) = match reason {
+                    Reason::Budget | Reason::Window { .. } | Reason::StallGuard { .. } => {
+                        (Role::Context, "not examined")
+                    }
+                    Reason::Boundary | Reason::Unknown | Reason::LdsStopMemory => (Role::Culprit, "ends the scan"),
+                    Reason::SmemUpVmemUser { .. } => (Role::Culprit, "first user"),
+                    Reason::StoreGap { .. } => (Role::Candidate, "in between"),
+                    _ => (Role::Refused, "candidate · stays"),
+                };
+                evidence.mark(candidate, role, label);
+                let Some(culprit) = reason.culprit().filter(|&culprit| culprit != candidate) else { return };
+                let (mark, arc) = match reason {
+                    Reason::StallGuard { .. } => ("protected", None),
+                    Reason::Tight { .. } => ("met the limit", None),
+                    Reason::Pressure { .. } => ("over the limit", None),
+                    Reason::Ssa { temp, .. }
+                    | Reason::Rar { temp, .. }
+                    | Reason::RarStrict { temp, .. }
+                    | Reason::OtherLoad { temp, .. }
+                    | Reason::SmemUpVmemDependent { temp, .. } => ("blocks it", Some(temp_label(temp))),
+                    _ => ("blocks it", reason.hazard().map(hazard_label)),
+                };
+                evidence.mark(
+                    culprit,
+                    Role::Culprit,
+                    if culprit == self.at.anchor { "anchor · blocks it" } else { mark },
+                );
+                if let Some(label) = arc {
+                    let (from, to) = in_order(candidate, culprit);
+                    evidence.link(from, to, label);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// What follows from the step.
+    pub fn outlook(&self, event: &Event, scene: &Scene) -> Prose {
+        let mut outlook = match *event {
+            Event::Start { .. } => self.allowance(),
+            Event::PassedOver { .. } if self.at.scan == Scan::Lds => prose!["The search for the first user goes on."],
+            Event::PassedOver { .. } => prose!["It counts against the budget just as a move does."],
+            Event::Moved { .. } if self.at.for_clause => prose!["Joining a clause costs nothing of the budget."],
+            Event::Skipped { reason: Reason::Pressure { .. }, .. } if self.at.scan == Scan::Vmem => {
+                prose![
+                    "From here on the scan only gathers loads for the clause: ",
+                    rule_link(PreRaRule::VmemTight.rule()),
+                    "."
+                ]
+            }
+            Event::Skipped { reason, .. } if is_barrier(reason) && self.first_barrier.is_none() => {
+                prose!["The scan goes on past it. With `barriers=stop` it would end here."]
+            }
+            Event::Skipped { .. } => prose!["The scan goes on, and later candidates have to cross this one too."],
+            Event::Stopped { reason, .. } => self.summary(reason, scene),
+            _ => Prose::default(),
+        };
+        if let Some(ago) = self.first_barrier {
+            let gap = if outlook.is_empty() { "" } else { " " };
+            outlook.push(format!("{gap}With `barriers=stop` this part would have ended {} ago.", count(ago, "step")));
+        }
+        outlook
+    }
+
+    fn allowance(&self) -> Prose {
+        let limits = [
+            self.reach.map(|reach| format!("after {}", count(reach, "instruction"))),
+            self.budget.map(|budget| format!("when its budget of {budget} is used up")),
+        ];
+        let limits: Vec<String> = limits.into_iter().flatten().collect();
+        format!("Unless a rule stops it sooner, it ends {}.", limits.join(", or ")).into()
+    }
+
+    fn summary(&self, reason: Reason, scene: &Scene) -> Prose {
+        let mut summary = match reason {
+            Reason::BarrierStops(_) => prose!["With `barriers=skip` the scan would go on past it. "],
+            _ if self.at.for_clause => prose!["A clause candidate that is refused always ends this part. "],
+            _ => Prose::default(),
+        };
+        let moved = self.moved.iter().filter(|(_, direction)| *direction == self.at.direction).count();
+        let clause = self.clause.len() + 1;
+        summary.push(match (self.at.scan, self.at.direction) {
+            (Scan::Stores, _) => format!("The clause has {}.", count(clause, "store")),
+            (_, Direction::Down) if clause > 1 => {
+                format!("This part moved {} down, and made a clause of {clause} loads.", count(moved, "instruction"))
+            }
+            (_, Direction::Down) => format!("This part moved {} down.", count(moved, "instruction")),
+            (_, Direction::Up) => format!("This part moved {} up.", count(moved, "instruction")),
+        });
+        if self.at.direction == Direction::Down && !matches!(self.at.scan, Scan::Stores | Scan::PositionExport) {
+            summary.push(prose![" Next, the scan looks below ", scene.name(self.at.anchor), "."]);
+        }
+        summary
+    }
+}
+
+fn is_barrier(reason: Reason) -> bool {
+    reason.hazard().is_some_and(|hazard| Verdict::of(hazard.rule) == Verdict::Barrier)
+}
+
+fn moved_label(direction: Direction) -> &'static str {
+    if direction == Direction::Down { "moved down" } else { "moved up" }
+}
+
+fn hazard_label(hazard: Hazard) -> String {
+    match hazard.rule {
+        PreRaRule::ExecWrite | PreRaRule::ExecUse => "exec".into(),
+        _ if hazard.storage.is_empty() => "order".into(),
+        _ => hazard.storage.to_string(),
+    }
+}

@@ -1,0 +1,89 @@
+//! Headlines for the steps in which a scan gets on: starts, the search for the first user, and moves.
+
+use super::headline;
+use crate::analysis::hazard_query::Direction::{Down, Up};
+use crate::explain::{Scene, count, prose};
+use crate::ir::{InstrId, Temp};
+use crate::trace::pre_ra::{Progress, Scan};
+use crate::view::Headline;
+
+pub fn start(at: Progress, scene: &Scene) -> Headline {
+    let anchor = scene.name(at.anchor);
+    let (kind, wait) = match at.scan {
+        Scan::Smem => ("SMEM", " waits for scalar memory."),
+        Scan::Vmem => ("VMEM", " waits for vector memory, which can take hundreds of cycles."),
+        Scan::Lds => ("LDS", " goes through the LDS unit, which takes a while to answer."),
+        Scan::PositionExport => {
+            let why = " exports a position, which the rasteriser is waiting for. The scan looks above it for work that \
+                can be done afterwards.";
+            return headline("Position export scan", prose![anchor, why]);
+        }
+        Scan::Stores => {
+            let why = " starts a store clause. The scan looks a short way above it for similar stores to bring down.";
+            return headline("Store scan", prose![anchor, why]);
+        }
+    };
+    match at.direction {
+        Down => headline(
+            format!("{kind} scan: above"),
+            prose![anchor, wait, " The scan looks above it for work that can move below it and run meanwhile."],
+        ),
+        Up => headline(
+            format!("{kind} scan: below"),
+            prose![
+                "The scan now looks below ",
+                anchor,
+                " for its first user, then for later work to put in front of that."
+            ],
+        ),
+    }
+}
+
+pub fn passed_over(at: Progress, candidate: InstrId, scene: &Scene) -> Headline {
+    let (candidate, anchor) = (scene.name(candidate), scene.name(at.anchor));
+    headline(
+        "Passed over",
+        prose![candidate, " does not need the result of ", anchor, ", so it is well placed already."],
+    )
+}
+
+pub fn first_user(at: Progress, candidate: InstrId, temp: Temp, producer: InstrId, scene: &Scene) -> Headline {
+    let mut sentence = prose![scene.name(candidate), " is the first to read ", scene.temp(temp), " from "];
+    sentence.push(scene.name(producer));
+    if producer != at.anchor {
+        sentence.push(prose![", a later load that counts like ", scene.name(at.anchor)]);
+    }
+    sentence.push(". Work that can move up will go directly above it.");
+    headline("First user", sentence)
+}
+
+pub fn moved(at: Progress, candidate: InstrId, beside: InstrId, crossed: u32, scene: &Scene) -> Headline {
+    let (name, anchor) = (scene.name(candidate), scene.name(at.anchor));
+    let past = count(crossed, "instruction");
+    if at.for_clause {
+        let likeness = if scene.program[candidate].is_flat_like() {
+            "they are the same kind of access"
+        } else {
+            "they use the same descriptor"
+        };
+        let (badge, how) = match crossed {
+            0 => ("Already in clause", " is in place already to form a clause with ".to_string()),
+            _ => ("Joins the clause", format!(" moves down past {past} to form a clause with ")),
+        };
+        return headline(badge, prose![name, how, anchor, format!(": {likeness}, so they may share cache lines.")]);
+    }
+    let far = if crossed > 1 { format!(", crossing {past}") } else { String::new() };
+    match (at.direction, at.scan) {
+        (Down, Scan::PositionExport) => {
+            headline("Moved down", prose![name, " moves below ", anchor, far, ", so the position leaves sooner."])
+        }
+        (Down, _) => headline(
+            "Moved down",
+            prose![name, " moves below ", anchor, far, ", and now runs while that is under way."],
+        ),
+        (Up, _) => headline(
+            "Moved up",
+            prose![name, " moves above ", scene.name(beside), far, ", and now runs while ", anchor, " is under way."],
+        ),
+    }
+}

@@ -1,0 +1,138 @@
+//! Why a candidate stays, or a scan stops.
+
+use super::hazard;
+use crate::analysis::hazard_query::Direction::{Down, Up};
+use crate::explain::{Scene, count, prose};
+use crate::ir::InstrId;
+use crate::trace::pre_ra::{Progress, Reason, Scan};
+use crate::view::Prose;
+
+/// The cause in a word or two, and the sentence.
+pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &Scene) -> (&'static str, Prose) {
+    let anchor = || scene.name(at.anchor);
+    let the_scan = || prose!["The scan for ", anchor()];
+    let (candidate, name) = match (candidate, reason) {
+        (_, Reason::Budget) => return ("budget used", prose![the_scan(), budget(at)]),
+        (Some(candidate), _) => (candidate, scene.name(candidate)),
+        (None, _) => {
+            let end = if at.direction == Down { "top" } else { "end" };
+            return ("boundary", prose![the_scan(), format!(" has reached the {end} of the block.")]);
+        }
+    };
+    let blocked = |culprit, why: Prose| prose![cannot_cross(at, candidate, culprit, scene), why];
+    let stays = |why: &str| prose![name.clone(), " stays above ", anchor(), ": ", why];
+    match reason {
+        Reason::Budget | Reason::Boundary => {
+            ("boundary", prose![the_scan(), " has reached ", name, ". Nothing moves across it."])
+        }
+        Reason::Window { reach } => {
+            let limit = format!(" is out of reach: it looks no further than {}.", count(reach, "instruction"));
+            ("out of reach", prose![the_scan(), " ends here. ", name, limit])
+        }
+        Reason::Unknown if scene.program[candidate].is_opaque() => {
+            ("unknown", prose!["Wavelens does not know what ", name, " does, so it moves nothing across it."])
+        }
+        Reason::Unknown => {
+            ("not SSA", prose![name, " defines a value that has another definition, so nothing is moved across it."])
+        }
+        Reason::StallGuard { load, cover, .. } => {
+            let left = format!(" has only {} counted as its cover", count(cover, "instruction"));
+            let why = ", and ACO assumes that moving more would take that away.";
+            ("stall guard", prose![the_scan(), " looks no further up: the earlier ", scene.name(load), left, why])
+        }
+        Reason::Hazard(hazard) | Reason::BarrierStops(hazard) => hazard::words(at, candidate, hazard, scene),
+        Reason::Ssa { temp, culprit } => {
+            let why = match at.direction {
+                Down => prose![", which reads its result ", scene.temp(temp), "."],
+                Up => prose![", which makes its operand ", scene.temp(temp), "."],
+            };
+            ("data", blocked(culprit, why))
+        }
+        Reason::Rar { temp, culprit } => {
+            let why = ", and the move would change which is its last reader. ACO's register counts cannot follow that.";
+            ("last reader", blocked(culprit, prose![": both read ", scene.temp(temp), why]))
+        }
+        Reason::RarStrict { temp, culprit } => {
+            let why = ". That would be harmless, but an SMEM scan refuses any shared operand.";
+            ("shared operand", blocked(culprit, prose![": both read ", scene.temp(temp), why]))
+        }
+        Reason::Pressure { culprit, vector, before, after, limit } => {
+            let (file, place) = (if vector { "VGPR" } else { "SGPR" }, scene.name(culprit));
+            let place = if culprit == candidate { prose!["it"] } else { place.into() };
+            let was = if before == after { "as now".into() } else { format!("not {before}") };
+            let need = format!(" would then need {} ({was}), and the limit is {limit}.", count(after, file));
+            let way = match at.direction {
+                _ if at.for_clause => " cannot join the clause: ",
+                Down => " cannot move down: ",
+                Up => " cannot move up: ",
+            };
+            ("registers", prose![name, way, place, need])
+        }
+        Reason::SmemDownVmem { distance: None } => {
+            ("vector memory", stays("vector memory is too slow to be put off for a scalar buffer load."))
+        }
+        Reason::SmemDownVmem { distance: Some(distance) } => {
+            let far = count(distance, "instruction");
+            ("vector memory", stays(&format!("it would start {far} later, which is too much for vector memory.")))
+        }
+        Reason::SmemDownDescriptor => {
+            ("descriptor load", stays("it loads through a pointer, so it may fetch a descriptor that others wait for."))
+        }
+        Reason::SmemDownLds => ("LDS", stays("an LDS access has a latency of its own, so it should not start later.")),
+        Reason::SmemUpVmemUser { temp } => {
+            let why = ", is vector memory. Work in front of it would only delay that slower access.";
+            ("vector memory", prose!["The first reader of ", scene.temp(temp), ", ", name, why])
+        }
+        Reason::SmemUpVmemDependent { temp, culprit } => {
+            let why = ". It is vector memory, so the work below it is left to cover its own latency.";
+            ("vector memory", blocked(culprit, prose![", which makes its operand ", scene.temp(temp), why]))
+        }
+        Reason::VmemDownLoad { is_mate: true } => {
+            ("another load", stays("it is too far up to join the clause, and one load is not put off for another."))
+        }
+        Reason::VmemDownLoad { is_mate: false } => {
+            let why =
+                "it differs in kind or descriptor, so they form no clause, and one load is not put off for another.";
+            ("another load", stays(why))
+        }
+        Reason::Tight { since } => {
+            let why = " met the register limit, the scan only gathers loads for the clause.";
+            ("tight mode", prose![stays("since "), scene.name(since), why])
+        }
+        Reason::BiggerClause { run, clause } => {
+            let why = format!(
+                "it ends a clause of {run}, and with registers short that is not split to grow one of {clause}."
+            );
+            ("bigger clause", stays(&why))
+        }
+        Reason::OtherLoad { temp, culprit } => {
+            let (temp, load) = (scene.temp(temp), scene.name(culprit));
+            let why = ", so moving it up would make the wave wait for that load sooner.";
+            ("another load", prose![name, " reads ", temp, " from ", load, why])
+        }
+        Reason::LdsStopMemory => {
+            let why = ". That access is slower than LDS, so the code around it is left alone.";
+            ("slower access", prose![the_scan(), " ends at ", name, why])
+        }
+        Reason::LdsDownLds => ("LDS", stays("LDS instructions keep their order, and gather as other work moves away.")),
+        Reason::PosStopMemory => ("memory access", stays("a memory access is not put off for the sake of an export.")),
+        Reason::StoreGap { cost } => {
+            let cost = format!(". It is estimated at {}.", count(cost, "hardware instruction"));
+            ("no clause mate", prose![name, " cannot form a clause with ", anchor(), cost])
+        }
+    }
+}
+
+/// "`a` cannot move below `b`"
+pub fn cannot_cross(at: Progress, candidate: InstrId, culprit: InstrId, scene: &Scene) -> Prose {
+    let way = if at.direction == Down { " cannot move below " } else { " cannot move above " };
+    prose![scene.name(candidate), way, scene.name(culprit)]
+}
+
+fn budget(at: Progress) -> String {
+    let spent = count(at.spent, "instruction");
+    match at.scan {
+        Scan::Stores => format!(" has skipped about {spent}. A store from further up would be held back too long."),
+        _ => format!(" has found {spent} to cover its latency, which ACO takes to be enough."),
+    }
+}
