@@ -12,11 +12,23 @@ pub struct Step<Event> {
     pub event: Event,
 }
 
+/// Why a pass stopped before it was done. Its result is then incomplete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GaveUp {
+    #[error("it would add more than {} instructions", limits::INSTRUCTIONS)]
+    Growth,
+    #[error("the control flow is too tangled to follow in reasonable time")]
+    Effort,
+    #[error("the program needs more registers than Wavelens can name")]
+    Registers,
+}
+
 /// A pass makes its edits here, then `record`s the event that explains them. So a replay cannot differ from the run.
 #[derive(Debug)]
 pub struct Trace<Event> {
     recording: bool,
     overflowed: bool,
+    gave_up: Option<GaveUp>,
     steps: Vec<Step<Event>>,
     changes: Changes,
 }
@@ -24,7 +36,7 @@ pub struct Trace<Event> {
 impl<Event> Trace<Event> {
     /// With `recording` off, edits are still made, but no event is even built.
     pub fn new(recording: bool) -> Self {
-        Self { recording, overflowed: false, steps: Vec::new(), changes: Changes::default() }
+        Self { recording, overflowed: false, gave_up: None, steps: Vec::new(), changes: Changes::default() }
     }
 
     /// Lets a pass skip work that serves only as evidence.
@@ -37,6 +49,15 @@ impl<Event> Trace<Event> {
         self.overflowed
     }
 
+    /// For a pass that must stop early. This is kept even when nothing is recorded.
+    pub fn give_up(&mut self, reason: GaveUp) {
+        self.gave_up.get_or_insert(reason);
+    }
+
+    pub fn gave_up(&self) -> Option<GaveUp> {
+        self.gave_up
+    }
+
     /// Ends a step. The edits made since the step before belong to it.
     #[inline]
     pub fn record(&mut self, block: BlockId, event: impl FnOnce() -> Event) {
@@ -44,7 +65,7 @@ impl<Event> Trace<Event> {
             return;
         }
         if self.steps.len() == limits::STEPS {
-            *self = Self { overflowed: true, ..Self::new(false) };
+            *self = Self { overflowed: true, gave_up: self.gave_up, ..Self::new(false) };
             return;
         }
         self.steps.push(Step { block, event: event() });
