@@ -9,6 +9,7 @@ mod si_blocks;
 mod waits;
 
 pub mod dependencies;
+pub(crate) mod immediates;
 mod scene;
 mod words;
 

@@ -8,6 +8,13 @@ use crate::ir::{BlockId, Counter, DepctrField, InstrId, Reg, RegRange};
 use crate::rules::{HazardRule, Rule};
 use crate::target::Generation;
 
+/// How many VALUs, or else transcendentals, must pass before a transcendental's result may be read.
+pub const TRANS_SAFE_VALUS: u8 = 6;
+pub const TRANS_SAFE_TRANSCENDENTALS: u8 = 2;
+/// From this many VALUs between the two writes, or between the second and the reader, forwarding is safe.
+pub const SAFE_BETWEEN_WRITES: u8 = 3;
+pub const SAFE_BEFORE_READER: u8 = 5;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Event {
     pub rule: HazardRule,
@@ -136,10 +143,11 @@ impl Watch {
     pub fn lifetime(self, generation: Generation) -> Option<u8> {
         match self {
             Self::StoreData | Self::M0ForMessage | Self::M0ForLds | Self::M0ForMovrel => Some(1),
-            Self::Setreg | Self::Vskip | Self::TransPipe => Some(2),
+            Self::Setreg | Self::Vskip => Some(2),
+            Self::TransPipe => Some(TRANS_SAFE_TRANSCENDENTALS),
             Self::VccWrite => Some(4),
             Self::ExecWrite => Some(5),
-            Self::TransResult => Some(6),
+            Self::TransResult => Some(TRANS_SAFE_VALUS),
             Self::SaluWritten if generation == Generation::Gfx12 => Some(11),
             _ => None,
         }

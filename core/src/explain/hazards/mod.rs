@@ -1,16 +1,156 @@
 //! Words for the events of `hazards`.
 
-use super::{Explain, Scene};
+mod causes;
+mod evidence;
+mod watches;
+
+use super::{Explain, Scene, code, count, list, prose};
+use crate::ir::{BlockId, InstrId};
+use crate::rules::HazardRule;
 use crate::trace::Step;
-use crate::trace::hazards::Event;
-use crate::view::{Evidence, Headline};
+use crate::trace::hazards::{Detail, Event, Finding, Held, Relief, What};
+use crate::view::{Evidence, Headline, Prose, Span};
+
+/// A sentence names at most this many instructions of a kind. The evidence has the rest.
+const NAMED: usize = 3;
 
 impl Explain for Event {
-    fn headline(&self, _scene: &Scene) -> Headline {
-        Headline::default()
+    fn headline(&self, scene: &Scene) -> Headline {
+        let rule = self.rule.rule();
+        let name = rule.upstream.unwrap_or(rule.id);
+        let here = || block_name(scene, scene.block);
+        let (badge, sentence) = match &self.what {
+            What::Inherited { held } => ("Inherited".into(), inherited(scene, held)),
+            What::LoopRevisited { last, .. } => ("Loop: second visit".into(), loop_revisited(scene, *last)),
+            What::HeaderCompared { same: true } => (
+                "Loop: nothing new".into(),
+                prose![here(), " ends with the same hazards armed as before, so the rest of the loop is not visited again."],
+            ),
+            What::HeaderCompared { same: false } => (
+                "Loop: goes on".into(),
+                prose![here(), " ends with different hazards armed this time, so the rest of the loop is visited again too."],
+            ),
+            What::Unsettled => (
+                "Loop: another visit".into(),
+                prose!["A backward branch has brought ", here(), " a hazard that it has not been checked against yet."],
+            ),
+            What::Armed { held, threat } => (
+                format!("Armed: {name}"),
+                prose![watches::arming(scene, held), " Watch ", scene.name(*threat), "."],
+            ),
+            What::Cleared { by, relief, held, spared } => (
+                if matches!(relief, Relief::Expired | Relief::Outrun) { "Expired" } else { "Cleared" }.into(),
+                watches::clearing(scene, *by, *relief, held, *spared),
+            ),
+            What::Mitigated { trigger, fix, findings } => (
+                format!("{}: {name}", if trigger == fix { "Tightened" } else { "Inserted" }),
+                mitigated(scene, *trigger, *fix, findings),
+            ),
+            What::Resolved { jump, fix, findings } => ("Inserted: unknown code".into(), resolved(scene, *jump, *fix, findings)),
+            What::FarEnough { trigger, finding } => {
+                ("Far enough apart".into(), prose![causes::sentence(scene, *trigger, finding), " No `s_nop` is needed."])
+            }
+            What::NothingInFlight { load, wait } => ("Nothing in flight".into(), nothing_in_flight(scene, *load, *wait)),
+            What::Forced { before, .. } => (
+                "Inserted: forced wait".into(),
+                prose!["`force-waitdeps` puts a wait for every counter in front of ", scene.name(*before), ", needed or not."],
+            ),
+            What::PriorityRaised { fix, from: None } => (
+                "Inserted: priority".into(),
+                prose!["On GFX11.5 this shader stage must run at priority 2 or more, so it starts with ", scene.text(*fix), "."],
+            ),
+            What::PriorityRaised { fix, from: Some(from) } => (
+                "Raised: priority".into(),
+                prose![scene.name(*fix), format!(" asked for priority {from}. On GFX11.5 this shader stage needs 2 or more.")],
+            ),
+            What::SteppedAside { export, ends_program, .. } => {
+                let steps = match ends_program {
+                    true => "drops to priority 0 and idles for two cycles before the program ends.",
+                    false => "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2.",
+                };
+                let sentence = prose![scene.name(*export), " is the last export in a row. On GFX11.5 the wave then ", steps];
+                ("Inserted: export priority".into(), sentence)
+            }
+        };
+        Headline { badge, sentence }
     }
 
-    fn evidence(&self, _scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
-        Evidence::default()
+    fn evidence(&self, scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
+        evidence::of(self, scene)
     }
+}
+
+fn block_name(scene: &Scene, block: BlockId) -> Span {
+    code(scene.program[block].name())
+}
+
+/// "a, b, c and 2 more", without repeats.
+fn names(scene: &Scene, ids: impl Iterator<Item = InstrId>) -> Prose {
+    let mut ids: Vec<_> = ids.collect();
+    ids.sort_unstable();
+    ids.dedup();
+    let more = (ids.len() > NAMED).then(|| prose![format!("{} more", ids.len() - NAMED)]);
+    list(ids.iter().take(NAMED).map(|&id| prose![scene.name(id)]).chain(more))
+}
+
+fn inherited(scene: &Scene, held: &[Held]) -> Prose {
+    let mut ways: Vec<_> = held.iter().filter_map(|held| held.via).collect();
+    ways.sort_unstable();
+    ways.dedup();
+    prose![
+        "The wave can reach ",
+        block_name(scene, scene.block),
+        " from ",
+        list(ways.into_iter().map(|way| block_name(scene, way))),
+        ", so what was armed there by ",
+        names(scene, held.iter().filter_map(|held| held.by)),
+        " still counts.",
+    ]
+}
+
+fn loop_revisited(scene: &Scene, last: BlockId) -> Prose {
+    let header = block_name(scene, scene.block);
+    let start = match last == scene.block {
+        true => prose![header, " is a loop, so its top also runs after its bottom. It is"],
+        false => prose!["The loop from ", header, " to ", block_name(scene, last), " is over. Its header is"],
+    };
+    prose![start, " visited again, with what one iteration leaves armed for the next."]
+}
+
+fn mitigated(scene: &Scene, trigger: InstrId, fix: InstrId, findings: &[Finding]) -> Prose {
+    let mut sentence = Prose::default();
+    if let Some(main) = findings.first() {
+        sentence = prose![causes::sentence(scene, trigger, main), " "];
+    }
+    if trigger == fix {
+        let field = if findings.iter().any(|it| it.rule == HazardRule::LdsDirectValu) { "wait_vdst" } else { "wait_vsrc" };
+        let bound = scene.program[fix].modifiers.number(field).unwrap_or(0);
+        return prose![sentence, format!("So the load gets `{field}:{bound}`.")];
+    }
+    let also = match findings.len() {
+        0 | 1 => String::new(),
+        all => format!(", and settles {} too", count(all - 1, "other hazard")),
+    };
+    prose![sentence, "So ", scene.text(fix), " goes in front", also, "."]
+}
+
+fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Finding]) -> Prose {
+    let opening = match jump {
+        Some(jump) => prose![scene.name(jump), " jumps to unknown code, which"],
+        None => prose!["The code ends here without `s_endpgm`, so unknown code runs next. That"],
+    };
+    let pending = match findings {
+        [Finding { detail: Detail::OutOfBudget, .. }] => prose!["an earlier VALU, as 16 instructions back nothing waits for one"],
+        _ => names(scene, findings.iter().filter_map(|finding| finding.culprit)),
+    };
+    prose![opening, " could complete a hazard with ", pending, ". So ", scene.text(fix), " settles it now."]
+}
+
+fn nothing_in_flight(scene: &Scene, load: InstrId, wait: Option<InstrId>) -> Prose {
+    let result = scene.program[load].writes().next().map_or_else(|| prose!["its result"], |reg| prose![code(reg)]);
+    let reason = match wait {
+        Some(wait) => prose!["the search back found no VALU that uses it. ", scene.name(wait), " has waited for those before it."],
+        None => prose!["the search back found no VALU that uses it and could be unfinished."],
+    };
+    prose![scene.name(load), " may overwrite ", result, " without a tighter wait: ", reason]
 }

@@ -9,7 +9,7 @@ use crate::passes::hazards::classes;
 use crate::passes::hazards::search::{Reach, end_if};
 use crate::passes::hazards::visit::{Visit, wait_for};
 use crate::rules::HazardRule::{LdsDirectValu, ResolveAllGfx11, ValuPartialForwarding};
-use crate::trace::hazards::{Detail, Finding, What};
+use crate::trace::hazards::{Detail, Finding, SAFE_BEFORE_READER, SAFE_BETWEEN_WRITES, What};
 
 pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
     let Some(result) = classes::first_result(instr).filter(|_| instr.is_lds_direct() && !waits.has(VaVdst)) else {
@@ -50,10 +50,6 @@ pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
         waits.add(visit.current, [VaVdst]);
     }
 }
-
-/// From this many VALUs between the two writes, or between the second and the reader, forwarding is safe.
-const SAFE_BETWEEN_WRITES: u8 = 3;
-const SAFE_BEFORE_READER: u8 = 5;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Forwarding {
