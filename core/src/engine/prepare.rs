@@ -5,6 +5,7 @@ use super::subject::Subject;
 use crate::error::Error;
 use crate::ir::{InstrId, Phase, Place, Program, Reg, Value};
 use crate::pass::Pass;
+use crate::passes;
 use crate::view::Prose;
 
 /// A pass's input, and what the user should know about how it came about.
@@ -56,11 +57,11 @@ impl Subject {
     }
 
     /// Takes out of a listing what one of the finishing passes put in. Later ones must have been undone.
-    pub fn undo(&self, pass: Pass, _program: &mut Program) {
+    pub fn undo(&self, pass: Pass, program: &mut Program) {
         match pass {
             Pass::Delays => {}
 
-            Pass::Hazards => {}
+            Pass::Hazards => passes::hazards::strip(program, &self.target),
 
             Pass::Waits => {}
 

@@ -87,6 +87,9 @@ impl Run<'_> {
             let (pass, limit) = (self.pass, limits::STEPS);
             return Err(Error::new(format!("the pass {pass} makes more than the limit of {limit} decisions here")));
         }
+        if let Some(reason) = trace.gave_up() {
+            return Err(Error::new(format!("the pass {} gave up, because {reason}", self.pass)));
+        }
         Ok(Box::new(trace))
     }
 }

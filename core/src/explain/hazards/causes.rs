@@ -75,7 +75,9 @@ fn pair(scene: &Scene, trigger: InstrId, culprit: InstrId, finding: &Finding) ->
         SetregThenGetsetreg => prose!["accesses a hardware register after ", first, " set one"],
         VskipThenVector => prose!["follows ", first, ", which sets the bit that skips vector instructions"],
         SmemClauseBreak => prose!["would share a clause with ", first, ", and not both are plain loads"],
-        SmemClauseXnack => prose!["would share a clause with ", first, ", but one writes ", reg, " and the other uses it"],
+        SmemClauseXnack => {
+            prose!["would share a clause with ", first, ", but one writes ", reg, " and the other uses it"]
+        }
         VmemToScalarWrite => {
             let implied = finding.reg.is_some_and(|reg| reg.is_exec()) && !scene.program[culprit].names_exec();
             let how = if implied { ". Every such access reads `exec`, though it is not an operand" } else { "" };
@@ -87,18 +89,29 @@ fn pair(scene: &Scene, trigger: InstrId, culprit: InstrId, finding: &Finding) ->
         VcmpxExecWar => prose!["overwrites `exec`, which ", first, " may not have read yet"],
         SmemToVectorWrite => prose!["overwrites ", reg, ", which ", first, " may not have read yet"],
         LdsBranchVmemWar => {
-            let (ours, theirs) =
-                if scene.program[trigger].is_ds() { ("LDS", "memory") } else { ("memory", "LDS") };
+            let (ours, theirs) = if scene.program[trigger].is_ds() { ("LDS", "memory") } else { ("memory", "LDS") };
             let order = format!("accesses {ours} after ");
-            prose![order, first, format!(" accessed {theirs}, and the branch "), partner("before it"), " lies between them"]
+            prose![
+                order,
+                first,
+                format!(" accessed {theirs}, and the branch "),
+                partner("before it"),
+                " lies between them"
+            ]
         }
         NsaToVmem => {
             let offset = scene.program[trigger].modifiers.number("offset").unwrap_or(0);
-            prose!["directly follows the long image instruction ", first, format!(", and its offset {offset} has bit 1 or 2 set")]
+            prose![
+                "directly follows the long image instruction ",
+                first,
+                format!(", and its offset {offset} has bit 1 or 2 set")
+            ]
         }
         NsaAfterWritelane => prose!["has its addresses in scattered registers (NSA), and directly follows ", first],
         LdsDirectValu => {
-            let order = finding.partner.map(|_| prose![". The transcendental ", partner(""), " may finish out of order, so no VALU may stay in flight"]);
+            let order = finding.partner.map(|_| {
+                prose![". The transcendental ", partner(""), " may finish out of order, so no VALU may stay in flight"]
+            });
             let distance = between(finding.distance, "VALU");
             prose!["overwrites ", reg, ", which ", first, " may still be using, ", distance, order.unwrap_or_default()]
         }
@@ -107,11 +120,20 @@ fn pair(scene: &Scene, trigger: InstrId, culprit: InstrId, finding: &Finding) ->
             ". On GFX11 it could get the old value",
         ],
         ValuMaskWriteSalu | ValuMaskWriteValu => {
-            prose!["reads ", reg, ", which ", first, " overwrote while ", partner("a VALU"), " may still have needed its old lane mask"]
+            prose![
+                "reads ",
+                reg,
+                ", which ",
+                first,
+                " overwrote while ",
+                partner("a VALU"),
+                " may still have needed its old lane mask"
+            ]
         }
         ValuReadSgprSalu | ValuReadSgprValu => {
             let distance = measure(finding).map(|_| format!(", {}", between(finding.distance, "SALU")));
-            let reader = finding.partner.map_or(prose!["the program before this one may have"], |id| prose![scene.name(id)]);
+            let reader =
+                finding.partner.map_or(prose!["the program before this one may have"], |id| prose![scene.name(id)]);
             prose![
                 prose!["reads ", reg, ", which ", first, " wrote", distance.unwrap_or_default()],
                 prose![". GFX12 can miss that write, because ", reader, " read that SGPR pair earlier"],
@@ -156,11 +178,15 @@ fn fixed_way_out(rule: HazardRule) -> &'static str {
         LdsBranchVmemWar => "Without the branch nothing would be needed. What the two access plays no part.",
         NsaToVmem | NsaAfterWritelane => "Any instruction between them would have done as well.",
         DeallocVgprsNop => "An `s_nop` of any length directly before it would have been enough.",
-        LdsDirectValu => "`wait_vdst` is how many of the latest VALUs may be unfinished when the load starts. 15 waits for none.",
+        LdsDirectValu => {
+            "`wait_vdst` is how many of the latest VALUs may be unfinished when the load starts. 15 waits for none."
+        }
         ValuMaskWriteSalu | ValuMaskWriteValu => {
             "Had another VALU read any scalar register but `exec` before the write, the mask would no longer have been watched."
         }
-        ValuReadSgprSalu => "It expires after 11 SALUs for a vector reader, and after 10 for a scalar one. Program control does not count.",
+        ValuReadSgprSalu => {
+            "It expires after 11 SALUs for a vector reader, and after 10 for a scalar one. Program control does not count."
+        }
         ValuReadSgprValu => "No distance is enough. A memory instruction between them would have waited for the write.",
         LdsDirectVmem | LdsDirectVmemGfx12 => {
             "Any VALU or export between them would have cleared it, as would a wait for the access to finish."

@@ -46,8 +46,11 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             findings.iter().for_each(|finding| mark_finding(&mut evidence, scene, *trigger, finding));
             if let [main, others @ ..] = &findings[..] {
                 explain_main(&mut evidence, scene, main);
-                let others: Vec<_> = others.iter().map(|other| with_rule(causes::sentence(scene, *trigger, other), other)).collect();
-                evidence.panels.extend((!others.is_empty()).then(|| Panel::new("It also settles", PanelBody::Lines(others))));
+                let others: Vec<_> =
+                    others.iter().map(|other| with_rule(causes::sentence(scene, *trigger, other), other)).collect();
+                evidence
+                    .panels
+                    .extend((!others.is_empty()).then(|| Panel::new("It also settles", PanelBody::Lines(others))));
             }
             evidence.panels.extend(immediate(scene, *fix));
             lit.extend(findings.iter().map(|finding| finding.culprit));
@@ -57,7 +60,8 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             jump.iter().for_each(|&jump| evidence.mark(jump, Role::Refused, "leaves"));
             findings.iter().for_each(|finding| mark_finding(&mut evidence, scene, *fix, finding));
             if jump.is_none() {
-                evidence.detail = prose!["A pasted fragment gets this tail too. End it with `s_endpgm` to leave it out."];
+                evidence.detail =
+                    prose!["A pasted fragment gets this tail too. End it with `s_endpgm` to leave it out."];
             }
             let line = |finding: &Finding| Some(with_rule(prose![scene.text(finding.culprit?)], finding));
             let lines: Vec<_> = findings.iter().filter_map(line).collect();
@@ -89,7 +93,10 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
     }
     if event.repeat && event.rule != HazardRule::LoopSecondVisit {
         let link = rule_link(HazardRule::LoopSecondVisit.rule());
-        add(&mut evidence.detail, prose!["This is a repeat visit, which knows what the iteration before has left (", link, ")."]);
+        add(
+            &mut evidence.detail,
+            prose!["This is a repeat visit, which knows what the iteration before has left (", link, ")."],
+        );
     }
     evidence.panels.extend(armed(scene, event, &lit));
     evidence
@@ -167,24 +174,38 @@ fn mark_counted(evidence: &mut Evidence, scene: &Scene, finding: &Finding, count
 fn explain_main(evidence: &mut Evidence, scene: &Scene, finding: &Finding) {
     evidence.detail = causes::way_out(finding);
     if finding.detail == Detail::OutOfBudget {
-        evidence.warning = prose!["No instruction is to blame: the compiler stopped looking, and this wait may be needless."];
+        evidence.warning =
+            prose!["No instruction is to blame: the compiler stopped looking, and this wait may be needless."];
     }
     if let Some(via) = finding.via {
-        let path = prose!["The hazard comes into ", block_name(scene, scene.block), " by way of ", block_name(scene, via), "."];
+        let path = prose![
+            "The hazard comes into ",
+            block_name(scene, scene.block),
+            " by way of ",
+            block_name(scene, via),
+            "."
+        ];
         add(&mut evidence.detail, path);
     }
     evidence.panels.extend(distance(finding));
 }
 
 fn distance(finding: &Finding) -> Option<Panel> {
-    let meter = |value: u8, limit: u8, label: &str| Meter { label: label.into(), value: value.into(), limit: limit.into() };
+    let meter =
+        |value: u8, limit: u8, label: &str| Meter { label: label.into(), value: value.into(), limit: limit.into() };
     let meters = match finding.detail {
         Detail::WaitStatesRequired(required) => vec![meter(finding.distance, required, "wait states needed")],
         Detail::TranscendentalsSince(since) => {
-            vec![meter(finding.distance, TRANS_SAFE_VALUS, "VALUs to be safe"), meter(since, TRANS_SAFE_TRANSCENDENTALS, "transcendentals to be safe")]
+            vec![
+                meter(finding.distance, TRANS_SAFE_VALUS, "VALUs to be safe"),
+                meter(since, TRANS_SAFE_TRANSCENDENTALS, "transcendentals to be safe"),
+            ]
         }
         Detail::Forwarding { valus_between, .. } => {
-            vec![meter(valus_between, SAFE_BETWEEN_WRITES, "VALUs between the writes"), meter(finding.distance, SAFE_BEFORE_READER, "VALUs before the reader")]
+            vec![
+                meter(valus_between, SAFE_BETWEEN_WRITES, "VALUs between the writes"),
+                meter(finding.distance, SAFE_BEFORE_READER, "VALUs before the reader"),
+            ]
         }
         Detail::None | Detail::OutOfBudget => return None,
     };

@@ -24,20 +24,25 @@ impl Explain for Event {
             What::LoopRevisited { last, .. } => ("Loop: second visit".into(), loop_revisited(scene, *last)),
             What::HeaderCompared { same: true } => (
                 "Loop: nothing new".into(),
-                prose![here(), " ends with the same hazards armed as before, so the rest of the loop is not visited again."],
+                prose![
+                    here(),
+                    " ends with the same hazards armed as before, so the rest of the loop is not visited again."
+                ],
             ),
             What::HeaderCompared { same: false } => (
                 "Loop: goes on".into(),
-                prose![here(), " ends with different hazards armed this time, so the rest of the loop is visited again too."],
+                prose![
+                    here(),
+                    " ends with different hazards armed this time, so the rest of the loop is visited again too."
+                ],
             ),
             What::Unsettled => (
                 "Loop: another visit".into(),
                 prose!["A backward branch has brought ", here(), " a hazard that it has not been checked against yet."],
             ),
-            What::Armed { held, threat } => (
-                format!("Armed: {name}"),
-                prose![watches::arming(scene, held), " Watch ", scene.name(*threat), "."],
-            ),
+            What::Armed { held, threat } => {
+                (format!("Armed: {name}"), prose![watches::arming(scene, held), " Watch ", scene.name(*threat), "."])
+            }
             What::Cleared { by, relief, held, spared } => (
                 if matches!(relief, Relief::Expired | Relief::Outrun) { "Expired" } else { "Cleared" }.into(),
                 watches::clearing(scene, *by, *relief, held, *spared),
@@ -46,29 +51,48 @@ impl Explain for Event {
                 format!("{}: {name}", if trigger == fix { "Tightened" } else { "Inserted" }),
                 mitigated(scene, *trigger, *fix, findings),
             ),
-            What::Resolved { jump, fix, findings } => ("Inserted: unknown code".into(), resolved(scene, *jump, *fix, findings)),
-            What::FarEnough { trigger, finding } => {
-                ("Far enough apart".into(), prose![causes::sentence(scene, *trigger, finding), " No `s_nop` is needed."])
+            What::Resolved { jump, fix, findings } => {
+                ("Inserted: unknown code".into(), resolved(scene, *jump, *fix, findings))
             }
-            What::NothingInFlight { load, wait } => ("Nothing in flight".into(), nothing_in_flight(scene, *load, *wait)),
+            What::FarEnough { trigger, finding } => (
+                "Far enough apart".into(),
+                prose![causes::sentence(scene, *trigger, finding), " No `s_nop` is needed."],
+            ),
+            What::NothingInFlight { load, wait } => {
+                ("Nothing in flight".into(), nothing_in_flight(scene, *load, *wait))
+            }
             What::Forced { before, .. } => (
                 "Inserted: forced wait".into(),
-                prose!["`force-waitdeps` puts a wait for every counter in front of ", scene.name(*before), ", needed or not."],
+                prose![
+                    "`force-waitdeps` puts a wait for every counter in front of ",
+                    scene.name(*before),
+                    ", needed or not."
+                ],
             ),
             What::PriorityRaised { fix, from: None } => (
                 "Inserted: priority".into(),
-                prose!["On GFX11.5 this shader stage must run at priority 2 or more, so it starts with ", scene.text(*fix), "."],
+                prose![
+                    "On GFX11.5 this shader stage must run at priority 2 or more, so it starts with ",
+                    scene.text(*fix),
+                    "."
+                ],
             ),
             What::PriorityRaised { fix, from: Some(from) } => (
                 "Raised: priority".into(),
-                prose![scene.name(*fix), format!(" asked for priority {from}. On GFX11.5 this shader stage needs 2 or more.")],
+                prose![
+                    scene.name(*fix),
+                    format!(" asked for priority {from}. On GFX11.5 this shader stage needs 2 or more.")
+                ],
             ),
             What::SteppedAside { export, ends_program, .. } => {
                 let steps = match ends_program {
                     true => "drops to priority 0 and idles for two cycles before the program ends.",
-                    false => "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2.",
+                    false => {
+                        "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2."
+                    }
                 };
-                let sentence = prose![scene.name(*export), " is the last export in a row. On GFX11.5 the wave then ", steps];
+                let sentence =
+                    prose![scene.name(*export), " is the last export in a row. On GFX11.5 the wave then ", steps];
                 ("Inserted: export priority".into(), sentence)
             }
         };
@@ -123,7 +147,8 @@ fn mitigated(scene: &Scene, trigger: InstrId, fix: InstrId, findings: &[Finding]
         sentence = prose![causes::sentence(scene, trigger, main), " "];
     }
     if trigger == fix {
-        let field = if findings.iter().any(|it| it.rule == HazardRule::LdsDirectValu) { "wait_vdst" } else { "wait_vsrc" };
+        let field =
+            if findings.iter().any(|it| it.rule == HazardRule::LdsDirectValu) { "wait_vdst" } else { "wait_vsrc" };
         let bound = scene.program[fix].modifiers.number(field).unwrap_or(0);
         return prose![sentence, format!("So the load gets `{field}:{bound}`.")];
     }
@@ -140,7 +165,9 @@ fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Find
         None => prose!["The code ends here without `s_endpgm`, so unknown code runs next. That"],
     };
     let pending = match findings {
-        [Finding { detail: Detail::OutOfBudget, .. }] => prose!["an earlier VALU, as 16 instructions back nothing waits for one"],
+        [Finding { detail: Detail::OutOfBudget, .. }] => {
+            prose!["an earlier VALU, as 16 instructions back nothing waits for one"]
+        }
         _ => names(scene, findings.iter().filter_map(|finding| finding.culprit)),
     };
     prose![opening, " could complete a hazard with ", pending, ". So ", scene.text(fix), " settles it now."]
@@ -149,7 +176,9 @@ fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Find
 fn nothing_in_flight(scene: &Scene, load: InstrId, wait: Option<InstrId>) -> Prose {
     let result = scene.program[load].writes().next().map_or_else(|| prose!["its result"], |reg| prose![code(reg)]);
     let reason = match wait {
-        Some(wait) => prose!["the search back found no VALU that uses it. ", scene.name(wait), " has waited for those before it."],
+        Some(wait) => {
+            prose!["the search back found no VALU that uses it. ", scene.name(wait), " has waited for those before it."]
+        }
         None => prose!["the search back found no VALU that uses it and could be unfinished."],
     };
     prose![scene.name(load), " may overwrite ", result, " without a tighter wait: ", reason]

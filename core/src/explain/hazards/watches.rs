@@ -50,8 +50,16 @@ pub fn arming(scene: &Scene, held: &Held) -> Prose {
         Watch::Mask => prose!["reads ", regs, " as its lane mask, so for now overwriting that arms a hazard"],
         Watch::Exposed => prose!["is a VALU that reads from ", regs, ". From now on GFX12 can miss writes there"],
         Watch::SaluWritten | Watch::ValuWritten => match generation {
-            Generation::Gfx12 => prose!["writes ", regs, ", in a pair exposed by ", partner(), ", so reading it soon is unsafe"],
-            _ => prose!["writes ", regs, " while ", partner(), " may still need its old lane mask, so reading it is unsafe"],
+            Generation::Gfx12 => {
+                prose!["writes ", regs, ", in a pair exposed by ", partner(), ", so reading it soon is unsafe"]
+            }
+            _ => prose![
+                "writes ",
+                regs,
+                " while ",
+                partner(),
+                " may still need its old lane mask, so reading it is unsafe"
+            ],
         },
         Watch::Product => prose!["writes ", regs, ", which the next matrix multiply may take only as its accumulator"],
     };
@@ -85,7 +93,17 @@ pub fn clearing(scene: &Scene, by: InstrId, relief: Relief, held: &[Held], spare
     };
     let sparing = spared.map(|spared| prose![", before ", scene.name(spared), " can trigger it"]);
     let armers = names(scene, held.iter().filter_map(|held| held.by));
-    prose![scene.name(by), " ", action, ". That ends the hazard", on, " armed by ", armers, sparing.unwrap_or_default(), "."]
+    prose![
+        scene.name(by),
+        " ",
+        action,
+        ". That ends the hazard",
+        on,
+        " armed by ",
+        armers,
+        sparing.unwrap_or_default(),
+        "."
+    ]
 }
 
 fn implied_by(field: DepctrField) -> &'static str {
