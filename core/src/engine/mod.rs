@@ -5,6 +5,7 @@ mod catalogue;
 mod document;
 mod export;
 mod facts;
+mod graph;
 mod identity;
 mod listing;
 mod narrative;

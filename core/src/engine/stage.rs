@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use super::graph::WholeGraph;
 use super::narrative::{Gist, Narrative};
 use super::prepare::Prepared;
 use super::subject::Subject;
@@ -23,6 +24,8 @@ pub(super) struct Stage {
     pub output: Program,
     pub narrative: Box<dyn Narrative>,
     pub notes: Vec<Prose>,
+    /// That of the block last asked for.
+    pub graph: RefCell<Option<WholeGraph>>,
     replay: OnceCell<RefCell<Replay>>,
 }
 
@@ -40,7 +43,7 @@ impl Stage {
             Pass::Delays => run.with(passes::delays::run),
             Pass::SiBlocks => run.with(passes::si_blocks::run),
         }?;
-        Ok(Self { pass, lineage, input, output, narrative, notes, replay: OnceCell::new() })
+        Ok(Self { pass, lineage, input, output, narrative, notes, graph: RefCell::default(), replay: OnceCell::new() })
     }
 
     pub fn step_count(&self) -> usize {

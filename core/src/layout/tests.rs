@@ -109,7 +109,7 @@ fn cycles_and_loose_edges_are_left_out() {
 #[test]
 fn a_neighbourhood_has_its_focus_and_distant_inputs_but_not_all_of_a_hub() {
     let edges = (1..1000).map(|to| (0, to)).chain([(20, 500)]);
-    let neighbours = Neighbours::new(1000, edges);
+    let neighbours = Neighbours::of(&diagram(1000, edges));
     let part = neighbours.around(&[500, 900], 30);
     assert_eq!(part.len(), 30);
     assert!([0, 20, 499, 500, 501, 899, 900, 901].iter().all(|node| part.contains(node)), "{part:?}");

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Node};
+use super::{BlockId, Edge, InstrId, Node};
+use crate::pass::Pass;
 
 /// The sizes of the monospace text that the layout leaves room for.
 pub const NODE_LABEL_SIZE: f32 = 12.0;
@@ -65,4 +66,27 @@ pub struct NodeDetail {
     /// Its edges from and to nodes that are left out.
     pub hidden_before: u32,
     pub hidden_after: u32,
+}
+
+/// The numbers of nodes that an excerpt can be limited to. The first is the default.
+pub const GRAPH_SIZES: [u32; 4] = [48, 120, 300, 1000];
+
+/// Which part of which dependency graph is wanted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GraphScope {
+    pub pass: Pass,
+    /// Without one, it is the block of the first instruction in focus.
+    pub block: Option<BlockId>,
+    pub focus: Vec<InstrId>,
+    pub limit: u32,
+}
+
+/// The dependencies of a block, as the pass gets it. It serves for every step that stays clear of `left_out`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BlockGraph {
+    pub block: BlockId,
+    pub name: String,
+    pub excerpt: Excerpt,
+    /// The instructions whose nodes are not in the excerpt, sorted.
+    pub left_out: Vec<InstrId>,
 }
