@@ -1,6 +1,7 @@
 //! The counts of instructions and clauses that the driver reports. They are not weighted by loops.
 
-use crate::ir::{Class, Format, Instr, Program};
+use super::liveness::Demand;
+use crate::ir::{Class, Format, Instr, Program, Reg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
@@ -27,6 +28,20 @@ impl Counts {
             smem: count(counts_as_smem),
         }
     }
+}
+
+/// The highest VGPR and the highest plain SGPR that the code names, each plus 1.
+pub fn registers_used(program: &Program) -> Demand {
+    let mut used = Demand::default();
+    for reg in program.instrs().flat_map(|(_, instr)| instr.reads().chain(instr.writes())) {
+        let count = u32::from(reg.file_and_number().1) + 1;
+        if reg.is_plain_sgpr() {
+            used.sgpr = used.sgpr.max(count);
+        } else if (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&reg) {
+            used.vgpr = used.vgpr.max(count);
+        }
+    }
+    used
 }
 
 pub fn vmem_clauses(program: &Program) -> usize {

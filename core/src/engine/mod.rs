@@ -16,7 +16,9 @@ mod prepare;
 mod session;
 mod settings;
 mod stage;
+mod statistics;
 mod subject;
+mod unschedule;
 mod verdict;
 
 pub use catalogue::catalogue;

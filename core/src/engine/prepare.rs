@@ -47,15 +47,6 @@ impl Subject {
         prepared
     }
 
-    fn undo_since_ilp(&self, prepared: &mut Prepared) {
-        if !self.listing_is_unscheduled() {
-            let note = "A fresh scheduling: a final listing has normally been through this scheduler already, so these \
-                are not decisions that the compiler made. If it was made with `ACO_DEBUG=nosched-ilp`, set \
-                `listing=unscheduled`.";
-            prepared.notes.push(note.into());
-        }
-    }
-
     /// Takes out of a listing what one of the finishing passes put in. Later ones must have been undone.
     pub fn undo(&self, pass: Pass, program: &mut Program) {
         match pass {

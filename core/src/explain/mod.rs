@@ -8,6 +8,7 @@ mod pre_ra;
 mod si_blocks;
 mod waits;
 
+pub mod cycles;
 pub mod dependencies;
 pub(crate) mod immediates;
 mod scene;

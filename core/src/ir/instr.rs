@@ -27,7 +27,7 @@ pub struct Instr {
     pub line: Option<u32>,
     /// Its text, where the fields above are not enough to print it: assembly, MIR, a line that could not be read.
     pub written: Option<Box<str>>,
-    /// Whether it is a wait that was kept from a finished listing because nothing there explains it.
+    /// Whether it was inferred from a finished listing: a wait that nothing there explains, or a barrier put back.
     pub recovered: bool,
 }
 

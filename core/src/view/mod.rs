@@ -8,6 +8,8 @@ mod overview;
 mod panel;
 mod prose;
 mod rule;
+mod statistics;
+mod timeline;
 mod tokens;
 
 pub use diagram::*;
@@ -18,6 +20,8 @@ pub use overview::*;
 pub use panel::*;
 pub use prose::*;
 pub use rule::*;
+pub use statistics::*;
+pub use timeline::*;
 pub use tokens::*;
 
 pub use crate::ir::{BlockId, InstrId, Unit};

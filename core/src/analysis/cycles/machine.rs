@@ -91,6 +91,9 @@ impl<'a> Machine<'a> {
 
     pub fn play(&mut self, id: InstrId, instr: &Instr) -> Played {
         let (begin, generation) = (self.time.cycles, self.target.generation());
+        if instr.is_memory_barrier() {
+            return Played { instr: id, begin, segments: SmallVec::new(), done: None };
+        }
         let is_rdna = generation >= Generation::Gfx10;
         let timing = Timing::of(instr, self.target.gpu);
         let requests = memory::requests(instr, generation);

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use self::machine::{InFlight, Machine};
 pub use self::nesting::{Nesting, NestingSource};
-pub use self::totals::{Estimate, waves_by_vgprs, workgroup_size_for};
+pub use self::totals::{Estimate, workgroup_size_for};
 use super::timing::Resource;
 use crate::ir::{BlockId, Counter, Flow, InstrId, Program, Reg};
 use crate::target::Target;

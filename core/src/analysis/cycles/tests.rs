@@ -11,7 +11,7 @@ fn figures(text: &str, gpu: &str, lanes: u32) -> (Vec<u32>, f64, f64) {
 
 fn estimate(text: &str, target: &Target) -> Estimate {
     let program = aco(text);
-    Estimate::of(&program, target, &Nesting::of(&program, None), waves_by_vgprs(&program, target))
+    Estimate::of(&program, target, &Nesting::of(&program, None), target.gpu.wave_cap)
 }
 
 fn stalls(text: &str, block: u32) -> Vec<(u32, Cause)> {

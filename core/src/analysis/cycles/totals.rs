@@ -2,7 +2,7 @@
 
 use super::{Nesting, play};
 use crate::analysis::timing::Resource;
-use crate::ir::{BlockId, BlockKind, Flow, Program, Reg};
+use crate::ir::{BlockId, BlockKind, Flow, Program};
 use crate::target::{Target, WaveSize};
 
 const LARGEST_WORKGROUP: u32 = 1024;
@@ -61,13 +61,4 @@ fn utilization(workgroup_size: u32, wave: WaveSize) -> f64 {
 /// The smallest workgroup size for which the compiler would print this `max_utilization`, with its six decimals.
 pub fn workgroup_size_for(printed: f64, wave: WaveSize) -> Option<u32> {
     (1..=LARGEST_WORKGROUP).find(|&size| (utilization(size, wave) - printed).abs() < 0.51e-6)
-}
-
-/// How many waves the VGPRs in use leave room for. SGPRs, LDS and the workgroup's shape can allow fewer.
-pub fn waves_by_vgprs(program: &Program, target: &Target) -> u32 {
-    let named = program.instrs().flat_map(|(_, instr)| instr.operand_regs().chain(instr.definition_regs()));
-    let vgprs = named.filter(|range| (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&range.first));
-    let used = vgprs.map(|range| range.first.file_and_number().1 + range.count).max().unwrap_or(1);
-    let allocated = u32::from(used).next_multiple_of(target.gpu.vgpr_granule(target.wave));
-    (target.gpu.vgpr_file(target.wave) / allocated).clamp(1, target.gpu.wave_cap)
 }

@@ -28,6 +28,8 @@ pub enum Command {
     Run(FileAndPasses),
     /// Print each decision of the passes, one a line
     Trace(FileAndPasses),
+    /// Print figures such as latency and register use: of the code as given, and after any passes named
+    Stats(FileAndPasses),
     /// List the rules, or describe one
     Rules {
         /// A rule's id, such as valu-trans-use, or its upstream name

@@ -6,6 +6,7 @@ mod input;
 mod report;
 mod rules;
 mod run;
+mod stats;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Run(target) => run::program(&target, &shared, &mut out),
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
+        Command::Stats(target) => stats::show(&target, &shared, &mut out),
         Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),
     };
     let status = outcome.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|failure| match failure {

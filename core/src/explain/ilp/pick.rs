@@ -2,6 +2,7 @@
 
 use super::{diagram, entry, headline};
 use crate::explain::{Scene, count, list, prose, rule_link};
+use crate::ir::InstrId;
 use crate::rules::IlpRule;
 use crate::switches::Latencies;
 use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
@@ -13,6 +14,7 @@ const MOST_NAMED: u32 = 3;
 /// `entries` are those of the instructions in the window.
 pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Evidence {
     let mut evidence = Evidence { detail: consequences(scene, pick), ..Evidence::default() };
+    evidence.warning = inference(scene, pick.picked.instr);
     mark(&mut evidence, pick);
     evidence.panels.extend(losers(scene, pick));
     evidence.panels.extend(planned_clause(scene, pick));
@@ -27,6 +29,26 @@ pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Eviden
         node.group = group.map(|group| group.number);
     }
     Evidence { diagram: Some(diagram), ..evidence }
+}
+
+/// Empty unless the instruction was inferred when the listing was prepared.
+fn inference(scene: &Scene, id: InstrId) -> Prose {
+    let instr = &scene.program[id];
+    let (words, rule) = match (instr.recovered, instr.is_memory_barrier(), instr.line) {
+        (false, ..) => return Prose::default(),
+        (true, true, Some(line)) => (
+            format!("The listing lacks this barrier. It is inferred from line {line} of the “After RA” dump. "),
+            IlpRule::RestoreBarriers,
+        ),
+        (true, true, None) => (
+            "The listing lacks this barrier. It is inferred from the `s_barrier` after it. ".into(),
+            IlpRule::RestoreBarriers,
+        ),
+        (true, false, _) => {
+            ("No register explains this wait, so it is kept as a barrier's. ".into(), IlpRule::ListingAlone)
+        }
+    };
+    prose![words, rule_link(rule.rule())]
 }
 
 fn mark(evidence: &mut Evidence, pick: &Pick) {

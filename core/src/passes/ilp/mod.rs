@@ -9,7 +9,7 @@ mod strip;
 mod tests;
 mod window;
 
-pub use self::barriers::{Evidence as BarrierEvidence, restore_barriers};
+pub use self::barriers::{Restored, restore_barriers};
 pub use self::strip::strip;
 use self::window::Window;
 use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};

@@ -186,12 +186,12 @@ fn barriers_go_back_where_the_dump_had_them() {
     let text = "v1 = v_mul_f32 v0, v0\nv2 = v_mov_b32 v1\nv3 = v_add_f32 v0, 1.0\nv4 = ds_read_b32 v3\ns_barrier";
     let restored = |dump| {
         let mut program = aco(text);
-        let barriers = restore_barriers(&mut program, dump);
-        barriers.into_iter().map(|(id, evidence)| (program.locate(id).unwrap().1, evidence)).collect::<Vec<_>>()
+        let counts = restore_barriers(&mut program, dump);
+        let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
+        (barriers.map(|(at, (_, barrier))| (at, barrier.line)).collect::<Vec<_>>(), counts)
     };
-    let from_dump = [(2, BarrierEvidence::Voted { line: Some(3) }), (5, BarrierEvidence::Matched { line: Some(6) })];
-    assert_eq!(restored(Some(&dump)), from_dump);
-    assert_eq!(restored(None), [(4, BarrierEvidence::HardwareBarrier(InstrId(4)))]);
+    assert_eq!(restored(Some(&dump)), (vec![(2, Some(3)), (5, Some(6))], Restored { certain: 1, voted: 1 }));
+    assert_eq!(restored(None), (vec![(4, None)], Restored { certain: 1, voted: 0 }));
 }
 
 fn random_line(random: &mut fastrand::Rng) -> String {

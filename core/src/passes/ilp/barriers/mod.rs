@@ -9,28 +9,26 @@ use rustc_hash::FxHashMap;
 
 use self::votes::{Ballot, Signature};
 use crate::analysis::mobility;
-use crate::ir::{Flow, Instr, InstrId, Modifiers, Program, Scope};
+use crate::ir::{Flow, Instr, Modifiers, Program, Scope};
 use crate::trace::ilp::Kind;
 
 /// Keeps the work linear. Between two memory accesses, further barriers go where the one before them went.
 const MOST_VOTES_PER_GAP: usize = 256;
 
-/// What a restored barrier was inferred from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evidence {
-    /// Only the `s_barrier` that follows it.
-    HardwareBarrier(InstrId),
-    /// A line of the "After RA" dump, matched with an `s_barrier`.
-    Matched { line: Option<u32> },
-    /// A line of the "After RA" dump, placed by the code around it.
-    Voted { line: Option<u32> },
+/// How many barriers were put back, by how sure their places are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Restored {
+    /// Directly before an `s_barrier`.
+    pub certain: usize,
+    /// By the code around them in the "After RA" dump.
+    pub voted: usize,
 }
 
 struct Placement {
     /// The position in the listing's block that it goes before.
     at: usize,
     barrier: Instr,
-    evidence: Evidence,
+    is_certain: bool,
 }
 
 /// An instruction of the dump whose place in the listing is certain.
@@ -39,9 +37,10 @@ struct Landmark {
     in_listing: Range<usize>,
 }
 
-/// `allocated` is the shader's "After RA" dump. A listing that has barriers of its own is left alone.
-pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> Vec<(InstrId, Evidence)> {
-    let mut restored = Vec::new();
+/// `allocated` is the shader's "After RA" dump. Each barrier is marked as `recovered`, and has the line of the dump
+/// that it comes from, if any. A listing that has barriers of its own is left alone.
+pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> Restored {
+    let mut restored = Restored::default();
     if listing.instrs().any(|(_, instr)| instr.is_memory_barrier()) {
         return restored;
     }
@@ -49,22 +48,20 @@ pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> V
     for block in listing.block_ids() {
         let twin =
             allocated.as_ref().and_then(|(dump, flow)| Some((dump, flow.block_numbered(listing[block].number)?)));
+        let listed: Vec<_> = listing.instrs_of(block).map(|(_, instr)| instr).collect();
         let placements = match twin {
             Some((dump, twin)) => {
-                let [dumped, listed] = [dump.instrs_of(twin), listing.instrs_of(block)]
-                    .map(|instrs| instrs.map(|(_, instr)| instr).collect::<Vec<_>>());
-                place_as_in_dump(&dumped, &listed)
+                place_as_in_dump(&dump.instrs_of(twin).map(|(_, instr)| instr).collect::<Vec<_>>(), &listed)
             }
-            None => before_hardware_barriers(listing.instrs_of(block)),
+            None => before_hardware_barriers(&listed),
         };
         let mut rest = std::mem::take(&mut listing.blocks[block.index()].instrs).into_iter();
         let (mut merged, mut taken) = (Vec::new(), 0);
-        for Placement { at, barrier, evidence } in placements {
+        for Placement { at, barrier, is_certain } in placements {
             merged.extend(rest.by_ref().take(at - taken));
             taken = at;
-            let id = listing.add(barrier);
-            merged.push(id);
-            restored.push((id, evidence));
+            merged.push(listing.add(Instr { recovered: true, ..barrier }));
+            *if is_certain { &mut restored.certain } else { &mut restored.voted } += 1;
         }
         merged.extend(rest);
         listing.blocks[block.index()].instrs = merged;
@@ -76,12 +73,9 @@ fn is_hardware_barrier(instr: &Instr) -> bool {
     matches!(instr.name(), "s_barrier" | "s_barrier_signal")
 }
 
-fn before_hardware_barriers<'a>(listed: impl Iterator<Item = (InstrId, &'a Instr)>) -> Vec<Placement> {
-    let barriers = listed.enumerate().filter(|(_, (_, instr))| is_hardware_barrier(instr));
-    let barrier = || Instr::bare("p_barrier", Modifiers::default());
-    barriers
-        .map(|(at, (id, _))| Placement { at, barrier: barrier(), evidence: Evidence::HardwareBarrier(id) })
-        .collect()
+fn before_hardware_barriers(listed: &[&Instr]) -> Vec<Placement> {
+    let place = |at| Placement { at, barrier: Instr::bare("p_barrier", Modifiers::default()), is_certain: true };
+    (0..listed.len()).filter(|&at| is_hardware_barrier(listed[at])).map(place).collect()
 }
 
 /// In the dump's order, and never going back in the listing.
@@ -90,9 +84,9 @@ fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Placement> {
     if !dumped.iter().any(|instr| instr.is_memory_barrier()) {
         return placements;
     }
-    let mut place = |in_dump: usize, at: usize, evidence| {
+    let mut place = |in_dump: usize, at: usize, is_certain| {
         let at = placements.last().map_or(at, |last| last.at.max(at));
-        placements.push(Placement { at, barrier: Instr { line: None, ..dumped[in_dump].clone() }, evidence });
+        placements.push(Placement { at, barrier: dumped[in_dump].clone(), is_certain });
     };
     let mut landmarks = paired_accesses(dumped, listed);
     landmarks.extend(paired_barriers(dumped, listed));
@@ -107,10 +101,10 @@ fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Placement> {
             let voters = listed.get(listing_start..in_listing.start).unwrap_or_default();
             let ballot = ballot.get_or_insert_with(|| Ballot::new(gap, voters));
             let best = if nth < MOST_VOTES_PER_GAP { ballot.best_place(offset) } else { 0 };
-            place(dump_start + offset, listing_start + best, Evidence::Voted { line: gap[offset].line });
+            place(dump_start + offset, listing_start + best, false);
         }
-        if let Some(barrier) = dumped.get(in_dump).filter(|instr| instr.is_memory_barrier()) {
-            place(in_dump, in_listing.start, Evidence::Matched { line: barrier.line });
+        if dumped.get(in_dump).is_some_and(|instr| instr.is_memory_barrier()) {
+            place(in_dump, in_listing.start, true);
         }
         (dump_start, listing_start) = (in_dump + 1, listing_start.max(in_listing.end));
     }

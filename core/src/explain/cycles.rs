@@ -1,0 +1,68 @@
+//! Words for where an instruction's cycles go.
+
+use super::{Scene, code, count, prose, rule_link};
+use crate::analysis::cycles::{Cause, Lanes, Limit, Played, Segment};
+use crate::ir::InstrId;
+use crate::rules::CycleRule;
+use crate::view::{Bar, Prose, TimelineRow};
+
+/// `elsewhere` names the block of an instruction that is not in the scene's.
+pub fn timeline_row(scene: &Scene, played: &Played, elsewhere: &impl Fn(InstrId) -> Option<String>) -> TimelineRow {
+    let name = |id| match elsewhere(id) {
+        Some(block) => prose![scene.name(id), " in ", code(block)],
+        None => prose![scene.name(id)],
+    };
+    let cycle = |time: i64| u32::try_from(time).unwrap_or(u32::MAX);
+    let end = played.begin + i64::from(played.clk());
+    TimelineRow {
+        instr: played.instr,
+        begin: cycle(played.begin),
+        bars: played.segments.iter().map(|&segment| bar(scene, played.instr, segment, name)).collect(),
+        pending_until: played.done.filter(|&done| done > end).map(cycle),
+    }
+}
+
+fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: impl Fn(InstrId) -> Prose) -> Bar {
+    let time = count(cycles, "cycle");
+    let (label, sentence, rule) = match cause {
+        Cause::Counter { counter, limit, request, memory_time } => {
+            let counter = counter.name(scene.target.generation());
+            let (until, rule) = match limit {
+                Limit::Explicit(left) => (prose![" for ", code(format!("{counter}({left})"))], CycleRule::StallCounter),
+                Limit::Full => (prose![" because ", code(counter), " is full"], CycleRule::CounterFull),
+                Limit::Drain => (prose![" for ", code(counter), " to drain"], CycleRule::Drain),
+            };
+            let takes = format!(" is taken to need {}.", count(memory_time, "cycle"));
+            (counter.into(), prose![format!("Stalls {time}"), until, ": ", name(request), takes], rule)
+        }
+        Cause::Register { reg, writer, latency } => {
+            let rule = if scene.program[id].ends_program() { CycleRule::Drain } else { CycleRule::StallRegister };
+            let takes = format!(", which takes {}.", count(latency, "cycle"));
+            (
+                reg.to_string(),
+                prose![format!("Stalls {time} until "), code(reg), " arrives from ", name(writer), takes],
+                rule,
+            )
+        }
+        Cause::Cadence => {
+            let sentence = format!("Stalls {time}, since a GCN wave may issue only every fourth cycle.");
+            ("its turn".into(), prose![sentence], CycleRule::GcnCadence)
+        }
+        Cause::Unit { unit, holder } => {
+            let holder = if holder == id { prose!["its own first 32 lanes"] } else { name(holder) };
+            let sentence = prose![format!("Stalls {time} while the {} unit is busy with ", unit.name()), holder, "."];
+            (format!("{} unit", unit.name()), sentence, CycleRule::StallUnit)
+        }
+        Cause::Issue(lanes) => {
+            let (what, rule) = match lanes {
+                Lanes::All => ("", CycleRule::Issue),
+                Lanes::DualIssued => (" all 64 lanes, on two ALUs,", CycleRule::DualIssue),
+                Lanes::LowHalf => (" lanes 0 to 31", CycleRule::SecondPass),
+                Lanes::HighHalf => (" lanes 32 to 63", CycleRule::SecondPass),
+            };
+            (String::new(), prose![format!("Issues{what} in {time}.")], rule)
+        }
+    };
+    let is_stall = !matches!(cause, Cause::Issue(_));
+    Bar { cycles, is_stall, label, sentence: prose![sentence, " ", rule_link(rule.rule())] }
+}
