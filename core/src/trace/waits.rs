@@ -110,8 +110,6 @@ pub struct Barrier {
     pub instr: InstrId,
     pub side: BarrierSide,
     pub one_wave: bool,
-    /// Whether no other wave is within its scope.
-    pub narrow: bool,
     /// Empty if it neither acquires nor releases.
     pub classes: Vec<BarrierClass>,
 }

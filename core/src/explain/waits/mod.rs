@@ -1,16 +1,187 @@
 //! Words for the events of `waits`.
 
-use super::{Explain, Scene};
+mod barrier;
+mod queue;
+mod wait;
+
+use super::{Explain, Scene, code, count, list, prose, rule_link};
+use crate::analysis::memory_events::MemoryEvent;
+use crate::ir::{BlockId, Counter};
+use crate::rules::WaitRule;
+use crate::target::Generation;
 use crate::trace::Step;
-use crate::trace::waits::Event;
-use crate::view::{Evidence, Headline};
+use crate::trace::waits::{Event, Held, Issue, Pending};
+use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role, Span};
 
 impl Explain for Event {
-    fn headline(&self, _scene: &Scene) -> Headline {
-        Headline::default()
+    fn headline(&self, scene: &Scene) -> Headline {
+        let here = || block_name(scene, scene.block);
+        let (badge, sentence) = match self {
+            Self::Waited(wait) => return wait::headline(wait, scene),
+            Self::Barrier(barrier) => return barrier::headline(barrier, scene),
+            Self::Issued(issue) => ("In flight", issued(issue, scene)),
+            Self::Joined { paths, pending, more } => {
+                let operations = count(pending.len() + *more as usize, "operation");
+                ("Paths meet", prose![format!("{paths} paths lead into "), here(), format!(", and between them bring {operations} that may be unfinished.")])
+            }
+            Self::OtherLanes { reg, producer, from } => (
+                "Other lanes",
+                prose![
+                    code(reg), " is still pending from ", scene.name(*producer), " after ", block_name(scene, *from),
+                    ", but the lanes that ran it do not go on into ", here(), ", so it needs no wait here."
+                ],
+            ),
+            Self::Repeated { walk, gained, .. } => {
+                let cause = gained.map_or_else(|| "more is pending at its top than the last walk assumed.".into(), |gained| regained(gained, scene));
+                ("Round the loop", prose![format!("Walk {walk} of "), here(), ": ", cause])
+            }
+            Self::DiscardBlock => ("Left alone", prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."]),
+            Self::InOrder { rule, writer, reg, producer } => {
+                let kind = if *rule == WaitRule::InOrderDs { "LDS accesses" } else { "loads of one type" };
+                (
+                    "No wait: in order",
+                    prose![
+                        scene.name(*writer), " overwrites ", code(reg), " while ", scene.name(*producer),
+                        format!(" may still write it. That is safe, since {kind} write their results in order.")
+                    ],
+                )
+            }
+            Self::Covered { reader, reg, producer, wait } => (
+                "Already waited",
+                prose![
+                    scene.name(*reader), " reads ", code(reg), " with no wait of its own: ", scene.text(*wait),
+                    " has already proved ", scene.name(*producer), " finished."
+                ],
+            ),
+            Self::DroppedEmpty { wait } => ("Removed: empty wait", prose![scene.text(*wait), " waits for nothing, so it is taken out."]),
+        };
+        Headline { badge: badge.into(), sentence }
     }
 
-    fn evidence(&self, _scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
-        Evidence::default()
+    fn evidence(&self, scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
+        let mut evidence = Evidence::default();
+        match self {
+            Self::Waited(wait) => return wait::evidence(wait, scene),
+            Self::Barrier(barrier) => return barrier::evidence(barrier, scene),
+            Self::Issued(issue) => issue_evidence(issue, scene, &mut evidence),
+            Self::Joined { pending, more, .. } => {
+                pending.iter().for_each(|pending| evidence.mark(pending.producer, Role::Context, "may be unfinished"));
+                evidence.detail = "The wave may have come either way, so each operation keeps the smallest count that any path gives it.".into();
+                let panel = pending_table(pending, scene);
+                evidence.panels.push(if *more > 0 { panel.captioned(format!("And {more} more.")) } else { panel });
+            }
+            Self::OtherLanes { producer, .. } => {
+                evidence.mark(*producer, Role::Culprit, "other lanes");
+                evidence.detail = "A VGPR has a value for each lane. The operation touches only those of its own lanes, and counts again in the block that they go on to.".into();
+            }
+            Self::Repeated { gained, had_barrier, .. } => {
+                if let Some(gained) = gained {
+                    evidence.mark(gained.producer, Role::Culprit, "still in flight");
+                }
+                evidence.detail = prose!["This walk shows only the waits that it adds or tightens. Those of earlier walks stay, even if they become needless (", rule_link(WaitRule::LoopSticky.rule()), ")."];
+                if *had_barrier {
+                    evidence.detail.push(prose![" The block's `p_barrier` went in the first walk, so it does not wait for what has arrived since (", rule_link(WaitRule::LoopBarrierOnce.rule()), ")."]);
+                }
+            }
+            Self::DiscardBlock => {}
+            Self::InOrder { writer, reg, producer, .. } => {
+                evidence.mark(*writer, Role::Current, "overwrites it");
+                evidence.mark(*producer, Role::Culprit, "writes first");
+                evidence.link(*producer, *writer, reg);
+                evidence.detail = prose!["Whatever reads ", code(reg), " next waits for the later of the two, and so for both."];
+            }
+            Self::Covered { reader, reg, producer, wait } => {
+                evidence.mark(*reader, Role::Current, "reads it");
+                evidence.mark(*producer, Role::Culprit, "finished");
+                evidence.mark(*wait, Role::Context, "waited for it");
+                evidence.link(*producer, *wait, reg);
+                evidence.link(*wait, *reader, reg);
+            }
+            Self::DroppedEmpty { .. } => evidence.detail = "A counter cannot exceed its largest value, so a wait for that value never stalls.".into(),
+        }
+        evidence
+    }
+}
+
+fn issued(issue: &Issue, scene: &Scene) -> Prose {
+    let generation = scene.target.generation();
+    let counters = list(issue.event.counters(generation).iter().map(|counter| code(counter.name(generation))));
+    let mut sentence = prose![scene.name(issue.instr), " raises ", counters];
+    let mut ranges = issue.registers.clone();
+    ranges.dedup();
+    let registers = list(ranges.iter().map(code));
+    sentence.push(match issue.event {
+        event if event.locks() => prose![" until it has read ", registers, ", which nothing may overwrite before then."],
+        _ if ranges.is_empty() => " until it is done. It has no result to wait for.".into(),
+        _ => prose![" until it has written ", registers, "."],
+    });
+    sentence
+}
+
+fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
+    let generation = scene.target.generation();
+    let kind = kind_name(issue.event, generation);
+    evidence.mark(issue.instr, Role::Current, "issues");
+    evidence.detail = if issue.event.is_unordered(generation) {
+        format!("The wave runs on without it. One {kind} can overtake another, so only a count of 0 will prove it finished.").into()
+    } else {
+        format!("The wave runs on without it. A count of 0 would prove it finished now, and each later {kind} adds one to that.").into()
+    };
+    if !issue.storage.is_empty() {
+        evidence.detail.push(prose![" A barrier on ", code(issue.storage), " memory may have to wait for it."]);
+    }
+    let counter = issue.event.counters(generation)[0];
+    evidence.panels.push(queue::panel(&issue.queue, counter, Role::Current, scene));
+}
+
+fn regained(gained: Pending, scene: &Scene) -> Prose {
+    let from = gained.from.map_or_else(Prose::default, |from| prose!["coming from ", block_name(scene, from), ", "]);
+    prose![
+        from, scene.name(gained.producer), " may be unfinished, and it takes ",
+        count_code(gained.counter, gained.count, scene), " to settle ", held(gained.held), "."
+    ]
+}
+
+fn pending_table(pending: &[Pending], scene: &Scene) -> Panel {
+    let row = |pending: &Pending| {
+        let from = pending.from.map_or_else(Prose::default, |from| block_name(scene, from).into());
+        [scene.name(pending.producer).into(), held(pending.held), count_code(pending.counter, pending.count, scene).into(), from].map(Cell::new).into()
+    };
+    let head = ["Operation", "Holds", "Settled by", "Via"].map(String::from).into();
+    Panel::new("Pending at the top of the block", PanelBody::Table { head, rows: pending.iter().map(row).collect() })
+}
+
+fn block_name(scene: &Scene, block: BlockId) -> Span {
+    code(scene.program[block].name())
+}
+
+/// `vmcnt(2)`.
+fn count_code(counter: Counter, count: u8, scene: &Scene) -> Span {
+    code(format_args!("{}({count})", counter.name(scene.target.generation())))
+}
+
+fn held(held: Held) -> Prose {
+    match held {
+        Held::Register(reg) => code(reg).into(),
+        Held::Storage(class) => prose![code(class), " memory"],
+    }
+}
+
+fn kind_name(event: MemoryEvent, generation: Generation) -> &'static str {
+    match event {
+        MemoryEvent::Smem => "scalar memory access",
+        MemoryEvent::Message => "message",
+        MemoryEvent::Lds => "LDS access",
+        MemoryEvent::Gds | MemoryEvent::GdsRead => "GDS access",
+        MemoryEvent::LdsDirect => "direct LDS load",
+        MemoryEvent::ExportColour => "colour export",
+        MemoryEvent::ExportPosition => "position export",
+        MemoryEvent::ExportOther => "parameter or primitive export",
+        MemoryEvent::Flat => "flat access",
+        MemoryEvent::Store => "vector store",
+        MemoryEvent::Sample => "sampler load",
+        MemoryEvent::Bvh => "BVH load",
+        MemoryEvent::Vmem if generation < Generation::Gfx10 => "vector memory access",
+        MemoryEvent::Vmem => "vector load",
     }
 }

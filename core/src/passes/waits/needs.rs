@@ -191,7 +191,7 @@ impl Needs<'_> {
             let access = record.and_then(|record| record.proofs.last()).map(|proof| proof.origin.producer);
             BarrierClass { storage, access, spared: record.and_then(spared) }
         };
-        Some(Barrier { instr: self.consumer?, side, one_wave, narrow, classes: storage.iter().map(class).collect() })
+        Some(Barrier { instr: self.consumer?, side, one_wave, classes: storage.iter().map(class).collect() })
     }
 
     fn barrier(&self, barrier: &Barrier, rule: WaitRule, request: &mut Request) {

@@ -164,18 +164,19 @@ impl State {
         for record in &mut self.records {
             let Some(proof) = record.proofs.iter_mut().find(|proof| proof.counter == counter) else { continue };
             history.extend(&mut proof.origin.trail, id, event);
-            if proof.origin.event != event || event.is_unordered(shader.generation) {
+            if event.is_unordered(shader.generation) || (record.events & event.into()).is_empty() {
                 continue;
             }
             let alone = record.events & (shader.events_on(counter) | shader.unordered) == event.into();
-            if state.has_flat_load && matches!(record.held, Held::Register(_)) {
-                proof.origin.reason = Reason::Flat;
-            } else if !alone {
-                proof.origin.reason = Reason::Mixed;
-            } else if proof.count == largest_count(counter, shader.generation) {
-                proof.origin.reason = Reason::Capped;
-            } else {
-                proof.count += 1;
+            let obstacle = [
+                (state.has_flat_load && matches!(record.held, Held::Register(_)), Reason::Flat),
+                (!alone, Reason::Mixed),
+                (proof.count == largest_count(counter, shader.generation), Reason::Capped),
+            ];
+            match obstacle.into_iter().find(|&(stands, _)| stands) {
+                None => proof.count += 1,
+                Some((_, reason)) if proof.origin.event == event => proof.origin.reason = reason,
+                Some(_) => {}
             }
         }
     }

@@ -1,0 +1,77 @@
+//! What a barrier waits for, and what it is spared.
+
+use crate::explain::{Scene, code, list, prose};
+use crate::ir::Scope;
+use crate::rules::WaitRule;
+use crate::target::HardwareStage;
+use crate::trace::waits::{Barrier, BarrierClass, BarrierSide};
+use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
+
+pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
+    let name = scene.name(barrier.instr);
+    let classes = |accepts: &dyn Fn(&BarrierClass) -> bool| list(barrier.classes.iter().filter(|class| accepts(class)).map(|class| code(class.storage)));
+    let (badge, mut sentence) = match barrier.deciding().map(|class| class.spared) {
+        None if barrier.classes.is_empty() => ("Barrier: no wait", prose![name, " orders no memory that the text shows."]),
+        None => ("Barrier: no wait", prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."]),
+        Some(Some(rule)) => (
+            "Barrier: no wait",
+            prose![name, " does not wait for the accesses to ", classes(&|class| class.spared == Some(rule)), " memory: ", spared(rule, barrier, scene), "."],
+        ),
+        Some(None) => {
+            let awaited = classes(&|class| class.access.is_some() && class.spared.is_none());
+            let moment = match barrier.side {
+                BarrierSide::Instead => " needs the accesses to ",
+                BarrierSide::Before => " releases, so it first needs the accesses to ",
+                BarrierSide::After => " acquires, so what follows needs the accesses to ",
+            };
+            ("Barrier: must wait", prose![name, moment, awaited, " memory finished."])
+        }
+    };
+    if barrier.side == BarrierSide::Instead {
+        sentence.push(" It is no machine instruction, and is taken out.");
+    }
+    Headline { badge: badge.into(), sentence }
+}
+
+fn spared(rule: WaitRule, barrier: &Barrier, scene: &Scene) -> &'static str {
+    match rule {
+        WaitRule::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
+        WaitRule::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
+        _ if scene.program[barrier.instr].sync.scope == Scope::Workgroup => "its scope is the workgroup, which is this one wave",
+        _ => "its scope does not reach beyond this wave",
+    }
+}
+
+pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
+    let mut evidence = Evidence { warning: guess(barrier, scene), ..Evidence::default() };
+    evidence.mark(barrier.instr, Role::Current, "orders memory");
+    let mut rows = Vec::new();
+    for class in &barrier.classes {
+        let (verdict, role) = match (class.access, class.spared) {
+            (None, _) => ("nothing to wait for", None),
+            (Some(_), Some(rule)) => (spared(rule, barrier, scene), Some(Role::Context)),
+            (Some(_), None) => ("waits", Some(Role::Culprit)),
+        };
+        if let (Some(access), Some(role)) = (class.access, role) {
+            evidence.mark(access, role, if class.spared.is_some() { "may run on" } else { "must finish" });
+        }
+        let access = class.access.map_or_else(|| "none".into(), |access| Prose::from(scene.name(access)));
+        rows.push(vec![Cell::new(code(class.storage)), Cell::new(access).lit(role), Cell::new(verdict)]);
+    }
+    if !rows.is_empty() {
+        let head = ["Class", "Unfinished", "Verdict"].map(String::from).into();
+        evidence.panels.push(Panel::new("By storage class", PanelBody::Table { head, rows }).captioned(scene.text(barrier.instr)));
+    }
+    evidence
+}
+
+/// The number of waves in a workgroup decides most barriers, and a listing does not show it.
+fn guess(barrier: &Barrier, scene: &Scene) -> Prose {
+    let is_known = scene.target.workgroup_size.is_some() || matches!(scene.target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
+    let matters = scene.program[barrier.instr].sync.scope >= Scope::Workgroup && barrier.deciding().is_some();
+    let assumed = if barrier.one_wave { "fits in one wave" } else { "has several waves" };
+    if is_known || !matters {
+        return Prose::default();
+    }
+    format!("The workgroup size is not known. This rests on the guess that a workgroup {assumed}.").into()
+}
