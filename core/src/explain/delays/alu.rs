@@ -65,7 +65,7 @@ pub fn delay_evidence(delay: InstrId, consumer: InstrId, inserted: bool, conditi
 }
 
 fn immediate(delay: InstrId, scene: &Scene) -> Option<Panel> {
-    AluDelay::of(&scene.program[delay]).map(|delay| Panel::new("Its immediate", PanelBody::Bits(immediates::delay_fields(delay))))
+    AluDelay::of(&scene.program[delay]).map(|delay| Panel::new("Its immediate", PanelBody::Bits(immediates::delay::fields(delay))))
 }
 
 pub fn stalled(instr: InstrId, group: ResultGroup, (reg, producer): Source, cycles: u16, scene: &Scene) -> Prose {

@@ -110,7 +110,7 @@ pub fn evidence(wait: &Wait, scene: &Scene) -> Evidence {
         let line = |covered: &Need| prose![count_code(wait.counter, covered.count, scene), ": ", need(covered, scene), "."];
         evidence.panels.push(Panel::new("Other needs that it meets", PanelBody::Lines(wait.covers.iter().map(line).collect())));
     }
-    let fields = immediates::wait_fields(&scene.program[wait.holder], scene.target.generation());
+    let fields = immediates::waitcnt::fields(&scene.program[wait.holder], scene.target.generation());
     if !fields.is_empty() {
         evidence.panels.push(Panel::new("Its immediate", PanelBody::Bits(fields)));
     }

@@ -1,0 +1,75 @@
+//! The immediates of `s_waitcnt` and its relatives, field by field.
+
+use crate::ir::{Counter, Instr, WaitCounts, WaitField};
+use crate::target::Generation;
+use crate::view::BitField;
+
+const BITS: u8 = 16;
+
+/// From the highest bits to the lowest, unused ones included. Empty unless `instr` packs several counters.
+pub fn fields(instr: &Instr, generation: Generation) -> Vec<BitField> {
+    let layout = WaitField::layout(instr.name(), generation);
+    let Some(counts) = WaitCounts::of(instr).map(|counts| counts.effective(generation)) else { return Vec::new() };
+    let bits = counts.bits(instr.name(), generation);
+    let (mut fields, mut bits_left) = (Vec::new(), BITS);
+    for &WaitField { counter, lowest_bit, width, count_bit } in layout.iter().rev() {
+        fields.extend(super::unused(bits_left - lowest_bit - width));
+        let (name, count) = (counter.name(generation), counts.get(counter));
+        let (name, meaning) = match count_bit {
+            0 => (name.into(), meaning(counter, count, generation)),
+            _ => (format!("{name} (high)"), format!("The upper bits of {name}.")),
+        };
+        fields.push(BitField {
+            name,
+            width,
+            value: (bits >> lowest_bit) % (1 << width),
+            active: count.is_some(),
+            meaning,
+        });
+        bits_left = lowest_bit;
+    }
+    fields
+}
+
+/// What a count, or the lack of one, does, as a sentence.
+pub fn meaning(counter: Counter, count: Option<u8>, generation: Generation) -> String {
+    let counted = match counter {
+        Counter::Exp if generation >= Generation::Gfx11 => "exports and direct LDS loads",
+        Counter::Exp => "exports and GDS operand reads",
+        Counter::Lgkm if generation >= Generation::Gfx12 => "LDS accesses",
+        Counter::Lgkm => "LDS, GDS and scalar memory accesses and messages",
+        Counter::Vm if generation < Generation::Gfx10 => "vector loads and stores",
+        Counter::Vm => "vector loads",
+        Counter::Vs => "vector stores",
+        Counter::Sample => "sampler loads",
+        Counter::Bvh => "ray intersections",
+        Counter::Km => "scalar memory accesses and messages",
+    };
+    match count {
+        None => format!("Does not wait for {counted}."),
+        Some(0) => format!("Waits until all {counted} are finished."),
+        Some(most) => format!("Waits until all but {most} of the {counted} are finished."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fields_add_up_to_the_immediate() {
+        for (generation, count, bits, active) in [
+            (Generation::Gfx8, 0, 0x0f70, &["vmcnt"][..]),
+            (Generation::Gfx9, 17, 0x4f71, &["vmcnt (high)", "vmcnt"]),
+            (Generation::Gfx11, 0, 0x03f7, &["vmcnt"]),
+        ] {
+            let decoded = fields(&WaitCounts::single(Counter::Vm, count).to_instrs(generation)[0], generation);
+            assert_eq!(decoded.iter().map(|field| field.width).sum::<u8>(), BITS);
+            assert_eq!(decoded.iter().fold(0, |bits, field| bits << field.width | field.value), bits);
+            assert_eq!(
+                decoded.iter().filter(|field| field.active).map(|field| &field.name).collect::<Vec<_>>(),
+                active
+            );
+        }
+    }
+}
