@@ -1,10 +1,12 @@
 //! Helpers for unit tests.
 
+use crate::explain::{Explain, Scene};
 use crate::ir::Program;
 use crate::switches::Switches;
 use crate::target::{Gpu, Target, WaveSize};
 use crate::text::{self, Line};
 use crate::trace::{Replay, Trace};
+use crate::view::{Evidence, Headline};
 
 /// Reads ACO text that must be flawless.
 pub fn aco(text: &str) -> Program {
@@ -40,4 +42,37 @@ pub fn run<Event>(
     replayed.dialect = output.dialect;
     assert_eq!(listing(&replayed), listing(&output), "the trace does not replay to the result");
     (output, trace)
+}
+
+/// Runs a pass on ACO text in which `+` starts the lines that it must add, and `-` those that it must remove.
+/// Returns the input and the trace.
+#[track_caller]
+pub fn assert_edits<Event>(
+    pass: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
+    target: &Target,
+    diff: &str,
+) -> (Program, Trace<Event>) {
+    let without = |sign: char| {
+        let lines = diff.lines().map(str::trim).filter(|line| !line.starts_with(sign));
+        aco(&lines.map(|line| line.trim_start_matches(['+', '-'])).collect::<Vec<_>>().join("\n"))
+    };
+    let input = without('+');
+    let (output, trace) = run(pass, &input, target, &Switches::default());
+    assert_eq!(listing(&output), listing(&without('-')));
+    (input, trace)
+}
+
+/// Each step's words, as the page would get them with the default switches.
+pub fn explanations<Event: Explain>(
+    input: &Program,
+    target: &Target,
+    trace: &Trace<Event>,
+) -> Vec<(Headline, Evidence)> {
+    let (mut replay, switches) = (Replay::new(input, trace.changes()), Switches::default());
+    let explain = |(index, step): (usize, &crate::trace::Step<Event>)| {
+        let scene =
+            Scene { program: replay.seek(trace.changes(), index + 1), block: step.block, target, switches: &switches };
+        (step.event.headline(&scene), step.event.evidence(&scene, &trace.steps()[..index]))
+    };
+    trace.steps().iter().enumerate().map(explain).collect()
 }

@@ -50,11 +50,11 @@ impl Subject {
     /// Takes out of a listing what one of the finishing passes put in. Later ones must have been undone.
     pub fn undo(&self, pass: Pass, program: &mut Program) {
         match pass {
-            Pass::Delays => {}
+            Pass::Delays => crate::passes::delays::strip(program),
 
             Pass::Hazards => passes::hazards::strip(program, &self.target),
 
-            Pass::Waits => {}
+            Pass::Waits => crate::passes::waits::recover(program, &self.target),
 
             _ => {}
         }

@@ -17,13 +17,16 @@ const ONLY_SPEED: &str = "This is a hint for speed, and not needed for correctne
 
 pub fn delayed(consumer: InstrId, inserted: bool, conditions: &[Condition], scene: &Scene) -> Prose {
     let announced = &conditions[..conditions.len().min(ROOM)];
-    let source = |condition: &Condition| prose![code(condition.reg), " from ", scene.name(condition.producer), ", ", distance(condition.delay)];
+    let source = |condition: &Condition| {
+        prose![code(condition.reg), " from ", scene.name(condition.producer), ", ", distance(condition.delay)]
+    };
     let verb = match (inserted, announced.len()) {
         (false, _) => " is announced already.",
         (true, 1) => " lets another wave run until it is ready.",
         (true, _) => " lets another wave run until both are ready.",
     };
-    let sources = announced.iter().map(source).reduce(|first, second| prose![first, ", and ", second]).unwrap_or_default();
+    let sources =
+        announced.iter().map(source).reduce(|first, second| prose![first, ", and ", second]).unwrap_or_default();
     let names: Vec<String> = announced.iter().map(|condition| condition.delay.to_string()).collect();
     prose![scene.name(consumer), " reads ", sources, ". ", code(names.join(" ")), verb]
 }
@@ -37,7 +40,13 @@ fn distance(delay: Delay) -> String {
     }
 }
 
-pub fn delay_evidence(delay: InstrId, consumer: InstrId, inserted: bool, conditions: &[Condition], scene: &Scene) -> Evidence {
+pub fn delay_evidence(
+    delay: InstrId,
+    consumer: InstrId,
+    inserted: bool,
+    conditions: &[Condition],
+    scene: &Scene,
+) -> Evidence {
     let mut evidence = Evidence { detail: ONLY_SPEED.into(), ..Evidence::default() };
     evidence.mark(delay, if inserted { Role::Changed } else { Role::Context }, "announces it");
     evidence.mark(consumer, Role::Current, "reads it");
@@ -51,11 +60,20 @@ pub fn delay_evidence(delay: InstrId, consumer: InstrId, inserted: bool, conditi
         }
     }
     if let Some(third) = conditions.get(ROOM) {
-        evidence.detail.push(prose![" It holds only two conditions, so the one for ", code(third.reg), " is left out."]);
+        evidence.detail.push(prose![
+            " It holds only two conditions, so the one for ",
+            code(third.reg),
+            " is left out."
+        ]);
     }
     let row = |condition: &Condition| {
         let producer = Cell::new(scene.name(condition.producer)).lit(Some(Role::Culprit));
-        vec![Cell::new(code(condition.reg)), producer, Cell::new(condition.cycles_left.to_string()), Cell::new(code(condition.delay))]
+        vec![
+            Cell::new(code(condition.reg)),
+            producer,
+            Cell::new(condition.cycles_left.to_string()),
+            Cell::new(code(condition.delay)),
+        ]
     };
     let head = ["Register", "From", "Cycles left", "Condition"].map(String::from).into();
     let table = PanelBody::Table { head, rows: conditions.iter().map(row).collect() };
@@ -65,7 +83,8 @@ pub fn delay_evidence(delay: InstrId, consumer: InstrId, inserted: bool, conditi
 }
 
 fn immediate(delay: InstrId, scene: &Scene) -> Option<Panel> {
-    AluDelay::of(&scene.program[delay]).map(|delay| Panel::new("Its immediate", PanelBody::Bits(immediates::delay::fields(delay))))
+    AluDelay::of(&scene.program[delay])
+        .map(|delay| Panel::new("Its immediate", PanelBody::Bits(immediates::delay::fields(delay))))
 }
 
 pub fn stalled(instr: InstrId, group: ResultGroup, (reg, producer): Source, cycles: u16, scene: &Scene) -> Prose {
@@ -78,8 +97,12 @@ pub fn stalled(instr: InstrId, group: ResultGroup, (reg, producer): Source, cycl
         ResultGroup::SaExec => "SALU results in `exec`",
     };
     prose![
-        scene.name(instr), format!(" waits for {results} without a hint. That takes about {}, until ", count(cycles, "cycle")),
-        scene.name(producer), " has written ", code(reg), "."
+        scene.name(instr),
+        format!(" waits for {results} without a hint. That takes about {}, until ", count(cycles, "cycle")),
+        scene.name(producer),
+        " has written ",
+        code(reg),
+        "."
     ]
 }
 
@@ -119,7 +142,11 @@ pub fn unneeded_evidence(consumer: InstrId, (reg, producer): Source, cause: Caus
 pub fn combined(consumers: [Option<InstrId>; 2], between: u8, scene: &Scene) -> Prose {
     let served = list(consumers.into_iter().flatten().map(|consumer| scene.name(consumer)));
     let served = if served.is_empty() { "both places".into() } else { served };
-    prose!["One `s_delay_alu` now serves ", served, format!(": its second condition applies {} after its first.", count(between, "instruction"))]
+    prose![
+        "One `s_delay_alu` now serves ",
+        served,
+        format!(": its second condition applies {} after its first.", count(between, "instruction"))
+    ]
 }
 
 pub fn combined_evidence(delay: InstrId, consumers: [Option<InstrId>; 2], scene: &Scene) -> Evidence {

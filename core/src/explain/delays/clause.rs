@@ -29,8 +29,11 @@ fn descriptor(first: InstrId, scene: &Scene) -> Option<RegRange> {
 pub fn formed(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scene) -> Prose {
     let through = descriptor(members[0], scene).map(|range| prose![" through ", code(range)]).unwrap_or_default();
     let mut sentence = prose![
-        format!("`s_clause` keeps {}", count(members.len(), noun(kind))), through, " together, starting with ",
-        scene.name(members[0]), ". "
+        format!("`s_clause` keeps {}", count(members.len(), noun(kind))),
+        through,
+        " together, starting with ",
+        scene.name(members[0]),
+        ". "
     ];
     sentence.push(match end.instr() {
         Some(next) => prose![scene.name(next), " ends the clause: ", obstacle(end, kind, scene), "."],
@@ -41,9 +44,17 @@ pub fn formed(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scen
 
 pub fn refused(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scene) -> Prose {
     match (members, end.instr()) {
-        (&[only], Some(next)) => prose![scene.name(next), " cannot form a clause with ", scene.name(only), ": ", obstacle(end, kind, scene), "."],
+        (&[only], Some(next)) => prose![
+            scene.name(next),
+            " cannot form a clause with ",
+            scene.name(only),
+            ": ",
+            obstacle(end, kind, scene),
+            "."
+        ],
         _ => prose![
-            format!("The {} stores starting with ", members.len()), scene.name(members[0]),
+            format!("The {} stores starting with ", members.len()),
+            scene.name(members[0]),
             " belong together, but before GFX11 only loads get an `s_clause`."
         ],
     }
@@ -55,7 +66,9 @@ fn obstacle(end: GroupEnd, kind: ClauseKind, scene: &Scene) -> Prose {
         GroupEnd::NoKind(_) => "it cannot be part of one".into(),
         GroupEnd::Kind(_, other) => format!("it is a {}, not a {}", noun(other), noun(kind)).into(),
         GroupEnd::Format(_) => "it belongs to another family of instructions".into(),
-        GroupEnd::Direction(next) if scene.program[next].definitions.is_empty() => "it returns nothing, unlike what is before it".into(),
+        GroupEnd::Direction(next) if scene.program[next].definitions.is_empty() => {
+            "it returns nothing, unlike what is before it".into()
+        }
         GroupEnd::Direction(_) => "it returns a value, unlike what is before it".into(),
         GroupEnd::Descriptor(next) => match descriptor(next, scene) {
             Some(range) => prose!["it uses a descriptor of its own, ", code(range)],
@@ -70,7 +83,10 @@ pub fn scattered(instr: InstrId, scene: &Scene) -> Prose {
 }
 
 pub fn kept(clause: InstrId, members: &[InstrId], scene: &Scene) -> Prose {
-    prose![scene.text(clause), format!(" is in the code already, so the next {} stay as they are.", count(members.len(), "instruction"))]
+    prose![
+        scene.text(clause),
+        format!(" is in the code already, so the next {} stay as they are.", count(members.len(), "instruction"))
+    ]
 }
 
 pub fn evidence(clause: Option<InstrId>, members: &[InstrId], next: Option<InstrId>) -> Evidence {

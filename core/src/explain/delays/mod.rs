@@ -11,14 +11,25 @@ use crate::view::{Evidence, Headline};
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
         let (badge, sentence) = match self {
-            Self::Delayed { consumer, inserted, conditions, .. } => {
-                (if *inserted { "Hint: delay" } else { "Already hinted" }, alu::delayed(*consumer, *inserted, conditions, scene))
+            Self::Delayed { consumer, inserted, conditions, .. } => (
+                if *inserted { "Hint: delay" } else { "Already hinted" },
+                alu::delayed(*consumer, *inserted, conditions, scene),
+            ),
+            Self::Stalled { instr, group, reg, producer, cycles } => {
+                ("Stalls anyway", alu::stalled(*instr, *group, (*reg, *producer), *cycles, scene))
             }
-            Self::Stalled { instr, group, reg, producer, cycles } => ("Stalls anyway", alu::stalled(*instr, *group, (*reg, *producer), *cycles, scene)),
-            Self::Unneeded { consumer, reg, producer, cause } => ("No delay", alu::unneeded(*consumer, (*reg, *producer), *cause, scene)),
-            Self::Combined { consumers, between, .. } => ("Merged: two delays", alu::combined(*consumers, *between, scene)),
-            Self::Grouped { clause: Some(_), members, clause_kind, end } => ("Hint: clause", clause::formed(members, *clause_kind, *end, scene)),
-            Self::Grouped { clause: None, members, clause_kind, end } => ("No clause", clause::refused(members, *clause_kind, *end, scene)),
+            Self::Unneeded { consumer, reg, producer, cause } => {
+                ("No delay", alu::unneeded(*consumer, (*reg, *producer), *cause, scene))
+            }
+            Self::Combined { consumers, between, .. } => {
+                ("Merged: two delays", alu::combined(*consumers, *between, scene))
+            }
+            Self::Grouped { clause: Some(_), members, clause_kind, end } => {
+                ("Hint: clause", clause::formed(members, *clause_kind, *end, scene))
+            }
+            Self::Grouped { clause: None, members, clause_kind, end } => {
+                ("No clause", clause::refused(members, *clause_kind, *end, scene))
+            }
             Self::Scattered { instr } => ("No clause", clause::scattered(*instr, scene)),
             Self::ClauseKept { clause, members } => ("Already hinted", clause::kept(*clause, members, scene)),
         };
@@ -27,9 +38,13 @@ impl Explain for Event {
 
     fn evidence(&self, scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
         match self {
-            Self::Delayed { delay, consumer, inserted, conditions } => alu::delay_evidence(*delay, *consumer, *inserted, conditions, scene),
+            Self::Delayed { delay, consumer, inserted, conditions } => {
+                alu::delay_evidence(*delay, *consumer, *inserted, conditions, scene)
+            }
             Self::Stalled { instr, reg, producer, .. } => alu::stall_evidence(*instr, (*reg, *producer)),
-            Self::Unneeded { consumer, reg, producer, cause } => alu::unneeded_evidence(*consumer, (*reg, *producer), *cause, scene),
+            Self::Unneeded { consumer, reg, producer, cause } => {
+                alu::unneeded_evidence(*consumer, (*reg, *producer), *cause, scene)
+            }
             Self::Combined { delay, consumers, .. } => alu::combined_evidence(*delay, *consumers, scene),
             Self::Grouped { clause, members, end, .. } => clause::evidence(*clause, members, end.instr()),
             Self::Scattered { instr } => clause::evidence(None, &[*instr], None),

@@ -9,13 +9,27 @@ use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
     let name = scene.name(barrier.instr);
-    let classes = |accepts: &dyn Fn(&BarrierClass) -> bool| list(barrier.classes.iter().filter(|class| accepts(class)).map(|class| code(class.storage)));
+    let classes = |accepts: &dyn Fn(&BarrierClass) -> bool| {
+        list(barrier.classes.iter().filter(|class| accepts(class)).map(|class| code(class.storage)))
+    };
     let (badge, mut sentence) = match barrier.deciding().map(|class| class.spared) {
-        None if barrier.classes.is_empty() => ("Barrier: no wait", prose![name, " orders no memory that the text shows."]),
-        None => ("Barrier: no wait", prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."]),
+        None if barrier.classes.is_empty() => {
+            ("Barrier: no wait", prose![name, " orders no memory that the text shows."])
+        }
+        None => (
+            "Barrier: no wait",
+            prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."],
+        ),
         Some(Some(rule)) => (
             "Barrier: no wait",
-            prose![name, " does not wait for the accesses to ", classes(&|class| class.spared == Some(rule)), " memory: ", spared(rule, barrier, scene), "."],
+            prose![
+                name,
+                " does not wait for the accesses to ",
+                classes(&|class| class.spared == Some(rule)),
+                " memory: ",
+                spared(rule, barrier, scene),
+                "."
+            ],
         ),
         Some(None) => {
             let awaited = classes(&|class| class.access.is_some() && class.spared.is_none());
@@ -37,7 +51,9 @@ fn spared(rule: WaitRule, barrier: &Barrier, scene: &Scene) -> &'static str {
     match rule {
         WaitRule::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
         WaitRule::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
-        _ if scene.program[barrier.instr].sync.scope == Scope::Workgroup => "its scope is the workgroup, which is this one wave",
+        _ if scene.program[barrier.instr].sync.scope == Scope::Workgroup => {
+            "its scope is the workgroup, which is this one wave"
+        }
         _ => "its scope does not reach beyond this wave",
     }
 }
@@ -60,14 +76,17 @@ pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
     }
     if !rows.is_empty() {
         let head = ["Class", "Unfinished", "Verdict"].map(String::from).into();
-        evidence.panels.push(Panel::new("By storage class", PanelBody::Table { head, rows }).captioned(scene.text(barrier.instr)));
+        evidence
+            .panels
+            .push(Panel::new("By storage class", PanelBody::Table { head, rows }).captioned(scene.text(barrier.instr)));
     }
     evidence
 }
 
 /// The number of waves in a workgroup decides most barriers, and a listing does not show it.
 fn guess(barrier: &Barrier, scene: &Scene) -> Prose {
-    let is_known = scene.target.workgroup_size.is_some() || matches!(scene.target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
+    let is_known = scene.target.workgroup_size.is_some()
+        || matches!(scene.target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
     let matters = scene.program[barrier.instr].sync.scope >= Scope::Workgroup && barrier.deciding().is_some();
     let assumed = if barrier.one_wave { "fits in one wave" } else { "has several waves" };
     if is_known || !matters {

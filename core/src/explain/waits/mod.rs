@@ -22,26 +22,49 @@ impl Explain for Event {
             Self::Issued(issue) => ("In flight", issued(issue, scene)),
             Self::Joined { paths, pending, more } => {
                 let operations = count(pending.len() + *more as usize, "operation");
-                ("Paths meet", prose![format!("{paths} paths lead into "), here(), format!(", and between them bring {operations} that may be unfinished.")])
+                (
+                    "Paths meet",
+                    prose![
+                        format!("{paths} paths lead into "),
+                        here(),
+                        format!(", and between them bring {operations} that may be unfinished.")
+                    ],
+                )
             }
             Self::OtherLanes { reg, producer, from } => (
                 "Other lanes",
                 prose![
-                    code(reg), " is still pending from ", scene.name(*producer), " after ", block_name(scene, *from),
-                    ", but the lanes that ran it do not go on into ", here(), ", so it needs no wait here."
+                    code(reg),
+                    " is still pending from ",
+                    scene.name(*producer),
+                    " after ",
+                    block_name(scene, *from),
+                    ", but the lanes that ran it do not go on into ",
+                    here(),
+                    ", so it needs no wait here."
                 ],
             ),
             Self::Repeated { walk, gained, .. } => {
-                let cause = gained.map_or_else(|| "more is pending at its top than the last walk assumed.".into(), |gained| regained(gained, scene));
+                let cause = gained.map_or_else(
+                    || "more is pending at its top than the last walk assumed.".into(),
+                    |gained| regained(gained, scene),
+                );
                 ("Round the loop", prose![format!("Walk {walk} of "), here(), ": ", cause])
             }
-            Self::DiscardBlock => ("Left alone", prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."]),
+            Self::DiscardBlock => (
+                "Left alone",
+                prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."],
+            ),
             Self::InOrder { rule, writer, reg, producer } => {
                 let kind = if *rule == WaitRule::InOrderDs { "LDS accesses" } else { "loads of one type" };
                 (
                     "No wait: in order",
                     prose![
-                        scene.name(*writer), " overwrites ", code(reg), " while ", scene.name(*producer),
+                        scene.name(*writer),
+                        " overwrites ",
+                        code(reg),
+                        " while ",
+                        scene.name(*producer),
                         format!(" may still write it. That is safe, since {kind} write their results in order.")
                     ],
                 )
@@ -49,11 +72,19 @@ impl Explain for Event {
             Self::Covered { reader, reg, producer, wait } => (
                 "Already waited",
                 prose![
-                    scene.name(*reader), " reads ", code(reg), " with no wait of its own: ", scene.text(*wait),
-                    " has already proved ", scene.name(*producer), " finished."
+                    scene.name(*reader),
+                    " reads ",
+                    code(reg),
+                    " with no wait of its own: ",
+                    scene.text(*wait),
+                    " has already proved ",
+                    scene.name(*producer),
+                    " finished."
                 ],
             ),
-            Self::DroppedEmpty { wait } => ("Removed: empty wait", prose![scene.text(*wait), " waits for nothing, so it is taken out."]),
+            Self::DroppedEmpty { wait } => {
+                ("Removed: empty wait", prose![scene.text(*wait), " waits for nothing, so it is taken out."])
+            }
         };
         Headline { badge: badge.into(), sentence }
     }
@@ -78,7 +109,11 @@ impl Explain for Event {
                 if let Some(gained) = gained {
                     evidence.mark(gained.producer, Role::Culprit, "still in flight");
                 }
-                evidence.detail = prose!["This walk shows only the waits that it adds or tightens. Those of earlier walks stay, even if they become needless (", rule_link(WaitRule::LoopSticky.rule()), ")."];
+                evidence.detail = prose![
+                    "This walk shows only the waits that it adds or tightens. Those of earlier walks stay, even if they become needless (",
+                    rule_link(WaitRule::LoopSticky.rule()),
+                    ")."
+                ];
                 if *had_barrier {
                     evidence.detail.push(prose![" The block's `p_barrier` went in the first walk, so it does not wait for what has arrived since (", rule_link(WaitRule::LoopBarrierOnce.rule()), ")."]);
                 }
@@ -88,7 +123,8 @@ impl Explain for Event {
                 evidence.mark(*writer, Role::Current, "overwrites it");
                 evidence.mark(*producer, Role::Culprit, "writes first");
                 evidence.link(*producer, *writer, reg);
-                evidence.detail = prose!["Whatever reads ", code(reg), " next waits for the later of the two, and so for both."];
+                evidence.detail =
+                    prose!["Whatever reads ", code(reg), " next waits for the later of the two, and so for both."];
             }
             Self::Covered { reader, reg, producer, wait } => {
                 evidence.mark(*reader, Role::Current, "reads it");
@@ -97,7 +133,10 @@ impl Explain for Event {
                 evidence.link(*producer, *wait, reg);
                 evidence.link(*wait, *reader, reg);
             }
-            Self::DroppedEmpty { .. } => evidence.detail = "A counter cannot exceed its largest value, so a wait for that value never stalls.".into(),
+            Self::DroppedEmpty { .. } => {
+                evidence.detail =
+                    "A counter cannot exceed its largest value, so a wait for that value never stalls.".into()
+            }
         }
         evidence
     }
@@ -111,7 +150,9 @@ fn issued(issue: &Issue, scene: &Scene) -> Prose {
     ranges.dedup();
     let registers = list(ranges.iter().map(code));
     sentence.push(match issue.event {
-        event if event.locks() => prose![" until it has read ", registers, ", which nothing may overwrite before then."],
+        event if event.locks() => {
+            prose![" until it has read ", registers, ", which nothing may overwrite before then."]
+        }
         _ if ranges.is_empty() => " until it is done. It has no result to wait for.".into(),
         _ => prose![" until it has written ", registers, "."],
     });
@@ -123,7 +164,10 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
     let kind = kind_name(issue.event, generation);
     evidence.mark(issue.instr, Role::Current, "issues");
     evidence.detail = if issue.event.is_unordered(generation) {
-        format!("The wave runs on without it. One {kind} can overtake another, so only a count of 0 will prove it finished.").into()
+        format!(
+            "The wave runs on without it. One {kind} can overtake another, so only a count of 0 will prove it finished."
+        )
+        .into()
     } else {
         format!("The wave runs on without it. A count of 0 would prove it finished now, and each later {kind} adds one to that.").into()
     };
@@ -137,15 +181,27 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
 fn regained(gained: Pending, scene: &Scene) -> Prose {
     let from = gained.from.map_or_else(Prose::default, |from| prose!["coming from ", block_name(scene, from), ", "]);
     prose![
-        from, scene.name(gained.producer), " may be unfinished, and it takes ",
-        count_code(gained.counter, gained.count, scene), " to settle ", held(gained.held), "."
+        from,
+        scene.name(gained.producer),
+        " may be unfinished, and it takes ",
+        count_code(gained.counter, gained.count, scene),
+        " to settle ",
+        held(gained.held),
+        "."
     ]
 }
 
 fn pending_table(pending: &[Pending], scene: &Scene) -> Panel {
     let row = |pending: &Pending| {
         let from = pending.from.map_or_else(Prose::default, |from| block_name(scene, from).into());
-        [scene.name(pending.producer).into(), held(pending.held), count_code(pending.counter, pending.count, scene).into(), from].map(Cell::new).into()
+        [
+            scene.name(pending.producer).into(),
+            held(pending.held),
+            count_code(pending.counter, pending.count, scene).into(),
+            from,
+        ]
+        .map(Cell::new)
+        .into()
     };
     let head = ["Operation", "Holds", "Settled by", "Via"].map(String::from).into();
     Panel::new("Pending at the top of the block", PanelBody::Table { head, rows: pending.iter().map(row).collect() })

@@ -13,8 +13,12 @@ pub fn headline(wait: &Wait, scene: &Scene) -> Headline {
         _ if wait.reason == Reason::Given => return given(wait, scene),
         Change::Inserted => ("Inserted: wait", prose!["Waits for ", counted]),
         Change::Extended => ("Added a counter", prose!["Also waits for ", counted]),
-        Change::Tightened { from } => ("Tightened: wait", prose![count_code(wait.counter, from, scene), " becomes ", counted]),
-        Change::Folded => ("Folded: wait", prose!["Waits for ", counted, " through ", code(format_args!("wait_exp:{}", wait.count))]),
+        Change::Tightened { from } => {
+            ("Tightened: wait", prose![count_code(wait.counter, from, scene), " becomes ", counted])
+        }
+        Change::Folded => {
+            ("Folded: wait", prose!["Waits for ", counted, " through ", code(format_args!("wait_exp:{}", wait.count))])
+        }
         Change::Respelled | Change::Unchanged => ("Already there", prose!["The code has ", counted, ", and needs it"]),
     };
     let mut sentence = prose![opening, ": ", need(&wait.need, scene), ". ", reason(wait, scene)];
@@ -28,7 +32,10 @@ pub fn headline(wait: &Wait, scene: &Scene) -> Headline {
 fn given(wait: &Wait, scene: &Scene) -> Headline {
     let counted = count_code(wait.counter, wait.count, scene);
     let (badge, mut sentence) = if wait.need.rule == WaitRule::Recover {
-        ("Kept: probably a barrier", prose![counted, " is kept from the listing: probably a barrier, since no register needs it."])
+        (
+            "Kept: probably a barrier",
+            prose![counted, " is kept from the listing: probably a barrier, since no register needs it."],
+        )
     } else {
         ("Already there", prose![counted, " is in the code already, and stays."])
     };
@@ -79,17 +86,24 @@ fn reason(wait: &Wait, scene: &Scene) -> Prose {
         None => Prose::default(),
     };
     match wait.reason {
-        Reason::Younger if wait.count == 0 => prose![format!("No other {kind} comes after that one"), path, ", so the count is 0."],
+        Reason::Younger if wait.count == 0 => {
+            prose![format!("No other {kind} comes after that one"), path, ", so the count is 0."]
+        }
         Reason::Younger => {
             let verb = if wait.count == 1 { "comes" } else { "come" };
             prose![format!("{} {verb} after that one", count(wait.count, kind)), path, ", and may stay unfinished."]
         }
         Reason::Unordered => format!("One {kind} can overtake another, so only a count of 0 is proof.").into(),
         Reason::Mixed => prose![
-            "Counting stopped at ", wait.count.to_string(), ", because ", wait.need.held.map(held).unwrap_or_default(),
+            "Counting stopped at ",
+            wait.count.to_string(),
+            ", because ",
+            wait.need.held.map(held).unwrap_or_default(),
             " was pending from another kind of operation too."
         ],
-        Reason::Capped => format!("More than {} came after that one, but no larger count can be waited for.", wait.count).into(),
+        Reason::Capped => {
+            format!("More than {} came after that one, but no larger count can be waited for.", wait.count).into()
+        }
         Reason::Flat => "A flat load may finish out of turn on this counter, so only a count of 0 is proof.".into(),
         Reason::Drain => "That calls for everything on the counter, so the count is 0.".into(),
         Reason::Given => Prose::default(),
@@ -107,8 +121,11 @@ pub fn evidence(wait: &Wait, scene: &Scene) -> Evidence {
         evidence.panels.push(queue::panel(&wait.queue, wait.counter, Role::Culprit, scene).captioned(caption));
     }
     if !wait.covers.is_empty() {
-        let line = |covered: &Need| prose![count_code(wait.counter, covered.count, scene), ": ", need(covered, scene), "."];
-        evidence.panels.push(Panel::new("Other needs that it meets", PanelBody::Lines(wait.covers.iter().map(line).collect())));
+        let line =
+            |covered: &Need| prose![count_code(wait.counter, covered.count, scene), ": ", need(covered, scene), "."];
+        evidence
+            .panels
+            .push(Panel::new("Other needs that it meets", PanelBody::Lines(wait.covers.iter().map(line).collect())));
     }
     let fields = immediates::waitcnt::fields(&scene.program[wait.holder], scene.target.generation());
     if !fields.is_empty() {
@@ -151,25 +168,42 @@ fn detail(wait: &Wait, scene: &Scene) -> Prose {
     if let Some(Arrival { from, into, looser: Some(looser) }) = wait.arrival {
         let [from, into, looser] = [from, into, looser].map(|block| block_name(scene, block));
         parts.push(prose![
-            "A larger count would do for a wave that enters ", into, " from ", looser, ", but the one from ", from,
-            " needs this one", link(WaitRule::Join)
+            "A larger count would do for a wave that enters ",
+            into,
+            " from ",
+            looser,
+            ", but the one from ",
+            from,
+            " needs this one",
+            link(WaitRule::Join)
         ]);
     }
     let wanted = wait.queue.operations.iter().skip_while(|operation| !operation.wanted).collect::<Vec<_>>();
     if wait.reason == Reason::Younger && wanted.iter().any(|later| later.event != wanted[0].event) {
-        parts.push(prose!["Later operations of other kinds are not counted, since they may finish first", link(WaitRule::Event)]);
+        parts.push(prose![
+            "Later operations of other kinds are not counted, since they may finish first",
+            link(WaitRule::Event)
+        ]);
     }
     if wait.need.hoisted_to.is_some() {
         parts.push(prose!["Waiting this early keeps the accesses back to back", link(WaitRule::ClauseHoist)]);
     }
     if wait.change == Change::Folded {
-        parts.push(prose!["The interpolation has a field for this wait, which saves an instruction", link(WaitRule::FoldInterp)]);
+        parts.push(prose![
+            "The interpolation has a field for this wait, which saves an instruction",
+            link(WaitRule::FoldInterp)
+        ]);
     }
     if wait.reason == Reason::Flat {
-        parts.push(prose!["A flat address may lie in LDS or in memory, which answer at different speeds", link(WaitRule::Flat)]);
+        parts.push(prose![
+            "A flat address may lie in LDS or in memory, which answer at different speeds",
+            link(WaitRule::Flat)
+        ]);
     }
     if wait.reason != Reason::Given {
-        parts.push("This wait is for correctness: without it, the outcome would depend on how soon memory answers.".into());
+        parts.push(
+            "This wait is for correctness: without it, the outcome would depend on how soon memory answers.".into(),
+        );
     }
     parts.into_iter().reduce(|all, part| prose![all, " ", part]).unwrap_or_default()
 }

@@ -79,12 +79,17 @@ fn double_and_scalar_transcendentals_count_as_such() {
 
 #[test]
 fn a_matrix_multiplication_outlasts_every_mark() {
-    check("navi31", "v1 = v_rcp_f32 v0\nv[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\nv2 = v_add_f32 v1, v8");
+    check(
+        "navi31",
+        "v1 = v_rcp_f32 v0\nv[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\nv2 = v_add_f32 v1, v8",
+    );
 }
 
 #[test]
 fn reading_the_first_lane_waits_for_exec() {
-    let with = |compare: &str, delay: &str| format!("v1 = v_mov_b32 0\n{compare} v0, v0\n{delay}\ns0 = v_readfirstlane_b32 v1");
+    let with = |compare: &str, delay: &str| {
+        format!("v1 = v_mov_b32 0\n{compare} v0, v0\n{delay}\ns0 = v_readfirstlane_b32 v1")
+    };
     check("navi31", &with("exec_lo = v_cmpx_lt_f32", ""));
     check("navi31", &with("s4 = v_cmp_lt_f32", "+ s_delay_alu valu_dep_2"));
 }

@@ -30,7 +30,8 @@ fn an_unknown_workgroup_size_is_guessed_from_the_s_barrier() {
     let unknown = testing::target("navi21", 64);
     let diff = barrier("workgroup", "+ s_waitcnt_vscnt null imm:0\n+ s_waitcnt lgkmcnt(0)");
     let (input, trace) = assert_edits(run, &unknown, &diff);
-    let warnings: Vec<_> = explanations(&input, &unknown, &trace).iter().map(|(_, evidence)| evidence.warning.to_string()).collect();
+    let warnings: Vec<_> =
+        explanations(&input, &unknown, &trace).iter().map(|(_, evidence)| evidence.warning.to_string()).collect();
     assert_says(&warnings, "the guess that a workgroup has several waves");
     check_for(&unknown, &barrier("workgroup", "").replace("s_barrier", "s_endpgm"));
 }
@@ -89,7 +90,8 @@ fn an_ordered_section_ends_with_scalar_loads_drained_only_if_they_read_buffers()
 
 #[test]
 fn scalar_stores_are_settled_before_a_load_or_a_write_back() {
-    let after_store = |wait: &str, next: &str| format!("s_buffer_store_dword s[0-3], 0, s4 storage:buffer\n{wait}\n{next}");
+    let after_store =
+        |wait: &str, next: &str| format!("s_buffer_store_dword s[0-3], 0, s4 storage:buffer\n{wait}\n{next}");
     check("navi10", &after_store("+ s_waitcnt lgkmcnt(0)", "s5 = s_buffer_load_dword s[0-3], 0 storage:buffer"));
     check("navi10", &after_store("", "s5 = s_buffer_load_dword s[0-3], 0 storage:buffer semantics:reorder"));
     check("vega10", &after_store("", "s5 = s_buffer_load_dword s[0-3], 0 storage:buffer"));

@@ -16,7 +16,10 @@ fn two_loads_and_a_store(first: &str, second: &str) -> String {
 #[test]
 fn the_count_is_the_number_of_younger_operations() {
     let said = check("navi21", &two_loads_and_a_store("s_waitcnt vmcnt(1)", "s_waitcnt vmcnt(0)"));
-    assert_says(&said, "reads `v1`, which `buffer_load_dword` (line 1) may not have written yet. 1 vector load comes after");
+    assert_says(
+        &said,
+        "reads `v1`, which `buffer_load_dword` (line 1) may not have written yet. 1 vector load comes after",
+    );
     check("vega10", &two_loads_and_a_store("s_waitcnt vmcnt(2)", "s_waitcnt vmcnt(1)"));
     check("gfx1201", &two_loads_and_a_store("s_wait_loadcnt imm:1", "s_wait_loadcnt imm:0"));
 }
@@ -32,7 +35,10 @@ fn the_queue_shows_what_is_awaited_and_the_link_leads_to_the_wait() {
     };
     assert_eq!((awaited(3), awaited(4)), (vec![true, false, false], vec![true, false]));
     let link = &explained[3].1.links[0];
-    assert_eq!((link.from, Some(link.to), &*link.label), (input.blocks[0].instrs[0], trace.steps()[3].event.subject(), "v1"));
+    assert_eq!(
+        (link.from, Some(link.to), &*link.label),
+        (input.blocks[0].instrs[0], trace.steps()[3].event.subject(), "v1")
+    );
 }
 
 #[test]
@@ -98,9 +104,11 @@ fn a_result_that_an_earlier_wait_settled_is_explained() {
 
 #[test]
 fn only_like_loads_may_overwrite_each_other() {
-    let twice = |first: &str, wait: &str, second: &str| format!("v1 = {first}\nv9 = v_mov_b32 0\n{wait}\nv1 = {second}");
+    let twice =
+        |first: &str, wait: &str, second: &str| format!("v1 = {first}\nv9 = v_mov_b32 0\n{wait}\nv1 = {second}");
     let (plain, lds) = ("global_load_dword v0, s[0-1]", "ds_read_b32 v0");
-    let (sample, msaa) = ("image_sample s[0-7], s[8-11], v1: undef, v0", "image_msaa_load s[0-7], s4: undef, v1: undef, v0");
+    let (sample, msaa) =
+        ("image_sample s[0-7], s[8-11], v1: undef, v0", "image_msaa_load s[0-7], s4: undef, v1: undef, v0");
     assert_says(&check("navi21", &twice(plain, "", plain)), "loads of one type write their results in order");
     assert_says(&check("navi21", &twice(lds, "", lds)), "LDS accesses write their results in order");
     check("navi21", &twice(lds, "+ s_waitcnt lgkmcnt(0)", "ds_read_b32 v0 gds"));

@@ -126,7 +126,11 @@ fn a_deep_nest_takes_few_walks() {
     const DEPTH: usize = 500;
     let headers = (0..DEPTH).map(|level| format!("BB{level}\nv2 = v_mov_b32 v1\n"));
     let latches = (0..DEPTH).map(|level| {
-        format!("BB{}\nv1 = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{}\n", DEPTH + level, DEPTH - 1 - level)
+        format!(
+            "BB{}\nv1 = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{}\n",
+            DEPTH + level,
+            DEPTH - 1 - level
+        )
     });
     let input = aco(&headers.chain(latches).collect::<String>());
     let (output, trace) = testing::run(run, &input, &target("navi21"), &Switches::default());

@@ -7,7 +7,8 @@ fn kept(gpu: &str, text: &str) -> Vec<String> {
     recover(&mut input, &target);
     let (output, trace) = testing::run(run, &input, &target, &Switches::default());
     assert_eq!(listing(&output), listing(&original));
-    let headlines = explanations(&input, &target, &trace).into_iter().map(|(headline, _)| headline.sentence.to_string());
+    let headlines =
+        explanations(&input, &target, &trace).into_iter().map(|(headline, _)| headline.sentence.to_string());
     let guessed = headlines.filter(|sentence| sentence.contains("kept from the listing: probably a barrier")).count();
     input.retain(|_, instr| crate::ir::WaitCounts::of(instr).is_some());
     assert_eq!(guessed, input.instr_count());
