@@ -12,3 +12,5 @@ pub const VALUE_DWORDS: u16 = 256;
 pub const STEPS: usize = 6_000_000;
 /// Steps of the liveness analysis: about two for each value and each block that it is live across.
 pub const LIVE_VALUES: usize = 40_000_000;
+/// Of one region of `si-blocks`. A larger one is left as it is.
+pub const REGION_INSTRUCTIONS: usize = 16_384;

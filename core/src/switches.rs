@@ -1,5 +1,9 @@
 //! What the user can change about the passes. The defaults are the compilers' behaviour.
 
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Switches {
     /// `barriers=stop`: a barrier ends a pre-RA scan instead of being skipped.
@@ -59,6 +63,20 @@ pub enum Grouping {
 pub struct Variant {
     pub colouring: Colouring,
     pub picking: Picking,
+}
+
+/// As the `variant` switch spells it.
+impl fmt::Display for Variant {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colouring = ["alone", "grouped", "consecutive"][self.colouring as usize];
+        write!(out, "{colouring}-{}", ["latency", "registers", "registers-only"][self.picking as usize])
+    }
+}
+
+impl Serialize for Variant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,5 +9,6 @@ pub mod hazard_query;
 pub mod liveness;
 pub mod memory_model;
 pub mod mobility;
+pub mod regions;
 pub mod scores;
 pub mod statistics;

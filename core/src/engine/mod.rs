@@ -8,6 +8,7 @@ mod facts;
 mod graph;
 mod identity;
 mod listing;
+mod llc;
 mod narrative;
 mod options;
 mod overview;

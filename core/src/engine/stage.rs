@@ -31,7 +31,7 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn run(pass: Pass, lineage: Pass, input: Prepared, subject: &Subject, record: bool) -> Result<Self, Error> {
-        let Prepared { program: input, notes } = input;
+        let Prepared { program: input, mut notes } = input;
         let mut output = input.clone();
         let run = Run { pass, program: &mut output, subject, record };
         let narrative = match pass {
@@ -43,6 +43,9 @@ impl Stage {
             Pass::Delays => run.with(passes::delays::run),
             Pass::SiBlocks => run.with(passes::si_blocks::run),
         }?;
+        if pass == Pass::SiBlocks {
+            notes.extend(subject.llc_notes(&input, &output));
+        }
         Ok(Self { pass, lineage, input, output, narrative, notes, graph: RefCell::default(), replay: OnceCell::new() })
     }
 

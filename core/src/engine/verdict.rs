@@ -28,7 +28,12 @@ impl Session {
                 }
                 _ => unknown("This needs both the “After Spilling” and the “After RA” dump of the shader."),
             },
-            (Pass::SiBlocks, _) => unknown("The text does not hold this scheduler's result."),
+            (Pass::SiBlocks, _) => match &shader.scheduled_mir {
+                Some(scheduled) => self.compare(stage, scheduled, &LineForLine),
+                None => {
+                    unknown("This needs MIR dumped with both `-print-before` and `-print-after=machine-scheduler`.")
+                }
+            },
             (_, None) => unknown("The text has no final listing, so the registers are not the compiler's."),
             _ if stage.lineage.takes_ssa() => unknown("The registers are not the compiler's."),
             _ if stage.lineage == Pass::Ilp => {
@@ -94,6 +99,8 @@ impl Session {
         let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
         if self.subject.switches != Switches::default() {
             "A switch is not at its default, which may be the reason."
+        } else if theirs.dialect == Dialect::Mir {
+            "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias analysis found."
         } else if theirs.dialect == Dialect::Assembly {
             "Assembly hides barriers, and other compilers and people follow other rules, so this need not be a fault."
         } else if guessed("gpu") || guessed("wave") {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Definition, Format, MemorySync, Modifiers, Opcode, Operand, Reg, RegRange, Temp};
+use super::{Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Opcode, Operand, Reg, RegRange, Temp};
 
 /// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Instr {
     pub line: Option<u32>,
     /// Its text, where the fields above are not enough to print it: assembly, MIR, a line that could not be read.
     pub written: Option<Box<str>>,
+    /// Only MIR has it.
+    pub machine: Option<Box<MachineInstr>>,
     /// Whether it was inferred from a finished listing: a wait that nothing there explains, or a barrier put back.
     pub recovered: bool,
 }
@@ -42,7 +44,18 @@ pub struct DualIssue {
 impl Instr {
     pub fn new(opcode: Opcode, definitions: Vec<Definition>, operands: Vec<Operand>, modifiers: Modifiers) -> Self {
         let sync = MemorySync::of(&modifiers);
-        Self { opcode, definitions, operands, modifiers, sync, dual: None, line: None, written: None, recovered: false }
+        Self {
+            opcode,
+            definitions,
+            operands,
+            modifiers,
+            sync,
+            dual: None,
+            line: None,
+            written: None,
+            machine: None,
+            recovered: false,
+        }
     }
 
     /// An instruction with modifiers only, such as `s_nop imm:1`.

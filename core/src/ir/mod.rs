@@ -8,6 +8,7 @@ mod family;
 mod flow;
 mod instr;
 mod kinds;
+mod machine;
 mod modifiers;
 mod opcode;
 mod operand;
@@ -23,6 +24,9 @@ pub use edit::Edit;
 pub use flow::Flow;
 pub use instr::{DualIssue, Instr, InstrId};
 pub use kinds::{ExportTarget, Unit};
+pub use machine::{
+    AssemblyEffects, MachineBlock, MachineFunction, MachineInstr, MemoryOperand, Register, RegisterUse, class_parts,
+};
 pub use modifiers::Modifiers;
 pub use opcode::{Class, Format, Opcode};
 pub use operand::{Definition, Operand, Place, Temp, Value};

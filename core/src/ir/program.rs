@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::{Instr, InstrId, Temp};
+use super::{Instr, InstrId, MachineFunction, Temp};
 use crate::target::Stage;
 
 /// The syntax that a program was read from, and is printed in.
@@ -96,6 +96,8 @@ pub struct Program {
     pub prologue: Arc<Vec<String>>,
     pub epilogue: Arc<Vec<String>>,
     pub temp_names: Arc<Vec<CompactString>>,
+    /// Only MIR has it.
+    pub machine: Option<Arc<MachineFunction>>,
     /// Every instruction that has an id, whether or not a block holds it now.
     pub(super) instrs: Vec<Arc<Instr>>,
 }

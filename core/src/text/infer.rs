@@ -69,6 +69,10 @@ pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec
     for program in &shader.programs {
         for (_, instr) in program.instrs() {
             narrow(instr.opcode.generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
+            if program.dialect == Dialect::Mir {
+                machine_sign(instr).into_iter().for_each(|(to, what)| narrow(to, &|| Sign::at(instr.line, what)));
+                continue;
+            }
             for (to, what) in instruction_signs(instr, program) {
                 narrow(to, &|| Sign::at(instr.line, what));
             }
@@ -119,6 +123,21 @@ fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (
     ];
     let from_tests = tests.into_iter().filter_map(|(present, to, what)| present.then_some((to, what)));
     from_tests.chain(instr.modifiers.iter().filter_map(modifier_sign))
+}
+
+/// LLVM names a form of an opcode after the generation that brought it. An image opcode has one for each generation.
+fn machine_sign(instr: &Instr) -> Option<(Generations, &'static str)> {
+    let is_image = instr.format() == Format::Mimg;
+    let (first, last, what) = match instr.name().split('_').find(|part| part.starts_with("gfx")) {
+        Some("gfx9") => (Gfx9, Gfx12, "an opcode in its GFX9 form"),
+        Some("gfx10") => (Gfx10, Gfx10_3, "an opcode in its GFX10 form"),
+        Some("gfx11") => (Gfx11, Gfx11_5, "an opcode in its GFX11 form"),
+        Some("gfx12") => (Gfx12, Gfx12, "an opcode in its GFX12 form"),
+        None if is_image => (Gfx8, Gfx9, "an image opcode in its oldest form"),
+        _ if instr.written.as_ref()?.contains("$sgpr_null") => (Gfx10, Gfx12, "the register `$sgpr_null`"),
+        _ => return None,
+    };
+    Some((Generations::between(first, if is_image { last } else { Gfx12 }), what))
 }
 
 fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Line, Paste, aco};
+use super::{Line, Paste, aco, mir};
 use crate::ir::Phase;
 
 /// Where one shader's parts are. Ranges are indices of lines.
@@ -12,7 +12,7 @@ pub struct Entry {
     pub name: Option<String>,
     /// The stage line of its dumps.
     pub stage_line: Option<usize>,
-    /// Its NIR.
+    /// Its NIR, or the LLVM IR of its MIR file.
     pub header: Option<Range<usize>>,
     pub sections: Vec<Section>,
     /// The driver's table of statistics.
@@ -37,9 +37,31 @@ pub enum SectionKind {
     Assembled,
     /// Code with no heading, in any dialect.
     Bare,
+    /// A function in LLVM's machine IR.
+    Mir,
+    /// The same function, dumped again after the machine scheduler.
+    ScheduledMir,
+}
+
+fn machine_functions(paste: &Paste) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for mir::Source { name, module, lines, is_scheduled } in mir::sources(paste) {
+        match entries.last_mut().filter(|last| is_scheduled && last.name == name && last.sections.len() == 1) {
+            Some(last) => last.sections.push(Section { kind: SectionKind::ScheduledMir, lines }),
+            None => {
+                let sections = vec![Section { kind: SectionKind::Mir, lines }];
+                entries.push(Entry { name, header: module, sections, ..Entry::default() });
+            }
+        }
+    }
+    entries
 }
 
 pub fn split(paste: &Paste) -> Vec<Entry> {
+    let functions = machine_functions(paste);
+    if !functions.is_empty() {
+        return functions;
+    }
     let mut log = Log { paste, entries: Vec::new(), open: Open::Nothing, header: None, unclaimed: 0 };
     for index in 0..paste.line_count() {
         log.line(index);

@@ -3,6 +3,7 @@
 pub mod aco;
 pub mod infer;
 pub mod log;
+pub mod mir;
 pub mod print;
 
 mod diagnostic;

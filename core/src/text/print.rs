@@ -1,10 +1,13 @@
 //! Prints in whatever dialect a program was read from.
 
-use super::aco;
-use crate::ir::{Instr, Program};
+use super::{aco, mir};
+use crate::ir::{Dialect, Instr, Program};
 
 pub fn program(program: &Program) -> String {
-    aco::print::program(program)
+    match program.dialect {
+        Dialect::Mir => mir::print::program(program),
+        _ => aco::print::program(program),
+    }
 }
 
 pub fn instruction(program: &Program, instr: &Instr) -> String {
@@ -13,7 +16,10 @@ pub fn instruction(program: &Program, instr: &Instr) -> String {
 
 /// For the screen: without classes, flags and whatever else only gets in the way.
 pub fn compact(program: &Program, instr: &Instr) -> String {
-    aco::print::compact(program, instr)
+    match program.dialect {
+        Dialect::Mir => mir::print::compact(instr),
+        _ => aco::print::compact(program, instr),
+    }
 }
 
 /// The opcode as the user's text spells it.

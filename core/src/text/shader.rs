@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::{Diagnostic, Line, Paste, aco};
+use super::{Diagnostic, Line, Paste, aco, mir};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
@@ -35,6 +35,8 @@ pub struct Statements {
 pub struct Shader {
     /// In the order of compilation. There is at least one.
     pub programs: Vec<Program>,
+    /// What llc made of the MIR, if the text shows it.
+    pub scheduled_mir: Option<Program>,
     pub stated: Statements,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -45,7 +47,7 @@ impl Shader {
         for section in &entry.sections {
             // Later sections only show the same code again, with less in it.
             if shader.program(Phase::Hardware).is_none() {
-                shader.section(paste, section)?;
+                shader.section(paste, entry, section)?;
             }
         }
         if shader.programs.is_empty() {
@@ -59,9 +61,18 @@ impl Shader {
         self.programs.iter().find(|program| program.phase == phase)
     }
 
-    fn section(&mut self, paste: &Paste, section: &Section) -> Result<(), Error> {
+    fn section(&mut self, paste: &Paste, entry: &Entry, section: &Section) -> Result<(), Error> {
         let lines = paste.lines(section.lines.clone());
+        let read_mir = |diagnostics: &mut Vec<Diagnostic>| {
+            let module = paste.lines(entry.header.clone().unwrap_or_default());
+            mir::read(entry.name.as_deref().unwrap_or_default(), module, lines.clone(), diagnostics)
+        };
         let program = match section.kind {
+            SectionKind::Mir => read_mir(&mut self.diagnostics),
+            SectionKind::ScheduledMir => {
+                self.scheduled_mir = Some(read_mir(&mut Vec::new()));
+                return Ok(());
+            }
             SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
             SectionKind::Disassembly => return Ok(()),
             SectionKind::Dump(_) | SectionKind::Assembled | SectionKind::Bare => {
@@ -92,6 +103,8 @@ impl Statements {
             let (name, rest) = line.text.strip_prefix('\'')?.split_once('\'')?;
             Gpu::named(name).filter(|_| rest.starts_with(" is not a recognized processor"))
         }));
+        self.gpu = self.gpu.or(find(header.clone(), mir::target_cpu));
+        self.wave = self.wave.or(find(header.clone(), mir::wave_size));
         self.stage = find(code.clone(), |line| aco::stage(line.text)).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
         self.lds_bytes = find(statistics.clone(), |line| line.number_after("LDS size:"))

@@ -1,28 +1,274 @@
 //! The events of `si-blocks`.
+//!
+//! A colour's number stays with it throughout a region: it names the group of loads, and later the block.
 
 use serde::Serialize;
 
 use super::{Decision, Outcome};
 use crate::ir::InstrId;
 use crate::rules::{Rule, SiRule};
+use crate::switches::Variant;
+
+pub type Colour = u32;
+
+/// The peaks above which llc tries its second and third round of variants.
+pub const RETRY_ABOVE: [i64; 2] = [180, 200];
+/// With more VGPRs live than this, the register tests come first in every picking mode.
+pub const CROWDED_VGPRS: i64 = 120;
+pub const CROWDED_SGPRS: i64 = 60;
+pub const MOST_BETWEEN: usize = 5;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Event;
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    Region {
+        /// In their order before scheduling.
+        nodes: Box<[InstrId]>,
+        loads: Box<[InstrId]>,
+        /// Some accesses were treated as barriers, because there were too many.
+        coarsened: bool,
+    },
+    Variant {
+        used: Variant,
+        forced: bool,
+        llc_picks: Variant,
+        trials: Box<[Trial]>,
+    },
+    LoadAlone {
+        load: InstrId,
+        colour: Colour,
+    },
+    Tested(Box<PairTest>),
+    Opened {
+        load: InstrId,
+        colour: Colour,
+        /// What its counter must reach for it to close.
+        size: usize,
+        /// The member of the group before that the load could not join.
+        refused_by: Option<InstrId>,
+    },
+    Joined {
+        load: InstrId,
+        colour: Colour,
+        members: Box<[InstrId]>,
+        absorbed: Box<[InstrId]>,
+        counter: usize,
+        size: usize,
+    },
+    /// Instructions with equal labels get a colour.
+    Paired {
+        colour: Colour,
+        nodes: Box<[InstrId]>,
+        after: Loads,
+        before: Loads,
+    },
+    Recoloured {
+        rule: SiRule,
+        colour: Colour,
+        nodes: Box<[InstrId]>,
+        /// A successor whose colour this is. Without one, the colour is new.
+        follows: Option<InstrId>,
+    },
+    Blocks {
+        blocks: Box<[BlockShape]>,
+    },
+    BlockPicked(Box<BlockPick>),
+    NodePicked(Box<NodePick>),
+    Hoisted {
+        rule: SiRule,
+        instr: InstrId,
+        distance: usize,
+        ceiling: Option<(Ceiling, InstrId)>,
+    },
+    Done {
+        peak: i64,
+        /// How many instructions are not in their old position.
+        displaced: usize,
+        /// With a switch that llc lacks: whether llc's order is the same anyway.
+        same_as_llc: Option<bool>,
+    },
+    Abandoned {
+        rule: SiRule,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Trial {
+    pub variant: Variant,
+    /// `None` if its blocks form a cycle.
+    pub peak: Option<i64>,
+    pub tried_by_llc: bool,
+}
+
+/// A candidate load against one member of the open group.
+#[derive(Clone, Debug, Serialize)]
+pub struct PairTest {
+    pub candidate: InstrId,
+    pub member: InstrId,
+    pub colour: Colour,
+    /// A long list is cut short.
+    pub between: Box<[InstrId]>,
+    pub between_count: usize,
+    pub verdict: SiRule,
+    /// The instruction between that the verdict is about.
+    pub obstacle: Option<InstrId>,
+    /// What the grouping rule that is not in use would say.
+    pub other_verdict: SiRule,
+}
+
+pub fn is_compatible(verdict: SiRule) -> bool {
+    matches!(verdict, SiRule::Independent | SiRule::OrderOnly)
+}
+
+/// The nearest reserved colours in one direction.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Loads {
+    pub colours: Box<[Colour]>,
+    /// Whether there are more than are listed.
+    pub more: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct BlockShape {
+    pub colour: Colour,
+    pub nodes: Box<[InstrId]>,
+    pub loads: usize,
+    pub height: usize,
+    /// Each successor, and whether it reads a result of this block.
+    pub links: Box<[(Colour, bool)]>,
+}
+
+/// A choice from a ready list.
+#[derive(Clone, Debug, Serialize)]
+pub struct Contest<Entry> {
+    pub winner: Entry,
+    /// Of the entries that the winner was compared with, the one that held out for the most tests.
+    pub rival: Option<Entry>,
+    /// The test that told those two apart.
+    pub rule: SiRule,
+    #[serde(skip)]
+    pub tests: &'static [SiRule],
+    /// The front of the list.
+    pub ready: Box<[Entry]>,
+    pub ready_count: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct ReadyBlock {
+    pub colour: Colour,
+    /// Its first load, or else its first instruction.
+    pub lead: InstrId,
+    pub has_load: bool,
+    pub freshness: usize,
+    pub height: usize,
+    /// In VGPRs.
+    pub growth: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct BlockPick {
+    #[serde(flatten)]
+    pub contest: Contest<ReadyBlock>,
+    pub size: usize,
+    /// Before the block.
+    pub live_vgprs: i64,
+    /// The register tests came first only because so many VGPRs are live.
+    pub crowded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct ReadyNode {
+    pub instr: InstrId,
+    /// Its position in the region's input.
+    pub number: usize,
+    pub waiting: bool,
+    /// Only a scalar memory access has one.
+    pub offset: Option<i64>,
+    /// Predicted to be live after it, counting only what its block touches.
+    pub vgprs: i64,
+    pub sgprs: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct NodePick {
+    #[serde(flatten)]
+    pub contest: Contest<ReadyNode>,
+    pub colour: Colour,
+    /// How many instructions it moved up past.
+    pub distance: usize,
+}
+
+/// What keeps a hoisted instruction from going higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ceiling {
+    Dependence,
+    EarlierLoad,
+    EarlierUser,
+}
 
 impl Decision for Event {
     fn rule(&self) -> &'static Rule {
-        SiRule::Placeholder.rule()
+        let rule = match self {
+            Self::Region { .. } => SiRule::Region,
+            Self::Variant { forced: false, .. } => SiRule::Variant,
+            Self::Variant { forced: true, .. } => SiRule::ForcedVariant,
+            Self::LoadAlone { .. } => SiRule::LoadAlone,
+            Self::Tested(test) => test.verdict,
+            Self::Opened { refused_by: None, .. } => SiRule::GroupOpens,
+            Self::Opened { .. } => SiRule::GroupRestarts,
+            Self::Joined { .. } => SiRule::GroupJoins,
+            Self::Paired { .. } => SiRule::SameLoads,
+            Self::Recoloured { rule, .. } | Self::Hoisted { rule, .. } | Self::Abandoned { rule } => *rule,
+            Self::Blocks { .. } => SiRule::Blocks,
+            Self::BlockPicked(pick) => pick.contest.rule,
+            Self::NodePicked(pick) => pick.contest.rule,
+            Self::Done { .. } => SiRule::Done,
+        };
+        rule.rule()
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::Noted
+        match self {
+            Self::Region { .. } | Self::Blocks { .. } => Outcome::Started,
+            Self::LoadAlone { .. } | Self::Opened { .. } => Outcome::Armed,
+            Self::Tested(test) if is_compatible(test.verdict) => Outcome::Cleared,
+            Self::Tested(_) => Outcome::Refused,
+            Self::Joined { .. } | Self::BlockPicked(_) => Outcome::Changed,
+            Self::NodePicked(pick) if pick.distance > 0 => Outcome::Changed,
+            Self::Hoisted { distance: 1.., .. } => Outcome::Changed,
+            Self::Done { .. } | Self::Abandoned { .. } => Outcome::Stopped,
+            _ => Outcome::Noted,
+        }
     }
 
     fn subject(&self) -> Option<InstrId> {
-        None
+        match self {
+            Self::LoadAlone { load, .. } | Self::Opened { load, .. } | Self::Joined { load, .. } => Some(*load),
+            Self::Tested(test) => Some(test.candidate),
+            Self::Region { nodes, .. } | Self::Paired { nodes, .. } | Self::Recoloured { nodes, .. } => {
+                nodes.first().copied()
+            }
+            Self::BlockPicked(pick) => Some(pick.contest.winner.lead),
+            Self::NodePicked(pick) => Some(pick.contest.winner.instr),
+            Self::Hoisted { instr, .. } => Some(*instr),
+            Self::Variant { .. } | Self::Blocks { .. } | Self::Done { .. } | Self::Abandoned { .. } => None,
+        }
     }
 
     fn culprit(&self) -> Option<InstrId> {
-        None
+        match self {
+            Self::Tested(test) if !is_compatible(test.verdict) => test.obstacle.or(Some(test.member)),
+            Self::Opened { refused_by, .. } => *refused_by,
+            Self::Hoisted { ceiling, .. } => ceiling.map(|(_, instr)| instr),
+            _ => None,
+        }
+    }
+
+    fn anchor(&self) -> Option<InstrId> {
+        match self {
+            Self::Tested(test) => Some(test.member),
+            _ => None,
+        }
     }
 }

@@ -1,9 +1,87 @@
-//! The `si-blocks` pass.
+//! LLVM's SI block scheduler.
+//!
+//! It colours a region's dependence graph around the slow loads, makes a block of each colour, and orders the blocks so
+//! that other work runs while loads are under way. It sees only the graph, so it serves every dialect.
 
+mod block_order;
+mod blocks;
+mod colours;
+mod contest;
+mod groups;
+mod hoist;
+mod labels;
+mod layout;
+mod node_order;
+mod sink;
+#[cfg(test)]
+mod tests;
+mod topological;
+mod variants;
+
+use self::block_order::BlockOrder;
+use self::layout::Plan;
+use self::sink::Sink;
+use self::variants::Trials;
+use crate::analysis::regions::{Region, regions};
 use crate::ir::Program;
-use crate::switches::Switches;
+use crate::limits;
+use crate::rules::SiRule;
+use crate::switches::{Grouping, Switches, Variant};
 use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::si_blocks::Event;
 
-pub fn run(_program: &mut Program, _target: &Target, _switches: &Switches, _trace: &mut Trace<Event>) {}
+pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+    for region in regions(program, target.generation()) {
+        schedule_region(&region, switches, &mut Sink::new(&region, program, trace));
+    }
+}
+
+fn schedule_region(region: &Region, switches: &Switches, sink: &mut Sink) {
+    let dag = &region.dag;
+    sink.record(|| Event::Region {
+        nodes: sink::ids(dag, 0..dag.size()),
+        loads: sink::ids(dag, (0..dag.size()).filter(|&node| dag.nodes[node].is_high())),
+        coarsened: dag.coarsened,
+    });
+    if dag.size() > limits::REGION_INSTRUCTIONS {
+        return sink.record(|| Event::Abandoned { rule: SiRule::TooLarge });
+    }
+    let mut trials = Trials::new(region, switches.grouping);
+    let used = switches.variant.unwrap_or_else(|| trials.llc_choice());
+    sink.record(|| trials.event(used, switches.variant.is_some()));
+    let Some(result) = schedule(region, used, switches.grouping, sink) else {
+        return sink.record(|| Event::Abandoned { rule: SiRule::Cycle });
+    };
+    sink.record(|| {
+        let departs = switches.variant.is_some() || switches.grouping == Grouping::Order;
+        Event::Done {
+            peak: result.peak,
+            displaced: result.order.iter().enumerate().filter(|(position, node)| position != *node).count(),
+            same_as_llc: departs.then(|| as_llc_would(region).is_some_and(|llc| llc.order == result.order)),
+        }
+    });
+}
+
+struct Schedule {
+    order: Vec<usize>,
+    peak: i64,
+}
+
+/// LLVM orders the inside of every block before it orders the blocks. Neither affects the other, so here a block is
+/// filled when it is picked, and the listing is a valid program at every step.
+fn schedule(region: &Region, variant: Variant, grouping: Grouping, sink: &mut Sink) -> Option<Schedule> {
+    let plan = Plan::new(region, variant.colouring, grouping, sink)?;
+    let mut blocks = BlockOrder::new(&plan, variant.picking);
+    let mut order = Vec::with_capacity(region.dag.size());
+    while let Some(block) = blocks.pick(sink) {
+        node_order::fill(&plan, block, &mut order, sink);
+    }
+    hoist::scalar_loads(&region.dag, &mut order, sink);
+    Some(Schedule { order, peak: blocks.peak })
+}
+
+fn as_llc_would(region: &Region) -> Option<Schedule> {
+    let variant = Trials::new(region, Grouping::Data).llc_choice();
+    schedule(region, variant, Grouping::Data, &mut Sink::silent())
+}

@@ -1,0 +1,139 @@
+//! The dependence graph of one region.
+
+use rustc_hash::FxHashSet;
+
+use super::facts::{Facts, MayConflict, Part};
+use super::memory_edges::MemoryEdges;
+use super::opcodes::Family;
+use super::register_edges::RegisterEdges;
+use crate::ir::{InstrId, RegRange, Register};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DependenceKind {
+    /// The later node reads what the earlier one writes.
+    Data,
+    /// The later node overwrites what the earlier one reads.
+    Anti,
+    /// Both write the register.
+    Output,
+    /// They may touch the same memory.
+    Memory,
+    /// One of them is volatile, atomic or has side effects.
+    Barrier,
+}
+
+/// An edge, as seen from one of its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dependence {
+    /// The other end.
+    pub node: usize,
+    pub kind: DependenceKind,
+    pub register: Option<Register>,
+    pub cycles: u32,
+}
+
+impl Dependence {
+    pub fn is_data(&self) -> bool {
+        self.kind == DependenceKind::Data
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Latency {
+    /// A vector memory load.
+    High,
+    /// A scalar memory access, with its offset.
+    Low(i64),
+    Ordinary,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub instr: InstrId,
+    pub latency: Latency,
+    pub is_export: bool,
+    pub is_copy: bool,
+    /// How many debug lines follow it.
+    pub debug_lines: usize,
+    /// Whether it has an edge to the imaginary node that follows the region.
+    pub feeds_exit: bool,
+}
+
+impl Node {
+    pub fn is_high(&self) -> bool {
+        self.latency == Latency::High
+    }
+
+    pub fn is_low(&self) -> bool {
+        matches!(self.latency, Latency::Low(_))
+    }
+}
+
+/// Nodes are numbered in program order, so every edge leads to a higher number. The lists are in LLVM's order, which
+/// breaks ties.
+#[derive(Debug, Default)]
+pub struct Dag {
+    pub nodes: Vec<Node>,
+    pub successors: Vec<Vec<Dependence>>,
+    pub predecessors: Vec<Vec<Dependence>>,
+    /// Whether there were so many accesses that some were treated as barriers.
+    pub coarsened: bool,
+}
+
+impl Dag {
+    pub fn new(nodes: Vec<Node>, successors: Vec<Vec<Dependence>>) -> Self {
+        let mut predecessors = vec![Vec::new(); nodes.len()];
+        for (source, edges) in successors.iter().enumerate().rev() {
+            for edge in edges {
+                predecessors[edge.node].push(Dependence { node: source, ..*edge });
+            }
+        }
+        Self { nodes, successors, predecessors, coarsened: false }
+    }
+
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Goes from the last node to the first, as LLVM does.
+    pub(super) fn build(body: &[Facts], boundary: Option<&Facts>, handed_on: &[RegRange], test: MayConflict) -> Self {
+        let lines = body.chunk_by(|_, next| next.part == Part::Debug).filter(|lines| lines[0].part == Part::Node);
+        let (facts, mut nodes): (Vec<&Facts>, Vec<Node>) =
+            lines.map(|lines| (&lines[0], node(&lines[0], lines.len() - 1))).unzip();
+        let exit = nodes.len();
+        let mut registers = RegisterEdges::default();
+        for named in boundary.iter().flat_map(|boundary| boundary.registers.iter()).filter(|named| !named.writes) {
+            registers.read(exit, named, &mut Vec::new());
+        }
+        if boundary.is_none_or(|boundary| boundary.part != Part::Departure) {
+            registers.read_at_exit(exit, handed_on);
+        }
+        let mut memory = MemoryEdges::new(&facts, test);
+        let mut successors = vec![Vec::new(); exit];
+        let mut seen = FxHashSet::default();
+        for (index, edges) in successors.iter_mut().enumerate().rev() {
+            let facts = facts[index];
+            registers.visit(index, facts, edges);
+            memory.visit(index, edges);
+            let writes_virtual =
+                facts.registers.iter().any(|named| named.writes && matches!(named.register, Register::Virtual(_)));
+            let is_unawaited = !edges.iter().any(Dependence::is_data)
+                && facts.traits.cycles > 1
+                && (facts.traits.loads || writes_virtual);
+            nodes[index].feeds_exit = is_unawaited || edges.iter().any(|edge| edge.node == exit);
+            seen.clear();
+            edges.retain(|edge| edge.node != exit && seen.insert((edge.node, edge.kind, edge.register)));
+        }
+        Self { coarsened: memory.coarsened, ..Self::new(nodes, successors) }
+    }
+}
+
+fn node(facts: &Facts, debug_lines: usize) -> Node {
+    let latency = match facts.traits.family {
+        _ if facts.traits.high_latency => Latency::High,
+        Family::Scalar => Latency::Low(facts.offset),
+        _ => Latency::Ordinary,
+    };
+    let is_export = facts.traits.family == Family::Export;
+    Node { instr: facts.id, latency, is_export, is_copy: facts.traits.is_copy, debug_lines, feeds_exit: false }
+}

@@ -1,0 +1,81 @@
+//! The colouring of everything but the loads.
+
+use super::history::History;
+use super::{headline, names};
+use crate::explain::{Scene, list, prose};
+use crate::ir::{InstrId, Unit};
+use crate::rules::SiRule;
+use crate::trace::si_blocks::{Colour, Event, Loads};
+use crate::view::{Evidence, Headline, Prose, Role};
+
+/// "no load", "the loads of colours 1 and 2".
+fn loads(loads: &Loads) -> Prose {
+    let colours = loads.colours.iter().map(Colour::to_string).chain(loads.more.then(|| "others".to_owned()));
+    match loads.colours.len() {
+        0 => "no load".into(),
+        1 => prose!["colour ", list(colours)],
+        _ => prose!["colours ", list(colours)],
+    }
+}
+
+pub fn paired(scene: &Scene, colour: Colour, nodes: &[InstrId], after: &Loads, before: &Loads) -> Headline {
+    let (gets, subject) = if nodes.len() == 1 { ("gets", "it") } else { ("share", "each") };
+    let reason = if after.colours.is_empty() && before.colours.is_empty() {
+        format!("{subject} is unrelated to any load").into()
+    } else {
+        prose![format!("{subject} must follow "), loads(after), " and precede ", loads(before)]
+    };
+    headline(format!("Colour {colour}"), prose![names(scene, nodes), format!(" {gets} colour {colour}: "), reason, "."])
+}
+
+pub fn recoloured(
+    scene: &Scene,
+    rule: SiRule,
+    colour: Colour,
+    nodes: &[InstrId],
+    follows: Option<InstrId>,
+) -> Headline {
+    let (it, takes, is) = if nodes.len() == 1 { ("it", "takes", "it is") } else { ("them", "take", "they are") };
+    let is_scalar_load = nodes.iter().any(|&node| scene.program[node].unit() == Unit::ScalarMemory);
+    let (badge, reason) = match (rule, follows) {
+        (SiRule::LooseEnd, Some(_)) => {
+            ("Loose end", "it is unrelated to any load, and all its successors have that colour".into())
+        }
+        (SiRule::LooseEnd, None) => {
+            ("Loose end", "it is unrelated to any load, so it is kept free to fill a wait".into())
+        }
+        (SiRule::Runs, _) => ("Run split off", format!("in the input, {is} apart from the rest of the old colour")),
+        (SiRule::NoUsers, _) => ("No users", format!("nothing in the region depends on {it}")),
+        (SiRule::Constant, _) => {
+            let kind = if is_scalar_load { "is a scalar load" } else { "depends on nothing in the region" };
+            ("Goes with users", format!("it {kind}, and all its successors have that colour"))
+        }
+        (SiRule::Feeder, _) => ("Feeds a load", "all its successors are in that load's block".into()),
+        _ => ("Exports together", "exports are kept in a block of their own".into()),
+    };
+    let source = match follows {
+        Some(successor) => prose![format!("colour {colour} from "), scene.name(successor)],
+        None => format!("the new colour {colour}").into(),
+    };
+    headline(badge, prose![names(scene, nodes), format!(" {takes} "), source, format!(": {reason}.")])
+}
+
+pub fn evidence(event: &Event, history: &History, evidence: &mut Evidence) {
+    let (Event::Paired { colour, nodes, .. } | Event::Recoloured { colour, nodes, .. }) = event else { return };
+    nodes.iter().for_each(|&node| evidence.mark(node, Role::Changed, format!("colour {colour}")));
+    if let (Event::Recoloured { follows: Some(successor), .. }, Some(&node)) = (event, nodes.first()) {
+        evidence.mark(*successor, Role::Current, "depends on it");
+        evidence.link(node, *successor, "");
+    }
+    if let Event::Paired { after, before, .. } = event {
+        for (side, label) in [(after, "comes before"), (before, "comes after")] {
+            let is_named =
+                |load: &&InstrId| history.colours.get(load).is_some_and(|colour| side.colours.contains(colour));
+            history.loads.iter().filter(is_named).for_each(|&load| evidence.mark(load, Role::Context, label));
+        }
+        evidence.detail =
+            "Only the nearest loads on each path count. Instructions share a colour when they reach those \
+            loads through the same combinations, so two colours can name the same loads."
+                .into();
+    }
+}

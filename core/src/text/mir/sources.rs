@@ -1,0 +1,90 @@
+//! Finds the machine functions in a paste, without reading any instruction.
+
+use std::ops::Range;
+
+use super::syntax::{self, Statement};
+use crate::target::{Gpu, WaveSize};
+use crate::text::{Line, Paste};
+
+pub(super) const DUMP_START: &str = "# Machine code for function ";
+pub(super) const DUMP_END: &str = "# End machine code";
+/// How many lines are searched for an instruction when nothing else marks the text as MIR.
+const SAMPLED_LINES: usize = 200;
+
+/// Where one function is. Ranges are indices of lines.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    pub name: Option<String>,
+    /// The LLVM IR document of its file.
+    pub module: Option<Range<usize>>,
+    pub lines: Range<usize>,
+    /// It is a dump of the machine scheduler's result.
+    pub is_scheduled: bool,
+}
+
+/// Empty if the paste is not MIR.
+pub fn sources(paste: &Paste) -> Vec<Source> {
+    let text = |index: usize| paste.line(index).text;
+    let end = paste.line_count();
+    let next = |from: usize, stops: fn(&str) -> bool| (from..end).find(|&index| stops(text(index))).unwrap_or(end);
+    let (mut found, mut module) = (Vec::new(), None);
+    let (mut index, mut start, mut name) = (0, 0, None);
+    while index < end {
+        let line = text(index);
+        index += 1;
+        if line == "--- |" {
+            let last = next(index, is_document_mark);
+            module = Some(index - 1..last);
+            (index, start) = (last, last);
+        } else if is_document_mark(line) {
+            (start, name) = (index - 1, None);
+        } else if let Some(value) = line.strip_prefix("name:") {
+            name.get_or_insert(value.trim().trim_matches(['\'', '"']).to_owned());
+        } else if is_body_key(line) {
+            index = next(index, |line| is_document_mark(line) || line.starts_with("name:"));
+            found.push(Source { name: name.take(), module: module.clone(), lines: start..index, is_scheduled: false });
+            start = index;
+        } else if let Some(title) = line.strip_prefix(DUMP_START) {
+            let banner = index.checked_sub(2).map_or("", text);
+            let is_scheduled = banner.contains("Dump After") && banner.contains("(machine-scheduler)");
+            let last = next(index, |line| line.starts_with(DUMP_END) || line.starts_with(DUMP_START));
+            let name = Some(title.rsplit_once(':').map_or(title, |(name, _)| name).to_owned());
+            found.push(Source { name, module: None, lines: index - 1..last, is_scheduled });
+            (index, start) = (last, last);
+        }
+    }
+    let mut sample = paste.lines(0..end).filter(|line| !line.text.is_empty()).take(SAMPLED_LINES);
+    if found.is_empty() && sample.any(|line| is_body_line(line.text)) {
+        found.push(Source { lines: 0..end, ..Source::default() });
+    }
+    found
+}
+
+fn is_document_mark(line: &str) -> bool {
+    line == "---" || line == "..." || line == "--- |"
+}
+
+pub(super) fn is_body_key(line: &str) -> bool {
+    line.strip_prefix("body:").is_some_and(|rest| rest.trim_start().starts_with('|'))
+}
+
+/// Assembly can be in capitals too, but has neither `%` nor `$`.
+fn is_body_line(text: &str) -> bool {
+    let code = syntax::code(text);
+    let names_register = |statement: Statement| {
+        let is_code = !statement.results.is_empty() || statement.opcode.contains('_');
+        is_code
+            && statement.results().chain(statement.operands()).any(|piece| syntax::RegisterText::of(piece).is_some())
+    };
+    syntax::label(code).is_some() || Statement::of(code).is_some_and(names_register)
+}
+
+/// From an `attributes` line of the IR.
+pub fn target_cpu(line: &Line) -> Option<&'static Gpu> {
+    Gpu::named(line.text.split_once("\"target-cpu\"=\"")?.1.split('"').next()?)
+}
+
+pub fn wave_size(line: &Line) -> Option<WaveSize> {
+    let sizes = [("+wavefrontsize32", WaveSize::Wave32), ("+wavefrontsize64", WaveSize::Wave64)];
+    sizes.into_iter().find(|(feature, _)| line.text.contains(feature)).map(|(_, size)| size)
+}
