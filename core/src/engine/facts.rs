@@ -68,7 +68,10 @@ pub(super) fn settle(
     }
     let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
 
-    let target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues };
+    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues };
+    if options.get("workgroup-size").is_none() {
+        found.driver_workgroup(shader, &mut target);
+    }
     Ok(Facts { target, facts: found.complete(options, commented), generations })
 }
 
@@ -114,6 +117,25 @@ impl Found {
         };
         self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
         (gpu, allowed)
+    }
+
+    /// Before the rasteriser, the driver has a say in the workgroup size, and no dump prints the result.
+    fn driver_workgroup(&mut self, shader: &Shader, target: &mut Target) {
+        let stated = &shader.stated;
+        if let Some(Stated { value, line }) = stated.mesh_outputs
+            && target.generation() < Generation::Gfx11
+            && target.workgroup_size.is_some_and(|size| size < value)
+        {
+            self.add("workgroup-size", value, Source::Text, Some(line), "Before GFX11, each output takes a lane.");
+            target.workgroup_size = Some(value);
+        }
+        if let (Some(waves), Some(used), Some(vgprs)) = (stated.num_waves, stated.max_utilization, stated.vgprs)
+            && let Some(size) = target.workgroup_from_summary(waves.value, used.value, vgprs)
+        {
+            let reason = "It is the smallest size that gives the summary's num_waves and max_utilization.";
+            self.add("workgroup-size", size, Source::Guess, Some(used.line), reason);
+            target.workgroup_size = Some(size);
+        }
     }
 
     fn complete(self, options: &Options, commented: &dyn Fn(&str) -> Option<u32>) -> Vec<Fact> {

@@ -103,7 +103,7 @@ impl Target {
     }
 
     /// The workgroup size that a `perfinfo` summary implies, for the stages where the driver picks it. `vgprs` is the
-    /// figure of the shader's statistics. `None` if the default fits, or nothing does.
+    /// figure of the shader's statistics. `None` if the present size fits, or nothing does.
     pub fn workgroup_from_summary(&self, num_waves: u32, max_utilization: f64, vgprs: u32) -> Option<u32> {
         let lanes = self.wave.lanes();
         let fit = |waves: u32| {
@@ -113,8 +113,8 @@ impl Target {
             let is_whole = (exact - exact.round()).abs() <= 0.01 && threads.div_ceil(lanes) == waves;
             (is_whole && trial.waves_by_workgroups(self.waves_by_registers(vgprs)) == num_waves).then_some(threads)
         };
-        let default = self.default_workgroup_size();
-        if default == lanes || fit(default / lanes).is_some() {
+        let driver_picks = self.default_workgroup_size() > lanes;
+        if !driver_picks || fit(self.waves_per_workgroup().min(GEOMETRY_THREADS / lanes)).is_some() {
             return None;
         }
         (1..=GEOMETRY_THREADS / lanes).find_map(fit)

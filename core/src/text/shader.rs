@@ -22,6 +22,8 @@ pub struct Statements {
     pub wave: Option<Stated<WaveSize>>,
     pub stage: Option<Stated<Stage>>,
     pub workgroup_size: Option<Stated<u32>>,
+    /// The most vertices or primitives that a mesh shader puts out.
+    pub mesh_outputs: Option<Stated<u32>>,
     pub lds_bytes: Option<Stated<u32>>,
     /// From the driver's statistics.
     pub vgprs: Option<u32>,
@@ -107,6 +109,9 @@ impl Statements {
         self.wave = self.wave.or(find(header.clone(), mir::wave_size));
         self.stage = find(code.clone(), |line| aco::stage(line.text)).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
+        let outputs = ["max_vertices_out:", "max_primitives_out:"];
+        let outputs = outputs.into_iter().filter_map(|key| find(header.clone(), |line| line.number_after(key)));
+        self.mesh_outputs = outputs.max_by_key(|outputs| outputs.value);
         self.lds_bytes = find(statistics.clone(), |line| line.number_after("LDS size:"))
             .or(find(header, |line| line.number_after("shared_size:").or(line.number_after("shared-size:"))))
             .or(self.lds_bytes);

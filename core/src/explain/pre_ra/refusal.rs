@@ -26,8 +26,8 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             ("boundary", prose![the_scan(), " has reached ", name, ". Nothing moves across it."])
         }
         Reason::Window { reach } => {
-            let limit = format!(" is out of reach: it looks no further than {}.", count(reach, "instruction"));
-            ("out of reach", prose![the_scan(), " ends here. ", name, limit])
+            let limit = format!(" is out of reach: the scan looks no further than {}.", count(reach, "instruction"));
+            ("out of reach", prose![name, limit])
         }
         Reason::Unknown if scene.program[candidate].is_opaque() => {
             ("unknown", prose!["Wavelens does not know what ", name, " does, so it moves nothing across it."])
@@ -44,7 +44,7 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         Reason::Ssa { temp, culprit } => {
             let why = match at.direction {
                 Down => prose![", which reads its result ", scene.temp(temp), "."],
-                Up => prose![", which makes its operand ", scene.temp(temp), "."],
+                Up => prose![", which produces its operand ", scene.temp(temp), "."],
             };
             ("data", blocked(culprit, why))
         }
@@ -85,7 +85,7 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         }
         Reason::SmemUpVmemDependent { temp, culprit } => {
             let why = ". It is vector memory, so the work below it is left to cover its own latency.";
-            ("vector memory", blocked(culprit, prose![", which makes its operand ", scene.temp(temp), why]))
+            ("vector memory", blocked(culprit, prose![", which produces its operand ", scene.temp(temp), why]))
         }
         Reason::VmemDownLoad { is_mate: true } => {
             ("another load", stays("it is too far up to join the clause, and one load is not put off for another."))
