@@ -55,6 +55,8 @@ pub enum What {
         relief: Relief,
         held: Vec<Held>,
         spared: Option<InstrId>,
+        /// Whether `spared` is in another block, which other paths may lead to as well.
+        elsewhere: bool,
     },
     /// `fix` was inserted for `trigger`, or is `trigger` itself with a tighter field.
     Mitigated {
@@ -73,9 +75,10 @@ pub enum What {
         trigger: InstrId,
         finding: Box<Finding>,
     },
-    /// The search for an LDS-direct load found no user of its register. `wait` ended one of its paths.
-    NothingInFlight {
+    /// A recent VALU used the register of an LDS-direct load, but `wait` or the load's own bound sees to it.
+    AlreadyFinished {
         load: InstrId,
+        user: InstrId,
         wait: Option<InstrId>,
     },
     Forced {
@@ -285,7 +288,7 @@ impl Decision for Event {
         match self.what {
             What::Inherited { .. } | What::LoopRevisited { .. } | What::Unsettled => Outcome::Started,
             What::HeaderCompared { same: true } => Outcome::Stopped,
-            What::HeaderCompared { .. } | What::FarEnough { .. } | What::NothingInFlight { .. } => Outcome::Noted,
+            What::HeaderCompared { .. } | What::FarEnough { .. } | What::AlreadyFinished { .. } => Outcome::Noted,
             What::Armed { .. } => Outcome::Armed,
             What::Cleared { .. } => Outcome::Cleared,
             What::Mitigated { .. }
@@ -302,7 +305,7 @@ impl Decision for Event {
             What::Armed { held, .. } => held.by,
             What::Cleared { by: id, .. }
             | What::FarEnough { trigger: id, .. }
-            | What::NothingInFlight { load: id, .. }
+            | What::AlreadyFinished { load: id, .. }
             | What::Mitigated { fix: id, .. }
             | What::Resolved { fix: id, .. }
             | What::Forced { fix: id, .. }
@@ -316,7 +319,7 @@ impl Decision for Event {
             What::Inherited { held } | What::Cleared { held, .. } => held.first()?.by,
             What::Mitigated { findings, .. } | What::Resolved { findings, .. } => findings.first()?.culprit,
             What::FarEnough { finding, .. } => finding.culprit,
-            What::SteppedAside { export, .. } => Some(*export),
+            What::SteppedAside { export: id, .. } | What::AlreadyFinished { user: id, .. } => Some(*id),
             _ => None,
         }
     }

@@ -29,7 +29,7 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
         What::HeaderCompared { .. } | What::Unsettled => mark_armers(&mut evidence, &event.armed.held),
         What::Armed { held, threat } => {
             mark_armers(&mut evidence, std::slice::from_ref(held));
-            evidence.mark(*threat, Role::Candidate, "could trigger it");
+            evidence.mark(*threat, Role::Candidate, format!("could {}", watches::threat_verb(held)));
             held.by.into_iter().for_each(|by| evidence.link(by, *threat, touched(scene, held, *threat)));
             evidence.detail = prose!["Nothing is inserted yet. That depends on what comes between them."];
             lit.push(held.by);
@@ -74,7 +74,8 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             mark_finding(&mut evidence, scene, *trigger, finding);
             evidence.panels.extend(distance(finding));
         }
-        What::NothingInFlight { load, wait } => {
+        What::AlreadyFinished { load, user, wait } => {
+            evidence.mark(*user, Role::Culprit, "used it");
             evidence.mark(*load, Role::Current, "is safe");
             wait.iter().for_each(|&wait| evidence.mark(wait, Role::Context, "waits for VALUs"));
         }

@@ -40,12 +40,10 @@ impl Explain for Event {
                 "Loop: another visit".into(),
                 prose!["A backward branch has brought ", here(), " a hazard that it has not been checked against yet."],
             ),
-            What::Armed { held, threat } => {
-                (format!("Armed: {name}"), prose![watches::arming(scene, held), " Watch ", scene.name(*threat), "."])
-            }
-            What::Cleared { by, relief, held, spared } => (
+            What::Armed { held, threat } => (format!("Armed: {name}"), watches::arming(scene, held, *threat)),
+            What::Cleared { by, relief, held, spared, elsewhere } => (
                 if matches!(relief, Relief::Expired | Relief::Outrun) { "Expired" } else { "Cleared" }.into(),
-                watches::clearing(scene, *by, *relief, held, *spared),
+                watches::clearing(scene, *by, *relief, held, *spared, *elsewhere),
             ),
             What::Mitigated { trigger, fix, findings } => (
                 format!("{}: {name}", if trigger == fix { "Tightened" } else { "Inserted" }),
@@ -58,8 +56,8 @@ impl Explain for Event {
                 "Far enough apart".into(),
                 prose![causes::sentence(scene, *trigger, finding), " No `s_nop` is needed."],
             ),
-            What::NothingInFlight { load, wait } => {
-                ("Nothing in flight".into(), nothing_in_flight(scene, *load, *wait))
+            What::AlreadyFinished { load, user, wait } => {
+                ("Already finished".into(), already_finished(scene, *load, *user, *wait))
             }
             What::Forced { before, .. } => (
                 "Inserted: forced wait".into(),
@@ -173,13 +171,19 @@ fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Find
     prose![opening, " could complete a hazard with ", pending, ". So ", scene.text(fix), " settles it now."]
 }
 
-fn nothing_in_flight(scene: &Scene, load: InstrId, wait: Option<InstrId>) -> Prose {
-    let result = scene.program[load].writes().next().map_or_else(|| prose!["its result"], |reg| prose![code(reg)]);
+fn already_finished(scene: &Scene, load: InstrId, user: InstrId, wait: Option<InstrId>) -> Prose {
+    let result = scene.program[load].writes().next().map_or_else(|| prose!["a register"], |reg| prose![code(reg)]);
     let reason = match wait {
-        Some(wait) => {
-            prose!["the search back found no VALU that uses it. ", scene.name(wait), " has waited for those before it."]
-        }
-        None => prose!["the search back found no VALU that uses it and could be unfinished."],
+        Some(wait) => prose![scene.name(wait), " has waited for all VALUs since."],
+        None => prose!["enough VALUs lie between them for the `wait_vdst` that it has."],
     };
-    prose![scene.name(load), " may overwrite ", result, " without a tighter wait: ", reason]
+    prose![
+        scene.name(load),
+        " overwrites ",
+        result,
+        ", which ",
+        scene.name(user),
+        " used. That is safe, because ",
+        reason
+    ]
 }

@@ -11,7 +11,7 @@ pub fn registers(held: &Held) -> Prose {
     list(held.regs.iter().map(code))
 }
 
-pub fn arming(scene: &Scene, held: &Held) -> Prose {
+pub fn arming(scene: &Scene, held: &Held, threat: InstrId) -> Prose {
     let by = held.by.map_or_else(|| prose!["Earlier code"], |by| prose![scene.name(by)]);
     let partner = || held.partner.map_or_else(|| prose!["earlier code"], |partner| prose![scene.name(partner)]);
     let (regs, generation) = (registers(held), scene.target.generation());
@@ -63,10 +63,22 @@ pub fn arming(scene: &Scene, held: &Held) -> Prose {
         },
         Watch::Product => prose!["writes ", regs, ", which the next matrix multiply may take only as its accumulator"],
     };
-    prose![by, " ", rest, "."]
+    prose![by, " ", rest, ". Ahead, ", scene.name(threat), " could ", threat_verb(held), "."]
 }
 
-pub fn clearing(scene: &Scene, by: InstrId, relief: Relief, held: &[Held], spared: Option<InstrId>) -> Prose {
+/// Some hazards take a second instruction to arm before a third can trigger them.
+pub fn threat_verb(held: &Held) -> &'static str {
+    if matches!(held.watch, Watch::Mask | Watch::Exposed) { "overwrite it" } else { "trigger it" }
+}
+
+pub fn clearing(
+    scene: &Scene,
+    by: InstrId,
+    relief: Relief,
+    held: &[Held],
+    spared: Option<InstrId>,
+    elsewhere: bool,
+) -> Prose {
     let generation = scene.target.generation();
     let lifetime = held.first().and_then(|held| Some((held.watch, held.watch.lifetime(generation)?)));
     let action = match relief {
@@ -79,10 +91,10 @@ pub fn clearing(scene: &Scene, by: InstrId, relief: Relief, held: &[Held], spare
         Relief::ScalarOperand => "is a VALU that reads a scalar register".into(),
         Relief::NewerAccess => "is now the latest access".into(),
         Relief::Parted => "comes in between".into(),
-        Relief::Outrun => "makes it 2 transcendentals since".into(),
+        Relief::Outrun => "brings the count of transcendentals to 2".into(),
         Relief::Expired => match lifetime {
-            Some((Watch::TransResult, age)) => format!("makes it {age} VALUs since"),
-            Some((Watch::SaluWritten, age)) => format!("makes it {age} SALUs since"),
+            Some((Watch::TransResult, age)) => format!("brings the count of VALUs to {age}"),
+            Some((Watch::SaluWritten, age)) => format!("brings the count of SALUs to {age}"),
             Some((_, age)) => format!("completes the {} needed", count(age, "wait state")),
             None => "comes in between".into(),
         },
@@ -91,7 +103,10 @@ pub fn clearing(scene: &Scene, by: InstrId, relief: Relief, held: &[Held], spare
         [only] if !only.regs.is_empty() => prose![" on ", registers(only)],
         _ => Prose::default(),
     };
-    let sparing = spared.map(|spared| prose![", before ", scene.name(spared), " can trigger it"]);
+    let path = if elsewhere { " on this path" } else { "" };
+    let sparing = spared
+        .zip(held.first())
+        .map(|(spared, held)| prose![", before ", scene.name(spared), " can ", threat_verb(held), path]);
     let armers = names(scene, held.iter().filter_map(|held| held.by));
     prose![
         scene.name(by),

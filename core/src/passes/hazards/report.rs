@@ -13,7 +13,7 @@ use crate::rules::HazardRule;
 use crate::trace::hazards::{Detail, Event, Finding, Held, Relief, Snapshot, Watch, What};
 
 /// How many instructions ahead a possible trigger makes a hazard worth telling of.
-const HORIZON: usize = 24;
+pub const HORIZON: usize = 24;
 /// The most rows in a list of armed hazards.
 const ROWS: usize = 10;
 
@@ -27,7 +27,10 @@ impl Visit<'_> {
 
     pub fn report_armed(&mut self, entries: &[Pending], threat: InstrId) {
         if let Some(held) = self.grouped(entries.iter()).held.pop() {
-            self.report(held.watch.rule(self.generation), |_| What::Armed { held, threat });
+            // A VALU's read belongs to two rules, which differ in who overwrites the register.
+            let is_read = matches!(held.watch, Watch::Mask | Watch::Exposed);
+            let watch = if is_read && self.program[threat].is_valu() { Watch::ValuWritten } else { held.watch };
+            self.report(watch.rule(self.generation), |_| What::Armed { held, threat });
         }
     }
 
@@ -39,12 +42,11 @@ impl Visit<'_> {
         };
         // What was just inserted spares the current instruction too.
         let from = self.at + usize::from(by == self.current);
-        self.report(rule, |visit| What::Cleared {
-            by,
-            relief,
-            held: visit.grouped(entries.iter()).held,
-            spared: entries.chunk_by(|a, b| a.watch == b.watch).find_map(|same| visit.next_threat(from, same)),
-        });
+        let spared = entries.chunk_by(|a, b| a.watch == b.watch).find_map(|same| self.next_threat(from, same));
+        let mut ahead = self.program[self.block].instrs.iter().skip(from).take(HORIZON);
+        let elsewhere = spared.is_some_and(|spared| !ahead.any(|&id| id == spared));
+        let held = self.grouped(entries.iter()).held;
+        self.report(rule, |_| What::Cleared { by, relief, held, spared, elsewhere });
     }
 
     /// Tells of the results that the current transcendental has made safe, though their other age runs on.

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::waits::{self, Waits, waits_for_valus};
 use crate::ir::DepctrField::VaVdst;
 use crate::ir::{Instr, InstrId, Reg};
-use crate::passes::hazards::classes;
 use crate::passes::hazards::search::{Reach, end_if};
 use crate::passes::hazards::visit::{Visit, wait_for};
+use crate::passes::hazards::{classes, report};
 use crate::rules::HazardRule::{LdsDirectValu, ResolveAllGfx11, ValuPartialForwarding};
 use crate::trace::hazards::{Detail, Finding, SAFE_BEFORE_READER, SAFE_BETWEEN_WRITES, What};
 
@@ -22,7 +22,7 @@ pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
         if met.instr.is_transcendental() {
             transcendental.get_or_insert(met.id);
         }
-        let uses_it = is_valu && met.instr.reads().chain(met.instr.writes()).any(|used| used == reg);
+        let uses_it = is_valu_using(met.instr, reg);
         *valus += u8::from(is_valu && !uses_it);
         if waits_for_valus(met.instr) {
             wait.get_or_insert(met.id);
@@ -43,11 +43,21 @@ pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
     });
     match cause {
         Some(finding) => visit.tighten("wait_vdst", lowest, finding),
-        None if visit.repeat => {}
-        None => visit.report(LdsDirectValu, |visit| What::NothingInFlight { load: visit.current, wait }),
+        None => report_near_miss(visit, reg, wait),
     }
     if lowest == 0 {
         waits.add(visit.current, [VaVdst]);
+    }
+}
+
+fn is_valu_using(instr: &Instr, reg: Reg) -> bool {
+    instr.is_valu() && instr.reads().chain(instr.writes()).any(|used| used == reg)
+}
+
+fn report_near_miss(visit: &mut Visit, reg: Reg, wait: Option<InstrId>) {
+    let mut recent = visit.program[visit.block].instrs[..visit.at].iter().rev().take(report::HORIZON);
+    if let Some(&user) = recent.find(|&&id| is_valu_using(&visit.program[id], reg)) {
+        visit.report(LdsDirectValu, |visit| What::AlreadyFinished { load: visit.current, user, wait });
     }
 }
 
@@ -126,7 +136,7 @@ impl Forwarding {
 
 /// A VALU that unknown code could catch with its VGPRs still in use.
 pub fn unfinished_valu(visit: &mut Visit) -> Option<Finding> {
-    const HORIZON: u8 = 16;
+    const LOOK_BACK: u8 = 16;
     let mut found = None;
     visit.search(visit.after_current(), Reach::Unlimited, 0u8, |passed, met| {
         if found.is_none() && !waits_for_valus(met.instr) {
@@ -134,8 +144,8 @@ pub fn unfinished_valu(visit: &mut Visit) -> Option<Finding> {
             let vgpr = met.instr.writes().chain(met.instr.reads()).find(|reg| reg.is_vector());
             if met.instr.is_valu() && vgpr.is_some() {
                 found = Some(Finding { reg: vgpr, ..met.finding(ResolveAllGfx11, 0, |_| false) });
-            } else if *passed == HORIZON {
-                found = Some(met.gave_up(ResolveAllGfx11, HORIZON));
+            } else if *passed == LOOK_BACK {
+                found = Some(met.gave_up(ResolveAllGfx11, LOOK_BACK));
             }
         }
         end_if(found.is_some() || waits_for_valus(met.instr))

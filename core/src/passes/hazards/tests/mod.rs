@@ -1,0 +1,47 @@
+//! Programs are written as their result: a line that starts with `+` is one that the pass must insert.
+
+mod examples;
+mod flow;
+mod rules;
+
+use crate::ir::Program;
+use crate::switches::Switches;
+use crate::target::Target;
+use crate::testing::{self, aco, listing};
+use crate::trace::Trace;
+use crate::trace::hazards::{Event, Finding, What};
+
+/// Lines are also separated by `;`. `BB1 after 0 1 loop-header` starts a block.
+fn program(text: &str, with_insertions: bool) -> Program {
+    let lines = text.split([';', '\n']).map(str::trim).filter(|line| with_insertions || !line.starts_with('+'));
+    let expand = |line: &str| match line.split_once(" after") {
+        Some((label, rest)) => {
+            let (preds, kinds): (Vec<_>, Vec<_>) =
+                rest.split_whitespace().partition(|word| word.parse::<u32>().is_ok());
+            let preds: String = preds.iter().flat_map(|number| ["BB", number, ", "]).collect();
+            format!("{label}\n/* logical preds: / linear preds: {preds}/ kind: {} */\n", kinds.join(", "))
+        }
+        None => format!("{}\n", line.trim_start_matches('+')),
+    };
+    aco(&lines.map(expand).collect::<String>())
+}
+
+#[track_caller]
+fn check(target: &Target, text: &str) -> Trace<Event> {
+    let (output, trace) = testing::run(super::run, &program(text, false), target, &Switches::default());
+    assert_eq!(listing(&output), listing(&program(text, true)));
+    assert_eq!(trace.gave_up(), None);
+    trace
+}
+
+fn forced() -> Switches {
+    Switches { force_waitdeps: true, ..Switches::default() }
+}
+
+fn findings(trace: &Trace<Event>) -> Vec<&Finding> {
+    let of_steps = trace.steps().iter().filter_map(|step| match &step.event.what {
+        What::Mitigated { findings, .. } | What::Resolved { findings, .. } => Some(findings),
+        _ => None,
+    });
+    of_steps.flatten().collect()
+}
