@@ -2,6 +2,7 @@
 
 mod alignment;
 mod catalogue;
+mod check;
 mod document;
 mod export;
 mod facts;

@@ -1,5 +1,7 @@
 //! Turns events into words. Nothing here decides anything: it only reads what a pass recorded.
 
+pub mod check;
+
 mod allocate;
 mod delays;
 mod hazards;

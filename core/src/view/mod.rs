@@ -1,5 +1,6 @@
 //! Plain data for the page and the command to draw. It holds words and shapes, and no knowledge of the passes.
 
+mod check;
 mod diagram;
 mod drawing;
 mod explanation;
@@ -12,6 +13,7 @@ mod statistics;
 mod timeline;
 mod tokens;
 
+pub use check::*;
 pub use diagram::*;
 pub use drawing::*;
 pub use explanation::*;

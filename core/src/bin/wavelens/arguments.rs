@@ -30,6 +30,8 @@ pub enum Command {
     Trace(FileAndPasses),
     /// Print figures such as latency and register use: of the code as given, and after any passes named
     Stats(FileAndPasses),
+    /// Find missing and over-strong waits and mitigations, in every shader or function
+    Check(CheckArguments),
     /// List the rules, or describe one
     Rules {
         /// A rule's id, such as valu-trans-use, or its upstream name
@@ -44,6 +46,16 @@ pub struct FileAndPasses {
     /// Any of pre-ra, allocate, ilp, waits, hazards, delays and si-blocks, in the order to run them
     #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
     pub passes: Vec<Pass>,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    /// Assembly, a final ACO listing or a RADV log; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Show every finding, and what each needed wait or mitigation is for
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Args)]

@@ -1,7 +1,9 @@
 //! The `wavelens` command.
 
 mod arguments;
+mod check;
 mod failure;
+mod findings;
 mod input;
 mod report;
 mod rules;
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
         Command::Run(target) => run::program(&target, &shared, &mut out),
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
         Command::Stats(target) => stats::show(&target, &shared, &mut out),
+        Command::Check(arguments) => check::files(&arguments, &shared, &mut out),
         Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),
     };
     let status = outcome.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|failure| match failure {

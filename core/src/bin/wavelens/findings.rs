@@ -1,0 +1,96 @@
+//! Findings as a compiler would print them.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Snippet};
+use wavelens::view::{Finding, FindingKind};
+
+use crate::check::Checked;
+use crate::report;
+
+/// Of the findings that do not bear on safety, per shader, unless all are asked for.
+const MOST_REMARKS: usize = 10;
+
+pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()> {
+    let report = &checked.report;
+    if checked.depends_on_gpu() {
+        return by_generation(checked, out);
+    }
+    let grave = report.count(FindingKind::Missing) + report.count(FindingKind::Possible);
+    let notable = report.findings.iter().filter(|finding| finding.kind < FindingKind::Unknown).count();
+    let shown = if all { report.findings.len() } else { notable.min(grave + MOST_REMARKS) };
+    for finding in &report.findings[..shown] {
+        writeln!(out, "{}\n", render(finding, checked))?;
+    }
+    writeln!(out, "{}: {}.", heading(checked), report.verdict)?;
+    let totals =
+        report.totals().map(|(kind, count)| format!("{count} {}", kind.label())).collect::<Vec<_>>().join(", ");
+    let totals = if totals.is_empty() { "none".into() } else { totals };
+    writeln!(
+        out,
+        "  {} instructions on {}, wave{}. Waits and mitigations: {totals}.",
+        report.instructions, report.gpu, report.wave
+    )?;
+    if shown < report.findings.len() {
+        writeln!(out, "  note: --all shows the other {}.", report.findings.len() - shown)?;
+    }
+    if !checked.generations.is_empty() {
+        writeln!(out, "  note: The verdict is the same on every generation that the text allows.")?;
+    }
+    report.caveats.iter().try_for_each(|caveat| writeln!(out, "  note: {caveat}"))
+}
+
+fn heading(checked: &Checked) -> String {
+    format!("{} ({})", checked.input.name, checked.name).replace(char::is_control, " ")
+}
+
+fn by_generation(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}: The verdict depends on the GPU.", heading(checked))?;
+    for check in &checked.generations {
+        let target = format!("{} (--gpu {})", check.generation, check.gpu);
+        match (&check.gaps, check.count(FindingKind::Missing)) {
+            (Err(cause), _) => writeln!(out, "  {target:<26} not checked: {cause}")?,
+            (_, 0) => writeln!(out, "  {target:<26} nothing missing")?,
+            (_, missing) => writeln!(out, "  {target:<26} {missing} missing")?,
+        }
+        for gap in check.gaps.iter().flatten().filter(|gap| gap.kind == FindingKind::Missing).take(MOST_REMARKS) {
+            writeln!(out, "    line {}: {} [{}]", gap.line, gap.title, gap.rule)?;
+        }
+    }
+    Ok(())
+}
+
+fn render(finding: &Finding, checked: &Checked) -> String {
+    let level = match finding.kind {
+        FindingKind::Missing => Level::ERROR,
+        FindingKind::Possible => Level::WARNING,
+        kind => Level::NOTE.with_name(kind.name()),
+    };
+    let mut labels = BTreeMap::from([(finding.line, Vec::new())]);
+    finding.parts.iter().for_each(|part| labels.entry(part.line).or_default().push(part.label.to_string()));
+    // One snippet, with the lines in between left blank, keeps the lines in order and the finding's own in the heading.
+    let first = labels.keys().next().copied().unwrap_or(finding.line);
+    let (mut source, mut next, mut annotations) = (String::new(), first, Vec::new());
+    for (line, labels) in labels {
+        match line - next {
+            1 => source += &(report::source_line(checked.input, next) + "\n"),
+            gap => source += &"\n".repeat(gap as usize),
+        }
+        let text = report::source_line(checked.input, line);
+        let span = source.len() + text.len() - text.trim_start().len()..source.len() + text.len();
+        let kind = if line == finding.line { AnnotationKind::Primary } else { AnnotationKind::Context };
+        annotations.push(kind.span(span).label((!labels.is_empty()).then(|| labels.join(", then "))));
+        (source, next) = (source + &text + "\n", line + 1);
+    }
+    let snippet = Snippet::source(source).path(&checked.input.name).line_start(first as usize).annotations(annotations);
+    // The labels tell a gap's story, which is its first note.
+    let notes = finding.notes.iter().skip(usize::from(finding.kind <= FindingKind::Differs));
+    let help = finding.fix.iter().map(|fix| Level::HELP.message(format!("{}: {}", fix.caption(), fix.code.join("\n"))));
+    let group = level
+        .primary_title(finding.title.to_string())
+        .id(&finding.rule)
+        .element(snippet)
+        .elements(notes.map(|note| Level::NOTE.message(note.to_string())).chain(help));
+    report::renderer(&io::stdout()).render(&[group])
+}

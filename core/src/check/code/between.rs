@@ -1,0 +1,215 @@
+//! Why a hazard or a wait does or does not apply between two given instructions.
+
+use super::context::Context;
+use super::graph::is_call;
+use super::hazards::{self, End, Stage, Step, Watch};
+use super::need::{Cause, Field, Hold, Need};
+use super::solve::{Carried, Fact, Solution, solve};
+use super::waits::{Claim, Consumer, Issued, Pending};
+use crate::ir::{InstrId, Program};
+use crate::rules::{HazardRule, WaitRule};
+use crate::target::Target;
+
+/// What one rule says about the pair.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Relation {
+    /// On some path nothing stands between them.
+    Open(Need),
+    /// It would apply, but on every path something ends it first. This is one of them.
+    Ended { need: Need, by: InstrId, how: Ending },
+    /// Both write one register, and this rule keeps them in order.
+    InOrder(WaitRule),
+    /// The first begins this hazard, and the second does not complete it.
+    Incomplete(HazardRule),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Waited(Field),
+    Called,
+    Passed(End),
+}
+
+/// `None` if the wave cannot run `second` after `first`.
+pub fn between(program: &Program, target: &Target, first: InstrId, second: InstrId) -> Option<Vec<Relation>> {
+    let context = Context::new(program, target);
+    if !context.graph.leads(first, second) {
+        return None;
+    }
+    let mut found = by_waits(&context, first, second);
+    found.extend(by_hazards(&context, first, second));
+    let rank = |relation: &Relation| match relation {
+        Relation::Open(need) => (0, need.doubt.is_some(), u8::MAX - need.hold.strictness()),
+        Relation::Ended { need, .. } => (1, need.doubt.is_some(), 0),
+        _ => (2, false, 0),
+    };
+    found.sort_by_key(rank);
+    let mut seen = rustc_hash::FxHashSet::default();
+    found.retain(|relation| seen.insert(relation.cause()));
+    Some(found)
+}
+
+impl Relation {
+    pub fn cause(&self) -> Cause {
+        match self {
+            Self::Open(need) | Self::Ended { need, .. } => need.cause,
+            Self::InOrder(rule) => Cause::Wait(*rule),
+            Self::Incomplete(rule) => Cause::Hazard(*rule),
+        }
+    }
+}
+
+/// A fact that travels on unchanged once it has ended, so that it can tell how.
+#[derive(Clone, Copy)]
+struct Traced<F> {
+    fact: F,
+    ended: Option<(InstrId, Ending)>,
+}
+
+impl<F: Fact> Fact for Traced<F> {
+    type Key = (F::Key, bool);
+
+    fn key(&self) -> Self::Key {
+        (self.fact.key(), self.ended.is_some())
+    }
+
+    fn slack(&self) -> u8 {
+        self.fact.slack()
+    }
+
+    fn is_per_lane(&self) -> bool {
+        self.fact.is_per_lane()
+    }
+}
+
+type State<F> = Vec<Carried<Traced<F>>>;
+
+fn live<F>(fact: F) -> Carried<Traced<F>> {
+    Traced { fact, ended: None }.into()
+}
+
+/// The facts that reach `second`, each with its relation if `need_of` finds one.
+fn arrivals<F: Fact>(
+    context: &Context,
+    second: InstrId,
+    visit: impl Fn(InstrId, &mut State<F>),
+    waits_at: impl Fn(InstrId, &mut State<F>),
+    need_of: impl Fn(&F) -> Option<Need>,
+) -> Vec<(F, Option<Relation>)> {
+    let graph = &context.graph;
+    let walk = |ids: &[InstrId], state: &mut State<F>| {
+        for &id in ids {
+            waits_at(id, state);
+            visit(id, state);
+            super::solve::keep_strictest(state);
+        }
+    };
+    let Solution { mut entries, trails, .. } = solve(graph, |stretch, state| walk(graph.instrs(stretch), state));
+    let Some(stretch) = (0..entries.len()).find(|&stretch| graph.instrs(stretch).contains(&second)) else {
+        return Vec::new();
+    };
+    let mut state = entries.swap_remove(stretch);
+    walk(graph.instrs(stretch).split(|&id| id == second).next().unwrap_or_default(), &mut state);
+    waits_at(second, &mut state);
+    let relate = |item: Carried<Traced<F>>| {
+        let relation = need_of(&item.fact.fact).map(|need| {
+            let need = Need { path: trails.path(graph, need.source, item.trail, second), ..need };
+            match item.fact.ended {
+                Some((by, how)) => Relation::Ended { need, by, how },
+                None => Relation::Open(need),
+            }
+        });
+        (item.fact.fact, relation)
+    };
+    state.into_iter().map(relate).collect()
+}
+
+fn unended<F>(state: &mut State<F>) -> impl Iterator<Item = &mut Traced<F>> {
+    state.iter_mut().map(|item| &mut item.fact).filter(|traced| traced.ended.is_none())
+}
+
+fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
+    let (program, generation) = (context.program, context.generation);
+    let waits_at = |id, state: &mut State<Pending>| {
+        let holds = Hold::written_in(&program[id], generation);
+        for traced in unended(state) {
+            let field = Field::Counter(traced.fact.counter);
+            if holds.iter().any(|hold| hold.field == field && hold.amount <= traced.fact.younger) {
+                traced.ended = Some((id, Ending::Waited(field)));
+            }
+        }
+    };
+    let visit = |id, state: &mut State<Pending>| {
+        if is_call(&program[id]) {
+            unended(state).for_each(|traced| traced.ended = Some((id, Ending::Called)));
+        } else if let Some(issued) = Issued::of(&program[id], context) {
+            unended(state).for_each(|traced| traced.fact.pass(id, &issued, &[], generation));
+        }
+        if id == first {
+            state.extend(Pending::left_by(id, &program[id], context).into_iter().map(live));
+        }
+    };
+    let consumer = Consumer::new(second, context);
+    let in_order = |pending: &Pending| {
+        let Claim::Registers(range) = pending.claim else { return None };
+        let overwrites = program[second].definition_regs().any(|result| result.overlaps(range));
+        consumer.in_order(pending).filter(|_| overwrites).map(Relation::InOrder)
+    };
+    let arrived = arrivals(context, second, visit, waits_at, |pending| consumer.need(pending, &[]));
+    arrived.into_iter().filter_map(|(pending, relation)| relation.or_else(|| in_order(&pending))).collect()
+}
+
+fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
+    let step = |id| Step::new(id, &context.program[id], context);
+    // A read of a scalar register prepares a hazard of which a later write is the source.
+    let prepares = |watch: &Watch| {
+        watch.shape.stage == Stage::Begun
+            && matches!(watch.shape.rule, HazardRule::ValuMaskWriteSalu | HazardRule::ValuReadSgprSalu)
+    };
+    let involves = |watch: &Watch| watch.source == first || watch.others.contains(&Some(first));
+    let keeps = |watch: &Watch| {
+        involves(watch)
+            || prepares(watch)
+            || (watch.shape.rule == HazardRule::ValuPartialForwarding && watch.shape.stage != Stage::Armed)
+    };
+    let waits_at = |id, state: &mut State<Watch>| {
+        let step = step(id);
+        let own_bound = |watch: &Watch| {
+            let need = watch.need(&step).filter(|_| id == second && step.instr.is_lds_direct())?.hold;
+            step.holds.iter().any(|own| own.field == need.field && own.amount <= need.amount).then_some(need.field)
+        };
+        for traced in unended(state) {
+            let field = traced.fact.waited_by(&step).or_else(|| own_bound(&traced.fact));
+            traced.ended = field.map(|field| (id, Ending::Waited(field)));
+        }
+    };
+    let visit = |id, state: &mut State<Watch>| {
+        let (step, mut born) = (step(id), Vec::new());
+        if context.graph.order.first() == Some(&id) {
+            state.extend(hazards::at_start(0, context).map(live));
+        }
+        for item in state.iter_mut().filter(|item| item.fact.ended.is_none()) {
+            let (parent, mut after) = (*item, item.fact.fact);
+            let mut follow = |watch: Watch| {
+                born.push(Carried {
+                    trail: if watch.source == id { Default::default() } else { parent.trail },
+                    ..live(watch)
+                });
+            };
+            match after.pass(&step, &mut follow) {
+                Err(end) => item.fact.ended = Some((id, Ending::Passed(end))),
+                Ok(()) if is_call(step.instr) && after.cure().is_some() => item.fact.ended = Some((id, Ending::Called)),
+                Ok(()) => item.fact.fact = after,
+            }
+        }
+        Watch::begin(&step, context, &mut |watch| born.push(live(watch)));
+        state.retain(|item| item.fact.ended.is_none() || involves(&item.fact.fact));
+        // Of facts with one key the foremost is kept, and that must be the one that `first` has a part in.
+        state.extend(born.into_iter().filter(|item| keeps(&item.fact.fact)));
+        state.sort_by_key(|item| !involves(&item.fact.fact));
+    };
+    let trigger = step(second);
+    let arrived = arrivals(context, second, visit, waits_at, |watch| watch.need(&trigger));
+    let about_the_pair = arrived.into_iter().filter(|(watch, _)| involves(watch));
+    about_the_pair.map(|(watch, relation)| relation.unwrap_or(Relation::Incomplete(watch.shape.rule))).collect()
+}

@@ -1,0 +1,77 @@
+//! A program under check, with the facts about the whole of it that single rules ask for.
+
+use super::graph::{Graph, is_call, is_jump};
+use crate::ir::{Dialect, Instr, Program, Reg, RegRange};
+use crate::target::{Generation, HardwareStage, Target};
+
+pub(super) struct Context<'a> {
+    pub program: &'a Program,
+    pub target: &'a Target,
+    pub generation: Generation,
+    pub graph: Graph,
+    /// Whether other code may have run just before the first instruction.
+    pub starts_midway: bool,
+    /// Whether an LDS-direct load can follow, here or in code that is jumped to.
+    pub may_load_lds_direct: bool,
+    pub one_wave: bool,
+    pub uses_interlock: bool,
+    pub loads_scalar_buffers: bool,
+    pub has_calls: bool,
+    /// Where copies of `exec` are kept.
+    saved_masks: Vec<Reg>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(program: &'a Program, target: &'a Target) -> Self {
+        let instrs = || program.instrs().map(|(_, instr)| instr);
+        let saves_exec = |instr: &&Instr| instr.is_salu() && instr.names_exec();
+        let mut saved_masks: Vec<Reg> = instrs().filter(saves_exec).filter_map(|instr| instr.writes().next()).collect();
+        saved_masks.sort_unstable();
+        saved_masks.dedup();
+        let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
+        Self {
+            program,
+            target,
+            generation: target.generation(),
+            graph: Graph::of(program),
+            starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
+            may_load_lds_direct: instrs().any(|instr| instr.is_lds_direct() || is_jump(instr)),
+            one_wave: is_one_wave(program, target),
+            uses_interlock: instrs()
+                .any(|instr| instr.name() == "s_wait_event" || instr.message() == Some("ordered_ps_done")),
+            loads_scalar_buffers: instrs().any(|instr| {
+                instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())
+            }),
+            has_calls: instrs().any(is_call),
+            saved_masks,
+        }
+    }
+
+    /// Whether the lanes that are active after `instr` may be none of those before it, as at an `else`.
+    pub fn may_switch_lanes(&self, instr: &Instr) -> bool {
+        if self.graph.shows_lanes || !instr.is_salu() || !instr.writes_exec() {
+            return false;
+        }
+        let is_exec = |range: Option<RegRange>| range.is_some_and(|range| range.first.is_exec());
+        match instr.name().trim_end_matches("_b32").trim_end_matches("_b64") {
+            "s_and" | "s_or" | "s_and_saveexec" | "s_or_saveexec" | "s_wqm" => !instr.names_exec(),
+            "s_andn2" => !is_exec(instr.operand_reg(0)),
+            "s_mov" => instr.operands.first().is_none_or(|mask| match mask.reg() {
+                Some(copy) => self.saved_masks.binary_search(&copy.first).is_err(),
+                None => mask.integer() != Some(-1),
+            }),
+            _ => true,
+        }
+    }
+}
+
+fn is_one_wave(program: &Program, target: &Target) -> bool {
+    if let Some(size) = target.workgroup_size {
+        return size <= target.wave.lanes();
+    }
+    // A workgroup barrier becomes an `s_barrier` unless there is only one wave.
+    let mut from_barrier =
+        program.instrs().skip_while(|(_, instr)| instr.sync.exec_scope != crate::ir::Scope::Workgroup);
+    matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex)
+        || (from_barrier.next().is_some() && !from_barrier.any(|(_, instr)| instr.name().starts_with("s_barrier")))
+}

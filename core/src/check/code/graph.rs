@@ -1,0 +1,121 @@
+//! Every way through a program. Unlike a block, a stretch is left only at its end.
+
+use std::ops::Range;
+
+use crate::ir::{BlockId, Flow, Instr, InstrId, Program};
+
+pub(super) struct Graph {
+    /// The whole listing.
+    pub order: Vec<InstrId>,
+    pub stretches: Vec<Stretch>,
+    /// Whether the text tells a lane's way from the wave's.
+    pub shows_lanes: bool,
+}
+
+pub(super) struct Stretch {
+    /// Into `Graph::order`.
+    pub positions: Range<usize>,
+    pub exits: Vec<Exit>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub to: usize,
+    pub for_wave: bool,
+    pub for_lane: bool,
+}
+
+impl Graph {
+    pub fn of(program: &Program) -> Self {
+        let shows_lanes = program.blocks.iter().any(|block| block.logical_preds != block.linear_preds);
+        let mut graph = Self { order: Vec::new(), stretches: Vec::new(), shows_lanes };
+        let parts: Vec<Range<usize>> = program.block_ids().map(|block| graph.split(program, block)).collect();
+        let flow = Flow::of(program);
+        let mut jumps = rustc_hash::FxHashMap::<(BlockId, u32), Vec<usize>>::default();
+        for (block, part) in program.block_ids().zip(&parts) {
+            for stretch in part.clone() {
+                let targets = graph.last(program, stretch).into_iter().flat_map(Instr::branch_targets);
+                targets.for_each(|target| jumps.entry((block, target)).or_default().push(stretch));
+            }
+        }
+        for block in program.block_ids() {
+            let kinds = [(flow.linear_preds(block), true), (flow.logical_preds(block), false)];
+            for (preds, for_wave) in kinds {
+                for &pred in preds {
+                    // A jump from the middle of a block skips the rest of it.
+                    let jumps = jumps.get(&(pred, program[block].number));
+                    let by_its_end = jumps.is_none() || pred.index() + 1 == block.index();
+                    let end = by_its_end.then(|| parts[pred.index()].end - 1);
+                    for from in jumps.into_iter().flatten().copied().chain(end) {
+                        graph.connect(from, Exit { to: parts[block.index()].start, for_wave, for_lane: !for_wave });
+                    }
+                }
+            }
+        }
+        graph
+    }
+
+    /// Adds the stretches of `block`, of which there is at least one.
+    fn split(&mut self, program: &Program, block: BlockId) -> Range<usize> {
+        let (first, mut start) = (self.stretches.len(), self.order.len());
+        let end = start + program[block].instrs.len();
+        for (id, instr) in program.instrs_of(block) {
+            self.order.push(id);
+            if self.order.len() < end && (leaves(instr) || instr.branch_targets().next().is_some()) {
+                let onward = Exit { to: self.stretches.len() + 1, for_wave: true, for_lane: true };
+                let exits = if leaves(instr) { Vec::new() } else { vec![onward] };
+                self.stretches.push(Stretch { positions: start..self.order.len(), exits });
+                start = self.order.len();
+            }
+        }
+        self.stretches.push(Stretch { positions: start..end, exits: Vec::new() });
+        first..self.stretches.len()
+    }
+
+    fn connect(&mut self, from: usize, exit: Exit) {
+        let exits = &mut self.stretches[from].exits;
+        match exits.last_mut().filter(|last| last.to == exit.to) {
+            Some(last) => {
+                (last.for_wave, last.for_lane) = (last.for_wave | exit.for_wave, last.for_lane | exit.for_lane)
+            }
+            None => exits.push(exit),
+        }
+    }
+
+    fn last<'a>(&self, program: &'a Program, stretch: usize) -> Option<&'a Instr> {
+        self.instrs(stretch).last().map(|&id| &program[id])
+    }
+
+    pub fn instrs(&self, stretch: usize) -> &[InstrId] {
+        &self.order[self.stretches[stretch].positions.clone()]
+    }
+
+    /// Whether the wave can run `later` after `earlier`.
+    pub fn leads(&self, earlier: InstrId, later: InstrId) -> bool {
+        let find = |id| {
+            let position = self.order.iter().position(|&held| held == id)?;
+            Some((position, self.stretches.iter().position(|stretch| stretch.positions.contains(&position))?))
+        };
+        let (Some((from, start)), Some((to, goal))) = (find(earlier), find(later)) else { return false };
+        let (mut reached, mut open) = (vec![false; self.stretches.len()], vec![start]);
+        while let Some(stretch) = open.pop() {
+            let exits = self.stretches[stretch].exits.iter().filter(|exit| exit.for_wave);
+            open.extend(exits.map(|exit| exit.to).filter(|&to| !std::mem::replace(&mut reached[to], true)));
+        }
+        reached[goal] || (start == goal && from < to)
+    }
+}
+
+/// Whether the next instruction in the listing never follows it.
+fn leaves(instr: &Instr) -> bool {
+    instr.ends_program() || is_jump(instr) || instr.name() == "s_branch"
+}
+
+/// A jump to code that the text does not show.
+pub(super) fn is_jump(instr: &Instr) -> bool {
+    instr.name() == "s_setpc_b64"
+}
+
+pub(super) fn is_call(instr: &Instr) -> bool {
+    matches!(instr.name(), "s_swappc_b64" | "s_call_b64")
+}

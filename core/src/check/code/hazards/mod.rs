@@ -1,0 +1,183 @@
+//! Follows every hazard from the instruction that begins it to wherever it ends.
+
+mod gfx10;
+mod gfx11;
+mod gfx8;
+mod scalar;
+mod sequences;
+mod step;
+mod watch;
+
+pub(super) use sequences::RAISED_PRIORITY;
+use smallvec::SmallVec;
+pub(super) use step::Step;
+pub use watch::End;
+pub(super) use watch::{Stage, Watch};
+
+use super::context::Context;
+use super::graph::{is_call, is_jump};
+use super::ledger::{Ledger, Recorder, solve_and_record};
+use super::need::{Cause, Doubt, Field, Hold, Need};
+use super::remedy;
+use super::solve::{Carried, Excuse, Fact};
+use crate::ir::InstrId;
+use crate::rules::HazardRule;
+use crate::target::Generation;
+
+pub(super) fn check(context: &Context, ledger: &mut Ledger) {
+    sequences::check(context, ledger);
+    solve_and_record(&context.graph, ledger, |stretch, state, recorder| {
+        let mut walk = Walk { context, state, recorder };
+        walk.state.extend(at_start(stretch, context).map(Carried::from));
+        for &id in context.graph.instrs(stretch) {
+            walk.visit(&Step::new(id, &context.program[id], context));
+        }
+    });
+}
+
+/// The hazards that unseen code may have begun before `stretch`.
+pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item = Watch> {
+    let first = context.graph.order.first().filter(|_| stretch == 0 && context.starts_midway);
+    first.into_iter().flat_map(|&first| scalar::unseen_reads(first, context))
+}
+
+struct Walk<'a, 'r> {
+    context: &'a Context<'a>,
+    state: &'a mut Vec<Carried<Watch>>,
+    recorder: Option<&'a mut Recorder<'r>>,
+}
+
+impl Walk<'_, '_> {
+    fn visit(&mut self, step: &Step) {
+        self.excuse_waited(step);
+        self.trigger(step, |watch| watch.need(step));
+        self.pass(step);
+        Watch::begin(step, self.context, &mut |watch| add(self.state, watch.into()));
+        if is_jump(step.instr) {
+            let rule = match self.context.generation {
+                Generation::Gfx8 | Generation::Gfx9 => HazardRule::ResolveAllGfx8,
+                Generation::Gfx10 | Generation::Gfx10_3 => HazardRule::ResolveAllGfx10,
+                _ => HazardRule::ResolveAllGfx11,
+            };
+            let (cause, doubt) = (Cause::Hazard(rule), Some(Doubt::LaterCode));
+            let certain = |watch: &&Watch| watch.doubt.is_none() && watch.source != step.id;
+            self.trigger(step, |watch| {
+                let need = Some(watch).filter(certain)?.need_of(step.id, watch.shape.regs)?;
+                Some(Need { cause, doubt, others: [None; 2], ..need })
+            });
+        } else if is_call(step.instr) {
+            self.state.retain(|item| item.fact.cure().is_none());
+            scalar::unseen_reads(step.id, self.context).for_each(|watch| add(self.state, watch.into()));
+        }
+    }
+
+    /// Of several waits that would each end a hazard, the last one gets the credit.
+    fn excuse_waited(&mut self, step: &Step) {
+        if step.holds.is_empty() {
+            return;
+        }
+        for item in self.state.iter_mut() {
+            if let Some(field) = item.fact.waited_by(step) {
+                item.excuse = Some(Excuse { by: step.id, field, amount: 0 });
+            }
+        }
+        super::solve::keep_strictest(self.state);
+    }
+
+    fn trigger(&mut self, step: &Step, need_of: impl Fn(&Watch) -> Option<Need>) {
+        let mut confirmed: SmallVec<[Excuse; 2]> = SmallVec::new();
+        let mut unmet: Vec<Need> = Vec::new();
+        self.state.retain(|item| {
+            let Some(need) = need_of(&item.fact) else { return true };
+            // An LDS-direct load has bounds of its own, and only those can be above 0.
+            let own = step.holds.iter().find(|own| own.field == need.hold.field && step.instr.is_lds_direct());
+            let met_here = own.is_some_and(|own| own.amount <= need.hold.amount);
+            let credit = match item.excuse {
+                _ if met_here => Some((step.id, need.hold)),
+                Some(Excuse { by, field, amount }) => {
+                    let amount = if field == Field::WaitStates { amount.min(need.hold.amount) } else { amount };
+                    confirmed.extend(item.excuse.filter(|excuse| excuse.amount == amount && need.doubt.is_none()));
+                    Some((by, Hold { field, amount }))
+                }
+                None => None,
+            };
+            unmet.extend((credit.is_none() && need.doubt.is_none()).then(|| need.clone()));
+            if let Some(recorder) = &mut self.recorder {
+                let need = recorder.with_path(need, item.trail);
+                match credit {
+                    Some((wait, hold)) => _ = recorder.ledger.credit(wait, Need { hold, ..need }),
+                    None => recorder.ledger.lack(need),
+                }
+            }
+            // More wait states may be due to a second trigger than this one took.
+            item.excuse.is_some_and(|excuse| excuse.field == Field::WaitStates) || (met_here && item.excuse.is_none())
+        });
+        // A mitigation that is needed stays, so whatever else it settles is settled for good.
+        self.state.retain(|item| item.excuse.is_none_or(|excuse| !confirmed.contains(&excuse)));
+        unmet.sort_by_key(|need| std::cmp::Reverse(need.hold.strictness()));
+        let mut cured: SmallVec<[Field; 2]> = SmallVec::new();
+        for need in unmet {
+            if !cured.contains(&need.hold.field) {
+                cured.push(need.hold.field);
+                self.suppose_cure(&need);
+            }
+        }
+    }
+
+    /// Goes on as if the missing mitigation were there, so that one fault is reported once.
+    fn suppose_cure(&mut self, need: &Need) {
+        if self.context.program[need.trigger].is_lds_direct() && need.hold.amount > 0 {
+            return;
+        }
+        for instr in remedy::instructions(need, self.context) {
+            let cure = Step::new(need.trigger, &instr, self.context);
+            self.state
+                .retain_mut(|item| item.fact.waited_by(&cure).is_none() && item.fact.pass(&cure, &mut |_| ()).is_ok());
+        }
+    }
+
+    fn pass(&mut self, step: &Step) {
+        let spacing = step.spacing().map(|Hold { field, amount }| Excuse { by: step.id, field, amount });
+        let mut born: SmallVec<[Carried<Watch>; 4]> = SmallVec::new();
+        self.state.retain_mut(|item| {
+            let before = *item;
+            let goes_on = item.fact.pass(step, &mut |fact| born.push(follower(&before, fact))).is_ok();
+            if spacing.is_none() || (goes_on && item.fact.shape == before.fact.shape) {
+                return goes_on;
+            }
+            // To learn whether padding is needed, the hazard also goes on as if it were not there.
+            match before.excuse {
+                None => born.push(Carried { excuse: spacing, ..before }),
+                Some(_) if goes_on => *item = before,
+                Some(Excuse { field: Field::WaitStates | Field::Separator, .. }) => {
+                    born.push(Carried { excuse: spacing, ..before });
+                }
+                Some(_) => born.push(before),
+            }
+            goes_on
+        });
+        born.into_iter().for_each(|item| add(self.state, item));
+    }
+}
+
+/// The next stage of `parent`. Its path starts anew if its source does.
+fn follower(parent: &Carried<Watch>, fact: Watch) -> Carried<Watch> {
+    let trail = if fact.source == parent.fact.source { parent.trail } else { Default::default() };
+    Carried { fact, excuse: parent.excuse, trail }
+}
+
+/// Replaces an older hazard that can do nothing which this one cannot.
+fn add(state: &mut Vec<Carried<Watch>>, item: Carried<Watch>) {
+    let key = item.fact.key();
+    state.retain(|old| old.fact.key() != key || (item.excuse.is_some() && old.excuse != item.excuse));
+    state.push(item);
+}
+
+/// Whether code outside the text may have begun a hazard that `hold`, at `id`, is there for.
+pub(super) fn may_be_for_unseen(id: InstrId, field: Field, near_unseen: &[InstrId], context: &Context) -> bool {
+    use crate::ir::DepctrField::{SaSdst, VaSdst, VaVcc};
+    let lasts_for_ever =
+        context.generation >= Generation::Gfx12 && matches!(field, Field::Depctr(SaSdst | VaSdst | VaVcc));
+    !matches!(field, Field::Counter(_))
+        && (near_unseen.binary_search(&id).is_ok() || (lasts_for_ever && (context.starts_midway || context.has_calls)))
+}

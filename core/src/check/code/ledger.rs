@@ -1,0 +1,85 @@
+//! What the last walk over a solved program writes down.
+
+use rustc_hash::FxHashMap;
+
+use super::graph::Graph;
+use super::need::{Field, Need};
+use super::solve::{Carried, Fact, Solution, Trail, Trails};
+use crate::ir::InstrId;
+
+/// What is known about one field of a wait or mitigation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// The strictest thing that needs it where it stands.
+    pub need: Option<Need>,
+    /// `need` belongs to a later member of the clause that follows.
+    pub early: bool,
+    /// An instruction further on that has no wait of its own because this one is as strict as it is.
+    pub relied_on: Option<Need>,
+    /// A memory access that it finishes, and that no register waits for.
+    pub finishes: Option<InstrId>,
+    /// Code outside the text may need it.
+    pub maybe_for_unseen: bool,
+    /// It settles something that was not followed to its end.
+    pub undecided: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub unmet: FxHashMap<(InstrId, Field), Need>,
+    pub usage: FxHashMap<(InstrId, Field), Usage>,
+}
+
+impl Ledger {
+    pub fn lack(&mut self, need: Need) {
+        let rank = |need: &Need| (need.doubt.is_none(), need.hold.strictness());
+        let key = (need.trigger, need.hold.field);
+        if self.unmet.get(&key).is_none_or(|known| rank(known) < rank(&need)) {
+            self.unmet.insert(key, need);
+        }
+    }
+
+    pub fn usage(&mut self, wait: InstrId, field: Field) -> &mut Usage {
+        self.usage.entry((wait, field)).or_default()
+    }
+
+    /// Notes that `wait` meets `need`, and returns its usage if that is now the one to show.
+    pub fn credit(&mut self, wait: InstrId, need: Need) -> Option<&mut Usage> {
+        let rank = |need: &Need| (need.hold.strictness(), need.doubt.is_none());
+        let usage = self.usage(wait, need.hold.field);
+        usage.need.as_ref().is_none_or(|known| rank(known) < rank(&need)).then(|| {
+            (usage.need, usage.early) = (Some(need), false);
+            usage
+        })
+    }
+}
+
+/// A ledger, and the means to give its needs their paths.
+pub(super) struct Recorder<'a> {
+    pub ledger: &'a mut Ledger,
+    graph: &'a Graph,
+    trails: &'a Trails,
+}
+
+impl Recorder<'_> {
+    pub fn with_path(&self, need: Need, trail: Trail) -> Need {
+        Need { path: self.trails.path(self.graph, need.source, trail, need.trigger), ..need }
+    }
+}
+
+/// Solves the program with `walk`, then walks each stretch once more with a recorder.
+pub(super) fn solve_and_record<F: Fact>(
+    graph: &Graph,
+    ledger: &mut Ledger,
+    mut walk: impl FnMut(usize, &mut Vec<Carried<F>>, Option<&mut Recorder>),
+) {
+    let Solution { entries, trails, undecided } =
+        super::solve::solve(graph, |stretch, state| walk(stretch, state, None));
+    for excuse in undecided {
+        ledger.usage(excuse.by, excuse.field).undecided = true;
+    }
+    let mut recorder = Recorder { ledger, graph, trails: &trails };
+    for (stretch, mut state) in entries.into_iter().enumerate() {
+        walk(stretch, &mut state, Some(&mut recorder));
+    }
+}

@@ -1,0 +1,49 @@
+//! Asks whether pasted code is safe, whoever wrote it.
+//!
+//! A pass does what the compiler does: it visits a loop twice, gives up on long searches, and merges what it knows
+//! where paths meet. This checker shares none of that. Each unfinished operation and each begun hazard is a *fact*
+//! that moves through the program on its own, along every edge, until no new fact reaches any point. So a finding
+//! always has a real first instruction, and a path from there.
+//!
+//! A wait does not destroy the facts that it settles. It *excuses* them, and they travel on. If an excused fact meets
+//! an instruction that it would have harmed, the wait was needed, and that pair is the reason.
+//!
+//! It proves nothing about hazards that the catalogue lacks, or about memory ordering that the text does not state.
+
+mod between;
+mod context;
+mod graph;
+mod hazards;
+mod ledger;
+mod need;
+mod remedy;
+mod report;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod waits;
+
+pub use between::{Ending, Relation, between};
+pub use hazards::End;
+pub use ledger::Usage;
+pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
+pub use remedy::{Placement, Remedy};
+pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
+
+use crate::ir::{Program, Reg, RegRange};
+use crate::target::Target;
+
+pub fn check(program: &Program, target: &Target) -> Report {
+    let context = context::Context::new(program, target);
+    let mut ledger = ledger::Ledger::default();
+    waits::check(&context, &mut ledger);
+    hazards::check(&context, &mut ledger);
+    Report::new(ledger, &context)
+}
+
+/// The whole registers that two ranges share.
+fn common(one: RegRange, other: RegRange) -> Option<RegRange> {
+    let first = one.first.0.max(other.first.0);
+    let end = (one.first.0 + one.count).min(other.first.0 + other.count);
+    (first < end).then(|| RegRange::new(Reg(first), end - first))
+}

@@ -1,0 +1,174 @@
+//! What one instruction needs because of another, and what a wait or mitigation offers.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::ir::{Counter, Depctr, DepctrField, Format, Instr, InstrId, Reg, RegRange, Storage, WaitCounts};
+use crate::rules::{HazardRule, Rule, WaitRule};
+use crate::target::Generation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    Wait(WaitRule),
+    Hazard(HazardRule),
+}
+
+impl Cause {
+    pub fn rule(self) -> &'static Rule {
+        match self {
+            Self::Wait(rule) => rule.rule(),
+            Self::Hazard(rule) => rule.rule(),
+        }
+    }
+}
+
+/// One way of holding an instruction back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Counter(Counter),
+    Depctr(DepctrField),
+    /// Those of `s_nop`.
+    WaitStates,
+    /// An ALU instruction that changes nothing, such as `v_nop`.
+    Separator,
+    /// The `s_setprio` sequences of GFX11.5.
+    Priority,
+}
+
+/// A field with its bound, or its number of wait states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub field: Field,
+    pub amount: u8,
+}
+
+impl Hold {
+    pub const SEPARATOR: Self = Self { field: Field::Separator, amount: 1 };
+    pub const PRIORITY: Self = Self { field: Field::Priority, amount: 1 };
+
+    pub fn counter(counter: Counter, amount: u8) -> Self {
+        Self { field: Field::Counter(counter), amount }
+    }
+
+    pub fn draining(field: DepctrField) -> Self {
+        Self { field: Field::Depctr(field), amount: 0 }
+    }
+
+    pub fn wait_states(amount: u8) -> Self {
+        Self { field: Field::WaitStates, amount }
+    }
+
+    /// Of two holds on one field, the stricter has the larger.
+    pub fn strictness(self) -> u8 {
+        if self.field == Field::WaitStates { self.amount } else { u8::MAX - self.amount }
+    }
+
+    /// What `instr` spells out, as an instruction of its own or in a field.
+    pub(super) fn written_in(instr: &Instr, generation: Generation) -> SmallVec<[Self; 2]> {
+        let own = |name, field, no_wait: u8| {
+            let amount = u8::try_from(instr.modifiers.number(name)?).ok()?;
+            (amount < no_wait).then_some(Self { field, amount })
+        };
+        let own_depctr = |name, field: DepctrField| own(name, Field::Depctr(field), field.no_wait());
+        if let Some(counts) = WaitCounts::of(instr) {
+            let waiting = counts.iter().filter(|&(counter, count)| count < counter.capacity(generation));
+            waiting.map(|(counter, count)| Self::counter(counter, count)).collect()
+        } else if let Some(wait) = Depctr::of(instr) {
+            wait.waits().map(|(field, amount)| Self { field: Field::Depctr(field), amount }).collect()
+        } else if instr.is_lds_direct() {
+            let sources = own_depctr("wait_vsrc", DepctrField::VmVsrc).filter(|_| generation >= Generation::Gfx12);
+            own_depctr("wait_vdst", DepctrField::VaVdst).into_iter().chain(sources).collect()
+        } else if instr.format() == Format::VinterpInreg {
+            own("wait_exp", Field::Counter(Counter::Exp), Counter::Exp.capacity(generation)).into_iter().collect()
+        } else if instr.name() == "s_nop" {
+            smallvec![Self::wait_states(instr.immediate().clamp(0, i64::from(u8::MAX - 1)) as u8 + 1)]
+        } else if is_separator(instr) {
+            smallvec![Self::SEPARATOR]
+        } else {
+            SmallVec::new()
+        }
+    }
+}
+
+fn is_separator(instr: &Instr) -> bool {
+    let result = instr.definition_regs().next();
+    let copies_itself = result.is_some() && result == instr.operand_reg(0) && instr.modifiers.iter().next().is_none();
+    match instr.name() {
+        "v_nop" => true,
+        "v_mov_b32" => copies_itself,
+        "v_xor3_b32" => copies_itself && instr.operand_reg(1).is_some() && instr.operand_reg(1) == instr.operand_reg(2),
+        "s_mov_b32" => result.is_some_and(|result| result.first == Reg::NULL),
+        _ => false,
+    }
+}
+
+/// What two instructions have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Registers(RegRange),
+    Storage(Storage),
+    Nothing,
+}
+
+/// Why a need may not be real.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// This write of `exec` may have switched to other lanes.
+    Lanes(InstrId),
+    /// This line was not understood, and may be the very wait.
+    Unread(InstrId),
+    /// Only if code outside the text has read the register.
+    EarlierCode,
+    /// Only if the code that is jumped to completes the pair.
+    LaterCode,
+    /// The write is a carry-out, which LLVM tracks and ACO does not.
+    CarryOut,
+}
+
+/// Instructions that run one after another as they are listed, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub first: InstrId,
+    pub last: InstrId,
+}
+
+/// One way from a source to its trigger, with a jump between each two legs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Path {
+    pub legs: Vec<Leg>,
+    /// Further legs after the first are left out.
+    pub shortened: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Need {
+    pub cause: Cause,
+    /// What started the operation or armed the hazard. For a rule about one instruction, the trigger again.
+    pub source: InstrId,
+    pub trigger: InstrId,
+    /// The rule's further instructions: a barrier, a branch, an earlier read, or an `exec` write and a second result.
+    pub others: [Option<InstrId>; 2],
+    pub subject: Subject,
+    /// The weakest that will do.
+    pub hold: Hold,
+    /// What lies between the two, in whatever the rule counts.
+    pub distance: u8,
+    pub doubt: Option<Doubt>,
+    pub path: Path,
+}
+
+impl Need {
+    /// A need that `instr` has wherever it stands.
+    pub(super) fn of_one(rule: HazardRule, instr: InstrId, hold: Hold) -> Self {
+        Self {
+            cause: Cause::Hazard(rule),
+            source: instr,
+            trigger: instr,
+            others: [None; 2],
+            subject: Subject::Nothing,
+            hold,
+            distance: 0,
+            doubt: None,
+            path: Path::default(),
+        }
+    }
+}

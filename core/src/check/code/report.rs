@@ -1,0 +1,162 @@
+//! The findings about one program.
+
+use super::context::Context;
+use super::graph::is_call;
+use super::hazards;
+use super::ledger::{Ledger, Usage};
+use super::need::{Cause, Doubt, Field, Hold, Need};
+use super::remedy::{self, Placement, Remedy};
+use crate::ir::{Dialect, Instr, InstrId};
+use crate::rules::HazardRule::*;
+
+/// No hazard that ends by itself outlasts this many instructions of the kind that it counts.
+const HAZARD_REACH: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Both are in listing order.
+    pub gaps: Vec<Gap>,
+    pub reviews: Vec<Review>,
+    /// Whether code that the text does not show may run right before it.
+    pub starts_midway: bool,
+    pub calls: Vec<InstrId>,
+}
+
+/// A need that nothing meets.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub need: Need,
+    pub certainty: Certainty,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    Missing,
+    /// Safety rests on something that the text does not show.
+    Possible,
+    /// ACO and LLVM disagree on whether anything is needed.
+    Disputed,
+}
+
+/// A wait or mitigation that is there.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub instr: InstrId,
+    pub parts: Vec<(Hold, Usage)>,
+    pub worth: Worth,
+    /// The weakest form that meets the needs where it stands, if it is `Stronger` and something is left of it.
+    pub weakest: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    Needed,
+    Stronger,
+    Unneeded,
+    /// What it has beyond the known needs may be for something that is not checked.
+    Unknown(Blindness),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blindness {
+    UnseenCode,
+    MatrixHazards,
+    /// Too many waits of unknown use meet on the way.
+    NotFollowed,
+}
+
+impl Report {
+    pub(super) fn new(mut ledger: Ledger, context: &Context) -> Self {
+        let (program, order) = (context.program, &context.graph.order);
+        let mut positions = vec![0; program.id_count()];
+        order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
+
+        let mut unmet: Vec<Need> = std::mem::take(&mut ledger.unmet).into_values().collect();
+        unmet.sort_by_key(|need| (positions[need.trigger.index()], field_order(need.hold.field)));
+        let exports = program.instrs().any(|(_, instr)| instr.is_export());
+        let gap = |need: Need| Gap {
+            certainty: certainty(&need, program.dialect, exports),
+            remedy: remedy::for_need(&need, &positions, context),
+            need,
+        };
+
+        let calls: Vec<InstrId> = order.iter().copied().filter(|&id| is_call(&program[id])).collect();
+        let starts = calls.iter().map(|call| positions[call.index()]).chain(context.starts_midway.then_some(0));
+        let mut near_unseen: Vec<InstrId> =
+            starts.flat_map(|start| order[start..].iter().take(HAZARD_REACH)).copied().collect();
+        near_unseen.sort_unstable();
+        let reviews = program.instrs().filter_map(|(id, instr)| review(id, instr, &mut ledger, &near_unseen, context));
+        Self {
+            reviews: reviews.collect(),
+            gaps: unmet.into_iter().map(gap).collect(),
+            starts_midway: context.starts_midway,
+            calls,
+        }
+    }
+}
+
+/// Memory waits stand before mitigations.
+fn field_order(field: Field) -> (u8, u8) {
+    match field {
+        Field::Priority => (0, 0),
+        Field::Counter(counter) => (1, counter as u8),
+        Field::Separator => (2, 0),
+        Field::Depctr(field) => (3, field as u8),
+        Field::WaitStates => (4, 0),
+    }
+}
+
+fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
+    let llvm_omits = match need.cause {
+        Cause::Hazard(NsaAfterWritelane | VskipThenVector | SmemClauseBreak | DeallocVgprsNop) => true,
+        Cause::Hazard(ExportPriorityEntry) => !exports,
+        _ => need.doubt == Some(Doubt::LaterCode),
+    };
+    match need.doubt {
+        _ if llvm_omits && dialect == Dialect::Assembly => Certainty::Disputed,
+        Some(Doubt::CarryOut) => Certainty::Disputed,
+        Some(_) => Certainty::Possible,
+        None => Certainty::Missing,
+    }
+}
+
+fn review(
+    id: InstrId,
+    instr: &Instr,
+    ledger: &mut Ledger,
+    near_unseen: &[InstrId],
+    context: &Context,
+) -> Option<Review> {
+    let mut holds = Hold::written_in(instr, context.generation);
+    if holds.is_empty() {
+        holds.push(ledger.usage.contains_key(&(id, Field::Priority)).then_some(Hold::PRIORITY)?);
+    }
+    let usage = |hold: Hold| (hold, ledger.usage.remove(&(id, hold.field)).unwrap_or_default());
+    let parts: Vec<(Hold, Usage)> = holds.into_iter().map(usage).collect();
+    let needed: Vec<Hold> = parts.iter().filter_map(|(_, usage)| Some(usage.need.as_ref()?.hold)).collect();
+    let surplus: Vec<_> = parts.iter().filter(|(hold, _)| !needed.contains(hold)).collect();
+    let blindness = |(hold, usage): &&(Hold, Usage)| {
+        let unseen = usage.maybe_for_unseen || hazards::may_be_for_unseen(id, hold.field, near_unseen, context);
+        match () {
+            () if context.target.gpu.cdna && hold.field == Field::WaitStates => Some(Blindness::MatrixHazards),
+            () if usage.undecided => Some(Blindness::NotFollowed),
+            () => (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode),
+        }
+    };
+    let worth = match surplus.iter().map(blindness).collect::<Option<Vec<_>>>().as_deref() {
+        Some([]) => Worth::Needed,
+        Some(&[blindness, ..]) => Worth::Unknown(blindness),
+        None if needed.is_empty() && surplus.iter().all(|(_, usage)| usage.relied_on.is_none()) => Worth::Unneeded,
+        None => Worth::Stronger,
+    };
+    let kept = parts.iter().filter_map(|part| match blindness(&part) {
+        Some(_) => Some(part.0),
+        None => part.1.need.as_ref().map(|need| need.hold),
+    });
+    let weakest = (worth == Worth::Stronger)
+        .then(|| remedy::weakened(instr, &kept.collect::<Vec<_>>(), context.generation))
+        .filter(|instrs| !instrs.is_empty())
+        .map(|instrs| Remedy { placement: Placement::Instead, at: id, instrs });
+    Some(Review { instr: id, parts, worth, weakest })
+}

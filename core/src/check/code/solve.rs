@@ -1,0 +1,161 @@
+//! Carries facts along every path until nothing new reaches any stretch.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::graph::Graph;
+use super::need::{Field, Leg, Path};
+use crate::ir::InstrId;
+
+/// Limits how many waits of unknown use are followed at once. Facts that bear on safety have no limit.
+const EXCUSED_PER_STRETCH: usize = 256;
+const JUMPS_SHOWN: usize = 8;
+
+/// Something that holds on one path, whatever else does.
+pub(super) trait Fact: Copy {
+    type Key: Hash + Eq;
+
+    /// There are finitely many keys, however long the program.
+    fn key(&self) -> Self::Key;
+
+    /// Of two facts with one key, the one with less slack needs at least as much.
+    fn slack(&self) -> u8 {
+        0
+    }
+
+    /// Whether it follows a lane's way through the program rather than the wave's.
+    fn is_per_lane(&self) -> bool {
+        false
+    }
+}
+
+/// The wait or mitigation that settled a fact. The fact travels on, to show whether that was needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Excuse {
+    pub by: InstrId,
+    pub field: Field,
+    /// The weakest amount that would have settled it.
+    pub amount: u8,
+}
+
+/// The last jump that a fact has taken.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trail(Option<u32>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Carried<F> {
+    pub fact: F,
+    pub excuse: Option<Excuse>,
+    pub trail: Trail,
+}
+
+impl<F> From<F> for Carried<F> {
+    fn from(fact: F) -> Self {
+        Self { fact, excuse: None, trail: Trail::default() }
+    }
+}
+
+struct Jump {
+    from: u32,
+    to: u32,
+    before: Trail,
+    /// The stretch that the trail's first jump left.
+    origin: u32,
+}
+
+pub(super) struct Solution<F> {
+    /// What holds at the start of each stretch.
+    pub entries: Vec<Vec<Carried<F>>>,
+    pub trails: Trails,
+    /// Waits whose use was not followed to the end.
+    pub undecided: Vec<Excuse>,
+}
+
+pub(super) struct Trails(Vec<Jump>);
+
+/// `walk` turns what holds at the start of a stretch into what holds at its end.
+pub(super) fn solve<F: Fact>(graph: &Graph, mut walk: impl FnMut(usize, &mut Vec<Carried<F>>)) -> Solution<F> {
+    let count = graph.stretches.len();
+    let (mut entries, mut trails, mut undecided) = (vec![Vec::new(); count], Trails(Vec::new()), Vec::new());
+    let mut slots = FxHashMap::default();
+    let mut excused = vec![0; count];
+    let mut stale: BTreeSet<usize> = (0..count).collect();
+    while let Some(from) = stale.pop_first() {
+        let exits = &graph.stretches[from].exits;
+        if exits.is_empty() {
+            continue;
+        }
+        let mut state = entries[from].clone();
+        walk(from, &mut state);
+        for exit in exits {
+            let known = &mut entries[exit.to];
+            for item in state.iter().filter(|item| if item.fact.is_per_lane() { exit.for_lane } else { exit.for_wave })
+            {
+                let mut arrive = || Carried { trail: trails.extend(item.trail, from, exit.to), ..*item };
+                match slots.entry((exit.to as u32, item.fact.key(), item.excuse)) {
+                    Entry::Occupied(slot) => {
+                        let present: &mut Carried<F> = &mut known[*slot.get() as usize];
+                        if present.fact.slack() <= item.fact.slack() {
+                            continue;
+                        }
+                        *present = arrive();
+                    }
+                    Entry::Vacant(_) if item.excuse.is_some() && excused[exit.to] == EXCUSED_PER_STRETCH => {
+                        undecided.extend(item.excuse);
+                        continue;
+                    }
+                    Entry::Vacant(slot) => {
+                        excused[exit.to] += usize::from(item.excuse.is_some());
+                        slot.insert(known.len() as u32);
+                        known.push(arrive());
+                    }
+                }
+                stale.insert(exit.to);
+            }
+        }
+    }
+    Solution { entries, trails, undecided }
+}
+
+impl Trails {
+    fn extend(&mut self, before: Trail, from: usize, to: usize) -> Trail {
+        if to == from + 1 {
+            return before;
+        }
+        let origin = self.jump(before).map_or(from as u32, |jump| jump.origin);
+        self.0.push(Jump { from: from as u32, to: to as u32, before, origin });
+        Trail(Some(self.0.len() as u32 - 1))
+    }
+
+    fn jump(&self, trail: Trail) -> Option<&Jump> {
+        self.0.get(trail.0? as usize)
+    }
+
+    pub fn path(&self, graph: &Graph, source: InstrId, trail: Trail, trigger: InstrId) -> Path {
+        let positions = |stretch: u32| &graph.stretches[stretch as usize].positions;
+        let end_of = |stretch| graph.order.get(positions(stretch).end.checked_sub(1)?).copied();
+        let (mut legs, mut last, mut next) = (Vec::new(), Some(trigger), self.jump(trail));
+        let mut after = usize::MAX;
+        for _ in 0..JUMPS_SHOWN {
+            let Some(jump) = next else { break };
+            let start = positions(jump.to).start;
+            let first = graph.order.get(start).copied().filter(|_| start < after);
+            legs.extend(first.zip(last).map(|(first, last)| Leg { first, last }));
+            (last, after, next) = (end_of(jump.from), positions(jump.from).end, self.jump(jump.before));
+        }
+        let last = next.map_or(last, |jump| end_of(jump.origin));
+        legs.extend(last.map(|last| Leg { first: source, last }));
+        legs.reverse();
+        Path { legs, shortened: next.is_some() }
+    }
+}
+
+/// Leaves one of each group of facts that have come to share a key.
+pub(super) fn keep_strictest<F: Fact>(state: &mut Vec<Carried<F>>) {
+    state.sort_by_key(|item| item.fact.slack());
+    let mut seen = rustc_hash::FxHashSet::default();
+    state.retain(|item| seen.insert((item.fact.key(), item.excuse)));
+}

@@ -1,0 +1,158 @@
+//! Checks a shader's code as it stands.
+
+use super::document::Document;
+use super::options::Options;
+use super::subject::Subject;
+use crate::check::code::{self, Relation};
+use crate::error::Error;
+use crate::explain::check::Checked;
+use crate::ir::InstrId;
+use crate::rules::Rule;
+use crate::target::{Generation, Generations, Gpu};
+use crate::view::{CheckReport, Fix, FixAction, GenerationCheck, PairAnswer, Prose, Source};
+
+impl Document {
+    /// Also gives the result on each generation that the text allows, if the GPU is a guess.
+    #[doc(hidden)]
+    pub fn check(&self, shader: usize, options: &Options) -> Result<(CheckReport, Vec<GenerationCheck>), Error> {
+        let subject = self.subject(shader, options)?;
+        let checked = subject.checked()?;
+        let report = code::check(checked.program, checked.target);
+        let guesses = subject.facts.iter().filter(|fact| fact.source == Source::Guess);
+        let mut caveats: Vec<Prose> =
+            guesses.map(|fact| format!("`{} {}` is a guess. {}", fact.key, fact.value, fact.reason).into()).collect();
+        caveats.extend(checked.caveats(&report));
+        let view = CheckReport {
+            gpu: subject.target.gpu.name.into(),
+            generation: subject.target.generation().to_string(),
+            wave: subject.target.wave.lanes(),
+            instructions: checked.program.instr_count() as u32,
+            verdict: checked.verdict(&report),
+            caveats,
+            findings: checked.findings(&report),
+            diagnostics: subject.shader.diagnostics.clone(),
+        };
+        let candidates = subject.generations.iter().filter(|_| subject.generations.iter().count() > 1);
+        Ok((view, candidates.map(|generation| self.check_on(generation, true, shader, options)).collect()))
+    }
+
+    /// Checks one text against every generation, whichever it was made for.
+    #[doc(hidden)]
+    pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
+        let subject = self.subject(shader, options)?;
+        let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
+        let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
+        let fitting = opcodes.fold(wide, Generations::and).or(Generations::only(subject.target.generation()));
+        Ok(Generation::ALL
+            .map(|generation| self.check_on(generation, fitting.contains(generation), shader, options))
+            .into())
+    }
+
+    fn check_on(&self, generation: Generation, fits: bool, shader: usize, options: &Options) -> GenerationCheck {
+        let gaps = self.subject_on(generation, shader, options).and_then(|subject| {
+            let checked = subject.checked()?;
+            Ok(checked.gaps(&code::check(checked.program, checked.target)))
+        });
+        let (gpu, gaps) = (Gpu::typical(generation).name.into(), gaps.map_err(|error| error.to_string()));
+        GenerationCheck { generation: generation.to_string(), gpu, fits, gaps }
+    }
+
+    /// The text is read anew, since what a mnemonic means depends on the generation.
+    fn subject_on(&self, generation: Generation, shader: usize, options: &Options) -> Result<Subject, Error> {
+        let mut options = options.clone();
+        options.set("gpu", Gpu::typical(generation).name)?;
+        self.subject(shader, &options)
+    }
+
+    /// Why a hazard or wait does or does not apply between the first and the last instruction on `lines`.
+    #[doc(hidden)]
+    pub fn check_pair(&self, shader: usize, options: &Options, lines: (u32, u32)) -> Result<PairAnswer, Error> {
+        let subject = self.subject(shader, options)?;
+        let checked = subject.checked()?;
+        let ends = ends_of(&checked, lines).ok_or_else(|| Error::new("those lines do not hold two instructions"))?;
+        let Some((pair, relations)) = relate(&checked, ends) else { return Ok(checked.unconnected(ends[0], ends[1])) };
+        let mut elsewhere: Vec<(&Rule, Generations)> = Vec::new();
+        let applies_here = |rule: &Rule| {
+            relations
+                .iter()
+                .any(|known| !matches!(known, Relation::Incomplete(_)) && known.cause().rule().title == rule.title)
+        };
+        for generation in Generation::ALL.into_iter().filter(|&other| other != subject.target.generation()) {
+            let Ok(other) = self.subject_on(generation, shader, options) else { continue };
+            for rule in open_rules(&other, lines).into_iter().filter(|rule| !applies_here(rule)) {
+                match elsewhere.iter_mut().find(|(known, _)| known.id == rule.id) {
+                    Some((_, generations)) => *generations = generations.or(Generations::only(generation)),
+                    None => elsewhere.push((rule, Generations::only(generation))),
+                }
+            }
+        }
+        Ok(checked.pair(pair, &relations, &elsewhere))
+    }
+}
+
+impl Subject {
+    fn checked(&self) -> Result<Checked<'_>, Error> {
+        let unfinished = || Error::new("`check` needs hardware code or assembly, and this shader has neither");
+        Ok(Checked { program: self.listing().ok_or_else(unfinished)?, target: &self.target })
+    }
+}
+
+fn ends_of(checked: &Checked, (one, other): (u32, u32)) -> Option<[InstrId; 2]> {
+    let lines = one.min(other)..=one.max(other);
+    let mut within = checked.program.instrs().filter(|(_, instr)| instr.line.is_some_and(|line| lines.contains(&line)));
+    Some([within.next()?.0, within.next_back()?.0])
+}
+
+/// In a loop either may run first, and the order with more to say counts.
+fn relate(checked: &Checked, [upper, lower]: [InstrId; 2]) -> Option<([InstrId; 2], Vec<Relation>)> {
+    let related = |pair: [InstrId; 2]| Some((pair, code::between(checked.program, checked.target, pair[0], pair[1])?));
+    [[upper, lower], [lower, upper]].into_iter().filter_map(related).min_by_key(|(_, relations)| {
+        match relations.first() {
+            Some(Relation::Open(_)) => 0,
+            Some(Relation::Ended { .. } | Relation::InOrder(_)) => 1,
+            _ => 2,
+        }
+    })
+}
+
+fn open_rules(subject: &Subject, lines: (u32, u32)) -> Vec<&'static Rule> {
+    let relations = subject.checked().ok().and_then(|checked| relate(&checked, ends_of(&checked, lines)?));
+    let open = |relation: Relation| match relation {
+        Relation::Open(need) if need.doubt.is_none() => Some(need.cause.rule()),
+        _ => None,
+    };
+    relations.into_iter().flat_map(|(_, relations)| relations).filter_map(open).collect()
+}
+
+impl Fix {
+    /// The text with this change made. New lines take on the indentation, quoting and line ending of their neighbour.
+    pub fn apply(&self, text: &str) -> String {
+        let mut changed = String::with_capacity(text.len());
+        for (line, number) in text.split_inclusive('\n').zip(1..) {
+            if number != self.line {
+                changed.push_str(line);
+                continue;
+            }
+            let (margin, rest) = line.split_at(line.len() - line.trim_start_matches([' ', '\t', '>']).len());
+            let ending = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
+            let code: String = self.code.iter().flat_map(|code| [margin, code, ending]).collect();
+            // A label on the same line must stay in front, or a jump to it would miss the new code.
+            let label = rest.split_inclusive(':').next().filter(|label| label.ends_with(':') && is_label(label, rest));
+            let (label, line) = match label.filter(|_| self.action != FixAction::InsertAfter) {
+                Some(label) => ([margin, label, ending].concat(), [margin, &rest[label.len()..]].concat()),
+                None => (String::new(), line.to_owned()),
+            };
+            changed.extend(match self.action {
+                FixAction::InsertBefore => [&*label, &*code, &*line],
+                FixAction::InsertAfter => [&*line, if line.ends_with('\n') { "" } else { ending }, &*code],
+                FixAction::Replace => [&*label, &*code, ""],
+            });
+        }
+        changed
+    }
+}
+
+/// ACO's `v1: %3:v[0] = …` starts with a class, not a label.
+fn is_label(word: &str, line: &str) -> bool {
+    !word.contains(char::is_whitespace) && !line.contains(" = ")
+}

@@ -1,0 +1,54 @@
+//! Words for what `check` found.
+
+mod between;
+mod gap;
+mod review;
+mod story;
+mod verdict;
+
+use crate::check::code::{Placement, Remedy, Report};
+use crate::ir::{InstrId, Program};
+use crate::target::Target;
+use crate::text::print;
+use crate::view::{Finding, Fix, FixAction, Span};
+
+/// The program that the findings are about.
+pub struct Checked<'a> {
+    pub program: &'a Program,
+    pub target: &'a Target,
+}
+
+impl Checked<'_> {
+    pub fn findings(&self, report: &Report) -> Vec<Finding> {
+        let mut findings = self.gaps(report);
+        findings.extend(report.reviews.iter().map(|review| self.review(review)));
+        findings.sort_by_key(|finding| finding.kind);
+        findings
+    }
+
+    pub fn gaps(&self, report: &Report) -> Vec<Finding> {
+        report.gaps.iter().map(|gap| self.gap(gap)).collect()
+    }
+
+    fn line(&self, id: InstrId) -> u32 {
+        self.program[id].line.unwrap_or(1)
+    }
+
+    fn name(&self, id: InstrId) -> Span {
+        Span::Instr { id, text: self.mnemonic(id), line: self.program[id].line }
+    }
+
+    fn mnemonic(&self, id: InstrId) -> String {
+        print::mnemonic(self.program, &self.program[id])
+    }
+
+    fn fix(&self, remedy: &Remedy) -> Fix {
+        let action = match remedy.placement {
+            Placement::Before => FixAction::InsertBefore,
+            Placement::After => FixAction::InsertAfter,
+            Placement::Instead => FixAction::Replace,
+        };
+        let code = remedy.instrs.iter().map(|instr| print::instruction(self.program, instr)).collect();
+        Fix { action, line: self.line(remedy.at), code }
+    }
+}

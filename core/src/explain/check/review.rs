@@ -1,0 +1,115 @@
+//! Words for a wait or mitigation that is there.
+
+use super::Checked;
+use crate::check::code::{Blindness, Field, Hold, Need, Review, Usage, Worth};
+use crate::explain::{code, list, prose, rule_link};
+use crate::ir::{DepctrField, Dialect};
+use crate::rules::WaitRule;
+use crate::target::Generation;
+use crate::view::{Finding, FindingKind, Prose};
+
+impl Checked<'_> {
+    pub(super) fn review(&self, review: &Review) -> Finding {
+        let needs = || review.parts.iter().filter_map(|(_, usage)| usage.need.as_ref());
+        let surplus =
+            || review.parts.iter().filter(|(hold, usage)| usage.need.as_ref().is_none_or(|need| need.hold != *hold));
+        let is_memory_wait = review.parts.iter().all(|(hold, _)| matches!(hold.field, Field::Counter(_)));
+        let it = match review.parts[..] {
+            [(Hold { field: Field::WaitStates | Field::Separator | Field::Priority, .. }, _)] => {
+                code(self.mnemonic(review.instr)).into()
+            }
+            _ if review.worth == Worth::Needed => list(review.parts.iter().map(|&(hold, _)| self.hold(hold))),
+            _ => list(surplus().map(|&(hold, _)| self.hold(hold))),
+        };
+        let shown = needs().next().or_else(|| surplus().find_map(|(_, usage)| usage.relied_on.as_ref()));
+        let (kind, title) = match review.worth {
+            Worth::Needed => {
+                let mut users: Vec<_> = needs().map(|need| need.trigger).filter(|&user| user != review.instr).collect();
+                users.dedup();
+                let users = if users.is_empty() {
+                    "This instruction".into()
+                } else {
+                    list(users.iter().map(|&id| self.name(id)))
+                };
+                (FindingKind::Needed, prose![users, ": ", it, " needed"])
+            }
+            Worth::Stronger => (FindingKind::Stronger, prose!["Nothing here needs as much as ", it]),
+            Worth::Unneeded if is_memory_wait => (FindingKind::Unneeded, prose!["No register needs ", it]),
+            Worth::Unneeded => (FindingKind::Unneeded, prose!["No known hazard needs ", it]),
+            Worth::Unknown(_) => (FindingKind::Unknown, prose!["Cannot tell what needs ", it]),
+        };
+        let mut notes: Vec<Prose> = needs().flat_map(|need| self.reason(need, review)).collect();
+        match review.worth {
+            Worth::Unknown(blindness) => notes.push(blind_spot(blindness).into()),
+            _ => surplus().for_each(|(hold, usage)| notes.extend(self.surplus(*hold, usage))),
+        }
+        notes.dedup();
+        let rule = match shown {
+            Some(need) if review.worth == Worth::Needed || !is_memory_wait => need.cause.rule(),
+            _ => WaitRule::Stronger.rule(),
+        };
+        Finding {
+            kind,
+            rule: rule.id.into(),
+            line: self.line(review.instr),
+            title,
+            parts: shown.map(|need| self.parts(need)).unwrap_or_default(),
+            notes,
+            path: shown.map(|need| self.legs(&need.path)).unwrap_or_default(),
+            fix: review.weakest.as_ref().map(|remedy| self.fix(remedy)),
+        }
+    }
+
+    fn reason(&self, need: &Need, review: &Review) -> impl Iterator<Item = Prose> + use<> {
+        let early = review.parts.iter().any(|(hold, usage)| hold.field == need.hold.field && usage.early);
+        let notes = [
+            Some(prose![self.hold(need.hold), " is for ", rule_link(need.cause.rule()), ": ", self.story(need)]),
+            self.measure(need),
+            early.then(|| "The wait stands before the whole clause, since one inside would split it.".into()),
+            self.route(&need.path),
+            need.doubt.map(|doubt| self.doubt(doubt)),
+        ];
+        notes.into_iter().flatten()
+    }
+
+    fn surplus(&self, hold: Hold, usage: &Usage) -> impl Iterator<Item = Prose> + use<> {
+        let later = usage.relied_on.as_ref().map(|need| {
+            let own = prose![" With a weaker wait here, it would need ", self.hold(need.hold), " of its own."];
+            prose![self.hold(hold), " also serves ", self.name(need.trigger), ", further on.", own]
+        });
+        let explained = |access| usage.need.iter().chain(&usage.relied_on).any(|need| need.source == access);
+        let ordering = usage.finishes.filter(|&access| !explained(access)).map(|access| {
+            let unseen = ". If a barrier or fence stood here, that is its purpose: the text does not show them.";
+            prose![self.hold(hold), " also waits for ", self.name(access), unseen]
+        });
+        let llvm = self.llvm_wants(hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
+        [later, ordering, llvm.map(Prose::from)].into_iter().flatten()
+    }
+
+    /// Where another tool is known to write this kind of thing with no need that ACO knows.
+    fn llvm_wants(&self, field: Field) -> Option<&'static str> {
+        use {DepctrField::*, Generation::*};
+        Some(match (self.target.generation(), field) {
+            (Gfx8 | Gfx9, Field::WaitStates) => "LLVM 22 pads more than ACO: before DPP it looks at operand 1 too.",
+            (_, Field::WaitStates) => "RADV's assembler adds `s_nop` to align loops and to avoid a GFX10 branch bug.",
+            (Gfx10, Field::Depctr(VmVsrc)) => "LLVM 22 differs: it waits for `vm_vsrc` even after `vmcnt(0)`.",
+            (Gfx10, Field::Depctr(SaSdst)) => "LLVM 22 differs: it also counts a memory instruction's read of `exec`.",
+            (Gfx11 | Gfx11_5, Field::Depctr(SaSdst | VaSdst | VaVcc)) if self.target.is_wave64() => {
+                "LLVM 22 differs: it waits right after a lane mask is overwritten, whether or not anything reads it."
+            }
+            (Gfx12, Field::Depctr(VaSdst | VaVcc)) => "LLVM 22 differs: it does not count on a SALU's own wait.",
+            (Gfx12, Field::Depctr(VmVsrc)) => "LLVM 22 differs: it waits for `vm_vsrc` even after stores have drained.",
+            _ => return None,
+        })
+    }
+}
+
+fn blind_spot(blindness: Blindness) -> &'static str {
+    match blindness {
+        Blindness::UnseenCode => "Nothing in this text needs it, but code that ran before, or in a call, may.",
+        Blindness::MatrixHazards => {
+            "It may be for a matrix or accumulation-register hazard, and those are not checked."
+        }
+        Blindness::NotFollowed => "It ends a hazard, but too many such paths meet to follow this one to its end.",
+    }
+}

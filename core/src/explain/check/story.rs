@@ -1,0 +1,185 @@
+//! What the instructions of a need do to each other.
+
+use super::Checked;
+use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
+use crate::explain::{code, count, list, prose};
+use crate::ir::{Dialect, InstrId};
+use crate::rules::{HazardRule, WaitRule};
+use crate::view::{Part, Prose};
+
+impl Checked<'_> {
+    /// Each instruction with what it does, in the order in which they run.
+    fn roles(&self, need: &Need) -> Vec<(InstrId, String)> {
+        let it = match need.subject {
+            Subject::Registers(regs) if self.program.dialect == Dialect::Assembly => regs.to_string().replace('-', ":"),
+            Subject::Registers(regs) => regs.to_string(),
+            Subject::Storage(class) => class.to_string(),
+            Subject::Nothing => String::new(),
+        };
+        let (first, middle, last) = match need.cause {
+            Cause::Wait(rule) => self.wait_verbs(rule, need),
+            Cause::Hazard(rule) => self.hazard_verbs(rule, need),
+        };
+        let mut roles: Vec<(InstrId, &str)> = need.others.into_iter().flatten().zip(middle.iter().copied()).collect();
+        let read_comes_first = matches!(need.cause, Cause::Hazard(rule) if has_earlier_read(rule));
+        if !first.is_empty() {
+            roles.insert(if read_comes_first { roles.len() } else { 0 }, (need.source, first));
+        }
+        roles.push((need.trigger, last));
+        roles.into_iter().map(|(id, verb)| (id, verb.replace('@', &format!("`{it}`")))).collect()
+    }
+
+    /// For the source, the others and the trigger. `@` stands for the subject.
+    fn wait_verbs(&self, rule: WaitRule, need: &Need) -> (&'static str, &'static [&'static str], &'static str) {
+        let loads = |regs| self.program[need.source].definition_regs().any(|result| result.overlaps(regs));
+        match (rule, need.subject) {
+            (WaitRule::Read, _) => ("starts to load @", &[], "reads @"),
+            (WaitRule::Overwrite, Subject::Registers(regs)) if loads(regs) => ("starts to load @", &[], "overwrites @"),
+            (WaitRule::Overwrite, _) => ("reads @ some time after it issues", &[], "overwrites @"),
+            (WaitRule::Dealloc, _) => ("accesses scratch memory", &[], "frees that memory"),
+            (WaitRule::Interlock, _) => ("accesses memory", &[], "lets the next wave into the ordered section"),
+            (WaitRule::Jump, _) => ("starts an operation", &[], "leaves for code that cannot know of it"),
+            (WaitRule::ScalarWriteback, _) => ("starts an operation", &[], "flushes the scalar cache"),
+            (WaitRule::ScalarStore, _) => ("stores to memory", &[], "could overtake the store"),
+            _ if need.others[0].is_none_or(|fence| fence == need.trigger) => {
+                ("accesses @ memory", &[], "must come after that access")
+            }
+            _ => ("accesses @ memory", &["orders that memory"], "comes after it"),
+        }
+    }
+
+    fn hazard_verbs(&self, rule: HazardRule, need: &Need) -> (&'static str, &'static [&'static str], &'static str) {
+        use HazardRule::*;
+        let access = |id: InstrId| if self.program[id].is_ds() { "accesses LDS" } else { "accesses vector memory" };
+        match rule {
+            ValuSgprThenLaneSelect => ("writes @", &[], "takes its lane number from @"),
+            ValuVgprThenDpp => ("writes @", &[], "reads @ from other lanes"),
+            ValuExecThenDpp => ("writes @", &[], "uses DPP, which looks at @ early"),
+            WideStoreThenDataWrite => ("stores @ among more than two VGPRs", &[], "overwrites @"),
+            ValuVccThenDivFmas | SaluM0ThenMessage | SaluM0ThenLds | SaluM0ThenMovrel => ("writes @", &[], "uses @"),
+            SetregThenGetsetreg => ("sets a hardware register", &[], "uses a hardware register"),
+            VskipThenVector => ("sets the VSKIP bit", &[], "depends on that bit"),
+            SmemClauseBreak => ("starts a scalar clause", &[], "would join it, though not both are plain loads"),
+            SmemClauseXnack => ("uses @ in a clause that may be replayed", &[], "would join it and clash over @"),
+            VmemToScalarWrite | SmemToVectorWrite | VcmpxExecWar => ("reads @", &[], "overwrites @"),
+            VcmpxPermlaneGfx10 | VcmpxPermlaneGfx11 => ("writes `exec`", &[], "permutes lanes"),
+            LdsBranchVmemWar => (access(need.source), &["branches"], access(need.trigger)),
+            NsaToVmem => ("has six or more scattered addresses", &[], "has an offset with bit 1 or 2 set"),
+            NsaAfterWritelane => ("writes one lane", &[], "has scattered addresses"),
+            LdsDirectValu | LdsDirectVmem | LdsDirectVmemGfx12 => ("uses @", &[], "overwrites @ straight from LDS"),
+            ValuTransUse => ("computes @ in the transcendental unit", &[], "reads @"),
+            ValuPartialForwarding => ("writes @", &["changes `exec`", "writes a second VGPR"], "reads both"),
+            ValuMaskWriteSalu | ValuMaskWriteValu => ("overwrites it", &["reads a lane mask"], "reads @"),
+            ValuReadSgprSalu | ValuReadSgprValu => ("writes @", &["reads the SGPR pair that holds @"], "reads @"),
+            WmmaResultAsInput => ("computes @", &[], "takes @ as an input other than its accumulator"),
+            ResolveAllGfx8 | ResolveAllGfx10 | ResolveAllGfx11 => {
+                ("begins a hazard", &[], "leaves for code that may complete it")
+            }
+            DeallocVgprsNop => ("", &[], "frees the wave's VGPRs"),
+            ExportPriorityEntry => ("", &[], "is at the start of a stage that exports"),
+            ExportPriority => ("", &[], "ends a run of exports"),
+            _ => ("writes @", &[], "reads @"),
+        }
+    }
+
+    pub(super) fn parts(&self, need: &Need) -> Vec<Part> {
+        self.roles(need).into_iter().map(|(id, verb)| Part { line: self.line(id), label: verb.into() }).collect()
+    }
+
+    /// One sentence.
+    pub(super) fn story(&self, need: &Need) -> Prose {
+        prose![list(self.roles(need).into_iter().map(|(id, verb)| prose![self.name(id), " ", verb])), "."]
+    }
+
+    /// Why the need has this amount, where there is more to say than the story does.
+    pub(super) fn measure(&self, need: &Need) -> Option<Prose> {
+        let (Hold { field, amount }, distance) = (need.hold, need.distance);
+        let between =
+            |noun| format!("{} {} between the two", count(distance, noun), if distance == 1 { "lies" } else { "lie" });
+        let words = match need.cause {
+            Cause::Wait(WaitRule::Read | WaitRule::Overwrite | WaitRule::Barrier | WaitRule::Acquire) => match amount {
+                0 if self.program[need.source].is_smem() => {
+                    "Scalar loads finish in any order, so the count is 0.".into()
+                }
+                0 if distance > 0 => {
+                    "A `flat_` load is unfinished and may return either way, so the count is 0.".into()
+                }
+                0 => return None,
+                _ => format!(
+                    "The count is {amount} because {} of its kind started after it.",
+                    count(amount, "operation")
+                ),
+            },
+            Cause::Hazard(HazardRule::ValuTransUse) => format!("{}; 6 would be enough.", between("VALU")),
+            Cause::Hazard(HazardRule::ValuReadSgprSalu) if distance > 0 => {
+                format!(
+                    "Only {} between the write and the read.",
+                    count(distance, "SALU") + if distance == 1 { " lies" } else { " lie" }
+                )
+            }
+            Cause::Hazard(HazardRule::LdsDirectValu) if amount > 0 => {
+                format!("{}, and may stay unfinished.", between("VALU"))
+            }
+            Cause::Hazard(_) if field == Field::WaitStates && distance > 0 => {
+                format!("Without it, only {}.", between("wait state"))
+            }
+            _ => return None,
+        };
+        Some(words.into())
+    }
+
+    pub(super) fn doubt(&self, doubt: Doubt) -> Prose {
+        match doubt {
+            Doubt::Lanes(at) => prose![
+                "This is safe if the two run in different lanes, as the sides of a divergent `if` do. ",
+                self.name(at),
+                " may switch to other lanes between them, but the text does not show that it always does."
+            ],
+            Doubt::Unread(at) => {
+                format!("Line {} lies between them and was not understood. It may be the very wait.", self.line(at))
+                    .into()
+            }
+            Doubt::EarlierCode => "This matters only if a VALU has read that SGPR pair before, which code outside the \
+                text may have done."
+                .into(),
+            Doubt::LaterCode => "Whether this matters depends on the code that is jumped to.".into(),
+            Doubt::CarryOut => "The write is a carry-out. LLVM 22 waits for those and ACO 25.0 does not, so this is a \
+                difference between compilers, not a proven bug. Waiting is the safe choice."
+                .into(),
+        }
+    }
+
+    pub(super) fn legs(&self, path: &Path) -> Vec<(u32, u32)> {
+        path.legs.iter().map(|leg| (self.line(leg.first), self.line(leg.last))).collect()
+    }
+
+    /// Nothing, if the path runs straight down the listing.
+    pub(super) fn route(&self, path: &Path) -> Option<Prose> {
+        let legs = self.legs(path);
+        let lines =
+            |&(first, last): &(u32, u32)| if first == last { first.to_string() } else { format!("{first}–{last}") };
+        let mut steps: Vec<String> = legs.iter().map(lines).collect();
+        if path.shortened && !steps.is_empty() {
+            steps.insert(1, "…".into());
+        }
+        (steps.len() > 1).then(|| format!("The path, by lines: {}. Each arrow is a jump.", steps.join(" → ")).into())
+    }
+
+    /// As it would be written inside a wait: `vmcnt(0)`.
+    pub(super) fn hold(&self, hold: Hold) -> Prose {
+        match hold.field {
+            Field::Counter(counter) => {
+                code(format!("{}({})", counter.name(self.target.generation()), hold.amount)).into()
+            }
+            Field::Depctr(field) => code(format!("{}({})", field.name(), hold.amount)).into(),
+            Field::WaitStates => count(hold.amount, "wait state").into(),
+            Field::Separator => "an ALU instruction".into(),
+            Field::Priority => "a change of priority".into(),
+        }
+    }
+}
+
+fn has_earlier_read(rule: HazardRule) -> bool {
+    use HazardRule::*;
+    matches!(rule, ValuMaskWriteSalu | ValuMaskWriteValu | ValuReadSgprSalu | ValuReadSgprValu)
+}

@@ -1,0 +1,139 @@
+//! What `check` found in one shader or function.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostic, Prose};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckReport {
+    pub gpu: String,
+    pub generation: String,
+    pub wave: u32,
+    pub instructions: u32,
+    /// A few words: "1 wait or mitigation is missing".
+    pub verdict: String,
+    /// What the verdict rests on, and what it leaves out.
+    pub caveats: Vec<Prose>,
+    /// The gravest kind first, and each kind by line.
+    pub findings: Vec<Finding>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl CheckReport {
+    pub fn count(&self, kind: FindingKind) -> usize {
+        self.findings.iter().filter(|finding| finding.kind == kind).count()
+    }
+
+    /// The kinds that it has findings of, with their numbers.
+    pub fn totals(&self) -> impl Iterator<Item = (FindingKind, usize)> {
+        FindingKind::ALL.into_iter().map(|kind| (kind, self.count(kind))).filter(|&(_, count)| count > 0)
+    }
+}
+
+/// From the gravest to the most harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FindingKind {
+    Missing,
+    /// Safety rests on something that the text does not show.
+    Possible,
+    /// One of ACO and LLVM would add something here, and the other would not.
+    Differs,
+    Stronger,
+    Unneeded,
+    /// A wait that may be for something which is not checked.
+    Unknown,
+    Needed,
+}
+
+impl FindingKind {
+    pub const ALL: [Self; 7] =
+        [Self::Missing, Self::Possible, Self::Differs, Self::Stronger, Self::Unneeded, Self::Unknown, Self::Needed];
+
+    pub fn name(self) -> &'static str {
+        ["missing", "possible", "differs", "stronger", "unneeded", "unknown", "needed"][self as usize]
+    }
+
+    /// Follows a number.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Possible => "possibly missing",
+            Self::Differs => "where compilers differ",
+            Self::Stronger => "stronger than needed",
+            Self::Unneeded => "with no known need",
+            Self::Unknown => "not judged",
+            _ => self.name(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub rule: String,
+    /// Of the instruction that lacks something, or of the wait or mitigation that is judged.
+    pub line: u32,
+    pub title: Prose,
+    /// The instructions that have a part in it, in the order in which they run.
+    pub parts: Vec<Part>,
+    pub notes: Vec<Prose>,
+    /// The first and last line of each run of instructions between the two, with a jump between each two runs.
+    pub path: Vec<(u32, u32)>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub line: u32,
+    /// What it does: "reads `v1`".
+    pub label: Prose,
+}
+
+/// A change to the pasted text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub action: FixAction,
+    pub line: u32,
+    /// In the dialect of the paste, without indentation.
+    pub code: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FixAction {
+    InsertBefore,
+    InsertAfter,
+    Replace,
+}
+
+impl Fix {
+    /// "Insert before line 7".
+    pub fn caption(&self) -> String {
+        let verb = ["Insert before", "Insert after", "Replace"][self.action as usize];
+        format!("{verb} line {}", self.line)
+    }
+}
+
+/// How one text fares on one generation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GenerationCheck {
+    pub generation: String,
+    pub gpu: String,
+    /// Whether the text can be meant for it. If not, the findings are a what-if.
+    pub fits: bool,
+    /// What is missing or possibly missing, or why it could not be checked.
+    pub gaps: Result<Vec<Finding>, String>,
+}
+
+impl GenerationCheck {
+    pub fn count(&self, kind: FindingKind) -> usize {
+        self.gaps.iter().flatten().filter(|finding| finding.kind == kind).count()
+    }
+}
+
+/// Why hazards and waits do or do not apply between two instructions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairAnswer {
+    pub summary: Prose,
+    pub reasons: Vec<Prose>,
+}
