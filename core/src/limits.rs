@@ -14,3 +14,7 @@ pub const STEPS: usize = 6_000_000;
 pub const LIVE_VALUES: usize = 40_000_000;
 /// Of one region of `si-blocks`. A larger one is left as it is.
 pub const REGION_INSTRUCTIONS: usize = 16_384;
+/// The copies that one `(then repeated N times)` or `.rept` may stand for.
+pub const REPEATS: usize = 10_000;
+/// Of brackets and signs in an assembler expression.
+pub const EXPRESSION_DEPTH: usize = 32;

@@ -4,7 +4,7 @@ use super::options::Options;
 use super::settings::settings;
 use crate::error::Error;
 use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
-use crate::text::{Shader, Stated, infer};
+use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
 
 pub(super) struct Facts {
@@ -45,13 +45,15 @@ pub(super) fn settle(
         }
         Some(wave) => wave,
         None => {
-            found.add("wave", 64, Source::Guess, None, "No lane mask shows it.");
-            WaveSize::Wave64
+            let usual = shader.assembly.as_ref().map_or(WaveSize::Wave64, |assembly| assembly.source.usual_wave());
+            found.add("wave", usual.lanes(), Source::Guess, None, "No lane mask shows it.");
+            usual
         }
     };
 
     let asked_stage = Stage::NAMED.iter().find(|(name, _)| options.is("stage", name)).map(|&(_, stage)| stage);
-    let stage = asked_stage.or_else(|| found.stated("stage", shader.stated.stage)).unwrap_or_else(|| {
+    let stage = asked_stage.or_else(|| found.stated("stage", shader.stated.stage));
+    let stage = stage.or_else(|| found.stage_of_assembly(shader)).unwrap_or_else(|| {
         found.add("stage", "compute", Source::Default, None, "The text has no stage line.");
         Stage::COMPUTE
     });
@@ -89,6 +91,12 @@ impl Found {
         Some(value)
     }
 
+    fn stage_of_assembly(&mut self, shader: &Shader) -> Option<Stage> {
+        let Stated { value, line } = asm::stage(shader.programs.last().filter(|_| shader.assembly.is_some())?)?;
+        self.add("stage", value, Source::Guess, Some(line), "What the code interpolates or exports suggests it.");
+        Some(value)
+    }
+
     fn wave(&mut self, shader: &Shader) -> Option<WaveSize> {
         if let Some(Stated { value, line }) = shader.stated.wave {
             self.stated("wave", Some(Stated { value: value.lanes(), line }));
@@ -105,7 +113,9 @@ impl Found {
             return (gpu, Generations::only(gpu.generation));
         }
         let (allowed, signs) = infer::generations(shader, wave);
-        let gpu = Gpu::typical(infer::guess_generation(shader, allowed));
+        let is_cdna = shader.assembly.as_ref().is_some_and(|assembly| assembly.clues.cdna);
+        let gpu =
+            Gpu::named("gfx942").filter(|_| is_cdna).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
         let (source, verdict) = if allowed.iter().count() == 1 {
             (Source::Text, format!("only {allowed} fits. The chip itself never shows"))
         } else {

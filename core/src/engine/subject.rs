@@ -21,11 +21,12 @@ pub(super) struct Subject {
 
 impl Subject {
     pub fn new(mut shader: Shader, user: &Options, comments: &Comments) -> Result<Self, Error> {
-        shader.diagnostics.extend(comments.diagnostics.iter().cloned());
-        shader.diagnostics.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         let options = user.or(&comments.options);
         let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
         let Facts { target, facts, generations } = facts::settle(&shader, &options, &commented)?;
+        shader.settle(target.generation(), target.wave);
+        shader.diagnostics.extend(comments.diagnostics.iter().cloned());
+        shader.diagnostics.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         Ok(Self { switches: options.switches(), shader, options, target, facts, generations })
     }
 }

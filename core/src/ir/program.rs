@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::{Instr, InstrId, MachineFunction, Temp};
-use crate::target::Stage;
+use crate::target::{Generation, Stage};
 
 /// The syntax that a program was read from, and is printed in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +91,8 @@ pub struct Program {
     pub dialect: Dialect,
     pub phase: Phase,
     pub stage: Option<Stage>,
+    /// For assembly: the generation that it was read for, whose spelling new instructions get.
+    pub spelling: Option<Generation>,
     pub blocks: Vec<Block>,
     /// Lines before and after the code that are printed back as they are, such as a heading or constant data.
     pub prologue: Arc<Vec<String>>,

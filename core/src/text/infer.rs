@@ -19,8 +19,13 @@ impl Sign {
     }
 }
 
+/// Assembly is left out: its implied lane masks only repeat what was assumed in reading it.
 fn instrs(shader: &Shader) -> impl Iterator<Item = &Instr> {
-    shader.programs.iter().flat_map(|program| program.instrs().map(|(_, instr)| instr))
+    shader
+        .programs
+        .iter()
+        .filter(|program| program.dialect != Dialect::Assembly)
+        .flat_map(|program| program.instrs().map(|(_, instr)| instr))
 }
 
 fn registers(instr: &Instr) -> impl Iterator<Item = RegRange> {
@@ -45,9 +50,10 @@ pub fn wave(shader: &Shader) -> Option<(WaveSize, Sign)> {
             registers(instr).any(|range| range.first == Reg::EXEC_LO).then_some((WaveSize::Wave32, "`exec_lo` alone"))
         },
     ];
-    TESTS.iter().find_map(|test| {
+    let in_aco = TESTS.iter().find_map(|test| {
         instrs(shader).find_map(|instr| test(instr).map(|(wave, what)| (wave, Sign::at(instr.line, what))))
-    })
+    });
+    in_aco.or_else(|| shader.assembly.as_ref()?.clues.wave.clone())
 }
 
 fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
@@ -66,9 +72,14 @@ pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec
             signs.push(sign());
         }
     };
+    for (to, sign) in shader.assembly.iter().flat_map(|assembly| &assembly.clues.generations) {
+        narrow(*to, &|| sign.clone());
+    }
     for program in &shader.programs {
         for (_, instr) in program.instrs() {
-            narrow(instr.opcode.generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
+            if program.dialect != Dialect::Assembly {
+                narrow(instr.opcode.generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
+            }
             if program.dialect == Dialect::Mir {
                 machine_sign(instr).into_iter().for_each(|(to, what)| narrow(to, &|| Sign::at(instr.line, what)));
                 continue;
@@ -103,7 +114,7 @@ fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (
     let lds_access = name.starts_with("ds_read") || name.starts_with("ds_write");
     let plain_lds = lds_access && !instr.is_gds() && !name.contains("addtid") && program.dialect != Dialect::Assembly;
     let names_m0 = instr.reads().any(|reg| reg == Reg::M0);
-    let exec_compare = name.starts_with("v_cmpx");
+    let exec_compare = name.starts_with("v_cmpx") && program.dialect != Dialect::Assembly;
     let literal = instr.format() == Format::Vop3 && instr.operands.iter().any(|operand| operand.is_literal());
     let finished = program.phase == Phase::Hardware;
     let tests = [
@@ -174,13 +185,17 @@ pub fn guess_generation(shader: &Shader, mut allowed: Generations) -> Generation
             suggest(has(|instr| instr.name() == "s_setprio" && instr.immediate() == 2), Generations::only(Gfx11_5));
         let before_gfx11 = left.and(Generations::since(Gfx11)).is_empty();
         suggest(before_gfx11 && has(|instr| instr.name() == "s_waitcnt_depctr"), Generations::only(Gfx10));
-        let waves = shader.stated.num_waves.map_or(0, |waves| waves.value);
+        let waves = shader.stated.num_waves.filter(|_| shader.assembly.is_none()).map_or(0, |waves| waves.value);
         suggest(waves > 16, Generations::only(Gfx10));
         suggest(waves == 10, Generations::only(Gfx9));
         suggest(waves == 8, Generations::only(Gfx8));
     }
     let legacy_vertex = shader.stated.stage.is_some_and(|stage| stage.value.hardware == HardwareStage::Vertex);
-    let left = suggest(legacy_vertex, Generations::until(Gfx9));
+    likeliest(suggest(legacy_vertex, Generations::until(Gfx9)))
+}
+
+/// With nothing else to go by.
+pub fn likeliest(left: Generations) -> Generation {
     let by_likelihood = [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5];
     by_likelihood.into_iter().find(|&generation| left.contains(generation)).unwrap_or(Gfx11)
 }

@@ -13,6 +13,13 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// Only `part`, which is a slice of `text`.
+    pub fn narrowed<'a>(&self, part: &'a str) -> Line<'a> {
+        let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let skipped = self.text.get(..start).map_or(0, |before| before.chars().count() as u32);
+        Line { number: self.number, offset: self.offset + skipped, text: part }
+    }
+
     /// The number of a line such as `LDS size: 512`.
     pub fn number_after<Number: std::str::FromStr>(&self, key: &str) -> Option<Number> {
         self.text.strip_prefix(key)?.trim().parse().ok()

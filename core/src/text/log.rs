@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Line, Paste, aco, mir};
+use super::{Line, Paste, aco, asm, dialect, mir};
 use crate::ir::Phase;
 
 /// Where one shader's parts are. Ranges are indices of lines.
@@ -17,6 +17,8 @@ pub struct Entry {
     pub sections: Vec<Section>,
     /// The driver's table of statistics.
     pub statistics: Option<Range<usize>>,
+    /// The function that it is, if the text is a listing of assembly.
+    pub function: Option<asm::Source>,
     /// How many lines have a cycle count.
     timed_lines: u32,
 }
@@ -67,11 +69,22 @@ pub fn split(paste: &Paste) -> Vec<Entry> {
         log.line(index);
     }
     if log.entries.is_empty() && log.header.is_none() {
+        let lines = paste.lines(0..paste.line_count());
+        if dialect::is_assembly(lines.clone()) {
+            return asm::Source::all(asm::Listing::new(lines)).map(function_entry).collect();
+        }
         let section = Section { kind: SectionKind::Bare, lines: 0..paste.line_count() };
         let stage_line = section.lines.clone().find(|&index| aco::stage(paste.line(index).text).is_some());
         return vec![Entry { stage_line, sections: vec![section], ..Entry::default() }];
     }
     log.entries
+}
+
+fn function_entry(source: asm::Source) -> Entry {
+    let function = source.function();
+    let lines = function.first_line() as usize - 1..function.last_line() as usize;
+    let (name, sections) = (function.name().map(Into::into), vec![Section { kind: SectionKind::Bare, lines }]);
+    Entry { name, sections, function: Some(source), ..Entry::default() }
 }
 
 struct Log<'a> {

@@ -1,14 +1,18 @@
 //! Text in and out: cleaning a paste, splitting a log, and a reader and printer per dialect.
 
 pub mod aco;
+pub mod asm;
 pub mod infer;
 pub mod log;
 pub mod mir;
 pub mod print;
 
 mod diagnostic;
+mod dialect;
+mod fault;
 mod line;
 mod paste;
+mod remarks;
 mod shader;
 mod words;
 

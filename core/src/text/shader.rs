@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::{Diagnostic, Line, Paste, aco, mir};
+use super::{Diagnostic, Line, Paste, aco, asm, mir};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
-use crate::target::{Gpu, Stage, WaveSize};
+use crate::target::{Generation, Gpu, Stage, WaveSize};
 
 /// A value and the line that gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,17 @@ pub struct Shader {
     pub scheduled_mir: Option<Program>,
     pub stated: Statements,
     pub diagnostics: Vec<Diagnostic>,
+    /// Where the last program came from, if it is assembly.
+    pub assembly: Option<Assembly>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Assembly {
+    pub source: asm::Source,
+    pub clues: asm::Clues,
+    /// What the first reading assumed, and what it found wrong.
+    assumed: (Generation, WaveSize),
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Shader {
@@ -63,6 +74,32 @@ impl Shader {
         self.programs.iter().find(|program| program.phase == phase)
     }
 
+    /// What assembly means depends on the target, so it is only final, with its diagnostics, after this.
+    pub fn settle(&mut self, generation: Generation, wave: WaveSize) {
+        let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) else { return };
+        if assembly.assumed == (generation, wave) {
+            self.diagnostics.append(&mut assembly.diagnostics);
+        } else {
+            *program = assembly.source.function().read(generation, wave, &mut self.diagnostics);
+        }
+    }
+
+    fn read_assembly(&mut self, source: asm::Source) -> Result<Program, Error> {
+        let function = source.function();
+        self.stated.gpu = function.gpu().transpose().map_err(|Stated { value, line }| {
+            Error::new(format!("line {line} names the GPU `{value}`, but only GFX8 to GFX12 are modelled"))
+        })?;
+        self.stated.wave = function.wave();
+        let kernel = function.kernel().unwrap_or_default();
+        (self.stated.workgroup_size, self.stated.lds_bytes) = (kernel.workgroup_size, kernel.lds_bytes);
+        self.stated.num_waves = kernel.waves;
+        let (clues, mut diagnostics) = (function.clues(), Vec::new());
+        let assumed = source.plausible_target(&clues);
+        let program = function.read(assumed.0, assumed.1, &mut diagnostics);
+        self.assembly = Some(Assembly { source, clues, assumed, diagnostics });
+        Ok(program)
+    }
+
     fn section(&mut self, paste: &Paste, entry: &Entry, section: &Section) -> Result<(), Error> {
         let lines = paste.lines(section.lines.clone());
         let read_mir = |diagnostics: &mut Vec<Diagnostic>| {
@@ -76,7 +113,11 @@ impl Shader {
                 return Ok(());
             }
             SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
-            SectionKind::Disassembly => return Ok(()),
+            SectionKind::Disassembly => match asm::Source::all(asm::Listing::new(lines)).next() {
+                Some(source) => self.read_assembly(source)?,
+                None => return Ok(()),
+            },
+            SectionKind::Bare if let Some(source) = &entry.function => self.read_assembly(source.clone())?,
             SectionKind::Dump(_) | SectionKind::Assembled | SectionKind::Bare => {
                 aco::read(lines, &mut self.diagnostics)
             }

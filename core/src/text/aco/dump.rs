@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::value::{self, Temps};
 use super::{header, instruction};
 use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
+use crate::text::fault::unknown_opcode;
 use crate::text::{Diagnostic, Line};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
@@ -91,15 +92,6 @@ impl Reader<'_> {
 
     fn skip(&mut self, line: Line) {
         self.diagnostics.push(line.warning(line.text, "this does not look like an instruction, and is skipped"));
-    }
-}
-
-fn unknown_opcode(opcode: &Opcode) -> String {
-    match opcode.format() {
-        Format::Unknown => format!("unknown opcode `{}`; nothing is moved across it", opcode.name()),
-        format => {
-            format!("unknown opcode `{}`; taken as {} by its name", opcode.name(), format!("{format:?}").to_uppercase())
-        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Reads one instruction: `definitions = opcode operands modifiers`.
 
-use super::value::{self, Fault, Temps, fault};
+use super::value::{self, Temps};
 use crate::ir::{DualIssue, Instr, Modifiers, Opcode, Operand, Value};
+use crate::text::fault::{Fault, fault};
 use crate::text::words::{pieces, split_word};
 
 pub(super) fn read<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {

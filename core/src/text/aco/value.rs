@@ -5,16 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Bank, Definition, Operand, Place, RegClass, RegRange, Temp, Value};
 use crate::limits;
-
-/// What could not be read, and why.
-pub(super) struct Fault<'a> {
-    pub part: &'a str,
-    pub message: String,
-}
-
-pub(super) fn fault<'a, T>(part: &'a str, message: impl Into<String>) -> Result<T, Fault<'a>> {
-    Err(Fault { part, message: message.into() })
-}
+use crate::text::fault::{Fault, fault};
 
 /// The temporaries met so far.
 #[derive(Default)]

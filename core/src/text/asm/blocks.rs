@@ -1,0 +1,127 @@
+//! Cuts a function's instructions into blocks, and finds the edges between them.
+
+use compact_str::{CompactString, format_compact};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Function;
+use super::expression::{is_symbol, symbols_in};
+use super::statement::{Kind, Statement, first_word};
+use crate::ir::{Block, Class, Format, Instr, Program};
+use crate::text::Diagnostic;
+
+pub(super) struct Item<'a> {
+    pub instr: Instr,
+    pub statement: &'a Statement,
+    /// Where it starts and ends in the binary, as far as that can be told.
+    pub address: u64,
+    pub end: u64,
+}
+
+/// A function's instructions in one run.
+pub(super) struct Body<'a> {
+    pub function: Function<'a>,
+    pub items: Vec<Item<'a>>,
+    /// Each label, and the item that it stands before.
+    pub labels: Vec<(&'a Statement, usize)>,
+}
+
+impl Body<'_> {
+    /// For each branch, the name of its target. A target that had only a number gets a label in `starts`.
+    fn name_targets(&mut self, starts: &mut Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
+        let by_address: FxHashMap<u64, usize> = self.items.iter().map(|item| item.address).zip(0..).collect();
+        let mut numbered = FxHashMap::<&str, Vec<usize>>::default();
+        for &(label, at) in self.labels.iter().filter(|(label, _)| !is_symbol(&*label.text)) {
+            numbered.entry(&*label.text).or_default().push(at);
+        }
+        let mut targets = Vec::new();
+        for index in 0..self.items.len() {
+            let Item { statement, address, .. } = self.items[index];
+            let Some(name) = statement.destination().filter(|_| is_branch(&self.items[index].instr)) else { continue };
+            let scope = self.function.listing.directives.symbols.at(statement.number);
+            let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
+                (Ok(dwords), _) => {
+                    by_address.get(&address.wrapping_add_signed(4 + i64::from(dwords as i16) * 4)).copied()
+                }
+                // `1b` and `1f` are the nearest `1:` backwards and forwards.
+                (_, Some((number, way @ ("b" | "f")))) => numbered.get(number).and_then(|places| {
+                    let ahead = places.partition_point(|&at| at <= index);
+                    places.get(ahead.checked_sub(usize::from(way == "b"))?).copied()
+                }),
+                _ => None,
+            };
+            let label = target.map_or(name.into(), |at| {
+                format_compact!(".Lline{}", self.items.get(at).map_or(0, |item| item.statement.number))
+            });
+            if let Some(at) = target {
+                starts.push((at, label.clone()));
+                self.items[index].instr.written = Some(format!("{} {label}", first_word(&*statement.text).0).into());
+            }
+            targets.push((index, label));
+        }
+        targets
+    }
+
+    /// Where each block starts, and its label. Several labels in one place give empty blocks.
+    fn block_starts(&self, mut starts: Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
+        let texts = self.items.iter().map(|item| first_word(&*item.statement.text).1);
+        let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
+        used.extend(self.function.name());
+        let is_needed =
+            |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
+        starts.sort();
+        starts.dedup();
+        starts.splice(..0, self.labels.iter().filter(is_needed).map(|&(label, at)| (at, (*label.text).into())));
+        let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
+        let spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
+        for (at, item) in self.items.iter().enumerate().filter(|(at, _)| !labelled.contains(at)) {
+            if at == 0 || ends_block(&self.items[at - 1].instr) {
+                let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
+                starts.push((
+                    at,
+                    spare.map_or_else(|| format_compact!("line {}", item.statement.number), |&name| name.into()),
+                ));
+            }
+        }
+        starts.sort_by_key(|&(at, _)| at);
+        starts
+    }
+
+    pub fn into_program(mut self, diagnostics: &mut Vec<Diagnostic>) -> Program {
+        let mut starts = Vec::new();
+        let targets = self.name_targets(&mut starts);
+        let starts = self.block_starts(starts);
+        let numbers: FxHashMap<&str, usize> = starts.iter().map(|(_, label)| label.as_str()).zip(0..).collect();
+        for (index, label) in targets {
+            let Item { instr, statement, .. } = &mut self.items[index];
+            // No block has the number after the last, so it stands for whatever lies outside.
+            let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
+            if number == starts.len() {
+                let message = "this target is not in the text, so the branch counts as an exit to unknown code";
+                diagnostics.push(statement.line().warning(first_word(&*statement.text).1, message));
+            }
+            instr.modifiers.push(format_compact!("block:BB{number}"));
+        }
+
+        let mut program = Program::default();
+        let ids: Vec<_> = self.items.into_iter().map(|item| program.add(item.instr)).collect();
+        for (number, (at, label)) in starts.iter().enumerate() {
+            let instrs = ids[*at..starts.get(number + 1).map_or(ids.len(), |&(next, _)| next)].to_vec();
+            program.blocks.push(Block {
+                number: number as u32,
+                label: Some(label.clone()),
+                instrs,
+                ..Block::default()
+            });
+        }
+        program.infer_edges(|_| true);
+        program
+    }
+}
+
+fn is_branch(instr: &Instr) -> bool {
+    instr.class() == Class::Branch && instr.format() == Format::Sopp
+}
+
+fn ends_block(instr: &Instr) -> bool {
+    is_branch(instr) || instr.ends_program() || instr.name() == "s_setpc_b64"
+}

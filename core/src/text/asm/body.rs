@@ -1,0 +1,161 @@
+//! Reads a function's statements as instructions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Body, Item};
+use super::expression::is_symbol_char;
+use super::instruction::{self, Context};
+use super::statement::{Encoding, Kind, Statement, first_word};
+use super::{Function, mnemonic};
+use crate::ir::{Dialect, Format, Instr, Operand, Phase, Program};
+use crate::limits;
+use crate::target::{Generation, WaveSize};
+use crate::text::fault::unknown_opcode;
+use crate::text::{Diagnostic, Line, Severity, remarks};
+
+struct Reader<'a, 'out> {
+    body: Body<'a>,
+    generation: Generation,
+    wave: WaveSize,
+    /// RADV's labels show a disassembly even where its comments are gone.
+    from_radv: bool,
+    /// The symbols that the code uses, each with the value that it has when first used.
+    symbols: FxHashMap<&'a str, i64>,
+    diagnostics: &'out mut Vec<Diagnostic>,
+}
+
+impl Function<'_> {
+    /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
+    pub fn read(self, generation: Generation, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
+        let from_radv = self.is_from_radv();
+        let body = Body { function: self, items: Vec::new(), labels: Vec::new() };
+        let mut reader = Reader { body, generation, wave, from_radv, symbols: FxHashMap::default(), diagnostics };
+        self.code().iter().for_each(|statement| reader.statement(statement));
+        let prologue = Arc::new(reader.prologue());
+        let mut program = reader.body.into_program(diagnostics);
+        (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);
+        (program.spelling, program.prologue) = (Some(generation), prologue);
+        program
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn statement(&mut self, statement: &'a Statement) {
+        const UNDECODED: &str = "the disassembler could not decode this instruction; nothing is moved across it, and \
+            the next line or two may be decoded from its remains";
+        const UNEXPANDED: &str = "this directive is not expanded, so the code around it is read once, as it stands; \
+            paste the assembler's output instead";
+        let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
+        let (problem, encoding) = match kind {
+            Kind::Label | Kind::Entry | Kind::BlockComment => {
+                return self.body.labels.push((statement, self.body.items.len()));
+            }
+            Kind::Instruction(encoding) => {
+                let instr = self.instruction(line, text, encoding);
+                return self.push(instr, statement, encoding);
+            }
+            Kind::Repeat(count) if count <= limits::REPEATS && !self.body.items.is_empty() => {
+                return self.repeat(count);
+            }
+            Kind::Repeat(count) if count <= limits::REPEATS => {
+                (line.error(text, "the instruction that is repeated here was not pasted"), Encoding::default())
+            }
+            Kind::Repeat(_) => {
+                (line.error(text, format!("more than {} repeats are not read", limits::REPEATS)), Encoding::default())
+            }
+            Kind::Undecoded(encoding) => (line.warning(text, UNDECODED), encoding),
+            Kind::Gap => (line.warning(text, remarks::GAP), Encoding::default()),
+            Kind::Unexpanded => (line.warning(text, UNEXPANDED), Encoding::default()),
+            Kind::Prose => return self.diagnostics.push(line.warning(text, remarks::SKIPPED)),
+        };
+        self.diagnostics.push(problem);
+        self.push(Instr::unreadable(text, line.number), statement, encoding);
+    }
+
+    fn instruction(&mut self, line: Line, text: &'a str, encoding: Encoding) -> Instr {
+        let scope = self.body.function.listing.directives.symbols.at(line.number);
+        let disassembled = self.from_radv || encoding != Encoding::default();
+        let context = Context { generation: self.generation, wave: self.wave, scope, disassembled };
+        let instr = match instruction::read(text, context) {
+            Ok(instr) => instr,
+            Err(fault) => {
+                self.diagnostics.push(line.error(fault.part, fault.message));
+                return Instr::unreadable(text, line.number);
+            }
+        };
+        let word = first_word(text).0;
+        if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
+            self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)));
+        } else if instr.name().contains("movrel") || instr.name() == "s_set_gpr_idx_on" {
+            let message = "`m0` selects the registers that are really used; only those named are tracked";
+            self.diagnostics.push(line.report(Severity::Note, word, message));
+        }
+        Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
+    }
+
+    /// The result is printed under one `.set` per symbol, so a symbol that has changed since gives way to its value.
+    fn with_fixed_symbols(&mut self, text: &'a str, line: u32) -> String {
+        let symbols = &self.body.function.listing.directives.symbols;
+        if symbols.is_empty() {
+            return text.into();
+        }
+        let mut fixed = String::new();
+        for chunk in text.split_inclusive(|c| !is_symbol_char(c)) {
+            let word = chunk.trim_end_matches(|c| !is_symbol_char(c));
+            match symbols.at(line).value(word).filter(|value| self.symbols.entry(word).or_insert(*value) != value) {
+                Some(value) => fixed.extend([&value.to_string(), &chunk[word.len()..]]),
+                None => fixed.push_str(chunk),
+            }
+        }
+        fixed
+    }
+
+    fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
+        let address = encoding.address.or(self.body.items.last().map(|last| last.end)).unwrap_or(0);
+        let end = address.saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &*statement.text)));
+        self.body.items.push(Item { instr, statement, address, end });
+    }
+
+    fn repeat(&mut self, count: usize) {
+        for _ in 0..count.min(limits::INSTRUCTIONS.saturating_sub(self.body.items.len())) {
+            let Some(last) = self.body.items.last() else { return };
+            let encoding = Encoding { address: None, bytes: Some(last.end - last.address) };
+            self.push(last.instr.clone(), last.statement, encoding);
+        }
+    }
+
+    fn prologue(&self) -> Vec<String> {
+        let directives = &self.body.function.listing.directives;
+        let mut lines: Vec<String> =
+            self.symbols.iter().map(|(name, value)| format!("\t.set {name}, {value}")).collect();
+        lines.sort();
+        lines.splice(..0, directives.header.iter().map(|line| format!("\t{line}")));
+        if let Some(name) = self.body.function.name().filter(|name| directives.functions.contains(*name)) {
+            lines.extend(["\t.text".into(), format!("\t.globl {name}"), "\t.p2align 8".into()]);
+            lines.push(format!("\t.type {name},@function"));
+        }
+        lines
+    }
+}
+
+/// The bytes that an instruction takes, for text that shows no encodings.
+fn likely_size(instr: &Instr, text: &str) -> u64 {
+    let is_vgpr = |operand: &Operand| operand.reg().is_some_and(|reg| reg.first.is_vector());
+    let is_short = match instr.format() {
+        Format::Vop1 | Format::Vop2 | Format::Vopc => {
+            let masks = instr.definition_regs().chain(instr.operand_regs().skip(2));
+            let names_mask = masks.filter(|_| instr.format() != Format::Vop1).any(|reg| reg.first.is_plain_sgpr());
+            let is_long = first_word(text).0.ends_with("_e64")
+                || instr.modifiers.iter().next().is_some()
+                || instr.operands.iter().any(Operand::has_input_modifier)
+                || (instr.format() != Format::Vop1 && instr.operands.get(1).is_some_and(|second| !is_vgpr(second)));
+            !is_long && !names_mask
+        }
+        Format::Vintrp | Format::Ldsdir | Format::Unknown => true,
+        _ => instr.is_salu(),
+    };
+    let has_literal = (instr.is_salu() || instr.is_valu()) && instr.operands.iter().any(Operand::is_literal);
+    (if is_short { 4 } else { 8 }) + if has_literal { 4 } else { 0 }
+}

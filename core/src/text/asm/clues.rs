@@ -1,0 +1,137 @@
+//! What a function's text shows about its target before any instruction is read.
+
+use super::statement::{Kind, first_word};
+use super::{Function, directive, mnemonic, piece};
+use crate::ir::{ExportTarget, Format, Instr, Program};
+use crate::target::Generation::*;
+use crate::target::{Generations, Gpu, Stage, WaveSize};
+use crate::text::Stated;
+use crate::text::infer::Sign;
+
+/// An instruction's mnemonic, in lower case and without its suffix, and the words after it.
+struct Words<'a> {
+    line: u32,
+    stem: &'a str,
+    words: Vec<&'a str>,
+}
+
+impl Words<'_> {
+    fn has(&self, wanted: &str) -> bool {
+        self.words.iter().any(|word| word.eq_ignore_ascii_case(wanted))
+    }
+
+    fn operand_count(&self) -> usize {
+        self.words.iter().filter(|word| !piece::is_modifier(word, false)).count()
+    }
+
+    /// With its rank: a lower one outweighs a higher.
+    fn wave(&self) -> Option<(u8, WaveSize, &'static str)> {
+        let compares = self.stem.starts_with("v_cmp_") && self.operand_count() == 3;
+        Some(match self.words.first() {
+            _ if self.stem.starts_with("v_dual_") => (0, WaveSize::Wave32, "a dual-issue pair"),
+            _ if self.has("exec") || self.stem.ends_with("exec_b64") => (1, WaveSize::Wave64, "a use of all of `exec`"),
+            _ if self.stem.starts_with("s_") && (self.has("exec_lo") || self.stem.ends_with("exec_b32")) => {
+                (2, WaveSize::Wave32, "`exec_lo` alone")
+            }
+            Some(mask) if compares && (mask.contains(':') || mask.eq_ignore_ascii_case("vcc")) => {
+                (3, WaveSize::Wave64, "a lane mask of two registers")
+            }
+            Some(&mask) if compares && mask != "null" => (3, WaveSize::Wave32, "a lane mask of one register"),
+            _ => return None,
+        })
+    }
+
+    /// What the number and kind of its operands show.
+    fn form(&self) -> Option<(Generations, &'static str)> {
+        let is_sum = matches!(self.stem, "v_add_u32" | "v_sub_u32" | "v_subrev_u32");
+        let is_compare = self.stem.starts_with("v_cmpx");
+        Some(match self.operand_count() {
+            4 if is_sum => (Generations::only(Gfx8), "a plain sum that writes a carry"),
+            3 if is_sum => (Generations::only(Gfx9), "a plain sum that writes no carry"),
+            3 if is_compare && !self.words[0].starts_with("exec") => {
+                (Generations::until(Gfx9), "a `v_cmpx` with a result")
+            }
+            2 if is_compare => (Generations::since(Gfx10), "a `v_cmpx` that names no result"),
+            _ if self.words.iter().any(|word| word.starts_with("dim:")) => (Generations::since(Gfx10), "`dim:`"),
+            _ if self.words.iter().any(|word| word.starts_with("th:")) => (Generations::since(Gfx12), "`th:`"),
+            _ => return None,
+        })
+    }
+
+    fn is_cdna(&self) -> bool {
+        mnemonic::is_cdna_only(self.stem) && mnemonic::generations(self.stem).is_none()
+            || self.has("sc0")
+            || self.has("sc1")
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Clues {
+    pub wave: Option<(WaveSize, Sign)>,
+    /// In the order of the text. Each rules out a generation that those before it allow, and leaves at least one.
+    pub generations: Vec<(Generations, Sign)>,
+    /// Whether it has instructions that only the CDNA chips have.
+    pub cdna: bool,
+}
+
+impl Function<'_> {
+    pub fn clues(self) -> Clues {
+        let (mut clues, mut allowed, mut wave_rank) = (Clues::default(), Generations::ALL, u8::MAX);
+        for statement in self.code().iter().filter(|statement| statement.mnemonic().is_some()) {
+            let (name, rest) = first_word(&statement.text);
+            let name = mnemonic::lower_case(name);
+            let found =
+                Words { line: statement.number, stem: mnemonic::without_suffix(&name).0, words: piece::words(rest) };
+            let sign = |what: &str| Sign { line: Some(found.line), what: what.into() };
+            if let Some((rank, wave, what)) = found.wave().filter(|&(rank, ..)| rank < wave_rank) {
+                (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));
+            }
+            // The table does not know what CDNA adds to GFX9, so its word counts for nothing there.
+            if !clues.cdna && found.is_cdna() {
+                (clues.cdna, allowed) = (true, Generations::only(Gfx9));
+                clues.generations = vec![(allowed, sign(&format!("`{name}`, as only CDNA writes it")))];
+            }
+            let spelling = mnemonic::generations(found.stem).map(|generations| (generations, ""));
+            for (generations, what) in spelling.into_iter().chain(found.form()) {
+                let left = allowed.and(generations);
+                if left != allowed && !left.is_empty() {
+                    allowed = left;
+                    clues
+                        .generations
+                        .push((left, if what.is_empty() { sign(&format!("`{name}`")) } else { sign(what) }));
+                }
+            }
+        }
+        clues
+    }
+
+    /// The GPU that the directives name. If it is of no generation that is modelled, that name is the error.
+    pub fn gpu(self) -> Option<Result<Stated<&'static Gpu>, Stated<String>>> {
+        let Stated { value: name, line } = self.listing.directives.processor.as_ref()?;
+        let known = directive::gpu(name).map(|value| Stated { value, line: *line });
+        Some(known.ok_or_else(|| Stated { value: name.to_string(), line: *line }))
+    }
+
+    pub fn wave(self) -> Option<Stated<WaveSize>> {
+        self.listing.directives.wave
+    }
+
+    pub fn is_from_radv(self) -> bool {
+        let is_radv_label = |name: &str| name.strip_prefix("BB").is_some_and(|number| number.parse::<u32>().is_ok());
+        self.statements.iter().any(|label| label.kind == Kind::Label && is_radv_label(&label.text))
+    }
+}
+
+/// The stage that a program's inputs and outputs suggest, unless that is a compute shader.
+pub fn stage(program: &Program) -> Option<Stated<Stage>> {
+    let find = |name: &str, test: fn(&Instr) -> bool| {
+        let line = program.instrs().find(|(_, instr)| test(instr))?.1.line?;
+        Stage::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, value)| Stated { value, line })
+    };
+    let is_pixel = |instr: &Instr| {
+        matches!(instr.format(), Format::Vintrp | Format::VinterpInreg | Format::Ldsdir)
+            || instr.export_target() == Some(ExportTarget::Colour)
+    };
+    let is_ngg = |instr: &Instr| instr.export_target() == Some(ExportTarget::Primitive);
+    find("pixel", is_pixel).or_else(|| find("ngg", is_ngg)).or_else(|| find("vertex", Instr::is_export))
+}

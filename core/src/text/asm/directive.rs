@@ -1,0 +1,156 @@
+//! What directives and metadata say about the target, the functions and the symbols.
+
+use compact_str::CompactString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::expression::{Symbols, is_symbol};
+use super::statement::first_word;
+use crate::target::{Generation, Gpu, WaveSize};
+use crate::text::{Line, Stated};
+
+/// What a kernel's descriptor and metadata say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kernel {
+    pub workgroup_size: Option<Stated<u32>>,
+    pub lds_bytes: Option<Stated<u32>>,
+    pub waves: Option<Stated<u32>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Directives {
+    pub symbols: Symbols,
+    /// The name that the text gives the GPU, which the table may lack.
+    pub processor: Option<Stated<CompactString>>,
+    /// The line that names the target to an assembler.
+    pub header: Option<String>,
+    pub wave: Option<Stated<WaveSize>>,
+    pub functions: FxHashSet<CompactString>,
+    pub kernels: FxHashMap<CompactString, Kernel>,
+    /// The directive that ends the stretch being skipped.
+    closer: Option<&'static str>,
+    kernel: CompactString,
+    /// The metadata gives a kernel's size, as a list, before its name.
+    size: Option<Stated<u32>>,
+    in_size: bool,
+}
+
+/// Stretches that hold no code of their own.
+const STRETCHES: [(&str, &str); 6] = [
+    (".amdgpu_metadata", ".end_amdgpu_metadata"),
+    (".amdgpu_pal_metadata", ".end_amdgpu_pal_metadata"),
+    (".amd_amdgpu_hsa_metadata", ".end_amd_amdgpu_hsa_metadata"),
+    (".amdhsa_kernel", ".end_amdhsa_kernel"),
+    (".amd_kernel_code_t", ".end_amd_kernel_code_t"),
+    (".macro", ".endm"),
+];
+
+impl Directives {
+    /// The directive that a stretch still open is waiting for.
+    pub fn closer(&self) -> Option<&'static str> {
+        self.closer
+    }
+
+    /// Returns whether `code` is a directive, or lies in a stretch of them.
+    pub fn take(&mut self, line: Line, code: &str) -> bool {
+        let (name, rest) = first_word(code);
+        let number = |symbols: &Symbols| {
+            let value = symbols.at(line.number).evaluate(rest).ok()?.try_into().ok()?;
+            Some(Stated::<u32> { value, line: line.number })
+        };
+        self.in_size &= name == "-";
+        match name {
+            ".amdgcn_target" | "amdhsa.target:" | ".gpu" => {
+                let processor = rest.trim_matches(['"', '\'']).rsplit("--").next().unwrap_or_default();
+                let value = processor.split([':', '+']).next().unwrap_or_default().into();
+                self.processor.get_or_insert(Stated { value, line: line.number });
+                self.header = self.header.take().or((name == ".amdgcn_target").then(|| code.into()));
+            }
+            ".amdhsa_wavefront_size32" | ".wavefront_size:" => {
+                let wave = |size| if matches!(size, 1 | 32) { WaveSize::Wave32 } else { WaveSize::Wave64 };
+                let stated = number(&self.symbols).map(|Stated { value, line }| Stated { value: wave(value), line });
+                self.wave = self.wave.or(stated);
+            }
+            ".amdhsa_kernel" | ".amdgpu_hsa_kernel" => {
+                self.kernel = rest.into();
+                self.functions.insert(rest.into());
+                self.kernels.entry(rest.into()).or_default();
+            }
+            ".amdhsa_group_segment_fixed_size" => {
+                self.kernels.entry(self.kernel.clone()).or_default().lds_bytes = number(&self.symbols);
+            }
+            ".reqd_workgroup_size:" => {
+                let sizes = rest.trim_matches(['[', ']']).split(',').filter_map(|size| size.trim().parse().ok());
+                self.size = Some(Stated { value: sizes.fold(1, u32::saturating_mul), line: line.number });
+                self.in_size = true;
+            }
+            "-" if self.in_size => {
+                if let (Some(size), Some(factor)) = (&mut self.size, number(&Symbols::default())) {
+                    size.value = size.value.saturating_mul(factor.value);
+                }
+            }
+            ".symbol:" => {
+                let name = rest.trim_matches(['"', '\'']).trim_end_matches(".kd");
+                self.kernels.entry(name.into()).or_default().workgroup_size = self.size.take();
+            }
+            _ if self.closer.is_some() => {}
+            ".type" if rest.ends_with("function") => {
+                self.functions.extend(rest.split(',').next().map(|name| name.trim().into()))
+            }
+            ".set" | ".equ" | ".equiv" => {
+                let (symbol, expression) = rest.split_once(',').unwrap_or_default();
+                self.symbols.set(symbol.trim(), expression, line.number);
+            }
+            _ => match code.split_once('=').filter(|(symbol, _)| is_symbol(symbol.trim_end())) {
+                Some((symbol, expression)) => self.symbols.set(symbol.trim_end(), expression, line.number),
+                None if name.starts_with('.') && is_symbol(name) => {}
+                None => return self.take_header(line, code),
+            },
+        }
+        self.closer = match self.closer {
+            Some(closer) => (!name.starts_with(closer)).then_some(closer),
+            None => STRETCHES.iter().find(|(opener, _)| *opener == name).map(|&(_, closer)| closer),
+        };
+        true
+    }
+
+    /// Reads the `asic(GFX10)` and `wave_size(32)` of AMD's disassembler.
+    fn take_header(&mut self, line: Line, code: &str) -> bool {
+        let argument = |name: &str| code.strip_prefix(name).and_then(|rest| rest.strip_suffix(')'));
+        if let Some(lanes) = argument("wave_size(") {
+            let value = if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 };
+            self.wave = Some(Stated { value, line: line.number });
+        }
+        argument("asic(")
+            .map(|name| self.processor.get_or_insert(Stated { value: name.into(), line: line.number }))
+            .is_some()
+    }
+
+    /// Reads the `; Occupancy: 16` that LLVM prints after a kernel.
+    pub fn take_comment(&mut self, line: Line) {
+        if let Some(value) = line.text.strip_prefix("; Occupancy: ").and_then(|waves| waves.parse().ok()) {
+            self.kernels.entry(self.kernel.clone()).or_default().waves = Some(Stated { value, line: line.number });
+        }
+    }
+}
+
+/// The chip of this name, or else the usual one of the generation that the name stands for.
+pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
+    use Generation::*;
+    const FAMILIES: [(&str, Generation); 8] = [
+        ("gfx8", Gfx8),
+        ("gfx9", Gfx9),
+        ("gfx103", Gfx10_3),
+        ("gfx10", Gfx10),
+        ("gfx115", Gfx11_5),
+        ("gfx11", Gfx11),
+        ("gfx120", Gfx12),
+        ("gfx12generic", Gfx12),
+    ];
+    let family = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
+    let generation = match family.as_str() {
+        "vi" | "fiji" | "tonga" | "iceland" | "ellesmere" | "baffin" => Some(Gfx8),
+        "gfx12" => Some(Gfx12),
+        _ => FAMILIES.iter().find(|(start, _)| family.starts_with(start)).map(|&(_, generation)| generation),
+    };
+    Gpu::named(name).or(generation.map(Gpu::typical))
+}

@@ -1,0 +1,95 @@
+//! What an image instruction writes and reads.
+
+use super::instruction::{Context, Roles, Written, result};
+use super::memory::Data;
+use super::piece::undefined;
+use crate::ir::{Bank, Operand, Reg, RegRange, Value};
+use crate::target::Generation;
+use crate::text::fault::{Fault, fault};
+
+/// ACO's name for each dimension, LLVM's, the coordinates that it has, and how many of them have a gradient.
+pub(super) const DIMENSIONS: [(&str, &str, u16, u16); 8] = [
+    ("1d", "1d", 1, 1),
+    ("2d", "2d", 2, 2),
+    ("3d", "3d", 3, 3),
+    ("cube", "cube", 3, 2),
+    ("1darray", "1d_array", 2, 1),
+    ("2darray", "2d_array", 3, 2),
+    ("2dmsaa", "2d_msaa", 3, 2),
+    ("2darraymsaa", "2d_msaa_array", 4, 2),
+];
+
+pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
+    let is_scalar = |operand: &Operand| operand.class().is_some_and(|class| class.is_scalar());
+    let Some(resource) = written.pieces.iter().position(|piece| is_scalar(&piece.operand)).filter(|&at| at >= 2) else {
+        return fault(written.mnemonic, "expected data, an address and a descriptor; is the line cut short?");
+    };
+    let samples = written.is_any(&["image_sample", "image_gather", "image_get_lod"]);
+    written.require(resource + 1 + usize::from(samples))?;
+    let mut addresses: Vec<Operand> = written.pieces[1..resource].iter().map(|piece| piece.operand.clone()).collect();
+    if context.disassembled {
+        fit(&mut addresses, address_count(written));
+        if written.pieces[0].operand.reg().is_some_and(|reg| reg.count == 1) {
+            let count = data_count(written, context.generation);
+            resize(&mut written.pieces[0].operand, count);
+        }
+    }
+    let (data, pieces) = (Data::of(written), &written.pieces);
+    let reads_data = data.is_read || written.modifiers.has("tfe") || written.modifiers.has("lwe");
+    let mut operands = vec![
+        pieces[resource].operand.clone(),
+        pieces.get(resource + 1).map_or(undefined(Bank::Scalar, 4), |sampler| sampler.operand.clone()),
+        if reads_data { pieces[0].operand.clone() } else { undefined(Bank::Vector, 1) },
+    ];
+    operands.extend(addresses);
+    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+}
+
+/// Makes the addresses `total` registers, by changing the last.
+fn fit(addresses: &mut Vec<Operand>, total: u16) {
+    let (mut left, last) = (total, addresses.len() - 1);
+    let mut index = 0;
+    addresses.retain_mut(|address| {
+        let count = if index == last { left } else { address.reg().map_or(1, |reg| reg.count).min(left) };
+        (left, index) = (left - count, index + 1);
+        resize(address, count);
+        count > 0
+    });
+}
+
+fn resize(operand: &mut Operand, count: u16) {
+    let end = Reg::vgpr(256);
+    if let Some(reg) = operand.reg().filter(|reg| reg.first < end && count > 0) {
+        operand.value = Value::Place(RegRange::new(reg.first, count.min(end.0 - reg.first.0)).into());
+    }
+}
+
+fn address_count(written: &Written) -> u16 {
+    let (name, modifiers) = (written.opcode.name(), &written.modifiers);
+    let has = |parts: &[&str]| u16::from(name.split('_').any(|part| parts.contains(&part)));
+    let packed = |count: u16, is_packed: bool| if is_packed { count.div_ceil(2) } else { count };
+    let a16 = modifiers.has("a16");
+    if name.contains("intersect_ray") {
+        return 11 + has(&["bvh64"]) - if a16 { 3 } else { 0 };
+    }
+    let dimension = DIMENSIONS.iter().find(|(name, ..)| modifiers.has(name));
+    let guess = (2 + u16::from(modifiers.has("da")), 2);
+    let (coordinates, gradient) = dimension.map_or(guess, |&(_, _, coordinates, gradient)| (coordinates, gradient));
+    let coordinates = match name {
+        "image_get_resinfo" => 1,
+        "image_get_lod" => gradient,
+        _ => coordinates + has(&["l", "cl", "mip"]),
+    };
+    let gradients = has(&["d", "cd"]) * 2 * packed(gradient, has(&["g16"]) == 1);
+    has(&["o"]) + has(&["b"]) + has(&["c"]) + gradients + packed(coordinates, a16)
+}
+
+fn data_count(written: &Written, generation: Generation) -> u16 {
+    let modifiers = &written.modifiers;
+    let channels = match modifiers.value("dmask") {
+        _ if written.is_any(&["image_gather4", "image_msaa_load"]) => 4,
+        mask => mask.map_or(1, |letters| letters.len().max(1) as u16),
+    };
+    let is_packed = modifiers.has("d16") && generation >= Generation::Gfx9;
+    (if is_packed { channels.div_ceil(2) } else { channels }) + u16::from(modifiers.has("tfe"))
+}

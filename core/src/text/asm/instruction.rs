@@ -1,0 +1,163 @@
+//! Reads one instruction.
+
+use super::expression::{Scope, is_symbol, is_symbol_char};
+use super::mnemonic::{self, Suffix};
+use super::piece::{self, Piece};
+use super::statement::first_word;
+use super::{alu, immediate, memory, modifiers};
+use crate::ir::{Class, Definition, DualIssue, Format, Instr, Modifiers, Opcode, Operand};
+use crate::target::{Generation, WaveSize};
+use crate::text::fault::{Fault, fault};
+use crate::text::words::pieces;
+
+/// What the meaning of a line depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub generation: Generation,
+    pub wave: WaveSize,
+    pub scope: Scope<'a>,
+    /// Whether a disassembler wrote the line, and so guessed the lengths of an image instruction's ranges.
+    pub disassembled: bool,
+}
+
+/// An instruction as the text has it.
+pub(super) struct Written<'a> {
+    pub mnemonic: &'a str,
+    pub opcode: Opcode,
+    pub suffix: Suffix,
+    pub pieces: Vec<Piece<'a>>,
+    /// Already in ACO's spelling.
+    pub modifiers: Modifiers,
+}
+
+/// Results and operands in ACO's order.
+pub(super) type Roles = (Vec<Definition>, Vec<Operand>);
+
+impl<'a> Written<'a> {
+    pub fn require(&self, count: usize) -> Result<(), Fault<'a>> {
+        let (name, found) = (self.mnemonic, self.pieces.len());
+        match self.pieces.get(count) {
+            Some(extra) => fault(extra.text, format!("`{name}` takes {count} operands, and this is one more")),
+            None if found < count => {
+                fault(name, format!("`{name}` takes {count} operands, but has {found}; is the line cut short?"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn is_any(&self, starts: &[&str]) -> bool {
+        starts.iter().any(|start| self.opcode.name().starts_with(start))
+    }
+}
+
+pub(super) fn result<'a>(piece: &Piece<'a>) -> Result<Definition, Fault<'a>> {
+    piece
+        .operand
+        .place()
+        .map_or_else(|| fault(piece.text, "expected a register to write"), |to| Ok(Definition::new(to)))
+}
+
+/// Whether the line has the shape of an instruction or of a macro's use, rather than of a sentence.
+pub(super) fn looks_like_one(code: &str) -> bool {
+    let (word, rest) = first_word(code);
+    let lower = mnemonic::lower_case(word);
+    if !is_symbol(word) {
+        // Other output may be glued to a mnemonic.
+        return lower.split(|c| !is_symbol_char(c)).next().is_some_and(|stem| stem.contains('_') && is_listed(stem));
+    }
+    if matches!(lower.as_str(), "exp" | "export") {
+        return rest.contains(',');
+    }
+    let is_name = word.contains('_') || word.bytes().all(|byte| !byte.is_ascii_lowercase()) && word.len() > 2;
+    let is_sentence =
+        || piece::words(rest).iter().filter(|word| word.bytes().all(|b| b.is_ascii_alphabetic())).count() > 2;
+    is_listed(&lower)
+        || Opcode::named(&lower).format() != Format::Unknown
+        || (is_name && !is_sentence())
+        || names_register(rest) && !is_sentence()
+}
+
+fn is_listed(name: &str) -> bool {
+    mnemonic::generations(mnemonic::without_suffix(name).0).is_some()
+}
+
+fn names_register(text: &str) -> bool {
+    let is_register = |word: &str| {
+        word.strip_prefix(['v', 's']).is_some_and(|rest| rest.starts_with(|c: char| c == '[' || c.is_ascii_digit()))
+    };
+    piece::words(text).into_iter().any(is_register)
+}
+
+/// A branch gets no target here.
+pub(super) fn read<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
+    let Some((first, second)) = code.split_once("::") else {
+        let single = half(code, context)?;
+        if single.format() == Format::Vopd {
+            return fault(code, "this is half of a dual-issue pair; is the line cut short?");
+        }
+        return Ok(single);
+    };
+    let (mut pair, second) = (half(first.trim_end(), context)?, half(second.trim_start(), context)?);
+    if pair.format() != Format::Vopd || second.format() != Format::Vopd {
+        return fault(code, "expected a `v_dual_` instruction on each side of `::`");
+    }
+    let (first_definitions, first_operands) = (pair.definitions.len(), pair.operands.len());
+    pair.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
+    pair.definitions.extend(second.definitions);
+    pair.operands.extend(second.operands);
+    Ok(pair)
+}
+
+fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
+    let (mnemonic, mut rest) = first_word(code);
+    if !is_symbol(mnemonic) {
+        return fault(mnemonic, "this is no mnemonic; is other output mixed into the line?");
+    }
+    let lower = mnemonic::lower_case(mnemonic);
+    let (stem, suffix) = mnemonic::without_suffix(&lower);
+    let opcode = mnemonic::opcode(stem, suffix, context.generation);
+    let mut written = Written { mnemonic, opcode, suffix, pieces: Vec::new(), modifiers: Modifiers::default() };
+    let format = written.opcode.format();
+    if format == Format::Unknown || stem.starts_with("p_") {
+        return Ok(Instr::new(
+            Opcode::unlisted(stem, Format::Unknown, Class::Other),
+            vec![],
+            vec![],
+            written.modifiers,
+        ));
+    }
+    if format == Format::Sopp {
+        return immediate::program_control(written.opcode, mnemonic, rest, context);
+    }
+    let mut target = None;
+    if format == Format::Exp {
+        let (word, sources) = rest.split_once([' ', '\t', ',']).unwrap_or((rest, ""));
+        (target, rest) = (Some(mnemonic::lower_case(word)), sources);
+    }
+    if rest.ends_with(',') {
+        return fault(code, "the line ends in a comma; is it cut short?");
+    }
+    let mut words = piece::words(rest);
+    let immediate = immediate::take_scalar(&written.opcode, &mut words, context)?;
+    let (flags, operands): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|word| piece::is_modifier(word, format == Format::Mimg));
+    for word in operands {
+        match word.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            Some(list) => {
+                for member in pieces(list, |byte| byte == b',') {
+                    written.pieces.push(piece::read(member, context.scope)?);
+                }
+            }
+            None => written.pieces.push(piece::read(word, context.scope)?),
+        }
+    }
+    modifiers::translate(&mut written, &flags, context)?;
+    immediate::put_scalar(&mut written, immediate);
+    let is_alu = !matches!(written.opcode.class(), Class::Smem | Class::Vmem | Class::Ds);
+    let (definitions, operands) = match target {
+        Some(target) => memory::export(&mut written, &target)?,
+        None if is_alu => alu::roles(&mut written, context)?,
+        None => memory::roles(&mut written, context)?,
+    };
+    Ok(Instr::new(written.opcode, definitions, operands, written.modifiers))
+}

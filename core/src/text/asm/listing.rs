@@ -1,0 +1,171 @@
+//! Sorts the lines of a listing, and splits it into functions.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::directive::Directives;
+use super::statement::{self, Encoding, Kind, Statement, first_word};
+use super::{Function, instruction};
+use crate::limits;
+use crate::text::{Line, remarks};
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    statements: Vec<Statement>,
+    pub(super) directives: Directives,
+    functions: Vec<Range<usize>>,
+    in_comment: bool,
+    in_data: bool,
+    /// For each open `.rept`, where its body starts and how many times it stands.
+    repeated: Vec<(usize, usize)>,
+    /// The line that opened the stretch of directives last entered.
+    opened: Option<Statement>,
+}
+
+impl Listing {
+    pub fn new<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Self {
+        let mut listing = Self::default();
+        lines.into_iter().for_each(|line| listing.line(line));
+        // A stretch that never ends may have swallowed code.
+        let swallows = listing.directives.closer() == Some(".endm");
+        listing.statements.extend(listing.opened.take().filter(|_| swallows));
+        listing.split();
+        listing
+    }
+
+    /// Only those that hold code are counted.
+    pub fn function_count(&self) -> usize {
+        self.functions.len()
+    }
+
+    pub fn function(&self, index: usize) -> Function<'_> {
+        Function { listing: self, statements: &self.statements[self.functions[index].clone()] }
+    }
+
+    fn push(&mut self, line: Line, text: &str, kind: Kind) {
+        self.statements.push(Statement::new(line, text, kind));
+    }
+
+    fn line(&mut self, line: Line) {
+        let mut text = line.text;
+        if self.in_comment {
+            let Some((_, rest)) = text.split_once("*/") else { return };
+            text = rest.trim_start();
+        }
+        let (mut code, before, after) = statement::without_comments(text);
+        self.in_comment = after.starts_with("/*") && !after.contains("*/");
+        if self.directives.closer().is_some() {
+            self.directives.take(line, code);
+            return;
+        }
+        if remarks::is_elision(text) {
+            return self.push(line, text, Kind::Gap);
+        }
+        if code.is_empty() {
+            self.in_data |= before == " constant data ";
+            self.directives.take_comment(line);
+            if let Some(name) = after.strip_prefix("; ").filter(|comment| comment.starts_with("%bb.")) {
+                self.push(line, name.split(':').next().unwrap_or(name), Kind::BlockComment);
+            }
+            return;
+        }
+        if statement::is_banner(code) {
+            self.directives.take(line, code);
+            return;
+        }
+        // `Before:` is a label for all that we know, but `Note: see below` is not.
+        let is_code = |rest: &str| rest.is_empty() || rest.starts_with('.') || instruction::looks_like_one(rest);
+        if let Some((name, kind, rest)) = statement::label(code).filter(|&(.., rest)| is_code(rest)) {
+            self.in_data = false;
+            self.push(line, name, kind);
+            code = rest;
+        }
+        if !(code.is_empty() || self.in_data && code.starts_with('[')) {
+            self.code(line, code, statement::encoding(before, after));
+        }
+    }
+
+    fn code(&mut self, line: Line, code: &str, encoding: Encoding) {
+        let (word, rest) = first_word(code);
+        let count = || self.directives.symbols.at(line.number).evaluate(rest).ok()?.try_into().ok();
+        let kind = match word {
+            "shader" if !rest.is_empty() && !rest.contains(' ') => return self.push(line, rest, Kind::Entry),
+            ".long" | ".int" | ".dword" | ".inst" if self.is_amid_code() => Kind::Undecoded(encoding),
+            ".rept" | ".irp" | ".irpc" => {
+                let count = count().filter(|_| word == ".rept");
+                self.repeated.push((self.statements.len(), count.unwrap_or(1)));
+                if count.is_some() {
+                    return;
+                }
+                Kind::Unexpanded
+            }
+            ".endr" => return self.repeat(line),
+            ".include" | ".else" | ".elseif" | ".endif" => Kind::Unexpanded,
+            _ if word.starts_with(".if") => Kind::Unexpanded,
+            _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
+            _ if self.directives.take(line, code) => {
+                self.opened = self.directives.closer().map(|_| Statement::new(line, code, Kind::Unexpanded));
+                return;
+            }
+            _ if instruction::looks_like_one(code) && remarks::trails_off(code) => Kind::Gap,
+            _ if instruction::looks_like_one(code) => Kind::Instruction(encoding),
+            _ => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
+        };
+        self.push(line, code, kind);
+    }
+
+    /// Whether data here would be executed.
+    fn is_amid_code(&self) -> bool {
+        self.statements.last().is_some_and(|last| last.is_code() && !last.ends_function())
+    }
+
+    /// Writes out the body of the `.rept` that ends here.
+    fn repeat(&mut self, line: Line) {
+        let Some((start, count)) = self.repeated.pop() else { return };
+        let body = start..self.statements.len();
+        let total = body.len().saturating_mul(count).saturating_add(start);
+        let counts_along = self.statements.get(start).is_some_and(|first| {
+            // A symbol that is set in the body has another value in each copy.
+            self.directives.symbols.last_line() > first.number
+        });
+        if count > limits::REPEATS || total > limits::INSTRUCTIONS {
+            self.push(line, line.text, Kind::Repeat(usize::MAX));
+        } else if counts_along {
+            self.push(line, line.text, Kind::Unexpanded);
+        } else {
+            (1..count).for_each(|_| self.statements.extend_from_within(body.clone()));
+            self.statements.truncate(total);
+        }
+    }
+
+    fn split(&mut self) {
+        let named: FxHashSet<&str> = self.statements.iter().filter_map(Statement::destination).collect();
+        let (mut start, mut has_code, mut ended) = (0, false, true);
+        let mut labels = FxHashSet::default();
+        for (index, statement) in self.statements.iter().enumerate() {
+            let name = &*statement.text;
+            let starts = match statement.kind {
+                Kind::Entry => true,
+                Kind::Label if self.directives.functions.contains(name) => true,
+                // Only another listing can use a label again.
+                Kind::Label if labels.contains(name) => !name.starts_with(|c: char| c.is_ascii_digit()),
+                Kind::Label => ended && has_code && !statement::is_local(name) && !named.contains(name),
+                _ => false,
+            };
+            if starts {
+                self.functions.extend(has_code.then_some(start..index));
+                // What stands before the first function is reported with it.
+                if has_code || !self.functions.is_empty() {
+                    start = index;
+                }
+                (has_code, labels) = (false, FxHashSet::default());
+            }
+            labels.extend((statement.kind == Kind::Label).then_some(name));
+            if statement.is_code() && !(has_code && statement.is_padding()) {
+                (has_code, ended) = (true, statement.ends_function());
+            }
+        }
+        self.functions.extend(has_code.then_some(start..self.statements.len()));
+    }
+}

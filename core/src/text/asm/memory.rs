@@ -1,0 +1,145 @@
+//! What a memory instruction or an export writes and reads.
+
+use compact_str::format_compact;
+
+use super::image;
+use super::instruction::{Context, Roles, Written, result};
+use super::piece::{integer_constant, undefined};
+use crate::ir::{Bank, Definition, Format, Operand, Reg, RegRange, Value};
+use crate::target::Generation;
+use crate::text::fault::{Fault, fault};
+
+/// What an access does with its data piece.
+#[derive(Clone, Copy)]
+pub(super) struct Data {
+    pub is_written: bool,
+    pub is_read: bool,
+}
+
+impl Data {
+    pub fn of(written: &Written) -> Self {
+        let name = written.opcode.name();
+        let is_atomic = name.contains("atomic");
+        let returns = ["glc", "sc0", "atomic_return"].iter().any(|word| written.modifiers.has(word));
+        let is_read = is_atomic || name.contains("store");
+        Self { is_written: !is_read || is_atomic && returns, is_read }
+    }
+}
+
+pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
+    let accesses = ["load", "store", "atomic"].iter().any(|word| written.opcode.name().contains(word));
+    match written.opcode.format() {
+        Format::Ds => data_share(written, context.generation),
+        Format::Ldsdir => written.require(1).and_then(|()| Ok((vec![result(&written.pieces[0])?], vec![m0()]))),
+        Format::Mimg => image::roles(written, context),
+        Format::Smem if written.is_any(&["s_mem", "s_get_waveid"]) => {
+            written.require(1).and_then(|()| Ok((vec![result(&written.pieces[0])?], Vec::new())))
+        }
+        _ if !accesses => Ok((Vec::new(), written.pieces.iter().map(|piece| piece.operand.clone()).collect())),
+        Format::Smem => scalar(written),
+        Format::Mubuf | Format::Mtbuf => buffer(written),
+        _ => flat(written),
+    }
+}
+
+fn m0() -> Operand {
+    Operand::reading(RegRange::single(Reg::M0))
+}
+
+/// `null` as an offset is 0.
+fn offset(operand: &Operand) -> Operand {
+    if operand.reg().is_some_and(|reg| reg.first == Reg::NULL) { Operand::constant(0) } else { operand.clone() }
+}
+
+fn scalar<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
+    let constant = written.modifiers.number("offset");
+    written.modifiers.remove("offset");
+    written.require(if constant.is_some() && written.pieces.len() == 2 { 2 } else { 3 })?;
+    let (data, pieces) = (Data::of(written), &written.pieces);
+    let mut operands = vec![pieces[1].operand.clone()];
+    let last = pieces.get(2).map(|piece| offset(&piece.operand));
+    let constant = constant.filter(|&constant| constant != 0 || last.is_none());
+    operands.extend(constant.map(|constant| Operand::new(Value::Constant(integer_constant(constant)))));
+    operands.extend(last.filter(|last| constant.is_none() || last.integer() != Some(0)));
+    operands.extend(data.is_read.then(|| pieces[0].operand.clone()));
+    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+}
+
+fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles, Fault<'a>> {
+    let has = |words: &[&str]| words.iter().any(|word| written.opcode.name().contains(word));
+    let returns = has(&["read", "load", "rtn", "swizzle", "permute", "append", "consume", "ordered_count"]);
+    if written.pieces.len() < 2 && !has(&["append", "consume", "gws", "addtid", "nop", "src2"]) {
+        written.require(2)?;
+    }
+    let (results, sources) = written.pieces.split_at(usize::from(returns).min(written.pieces.len()));
+    let mut definitions = results.iter().map(result).collect::<Result<Vec<_>, _>>()?;
+    let mut operands: Vec<Operand> = sources.iter().map(|piece| piece.operand.clone()).collect();
+    if has(&["gs_reg_rtn"]) {
+        operands.insert(0, undefined(Bank::Vector, 1));
+        let first = definitions.pop().and_then(|result| result.reg());
+        definitions.extend(first.map(|range| Definition::new(RegRange::single(range.first))));
+    } else if written.modifiers.has("gds")
+        || has(&["addtid", "gws"])
+        || (generation == Generation::Gfx8 && !has(&["swizzle", "permute"]))
+    {
+        operands.push(m0());
+    }
+    Ok((definitions, operands))
+}
+
+fn buffer<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
+    let uses_lds = written.modifiers.has("lds") || written.opcode.name().contains("_lds_");
+    let count = if uses_lds { written.pieces.len().clamp(2, 4) } else { 4 };
+    written.require(count)?;
+    let (data, pieces) = (Data::of(written), &written.pieces);
+    let address = count.checked_sub(3).map_or(undefined(Bank::Vector, 1), |at| pieces[at].operand.clone());
+    let mut operands = vec![pieces[count - 2].operand.clone(), address, offset(&pieces[count - 1].operand)];
+    if uses_lds {
+        operands.push(m0());
+        return Ok((Vec::new(), operands));
+    }
+    operands.extend((data.is_read || written.modifiers.has("tfe")).then(|| pieces[0].operand.clone()));
+    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+}
+
+fn flat<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
+    if written.opcode.name().contains("_lds_") && !written.modifiers.has("lds") {
+        written.modifiers.push("lds");
+    }
+    let (data, uses_lds) = (Data::of(written), written.modifiers.has("lds"));
+    let has_result = data.is_written && !uses_lds;
+    let has_address = !written.opcode.name().contains("addtid");
+    let has_base = written.opcode.format() != Format::Flat;
+    written.require([has_result, has_address, data.is_read, has_base].into_iter().map(usize::from).sum())?;
+    let mut pieces = written.pieces.iter();
+    let mut take = |is_there: bool| if is_there { pieces.next() } else { None };
+    let definitions = take(has_result).map(result).into_iter().collect::<Result<_, _>>()?;
+    let [address, value, base] =
+        [has_address, data.is_read, has_base].map(|is| take(is).map(|piece| piece.operand.clone()));
+    let base = base.filter(|base| base.reg().is_some_and(|reg| reg.first != Reg::NULL));
+    let mut operands = vec![address.unwrap_or(undefined(Bank::Vector, 1)), base.unwrap_or(undefined(Bank::Scalar, 1))];
+    operands.extend(value.into_iter().chain(uses_lds.then(m0)));
+    Ok((definitions, operands))
+}
+
+pub(super) fn export<'a>(written: &mut Written<'a>, target: &str) -> Result<Roles, Fault<'a>> {
+    if target.starts_with("invalid_target") {
+        return fault(written.mnemonic, "this is no real export; the disassembler has lost its place");
+    }
+    written.require(4)?;
+    let mut operands: Vec<Operand> = written.pieces.iter().map(|piece| piece.operand.clone()).collect();
+    let channel = |(operand, letter): (&Operand, char)| if operand.is_undefined() { '*' } else { letter };
+    let enabled: String = operands.iter().zip("rgba".chars()).map(channel).collect();
+    if enabled != "rgba" {
+        written.modifiers.insert_before(format_compact!("en:{enabled}"), |_| true);
+    }
+    if written.modifiers.has("compr") {
+        operands.swap(1, 2);
+        operands[2..].fill(undefined(Bank::Vector, 1));
+    }
+    operands.extend(written.modifiers.has("row_en").then(m0));
+    if target != "prim" && !target.starts_with("dual_src") {
+        written.modifiers.push(target);
+    }
+    Ok((Vec::new(), operands))
+}

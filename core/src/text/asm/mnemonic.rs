@@ -1,0 +1,94 @@
+//! From LLVM's mnemonics to ACO's opcodes, and back.
+
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::ir::Opcode;
+use crate::target::{Generation, Generations};
+
+/// The encoding that a mnemonic's ending asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Suffix {
+    None,
+    /// `_e32` or `_dpp`.
+    Short,
+    Sdwa,
+    /// `_e64` or `_e64_dpp`.
+    Long,
+}
+
+type Meanings = SmallVec<[(&'static Opcode, Generations); 1]>;
+
+/// For each spelling, the opcodes that it can stand for and where.
+static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(|| {
+    let mut spellings = FxHashMap::<_, Meanings>::default();
+    for opcode in Opcode::all().filter(|opcode| !opcode.name().starts_with("p_")) {
+        let keeps_name = |&generation: &Generation| spell(opcode, generation) == opcode.name();
+        let own = (opcode.name(), opcode.generations().iter().filter(keeps_name).collect());
+        for (spelling, generations) in opcode.mnemonics().chain([own]) {
+            spellings.entry(spelling).or_default().push((opcode, generations));
+        }
+    }
+    spellings
+});
+
+/// Opcodes of the CDNA chips that the table lacks, and that their names describe well enough.
+const CDNA_ONLY: [&str; 13] = [
+    "v_mfma_",
+    "v_smfmac_",
+    "v_accvgpr_",
+    "v_pk_add_f32",
+    "v_pk_fma_f32",
+    "v_pk_mul_f32",
+    "v_pk_mov_b32",
+    "v_mov_b64",
+    "v_lshl_add_u64",
+    "v_fmac_f64",
+    "buffer_wbl2",
+    "buffer_inv",
+    "global_load_lds_",
+];
+
+pub(super) fn lower_case(word: &str) -> CompactString {
+    let mut lower = CompactString::from(word);
+    lower.make_ascii_lowercase();
+    lower
+}
+
+pub(super) fn without_suffix(mnemonic: &str) -> (&str, Suffix) {
+    use Suffix::*;
+    let endings = [("_e64_dpp", Long), ("_e64", Long), ("_e32", Short), ("_dpp", Short), ("_sdwa", Sdwa)];
+    let stripped = |(ending, suffix)| Some((mnemonic.strip_suffix(ending)?, suffix));
+    endings.into_iter().find_map(stripped).unwrap_or((mnemonic, None))
+}
+
+/// A spelling of another generation is accepted, as assemblers accept it.
+pub(super) fn opcode(stem: &str, suffix: Suffix, generation: Generation) -> Opcode {
+    let rank = |(opcode, generations): &&(&'static Opcode, Generations)| {
+        let fits_suffix = opcode.name().ends_with("_e64") != matches!(suffix, Suffix::Short | Suffix::Sdwa);
+        let exists = opcode.generations().contains(generation);
+        let is_current = !opcode.generations().is_empty();
+        let shortest = std::cmp::Reverse(opcode.name().len());
+        (generations.contains(generation), exists, is_current, fits_suffix, opcode.name() == stem, shortest)
+    };
+    let best = SPELLINGS.get(stem).and_then(|meanings| meanings.iter().max_by_key(rank));
+    best.map_or_else(|| Opcode::named(stem), |&(opcode, _)| opcode.clone())
+}
+
+/// Where an opcode goes by this spelling, if the table has it at all.
+pub(super) fn generations(stem: &str) -> Option<Generations> {
+    let meanings = SPELLINGS.get(stem)?.iter();
+    Some(meanings.map(|&(_, generations)| generations).fold(Generations::default(), Generations::or))
+}
+
+pub(super) fn is_cdna_only(stem: &str) -> bool {
+    CDNA_ONLY.iter().any(|start| stem.starts_with(start))
+}
+
+pub(super) fn spell(opcode: &Opcode, generation: Generation) -> &str {
+    let renamed = opcode.mnemonics().find(|(_, generations)| generations.contains(generation));
+    renamed.map_or(opcode.name(), |(mnemonic, _)| mnemonic)
+}

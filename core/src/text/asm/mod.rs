@@ -1,0 +1,31 @@
+//! AMDGPU assembly, from compilers, disassemblers and people.
+//!
+//! A `Listing` sorts the lines and splits them into functions, which needs no target. A `Function` is read into a
+//! program once the generation and wave size are settled, since what a mnemonic means depends on both.
+
+pub mod print;
+
+mod alu;
+mod blocks;
+mod body;
+mod clues;
+mod directive;
+mod expression;
+mod function;
+mod image;
+mod immediate;
+mod instruction;
+mod listing;
+mod memory;
+mod mnemonic;
+mod modifiers;
+mod piece;
+mod source;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub use clues::{Clues, stage};
+pub use function::Function;
+pub use listing::Listing;
+pub use source::Source;

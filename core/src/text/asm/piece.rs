@@ -1,0 +1,159 @@
+//! Sorts what follows a mnemonic into operands and modifiers.
+
+use compact_str::{CompactString, ToCompactString, format_compact};
+
+use super::expression::{Scope, is_symbol, is_symbol_char};
+use super::mnemonic::lower_case;
+use crate::ir::{Bank, Operand, Reg, RegClass, RegRange, Value};
+use crate::text::fault::{Fault, fault};
+use crate::text::words::pieces;
+
+/// An operand in the order of the text, before it is known to be read or written.
+#[derive(Clone)]
+pub(super) struct Piece<'a> {
+    pub text: &'a str,
+    pub operand: Operand,
+}
+
+/// Modifiers that are a bare word.
+const FLAGS: &str = "glc slc dlc sc0 sc1 nt nv scc0 gds lds tfe lwe offen idxen addr64 unorm unrm da r128 a16 d16 done \
+    compr vm row_en clamp high row_mirror row_half_mirror fi bound_ctrl swz";
+
+/// Hardware sources that ACO treats as SGPRs: the name, the first register and how many.
+const SOURCES: [(&str, u16, u16); 15] = [
+    ("flat_scratch", 102, 2),
+    ("flat_scratch_lo", 102, 1),
+    ("flat_scratch_hi", 103, 1),
+    ("xnack_mask", 104, 2),
+    ("xnack_mask_lo", 104, 1),
+    ("xnack_mask_hi", 105, 1),
+    ("shared_base", 235, 1),
+    ("shared_limit", 236, 1),
+    ("private_base", 237, 1),
+    ("private_limit", 238, 1),
+    ("pops_exiting_wave_id", 239, 1),
+    ("vccz", 251, 1),
+    ("execz", 252, 1),
+    ("scc", 253, 1),
+    ("lds_direct", 254, 1),
+];
+
+/// For each register file: its name, the letter and number at which it starts in the model, and its size.
+const FILES: [(&str, char, u32, u32); 5] =
+    [("v", 'v', 0, 256), ("s", 's', 0, 106), ("a", 'a', 0, 256), ("acc", 'a', 0, 256), ("ttmp", 's', 108, 16)];
+
+pub(super) fn undefined(bank: Bank, dwords: u16) -> Operand {
+    Operand::new(Value::Undefined(RegClass::new(bank, dwords)))
+}
+
+/// Splits at commas and spaces, but keeps `4 * 8` and `offset: 16` whole.
+pub(super) fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for part in pieces(text, |byte| byte == b',') {
+        let mut open: Option<usize> = None;
+        let mut continues = false;
+        for word in pieces(part, |byte| byte.is_ascii_whitespace()) {
+            let at = word.as_ptr().addr() - part.as_ptr().addr();
+            let is_operator = matches!(word, "-" | "|") || word.starts_with(['+', '*', '/', '&', '<', '>', '^', '%']);
+            let start = open.filter(|_| continues || is_operator).inspect(|_| _ = words.pop()).unwrap_or(at);
+            words.push(&part[start..at + word.len()]);
+            (open, continues) = (Some(start), word == "|" || word.ends_with([':', '+', '-', '*', '/', '&', '<', '>']));
+        }
+    }
+    words
+}
+
+/// After an image opcode, `a16` is a modifier. Elsewhere it is a register.
+pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
+    let (name, rest) = word.split_at(word.find(|c| !is_symbol_char(c)).unwrap_or(word.len()));
+    let name = lower_case(name);
+    match rest.bytes().next() {
+        Some(b':') => true,
+        Some(b'(') => is_symbol(&name) && !matches!(name.as_str(), "neg" | "abs" | "sext" | "lit"),
+        Some(_) => false,
+        None if name == "a16" => is_image,
+        None => name.starts_with("attr") && name.contains('.') || FLAGS.split(' ').any(|flag| flag == name),
+    }
+}
+
+pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'a>> {
+    let (mut before, mut after, mut inner) = (CompactString::default(), CompactString::default(), text);
+    let wrappers = [("-", ""), ("neg(", ")"), ("|", "|"), ("abs(", ")"), ("sext(", ")"), ("lit(", ")")];
+    for (open, close) in wrappers {
+        let Some(rest) = inner.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else { continue };
+        match open {
+            "-" if !rest.starts_with('|') && !rest.starts_with("abs(") && register(rest, scope)?.is_none() => continue,
+            "-" | "neg(" => before.push('-'),
+            "|" | "abs(" => (before, after) = (before + "|", after + "|"),
+            _ => {}
+        }
+        inner = rest.trim();
+    }
+    let value = match register(inner, scope)? {
+        Some(range) => Value::Place(range.into()),
+        None if inner.eq_ignore_ascii_case("off") => undefined(Bank::Vector, 1).value,
+        None => Value::Constant(constant(inner, scope)?),
+    };
+    if before == "-" && matches!(value, Value::Constant(_)) {
+        (before, after) = ("neg(".into(), ")".into());
+    }
+    Ok(Piece { text, operand: Operand { value, before, after } })
+}
+
+/// As ACO prints it: in decimal if the encoding has a short form for it.
+pub(super) fn integer_constant(number: i64) -> CompactString {
+    const FLOATS: [f32; 8] = [0.5, 1.0, 2.0, 4.0, -0.5, -1.0, -2.0, -4.0];
+    let short = i64::from(number as i32);
+    match FLOATS.iter().find(|float| i64::from(float.to_bits()) == number) {
+        Some(float) => format_compact!("{float:.1}"),
+        None if (-16..=64).contains(&short) && (number == short || number >> 32 == 0) => short.to_compact_string(),
+        None if number == short => format_compact!("{:#x}", number as u32),
+        None => format_compact!("{number:#x}"),
+    }
+}
+
+fn constant<'a>(text: &'a str, scope: Scope) -> Result<CompactString, Fault<'a>> {
+    let is_float = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', 'e']);
+    match (scope.evaluate(text), text.parse::<f32>().ok().filter(|_| is_float)) {
+        (Ok(number), _) => Ok(integer_constant(number)),
+        _ if text.starts_with("0.15915494") => Ok("1/(2*PI)".into()),
+        (_, Some(float)) => Ok(integer_constant(float.to_bits().into())),
+        _ if matches!(text, "p0" | "p10" | "p20") => Ok(text.into()),
+        // An address that the linker or the assembler works out.
+        _ if text.contains('@') || text.contains(".L") => Ok(text.into()),
+        (Err(fault), _) => Err(fault),
+    }
+}
+
+fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'a>> {
+    let (whole, bits) = match text.split_at_checked(text.len().saturating_sub(2)) {
+        Some((whole, ".l" | ".L")) => (whole, Some((0, 16))),
+        Some((whole, ".h" | ".H")) => (whole, Some((16, 32))),
+        _ => (text, None),
+    };
+    let (letters, numbers) = whole.split_at(whole.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(whole.len()));
+    let file = FILES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(letters));
+    let is_number = !numbers.is_empty() && numbers.bytes().all(|byte| byte.is_ascii_digit());
+    let Some(&(_, letter, start, size)) = file.filter(|_| is_number || numbers.starts_with('[')) else {
+        let name = lower_case(whole);
+        let source = || SOURCES.iter().find(|(known, ..)| *known == name.trim_start_matches("src_"));
+        let named =
+            RegRange::named(&name).or_else(|| source().map(|&(_, first, count)| RegRange::new(Reg(first), count)));
+        return Ok(named);
+    };
+    let (first, last) = if is_number {
+        let number = numbers.parse().unwrap_or(i64::MAX);
+        (number, number)
+    } else {
+        let Some(inside) = numbers[1..].strip_suffix(']') else {
+            return fault(text, "this register range is not closed; is the line cut short?");
+        };
+        let (first, last) = inside.split_once(':').unwrap_or((inside, inside));
+        (scope.evaluate(first)?, scope.evaluate(last)?)
+    };
+    let index = |number: i64| u32::try_from(number).ok().filter(|&number| number < size).map(|number| start + number);
+    match index(first).zip(index(last)).and_then(|(first, last)| RegRange::in_file(letter, first, last)) {
+        Some(range) => Ok(Some(RegRange { bits, ..range })),
+        None => fault(text, "there is no such register"),
+    }
+}

@@ -1,0 +1,129 @@
+//! Prints assembly: what was read as it was written, and what a pass made in the generation's spelling.
+
+use std::fmt::Write;
+
+use super::expression::is_symbol;
+use super::immediate::SKIPS;
+use super::modifiers::INLINE_WAITS;
+use super::statement::first_word;
+use super::{mnemonic, piece};
+use crate::ir::{AluDelay, Counter, Depctr, Format, Instr, Program, RegRange, Value, WaitCounts, WaitField};
+use crate::target::Generation;
+
+pub fn program(program: &Program) -> String {
+    let mut out = String::new();
+    for line in program.prologue.iter() {
+        _ = writeln!(out, "{line}");
+    }
+    for block in &program.blocks {
+        match block.name() {
+            name if is_symbol(&name) => _ = writeln!(out, "{name}:"),
+            name if name.starts_with('%') => _ = writeln!(out, "; {name}:"),
+            _ => {}
+        }
+        for &id in &block.instrs {
+            _ = writeln!(out, "\t{}", instruction(program, &program[id]));
+        }
+    }
+    out
+}
+
+pub fn instruction(program: &Program, instr: &Instr) -> String {
+    let generation = generation(program);
+    match &instr.written {
+        Some(text) => with_inline_waits(text, instr, generation),
+        None => spell(instr, generation),
+    }
+}
+
+pub fn mnemonic(program: &Program, instr: &Instr) -> String {
+    match &instr.written {
+        Some(text) if !instr.is_opaque() => mnemonic::without_suffix(first_word(text).0).0.into(),
+        _ => mnemonic::spell(&instr.opcode, generation(program)).into(),
+    }
+}
+
+fn generation(program: &Program) -> Generation {
+    program.spelling.unwrap_or(Generation::Gfx11)
+}
+
+/// Passes change the waits that an instruction carries in its own fields, and leave its text alone.
+fn with_inline_waits(text: &str, instr: &Instr, generation: Generation) -> String {
+    let mut text = text.to_owned();
+    for wait in &INLINE_WAITS {
+        let Some(name) = wait.spelling(instr.format(), generation) else { continue };
+        let count = instr.modifiers.number(wait.name).unwrap_or(wait.no_wait);
+        let is_field = |word: &&str| word.split_once(':').is_some_and(|(name, _)| wait.is_spelt(name));
+        let field = piece::words(&text).into_iter().find(is_field).map(str::to_owned);
+        match field {
+            Some(field) => text = text.replacen(&field, &format!("{name}:{count}"), 1),
+            None if count == 0 => {}
+            // The assembler wants the fields in their order.
+            None => text.insert_str(text.find(" wait_vm_vsrc").unwrap_or(text.len()), &format!(" {name}:{count}")),
+        }
+    }
+    text
+}
+
+fn spell(instr: &Instr, generation: Generation) -> String {
+    let mnemonic = mnemonic::spell(&instr.opcode, generation);
+    let arguments = if let Some(wait) = Depctr::of(instr) {
+        depctr(wait, generation)
+    } else if let Some(delay) = AluDelay::of(instr) {
+        alu_delay(delay)
+    } else if let Some(counts) =
+        WaitCounts::of(instr).filter(|_| !WaitField::layout(instr.name(), generation).is_empty())
+    {
+        packed_wait(instr.name(), counts, generation)
+    } else if let Some(message) = instr.message() {
+        format!("sendmsg(MSG_{})", message.to_uppercase())
+    } else {
+        plain_arguments(instr)
+    };
+    if arguments.is_empty() { mnemonic.into() } else { format!("{mnemonic} {arguments}") }
+}
+
+fn plain_arguments(instr: &Instr) -> String {
+    let operands = instr.operands.iter().map(|operand| match &operand.value {
+        Value::Constant(text) => text.to_string(),
+        _ => operand.reg().map_or_else(|| "off".into(), register),
+    });
+    let immediate = match instr.name() {
+        _ if !matches!(instr.format(), Format::Sopp | Format::Sopk) || instr.ends_program() => None,
+        "s_nop" | "s_setprio" => Some(instr.immediate().to_string()),
+        _ => Some(format!("{:#x}", instr.immediate() as u16)),
+    };
+    instr.definition_regs().map(register).chain(operands).chain(immediate).collect::<Vec<_>>().join(", ")
+}
+
+/// As assembly names it: `v3`, `s[4:7]`, `vcc`.
+pub fn register(range: RegRange) -> String {
+    RegRange { bits: None, ..range }.to_string().replace('-', ":")
+}
+
+fn depctr(wait: Depctr, generation: Generation) -> String {
+    let fields: Vec<_> = wait.waits().map(|(field, bound)| format!("depctr_{}({bound})", field.name())).collect();
+    // The assembler has no name for one of the fields on GFX10.
+    let lacks_name = generation == Generation::Gfx10 && fields.iter().any(|field| field.contains("hold_cnt"));
+    if fields.is_empty() || lacks_name { format!("{:#x}", wait.bits()) } else { fields.join(" ") }
+}
+
+fn alu_delay(delay: AluDelay) -> String {
+    let skip = SKIPS.get(usize::from(delay.skip)).filter(|_| delay.skip > 0);
+    let fields = [
+        delay.first.map(|first| format!("instid0({})", first.to_string().to_uppercase())),
+        skip.map(|skip| format!("instskip({skip})")),
+        delay.second.map(|second| format!("instid1({})", second.to_string().to_uppercase())),
+    ];
+    let fields: Vec<String> = fields.into_iter().flatten().collect();
+    if fields.is_empty() { "0".into() } else { fields.join(" | ") }
+}
+
+fn packed_wait(opcode: &str, counts: WaitCounts, generation: Generation) -> String {
+    let counts = counts.effective(generation);
+    if opcode != "s_waitcnt" || counts.is_empty() {
+        return format!("{:#x}", counts.bits(opcode, generation));
+    }
+    let field = |counter: Counter| Some(format!("{}({})", counter.name(Generation::Gfx11), counts.get(counter)?));
+    [Counter::Vm, Counter::Exp, Counter::Lgkm].into_iter().filter_map(field).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,40 @@
+//! A function that can be read again, once its target is settled.
+
+use std::sync::Arc;
+
+use super::{Clues, Function, Listing};
+use crate::target::{Generation, Generations, WaveSize};
+use crate::text::infer;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    listing: Arc<Listing>,
+    index: usize,
+}
+
+impl Source {
+    /// One for each function that holds code.
+    pub fn all(listing: Listing) -> impl Iterator<Item = Self> {
+        let listing = Arc::new(listing);
+        (0..listing.function_count()).map(move |index| Self { listing: Arc::clone(&listing), index })
+    }
+
+    pub fn function(&self) -> Function<'_> {
+        self.listing.function(self.index)
+    }
+
+    /// The wave size that its compiler prefers, on a GPU that has both.
+    pub fn usual_wave(&self) -> WaveSize {
+        if self.function().is_from_radv() { WaveSize::Wave64 } else { WaveSize::Wave32 }
+    }
+
+    /// A target that the text allows, for a first reading.
+    pub fn plausible_target(&self, clues: &Clues) -> (Generation, WaveSize) {
+        let function = self.function();
+        let allowed = clues.generations.last().map_or(Generations::ALL, |&(allowed, _)| allowed);
+        let stated = function.gpu().and_then(Result::ok).map(|gpu| gpu.value.generation);
+        let generation = stated.unwrap_or_else(|| infer::likeliest(allowed));
+        let wave = function.wave().map(|wave| wave.value).or(clues.wave.as_ref().map(|&(wave, _)| wave));
+        (generation, if generation < Generation::Gfx10 { WaveSize::Wave64 } else { wave.unwrap_or(self.usual_wave()) })
+    }
+}

@@ -1,0 +1,159 @@
+//! Takes a line apart into label, code and comment.
+
+use super::expression::is_symbol_char;
+use super::mnemonic::lower_case;
+use crate::text::Line;
+use crate::text::remarks::without_remark;
+
+#[derive(Clone, Debug)]
+pub(super) struct Statement {
+    pub number: u32,
+    offset: u32,
+    /// A label's name, or the code without its comment.
+    pub text: Box<str>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Label,
+    /// A label that the text marks as a function's.
+    Entry,
+    /// LLVM's `; %bb.2:`, which names a block that nothing jumps to.
+    BlockComment,
+    Instruction(Encoding),
+    /// Words that a disassembler could not decode.
+    Undecoded(Encoding),
+    /// Code that is left out.
+    Gap,
+    /// A directive, such as `.if`, that makes the code differ from its text.
+    Unexpanded,
+    /// So many more copies of the previous instruction.
+    Repeat(usize),
+    Prose,
+}
+
+/// What a disassembler says about an instruction's place in the binary.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Encoding {
+    pub address: Option<u64>,
+    pub bytes: Option<u64>,
+}
+
+impl Statement {
+    /// `text` is a slice of the line.
+    pub fn new(line: Line, text: &str, kind: Kind) -> Self {
+        Self { number: line.number, offset: line.narrowed(text).offset, text: text.into(), kind }
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        Line { number: self.number, offset: self.offset, text: &self.text }
+    }
+
+    /// The first word of an instruction.
+    pub fn mnemonic(&self) -> Option<&str> {
+        matches!(self.kind, Kind::Instruction(_)).then(|| first_word(&self.text).0)
+    }
+
+    /// What a branch names as its target.
+    pub fn destination(&self) -> Option<&str> {
+        let starts = |start: &str| self.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
+        (self.mnemonic().is_some() && (starts("s_branch") || starts("s_cbranch_"))).then(|| first_word(&self.text).1)
+    }
+
+    pub fn ends_function(&self) -> bool {
+        let name = self.mnemonic().map(lower_case).unwrap_or_default();
+        name.starts_with("s_endpgm") || matches!(name.as_str(), "s_setpc_b64" | "s_code_end")
+    }
+
+    /// Whether it could be what fills the space after a function.
+    pub fn is_padding(&self) -> bool {
+        matches!(self.mnemonic(), Some("s_code_end" | "s_nop")) || matches!(self.kind, Kind::Repeat(_))
+    }
+
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, Kind::Instruction(_) | Kind::Undecoded(_))
+    }
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The code of a line, what stood in a comment before it, and the comment after it.
+pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
+    let leading = text.strip_prefix("/*").and_then(|rest| rest.split_once("*/"));
+    let (before, text) = leading.map_or(("", text), |(comment, rest)| (comment, rest.trim_start()));
+    let bytes = text.as_bytes();
+    let starts_comment = |&at: &usize| match bytes[at] {
+        b';' => true,
+        b'/' => matches!(bytes.get(at + 1), Some(b'/' | b'*')),
+        b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace(),
+        _ => false,
+    };
+    let (code, after) = text.split_at((0..bytes.len()).find(starts_comment).unwrap_or(text.len()));
+    (without_remark(code.trim_end()), before, after)
+}
+
+/// Reads `/*000000000010*/`, `; 06060501`, `// 000000000010: BFA20005` and `; encoding: [0x01,0x05,0x06,0x06]`.
+pub(super) fn encoding(before: &str, after: &str) -> Encoding {
+    let hex = |word: &str| u64::from_str_radix(word, 16).ok();
+    let after = after.trim_start_matches([';', '/', ' ']);
+    if let Some(list) = after.strip_prefix("encoding: [") {
+        return Encoding { address: None, bytes: Some(list.split(',').count() as u64) };
+    }
+    let addressed = after.split_once(':').filter(|(address, _)| address.len() >= 6);
+    let (address, words) = match addressed.and_then(|(address, words)| Some((hex(address)?, words))) {
+        Some((address, words)) => (Some(address), words),
+        None => (hex(before).filter(|_| before.len() == 12), after),
+    };
+    let words = words.split_whitespace().take_while(|word| word.len() == 8 && hex(word).is_some()).count() as u64;
+    Encoding { address, bytes: (words > 0).then_some(words * 4) }
+}
+
+/// Reads `name:` or objdump's `0000000000000028 <name>:`, and returns what follows too.
+pub(super) fn label(code: &str) -> Option<(&str, Kind, &str)> {
+    if let Some((address, name)) = code.strip_suffix(">:").and_then(|rest| rest.split_once('<')) {
+        let is_address = address.trim_end().bytes().all(|byte| byte.is_ascii_hexdigit());
+        return is_address.then_some((name, if is_local(name) { Kind::Label } else { Kind::Entry }, ""));
+    }
+    let (name, rest) = code.split_at(code.find(|c| !is_symbol_char(c))?);
+    let rest = rest.strip_prefix(':').filter(|rest| !name.is_empty() && !rest.starts_with(':'))?;
+    Some((name, Kind::Label, rest.trim_start()))
+}
+
+/// Whether a label is spelt as the tools spell those inside a function.
+pub(super) fn is_local(name: &str) -> bool {
+    let numbered = |prefix| {
+        let number = name.strip_prefix(prefix);
+        number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_'))
+    };
+    name.starts_with(".L") || name.starts_with("label_") || ["BB", "L", ""].into_iter().any(numbered)
+}
+
+/// The 2 of `(then repeated 2 times)`.
+pub(super) fn repeats(code: &str) -> Option<usize> {
+    let count = code.strip_prefix("(then repeated ")?.strip_suffix(" times)")?;
+    count.bytes().all(|byte| byte.is_ascii_digit()).then(|| count.parse().unwrap_or(usize::MAX))
+}
+
+/// Whether it is what RADV prints for an instruction that LLVM cannot decode.
+pub(super) fn is_undecoded(code: &str) -> bool {
+    matches!(code, "(invalid instruction)" | "integer addition + clamp" | "v_cndmask_b32 + sdwa" | "<unknown>")
+}
+
+/// Whether it is one of the lines that tools put around the code.
+pub(super) fn is_banner(code: &str) -> bool {
+    const STARTS: [&str; 9] = [
+        "Disassembly of section",
+        "^ SE",
+        "type(",
+        "sgpr_count(",
+        "vgpr_count(",
+        "wave_size(",
+        "disasm:",
+        "*** SHADER",
+        "Shader main",
+    ];
+    code == "end" || code.contains("file format elf") || STARTS.iter().any(|start| code.starts_with(start))
+}

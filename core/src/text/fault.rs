@@ -1,0 +1,23 @@
+//! Why a line could not be read.
+
+use crate::ir::{Format, Opcode};
+
+pub struct Fault<'a> {
+    /// The slice of the line that is to blame.
+    pub part: &'a str,
+    pub message: String,
+}
+
+pub fn fault<'a, T>(part: &'a str, message: impl Into<String>) -> Result<T, Fault<'a>> {
+    Err(Fault { part, message: message.into() })
+}
+
+/// What becomes of an opcode that the table lacks.
+pub fn unknown_opcode(opcode: &Opcode) -> String {
+    match opcode.format() {
+        Format::Unknown => format!("unknown opcode `{}`; nothing is moved across it", opcode.name()),
+        format => {
+            format!("unknown opcode `{}`; taken as {} by its name", opcode.name(), format!("{format:?}").to_uppercase())
+        }
+    }
+}
