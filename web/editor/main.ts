@@ -49,6 +49,10 @@ class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: 'F8', run: nextDiagnostic }]),
       theme,
       EditorView.contentAttributes.of({ 'aria-label': 'Program text', tabindex: '0' }),
+      // Tells the page that a paste would replace the whole text.
+      EditorView.contentAttributes.compute(['doc', 'selection'], ({ doc, selection: { main } }): Record<string, string> =>
+        main.from === 0 && main.to === doc.length ? { 'data-all-selected': '' } : {},
+      ),
       EditorView.updateListener.of((update) => this.updated(update)),
       EditorView.domEventHandlers({
         blur: () => this.flush(),

@@ -1,3 +1,17 @@
-//! The Wavelens page and its worker.
+//! The Wavelens page and its worker. The page draws what the engine returns, and knows nothing about scheduling.
 
-pub mod editor;
+mod app;
+mod browser;
+mod chrome;
+mod editor;
+mod engine;
+mod examples;
+mod input;
+mod keys;
+mod pictures;
+mod state;
+mod widgets;
+mod workbench;
+
+pub use app::App;
+pub use engine::serve;

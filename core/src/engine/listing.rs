@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::alignment::{Alignment, Pair};
 use super::session::Session;
+use crate::analysis::liveness::Liveness;
 use crate::ir::{Block, BlockId, BlockKind, InstrId, Program};
 use crate::pass::Pass;
 use crate::text::print;
@@ -17,7 +18,7 @@ const WINDOW_ROWS: usize = 200;
 impl Session {
     /// `step` is the view of the step at `at`, if there is one.
     #[doc(hidden)]
-    pub fn listing(&self, at: Position, step: Option<&StepView>, around: Around) -> Listing {
+    pub fn listing(&self, at: Position, step: Option<&StepView>, selected: Option<InstrId>, around: Around) -> Listing {
         let Some(stage) = self.stage(at.pass) else { return Listing::default() };
         stage.program_at(at.step as usize, |program| {
             let mut all: Vec<(BlockId, Option<InstrId>)> = Vec::new();
@@ -31,8 +32,15 @@ impl Session {
             }
             let row_of = |id: InstrId| rows_by_id.get(id.index()).copied().flatten();
             let start_of = |block| all.partition_point(|&(earlier, _)| earlier < block);
-            let centre = centre(around, step, &row_of, &start_of);
+            let centre = centre(around, step, selected, &row_of, &start_of);
             let window = window(centre, all.len());
+
+            let mut rows: Vec<Row> =
+                all[window.clone()].iter().map(|&(block, instr)| row(program, block, instr)).collect();
+            let pressure_scale = stage.pressure(&self.subject).map_or(0, |(liveness, peak)| {
+                add_pressure(&mut rows, program, liveness);
+                peak.vgpr.max(1) as u32
+            });
 
             let evidence = step.iter().map(|step| &step.evidence);
             let marked = evidence.clone().flat_map(|evidence| &evidence.marks).map(|mark| mark.instr);
@@ -40,18 +48,31 @@ impl Session {
             Listing {
                 total: all.len() as u32,
                 first: window.start as u32,
-                rows: all[window].iter().map(|&(block, instr)| row(program, block, instr)).collect(),
+                rows,
                 centre: centre as u32,
                 places: marked.chain(linked).filter_map(|id| Some((id, row_of(id)? as u32))).collect(),
-                pressure_scale: 0,
+                pressure_scale,
             }
         })
     }
 
     #[doc(hidden)]
-    pub fn before_and_after(&self, pass: Pass, step: Option<&StepView>, around: Around) -> SideBySide {
+    pub fn before_and_after(
+        &self,
+        pass: Pass,
+        step: Option<&StepView>,
+        selected: Option<InstrId>,
+        around: Around,
+    ) -> SideBySide {
         self.stage(pass).map_or_else(SideBySide::default, |stage| {
-            side_by_side(&stage.input, &stage.output, &Alignment::by_id(&stage.input, &stage.output), step, around)
+            side_by_side(
+                &stage.input,
+                &stage.output,
+                &Alignment::by_id(&stage.input, &stage.output),
+                step,
+                selected,
+                around,
+            )
         })
     }
 
@@ -85,6 +106,7 @@ pub(super) fn side_by_side(
     right: &Program,
     alignment: &Alignment,
     step: Option<&StepView>,
+    selected: Option<InstrId>,
     around: Around,
 ) -> SideBySide {
     let pairs = &alignment.pairs;
@@ -92,7 +114,7 @@ pub(super) fn side_by_side(
         let on = |side: fn(&Pair) -> Option<InstrId>| pairs.iter().position(|pair| side(pair) == Some(id));
         on(|pair| pair.right).or_else(|| on(|pair| pair.left))
     };
-    let centre = centre(around, step, &row_of, &|block| pairs.partition_point(|pair| pair.block < block));
+    let centre = centre(around, step, selected, &row_of, &|block| pairs.partition_point(|pair| pair.block < block));
     let window = window(centre, pairs.len());
 
     let moved = pairs.iter().enumerate().filter(|(_, pair)| pair.difference == Difference::Moved);
@@ -114,9 +136,22 @@ pub(super) fn side_by_side(
     }
 }
 
+fn add_pressure(rows: &mut [Row], program: &Program, liveness: &Liveness) {
+    for rows in rows.chunk_by_mut(|a, b| a.block == b.block) {
+        let block = rows[0].block;
+        let first = rows.iter().find_map(|row| row.instr);
+        let demands = program[block].instrs.iter().zip(liveness.block_demand(program, block));
+        let demands = demands.skip_while(|(id, _)| Some(**id) != first);
+        for (row, (_, demand)) in rows.iter_mut().filter(|row| row.instr.is_some()).zip(demands) {
+            row.pressure = Some((demand.vgpr as u32, demand.sgpr as u32));
+        }
+    }
+}
+
 fn centre(
     around: Around,
     step: Option<&StepView>,
+    selected: Option<InstrId>,
     row_of: &dyn Fn(InstrId) -> Option<usize>,
     start_of: &dyn Fn(BlockId) -> usize,
 ) -> usize {
@@ -127,7 +162,7 @@ fn centre(
     };
     match around {
         Around::Decision => decision(),
-        Around::Instr(id) => row_of(id).unwrap_or_else(decision),
+        Around::Selection => selected.and_then(row_of).unwrap_or_else(decision),
         Around::Block(block) => start_of(block),
         Around::Row(row) => row as usize,
     }

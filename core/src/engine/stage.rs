@@ -6,9 +6,10 @@ use super::graph::WholeGraph;
 use super::narrative::{Gist, Narrative};
 use super::prepare::Prepared;
 use super::subject::Subject;
+use crate::analysis::liveness::{Demand, Liveness};
 use crate::error::Error;
 use crate::explain::{Explain, Scene};
-use crate::ir::Program;
+use crate::ir::{Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
 use crate::target::Target;
@@ -27,6 +28,7 @@ pub(super) struct Stage {
     /// That of the block last asked for.
     pub graph: RefCell<Option<WholeGraph>>,
     replay: OnceCell<RefCell<Replay>>,
+    pressure: OnceCell<Option<(Liveness, Demand)>>,
 }
 
 impl Stage {
@@ -46,7 +48,17 @@ impl Stage {
         if pass == Pass::SiBlocks {
             notes.extend(subject.llc_notes(&input, &output));
         }
-        Ok(Self { pass, lineage, input, output, narrative, notes, graph: RefCell::default(), replay: OnceCell::new() })
+        Ok(Self {
+            pass,
+            lineage,
+            input,
+            output,
+            narrative,
+            notes,
+            graph: RefCell::default(),
+            replay: OnceCell::new(),
+            pressure: OnceCell::new(),
+        })
     }
 
     pub fn step_count(&self) -> usize {
@@ -55,6 +67,17 @@ impl Stage {
 
     pub fn gists(&self) -> impl DoubleEndedIterator<Item = Gist> + ExactSizeIterator {
         (0..self.step_count()).map(|step| self.narrative.gist(step))
+    }
+
+    /// For a scheduler of ACO's SSA: the liveness, which no move changes, and the highest demand before or after.
+    pub fn pressure(&self, subject: &Subject) -> Option<&(Liveness, Demand)> {
+        let analyse = || {
+            let liveness = Liveness::of(&self.input, &subject.target);
+            let peak = liveness.peak(&self.input).max(liveness.peak(&self.output));
+            liveness.is_known().then_some((liveness, peak))
+        };
+        let applies = self.output.phase == Phase::Ssa && !subject.is_mir();
+        self.pressure.get_or_init(|| applies.then(analyse).flatten()).as_ref()
     }
 
     /// Shows `look` the program with the change of `step` made. Past the last step, that is the output.

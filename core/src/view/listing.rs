@@ -34,7 +34,7 @@ pub struct StepView {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Around {
     Decision,
-    Instr(InstrId),
+    Selection,
     Block(BlockId),
     Row(u32),
 }

@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    yew::Renderer::<wavelens_web::App>::new().render();
+}

@@ -1,0 +1,113 @@
+//! The root: it owns the state and the worker, and asks the questions whose answers everyone shares.
+
+use std::rc::Rc;
+
+use wavelens::view::{Overview, Position};
+use yew::prelude::*;
+
+use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
+use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
+use crate::engine::{Client, Connection, Scope, Status, use_answer};
+use crate::examples;
+use crate::input::InputView;
+use crate::keys::use_keys;
+use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
+use crate::workbench::Workbench;
+
+#[function_component]
+pub fn App() -> Html {
+    let store = Store(use_reducer(State::default));
+    let status = use_state_eq(|| Status::Running);
+    let client = use_memo((), |()| {
+        let status = status.setter();
+        Client::start(Callback::from(move |new| status.set(new)))
+    });
+    use_effect_with((), {
+        let store = store.clone();
+        move |()| examples::open_first(&store)
+    });
+
+    let Work { text, shader, options, pass, .. } = &store.work;
+    let scope = Rc::new(Scope { shader: *shader, options: options.clone(), pass: *pass });
+    let connection = Connection { client: Client::clone(&client), text: text.clone(), scope };
+    // Whatever stopped the worker, new input deserves a new one.
+    use_effect_with((text.clone(), *shader, options.clone()), move |_| client.restart());
+
+    html! {
+        <ContextProvider<Store> context={store}>
+            <ContextProvider<Connection> context={connection}>
+                <ContextProvider<Status> context={(*status).clone()}>
+                    <Answers />
+                </ContextProvider<Status>>
+            </ContextProvider<Connection>>
+        </ContextProvider<Store>>
+    }
+}
+
+#[function_component]
+fn Answers() -> Html {
+    let store = use_store();
+    let overview = use_answer(store.is_open.then_some(Summary));
+    let sought = use_answer(store.seeking.clone().map(Showcase));
+    use_effect_with((sought.is_fresh, sought.value.as_deref().copied().flatten()), {
+        let store = store.clone();
+        move |&(is_fresh, found)| {
+            if is_fresh {
+                store.dispatch(Action::Found(found));
+            }
+        }
+    });
+
+    let position = overview.value.as_deref().and_then(|overview| position(&store.work, overview));
+    let position = position.filter(|_| store.seeking.is_none());
+    let wanted = position.map(|position| FrameAt { position, around: store.around, selection: store.work.selection });
+    let frame = use_answer(wanted);
+    let shaders = use_answer(store.is_open.then_some(Shaders));
+    let bench = Bench {
+        shaders: shaders.value,
+        overview: overview.value,
+        refusal: overview.error,
+        position,
+        frame: frame.value,
+    };
+    html! {
+        <ContextProvider<Bench> context={bench}>
+            <Page is_waiting={store.is_open && !overview.is_fresh} />
+        </ContextProvider<Bench>>
+    }
+}
+
+/// The nearest step that exists to the one that `work` names.
+fn position(work: &Work, overview: &Overview) -> Option<Position> {
+    let stages = || overview.stages.iter();
+    let chosen = stages().find(|stage| Some(stage.pass) == work.pass);
+    let stage = chosen.or_else(|| stages().find(|stage| !stage.outcomes.is_empty())).or_else(|| stages().next())?;
+    Some(Position { pass: stage.pass, step: work.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
+}
+
+#[derive(PartialEq, Properties)]
+struct PageProps {
+    is_waiting: bool,
+}
+
+#[function_component]
+fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
+    let store = use_store();
+    use_keys();
+    use_paste_and_drop();
+    html! {
+        <>
+            <Header />
+            <PipelineTabs />
+            <main aria-busy={is_waiting.to_string()}>
+                <Notices {is_waiting} />
+                { match store.work.tab {
+                    Tab::Input => html! { <InputView /> },
+                    Tab::Steps => html! { <Workbench /> },
+                } }
+            </main>
+            <RuleDialog />
+            <KeysDialog />
+        </>
+    }
+}

@@ -1,0 +1,31 @@
+//! The menu of examples.
+
+use yew::prelude::*;
+
+use crate::examples::{self, Example};
+use crate::state::use_store;
+use crate::widgets::Menu;
+
+#[function_component]
+pub fn Gallery() -> Html {
+    let store = use_store();
+    let all = use_memo((), |()| examples::all());
+    let item = |example: &Example| {
+        let onclick = {
+            let (example, store) = (example.clone(), store.clone());
+            move |_| examples::open(&example, &store)
+        };
+        html! {
+            <button class="menu-item" popovertarget="examples" popovertargetaction="hide" {onclick}>
+                <b>{ &example.title }</b>
+                <span>{ &example.about }</span>
+            </button>
+        }
+    };
+    let topic = |examples: &[Example]| html! { <section><h2>{ &examples[0].topic }</h2>{ for examples.iter().map(item) }</section> };
+    html! {
+        <Menu id="examples" label={html! { "Examples" }}>
+            <div class="gallery">{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div>
+        </Menu>
+    }
+}

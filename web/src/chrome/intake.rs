@@ -1,0 +1,77 @@
+//! The ways in for the user's text: paste, drop and the file picker.
+
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::browser::{read_file, target_within};
+use crate::state::{Action, Store, Tab, Work, use_store};
+
+fn open_file(file: File, store: &Store) {
+    let store = store.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        store.dispatch(match read_file(&file).await {
+            Ok(text) => Action::Open(Work::new(file.name(), text), None),
+            Err(mishap) => Action::Mishap(Some(mishap)),
+        });
+    });
+}
+
+#[function_component]
+pub fn FilePicker() -> Html {
+    let store = use_store();
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| open_file(file, &store));
+        // Otherwise the same file could not be opened again.
+        input.set_value("");
+    };
+    html! {
+        <label class="button">
+            { "Open file" }
+            <input id="file-picker" class="visually-hidden" type="file" {onchange} />
+        </label>
+    }
+}
+
+/// A paste outside a field, or a file dropped anywhere, opens as new work.
+#[hook]
+pub fn use_paste_and_drop() {
+    let store = use_store();
+    use_effect_with(store.work.tab, move |&tab| {
+        let listen = |name: &'static str, handle: Box<dyn Fn(&Event) -> Option<()>>| {
+            let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+            EventListener::new_with_options(&document(), name, options, move |event| {
+                if handle(event).is_some() {
+                    event.prevent_default();
+                    event.stop_propagation();
+                }
+            })
+        };
+        let transfer = |event: &Event| event.dyn_ref::<DragEvent>()?.data_transfer();
+        let pasting = store.clone();
+        let on_paste = move |event: &Event| {
+            // In the editor a paste is an edit, unless it replaces everything.
+            let replaces_all = target_within(event, "[data-all-selected]").is_some();
+            if target_within(event, "input:not([type=range], [type=file]), textarea, [contenteditable]").is_some()
+                && !(replaces_all && tab == Tab::Input)
+            {
+                return None;
+            }
+            let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
+            (!text.trim_start().is_empty())
+                .then(|| pasting.dispatch(Action::Open(Work::new("Pasted text", text), None)))
+        };
+        let listeners = [
+            listen("paste", Box::new(on_paste)),
+            listen(
+                "dragover",
+                Box::new(move |event| transfer(event)?.types().includes(&"Files".into(), 0).then_some(())),
+            ),
+            listen("drop", Box::new(move |event| transfer(event)?.files()?.get(0).map(|file| open_file(file, &store)))),
+        ];
+        move || drop(listeners)
+    });
+}

@@ -1,0 +1,17 @@
+//! What surrounds every view: the header, the pipeline's tabs, notices and dialogs.
+
+mod dialogs;
+mod gallery;
+mod header;
+mod intake;
+mod notices;
+mod pipeline;
+mod settings;
+mod theme;
+
+pub use dialogs::{KeysDialog, RuleDialog};
+pub use header::Header;
+pub use intake::use_paste_and_drop;
+pub use notices::Notices;
+pub use pipeline::PipelineTabs;
+pub use settings::TargetForm;

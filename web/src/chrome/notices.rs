@@ -1,0 +1,99 @@
+//! Banners: what went wrong, what takes long, and what the user should know about this run.
+
+use gloo::timers::callback::Interval;
+use wavelens::view::{Agreement, Severity};
+use yew::prelude::*;
+
+use crate::engine::{Connection, Status};
+use crate::state::{Action, Tab, use_bench, use_store};
+use crate::widgets::{Sentence, words};
+
+const TICK_MS: u32 = 500;
+
+#[derive(PartialEq, Properties)]
+pub struct NoticesProps {
+    /// Whether the passes are running.
+    pub is_waiting: bool,
+}
+
+fn notice(
+    tone: &'static str,
+    role: &'static str,
+    body: Html,
+    button: Option<(&'static str, Callback<MouseEvent>)>,
+) -> Html {
+    html! {
+        <div class={classes!("notice", tone)} {role}>
+            <p>{ body }</p>
+            if let Some((label, onclick)) = button {
+                <button class="small" {onclick}>{ label }</button>
+            }
+        </div>
+    }
+}
+
+#[function_component]
+pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let mut notices = vec![html! { <WorkerNotice {is_waiting} /> }];
+    if let Some(mishap) = &store.mishap {
+        notices.push(notice("refused", "alert", mishap.into(), Some(("Dismiss", store.on(Action::Mishap(None))))));
+    }
+    if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
+        let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        if let Some(worst) = overview.diagnostics.iter().min_by_key(|diagnostic| diagnostic.severity) {
+            let tone = if worst.severity == Severity::Error { "refused" } else { "culprit" };
+            let others = overview.diagnostics.len() - 1;
+            let more = if others > 0 {
+                format!(" (and {others} more, {} of them errors)", count(Severity::Error).saturating_sub(1))
+            } else {
+                String::new()
+            };
+            let body = words(&format!("Line {}: {}{more}", worst.line, worst.message));
+            notices.push(notice(tone, "status", body, Some(("Show", store.on(Action::ShowLine(worst.line))))));
+        }
+        let failed = stage.checked.iter().chain([&stage.verdict]).filter(|verdict| verdict.result == Agreement::Fails);
+        let notes = failed.map(|verdict| ("culprit", &verdict.detail));
+        let notes = notes.chain(stage.notes.iter().chain(&overview.advice).map(|note| ("context", note)));
+        notices
+            .extend(notes.map(|(tone, note)| notice(tone, "note", html! { <Sentence prose={note.clone()} /> }, None)));
+    }
+    html! { <div class="notices">{ for notices }</div> }
+}
+
+#[function_component]
+fn WorkerNotice(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
+    let status = use_context::<Status>().expect("the app provides the status");
+    let client = use_context::<Connection>().expect("the app provides a connection").client;
+    let ticks = use_state_eq(|| 0);
+    use_effect_with((is_waiting, status.clone()), {
+        let ticks = ticks.setter();
+        move |&(is_waiting, _)| {
+            ticks.set(0);
+            let mut passed = 1..;
+            let timer = is_waiting.then(|| Interval::new(TICK_MS, move || ticks.set(passed.next().unwrap_or(0))));
+            move || drop(timer)
+        }
+    });
+    let restart = Some((
+        "Start again",
+        Callback::from({
+            let client = client.clone();
+            move |_| client.restart()
+        }),
+    ));
+    match status {
+        Status::Failed(cause) => {
+            let body = html! { <>{ "The worker that runs the passes failed. Your text is safe. " }<small>{ cause }</small></> };
+            notice("refused", "alert", body, restart)
+        }
+        Status::Cancelled => notice("culprit", "status", "Cancelled. Your text is kept.".into(), restart),
+        Status::Running if *ticks > 0 && is_waiting => {
+            let doing = if client.is_busy() { "Running the passes" } else { "Starting" };
+            let body =
+                html! { <><progress aria-label={doing} />{ format!(" {doing}… {} s", *ticks * TICK_MS / 1000) }</> };
+            notice("current", "status", body, Some(("Cancel", Callback::from(move |_| client.stop(Status::Cancelled)))))
+        }
+        Status::Running => Html::default(),
+    }
+}

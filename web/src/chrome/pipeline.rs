@@ -1,0 +1,56 @@
+//! The tabs of the passes, and the verdicts on the one that is on screen.
+
+use wavelens::Pass;
+use wavelens::view::{Agreement, Verdict};
+use yew::prelude::*;
+
+use crate::state::{Action, Tab, use_bench, use_store};
+use crate::widgets::{Menu, Sentence};
+
+#[function_component]
+pub fn PipelineTabs() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let tab = |title: &str, note: &str, is_current: bool, action: Action| {
+        html! {
+            <button class="stage" aria-current={is_current.then_some("page")} onclick={store.on(action)}>
+                { title }
+                if !note.is_empty() { { " " }<small>{ note }</small> }
+            </button>
+        }
+    };
+    let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
+    let pass_tab = |pass: Pass| {
+        let overview = bench.overview.as_ref()?;
+        let ran = overview.stages.iter().find(|stage| stage.pass == pass).map(|stage| stage.changes.as_str());
+        let on_request = if pass == Pass::SiBlocks { "LLVM" } else { "not run" };
+        let note = ran.or(overview.offered.contains(&pass).then_some(on_request))?;
+        Some(tab(pass.title(), note, stage.is_some_and(|stage| stage.pass == pass), Action::ShowPass(pass)))
+    };
+    let chain = Pass::ALL.iter().filter(|&&pass| pass != Pass::SiBlocks).filter_map(|&pass| pass_tab(pass));
+    html! {
+        <nav class="pipeline" aria-label="Pipeline">
+            { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
+            { for chain.map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
+            <span class="divider" />
+            { pass_tab(Pass::SiBlocks) }
+            <span class="spacer" />
+            if let Some(stage) = stage {
+                { for stage.checked.iter().map(|checked| verdict("checked", checked)) }
+                { verdict("verdict", &stage.verdict) }
+            }
+        </nav>
+    }
+}
+
+fn verdict(id: &'static str, verdict: &Verdict) -> Html {
+    let (class, sign) = match verdict.result {
+        Agreement::Holds => ("good", "✓ "),
+        Agreement::Fails => ("bad", "✕ "),
+        Agreement::Unknown => ("muted", ""),
+    };
+    html! {
+        <Menu {id} class={classes!("verdict", class)} label={html! { <>{ sign }{ &verdict.label }</> }}>
+            <p class="verdict-detail"><Sentence prose={verdict.detail.clone()} /></p>
+        </Menu>
+    }
+}

@@ -1,0 +1,119 @@
+//! The forms for the target and the switches. Each value says where it came from.
+
+use wavelens::view::{Fact, Setting, Source, Values};
+use wavelens::{Pass, settings};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::browser::value_of;
+use crate::state::{Action, Bench, Store, use_bench, use_store};
+use crate::widgets::{Menu, words};
+
+fn fact<'a>(bench: &'a Bench, key: &str) -> Option<&'a Fact> {
+    bench.overview.as_ref()?.facts.iter().find(|fact| fact.key == key)
+}
+
+#[function_component]
+pub fn TargetMenu() -> Html {
+    let bench = use_bench();
+    let label = match (fact(&bench, "gpu"), fact(&bench, "wave")) {
+        (Some(gpu), Some(wave)) => html! {
+            <>
+                { format!("{} · wave{}", gpu.value, wave.value) }
+                if gpu.source == Source::Guess || wave.source == Source::Guess {
+                    <span class="pill culprit">{ "guess" }</span>
+                }
+            </>
+        },
+        _ => html! { "Target" },
+    };
+    html! { <Menu id="target" {label}><TargetForm /></Menu> }
+}
+
+#[function_component]
+pub fn TargetForm() -> Html {
+    form(None, &use_store(), &use_bench())
+}
+
+#[function_component]
+pub fn SwitchesMenu() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let switches =
+        use_memo((), |()| settings().into_iter().filter(|setting| setting.pass.is_some()).collect::<Vec<_>>());
+    let is_set = |switch: &&Setting| fact(&bench, &switch.key).is_some_and(|fact| fact.source != Source::Default);
+    let set = switches.iter().filter(is_set).count();
+    let label = html! { <>{ "Switches" } if set > 0 { <span class="pill current">{ format!("{set} set") }</span> }</> };
+    let section = |switches: &[Setting]| {
+        let pass = switches[0].pass;
+        html! { <section><h2>{ pass.map(Pass::title) }</h2>{ form(pass, &store, &bench) }</section> }
+    };
+    html! { <Menu id="switches" {label}>{ for switches.chunk_by(|a, b| a.pass == b.pass).map(section) }</Menu> }
+}
+
+fn form(pass: Option<Pass>, store: &Store, bench: &Bench) -> Html {
+    let rows = settings().into_iter().filter(|setting| setting.pass == pass);
+    html! { <div class="form">{ for rows.map(|setting| row(&setting, fact(bench, &setting.key), store)) }</div> }
+}
+
+fn row(setting: &Setting, fact: Option<&Fact>, store: &Store) -> Html {
+    let own = store.work.options.get(&setting.key);
+    let value = own.or(fact.map(|fact| &fact.value)).cloned().unwrap_or_default();
+    let set = {
+        let key = setting.key.clone();
+        store.map(move |value| Action::Set { key: key.clone(), value })
+    };
+    let field = match &setting.values {
+        Values::Choice(choices) => {
+            let unlisted =
+                (!choices.iter().any(|(choice, _)| *choice == value)).then(|| (value.clone(), value.clone()));
+            let option = |(choice, label): &(String, String)| {
+                html! { <option value={choice.clone()} selected={*choice == value}>{ label }</option> }
+            };
+            html! {
+                <select onchange={set.reform(|event: Event| value_of(&event))}>
+                    { for unlisted.iter().chain(choices).map(option) }
+                </select>
+            }
+        }
+        Values::Number { least, most } => {
+            let onchange = set.filter_reform(|event: Event| {
+                let input: HtmlInputElement = event.target_unchecked_into();
+                input.report_validity().then(|| input.value())
+            });
+            let onchange = move |event| _ = onchange.emit(event);
+            html! { <input type="number" min={least.to_string()} max={most.to_string()} placeholder="automatic" {value} {onchange} /> }
+        }
+    };
+    html! {
+        <div class="form-row">
+            <label><span>{ &setting.label }</span>{ field }</label>
+            <p>
+                if own.is_some() {
+                    { "You set this. " }<button class="link" onclick={set.reform(|_| String::new())}>{ "Reset" }</button>
+                } else if let Some(fact) = fact.filter(|fact| !fact.reason.is_empty()) {
+                    { origin(fact, store) }
+                } else {
+                    { words(&setting.help) }
+                }
+            </p>
+        </div>
+    }
+}
+
+fn origin(fact: &Fact, store: &Store) -> Html {
+    html! {
+        <>
+            { match fact.source {
+                Source::Guess => html! { <b class="warn">{ "A guess. " }</b> },
+                Source::Default => html! { "The default. " },
+                Source::User | Source::Text => Html::default(),
+            } }
+            { words(&fact.reason) }{ " " }
+            if let Some(line) = fact.line {
+                <button class="link" popovertarget="target" popovertargetaction="hide" onclick={store.on(Action::ShowLine(line))}>
+                    { format!("Line {line}") }
+                </button>
+            }
+        </>
+    }
+}

@@ -1,0 +1,49 @@
+//! What the worker keeps between questions: the text, and the last run of the passes.
+
+use wavelens::{Document, Error, Options, Plan, Session};
+
+use super::protocol::Scope;
+
+pub struct Desk {
+    document: Result<Document, Error>,
+    /// That of the question being answered.
+    pub scope: Scope,
+    session: Option<(Scope, Result<Session, Error>)>,
+}
+
+impl Desk {
+    pub(super) fn new(text: &str) -> Self {
+        Self { document: Document::read(text), scope: Scope::default(), session: None }
+    }
+
+    pub fn document(&self) -> Result<&Document, Error> {
+        self.document.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn options(&self) -> Result<Options, Error> {
+        let mut options = Options::default();
+        self.scope.options.iter().try_for_each(|(key, value)| options.set(key, value))?;
+        Ok(options)
+    }
+
+    /// The chosen shader's index. An edit may have removed that shader.
+    pub fn shader(&self) -> Result<usize, Error> {
+        Ok((self.scope.shader as usize).min(self.document()?.shader_count() - 1))
+    }
+
+    pub fn plan(&self) -> Plan {
+        Plan { passes: None, also: self.scope.pass, record: true }
+    }
+
+    /// Runs the passes, unless the last run will do.
+    pub fn session(&mut self) -> Result<&Session, Error> {
+        let (plan, scope) = (self.plan(), &self.scope);
+        let kept = self.session.take().filter(|(earlier, session)| {
+            let same_passes = session.as_ref().map_or(earlier.pass == scope.pass, |session| session.follows(&plan));
+            earlier.shader == scope.shader && earlier.options == scope.options && same_passes
+        });
+        let run = || self.document()?.run_plan(self.shader()?, &plan, &self.options()?);
+        let current = kept.unwrap_or_else(|| (scope.clone(), run()));
+        self.session.insert(current).1.as_ref().map_err(Clone::clone)
+    }
+}

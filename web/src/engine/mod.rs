@@ -1,0 +1,14 @@
+//! The engine runs in a worker and keeps the trace there. The page asks it typed questions.
+
+mod client;
+mod desk;
+mod hook;
+mod protocol;
+pub mod questions;
+mod worker;
+
+pub use client::{Client, Status};
+pub use desk::Desk;
+pub use hook::{Connection, Reply, use_answer};
+pub use protocol::{Question, Scope};
+pub use worker::serve;

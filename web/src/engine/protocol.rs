@@ -1,0 +1,62 @@
+//! What passes between the page and the worker. A text goes as a string; all else as bytes.
+
+use std::collections::BTreeMap;
+
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
+use wavelens::Pass;
+
+use super::desk::Desk;
+
+/// `answer` runs in the worker, which must list the type in `worker::QUESTIONS`.
+pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
+    type Answer: Serialize + DeserializeOwned + 'static;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, wavelens::Error>;
+}
+
+/// What a question is about, besides the text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    pub shader: u32,
+    pub options: BTreeMap<String, String>,
+    /// The pass on screen, which joins the pipeline if it is not part of it anyway.
+    pub pass: Option<Pass>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request {
+    pub name: String,
+    pub scope: Scope,
+    pub question: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Response {
+    Ready,
+    /// Answers come in the order of the requests.
+    Answer(Result<Vec<u8>, String>),
+    Panicked(String),
+}
+
+pub(super) fn name_of<Q: Question>() -> &'static str {
+    std::any::type_name::<Q>()
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data always encodes")
+}
+
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|_| "The page and its worker do not match. Reload the page.".into())
+}
+
+pub(super) fn to_message(value: &impl Serialize) -> JsValue {
+    Uint8Array::from(encode(value).as_slice()).into()
+}
+
+pub(super) fn from_message<T: DeserializeOwned>(message: &JsValue) -> Result<T, String> {
+    decode(&Uint8Array::new(message).to_vec())
+}

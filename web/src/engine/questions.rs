@@ -1,0 +1,113 @@
+//! The questions of the workbench itself. A picture's question stands beside the picture.
+
+use serde::{Deserialize, Serialize};
+use wavelens::view::{
+    Around, BlockSummary, InstrId, Listing, Overview, Position, RuleEntry, Selection, ShaderSummary, SideBySide,
+    StepView,
+};
+use wavelens::{Error, Pass};
+
+use super::desk::Desk;
+use super::protocol::Question;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shaders;
+
+impl Question for Shaders {
+    type Answer = Vec<ShaderSummary>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.document()?.shaders())
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Summary;
+
+impl Question for Summary {
+    type Answer = Overview;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.overview())
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct FrameAt {
+    pub position: Position,
+    pub around: Around,
+    pub selection: Option<Selection>,
+}
+
+/// Everything that changes from step to step, in one piece so that it always fits together.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub position: Position,
+    pub around: Around,
+    /// `None` if the pass made no decision at all.
+    pub step: Option<StepView>,
+    pub listing: Listing,
+    /// The selection's id in this pass.
+    pub selected: Option<InstrId>,
+}
+
+impl Question for FrameAt {
+    type Answer = Frame;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let Self { position, around, selection } = self;
+        let session = desk.session()?;
+        let step = session.step(position);
+        let selected = selection.and_then(|selection| session.follow(selection, position.pass));
+        let listing = session.listing(position, step.as_ref(), selected, around);
+        Ok(Frame { position, around, step, listing, selected })
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Blocks(pub Pass);
+
+impl Question for Blocks {
+    type Answer = Vec<BlockSummary>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.blocks(self.0))
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct BeforeAndAfter(pub FrameAt);
+
+impl Question for BeforeAndAfter {
+    type Answer = (Around, SideBySide);
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let FrameAt { position, around, selection } = self.0;
+        let session = desk.session()?;
+        let selected = selection.and_then(|selection| session.follow(selection, position.pass));
+        Ok((around, session.before_and_after(position.pass, session.step(position).as_ref(), selected, around)))
+    }
+}
+
+/// The step that best shows the rule with this id at work.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Showcase(pub String);
+
+impl Question for Showcase {
+    type Answer = Option<Position>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.showcase(&self.0))
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Catalogue;
+
+impl Question for Catalogue {
+    type Answer = Vec<RuleEntry>;
+
+    fn answer(self, _: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(wavelens::catalogue())
+    }
+}

@@ -1,0 +1,52 @@
+//! The worker's side of the connection.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::desk::Desk;
+use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
+use super::questions;
+
+type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
+
+const QUESTIONS: &[Answerer] = &[
+    answer::<questions::Shaders>,
+    answer::<questions::Summary>,
+    answer::<questions::FrameAt>,
+    answer::<questions::Blocks>,
+    answer::<questions::BeforeAndAfter>,
+    answer::<questions::Showcase>,
+    answer::<questions::Catalogue>,
+];
+
+fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {
+    (request.name == name_of::<Q>()).then(|| {
+        let answer = decode::<Q>(&request.question)?.answer(desk).map_err(|error| error.to_string())?;
+        Ok(encode(&answer))
+    })
+}
+
+fn post(response: &Response) {
+    // If this fails, the page is gone.
+    _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&to_message(response));
+}
+
+/// Answers the page's questions from now on.
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| post(&Response::Panicked(panic.to_string()))));
+    let mut desk = Desk::new("");
+    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        if let Some(text) = event.data().as_string() {
+            desk = Desk::new(&text);
+            return;
+        }
+        post(&Response::Answer(from_message(&event.data()).and_then(|request: Request| {
+            desk.scope = request.scope.clone();
+            let answer = QUESTIONS.iter().find_map(|answerer| answerer(&request, &mut desk));
+            answer.unwrap_or_else(|| Err(format!("The worker does not know the question {}.", request.name)))
+        })));
+    });
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    post(&Response::Ready);
+}

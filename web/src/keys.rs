@@ -1,0 +1,142 @@
+//! The keyboard: one table gives both the behaviour and the list under `?`.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use wavelens::view::{Outcome, Position};
+use web_sys::{HtmlElement, KeyboardEvent};
+use yew::prelude::*;
+
+use crate::browser::target_within;
+use crate::pictures;
+use crate::state::{Action, Bench, State, Tab, use_bench, use_store};
+use crate::widgets::OUTCOMES;
+
+pub struct Shortcut {
+    /// As `KeyboardEvent.key` has it.
+    key: &'static str,
+    pub shown: &'static str,
+    pub does: &'static str,
+    effect: Effect,
+}
+
+enum Effect {
+    Act(fn(&State, &Bench) -> Option<Action>),
+    /// Only while steps are on screen.
+    Step(fn(&State, &Bench) -> Option<Position>),
+    /// Focuses and clicks the element with this id.
+    Press(&'static str),
+}
+
+const fn shortcut(key: &'static str, shown: &'static str, does: &'static str, effect: Effect) -> Shortcut {
+    Shortcut { key, shown, does, effect }
+}
+
+use Effect::{Act, Press, Step};
+
+pub const SHORTCUTS: &[Shortcut] = &[
+    shortcut("ArrowRight", "→", "Next step", Step(|state, bench| bench.neighbour(true, state.filter))),
+    shortcut("ArrowLeft", "←", "Previous step", Step(|state, bench| bench.neighbour(false, state.filter))),
+    shortcut("n", "n", "Next change", Step(|_, bench| bench.neighbour(true, Some(Outcome::Changed)))),
+    shortcut("p", "p", "Previous change", Step(|_, bench| bench.neighbour(false, Some(Outcome::Changed)))),
+    shortcut("Home", "Home", "First step", Step(|state, bench| bench.end(false, state.filter))),
+    shortcut("End", "End", "Last step", Step(|state, bench| bench.end(true, state.filter))),
+    shortcut("PageDown", "Page Down", "Jump a tenth ahead", Step(|_, bench| jump(bench, 1))),
+    shortcut("PageUp", "Page Up", "Jump a tenth back", Step(|_, bench| jump(bench, -1))),
+    shortcut(" ", "Space", "Play or pause", Act(|state, _| Some(Action::Play(!state.is_playing)))),
+    shortcut("f", "f", "Filter by the next outcome", Act(next_filter)),
+    shortcut("]", "]", "Next pass", Act(|_, bench| other_pass(bench, 1))),
+    shortcut("[", "[", "Previous pass", Act(|_, bench| other_pass(bench, -1))),
+    shortcut("ArrowDown", "↓", "Select the next instruction", Act(|_, bench| other_instruction(bench, 1))),
+    shortcut("ArrowUp", "↑", "Select the previous instruction", Act(|_, bench| other_instruction(bench, -1))),
+    shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
+    shortcut("v", "v", "Next picture", Act(next_picture)),
+    shortcut("b", "b", "Before and after", Act(|state, _| Some(Action::ShowBeforeAndAfter(!state.before_and_after)))),
+    shortcut("k", "k", "Choose a block", Press("block-picker")),
+    shortcut("e", "e", "Edit or paste", Act(|_, _| Some(Action::ShowTab(Tab::Input)))),
+    shortcut("o", "o", "Open a file", Press("file-picker")),
+    shortcut("x", "x", "Examples", Press("examples-button")),
+    shortcut("a", "a", "Choose a shader of the log", Press("shader-picker")),
+    shortcut("g", "g", "GPU and target", Press("target-button")),
+    shortcut("w", "w", "Switches", Press("switches-button")),
+    shortcut("t", "t", "Light or dark", Press("theme-button")),
+    shortcut("?", "?", "This list", Act(|_, _| Some(Action::ShowKeys(true)))),
+];
+
+fn jump(bench: &Bench, tenths: i32) -> Option<Position> {
+    let (here, last) = (bench.position?, bench.end(true, None)?.step);
+    Some(Position { step: here.step.saturating_add_signed(tenths * (last as i32 / 10).max(1)).min(last), ..here })
+}
+
+fn next_filter(state: &State, bench: &Bench) -> Option<Action> {
+    let outcomes = &bench.stage()?.outcomes;
+    let all = OUTCOMES.iter().map(|style| style.outcome);
+    let start = all.clone().position(|outcome| Some(outcome) == state.filter).map_or(0, |at| at + 1);
+    Some(Action::Filter(all.skip(start).find(|outcome| outcomes.contains(outcome))))
+}
+
+fn other_pass(bench: &Bench, offset: isize) -> Option<Action> {
+    let (stages, pass) = (&bench.overview.as_ref()?.stages, bench.position?.pass);
+    let at = stages.iter().position(|stage| stage.pass == pass)?;
+    Some(Action::ShowPass(stages.get(at.checked_add_signed(offset)?)?.pass))
+}
+
+/// With nothing selected, it starts at the decision.
+fn other_instruction(bench: &Bench, offset: isize) -> Option<Action> {
+    let instrs: Vec<_> = bench.frame.as_ref()?.listing.rows.iter().filter_map(|row| row.instr).collect();
+    let place = |wanted| instrs.iter().position(|&id| Some(id) == wanted);
+    let at = match place(bench.selected()) {
+        Some(at) => at.checked_add_signed(offset)?,
+        None => place(bench.step().and_then(|step| step.subject)).unwrap_or(0),
+    };
+    Some(bench.select(*instrs.get(at)?))
+}
+
+fn next_picture(state: &State, bench: &Bench) -> Option<Action> {
+    let (offered, shown) = pictures::choose(state, bench);
+    let at = offered.iter().position(|picture| Some(picture.id) == shown.map(|shown| shown.id))?;
+    Some(Action::ShowPicture(offered[(at + 1) % offered.len()].id))
+}
+
+/// Whether the focused element, or a dialog, has its own use for the key.
+fn is_taken(event: &KeyboardEvent) -> bool {
+    let within = |selector| target_within(event, selector).is_some();
+    let typing = within("input:not([type=range], [type=file]), select, textarea, [contenteditable], dialog, [popover]");
+    let pressing = event.key() == " " && within("button, a, summary, input[type=file]");
+    let scrolling = matches!(&*event.key(), "ArrowUp" | "ArrowDown") && within(".scrolls");
+    let chord = event.ctrl_key() || event.meta_key() || event.alt_key();
+    typing || pressing || scrolling || chord || event.default_prevented()
+}
+
+#[hook]
+pub fn use_keys() {
+    let (store, bench) = (use_store(), use_bench());
+    use_effect(move || {
+        let on_key = move |event: &Event| {
+            let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|event| !is_taken(event)) else { return };
+            let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == event.key()) else { return };
+            let action = match shortcut.effect {
+                Act(action) => action(&store, &bench),
+                Step(position) => position(&store, &bench).filter(|_| store.work.tab == Tab::Steps).map(Action::GoTo),
+                Press(id) => {
+                    let Some(element) = document().get_element_by_id(id) else { return };
+                    _ = element.unchecked_ref::<HtmlElement>().focus();
+                    element.unchecked_ref::<HtmlElement>().click();
+                    None
+                }
+            };
+            // Escape also closes menus.
+            if event.key() != "Escape" {
+                event.prevent_default();
+            }
+            action.into_iter().for_each(|action| store.dispatch(action));
+        };
+        let listener = EventListener::new_with_options(
+            &document(),
+            "keydown",
+            EventListenerOptions::enable_prevent_default(),
+            on_key,
+        );
+        move || drop(listener)
+    });
+}

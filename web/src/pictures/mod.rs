@@ -1,0 +1,36 @@
+//! The pictures of the middle pane. Each takes what it needs from the contexts, and asks its own question.
+
+use yew::prelude::*;
+
+use crate::state::{Bench, State};
+
+pub struct Picture {
+    /// Links and examples hold it, so it never changes.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub is_offered: fn(&Bench) -> bool,
+    pub draw: fn() -> Html,
+}
+
+/// In the order of their tabs.
+const PICTURES: &[Picture] = &[
+    // A pass's own diagram
+
+    // The dependency graph
+
+    // Barriers
+
+    // Timeline
+
+    // Pressure
+
+    // Statistics
+];
+
+/// The pictures on offer, and the one to show.
+pub fn choose(state: &State, bench: &Bench) -> (Vec<&'static Picture>, Option<&'static Picture>) {
+    let offered: Vec<_> = PICTURES.iter().filter(|picture| (picture.is_offered)(bench)).collect();
+    let chosen = offered.iter().find(|picture| Some(picture.id) == state.work.picture.as_deref());
+    let shown = chosen.or(offered.first()).copied();
+    (offered, shown)
+}

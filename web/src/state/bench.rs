@@ -1,0 +1,82 @@
+//! The engine's answers that the whole page shares.
+
+use std::rc::Rc;
+
+use wavelens::view::{
+    Evidence, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView,
+};
+use yew::prelude::*;
+
+use super::store::Action;
+use crate::engine::questions::Frame;
+
+#[derive(Clone, Default)]
+pub struct Bench {
+    pub shaders: Option<Rc<Vec<ShaderSummary>>>,
+    pub overview: Option<Rc<Overview>>,
+    /// Why the text gives no overview.
+    pub refusal: Option<String>,
+    /// The step that the user is at. `frame` may still show an earlier one.
+    pub position: Option<Position>,
+    pub frame: Option<Rc<Frame>>,
+}
+
+impl PartialEq for Bench {
+    fn eq(&self, other: &Self) -> bool {
+        fn address<T>(shared: &Option<Rc<T>>) -> Option<*const T> {
+            shared.as_ref().map(Rc::as_ptr)
+        }
+        let key =
+            |bench: &Self| (address(&bench.shaders), address(&bench.overview), address(&bench.frame), bench.position);
+        key(self) == key(other) && self.refusal == other.refusal
+    }
+}
+
+impl Bench {
+    pub fn stage(&self) -> Option<&StageSummary> {
+        let pass = self.position?.pass;
+        self.overview.as_ref()?.stages.iter().find(|stage| stage.pass == pass)
+    }
+
+    pub fn step(&self) -> Option<&StepView> {
+        self.frame.as_ref()?.step.as_ref()
+    }
+
+    pub fn evidence(&self) -> Option<&Evidence> {
+        Some(&self.step()?.evidence)
+    }
+
+    /// The selected instruction's id in the pass on screen.
+    pub fn selected(&self) -> Option<InstrId> {
+        self.frame.as_ref()?.selected
+    }
+
+    /// Selects an instruction of the pass on screen.
+    pub fn select(&self, instr: InstrId) -> Action {
+        Action::Select(self.frame.as_ref().map(|frame| Selection { pass: frame.position.pass, instr }))
+    }
+
+    /// The nearest later or earlier step with this outcome, or with any.
+    pub fn neighbour(&self, forwards: bool, wanted: Option<Outcome>) -> Option<Position> {
+        let here = self.position?.step as usize;
+        let steps = self.stage().map_or(0, |stage| stage.outcomes.len());
+        if forwards { self.first_of(here + 1..steps, wanted) } else { self.first_of((0..here).rev(), wanted) }
+    }
+
+    /// The last or the first step with this outcome, or with any.
+    pub fn end(&self, last: bool, wanted: Option<Outcome>) -> Option<Position> {
+        let steps = 0..self.stage()?.outcomes.len();
+        if last { self.first_of(steps.rev(), wanted) } else { self.first_of(steps, wanted) }
+    }
+
+    fn first_of(&self, mut steps: impl Iterator<Item = usize>, wanted: Option<Outcome>) -> Option<Position> {
+        let stage = self.stage()?;
+        let step = steps.find(|&step| wanted.is_none_or(|wanted| stage.outcomes.get(step) == Some(&wanted)))?;
+        Some(Position { pass: stage.pass, step: step as u32 })
+    }
+}
+
+#[hook]
+pub fn use_bench() -> Bench {
+    use_context().expect("the app provides the bench")
+}

@@ -1,0 +1,9 @@
+//! What the user has chosen, and what the engine made of it. Components get both as contexts.
+
+mod bench;
+mod store;
+mod work;
+
+pub use bench::{Bench, use_bench};
+pub use store::{Action, Filter, State, Store, use_store};
+pub use work::{Tab, Text, Work};

@@ -1,0 +1,168 @@
+//! The page's state, and every way in which it changes.
+
+use std::rc::Rc;
+
+use wavelens::Pass;
+use wavelens::view::{Around, Outcome, Position, Selection};
+use yew::prelude::*;
+
+use super::work::{Tab, Text, Work};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub work: Work,
+    /// Whether there is any work yet. While the first example loads there is none.
+    pub is_open: bool,
+    /// The rows that the listing shows.
+    pub around: Around,
+    /// A rule to whose first firing the page is about to jump.
+    pub seeking: Option<String>,
+    pub filter: Filter,
+    pub is_playing: bool,
+    pub before_and_after: bool,
+    /// The line that the editor scrolls to.
+    pub revealed_line: Option<u32>,
+    /// The id of the rule whose description is open.
+    pub rule: Option<String>,
+    pub shows_keys: bool,
+    /// Something that went wrong outside the engine, such as a file that could not be read.
+    pub mishap: Option<String>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            work: Work::default(),
+            is_open: false,
+            around: Around::Decision,
+            seeking: None,
+            filter: None,
+            is_playing: false,
+            before_and_after: false,
+            revealed_line: None,
+            rule: None,
+            shows_keys: false,
+            mishap: None,
+        }
+    }
+}
+
+/// The outcome that stepping stops at. Without one it stops at all.
+pub type Filter = Option<Outcome>;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Replaces the work, and jumps to the first firing of a rule if one is given.
+    Open(Work, Option<String>),
+    Edit(Text),
+    ChooseShader(u32),
+    /// An empty value hands the key back to the text.
+    Set {
+        key: String,
+        value: String,
+    },
+    ShowTab(Tab),
+    /// Opens the editor at a line.
+    ShowLine(u32),
+    ShowPass(Pass),
+    GoTo(Position),
+    /// Ends the search that `Open` began.
+    Found(Option<Position>),
+    /// Selects, and scrolls the listing to it.
+    Select(Option<Selection>),
+    Scroll(Around),
+    ShowPicture(&'static str),
+    ShowBeforeAndAfter(bool),
+    Filter(Filter),
+    Play(bool),
+    ShowRule(Option<String>),
+    ShowKeys(bool),
+    Mishap(Option<String>),
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
+        Rc::make_mut(&mut self).apply(action);
+        self
+    }
+}
+
+impl State {
+    fn apply(&mut self, action: Action) {
+        let work = &mut self.work;
+        match action {
+            Action::Open(work, seeking) => *self = Self { work, seeking, is_open: true, ..Self::default() },
+            Action::Edit(text) => (work.text, work.selection, self.is_open) = (text, None, true),
+            Action::ChooseShader(shader) => {
+                (work.shader, work.step, work.selection) = (shader, 0, None);
+                (self.around, self.is_playing) = (Around::Decision, false);
+            }
+            Action::Set { key, value } if value.is_empty() => _ = work.options.remove(&key),
+            Action::Set { key, value } => _ = work.options.insert(key, value),
+            Action::ShowTab(tab) => (work.tab, self.is_playing) = (tab, false),
+            Action::ShowLine(line) => (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false),
+            Action::ShowPass(pass) => {
+                if work.pass != Some(pass) {
+                    (work.pass, work.step, self.filter) = (Some(pass), 0, None);
+                }
+                (work.tab, self.is_playing) = (Tab::Steps, false);
+                self.around = if work.selection.is_some() { Around::Selection } else { Around::Decision };
+            }
+            Action::GoTo(Position { pass, step }) => {
+                (work.tab, work.pass, work.step, self.around) = (Tab::Steps, Some(pass), step, Around::Decision);
+            }
+            Action::Found(position) => {
+                self.seeking = None;
+                position.into_iter().for_each(|position| self.apply(Action::GoTo(position)));
+            }
+            Action::Select(selection) => {
+                work.selection = selection;
+                if selection.is_some() {
+                    self.around = Around::Selection;
+                }
+            }
+            Action::Scroll(around) => self.around = around,
+            Action::ShowPicture(id) => (work.picture, self.before_and_after) = (Some(id.into()), false),
+            Action::ShowBeforeAndAfter(shown) => (self.before_and_after, self.around) = (shown, Around::Decision),
+            Action::Filter(filter) => self.filter = filter,
+            Action::Play(playing) => self.is_playing = playing,
+            Action::ShowRule(id) => self.rule = id,
+            Action::ShowKeys(shown) => self.shows_keys = shown,
+            Action::Mishap(mishap) => self.mishap = mishap,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Store(pub UseReducerHandle<State>);
+
+impl std::ops::Deref for Store {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
+impl Store {
+    pub fn dispatch(&self, action: Action) {
+        self.0.dispatch(action);
+    }
+
+    /// A handler that dispatches `action`, whatever the event.
+    pub fn on<Event>(&self, action: Action) -> Callback<Event> {
+        self.map(move |_| action.clone())
+    }
+
+    pub fn map<Event>(&self, action: impl Fn(Event) -> Action + 'static) -> Callback<Event> {
+        let dispatcher = self.0.dispatcher();
+        Callback::from(move |event| dispatcher.dispatch(action(event)))
+    }
+}
+
+#[hook]
+pub fn use_store() -> Store {
+    use_context().expect("the app provides the store")
+}

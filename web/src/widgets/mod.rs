@@ -1,0 +1,17 @@
+//! Parts that several views use.
+
+mod code;
+mod dialog;
+mod menu;
+mod panel;
+mod prose;
+mod rows;
+mod styles;
+
+pub use code::{Register, highlighted};
+pub use dialog::Dialog;
+pub use menu::Menu;
+pub use panel::PanelView;
+pub use prose::{Sentence, sentence, words};
+pub use rows::{ROW_HEIGHT, Reveal, Rows, row_position};
+pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};

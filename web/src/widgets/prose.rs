@@ -1,0 +1,44 @@
+//! The engine's sentences. Every part is put in as text, never as markup.
+
+use wavelens::view::{Prose, Span};
+use yew::prelude::*;
+
+use crate::state::{Action, use_bench, use_store};
+
+#[derive(PartialEq, Properties)]
+pub struct SentenceProps {
+    pub prose: Prose,
+}
+
+/// Its instructions are those of the pass on screen.
+#[function_component]
+pub fn Sentence(SentenceProps { prose }: &SentenceProps) -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let part = |span: &Span| match span {
+        Span::Text(text) => Html::from(text),
+        Span::Code(text) => html! { <code>{ text }</code> },
+        Span::Instr { id, text, line } => html! {
+            <button class="instr" title={line.map(|line| format!("Select line {line}"))} onclick={store.on(bench.select(*id))}>
+                { text }
+                if let Some(line) = line {
+                    <small><span class="visually-hidden">{ " on line " }</span>{ line }</small>
+                }
+            </button>
+        },
+        Span::Rule { id, text } => html! {
+            <button class="link" onclick={store.on(Action::ShowRule(Some(id.clone())))}>{ text }</button>
+        },
+    };
+    prose.0.iter().map(part).collect()
+}
+
+/// Words in which `backticks` mark code.
+pub fn words(text: &str) -> Html {
+    html! { <Sentence prose={Prose::from(text)} /> }
+}
+
+/// Gives an error message, which the command prints after "error:", its capital and full stop.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,123 @@
+//! A scrolling list that draws only the rows in view.
+
+use std::ops::Range;
+
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// In pixels. The style sheet's `--row` agrees.
+pub const ROW_HEIGHT: u32 = 24;
+/// Drawn beyond each edge, so that slow scrolling shows no gap.
+const SPARE_ROWS: u32 = 6;
+
+/// Rows to bring into view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reveal {
+    pub row: u32,
+    /// Shown too, if they all fit.
+    pub company: Range<u32>,
+    /// When this changes the rows are revealed again, even if they are the same.
+    pub occasion: usize,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct RowsProps {
+    pub label: AttrValue,
+    pub total: u32,
+    /// The rows that `draw` has.
+    pub loaded: Range<u32>,
+    /// Gets the rows in view, and places each with `row_position`.
+    pub draw: Callback<Range<u32>, Html>,
+    /// Asks for the rows around this one, when the view has left those that are loaded.
+    pub on_need: Callback<u32>,
+    #[prop_or_default]
+    pub reveal: Option<Reveal>,
+    /// All lists that have this scroll together.
+    #[prop_or_default]
+    pub linked: bool,
+    #[prop_or_default]
+    pub class: Classes,
+}
+
+/// The style that puts an element on a row.
+pub fn row_position(row: u32) -> String {
+    format!("top: {}px", row * ROW_HEIGHT)
+}
+
+#[function_component]
+pub fn Rows(props: &RowsProps) -> Html {
+    let port = use_node_ref();
+    let in_view = use_state_eq(|| 0..0);
+    let measure = {
+        let (port, in_view) = (port.clone(), in_view.setter());
+        Callback::from(move |()| port.cast().into_iter().for_each(|port| in_view.set(rows_in_view(&port))))
+    };
+    use_effect_with(props.linked, {
+        let (port, measure) = (port.clone(), measure.clone());
+        move |&linked| {
+            let port = port.cast::<Element>().filter(|_| linked);
+            if let Some((port, leader)) = port.and_then(|port| linked_with(&port).next().map(|leader| (port, leader))) {
+                port.set_scroll_top(leader.scroll_top());
+            }
+            let listener = EventListener::new(&window(), "resize", move |_| measure.emit(()));
+            move || drop(listener)
+        }
+    });
+    use_effect_with(props.reveal.clone(), {
+        let port = port.clone();
+        move |reveal| reveal.iter().zip(port.cast()).for_each(|(reveal, port)| scroll_to(&port, reveal))
+    });
+    use_effect({
+        let measure = measure.clone();
+        move || measure.emit(())
+    });
+    let onscroll = {
+        let (loaded, total, on_need, linked) = (props.loaded.clone(), props.total, props.on_need.clone(), props.linked);
+        move |event: Event| {
+            let port: Element = event.target_unchecked_into();
+            linked_with(&port).filter(|_| linked).for_each(|other| other.set_scroll_top(port.scroll_top()));
+            let Range { start, end } = rows_in_view(&port);
+            if start.saturating_sub(SPARE_ROWS) < loaded.start || (end + SPARE_ROWS).min(total) > loaded.end {
+                on_need.emit(start.midpoint(end));
+            }
+            measure.emit(());
+        }
+    };
+    let first = in_view.start.saturating_sub(SPARE_ROWS).clamp(props.loaded.start, props.loaded.end);
+    let drawn = first..(in_view.end + SPARE_ROWS).clamp(first, props.loaded.end);
+    html! {
+        <div ref={port} class={classes!("rows", props.linked.then_some("linked"), props.class.clone())}
+            role="group" aria-label={&props.label} tabindex="0" {onscroll}>
+            <div class="rows-sheet" style={format!("height: {}px", props.total * ROW_HEIGHT)}>{ props.draw.emit(drawn) }</div>
+        </div>
+    }
+}
+
+fn rows_in_view(port: &Element) -> Range<u32> {
+    let (top, height) = (port.scroll_top().max(0) as u32, port.client_height() as u32);
+    top / ROW_HEIGHT..(top + height).div_ceil(ROW_HEIGHT)
+}
+
+fn linked_with(port: &Element) -> impl Iterator<Item = Element> + use<> {
+    let all = document().query_selector_all(".rows.linked").ok();
+    let port = port.clone();
+    (0..)
+        .map_while(move |index| all.as_ref()?.item(index))
+        .map(JsCast::unchecked_into)
+        .filter(move |other| *other != port)
+}
+
+/// Leaves the list alone if it can, so that the eye keeps its place from step to step.
+fn scroll_to(port: &Element, Reveal { row, company, .. }: &Reveal) {
+    let in_view = rows_in_view(port);
+    let fits = company.len() + 4 <= in_view.len();
+    let wanted = if fits { company.start.min(*row)..company.end.max(row + 1) } else { *row..row + 1 };
+    let margin = if fits { 1 } else { 3 };
+    if wanted.start < in_view.start + margin || wanted.end + margin > in_view.end {
+        let middle = (wanted.start + wanted.end) * ROW_HEIGHT / 2;
+        port.set_scroll_top(middle as i32 - port.client_height() / 2);
+    }
+}

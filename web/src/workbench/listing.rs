@@ -1,0 +1,104 @@
+//! The program at this step, with each instruction's role, and arcs from causes to effects.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Role, Selection};
+use yew::prelude::*;
+
+use super::row::RowView;
+use crate::browser::target_within;
+use crate::engine::questions::Frame;
+use crate::state::{Action, use_bench, use_store};
+use crate::widgets::{ROW_HEIGHT, Register, Reveal, Rows};
+
+/// How far an arc bulges to the left, in pixels, and how many there are room for.
+const ARC_REACH: u32 = 16;
+const MOST_ARCS: usize = 12;
+
+#[function_component]
+pub fn ProgramListing() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let lit = use_state_eq(|| None);
+    let pass = bench.frame.as_ref().map(|frame| frame.position.pass);
+    let on_select =
+        use_memo(pass, |&pass| store.map(move |instr| Action::Select(pass.map(|pass| Selection { pass, instr }))));
+    let Some(frame) = bench.frame else { return Html::default() };
+    let listing = &frame.listing;
+
+    let onmouseover = {
+        let lit = lit.setter();
+        move |event: MouseEvent| {
+            let word = target_within(&event, ".t-reg, .t-temp").and_then(|token| token.text_content());
+            lit.set(word.as_deref().map(Register::spelt));
+        }
+    };
+    let draw = {
+        let (frame, lit) = (frame.clone(), (*lit).clone());
+        move |range| html! { <>{ rows(&frame, range, &lit, &on_select) }{ arcs(&frame) }</> }
+    };
+    html! {
+        <div class="fills" {onmouseover}>
+            <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
+                linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
+                reveal={reveal(&frame)} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
+        </div>
+    }
+}
+
+fn row_of(listing: &Listing, id: InstrId) -> Option<u32> {
+    listing.places.iter().find(|(placed, _)| *placed == id).map(|&(_, row)| row)
+}
+
+fn evidence(frame: &Frame) -> Option<&Evidence> {
+    frame.step.as_ref().map(|step| &step.evidence)
+}
+
+fn reveal(frame: &Rc<Frame>) -> Option<Reveal> {
+    let row = frame.listing.centre;
+    let company = match frame.around {
+        Around::Row(_) => return None,
+        Around::Decision => {
+            let leading = evidence(frame)
+                .into_iter()
+                .flat_map(|evidence| &evidence.marks)
+                .filter(|mark| mark.role != Role::Context);
+            let rows = leading.take(8).filter_map(|mark| row_of(&frame.listing, mark.instr));
+            rows.fold(row..row + 1, |span, row| span.start.min(row)..span.end.max(row + 1))
+        }
+        Around::Block(_) => row..row + 8,
+        Around::Selection => row..row + 1,
+    };
+    Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() })
+}
+
+fn rows(frame: &Frame, range: Range<u32>, lit: &Option<Register>, on_select: &Callback<InstrId>) -> Html {
+    let (listing, evidence) = (&frame.listing, evidence(frame));
+    let row = |index: u32| {
+        let row = &listing.rows[(index - listing.first) as usize];
+        let mark = evidence.and_then(|evidence| evidence.marks.iter().find(|mark| Some(mark.instr) == row.instr));
+        let group = evidence
+            .zip(row.instr)
+            .and_then(|(evidence, id)| evidence.groups.iter().find(|group| group.members.contains(&id)));
+        html! {
+            <RowView key={index} row={row.clone()} {index} mark={mark.cloned()} group={group.map(|group| (group.number, group.strong))}
+                is_selected={row.instr.is_some() && row.instr == frame.selected} pressure_scale={listing.pressure_scale}
+                lit={lit.clone()} {on_select} />
+        }
+    };
+    range.map(row).collect()
+}
+
+fn arcs(frame: &Frame) -> Html {
+    let arc = |link: &Link| {
+        let middle = |id| row_of(&frame.listing, id).map(|row| row * ROW_HEIGHT + ROW_HEIGHT / 2);
+        let (from, to) = (middle(link.from)?, middle(link.to)?);
+        let left = ARC_REACH - (6 + from.abs_diff(to) / ROW_HEIGHT * 2).min(ARC_REACH - 2);
+        let (turn_out, turn_in) = if from < to { (from + 10, to - 10) } else { (from - 10, to + 10) };
+        let curve =
+            format!("M{ARC_REACH} {from}Q{left} {from} {left} {turn_out}V{turn_in}Q{left} {to} {ARC_REACH} {to}");
+        Some(html! { <path d={format!("{curve}m-4 -4l4 4l-4 4")}><title>{ &link.label }</title></path> })
+    };
+    let links = evidence(frame).into_iter().flat_map(|evidence| &evidence.links).take(MOST_ARCS);
+    html! { <svg class="arcs" aria-hidden="true">{ for links.filter_map(arc) }</svg> }
+}

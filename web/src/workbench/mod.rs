@@ -1,0 +1,98 @@
+//! Stepping through a pass: the program, a picture, the decision in words, and the scrubber.
+
+mod before_after;
+mod decision;
+mod listing;
+mod row;
+mod scrubber;
+mod side_by_side;
+mod transport;
+
+use wavelens::view::{Around, BlockId, BlockSummary, Position};
+use yew::prelude::*;
+
+use crate::browser::value_of;
+use crate::engine::questions::Blocks;
+use crate::engine::use_answer;
+use crate::pictures::{self, Picture};
+use crate::state::{Action, Store, Tab, use_bench, use_store};
+use crate::widgets::{sentence, words};
+use before_after::BeforeAfter;
+use decision::Decision;
+use listing::ProgramListing;
+use transport::Transport;
+
+#[function_component]
+pub fn Workbench() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    if let Some(refusal) = &bench.refusal {
+        return html! {
+            <div class="empty">
+                <p role="alert">{ words(&sentence(refusal)) }</p>
+                <button class="primary" onclick={store.on(Action::ShowTab(Tab::Input))}>{ "Show the text" }</button>
+            </div>
+        };
+    }
+    let (offered, shown) = pictures::choose(&store, &bench);
+    let picture_tab = |picture: &&Picture| {
+        let is_shown = shown.is_some_and(|shown| shown.id == picture.id);
+        pane_tab(picture.title, is_shown, Action::ShowPicture(picture.id), &store)
+    };
+    let split = store.before_and_after;
+    html! {
+        <>
+            <div class={classes!("workbench", split.then_some("split"))}>
+                <section class="pane program" aria-label="Program">
+                    <div class="pane-head">
+                        { pane_tab("Program at this step", !split, Action::ShowBeforeAndAfter(false), &store) }
+                        { pane_tab("Before and after", split, Action::ShowBeforeAndAfter(true), &store) }
+                        <span class="spacer" />
+                        <BlockPicker />
+                    </div>
+                    if split { <BeforeAfter /> } else { <ProgramListing /> }
+                </section>
+                <section class="pane picture" aria-label="Picture" hidden={split}>
+                    <div class="pane-head">{ for offered.iter().map(picture_tab) }</div>
+                    { shown.filter(|_| !split).map(|picture| (picture.draw)()) }
+                </section>
+                <section class="pane decision" aria-label="Decision">
+                    <div class="pane-head"><h2>{ "This decision" }</h2></div>
+                    <Decision />
+                </section>
+            </div>
+            <Transport />
+        </>
+    }
+}
+
+fn pane_tab(title: &'static str, is_shown: bool, action: Action, store: &Store) -> Html {
+    html! { <button class="tab" aria-pressed={is_shown.to_string()} onclick={store.on(action)}>{ title }</button> }
+}
+
+/// Goes to a block's first decision or, if it has none, only scrolls to it.
+#[function_component]
+fn BlockPicker() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let blocks = use_answer(bench.position.map(|position| Blocks(position.pass))).value;
+    let current = match store.around {
+        Around::Block(block) => Some(block),
+        _ => bench.step().map(|step| step.block),
+    };
+    // A big shader has thousands, so they are not drawn again at every step.
+    let options = use_memo((blocks.clone(), current), |(blocks, current)| {
+        let option = |(block, id): (&BlockSummary, u32)| {
+            let label = format!("{} · {} step{}", block.name, block.steps, if block.steps == 1 { "" } else { "s" });
+            html! { <option value={id.to_string()} selected={*current == Some(BlockId(id))}>{ label }</option> }
+        };
+        blocks.iter().flat_map(|blocks| blocks.iter()).zip(0..).map(option).collect::<Html>()
+    });
+    let onchange = store.map(move |event: Event| {
+        let block = BlockId(value_of(&event).parse().unwrap_or(0));
+        let first_step = blocks.as_ref().and_then(|blocks| blocks.get(block.index())?.first_step);
+        match bench.position.zip(first_step) {
+            Some((position, step)) => Action::GoTo(Position { step, ..position }),
+            None => Action::Scroll(Around::Block(block)),
+        }
+    });
+    html! { <select id="block-picker" class="small" aria-label="Block" {onchange}>{ Html::clone(&options) }</select> }
+}

@@ -1,0 +1,58 @@
+//! One row of a listing.
+
+use wavelens::view::{InstrId, Mark, Row};
+use yew::prelude::*;
+
+use crate::widgets::{Register, group_class, highlighted, role_class, row_position};
+
+#[derive(PartialEq, Properties)]
+pub struct RowProps {
+    pub row: Row,
+    pub index: u32,
+    pub is_selected: bool,
+    pub on_select: Callback<InstrId>,
+    #[prop_or_default]
+    pub mark: Option<Mark>,
+    /// Its group's number, and whether that is a strong one.
+    #[prop_or_default]
+    pub group: Option<(u32, bool)>,
+    /// The VGPRs that fill a pressure bar. With 0 there is none.
+    #[prop_or_default]
+    pub pressure_scale: u32,
+    #[prop_or_default]
+    pub lit: Option<Register>,
+}
+
+#[function_component]
+pub fn RowView(props: &RowProps) -> Html {
+    let RowProps { row, index, mark, .. } = props;
+    let style = row_position(*index);
+    let Some(id) = row.instr else {
+        return html! { <div class="row block-row" {style}>{ &row.text }</div> };
+    };
+    let tone = mark.as_ref().map(|mark| classes!("toned", role_class(mark.role)));
+    let bar = |(vgprs, sgprs): (u32, u32)| {
+        let width = format!("width: {}%", (vgprs * 100 / props.pressure_scale.max(1)).min(100));
+        html! {
+            <span class="pressure" title={format!("{vgprs} VGPRs and {sgprs} SGPRs are needed here")}>
+                <span style={width} /><small>{ vgprs }</small>
+            </span>
+        }
+    };
+    html! {
+        <div class={classes!("row", tone, props.is_selected.then_some("selected"))} {style}
+            aria-current={props.is_selected.then_some("true")} onclick={props.on_select.reform(move |_| id)}>
+            <span class="line">{ row.line.map_or("+".into(), |line| line.to_string()) }</span>
+            { row.pressure.filter(|_| props.pressure_scale > 0).map(bar) }
+            if let Some((number, strong)) = props.group {
+                <span class={classes!("group", group_class(number), strong.then_some("strong"))} title={format!("Group {number}")}>
+                    { number }
+                </span>
+            }
+            <code title={row.text.clone()}>{ highlighted(&row.text, props.lit.as_ref()) }</code>
+            if let Some(mark) = mark.as_ref().filter(|mark| !mark.label.is_empty()) {
+                <span class="pill">{ &mark.label }</span>
+            }
+        </div>
+    }
+}

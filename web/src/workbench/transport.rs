@@ -1,0 +1,79 @@
+//! The buttons that step and play, and the filter.
+
+use gloo::timers::callback::Timeout;
+use wavelens::view::{Outcome, Position};
+use yew::prelude::*;
+
+use super::scrubber::Scrubber;
+use crate::browser::value_of;
+use crate::state::{Action, use_bench, use_store};
+use crate::widgets::OUTCOMES;
+
+const PLAY_MS: u32 = 900;
+
+fn icon(path: &'static str) -> Html {
+    html! { <svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+}
+
+#[function_component]
+pub fn Transport() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    let next = bench.neighbour(true, store.filter);
+    use_effect_with((store.is_playing, next), {
+        let store = store.clone();
+        move |&(is_playing, next)| {
+            let advance = move || store.dispatch(next.map_or(Action::Play(false), Action::GoTo));
+            let timer = is_playing.then(|| Timeout::new(if next.is_some() { PLAY_MS } else { 0 }, advance));
+            move || drop(timer)
+        }
+    });
+    let stage_key = (bench.overview.as_ref().map(std::rc::Rc::as_ptr), bench.position.map(|position| position.pass));
+    let outcomes = bench.stage().map_or(&[][..], |stage| &stage.outcomes);
+    let counts = use_memo(stage_key, |_| {
+        OUTCOMES.map(|style| outcomes.iter().filter(|&&outcome| outcome == style.outcome).count())
+    });
+
+    // Not `disabled`, which would throw the focus away at the last step.
+    let button = |name: &'static str, key: &str, face: Html, to: Option<Position>| {
+        let store = store.clone();
+        let onclick = move |_| to.into_iter().for_each(|to| store.dispatch(Action::GoTo(to)));
+        html! { <button aria-label={name} title={format!("{name} ({key})")} aria-disabled={to.is_none().to_string()} {onclick}>{ face }</button> }
+    };
+    let option = |index: usize| {
+        let (style, count) = (&OUTCOMES[index], counts[index]);
+        let selected = store.filter == Some(style.outcome);
+        (count > 0 || selected).then(|| html! { <option value={index.to_string()} {selected}>{ format!("{} ({count})", style.plural) }</option> })
+    };
+    let legend = OUTCOMES.iter().zip(*counts).filter(|(_, count)| *count > 0);
+    let onchange = store.map(|event: Event| {
+        Action::Filter(value_of(&event).parse().ok().and_then(|index: usize| Some(OUTCOMES.get(index)?.outcome)))
+    });
+    let here = bench.position.map_or(0, |position| position.step as usize + 1).min(outcomes.len());
+    html! {
+        <section class="transport" aria-label="Steps">
+            <div class="controls">
+                { button("First step", "Home", icon("M3 3h2v10H3zM13 3v10L6 8z"), bench.end(false, store.filter)) }
+                { button("Previous step", "←", icon("M11 2.5 5 8l6 5.5 1.2-1.3L7.6 8l4.6-4.2z"), bench.neighbour(false, store.filter)) }
+                <button class="primary play" title="Space" onclick={store.on(Action::Play(!store.is_playing))}>
+                    if store.is_playing { { icon("M4 3h3v10H4zM9 3h3v10H9z") }{ "Pause" } } else { { icon("M4 3v10l9-5z") }{ "Play" } }
+                </button>
+                { button("Next step", "→", icon("M5 2.5 11 8l-6 5.5-1.2-1.3L8.4 8 3.8 3.8z"), next) }
+                { button("Last step", "End", icon("M11 3h2v10h-2zM3 3v10l7-5z"), bench.end(true, store.filter)) }
+                { button("Next change", "n", html! { "Next change" }, bench.neighbour(true, Some(Outcome::Changed))) }
+                <b class="position">{ bench.position.map(|_| format!("Step {here} of {}", outcomes.len())) }</b>
+                <span class="spacer" />
+                <span class="legend" aria-hidden="true">
+                    { for legend.map(|(style, _)| html! { <span class={style.class}>{ style.plural }</span> }) }
+                </span>
+                <label>
+                    { "Show " }
+                    <select {onchange}>
+                        <option value="" selected={store.filter.is_none()}>{ "All decisions" }</option>
+                        { for (0..OUTCOMES.len()).filter_map(option) }
+                    </select>
+                </label>
+            </div>
+            <Scrubber />
+        </section>
+    }
+}
