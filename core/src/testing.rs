@@ -17,6 +17,19 @@ pub fn aco(text: &str) -> Program {
     program
 }
 
+/// Reads MIR that must have no unreadable line.
+pub fn mir(text: &str) -> Program {
+    let program = first_program(text);
+    assert!(program.machine.is_some() && program.instrs().all(|(_, instr)| !instr.is_opaque()));
+    program
+}
+
+/// The earliest dump of the first shader, in any dialect.
+pub fn first_program(text: &str) -> Program {
+    let paste = text::Paste::clean(text).unwrap();
+    text::Shader::read(&paste, &text::log::split(&paste)[0]).unwrap().programs.remove(0)
+}
+
 pub fn target(gpu: &str, lanes: u32) -> Target {
     Target::new(Gpu::named(gpu).unwrap(), if lanes == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 })
 }

@@ -7,6 +7,7 @@ use crate::analysis::memory_model::MemoryModel;
 use crate::explain;
 use crate::ir::{BlockId, InstrId, Program};
 use crate::layout::{self, Neighbours};
+use crate::pass::Pass;
 use crate::text::print;
 use crate::view::{BlockGraph, Diagram, Excerpt, GRAPH_SIZES, GraphScope, Position, Role};
 
@@ -59,7 +60,10 @@ impl Session {
     fn whole_graph(&self, stage: &Stage, block: BlockId) -> WholeGraph {
         let generation = self.subject.target.generation();
         let model = MemoryModel { generation, pops_rules: self.subject.switches.pops_rules };
-        let diagram = explain::dependencies::diagram(&stage.input, &Dependencies::of(&stage.input, block, model));
+        let diagram = match stage.pass {
+            Pass::SiBlocks => explain::si_blocks::dependences::diagram(&stage.input, block, generation),
+            _ => explain::dependencies::diagram(&stage.input, &Dependencies::of(&stage.input, block, model)),
+        };
         WholeGraph { block, neighbours: Neighbours::of(&diagram), diagram }
     }
 }

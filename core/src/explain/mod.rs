@@ -7,7 +7,7 @@ mod delays;
 mod hazards;
 mod ilp;
 mod pre_ra;
-mod si_blocks;
+pub mod si_blocks;
 mod waits;
 
 pub mod cycles;

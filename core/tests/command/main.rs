@@ -2,3 +2,4 @@
 
 mod harness;
 mod run;
+mod si_blocks;

@@ -45,7 +45,7 @@ fn apart_by_family(earlier: &Facts, later: &Facts) -> bool {
 fn apart_by_offset(earlier: &Facts, later: &Facts) -> bool {
     match (memory(earlier), address(earlier), memory(later), address(later)) {
         ([our_memory], Some(ours), [their_memory], Some(theirs)) => {
-            ours.base == theirs.base && apart((ours.offset, our_memory.bytes), (theirs.offset, their_memory.bytes))
+            ours.has_base_of(&theirs) && apart((ours.offset, our_memory.bytes), (theirs.offset, their_memory.bytes))
         }
         _ => false,
     }
@@ -54,6 +54,13 @@ fn apart_by_offset(earlier: &Facts, later: &Facts) -> bool {
 struct Address<'a> {
     base: SmallVec<[&'a Operand; 3]>,
     offset: i64,
+}
+
+impl Address<'_> {
+    /// Loads and stores list the vector and the scalar part in different orders.
+    fn has_base_of(&self, other: &Self) -> bool {
+        self.base.len() == other.base.len() && self.base.iter().all(|part| other.base.contains(part))
+    }
 }
 
 fn address<'a>(facts: &Facts<'a>) -> Option<Address<'a>> {

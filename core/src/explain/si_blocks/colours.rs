@@ -8,22 +8,24 @@ use crate::rules::SiRule;
 use crate::trace::si_blocks::{Colour, Event, Loads};
 use crate::view::{Evidence, Headline, Prose, Role};
 
-/// "no load", "the loads of colours 1 and 2".
+/// "colours 1 and 2".
 fn loads(loads: &Loads) -> Prose {
     let colours = loads.colours.iter().map(Colour::to_string).chain(loads.more.then(|| "others".to_owned()));
     match loads.colours.len() {
-        0 => "no load".into(),
+        0 => "no high-latency load".into(),
         1 => prose!["colour ", list(colours)],
         _ => prose!["colours ", list(colours)],
     }
 }
 
 pub fn paired(scene: &Scene, colour: Colour, nodes: &[InstrId], after: &Loads, before: &Loads) -> Headline {
-    let (gets, subject) = if nodes.len() == 1 { ("gets", "it") } else { ("share", "each") };
+    let (gets, it, needs, them) =
+        if nodes.len() == 1 { ("gets", "it", "depends", "it") } else { ("share", "they", "depend", "them") };
+    let depend = if before.colours.len() > 1 { "depend" } else { "depends" };
     let reason = if after.colours.is_empty() && before.colours.is_empty() {
-        format!("{subject} is unrelated to any load").into()
+        format!("no path joins {them} to a high-latency load").into()
     } else {
-        prose![format!("{subject} must follow "), loads(after), " and precede ", loads(before)]
+        prose![format!("{it} {needs} on "), loads(after), ", and ", loads(before), format!(" {depend} on {them}")]
     };
     headline(format!("Colour {colour}"), prose![names(scene, nodes), format!(" {gets} colour {colour}: "), reason, "."])
 }
@@ -39,10 +41,10 @@ pub fn recoloured(
     let is_scalar_load = nodes.iter().any(|&node| scene.program[node].unit() == Unit::ScalarMemory);
     let (badge, reason) = match (rule, follows) {
         (SiRule::LooseEnd, Some(_)) => {
-            ("Loose end", "it is unrelated to any load, and all its successors have that colour".into())
+            ("Loose end", "it is unrelated to any high-latency load, and all its successors have that colour".into())
         }
         (SiRule::LooseEnd, None) => {
-            ("Loose end", "it is unrelated to any load, so it is kept free to fill a wait".into())
+            ("Loose end", "it is unrelated to any high-latency load, so it is kept free to fill a wait".into())
         }
         (SiRule::Runs, _) => ("Run split off", format!("in the input, {is} apart from the rest of the old colour")),
         (SiRule::NoUsers, _) => ("No users", format!("nothing in the region depends on {it}")),

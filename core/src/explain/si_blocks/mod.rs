@@ -1,5 +1,7 @@
 //! Words for the events of `si-blocks`.
 
+pub mod dependences;
+
 mod block_graph;
 mod colours;
 mod groups;
