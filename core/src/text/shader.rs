@@ -159,7 +159,20 @@ impl Statements {
         self.vgprs = statistics.into_iter().find_map(|line| line.number_after("VGPRs:"));
         self.num_waves = self.num_waves.or(find(code.clone(), |line| line.number_after("num_waves:")));
         self.max_utilization = find(code.clone(), |line| line.number_after("max_utilization:"));
-        self.latency = code.into_iter().find_map(|line| line.number_after("latency:"));
+        self.latency = code.clone().find_map(|line| line.number_after("latency:"));
+        self.wave = self.wave.or_else(|| self.wave_by_throughput(code));
+    }
+
+    /// The summary's throughput is for 64 lanes, so in wave32 it is half of what the other figures give.
+    fn wave_by_throughput<'a>(&self, lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Stated<WaveSize>> {
+        /// Below this, too few of its six decimals are left.
+        const LEAST_LEGIBLE: f64 = 1e-5;
+        let Stated { value: throughput, line } =
+            find(lines.clone(), |line| line.number_after::<f64>("wave64_per_cycle:"))?;
+        let parallelism: f64 = find(lines, |line| line.number_after("parallelism:"))?.value;
+        let lanes = 64.0 * throughput * self.latency? / (parallelism * self.max_utilization?.value);
+        let fits = |wave: &WaveSize| throughput >= LEAST_LEGIBLE && (lanes - f64::from(wave.lanes())).abs() < 8.0;
+        [WaveSize::Wave32, WaveSize::Wave64].into_iter().find(fits).map(|value| Stated { value, line })
     }
 }
 
