@@ -20,6 +20,7 @@ mod settings;
 mod stage;
 mod statistics;
 mod subject;
+mod timeline;
 mod unschedule;
 mod verdict;
 

@@ -1,21 +1,28 @@
 //! Words for where an instruction's cycles go.
 
-use super::{Scene, code, count, prose, rule_link};
+use super::{Scene, code, count, prose};
 use crate::analysis::cycles::{Cause, Lanes, Limit, Played, Segment};
-use crate::ir::InstrId;
+use crate::ir::{BlockId, InstrId};
 use crate::rules::CycleRule;
 use crate::view::{Bar, Prose, TimelineRow};
 
-/// `elsewhere` names the block of an instruction that is not in the scene's.
-pub fn timeline_row(scene: &Scene, played: &Played, elsewhere: &impl Fn(InstrId) -> Option<String>) -> TimelineRow {
+/// `elsewhere` gives the block of an instruction that is not in the scene's.
+pub fn timeline_row(
+    scene: &Scene,
+    row: u32,
+    played: &Played,
+    elsewhere: impl Fn(InstrId) -> Option<BlockId>,
+) -> TimelineRow {
     let name = |id| match elsewhere(id) {
-        Some(block) => prose![scene.name(id), " in ", code(block)],
+        Some(block) => prose![scene.name(id), " in ", code(scene.program[block].name())],
         None => prose![scene.name(id)],
     };
     let cycle = |time: i64| u32::try_from(time).unwrap_or(u32::MAX);
     let end = played.begin + i64::from(played.clk());
     TimelineRow {
+        row,
         instr: played.instr,
+        name: name(played.instr),
         begin: cycle(played.begin),
         bars: played.segments.iter().map(|&segment| bar(scene, played.instr, segment, name)).collect(),
         pending_until: played.done.filter(|&done| done > end).map(cycle),
@@ -64,5 +71,5 @@ fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: imp
         }
     };
     let is_stall = !matches!(cause, Cause::Issue(_));
-    Bar { cycles, is_stall, label, sentence: prose![sentence, " ", rule_link(rule.rule())] }
+    Bar { cycles, is_stall, label, sentence, rule: rule.rule().id.into() }
 }

@@ -1,5 +1,6 @@
 //! Named figures of a program, and a table of them through the pipeline.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,11 @@ pub struct Statistics {
 }
 
 impl Metric {
+    /// Those that any of `columns` has, in order.
+    pub fn among(columns: &[Column]) -> BTreeSet<Self> {
+        columns.iter().flat_map(|column| &column.figures).map(|figure| figure.metric).collect()
+    }
+
     pub fn label(self) -> &'static str {
         self.words().0
     }
@@ -130,15 +136,5 @@ impl Column {
             Reading::Number(number) => Some(*number),
             Reading::Words(_) => None,
         }
-    }
-}
-
-impl Statistics {
-    /// Those that any column has, in order.
-    pub fn metrics(&self) -> Vec<Metric> {
-        let mut metrics: Vec<_> = self.columns.iter().flat_map(|column| &column.figures).map(|it| it.metric).collect();
-        metrics.sort_unstable();
-        metrics.dedup();
-        metrics
     }
 }

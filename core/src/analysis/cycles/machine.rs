@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::{BlockTime, Cause, Limit, Played, Segment, memory, passes};
+use super::{Cause, Limit, Played, Segment, memory, passes};
 use crate::analysis::timing::{Resource, Timing};
 use crate::ir::{Counter, Instr, InstrId, Reg};
 use crate::target::{Generation, Target};
@@ -24,6 +24,13 @@ struct Pending {
 type Counters = [VecDeque<Pending>; Counter::ALL.len()];
 type Units = [Option<Pending>; Resource::ALL.len()];
 
+/// Since the start of the block.
+#[derive(Default)]
+pub(super) struct Time {
+    pub cycles: i64,
+    pub usage: [i64; Resource::ALL.len()],
+}
+
 /// What a block leaves unfinished, with times counted from its end.
 pub(super) struct InFlight {
     units: Units,
@@ -33,7 +40,7 @@ pub(super) struct InFlight {
 
 pub(super) struct Machine<'a> {
     target: &'a Target,
-    time: BlockTime,
+    time: Time,
     units: Units,
     registers: Vec<Option<Pending>>,
     /// The registers that are set, so that a block costs no more than its size.
@@ -46,7 +53,7 @@ impl<'a> Machine<'a> {
     pub fn new(target: &'a Target) -> Self {
         Self {
             target,
-            time: BlockTime::default(),
+            time: Time::default(),
             units: Units::default(),
             registers: vec![None; Reg::COUNT],
             written: Vec::new(),
@@ -75,7 +82,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Leaves the machine idle, with its clock at 0.
-    pub fn finish_block(&mut self) -> (BlockTime, InFlight) {
+    pub fn finish_block(&mut self) -> (Time, InFlight) {
         let time = std::mem::take(&mut self.time);
         let shifted = |pending: Pending| Pending { until: pending.until - time.cycles, ..pending };
         let unfinished = |pending: Option<Pending>| pending.map(shifted).filter(|pending| pending.until > 0);

@@ -11,11 +11,11 @@ mod totals;
 
 use smallvec::SmallVec;
 
-use self::machine::{InFlight, Machine};
+use self::machine::{InFlight, Machine, Time};
 pub use self::nesting::{Nesting, NestingSource};
 pub use self::totals::{Estimate, workgroup_size_for};
 use super::timing::Resource;
-use crate::ir::{BlockId, Counter, Flow, InstrId, Program, Reg};
+use crate::ir::{Counter, Flow, InstrId, Program, Reg};
 use crate::target::Target;
 
 /// One instruction's share of its block's time. Times count from the start of the block.
@@ -76,10 +76,11 @@ pub enum Lanes {
     HighHalf,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BlockTime {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayedBlock {
+    pub instrs: Vec<Played>,
     pub cycles: i64,
-    /// By `Resource`.
+    /// For how long each `Resource` is busy.
     pub usage: [i64; Resource::ALL.len()],
 }
 
@@ -91,32 +92,16 @@ impl Played {
 }
 
 /// Plays the blocks in listing order, as far as the iterator is driven.
-fn play<'a>(
-    program: &'a Program,
-    flow: &'a Flow,
-    target: &'a Target,
-    mut each: impl FnMut(BlockId, Played) + 'a,
-) -> impl Iterator<Item = BlockTime> + 'a {
-    let mut machine = Machine::new(target);
+pub fn play(program: &Program, target: &Target) -> impl Iterator<Item = PlayedBlock> {
+    let (flow, mut machine) = (Flow::of(program), Machine::new(target));
     let mut left_over: Vec<InFlight> = Vec::new();
     program.block_ids().map(move |block| {
         // A back edge comes from a block that has not been played yet.
-        flow.linear_preds(block)
-            .iter()
-            .filter_map(|pred| left_over.get(pred.index()))
-            .for_each(|pred| machine.join(pred));
-        for (id, instr) in program.instrs_of(block) {
-            each(block, machine.play(id, instr));
-        }
-        let (time, in_flight) = machine.finish_block();
+        let preds = flow.linear_preds(block).iter().filter_map(|pred| left_over.get(pred.index()));
+        preds.for_each(|pred| machine.join(pred));
+        let instrs = program.instrs_of(block).map(|(id, instr)| machine.play(id, instr)).collect();
+        let (Time { cycles, usage }, in_flight) = machine.finish_block();
         left_over.push(in_flight);
-        time
+        PlayedBlock { instrs, cycles, usage }
     })
-}
-
-pub fn timeline(program: &Program, target: &Target, block: BlockId) -> Vec<Played> {
-    let mut rows = Vec::new();
-    let keep = |owner, played| rows.extend((owner == block).then_some(played));
-    play(program, &Flow::of(program), target, keep).nth(block.index());
-    rows
 }

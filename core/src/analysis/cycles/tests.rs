@@ -14,8 +14,9 @@ fn estimate(text: &str, target: &Target) -> Estimate {
     Estimate::of(&program, target, &Nesting::of(&program, None), target.gpu.wave_cap)
 }
 
-fn stalls(text: &str, block: u32) -> Vec<(u32, Cause)> {
-    let segments = timeline(&aco(text), &target("navi21", 32), BlockId(block)).into_iter().flat_map(|row| row.segments);
+fn stalls(text: &str, block: usize) -> Vec<(u32, Cause)> {
+    let played = play(&aco(text), &target("navi21", 32)).nth(block).unwrap();
+    let segments = played.instrs.into_iter().flat_map(|row| row.segments);
     segments.filter(|part| !matches!(part.cause, Cause::Issue(_))).map(|part| (part.cycles, part.cause)).collect()
 }
 

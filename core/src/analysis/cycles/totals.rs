@@ -1,6 +1,6 @@
 //! The whole shader's latency and throughput.
 
-use super::{Nesting, play};
+use super::{Nesting, Played, play};
 use crate::analysis::timing::Resource;
 use crate::ir::{BlockId, BlockKind, Flow, Program};
 use crate::target::{Target, WaveSize};
@@ -12,8 +12,6 @@ pub struct Estimate {
     /// For each instruction, in listing order.
     pub clk: Vec<u32>,
     pub latency: f64,
-    /// The weighted cycles for which each `Resource` is busy.
-    pub usage: [f64; Resource::ALL.len()],
     /// The unit that fills up before all the waves can overlap, if one does.
     pub bottleneck: Option<Resource>,
     pub inverse_throughput: f64,
@@ -24,8 +22,8 @@ impl Estimate {
     pub fn of(program: &Program, target: &Target, nesting: &Nesting, waves: u32) -> Self {
         let flow = Flow::of(program);
         let (mut clk, mut latency, mut usage) = (Vec::new(), 0.0, [0.0; Resource::ALL.len()]);
-        let times = play(program, &flow, target, |_, played| clk.push(played.clk()));
-        for (time, block) in times.zip(program.block_ids()) {
+        for (time, block) in play(program, target).zip(program.block_ids()) {
+            clk.extend(time.instrs.iter().map(Played::clk));
             let skips_arm = if only_skips_an_arm(program, &flow, block) { 0.25 } else { 1.0 };
             let weight = nesting.depth(program[block].number).weight() * skips_arm;
             latency += time.cycles as f64 * weight;
@@ -40,7 +38,7 @@ impl Estimate {
         }
         let lanes_used = target.workgroup_size.map_or(1.0, |size| utilization(size, target.wave));
         let wave64_per_cycle = 1.0 / latency * parallelism * (f64::from(target.wave.lanes()) / 64.0) * lanes_used;
-        Self { clk, latency, usage, bottleneck, inverse_throughput: 1.0 / wave64_per_cycle }
+        Self { clk, latency, bottleneck, inverse_throughput: 1.0 / wave64_per_cycle }
     }
 }
 

@@ -30,7 +30,7 @@ pub fn show(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> Res
 }
 
 fn write_table(statistics: &Statistics, out: &mut dyn Write) -> io::Result<()> {
-    let metrics = statistics.metrics();
+    let metrics = Metric::among(&statistics.columns);
     let label_width = metrics.iter().map(|metric| metric.label().len()).max().unwrap_or(0);
     let mut write_row = |label: &str, cell: &dyn Fn(&Column) -> String| {
         write!(out, "{label:label_width$}")?;
