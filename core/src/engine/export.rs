@@ -51,10 +51,13 @@ impl Session {
         });
         let passes = self.stages.iter().map(|stage| {
             let verdict = self.verdict(stage);
+            let checked = stage.checked();
             PassReport {
                 pass: stage.pass,
                 matches_compiler: (verdict.result != Agreement::Unknown).then_some(verdict.result == Agreement::Holds),
                 verdict: verdict.detail.to_string(),
+                passes_check: checked.as_ref().map(|checked| checked.result == Agreement::Holds),
+                check: checked.map(|checked| checked.detail.to_string()),
                 notes: stage.notes.iter().map(ToString::to_string).collect(),
                 instructions: with_trace.then(|| instructions(stage)),
                 steps: with_trace.then_some(Steps { session: self, stage }),
@@ -94,6 +97,8 @@ struct PassReport<'a> {
     pass: Pass,
     matches_compiler: Option<bool>,
     verdict: String,
+    passes_check: Option<bool>,
+    check: Option<String>,
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     instructions: Option<Vec<InstructionReport>>,

@@ -5,7 +5,7 @@ use super::session::Session;
 use super::stage::Stage;
 use crate::ir::{Dialect, Phase};
 use crate::pass::Pass;
-use crate::view::{Difference, Fact, Overview, Prose, StageSummary, Verdict};
+use crate::view::{Agreement, Difference, Fact, Overview, Prose, StageSummary};
 
 impl Session {
     #[doc(hidden)]
@@ -32,19 +32,22 @@ impl Session {
         self.stages.iter().flat_map(|stage| stage.notes.iter().map(|note| (stage.pass, note)))
     }
 
+    /// What is wrong with each result that its checker rejects.
+    #[doc(hidden)]
+    pub fn faults(&self) -> impl Iterator<Item = (Pass, Prose)> {
+        let checked = self.stages.iter().filter_map(|stage| Some((stage.pass, stage.checked()?)));
+        checked.filter(|(_, verdict)| verdict.result == Agreement::Fails).map(|(pass, verdict)| (pass, verdict.detail))
+    }
+
     fn summary(&self, stage: &Stage) -> StageSummary {
         StageSummary {
             pass: stage.pass,
             changes: changes(stage),
             outcomes: stage.gists().map(|gist| gist.outcome).collect(),
             verdict: self.verdict(stage),
-            checked: self.checked(stage),
+            checked: stage.checked(),
             notes: stage.notes.clone(),
         }
-    }
-
-    fn checked(&self, _stage: &Stage) -> Option<Verdict> {
-        None
     }
 
     fn advice(&self) -> Vec<Prose> {

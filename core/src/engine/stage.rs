@@ -14,8 +14,8 @@ use crate::pass::Pass;
 use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::{Replay, Trace};
-use crate::view::Prose;
-use crate::{limits, passes};
+use crate::view::{Prose, Verdict};
+use crate::{check, explain, limits, passes};
 
 pub(super) struct Stage {
     pub pass: Pass,
@@ -59,6 +59,17 @@ impl Stage {
             replay: OnceCell::new(),
             pressure: OnceCell::new(),
         })
+    }
+
+    /// What an independent checker makes of the result, for the passes that have one.
+    pub fn checked(&self) -> Option<Verdict> {
+        let (input, output) = (&self.input, &self.output);
+        match self.pass {
+            Pass::PreRa | Pass::Ilp | Pass::SiBlocks => {
+                Some(explain::schedule::verdict(&check::schedule::check(input, output), input, output))
+            }
+            _ => None,
+        }
     }
 
     pub fn step_count(&self) -> usize {

@@ -14,6 +14,7 @@ pub mod cycles;
 pub mod dependencies;
 pub(crate) mod immediates;
 mod scene;
+pub mod schedule;
 mod words;
 
 pub use scene::{Explain, Scene};

@@ -71,4 +71,7 @@ pub fn assumptions(session: &Session) {
     for (pass, note) in session.notes() {
         message("note", format_args!("{pass}: {note}"));
     }
+    for (pass, fault) in session.faults() {
+        message("warning", format_args!("{pass}: the result is wrong. {fault}"));
+    }
 }

@@ -1,0 +1,196 @@
+//! What may not swap in ACO's SSA, where each access and barrier states the memory that it concerns.
+
+use super::order::{Boundaries, Last, Step, Values};
+use super::{Tie, Value};
+use crate::ir::{Format, Instr, Program, Reg, Scope, Semantics, Storage};
+
+/// What a pixel interlock protects. The two can also be views of the same bytes.
+const RESOURCES: Storage = Storage::BUFFER.union(Storage::IMAGE);
+/// What a barrier that only makes invocations meet is still expected to order.
+const SHARED_BY_INVOCATIONS: Storage = RESOURCES.union(Storage::SHARED).union(Storage::TASK_PAYLOAD);
+
+/// A sort of instruction for each storage class.
+#[derive(Default)]
+struct ByClass([Last; u8::BITS as usize]);
+
+impl ByClass {
+    fn slot(class: Storage) -> usize {
+        class.bits().trailing_zeros() as usize
+    }
+
+    fn precede(&self, step: &mut Step, classes: Storage, tie: impl Fn(Storage) -> Tie) {
+        classes.iter().for_each(|class| step.follows(self.0[Self::slot(class)], tie(class)));
+    }
+
+    fn add(&mut self, step: &Step, classes: Storage) {
+        classes.iter().for_each(|class| step.joins(&mut self.0[Self::slot(class)]));
+    }
+}
+
+#[derive(Default)]
+struct Aliases {
+    loads: ByClass,
+    stores: ByClass,
+}
+
+#[derive(Default)]
+struct Synchronisation {
+    /// Accesses that another invocation can observe or affect.
+    visible: ByClass,
+    acquires: ByClass,
+    fence: Last,
+    releasing_fence: Last,
+    /// An atomic, or a barrier at which invocations meet.
+    signal: Last,
+    meeting: Last,
+    section_start: Last,
+}
+
+pub struct Rules {
+    values: Values,
+    boundaries: Boundaries,
+    /// ACO assumes that scalar and vector accesses never alias, so each kind is checked by itself.
+    vector_aliases: Aliases,
+    scalar_aliases: Aliases,
+    sync: Synchronisation,
+    sequences: [Last; SEQUENCES.len()],
+}
+
+/// Opcodes whose effects are seen in the order of issue.
+const SEQUENCES: [&[&str]; 4] = [
+    &["exp", "p_dual_src_export_gfx11"],
+    &["s_sendmsg"],
+    &["p_spill", "p_reload"],
+    &["s_memtime", "s_memrealtime", "s_getreg_b32", "s_sendmsg_rtn_b32", "s_sendmsg_rtn_b64"],
+];
+
+impl<'a> super::Rules<'a> for Rules {
+    fn new(program: &'a Program) -> Self {
+        Self {
+            values: Values::new(program),
+            boundaries: Boundaries::default(),
+            vector_aliases: Aliases::default(),
+            scalar_aliases: Aliases::default(),
+            sync: Synchronisation::default(),
+            sequences: Default::default(),
+        }
+    }
+
+    fn visit(&mut self, step: &mut Step<'a>) {
+        let instr = step.instr;
+        self.sync.interlock(step);
+        self.dependencies(step);
+        self.sync.barriers(step);
+        if instr.is_smem() { &mut self.scalar_aliases } else { &mut self.vector_aliases }.visit(step);
+        if let Some(sequence) = SEQUENCES.iter().position(|opcodes| opcodes.contains(&instr.name())) {
+            step.continues(&mut self.sequences[sequence]);
+        }
+        let is_edge = matches!(instr.name(), "p_startpgm" | "p_logical_start" | "p_logical_end" | "s_endpgm");
+        self.boundaries
+            .visit(step, is_edge || instr.is_phi() || instr.is_opaque() || instr.format() == Format::PseudoBranch);
+    }
+}
+
+impl Rules {
+    /// Of the fixed registers only `exec` counts. The allocator copies values in and out of the others as needed.
+    fn dependencies(&mut self, step: &mut Step) {
+        const EXEC: Value = Value::Register(Reg::EXEC_LO);
+        let instr = step.instr;
+        // A phi reads at the end of a predecessor.
+        if !instr.is_phi() {
+            instr.temps_read().for_each(|temp| self.values.read(step, Value::Temp(temp)));
+        }
+        instr.temps_defined().for_each(|temp| self.values.define(step, Value::Temp(temp)));
+        if instr.needs_exec() {
+            self.values.read(step, EXEC);
+        }
+        if instr.writes_exec() {
+            self.values.write(step, EXEC);
+        }
+    }
+}
+
+/// Whether an access changes memory, or must be treated as if it did.
+fn writes_memory(instr: &Instr) -> bool {
+    instr.definitions.is_empty()
+        || instr.sync.semantics.intersects(Semantics::ATOMIC | Semantics::RMW | Semantics::VOLATILE)
+}
+
+/// The classes in which an access can be told from the same access a little earlier or later.
+fn accessed(instr: &Instr) -> Storage {
+    let is_constant = instr.sync.semantics.contains(Semantics::REORDER) && !writes_memory(instr);
+    if instr.is_memory_barrier() || is_constant { Storage::empty() } else { instr.sync.storage }
+}
+
+fn visible(instr: &Instr) -> Storage {
+    let is_scalar_buffer_load = instr.is_smem() && instr.name().starts_with("s_buffer_");
+    if instr.sync.semantics.contains(Semantics::PRIVATE) || is_scalar_buffer_load {
+        Storage::empty()
+    } else {
+        accessed(instr)
+    }
+}
+
+impl Aliases {
+    fn visit(&mut self, step: &mut Step) {
+        let own = if step.instr.sync.semantics.contains(Semantics::REORDER) {
+            Storage::empty()
+        } else {
+            accessed(step.instr)
+        };
+        let reach = if own.intersects(RESOURCES) { own | RESOURCES } else { own };
+        self.stores.precede(step, reach, |_| Tie::Memory);
+        if writes_memory(step.instr) {
+            self.loads.precede(step, reach, |_| Tie::Memory);
+            self.stores.add(step, own);
+        } else {
+            self.loads.add(step, own);
+        }
+    }
+}
+
+impl Synchronisation {
+    fn interlock(&mut self, step: &mut Step) {
+        match step.instr.name() {
+            "s_wait_event" | "p_pops_gfx9_overlapped_wave_wait_done" => step.joins(&mut self.section_start),
+            "p_pops_gfx9_ordered_section_done" => self.visible.precede(step, RESOURCES, |_| Tie::SectionEnd),
+            _ if visible(step.instr).intersects(RESOURCES) => step.follows(self.section_start, Tie::SectionStart),
+            _ => {}
+        }
+    }
+
+    fn barriers(&mut self, step: &mut Step) {
+        let (instr, sync) = (step.instr, step.instr.sync);
+        let with = |semantics| if sync.semantics.contains(semantics) { sync.storage } else { Storage::empty() };
+        let (acquired, released, visible) = (with(Semantics::ACQUIRE), with(Semantics::RELEASE), visible(instr));
+        let is_fence = instr.is_memory_barrier() && !sync.storage.is_empty();
+        let is_meeting = instr.is_memory_barrier() && sync.exec_scope != Scope::Invocation;
+        let is_signal = is_meeting || (sync.semantics.contains(Semantics::ATOMIC) && !visible.is_empty());
+        let on_class = |class| Tie::Barrier(Some(class));
+
+        self.acquires.precede(step, visible, on_class);
+        self.visible.precede(step, released, on_class);
+        let orders = [
+            (visible.intersects(SHARED_BY_INVOCATIONS), self.meeting),
+            (is_fence || !released.is_empty(), self.fence),
+            (is_fence && !acquired.is_empty(), self.signal),
+            (is_signal, self.releasing_fence),
+        ];
+        for (_, earlier) in orders.into_iter().filter(|&(applies, _)| applies) {
+            step.follows(earlier, Tie::Barrier(None));
+        }
+        if is_fence {
+            self.acquires.precede(step, Storage::all(), on_class);
+        }
+
+        self.visible.add(step, visible);
+        self.acquires.add(step, acquired);
+        let sorts = [
+            (is_fence, &mut self.fence),
+            (is_fence && !released.is_empty(), &mut self.releasing_fence),
+            (is_signal, &mut self.signal),
+            (is_meeting, &mut self.meeting),
+        ];
+        sorts.into_iter().filter(|(is, _)| *is).for_each(|(_, sort)| step.joins(sort));
+    }
+}
