@@ -9,7 +9,7 @@ use crate::explain::{code, prose};
 use crate::ir::{Dialect, Instr, Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
-use crate::text::print;
+use crate::text::{mir, print};
 use crate::view::{Agreement, Prose, Source, Span, Verdict};
 
 impl Session {
@@ -29,7 +29,7 @@ impl Session {
                 _ => unknown("This needs both the “After Spilling” and the “After RA” dump of the shader."),
             },
             (Pass::SiBlocks, _) => match &shader.scheduled_mir {
-                Some(scheduled) => self.compare(stage, scheduled, &LineForLine),
+                Some(scheduled) => self.compare(stage, scheduled, &MachineOrder),
                 None => {
                     unknown("This needs MIR dumped with both `-print-before` and `-print-after=machine-scheduler`.")
                 }
@@ -125,6 +125,20 @@ impl Measure for LineForLine {
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
         ours.same_as(theirs)
+    }
+}
+
+/// Compares two dumps of MIR. llc updates the liveness flags as it schedules, and has its own place for debug lines.
+struct MachineOrder;
+
+impl Measure for MachineOrder {
+    fn counts(&self, _: &Program, instr: &Instr) -> bool {
+        !instr.name().starts_with("DBG_")
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        let [ours, theirs] = [ours, theirs].map(mir::print::compact);
+        ours.split(", implicit").next() == theirs.split(", implicit").next()
     }
 }
 

@@ -53,3 +53,16 @@ fn a_result_that_is_not_llcs_says_so() {
     let on_aco = wavelens("run tiny-interlock.navi31.w64.log --pass si-blocks", "");
     assert!(on_aco.stderr.contains("what the SI scheduler would do"));
 }
+
+#[test]
+fn a_dump_from_after_the_scheduler_gives_a_verdict() {
+    let (copy, load) = ("%1:vgpr_32 = COPY $vgpr0", "%2:sgpr_32 = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 0, 0");
+    let dump = |when: &str, [first, second]: [&str; 2]| {
+        format!(
+            "# *** IR Dump {when} (machine-scheduler) ***:\n# Machine code for function k:\nbb.0:\n{first}\n{second}\n# End machine code\n"
+        )
+    };
+    let verdict = |after| wavelens("run - --format json", dump("Before", [copy, load]) + &dump("After", after)).stdout;
+    assert!(verdict([load, copy]).contains("Every instruction stands where"));
+    assert!(verdict([copy, load]).contains("First difference"));
+}
