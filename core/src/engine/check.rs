@@ -9,7 +9,7 @@ use crate::explain::check::Checked;
 use crate::ir::InstrId;
 use crate::rules::Rule;
 use crate::target::{Generation, Generations, Gpu};
-use crate::view::{CheckReport, Fix, FixAction, GenerationCheck, PairAnswer, Prose, Source};
+use crate::view::{CheckReport, GenerationCheck, PairAnswer, Prose, Source};
 
 impl Document {
     /// Also gives the result on each generation that the text allows, if the GPU is a guess.
@@ -122,37 +122,4 @@ fn open_rules(subject: &Subject, lines: (u32, u32)) -> Vec<&'static Rule> {
         _ => None,
     };
     relations.into_iter().flat_map(|(_, relations)| relations).filter_map(open).collect()
-}
-
-impl Fix {
-    /// The text with this change made. New lines take on the indentation, quoting and line ending of their neighbour.
-    pub fn apply(&self, text: &str) -> String {
-        let mut changed = String::with_capacity(text.len());
-        for (line, number) in text.split_inclusive('\n').zip(1..) {
-            if number != self.line {
-                changed.push_str(line);
-                continue;
-            }
-            let (margin, rest) = line.split_at(line.len() - line.trim_start_matches([' ', '\t', '>']).len());
-            let ending = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
-            let code: String = self.code.iter().flat_map(|code| [margin, code, ending]).collect();
-            // A label on the same line must stay in front, or a jump to it would miss the new code.
-            let label = rest.split_inclusive(':').next().filter(|label| label.ends_with(':') && is_label(label, rest));
-            let (label, line) = match label.filter(|_| self.action != FixAction::InsertAfter) {
-                Some(label) => ([margin, label, ending].concat(), [margin, &rest[label.len()..]].concat()),
-                None => (String::new(), line.to_owned()),
-            };
-            changed.extend(match self.action {
-                FixAction::InsertBefore => [&*label, &*code, &*line],
-                FixAction::InsertAfter => [&*line, if line.ends_with('\n') { "" } else { ending }, &*code],
-                FixAction::Replace => [&*label, &*code, ""],
-            });
-        }
-        changed
-    }
-}
-
-/// ACO's `v1: %3:v[0] = …` starts with a class, not a label.
-fn is_label(word: &str, line: &str) -> bool {
-    !word.contains(char::is_whitespace) && !line.contains(" = ")
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Prose};
+use super::{Diagnostic, Fix, Prose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckReport {
@@ -87,31 +87,6 @@ pub struct Part {
     pub line: u32,
     /// What it does: "reads `v1`".
     pub label: Prose,
-}
-
-/// A change to the pasted text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fix {
-    pub action: FixAction,
-    pub line: u32,
-    /// In the dialect of the paste, without indentation.
-    pub code: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum FixAction {
-    InsertBefore,
-    InsertAfter,
-    Replace,
-}
-
-impl Fix {
-    /// "Insert before line 7".
-    pub fn caption(&self) -> String {
-        let verb = ["Insert before", "Insert after", "Replace"][self.action as usize];
-        format!("{verb} line {}", self.line)
-    }
 }
 
 /// How one text fares on one generation.

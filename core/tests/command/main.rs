@@ -1,5 +1,6 @@
 //! Tests through the command line, as its users see it.
 
+mod check;
 mod harness;
 mod ilp;
 mod run;

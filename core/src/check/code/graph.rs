@@ -44,7 +44,8 @@ impl Graph {
                 for &pred in preds {
                     // A jump from the middle of a block skips the rest of it.
                     let jumps = jumps.get(&(pred, program[block].number));
-                    let by_its_end = jumps.is_none() || pred.index() + 1 == block.index();
+                    let goes_on = graph.last(program, parts[pred.index()].end - 1).is_none_or(|last| !leaves(last));
+                    let by_its_end = jumps.is_none() || (goes_on && pred.index() + 1 == block.index());
                     let end = by_its_end.then(|| parts[pred.index()].end - 1);
                     for from in jumps.into_iter().flatten().copied().chain(end) {
                         graph.connect(from, Exit { to: parts[block.index()].start, for_wave, for_lane: !for_wave });

@@ -19,8 +19,6 @@ mod need;
 mod remedy;
 mod report;
 mod solve;
-#[cfg(test)]
-mod tests;
 mod waits;
 
 pub use between::{Ending, Relation, between};

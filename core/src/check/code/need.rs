@@ -122,6 +122,15 @@ pub enum Doubt {
     LaterCode,
     /// The write is a carry-out, which LLVM tracks and ACO does not.
     CarryOut,
+    /// A transcendental lies on one of several paths, where ACO's search may stop before it has seen the pair.
+    SearchOrder,
+}
+
+impl Doubt {
+    /// Whether LLVM would wait here although ACO does not.
+    pub fn is_acos_omission(self) -> bool {
+        matches!(self, Self::CarryOut | Self::SearchOrder)
+    }
 }
 
 /// Instructions that run one after another as they are listed, both ends included.

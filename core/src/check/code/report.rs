@@ -115,7 +115,7 @@ fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
     };
     match need.doubt {
         _ if llvm_omits && dialect == Dialect::Assembly => Certainty::Disputed,
-        Some(Doubt::CarryOut) => Certainty::Disputed,
+        Some(doubt) if doubt.is_acos_omission() => Certainty::Disputed,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,
     }

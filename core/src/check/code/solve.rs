@@ -45,6 +45,12 @@ pub(super) struct Excuse {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trail(Option<u32>);
 
+impl Trail {
+    pub fn has_jumped(self) -> bool {
+        self.0.is_some()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Carried<F> {
     pub fact: F,

@@ -8,16 +8,19 @@ use crate::view::{Finding, FindingKind, Prose};
 impl Checked<'_> {
     pub(super) fn gap(&self, gap: &Gap) -> Finding {
         let need = &gap.need;
-        let (kind, verb) = match gap.certainty {
-            Certainty::Missing => (FindingKind::Missing, " needs "),
-            Certainty::Possible => (FindingKind::Possible, " may need "),
-            Certainty::Disputed if need.doubt == Some(Doubt::CarryOut) => {
-                (FindingKind::Differs, " would get from LLVM ")
-            }
-            Certainty::Disputed => (FindingKind::Differs, " would get from ACO "),
+        let (trigger, hold) = (code(self.mnemonic(need.trigger)), self.hold(need.hold));
+        let side = match gap.remedy.placement {
+            Placement::After => " after ",
+            Placement::Instead if gap.remedy.at == need.trigger => " on ",
+            _ => " before ",
         };
-        let side = if gap.remedy.placement == Placement::After { " after it" } else { " first" };
-        let llvm_omits = kind == FindingKind::Differs && need.doubt != Some(Doubt::CarryOut);
+        let llvm_omits = gap.certainty == Certainty::Disputed && !need.doubt.is_some_and(Doubt::is_acos_omission);
+        let (kind, opening) = match gap.certainty {
+            Certainty::Missing => (FindingKind::Missing, "Missing "),
+            Certainty::Possible => (FindingKind::Possible, "Possibly missing "),
+            Certainty::Disputed if llvm_omits => (FindingKind::Differs, "Only ACO would put "),
+            Certainty::Disputed => (FindingKind::Differs, "Only LLVM would put "),
+        };
         let difference = "LLVM 22 does not ask for this. It is a difference between compilers, not a proven bug.";
         let notes = [
             Some(self.story(need)),
@@ -30,7 +33,7 @@ impl Checked<'_> {
             kind,
             rule: need.cause.rule().id.into(),
             line: self.line(need.trigger),
-            title: prose![code(self.mnemonic(need.trigger)), verb, self.hold(need.hold), side],
+            title: prose![opening, hold, side, trigger],
             parts: self.parts(need),
             notes: notes.into_iter().flatten().collect(),
             path: self.legs(&need.path),

@@ -23,15 +23,18 @@ impl Checked<'_> {
         };
         let shown = needs().next().or_else(|| surplus().find_map(|(_, usage)| usage.relied_on.as_ref()));
         let (kind, title) = match review.worth {
+            Worth::Needed if shown.is_some_and(|need| need.hold == Hold::PRIORITY && need.trigger == review.instr) => {
+                (FindingKind::Needed, prose!["A stage that exports needs ", it])
+            }
             Worth::Needed => {
                 let mut users: Vec<_> = needs().map(|need| need.trigger).filter(|&user| user != review.instr).collect();
                 users.dedup();
-                let users = if users.is_empty() {
-                    "This instruction".into()
-                } else {
-                    list(users.iter().map(|&id| self.name(id)))
-                };
-                (FindingKind::Needed, prose![users, ": ", it, " needed"])
+                let verb = if users.len() > 1 { " need " } else { " needs " };
+                let names = list(users.iter().map(|&id| code(self.mnemonic(id))));
+                (
+                    FindingKind::Needed,
+                    prose![if users.is_empty() { "This instruction".into() } else { names }, verb, it],
+                )
             }
             Worth::Stronger => (FindingKind::Stronger, prose!["Nothing here needs as much as ", it]),
             Worth::Unneeded if is_memory_wait => (FindingKind::Unneeded, prose!["No register needs ", it]),

@@ -143,6 +143,11 @@ impl Checked<'_> {
                 text may have done."
                 .into(),
             Doubt::LaterCode => "Whether this matters depends on the code that is jumped to.".into(),
+            Doubt::SearchOrder => {
+                "On this path a transcendental is in flight too, and may finish out of turn. ACO 25.0 \
+                can overlook that once another path has given it a bound, so this is not a proven bug."
+                    .into()
+            }
             Doubt::CarryOut => "The write is a carry-out. LLVM 22 waits for those and ACO 25.0 does not, so this is a \
                 difference between compilers, not a proven bug. Waiting is the safe choice."
                 .into(),

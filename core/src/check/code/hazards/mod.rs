@@ -27,7 +27,7 @@ use crate::target::Generation;
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     sequences::check(context, ledger);
     solve_and_record(&context.graph, ledger, |stretch, state, recorder| {
-        let mut walk = Walk { context, state, recorder };
+        let mut walk = Walk { context, stretch, state, recorder };
         walk.state.extend(at_start(stretch, context).map(Carried::from));
         for &id in context.graph.instrs(stretch) {
             walk.visit(&Step::new(id, &context.program[id], context));
@@ -43,6 +43,7 @@ pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item 
 
 struct Walk<'a, 'r> {
     context: &'a Context<'a>,
+    stretch: usize,
     state: &'a mut Vec<Carried<Watch>>,
     recorder: Option<&'a mut Recorder<'r>>,
 }
@@ -88,10 +89,16 @@ impl Walk<'_, '_> {
         let mut confirmed: SmallVec<[Excuse; 2]> = SmallVec::new();
         let mut unmet: Vec<Need> = Vec::new();
         self.state.retain(|item| {
-            let Some(need) = need_of(&item.fact) else { return true };
+            let Some(mut need) = need_of(&item.fact) else { return true };
             // An LDS-direct load has bounds of its own, and only those can be above 0.
             let own = step.holds.iter().find(|own| own.field == need.hold.field && step.instr.is_lds_direct());
             let met_here = own.is_some_and(|own| own.amount <= need.hold.amount);
+            // ACO looks no further along one path than the bound that another has given.
+            let is_beyond = !met_here && own.is_some_and(|own| own.amount <= need.distance);
+            if is_beyond && (item.trail.has_jumped() || !self.context.graph.instrs(self.stretch).contains(&need.source))
+            {
+                need.doubt.get_or_insert(Doubt::SearchOrder);
+            }
             let credit = match item.excuse {
                 _ if met_here => Some((step.id, need.hold)),
                 Some(Excuse { by, field, amount }) => {

@@ -1,0 +1,40 @@
+//! `check`: through the command where its output matters, and through the engine where many cases do.
+
+mod assembly;
+mod hazards;
+mod output;
+mod pairs;
+mod properties;
+mod waits;
+
+use wavelens::view::{CheckReport, Finding, FindingKind};
+use wavelens::{Document, Options};
+
+/// `target` is a GPU and a wave size, or empty.
+fn options(target: &str) -> Options {
+    let mut options = Options::default();
+    for (key, value) in ["gpu", "wave"].into_iter().zip(target.split_whitespace()) {
+        options.set(key, value).unwrap();
+    }
+    options
+}
+
+fn report(target: &str, text: &str) -> CheckReport {
+    Document::read(text).unwrap().check(0, &options(target)).unwrap().0
+}
+
+/// Every finding but those of what is needed, as "kind rule line".
+fn findings(target: &str, text: &str) -> Vec<String> {
+    let findings = report(target, text).findings.into_iter().filter(|finding| finding.kind != FindingKind::Needed);
+    findings.map(|finding| format!("{} {} {}", finding.kind.name(), finding.rule, finding.line)).collect()
+}
+
+fn first(target: &str, text: &str) -> Finding {
+    report(target, text).findings.swap_remove(0)
+}
+
+fn notes(finding: &Finding) -> String {
+    finding.notes.iter().map(|note| format!("{note}\n")).collect()
+}
+
+const NOTHING: [&str; 0] = [];

@@ -1,0 +1,46 @@
+use wavelens::Document;
+
+use super::options;
+
+fn why(target: &str, text: &str, lines: (u32, u32)) -> String {
+    let answer = Document::read(text).unwrap().check_pair(0, &options(target), lines).unwrap();
+    [answer.summary].iter().chain(&answer.reasons).map(|sentence| format!("{sentence}\n")).collect()
+}
+
+#[test]
+fn it_says_what_applies_or_what_ended_it() {
+    let five = "v9 = v_mov_b32 0\n".repeat(5);
+    let cases = [
+        ("navi31 32", "", "That needs `va_vdst(0)`"),
+        ("navi31 32", &five, "5 VALUs lie between the two"),
+        ("navi31 32", &format!("{five}v8 = v_mov_b32 0\n"), "`v_mov_b32` (line 7) puts enough distance"),
+        ("navi31 32", "s_waitcnt_depctr va_vdst(0)\n", "(line 2) waits for `va_vdst` in time"),
+        ("navi31 32", "ds_write_b32 v4, v5\n", "(line 2) waits for `va_vdst` by its nature"),
+        ("navi21 32", "", "On GFX11, valu-trans-use would ask for something"),
+        ("navi31 32", "s_endpgm\n", "No path leads"),
+    ];
+    for (target, middle, expected) in cases {
+        let text = format!("v1 = v_rcp_f32 v0\n{middle}v2 = v_mul_f32 v1, v3\n");
+        let answer = why(target, &text, (1, text.lines().count() as u32));
+        assert!(answer.contains(expected), "{answer}");
+    }
+}
+
+#[test]
+fn it_knows_memory_waits_and_rules_of_three_instructions() {
+    let loads =
+        "v1 = global_load_dword v0, s[0-1]\nv1 = global_load_dword v0, s[0-1]\ns_waitcnt vmcnt(0)\nv2 = v_mov_b32 v1";
+    assert!(why("navi21", loads, (1, 2)).contains("finish in order"));
+    assert!(why("navi21", loads, (2, 4)).contains("(line 3) waits for `vmcnt` in time"));
+    let scalar = "v0 = v_mov_b32 s0\ns1 = s_mov_b32 7\nv1 = v_mov_b32 s1\ns_endpgm";
+    for lines in [(1, 3), (2, 3)] {
+        assert!(why("gfx1201 32", scalar, lines).starts_with("Something is missing"));
+    }
+    assert!(why("gfx1201 32", &scalar.replace("s0", "s2"), (2, 3)).starts_with("No rule of GFX12"));
+}
+
+#[test]
+fn in_a_loop_the_lower_instruction_may_come_first() {
+    let text = "BB0\nv2 = v_mul_f32 v1, v3\nv1 = v_rcp_f32 v0\ns_cbranch_scc1 block:BB0\nBB1\ns_endpgm";
+    assert!(why("navi31 32", text, (2, 3)).contains("missing between `v_rcp_f32` (line 3) and `v_mul_f32` (line 2)"));
+}
