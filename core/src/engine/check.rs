@@ -9,7 +9,8 @@ use crate::explain::check::Checked;
 use crate::ir::InstrId;
 use crate::rules::Rule;
 use crate::target::{Generation, Generations, Gpu};
-use crate::view::{CheckReport, GenerationCheck, PairAnswer, Prose, Source};
+use crate::text::{Diagnostic, Line, Severity};
+use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source};
 
 impl Document {
     /// Also gives the result on each generation that the text allows, if the GPU is a guess.
@@ -36,13 +37,33 @@ impl Document {
         Ok((view, candidates.map(|generation| self.check_on(generation, true, shader, options)).collect()))
     }
 
+    /// What an editor underlines: the lines that were not understood, and each finding that calls for a look.
+    #[doc(hidden)]
+    pub fn check_marks(&self, report: &CheckReport) -> Vec<Diagnostic> {
+        let mark = |finding: &Finding| {
+            let severity = match finding.kind {
+                FindingKind::Missing => Severity::Error,
+                FindingKind::Possible => Severity::Warning,
+                FindingKind::Unknown | FindingKind::Needed => return None,
+                _ => Severity::Note,
+            };
+            let (text, offset) = self.clean_line(finding.line)?;
+            let code = text.split(';').next().unwrap_or(text).trim_end();
+            let message = format!("{} [{}]", finding.title, finding.rule);
+            Some(Line { number: finding.line, offset, text }.report(severity, code, message))
+        };
+        report.diagnostics.iter().cloned().chain(report.findings.iter().filter_map(mark)).collect()
+    }
+
     /// Checks one text against every generation, whichever it was made for.
     #[doc(hidden)]
     pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
         let subject = self.subject(shader, options)?;
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
         let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
-        let fitting = opcodes.fold(wide, Generations::and).or(Generations::only(subject.target.generation()));
+        let fitting = opcodes.fold(wide, Generations::and);
+        // The opcode table does not know what CDNA took over from later generations.
+        let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL
             .map(|generation| self.check_on(generation, fitting.contains(generation), shader, options))
             .into())

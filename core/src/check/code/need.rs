@@ -120,6 +120,8 @@ pub enum Doubt {
     EarlierCode,
     /// Only if the code that is jumped to completes the pair.
     LaterCode,
+    /// This memory instruction ends the hazard for LLVM, and not for ACO.
+    MemoryBetween(InstrId),
     /// The write is a carry-out, which LLVM tracks and ACO does not.
     CarryOut,
     /// A transcendental lies on one of several paths, where ACO's search may stop before it has seen the pair.

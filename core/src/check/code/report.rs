@@ -116,6 +116,7 @@ fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
     match need.doubt {
         _ if llvm_omits && dialect == Dialect::Assembly => Certainty::Disputed,
         Some(doubt) if doubt.is_acos_omission() => Certainty::Disputed,
+        Some(Doubt::MemoryBetween(_)) => Certainty::Disputed,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,
     }
@@ -138,10 +139,12 @@ fn review(
     let surplus: Vec<_> = parts.iter().filter(|(hold, _)| !needed.contains(hold)).collect();
     let blindness = |(hold, usage): &&(Hold, Usage)| {
         let unseen = usage.maybe_for_unseen || hazards::may_be_for_unseen(id, hold.field, near_unseen, context);
-        match () {
-            () if context.target.gpu.cdna && hold.field == Field::WaitStates => Some(Blindness::MatrixHazards),
-            () if usage.undecided => Some(Blindness::NotFollowed),
-            () => (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode),
+        if context.target.gpu.cdna && hold.field == Field::WaitStates {
+            Some(Blindness::MatrixHazards)
+        } else if usage.undecided {
+            Some(Blindness::NotFollowed)
+        } else {
+            (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode)
         }
     };
     let worth = match surplus.iter().map(blindness).collect::<Option<Vec<_>>>().as_deref() {

@@ -36,6 +36,9 @@ impl Checked<'_> {
                     prose![if users.is_empty() { "This instruction".into() } else { names }, verb, it],
                 )
             }
+            Worth::Stronger if review.weakest.is_none() => {
+                (FindingKind::Stronger, prose!["No register needs ", it, " this early"])
+            }
             Worth::Stronger => (FindingKind::Stronger, prose!["Nothing here needs as much as ", it]),
             Worth::Unneeded if is_memory_wait => (FindingKind::Unneeded, prose!["No register needs ", it]),
             Worth::Unneeded => (FindingKind::Unneeded, prose!["No known hazard needs ", it]),

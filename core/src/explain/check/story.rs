@@ -70,6 +70,9 @@ impl Checked<'_> {
             ValuTransUse => ("computes @ in the transcendental unit", &[], "reads @"),
             ValuPartialForwarding => ("writes @", &["changes `exec`", "writes a second VGPR"], "reads both"),
             ValuMaskWriteSalu | ValuMaskWriteValu => ("overwrites it", &["reads a lane mask"], "reads @"),
+            ValuReadSgprSalu | ValuReadSgprValu if need.others[0] == Some(need.trigger) => {
+                ("writes @", &["reads @ on one round of the loop"], "reads it again on the next")
+            }
             ValuReadSgprSalu | ValuReadSgprValu => ("writes @", &["reads the SGPR pair that holds @"], "reads @"),
             WmmaResultAsInput => ("computes @", &[], "takes @ as an input other than its accumulator"),
             ResolveAllGfx8 | ResolveAllGfx10 | ResolveAllGfx11 => {
@@ -143,6 +146,9 @@ impl Checked<'_> {
                 text may have done."
                 .into(),
             Doubt::LaterCode => "Whether this matters depends on the code that is jumped to.".into(),
+            Doubt::MemoryBetween(at) => {
+                prose![self.name(at), " lies between them, and LLVM counts on it to wait for the scalar write."]
+            }
             Doubt::SearchOrder => {
                 "On this path a transcendental is in flight too, and may finish out of turn. ACO 25.0 \
                 can overlook that once another path has given it a bound, so this is not a proven bug."

@@ -28,6 +28,13 @@ fn llvms_calling_convention_is_not_a_bug() {
 }
 
 #[test]
+fn a_scalar_write_that_a_load_has_waited_for_is_a_difference() {
+    let text = "v_mov_b32 v0, s2\ns_mov_b32 s2, 0\ns_load_b32 s4, s[0:1], 0x0\nv_mov_b32 v1, s2\ns_endpgm";
+    assert_eq!(findings("gfx1201 32", text), ["differs valu-read-sgpr-salu 4"]);
+    assert_eq!(first("gfx1201 32", text).title.to_string(), "Only ACO would put `sa_sdst(0)` before `v_mov_b32`");
+}
+
+#[test]
 fn padding_on_cdna_is_not_called_spare() {
     let text = "v_mfma_f32_16x16x16_f16 a[0:3], v[0:1], v[2:3], 0\ns_nop 6\nv_accvgpr_read_b32 v4, a0\ns_endpgm";
     assert_eq!(findings("gfx942", text), ["unknown wait-stronger 2"]);

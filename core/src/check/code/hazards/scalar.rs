@@ -79,6 +79,9 @@ pub(super) fn pass(watch: &mut Watch, step: &Step, out: &mut impl FnMut(Watch)) 
         (ValuReadSgprSalu, _) if step.salu && step.instr.format() != Format::Sopp => {
             watch.shape.grow_older(1, SALUS_BEFORE_READ)?;
         }
+        (ValuReadSgprSalu, _) if step.instr.is_smem() || step.instr.is_vector_memory() => {
+            watch.doubt = Some(Doubt::MemoryBetween(step.id));
+        }
         _ => {}
     }
     Ok(())
