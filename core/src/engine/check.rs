@@ -13,9 +13,8 @@ use crate::text::{Diagnostic, Line, Severity};
 use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source};
 
 impl Document {
-    /// Also gives the result on each generation that the text allows, if the GPU is a guess.
     #[doc(hidden)]
-    pub fn check(&self, shader: usize, options: &Options) -> Result<(CheckReport, Vec<GenerationCheck>), Error> {
+    pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
         let checked = subject.checked()?;
         let report = code::check(checked.program, checked.target);
@@ -23,18 +22,24 @@ impl Document {
         let mut caveats: Vec<Prose> =
             guesses.map(|fact| format!("`{} {}` is a guess. {}", fact.key, fact.value, fact.reason).into()).collect();
         caveats.extend(checked.caveats(&report));
-        let view = CheckReport {
+        Ok(CheckReport {
             gpu: subject.target.gpu.name.into(),
             generation: subject.target.generation().to_string(),
             wave: subject.target.wave.lanes(),
+            gpu_is_guess: subject.generations.iter().count() > 1,
             instructions: checked.program.instr_count() as u32,
             verdict: checked.verdict(&report),
             caveats,
             findings: checked.findings(&report),
             diagnostics: subject.shader.diagnostics.clone(),
-        };
-        let candidates = subject.generations.iter().filter(|_| subject.generations.iter().count() > 1);
-        Ok((view, candidates.map(|generation| self.check_on(generation, true, shader, options)).collect()))
+        })
+    }
+
+    /// Checks the text on each generation that it allows.
+    #[doc(hidden)]
+    pub fn check_candidates(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
+        let candidates = self.subject(shader, options)?.generations.iter();
+        Ok(candidates.map(|generation| self.check_on(generation, true, shader, options)).collect())
     }
 
     /// What an editor underlines: the lines that were not understood, and each finding that calls for a look.

@@ -9,6 +9,7 @@ pub struct CheckReport {
     pub gpu: String,
     pub generation: String,
     pub wave: u32,
+    pub gpu_is_guess: bool,
     pub instructions: u32,
     /// A few words: "1 wait or mitigation is missing".
     pub verdict: String,

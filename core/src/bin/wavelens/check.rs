@@ -88,7 +88,9 @@ fn shaders<'a>(
     let summaries = input.document.shaders();
     let chosen = shared.shader.map_or(0..summaries.len(), |number| number.get() - 1..number.get());
     chosen.map(move |shader| {
-        let (report, generations) = input.document.check(shader, options).map_err(|error| input.failure(error))?;
+        let report = input.document.check(shader, options).map_err(|error| input.failure(error))?;
+        let generations = report.gpu_is_guess.then(|| input.document.check_candidates(shader, options)).transpose();
+        let generations = generations.map_err(|error| input.failure(error))?.unwrap_or_default();
         Ok(Checked { input, number: shader + 1, name: summaries[shader].name.clone(), report, generations })
     })
 }

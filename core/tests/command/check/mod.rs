@@ -20,7 +20,7 @@ fn options(target: &str) -> Options {
 }
 
 fn report(target: &str, text: &str) -> CheckReport {
-    Document::read(text).unwrap().check(0, &options(target)).unwrap().0
+    Document::read(text).unwrap().check(0, &options(target)).unwrap()
 }
 
 /// Every finding but those of what is needed, as "kind rule line".
