@@ -44,7 +44,7 @@ impl Session {
         let mut left_out: Vec<_> =
             instrs().filter(|(node, _)| chosen.binary_search(node).is_err()).map(|(_, id)| id).collect();
         left_out.sort_unstable();
-        Some(BlockGraph { block, name, excerpt: excerpt(diagram, &chosen, &stage.input), left_out })
+        Some(BlockGraph { block, name, excerpt: excerpt(diagram, &chosen, &stage.input).into(), left_out })
     }
 
     /// The diagram in the evidence of the step at `at`, if it has one.

@@ -24,10 +24,10 @@ const NODE_PADDING: f32 = 8.0;
 const NODE_HEIGHT: f32 = 26.0;
 const NODE_HEIGHT_WITH_NOTE: f32 = 38.0;
 /// What each keeps free on either side.
-const NODE_CLEARANCE: f32 = 6.0;
+const NODE_CLEARANCE: f32 = 7.0;
 const LANE_CLEARANCE: f32 = 2.5;
 /// Between rows. The gap grows with the distance that edges travel sideways in it.
-const MIN_ROW_GAP: f32 = 30.0;
+const MIN_ROW_GAP: f32 = 35.0;
 const MAX_ROW_GAP: f32 = 64.0;
 
 /// The same diagram always gives the same drawing. An edge that closes a cycle or lacks an end is left out.

@@ -4,7 +4,7 @@ use super::MARGIN;
 use super::grid::Grid;
 
 /// What a drawing may spread to, if its fullest row is narrower. With the margins, it is the pane's width.
-const ROOMY_WIDTH: f32 = 430.0;
+const ROOMY_WIDTH: f32 = 400.0;
 /// How much more it matters that a lane runs straight than that an edge between two nodes does.
 const LANE_PULL: f32 = 3.0;
 

@@ -7,9 +7,9 @@ use super::{Lists, NODE_CLEARANCE};
 use crate::view::Edge;
 
 /// What the nodes of a row may take up in a small graph. With the lanes between them, it fills the pane.
-const ROW_WIDTH: f32 = 390.0;
+const ROW_WIDTH: f32 = 370.0;
 /// A large graph gets rows of this many pixels times the root of its size, so that it does not become a thread.
-const ROW_WIDTH_PER_ROOT: f32 = 56.0;
+const ROW_WIDTH_PER_ROOT: f32 = 53.0;
 /// How many rows a node may rise above those that precede it. Keeping close to the given order, which for code is the
 /// program's, keeps edges short and neighbours in the listing near each other.
 const MAX_RISE: usize = 3;

@@ -1,5 +1,7 @@
 //! Directed graphs, laid out. Lengths are in pixels at normal zoom, and every edge runs downwards.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Edge, InstrId, Node};
@@ -86,7 +88,7 @@ pub struct GraphScope {
 pub struct BlockGraph {
     pub block: BlockId,
     pub name: String,
-    pub excerpt: Excerpt,
+    pub excerpt: Rc<Excerpt>,
     /// The instructions whose nodes are not in the excerpt, sorted.
     pub left_out: Vec<InstrId>,
 }

@@ -6,6 +6,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use super::desk::Desk;
 use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
 use super::questions;
+use crate::pictures::graph;
 
 type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
 
@@ -14,6 +15,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<questions::Summary>,
     answer::<questions::FrameAt>,
     answer::<questions::Blocks>,
+    answer::<graph::GraphOf>,
+    answer::<graph::DiagramAt>,
     answer::<questions::BeforeAndAfter>,
     answer::<questions::Showcase>,
     answer::<questions::Catalogue>,

@@ -1,5 +1,7 @@
 //! The pictures of the middle pane. Each takes what it needs from the contexts, and asks its own question.
 
+pub mod graph;
+
 use yew::prelude::*;
 
 use crate::state::{Bench, State};
@@ -14,10 +16,18 @@ pub struct Picture {
 
 /// In the order of their tabs.
 const PICTURES: &[Picture] = &[
-    // A pass's own diagram
-
-    // The dependency graph
-
+    Picture {
+        id: "diagram",
+        title: "Diagram",
+        is_offered: |bench| bench.evidence().is_some_and(|evidence| evidence.diagram.is_some()),
+        draw: || html! { <graph::PassDiagram /> },
+    },
+    Picture {
+        id: "graph",
+        title: "Dependency graph",
+        is_offered: |_| true,
+        draw: || html! { <graph::DependencyGraph /> },
+    },
     // Barriers
 
     // Timeline

@@ -1,0 +1,229 @@
+//! The SVG element and its camera. Panning and zooming change one transform, and render nothing again.
+
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::window;
+use wasm_bindgen::JsCast;
+use wavelens::view::{Excerpt, Point};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::camera::Camera;
+
+const ZOOM_STEP: f32 = 1.3;
+const KEY_PAN: f32 = 90.0;
+/// A press that moves less than this many pixels is a click.
+const DRAG_THRESHOLD: f32 = 4.0;
+const WHEEL_LINE: f32 = 20.0;
+/// The turn of the wheel, in pixels, that doubles the scale.
+const WHEEL_PER_DOUBLING: f32 = 240.0;
+
+#[derive(Properties)]
+pub struct CanvasProps {
+    pub excerpt: Rc<Excerpt>,
+    /// The nodes to keep in sight.
+    pub focus: Vec<usize>,
+    pub label: AttrValue,
+    /// Goes before the zoom buttons.
+    pub tools: Html,
+    pub svg: NodeRef,
+    pub children: Html,
+}
+
+/// It is rendered whenever its parent is: comparing the children would cost as much.
+impl PartialEq for CanvasProps {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+pub enum Input {
+    Press(PointerEvent),
+    Move(PointerEvent),
+    Release(PointerEvent),
+    Wheel(WheelEvent),
+    Pan(Point),
+    Zoom(f32),
+    Fit,
+    Resized,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    frame: NodeRef,
+    scene: NodeRef,
+    camera: Option<Camera>,
+    /// Once the user has set the scale, a new drawing keeps it.
+    is_zoomed: bool,
+    /// What the camera was last pointed at.
+    followed: (Rc<Excerpt>, Vec<usize>),
+    /// The fingers or the mouse, while down, with where each was last.
+    pointers: Vec<(i32, Point)>,
+    is_dragging: bool,
+    listeners: Vec<EventListener>,
+}
+
+impl Component for Canvas {
+    type Message = Input;
+    type Properties = CanvasProps;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, input: Input) -> bool {
+        let (Some(mut camera), Some(frame)) = (self.camera, self.frame.cast::<Element>()) else { return false };
+        let (scale, glides) = (camera.scale, matches!(input, Input::Pan(_) | Input::Zoom(_) | Input::Fit));
+        match input {
+            Input::Press(event) if event.button() == 0 => {
+                self.pointers.retain(|_| !event.is_primary());
+                self.pointers.push((event.pointer_id(), place(&frame, &event)));
+                self.is_dragging = self.pointers.len() > 1;
+                return false;
+            }
+            Input::Move(event) if event.buttons() != 0 => self.drag(&mut camera, &frame, &event),
+            Input::Press(event) | Input::Move(event) | Input::Release(event) => {
+                self.pointers.retain(|&(id, _)| id != event.pointer_id());
+                return false;
+            }
+            Input::Wheel(event) => wheel(&mut camera, &frame, &event),
+            Input::Pan(by) => camera.pan(by),
+            Input::Zoom(factor) => camera.zoom(factor, Point { x: camera.pane.x / 2.0, y: camera.pane.y / 2.0 }),
+            Input::Fit => camera.fit(),
+            Input::Resized => {
+                self.aim(context.props());
+                return false;
+            }
+        }
+        self.is_zoomed |= camera.scale != scale;
+        self.show(camera, glides);
+        false
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (link, props) = (context.link(), context.props());
+        let zoom = |id: &'static str, sign: &'static str, name: &'static str, factor: f32| {
+            let onclick = link.callback(move |_| Input::Zoom(factor));
+            html! { <button {id} class="small" aria-label={name} title={name} {onclick}>{ sign }</button> }
+        };
+        html! {
+            <>
+                <div class="graph-bar">
+                    { props.tools.clone() }
+                    { zoom("graph-zoom-out", "−", "Zoom out", 1.0 / ZOOM_STEP) }
+                    { zoom("graph-zoom-in", "+", "Zoom in", ZOOM_STEP) }
+                    <button id="graph-fit" class="small" onclick={link.callback(|_| Input::Fit)}>{ "Fit" }</button>
+                </div>
+                <div id="graph-frame" class="graph-frame" ref={&self.frame} tabindex="0" role="group" aria-label={&props.label}
+                    aria-description="Drag, scroll or hold Shift with the arrow keys to pan."
+                    onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Move)}
+                    onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(Input::Release)}
+                    onkeydown={link.batch_callback(key)}>
+                    <svg ref={&props.svg}><g class="graph-scene" ref={&self.scene}>{ props.children.clone() }</g></svg>
+                </div>
+            </>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if let Some(frame) = self.frame.cast::<Element>().filter(|_| is_first) {
+            let (wheel_link, resize_link) = (context.link().clone(), context.link().clone());
+            let on_wheel = move |event: &Event| {
+                event.prevent_default();
+                wheel_link.send_message(Input::Wheel(event.clone().unchecked_into()));
+            };
+            self.listeners = vec![
+                EventListener::new_with_options(
+                    &frame,
+                    "wheel",
+                    EventListenerOptions::enable_prevent_default(),
+                    on_wheel,
+                ),
+                EventListener::new(&window(), "resize", move |_| resize_link.send_message(Input::Resized)),
+            ];
+        }
+        let CanvasProps { excerpt, focus, .. } = context.props();
+        if is_first || !Rc::ptr_eq(excerpt, &self.followed.0) || *focus != self.followed.1 {
+            self.aim(context.props());
+        }
+    }
+}
+
+impl Canvas {
+    /// Starts afresh if the pane or the drawing has another size, and then follows the focus.
+    fn aim(&mut self, CanvasProps { excerpt, focus, .. }: &CanvasProps) {
+        let Some(frame) = self.frame.cast::<Element>() else { return };
+        let pane = Point { x: frame.client_width() as f32, y: frame.client_height() as f32 };
+        let drawing = Point { x: excerpt.drawing.width.max(1.0), y: excerpt.drawing.height.max(1.0) };
+        let mut camera = match self.camera {
+            Some(camera) if camera.drawing == drawing && (camera.pane == pane || self.is_zoomed) => {
+                Camera { pane, ..camera }
+            }
+            Some(camera) if self.is_zoomed => Camera::new(pane, drawing).scaled_like(camera),
+            _ => Camera::new(pane, drawing),
+        };
+        camera.follow(focus.iter().filter_map(|&node| excerpt.drawing.nodes.get(node)));
+        self.show(camera, Rc::ptr_eq(excerpt, &self.followed.0));
+        self.followed = (Rc::clone(excerpt), focus.clone());
+    }
+
+    fn show(&mut self, camera: Camera, glides: bool) {
+        self.camera = Some(camera);
+        let Camera { offset: Point { x, y }, scale, .. } = camera;
+        let transition = if glides { "" } else { "; transition: none" };
+        if let Some(scene) = self.scene.cast::<Element>() {
+            _ = scene.set_attribute("style", &format!("transform: translate({x}px, {y}px) scale({scale}){transition}"));
+        }
+    }
+
+    /// One pointer pans. With two, the drawing stays under both.
+    fn drag(&mut self, camera: &mut Camera, frame: &Element, event: &PointerEvent) {
+        let Some(moved) = self.pointers.iter().position(|&(id, _)| id == event.pointer_id()) else { return };
+        let (from, to) = (self.pointers[moved].1, place(frame, event));
+        let distance = |a: Point, b: Point| (a.x - b.x).hypot(a.y - b.y).max(1.0);
+        self.is_dragging |= distance(from, to) > DRAG_THRESHOLD;
+        if !self.is_dragging {
+            return;
+        }
+        // From here on, the release is no click on a node.
+        _ = frame.set_pointer_capture(event.pointer_id());
+        self.pointers[moved].1 = to;
+        match self.pointers[..] {
+            [(_, first), (_, second)] => {
+                let still = if moved == 0 { second } else { first };
+                camera.zoom(distance(to, still) / distance(from, still), still);
+            }
+            _ => camera.pan(Point { x: to.x - from.x, y: to.y - from.y }),
+        }
+    }
+}
+
+fn place(frame: &Element, event: &MouseEvent) -> Point {
+    let bounds = frame.get_bounding_client_rect();
+    Point { x: event.client_x() as f32 - bounds.left() as f32, y: event.client_y() as f32 - bounds.top() as f32 }
+}
+
+/// The wheel scrolls, as the picture is tall. With Ctrl, which is also how a touchpad reports a pinch, it zooms.
+fn wheel(camera: &mut Camera, frame: &Element, event: &WheelEvent) {
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { -1.0 } else { -WHEEL_LINE };
+    let by = Point { x: event.delta_x() as f32 * unit, y: event.delta_y() as f32 * unit };
+    if event.ctrl_key() || event.meta_key() {
+        camera.zoom((by.y / WHEEL_PER_DOUBLING).exp2(), place(frame, event));
+    } else {
+        camera.pan(by);
+    }
+}
+
+/// The bare arrow keys go on stepping and selecting.
+fn key(event: KeyboardEvent) -> Option<Input> {
+    let (x, y) = match event.shift_key().then(|| event.key())?.as_str() {
+        "ArrowLeft" => (KEY_PAN, 0.0),
+        "ArrowRight" => (-KEY_PAN, 0.0),
+        "ArrowUp" => (0.0, KEY_PAN),
+        "ArrowDown" => (0.0, -KEY_PAN),
+        _ => return None,
+    };
+    event.prevent_default();
+    Some(Input::Pan(Point { x, y }))
+}

@@ -1,0 +1,14 @@
+//! The two pictures that are graphs: a block's dependencies, and a pass's own diagram. The engine lays both out.
+
+mod camera;
+mod canvas;
+mod dependencies;
+mod diagram;
+mod edges;
+mod lighting;
+mod nodes;
+mod pane;
+mod save;
+
+pub use dependencies::{DependencyGraph, GraphOf};
+pub use diagram::{DiagramAt, PassDiagram};
