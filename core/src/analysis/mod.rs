@@ -10,5 +10,6 @@ pub mod liveness;
 pub mod memory_model;
 pub mod mobility;
 pub mod regions;
+pub mod register_use;
 pub mod scores;
 pub mod statistics;

@@ -122,6 +122,22 @@ impl Operand {
         }
     }
 
+    /// A constant's bit pattern, where it is `bytes` wide. `1.0` has another one at each width.
+    pub fn constant_bits(&self, bytes: u16) -> Option<u64> {
+        let Value::Constant(text) = &self.value else { return None };
+        let float = || if text == "1/(2*PI)" { Some(0.5 / std::f64::consts::PI) } else { text.parse::<f64>().ok() };
+        self.integer().map(i64::cast_unsigned).or_else(|| match bytes {
+            8 => float().map(f64::to_bits),
+            4 => float().map(|number| (number as f32).to_bits().into()),
+            // Exact for the inline constants, which are all normal numbers: sign, exponent rebiased, top of the mantissa.
+            2 => float().map(|number| u64::from((number as f32).to_bits())).map(|bits| {
+                let magnitude = (bits % (1 << 31)).saturating_sub((127 - 15) << 23);
+                (bits >> 31) << 15 | magnitude >> 13
+            }),
+            _ => None,
+        })
+    }
+
     /// Whether it stands in `-x`, `neg(x)` or `|x|`.
     pub fn has_input_modifier(&self) -> bool {
         self.before.contains(['-', '|']) || self.before.contains("neg(")

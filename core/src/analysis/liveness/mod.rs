@@ -8,6 +8,7 @@ mod tests;
 mod usage;
 
 pub use demand::Demand;
+pub use operands::{is_killed_late, tied_operand};
 pub use usage::Usage;
 
 use crate::ir::{Bank, BlockId, Program, RegClass, Temp};

@@ -4,7 +4,7 @@ use crate::ir::{Bank, Format, Instr, Place, RegClass};
 use crate::target::Generation;
 
 /// Whether operand `index`, at `place`, is still being read when the results are written.
-pub(super) fn is_killed_late(instr: &Instr, index: usize, place: Place, generation: Generation) -> bool {
+pub fn is_killed_late(instr: &Instr, index: usize, place: Place, generation: Generation) -> bool {
     let defines = |bank| instr.definitions.iter().any(|definition| definition.place.class.bank == bank);
     let writes_wide_mask = || {
         let last = instr.definitions.last().map(|definition| definition.place.class);
@@ -23,7 +23,7 @@ pub(super) fn is_killed_late(instr: &Instr, index: usize, place: Place, generati
 }
 
 /// The operand whose register the encoding reuses for the result.
-pub(super) fn tied_operand(instr: &Instr) -> Option<usize> {
+pub fn tied_operand(instr: &Instr) -> Option<usize> {
     let one_result = instr.definitions.len() == 1;
     match instr.name() {
         "v_interp_p2_f32"

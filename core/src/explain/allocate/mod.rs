@@ -1,16 +1,143 @@
 //! Words for the events of `allocate`.
 
-use super::{Explain, Scene};
+use super::{Explain, Scene, code, count, list, prose};
+use crate::analysis::register_use::{RegisterUse, VGPR_LIMIT};
+use crate::ir::{InstrId, Program};
+use crate::target::Target;
 use crate::trace::Step;
-use crate::trace::allocate::Event;
-use crate::view::{Evidence, Headline};
+use crate::trace::allocate::{Choice, Event, Home};
+use crate::view::{Evidence, Headline, Prose, Role};
+
+const ILLUSTRATION: &str = "An illustration, not ACO's allocation: the text has no final listing, so a plain allocator \
+    supplies registers for the later passes. ACO would choose others and make fewer moves.";
+/// A sentence names at most this many things of a kind.
+const NAMED: usize = 4;
+
+/// What the user should know about `output`, the result of `allocate`.
+pub fn notes(output: &Program, target: &Target) -> Vec<Prose> {
+    let is_pinned = |name: &&str| !matches!(*name, "p_barrier" | "p_startpgm");
+    let mut pinned: Vec<_> = output.instrs().filter(|(_, it)| it.is_pseudo()).map(|(_, it)| it.name()).filter(is_pinned).collect();
+    let total = count(pinned.len(), "pseudo-instruction");
+    pinned.sort_unstable();
+    pinned.dedup();
+    let mut notes = vec![ILLUSTRATION.into()];
+    if !pinned.is_empty() {
+        let names = some(pinned.iter().map(|name| prose![code(name)]));
+        notes.push(prose![total, " stayed unexpanded (", names, "), without the waits and hazards of the real code."]);
+    }
+    notes.extend(RegisterUse::of(output).exceeds(target).then(|| overflow(output, target)));
+    notes
+}
+
+fn overflow(program: &Program, target: &Target) -> Prose {
+    let RegisterUse { sgprs, vgprs } = RegisterUse::of(program);
+    let limit = RegisterUse::sgpr_limit(target);
+    prose![format!(
+        "The illustration uses {sgprs} SGPRs and {vgprs} VGPRs, where the hardware has {limit} and {VGPR_LIMIT}. \
+         It does not spill, so some of its registers do not exist."
+    )]
+}
+
+fn some(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
+    let more = (items.len() > NAMED).then(|| prose![format!("{} more", items.len() - NAMED)]);
+    list(items.take(NAMED).chain(more))
+}
 
 impl Explain for Event {
-    fn headline(&self, _scene: &Scene) -> Headline {
-        Headline::default()
+    fn headline(&self, scene: &Scene) -> Headline {
+        let (badge, sentence) = match self {
+            Self::Started => ("Illustration only", ILLUSTRATION.into()),
+            Self::Assigned { instr, results, before, pinned, .. } => {
+                let mut sentence = assigned(scene, *instr, results);
+                if !before.is_empty() {
+                    sentence.push(format!(" Getting its operands where it needs them takes {}.", count(before.len(), "move")));
+                }
+                if *pinned {
+                    sentence.push(" ACO would expand this pseudo-instruction; here it stays, and nothing crosses it.");
+                }
+                (if *pinned { "Pinned" } else { "Registers assigned" }, sentence)
+            }
+            Self::Copied { copy, results, moves } => {
+                let homes = some(results.iter().map(|home| prose![scene.temp(home.temp), " in ", code(home.reg)]));
+                let outcome = match (moves.len(), results.is_empty()) {
+                    (0, true) => prose![" is dropped, as it would change nothing that is read."],
+                    (0, false) => prose![" needs no instruction: that leaves ", homes, ", with nothing to move."],
+                    (moves, true) => prose![format!(" becomes {}.", count(moves, "move"))],
+                    (moves, false) => prose![format!(" becomes {}, to put ", count(moves, "move")), homes, "."],
+                };
+                (if moves.is_empty() { "Copy dropped" } else { "Copy becomes moves" }, prose![scene.name(*copy), outcome])
+            }
+            Self::PhiRemoved { phi, result, moves } => {
+                let outcome = match (result, moves.is_empty()) {
+                    (None, _) => prose!["nothing reads its result."],
+                    (Some(reg), true) => prose!["each predecessor leaves its operand in ", code(reg), "."],
+                    (Some(reg), false) => prose![
+                        "each predecessor leaves its operand in a spare register, which is moved to ",
+                        code(reg),
+                        " here. That one could be in use on the way.",
+                    ],
+                };
+                ("Phi removed", prose![scene.name(*phi), " is dropped: ", outcome])
+            }
+            Self::PhisFed { successor, logical, moves } => {
+                let when = if *logical { "for the lanes that are active here." } else { "before the wave goes there." };
+                let successor = code(scene.program[*successor].name());
+                let moves = count(moves.len(), "move");
+                ("Moves for phis", prose!["The phis of ", successor, format!(" get their operands by {moves}, {when}")])
+            }
+            Self::Branched { branch, jumps, .. } if jumps.is_empty() => {
+                ("Branch dropped", prose![scene.name(*branch), " only leads to the next block, so it is dropped."])
+            }
+            Self::Branched { jumps, .. } => {
+                ("Branch lowered", prose!["The pseudo-branch becomes ", list(jumps.iter().map(|&id| scene.text(id))), "."])
+            }
+            Self::MarkersDropped { count: markers } => (
+                "Markers dropped",
+                prose![format!("`p_logical_start` and `p_logical_end` are no code, so they go: {} in all.", count(markers, "line"))],
+            ),
+            Self::Overflowed => ("Too many registers", overflow(scene.program, scene.target)),
+        };
+        Headline { badge: badge.into(), sentence }
     }
 
     fn evidence(&self, _scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
-        Evidence::default()
+        let mut evidence = Evidence::default();
+        let mut mark = |ids: &[InstrId], label| ids.iter().for_each(|&id| evidence.mark(id, Role::Changed, label));
+        match self {
+            Self::Assigned { instr, before, after, pinned, .. } => {
+                mark(before, "moves it in");
+                mark(after, "moves it out");
+                evidence.mark(*instr, Role::Current, if *pinned { "pinned" } else { "has registers" });
+            }
+            Self::Copied { moves, .. } | Self::PhiRemoved { moves, .. } | Self::PhisFed { moves, .. } => mark(moves, "move"),
+            Self::Branched { jumps, before, .. } => {
+                mark(before, "sets the condition");
+                mark(jumps, "real branch");
+            }
+            Self::Started | Self::MarkersDropped { .. } | Self::Overflowed => {}
+        }
+        if !matches!(self, Self::Started) {
+            evidence.detail = "This is an illustration, and not a decision of ACO's allocator.".into();
+        }
+        evidence
     }
+}
+
+fn assigned(scene: &Scene, instr: InstrId, results: &[Home]) -> Prose {
+    if results.is_empty() {
+        return prose![scene.name(instr), " needs no new register."];
+    }
+    let home = |home: &Home| {
+        let reason = match home.choice {
+            Choice::LowestFree => "the lowest free",
+            Choice::Linear => "the lowest that no ordinary VGPR value ever uses",
+            Choice::Fixed => "fixed",
+            Choice::Saved => "moved there from its fixed register",
+            Choice::TakenOver => "replacing its tied operand",
+            Choice::TiedCopy => "where its tied operand is copied first",
+            Choice::SavesMove => "which saves a move at a phi",
+        };
+        prose![scene.temp(home.temp), " in ", code(home.reg), " (", reason, ")"]
+    };
+    prose![scene.name(instr), " puts ", some(results.iter().map(home)), "."]
 }

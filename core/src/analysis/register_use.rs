@@ -1,0 +1,40 @@
+//! How many registers a program names.
+
+use crate::ir::{Program, Reg};
+use crate::target::Target;
+
+/// The numbers past the special registers that the illustrative allocator takes for SGPRs when the real ones run out.
+pub const EXTRA_SGPRS: std::ops::Range<u16> = 128..236;
+pub const VGPR_LIMIT: u32 = 256;
+
+/// Each is counted up to the highest one in use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RegisterUse {
+    pub sgprs: u32,
+    pub vgprs: u32,
+}
+
+impl RegisterUse {
+    pub fn of(program: &Program) -> Self {
+        let mut used = Self::default();
+        for reg in program.instrs().flat_map(|(_, instr)| instr.reads().chain(instr.writes())) {
+            if reg.is_vector() {
+                used.vgprs = used.vgprs.max(u32::from(reg.file_and_number().1) + 1);
+            } else if reg.is_plain_sgpr() {
+                used.sgprs = used.sgprs.max(u32::from(reg.0) + 1);
+            } else if EXTRA_SGPRS.contains(&reg.0) {
+                used.sgprs = used.sgprs.max(u32::from(reg.0 - EXTRA_SGPRS.start + Reg::VCC_LO.0) + 1);
+            }
+        }
+        used
+    }
+
+    /// Without `vcc`.
+    pub fn sgpr_limit(target: &Target) -> u32 {
+        target.gpu.sgpr_limit().min(Reg::VCC_LO.0.into())
+    }
+
+    pub fn exceeds(self, target: &Target) -> bool {
+        self.sgprs > Self::sgpr_limit(target) || self.vgprs > VGPR_LIMIT
+    }
+}
