@@ -45,6 +45,9 @@ impl Stage {
             Pass::Delays => run.with(passes::delays::run),
             Pass::SiBlocks => run.with(passes::si_blocks::run),
         }?;
+        if pass == Pass::Allocate {
+            notes.extend(explain::allocate::notes(&output, &subject.target));
+        }
         if pass == Pass::SiBlocks {
             notes.extend(subject.llc_notes(&input, &output));
         }
@@ -68,6 +71,7 @@ impl Stage {
             Pass::PreRa | Pass::Ilp | Pass::SiBlocks => {
                 Some(explain::schedule::verdict(&check::schedule::check(input, output), input, output))
             }
+            Pass::Allocate => Some(explain::allocate::verdict(check::allocation::check(input, output), output)),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 pub mod check;
 
-mod allocate;
+pub mod allocate;
 mod delays;
 mod hazards;
 mod ilp;

@@ -12,16 +12,40 @@ use crate::rules::{AllocateRule, Rule};
 pub enum Event {
     Started,
     /// `instr` stays, now with registers. `before` and `after` are the moves around it.
-    Assigned { instr: InstrId, results: Homes, before: Vec<InstrId>, after: Vec<InstrId>, pinned: bool },
+    Assigned {
+        instr: InstrId,
+        results: Homes,
+        before: Vec<InstrId>,
+        after: Vec<InstrId>,
+        pinned: bool,
+    },
     /// `moves` stand in place of `copy`.
-    Copied { copy: InstrId, results: Homes, moves: Vec<InstrId> },
+    Copied {
+        copy: InstrId,
+        results: Homes,
+        moves: Vec<InstrId>,
+    },
     /// `phi` is gone. It has no `result` if nothing reads it, and `moves` only if it lies on a critical edge.
-    PhiRemoved { phi: InstrId, result: Option<RegRange>, moves: Vec<InstrId> },
+    PhiRemoved {
+        phi: InstrId,
+        result: Option<RegRange>,
+        moves: Vec<InstrId>,
+    },
     /// This block's share of the phis of `successor`.
-    PhisFed { successor: BlockId, logical: bool, moves: Vec<InstrId> },
+    PhisFed {
+        successor: BlockId,
+        logical: bool,
+        moves: Vec<InstrId>,
+    },
     /// `jumps` is empty if the branch only led to the next block.
-    Branched { branch: InstrId, jumps: Vec<InstrId>, before: Vec<InstrId> },
-    MarkersDropped { count: usize },
+    Branched {
+        branch: InstrId,
+        jumps: Vec<InstrId>,
+        before: Vec<InstrId>,
+    },
+    MarkersDropped {
+        count: usize,
+    },
     /// The program uses registers that the hardware does not have.
     Overflowed,
 }

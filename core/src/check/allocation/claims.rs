@@ -93,7 +93,8 @@ impl Claims {
     pub fn settle(&mut self, values: &[(Byte, Output)], registers: &[(Byte, Output)]) -> Result<(), InstrId> {
         for &(value, output) in values {
             for claim in self.take(Side::Value, value) {
-                let last_written = registers.iter().rfind(|(register, _)| *register == claim.sides[Side::Register as usize]);
+                let last_written =
+                    registers.iter().rfind(|(register, _)| *register == claim.sides[Side::Register as usize]);
                 if last_written.is_none_or(|&(_, written)| written != output) {
                     return Err(claim.reader);
                 }

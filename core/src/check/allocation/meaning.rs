@@ -12,7 +12,8 @@ pub fn register_bytes(reg: RegRange) -> impl Iterator<Item = Byte> {
 
 /// In SSA, a value goes by its name even if it is fixed to a register.
 pub fn place_bytes(place: Place) -> impl Iterator<Item = Byte> {
-    let of_value = place.temp.into_iter().flat_map(move |temp| (0..place.class.bytes).map(move |at| Byte::Of(temp, at)));
+    let of_value =
+        place.temp.into_iter().flat_map(move |temp| (0..place.class.bytes).map(move |at| Byte::Of(temp, at)));
     of_value.chain(place.reg.filter(|_| place.temp.is_none()).into_iter().flat_map(register_bytes))
 }
 
@@ -30,13 +31,17 @@ fn numbered(result: usize, bytes: impl Iterator<Item = Byte>) -> impl Iterator<I
 /// What an SSA instruction defines: its values, and the registers that it names.
 pub fn results(instr: &Instr) -> Vec<(Byte, Output)> {
     let values = instr.definitions.iter().enumerate().filter(|(_, definition)| definition.temp().is_some());
-    values.flat_map(|(index, definition)| numbered(index, place_bytes(definition.place))).chain(overwritten(instr)).collect()
+    values
+        .flat_map(|(index, definition)| numbered(index, place_bytes(definition.place)))
+        .chain(overwritten(instr))
+        .collect()
 }
 
 /// A narrow result is taken to spoil the rest of its register.
 pub fn overwritten(instr: &Instr) -> Vec<(Byte, Output)> {
     let whole = |reg: RegRange| register_bytes(RegRange::new(reg.first, reg.count));
-    let written = instr.definitions.iter().enumerate().filter_map(|(index, definition)| Some((index, definition.reg()?)));
+    let written =
+        instr.definitions.iter().enumerate().filter_map(|(index, definition)| Some((index, definition.reg()?)));
     written.flat_map(|(index, reg)| numbered(index, whole(reg))).collect()
 }
 
@@ -76,7 +81,8 @@ pub fn pseudo_copy(instr: &Instr) -> Option<Copies> {
 pub fn real_move(instr: &Instr) -> Option<Copies> {
     const ZEROS: [Byte; 4] = [Byte::Constant(0); 4];
     let dword = |operand| operand_bytes(operand, 4);
-    let byte_count = |bits: &Operand| bits.integer().filter(|bits| matches!(bits, 8 | 16 | 24)).map(|bits| bits as usize / 8);
+    let byte_count =
+        |bits: &Operand| bits.integer().filter(|bits| matches!(bits, 8 | 16 | 24)).map(|bits| bits as usize / 8);
     let sources: Vec<Byte> = match (instr.name(), &instr.operands[..]) {
         ("s_branch", []) => return Some(Vec::new()),
         ("v_mov_b32" | "s_mov_b32" | "v_readfirstlane_b32", [from]) => dword(from).collect(),

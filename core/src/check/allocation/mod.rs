@@ -29,7 +29,10 @@ const ALLOWANCE: usize = 8_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// On some path, `reader` gets another value than in SSA. `writer` is where that came to light.
-    WrongValue { reader: InstrId, writer: Option<InstrId> },
+    WrongValue {
+        reader: InstrId,
+        writer: Option<InstrId>,
+    },
     /// It is missing, new, out of order or changed, or a register of it is of the wrong kind, size or number.
     Malformed(InstrId),
     /// It writes an ordinary value to a register that also holds a linear VGPR.
@@ -130,7 +133,9 @@ impl<'a> Checker<'a> {
         let mut phis = FxHashMap::default();
         for (_, phi) in self.ssa.instrs_of(block).filter(|(_, instr)| instr.is_phi()) {
             let Some(result) = phi.definitions.first().map(|definition| definition.place) else { continue };
-            phis.extend(meaning::place_bytes(result).enumerate().map(|(at, byte)| (byte, (phi, at, result.class.bytes))));
+            phis.extend(
+                meaning::place_bytes(result).enumerate().map(|(at, byte)| (byte, (phi, at, result.class.bytes))),
+            );
         }
         let mut onward = Vec::new();
         for &claim in at_top {
@@ -140,7 +145,9 @@ impl<'a> Checker<'a> {
                 let preds = if phi.name() == "p_phi" { &holder.logical_preds } else { &holder.linear_preds };
                 for (&pred, operand) in preds.iter().zip(&phi.operands) {
                     let value = meaning::operand_bytes(operand, bytes).nth(at).unwrap_or(Byte::Unknown);
-                    onward.extend(self.flow.block_numbered(pred).map(|pred| (pred, Claim::new(value, register, claim.reader))));
+                    onward.extend(
+                        self.flow.block_numbered(pred).map(|pred| (pred, Claim::new(value, register, claim.reader))),
+                    );
                 }
                 continue;
             }
@@ -162,10 +169,13 @@ impl<'a> Checker<'a> {
 
     /// A write to a linear VGPR reaches lanes that are not on the logical path, so following edges cannot show this.
     fn linear_vgprs_stand_apart(&self) -> Result<(), Fault> {
-        let results = || self.allocated.instrs().flat_map(|(id, instr)| instr.definitions.iter().map(move |it| (id, it.place)));
+        let results =
+            || self.allocated.instrs().flat_map(|(id, instr)| instr.definitions.iter().map(move |it| (id, it.place)));
         let of_bank = |bank| results().filter(move |(_, place)| place.class.bank == bank);
-        let linear: FxHashSet<Reg> = of_bank(Bank::LinearVector).filter_map(|(_, place)| place.reg).flat_map(RegRange::iter).collect();
-        let shared = of_bank(Bank::Vector).find(|(_, place)| place.reg.is_some_and(|all| all.iter().any(|reg| linear.contains(&reg))));
+        let linear: FxHashSet<Reg> =
+            of_bank(Bank::LinearVector).filter_map(|(_, place)| place.reg).flat_map(RegRange::iter).collect();
+        let shared = of_bank(Bank::Vector)
+            .find(|(_, place)| place.reg.is_some_and(|all| all.iter().any(|reg| linear.contains(&reg))));
         shared.map_or(Ok(()), |(id, _)| Err(Fault::SharesLinearVgpr(id)))
     }
 }
@@ -184,11 +194,13 @@ fn operand_registers(before: &Instr, after: &Instr) -> Option<Vec<Option<RegRang
         operand.zip(result).is_some_and(|(operand, result)| operand.count == result.count)
     });
     let is_tied = tied.is_none_or(|index| after.operand_reg(index).map(|it| it.first) == after.writes().next());
-    let results_fit = before.definitions.iter().zip(&after.definitions).all(|(old, new)| suits(old.place, new.reg(), true));
-    let operands_fit = before.operands.iter().zip(&after.operands).enumerate().all(|(index, (old, new))| match old.place() {
-        Some(place) => suits(place, new.reg(), tied != Some(index)),
-        None => old.value == new.value || tied == Some(index),
-    });
+    let results_fit =
+        before.definitions.iter().zip(&after.definitions).all(|(old, new)| suits(old.place, new.reg(), true));
+    let operands_fit =
+        before.operands.iter().zip(&after.operands).enumerate().all(|(index, (old, new))| match old.place() {
+            Some(place) => suits(place, new.reg(), tied != Some(index)),
+            None => old.value == new.value || tied == Some(index),
+        });
     (same_shape && is_tied && results_fit && operands_fit).then(|| after.operands.iter().map(|it| it.reg()).collect())
 }
 

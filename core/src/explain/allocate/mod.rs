@@ -1,5 +1,9 @@
 //! Words for the events of `allocate`.
 
+mod verdict;
+
+pub use verdict::verdict;
+
 use super::{Explain, Scene, code, count, list, prose};
 use crate::analysis::register_use::{RegisterUse, VGPR_LIMIT};
 use crate::ir::{InstrId, Program};
@@ -16,7 +20,8 @@ const NAMED: usize = 4;
 /// What the user should know about `output`, the result of `allocate`.
 pub fn notes(output: &Program, target: &Target) -> Vec<Prose> {
     let is_pinned = |name: &&str| !matches!(*name, "p_barrier" | "p_startpgm");
-    let mut pinned: Vec<_> = output.instrs().filter(|(_, it)| it.is_pseudo()).map(|(_, it)| it.name()).filter(is_pinned).collect();
+    let mut pinned: Vec<_> =
+        output.instrs().filter(|(_, it)| it.is_pseudo()).map(|(_, it)| it.name()).filter(is_pinned).collect();
     let total = count(pinned.len(), "pseudo-instruction");
     pinned.sort_unstable();
     pinned.dedup();
@@ -50,7 +55,10 @@ impl Explain for Event {
             Self::Assigned { instr, results, before, pinned, .. } => {
                 let mut sentence = assigned(scene, *instr, results);
                 if !before.is_empty() {
-                    sentence.push(format!(" Getting its operands where it needs them takes {}.", count(before.len(), "move")));
+                    sentence.push(format!(
+                        " Getting its operands where it needs them takes {}.",
+                        count(before.len(), "move")
+                    ));
                 }
                 if *pinned {
                     sentence.push(" ACO would expand this pseudo-instruction; here it stays, and nothing crosses it.");
@@ -65,7 +73,10 @@ impl Explain for Event {
                     (moves, true) => prose![format!(" becomes {}.", count(moves, "move"))],
                     (moves, false) => prose![format!(" becomes {}, to put ", count(moves, "move")), homes, "."],
                 };
-                (if moves.is_empty() { "Copy dropped" } else { "Copy becomes moves" }, prose![scene.name(*copy), outcome])
+                (
+                    if moves.is_empty() { "Copy dropped" } else { "Copy becomes moves" },
+                    prose![scene.name(*copy), outcome],
+                )
             }
             Self::PhiRemoved { phi, result, moves } => {
                 let outcome = match (result, moves.is_empty()) {
@@ -88,12 +99,16 @@ impl Explain for Event {
             Self::Branched { branch, jumps, .. } if jumps.is_empty() => {
                 ("Branch dropped", prose![scene.name(*branch), " only leads to the next block, so it is dropped."])
             }
-            Self::Branched { jumps, .. } => {
-                ("Branch lowered", prose!["The pseudo-branch becomes ", list(jumps.iter().map(|&id| scene.text(id))), "."])
-            }
+            Self::Branched { jumps, .. } => (
+                "Branch lowered",
+                prose!["The pseudo-branch becomes ", list(jumps.iter().map(|&id| scene.text(id))), "."],
+            ),
             Self::MarkersDropped { count: markers } => (
                 "Markers dropped",
-                prose![format!("`p_logical_start` and `p_logical_end` are no code, so they go: {} in all.", count(markers, "line"))],
+                prose![format!(
+                    "`p_logical_start` and `p_logical_end` are no code, so they go: {} in all.",
+                    count(markers, "line")
+                )],
             ),
             Self::Overflowed => ("Too many registers", overflow(scene.program, scene.target)),
         };
@@ -109,7 +124,9 @@ impl Explain for Event {
                 mark(after, "moves it out");
                 evidence.mark(*instr, Role::Current, if *pinned { "pinned" } else { "has registers" });
             }
-            Self::Copied { moves, .. } | Self::PhiRemoved { moves, .. } | Self::PhisFed { moves, .. } => mark(moves, "move"),
+            Self::Copied { moves, .. } | Self::PhiRemoved { moves, .. } | Self::PhisFed { moves, .. } => {
+                mark(moves, "move")
+            }
             Self::Branched { jumps, before, .. } => {
                 mark(before, "sets the condition");
                 mark(jumps, "real branch");

@@ -164,7 +164,9 @@ impl Assigner<'_> {
                 (Some(reg), _) if is_read && self.fixed.needs_home(temp) => {
                     self.place(temp, Some((reg.first, Choice::Fixed)), Choice::Saved)?;
                 }
-                (None, Some(pieces)) if is_read => self.place(temp, self.in_place(instr, pieces, index), Choice::LowestFree)?,
+                (None, Some(pieces)) if is_read => {
+                    self.place(temp, self.in_place(instr, pieces, index), Choice::LowestFree)?
+                }
                 (None, None) => self.place(temp, None, Choice::LowestFree)?,
                 _ => continue,
             }
@@ -176,7 +178,8 @@ impl Assigner<'_> {
 
     /// The operands that are not needed afterwards: those whose registers a result may have, and the others.
     fn dying(&self, instr: &Instr, pieces: Option<&[Piece]>, here: (BlockId, usize)) -> (Temps, Temps) {
-        let takes_steps = pieces.map_or(instr.is_pseudo() || instr.is_opaque(), |all| !all.iter().all(Piece::is_aligned));
+        let takes_steps =
+            pieces.map_or(instr.is_pseudo() || instr.is_opaque(), |all| !all.iter().all(Piece::is_aligned));
         let (mut early, mut late) = (Temps::new(), Temps::new());
         for (index, operand) in instr.operands.iter().enumerate() {
             if let Some((place, temp)) = operand.place().zip(operand.temp()).filter(|it| !self.lives_on(it.1, here)) {
@@ -219,10 +222,11 @@ impl Assigner<'_> {
                 _ => (otherwise, otherwise),
             };
             let mut wishes = wish.into_iter().chain(meetings.map(|first| (first, meeting)));
-            let (reg, choice) = match wishes.find_map(|(first, choice)| Some((fits(&self.taken, class, first)?, choice))) {
-                Some(granted) => granted,
-                None => (lowest_free(&self.taken, class)?, otherwise),
-            };
+            let (reg, choice) =
+                match wishes.find_map(|(first, choice)| Some((fits(&self.taken, class, first)?, choice))) {
+                    Some(granted) => granted,
+                    None => (lowest_free(&self.taken, class)?, otherwise),
+                };
             for phi in phis.into_iter().flatten() {
                 self.meeting_point[phi.index()].get_or_insert(reg.first);
             }

@@ -1,6 +1,6 @@
 //! What the pseudo-instructions that only copy do with their bytes.
 
-use crate::ir::{Bank, Format, Instr};
+use crate::ir::{Bank, Format, Instr, Place};
 
 /// Bytes that go from an operand to a result.
 #[derive(Clone, Copy)]
@@ -51,14 +51,16 @@ pub fn pieces(instr: &Instr) -> Option<Vec<Piece>> {
         }
         ("p_split_vector", _, 1) => {
             let operand_bytes = size_of(0).or_else(|| sizes().try_fold(0, u16::checked_add))?;
-            let part = |(result, (operand_offset, bytes))| Piece { result, operand_offset, ..whole(0, operand_bytes, bytes) };
+            let part =
+                |(result, (operand_offset, bytes))| Piece { result, operand_offset, ..whole(0, operand_bytes, bytes) };
             end_to_end(sizes()).enumerate().map(part).collect()
         }
         ("p_create_vector", 1, operands) => {
             // Constants are taken to share evenly what the other operands leave.
             let known = (0..operands).filter_map(size_of).try_fold(0, u16::checked_add)?;
             let left = sizes().next()?.checked_sub(known)?;
-            let constants = u16::try_from(instr.operands.iter().filter(|operand| operand.is_constant()).count()).ok()?;
+            let constants =
+                u16::try_from(instr.operands.iter().filter(|operand| operand.is_constant()).count()).ok()?;
             let share = left.checked_div(constants).unwrap_or(0);
             if share * constants != left || (constants > 0 && !share.is_power_of_two()) {
                 return None;
@@ -86,7 +88,11 @@ fn is_movable(instr: &Instr, piece: &Piece) -> bool {
         Bank::LinearVector => false,
     };
     let is_readable = || piece.operand_bytes <= 8 && operand.constant_bits(piece.operand_bytes).is_some();
+    // Faulty text can fix a value to fewer registers than it has.
+    let is_whole = |place: Place| place.reg.is_none_or(|reg| reg.count >= place.class.dwords());
     fits_the_bank
+        && is_whole(instr.definitions[piece.result].place)
+        && operand.place().is_none_or(is_whole)
         && piece.operand_offset.saturating_add(piece.bytes) <= piece.operand_bytes
         && (!operand.is_constant() || is_readable())
 }

@@ -51,7 +51,8 @@ pub fn survey(program: &Program) -> Fixed {
                 holders.clear();
                 continue;
             }
-            let loaded = instr.operands.iter().filter_map(|operand| operand.place()).filter(|place| place.temp.is_some());
+            let loaded =
+                instr.operands.iter().filter_map(|operand| operand.place()).filter(|place| place.temp.is_some());
             for place in loaded.chain(instr.definitions.iter().map(|definition| definition.place)) {
                 if let Some(reg) = place.reg {
                     holders.retain(|(held, _)| !held.overlaps(reg));

@@ -21,7 +21,12 @@ struct Lowering<'a> {
     at: usize,
 }
 
-pub fn lower(program: &mut Program, mut registers: Registers, fixed: &Fixed, trace: &mut Trace<Event>) -> Result<(), GaveUp> {
+pub fn lower(
+    program: &mut Program,
+    mut registers: Registers,
+    fixed: &Fixed,
+    trace: &mut Trace<Event>,
+) -> Result<(), GaveUp> {
     let (phis, scratch) = (phis::plan(program, &mut registers)?, Scratch::default());
     let mut lowering = Lowering { program, trace, fixed, registers, scratch, phis, block: BlockId(0), at: 0 };
     for block in lowering.program.block_ids() {
@@ -127,7 +132,8 @@ impl Lowering<'_> {
             let jumps = self.replace_branch(id, instr.line, jumps);
             self.trace.record(self.block, || Event::Branched { branch: id, jumps, before });
         } else {
-            let pinned = instr.is_pseudo() && !is_marker(instr) && !instr.is_memory_barrier() && instr.name() != "p_startpgm";
+            let pinned =
+                instr.is_pseudo() && !is_marker(instr) && !instr.is_memory_barrier() && instr.name() != "p_startpgm";
             let changed = !lowered.same_as(instr);
             if changed {
                 self.trace.rewrite(self.program, id, lowered);
@@ -156,7 +162,8 @@ impl Lowering<'_> {
         for (index, operand) in lowered.operands.iter_mut().enumerate() {
             operand.before = operand.before.replace("(kill)", "").into();
             let source = at_home(operand, &self.registers);
-            let tied = tie.filter(|&(tied, _)| tied == index).map(|(_, result)| RegRange::new(result.first, result.count));
+            let tied =
+                tie.filter(|&(tied, _)| tied == index).map(|(_, result)| RegRange::new(result.first, result.count));
             let wanted = operand.reg().or(tied);
             if let Some(wanted) = wanted.filter(|_| !self.fixed.is_in_place(id, index)) {
                 before.add_value(wanted, &source);

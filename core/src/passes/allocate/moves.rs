@@ -129,7 +129,10 @@ fn in_safe_order(
             none => *none.insert(registers.take_spare(RegRange::single(blocked).class())?.first),
         };
         ordered.push((spare, register(blocked)));
-        moves.iter_mut().filter(|(_, from)| source(from) == Some(blocked)).for_each(|(_, from)| *from = register(spare));
+        moves
+            .iter_mut()
+            .filter(|(_, from)| source(from) == Some(blocked))
+            .for_each(|(_, from)| *from = register(spare));
         ready.extend(writer.remove(&blocked));
     }
 }

@@ -25,7 +25,10 @@ pub struct Phis {
 pub fn plan(program: &Program, registers: &mut Registers) -> Result<Phis, GaveUp> {
     let flow = Flow::of(program);
     let mut logical_successors = vec![0u32; program.blocks.len()];
-    program.block_ids().flat_map(|block| flow.logical_preds(block)).for_each(|pred| logical_successors[pred.index()] += 1);
+    program
+        .block_ids()
+        .flat_map(|block| flow.logical_preds(block))
+        .for_each(|pred| logical_successors[pred.index()] += 1);
     let mut phis = Phis { feeds: program.blocks.iter().map(|_| Vec::new()).collect(), carriers: FxHashMap::default() };
     for successor in program.block_ids() {
         for (id, phi) in program.instrs_of(successor).filter(|(_, instr)| instr.is_phi()) {
@@ -33,7 +36,8 @@ pub fn plan(program: &Program, registers: &mut Registers) -> Result<Phis, GaveUp
             let Some(mut target) = registers_of(result, registers) else { continue };
             let logical = phi.name() == "p_phi";
             let numbers = if logical { &program[successor].logical_preds } else { &program[successor].linear_preds };
-            let edges = numbers.iter().zip(&phi.operands).filter_map(|(&pred, it)| Some((flow.block_numbered(pred)?, it)));
+            let edges =
+                numbers.iter().zip(&phi.operands).filter_map(|(&pred, it)| Some((flow.block_numbered(pred)?, it)));
             let forks = |pred: BlockId| {
                 if logical { logical_successors[pred.index()] > 1 } else { flow.linear_succs(pred).len() > 1 }
             };
@@ -45,7 +49,8 @@ pub fn plan(program: &Program, registers: &mut Registers) -> Result<Phis, GaveUp
             }
             for (pred, operand) in edges {
                 let feeds = &mut phis.feeds[pred.index()];
-                let known = feeds.iter().rev().take(2).position(|feed| (feed.successor, feed.logical) == (successor, logical));
+                let known =
+                    feeds.iter().rev().take(2).position(|feed| (feed.successor, feed.logical) == (successor, logical));
                 let at = known.map_or(feeds.len(), |from_end| feeds.len() - 1 - from_end);
                 feeds.extend(known.is_none().then(|| Feed { successor, logical, moves: Moves::default() }));
                 feeds[at].moves.add_value(target, &at_home(operand, registers));

@@ -1,0 +1,38 @@
+//! The independent checker's verdict on the illustrative allocation.
+
+use crate::check::allocation::Fault;
+use crate::explain::{count, prose};
+use crate::ir::{InstrId, Program};
+use crate::text::print;
+use crate::view::{Agreement, Span, Verdict};
+
+pub fn verdict(checked: Result<usize, Fault>, program: &Program) -> Verdict {
+    let name = |id: InstrId| Span::Instr { id, text: print::compact(program, &program[id]), line: program[id].line };
+    let (instr, problem) = match checked {
+        Ok(reads) => {
+            let reads = count(reads, "register operand");
+            let detail = format!(
+                "A separate checker followed {reads} back along every path, and each gets the value that it had in SSA. \
+                 The allocation is still only an illustration."
+            );
+            return Verdict {
+                result: Agreement::Holds,
+                label: "Allocation checked".into(),
+                detail: detail.into(),
+                instr: None,
+            };
+        }
+        Err(Fault::TooLarge) => {
+            let detail = "Too many values are live across too many blocks to follow them all.".into();
+            return Verdict { result: Agreement::Unknown, label: "Allocation not checked".into(), detail, instr: None };
+        }
+        Err(Fault::WrongValue { reader, writer }) => {
+            let place = writer.map(|writer| prose![", as shows at ", name(writer)]).unwrap_or_default();
+            (reader, prose![" can get a wrong value", place])
+        }
+        Err(Fault::Malformed(id)) => (id, prose![" does not correspond to the SSA, or has unsuitable registers"]),
+        Err(Fault::SharesLinearVgpr(id)) => (id, prose![" writes a register that a linear VGPR uses"]),
+    };
+    let detail = prose![name(instr), problem, ". Either the text is not valid SSA, or this is a fault in Wavelens."];
+    Verdict { result: Agreement::Fails, label: "Allocation is wrong".into(), detail, instr: Some(instr) }
+}
