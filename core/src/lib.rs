@@ -19,6 +19,8 @@ mod text;
 mod trace;
 
 #[doc(hidden)]
+pub mod saved;
+#[doc(hidden)]
 pub mod view;
 
 pub use engine::{Document, Options, Session};

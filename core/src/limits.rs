@@ -18,3 +18,6 @@ pub const REGION_INSTRUCTIONS: usize = 16_384;
 pub const REPEATS: usize = 10_000;
 /// Of brackets and signs in an assembler expression.
 pub const EXPRESSION_DEPTH: usize = 32;
+/// Of a share link, and of what it may inflate to. Browsers take longer links, but little else does.
+pub const LINK_CHARACTERS: usize = 100_000;
+pub const LINK_INFLATED_BYTES: usize = 4 << 20;

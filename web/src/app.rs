@@ -8,8 +8,8 @@ use yew::prelude::*;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer};
-use crate::examples;
 use crate::input::InputView;
+use crate::keeping::use_history;
 use crate::keys::use_keys;
 use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
 use crate::workbench::Workbench;
@@ -21,10 +21,6 @@ pub fn App() -> Html {
     let client = use_memo((), |()| {
         let status = status.setter();
         Client::start(Callback::from(move |new| status.set(new)))
-    });
-    use_effect_with((), {
-        let store = store.clone();
-        move |()| examples::open_first(&store)
     });
 
     let Work { text, shader, options, pass, .. } = &store.work;
@@ -93,6 +89,7 @@ struct PageProps {
 #[function_component]
 fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
     let store = use_store();
+    use_history();
     use_keys();
     use_paste_and_drop();
     html! {

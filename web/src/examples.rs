@@ -31,7 +31,7 @@ pub fn open(example: &Example, store: &Store) {
     let (Example { title, file, pass, rule, picture, options, .. }, store) = (example.clone(), store.clone());
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match fetch_text(&format!("static/examples/{file}")).await {
-            Ok(text) => Action::Open(Work { pass, picture, options, ..Work::new(title, text) }, rule),
+            Ok(text) => Action::Open(Work { is_own: false, pass, picture, options, ..Work::new(title, text) }, rule),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });

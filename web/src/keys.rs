@@ -67,6 +67,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("a", "a", "Choose a shader of the log", Press("shader-picker")),
     shortcut("g", "g", "GPU and target", Press("target-button")),
     shortcut("w", "w", "Switches", Press("switches-button")),
+    shortcut("s", "s", "Share and export", Press("share-button")),
     shortcut("t", "t", "Light or dark", Press("theme-button")),
     shortcut("?", "?", "This list", Act(|_, _| Some(Action::ShowKeys(true)))),
 ];

@@ -7,6 +7,7 @@ mod editor;
 mod engine;
 mod examples;
 mod input;
+mod keeping;
 mod keys;
 mod pictures;
 mod state;

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use crate::examples::{self, Example};
+use crate::keeping::ShelfSection;
 use crate::state::use_store;
 use crate::widgets::Menu;
 
@@ -25,7 +26,7 @@ pub fn Gallery() -> Html {
     let topic = |examples: &[Example]| html! { <section><h2>{ &examples[0].topic }</h2>{ for examples.iter().map(item) }</section> };
     html! {
         <Menu id="examples" label={html! { "Examples" }}>
-            <div class="gallery">{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div>
+            <div class="gallery"><ShelfSection />{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div>
         </Menu>
     }
 }

@@ -8,6 +8,7 @@ use super::intake::FilePicker;
 use super::settings::{SwitchesMenu, TargetMenu};
 use super::theme::ThemeButton;
 use crate::browser::value_of;
+use crate::keeping::ShareMenu;
 use crate::state::{Action, Tab, use_bench, use_store};
 
 #[function_component]
@@ -27,6 +28,7 @@ pub fn Header() -> Html {
             <button class="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts (?)" onclick={store.on(Action::ShowKeys(true))}>
                 { "?" }
             </button>
+            <ShareMenu />
         </header>
     }
 }

@@ -3,17 +3,30 @@
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
+use wavelens::saved::Saved;
 use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::{read_file, target_within};
 use crate::state::{Action, Store, Tab, Work, use_store};
+use crate::widgets::sentence;
+
+/// The text is code, or work that was saved as a file.
+fn opening(name: String, text: String) -> Action {
+    if !Saved::is_file(&text) {
+        return Action::Open(Work::new(name, text), None);
+    }
+    match Saved::from_file(&text) {
+        Ok(saved) => Action::Open(saved.into(), None),
+        Err(error) => Action::Mishap(Some(sentence(&error.to_string()))),
+    }
+}
 
 fn open_file(file: File, store: &Store) {
     let store = store.clone();
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match read_file(&file).await {
-            Ok(text) => Action::Open(Work::new(file.name(), text), None),
+            Ok(text) => opening(file.name(), text),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });
@@ -61,8 +74,7 @@ pub fn use_paste_and_drop() {
                 return None;
             }
             let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
-            (!text.trim_start().is_empty())
-                .then(|| pasting.dispatch(Action::Open(Work::new("Pasted text", text), None)))
+            (!text.trim_start().is_empty()).then(|| pasting.dispatch(opening("Pasted text".into(), text)))
         };
         let listeners = [
             listen("paste", Box::new(on_paste)),

@@ -111,3 +111,23 @@ impl Question for Catalogue {
         Ok(wavelens::catalogue())
     }
 }
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Listing(Position),
+    Trace,
+}
+
+impl Question for Export {
+    type Answer = String;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let session = desk.session()?;
+        if let Self::Listing(position) = self {
+            return Ok(session.listing_text(position));
+        }
+        let mut json = Vec::new();
+        session.write_trace_json(&mut json).expect("writing to memory cannot fail");
+        Ok(String::from_utf8(json).expect("JSON is UTF-8"))
+    }
+}

@@ -20,6 +20,7 @@ const QUESTIONS: &[Answerer] = &[
     answer::<questions::BeforeAndAfter>,
     answer::<questions::Showcase>,
     answer::<questions::Catalogue>,
+    answer::<questions::Export>,
 ];
 
 fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {

@@ -61,6 +61,8 @@ pub enum Action {
         key: String,
         value: String,
     },
+    /// Sets one of the work's details. An empty value removes it.
+    Detail(&'static str, String),
     ShowTab(Tab),
     /// Opens the editor at a line.
     ShowLine(u32),
@@ -93,14 +95,23 @@ impl State {
     fn apply(&mut self, action: Action) {
         let work = &mut self.work;
         match action {
-            Action::Open(work, seeking) => *self = Self { work, seeking, is_open: true, ..Self::default() },
-            Action::Edit(text) => (work.text, work.selection, self.is_open) = (text, None, true),
+            Action::Open(work, seeking) => {
+                // A damaged link is reported while the first example is still loading.
+                let mishap = self.mishap.take().filter(|_| !self.is_open);
+                *self = Self { work, seeking, mishap, is_open: true, ..Self::default() };
+            }
+            Action::Edit(text) if !self.is_open => {
+                self.apply(Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", text.0) }, None))
+            }
+            Action::Edit(text) => (work.text, work.selection, work.is_own) = (text, None, true),
             Action::ChooseShader(shader) => {
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing) = (Around::Decision, false);
             }
             Action::Set { key, value } if value.is_empty() => _ = work.options.remove(&key),
             Action::Set { key, value } => _ = work.options.insert(key, value),
+            Action::Detail(key, value) if value.is_empty() => _ = work.details.remove(key),
+            Action::Detail(key, value) => _ = work.details.insert(key.into(), value),
             Action::ShowTab(tab) => (work.tab, self.is_playing) = (tab, false),
             Action::ShowLine(line) => (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false),
             Action::ShowPass(pass) => {

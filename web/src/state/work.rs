@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
 use wavelens::Pass;
+use wavelens::saved::{Place, Saved};
 use wavelens::view::Selection;
 
 /// Compared by address, since it can be many megabytes long.
@@ -22,8 +24,9 @@ impl PartialEq for Text {
     }
 }
 
-/// What fills the page below the pipeline's tabs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What fills the page below the pipeline's tabs. Links hold these names, so they never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Tab {
     Input,
     #[default]
@@ -32,6 +35,10 @@ pub enum Tab {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Work {
+    /// What its text is stored under.
+    pub id: String,
+    /// Whether the user pasted or edited the text, so that it must be kept.
+    pub is_own: bool,
     /// The file's or the example's.
     pub name: String,
     pub text: Text,
@@ -46,10 +53,41 @@ pub struct Work {
     pub selection: Option<Selection>,
     /// The id of the picture in the middle pane. Without one, the first on offer is shown.
     pub picture: Option<String>,
+    /// What a view keeps of its own across reloads and in links. A change of `page` adds an entry to the history.
+    pub details: BTreeMap<String, String>,
 }
 
 impl Work {
     pub fn new(name: impl Into<String>, text: impl Into<Rc<str>>) -> Self {
-        Self { name: name.into(), text: Text(text.into()), ..Self::default() }
+        Self::at(Place { name: name.into(), ..Place::default() }, Text(text.into()))
+    }
+
+    pub fn at(place: Place, text: Text) -> Self {
+        let Place { name, shader, options, tab, pass, step, selection, picture, details } = place;
+        let tab = serde_json::from_value(tab.into()).unwrap_or_default();
+        let id =
+            format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
+        Self { id, is_own: true, name, text, shader, options, tab, pass, step, selection, picture, details }
+    }
+
+    pub fn place(&self) -> Place {
+        let Self { name, shader, options, tab, pass, step, selection, picture, details, .. } = self.clone();
+        let tab = serde_json::to_string(&tab).unwrap_or_default().trim_matches('"').into();
+        Place { name, shader, options, tab, pass, step, selection, picture, details }
+    }
+
+    pub fn detail(&self, key: &str) -> Option<&str> {
+        self.details.get(key).map(String::as_str)
+    }
+
+    /// What the back button tells apart.
+    pub fn page(&self) -> (&str, Tab, Option<&str>) {
+        (&self.id, self.tab, self.detail("page"))
+    }
+}
+
+impl From<Saved> for Work {
+    fn from(Saved { place, text }: Saved) -> Self {
+        Self::at(place, Text(text.into()))
     }
 }

@@ -1,0 +1,114 @@
+//! The formats in which users keep their work: a JSON file, and the same JSON compressed into a link.
+//!
+//! Every later release must open what this one writes. A field may be added if it has a default; any other change needs
+//! a new version and a migration.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::limits;
+use crate::pass::Pass;
+use crate::view::Selection;
+
+const FORMAT: &str = "wavelens-work";
+const VERSION: u32 = 1;
+const COMPRESSION_LEVEL: u8 = 8;
+
+/// Everything about the user's work but its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub name: String,
+    /// From 0.
+    pub shader: u32,
+    pub options: BTreeMap<String, String>,
+    /// The name of the page's view.
+    pub tab: String,
+    pub pass: Option<Pass>,
+    /// From 0.
+    pub step: u32,
+    pub selection: Option<Selection>,
+    pub picture: Option<String>,
+    /// What a view keeps of its own, such as the setting that is being compared.
+    pub details: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    pub place: Place,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Version1<Place, Text> {
+    format: String,
+    version: u32,
+    place: Place,
+    text: Text,
+}
+
+impl Saved {
+    pub fn to_file(&self) -> String {
+        let file = Version1 { format: FORMAT.into(), version: VERSION, place: &self.place, text: &self.text };
+        serde_json::to_string(&file).expect("plain data always encodes")
+    }
+
+    /// Whether `text` is meant as such a file, be it whole or not, rather than as code.
+    pub fn is_file(text: &str) -> bool {
+        text.trim_start().starts_with('{') && text.contains(FORMAT)
+    }
+
+    pub fn from_file(json: &str) -> Result<Self, Error> {
+        let damaged = |cause: serde_json::Error| Error::new(format!("this saved work is damaged: {cause}"));
+        match serde_json::from_str(json).map_err(damaged)? {
+            Label { format, .. } if format != FORMAT => Err(Error::new("this is not work that Wavelens saved")),
+            Label { version: VERSION, .. } => {
+                let Version1 { place, text, .. } = serde_json::from_str(json).map_err(damaged)?;
+                Ok(Self { place, text })
+            }
+            Label { version, .. } => Err(too_new(version)),
+        }
+    }
+
+    /// What follows the `#` of a link. `None` if the text is too long for one.
+    pub fn to_link(&self) -> Option<String> {
+        let json = (self.text.len() <= limits::LINK_INFLATED_BYTES).then(|| self.to_file())?;
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), COMPRESSION_LEVEL);
+        let link = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
+        (json.len() <= limits::LINK_INFLATED_BYTES && link.len() <= limits::LINK_CHARACTERS).then_some(link)
+    }
+
+    pub fn from_link(link: &str) -> Result<Self, Error> {
+        let damaged =
+            || Error::new("this link is damaged. It may have been cut short when it was copied; ask for a file");
+        let oversized = || Error::new("this link holds more than a link may; ask for a file instead");
+        let (version, packed) = link.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
+        match version.parse().map_err(|_| damaged())? {
+            VERSION if link.len() > limits::LINK_CHARACTERS => return Err(oversized()),
+            VERSION => {}
+            version => return Err(too_new(version)),
+        }
+        let packed = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+        let json = decompress_to_vec_zlib_with_limit(&packed, limits::LINK_INFLATED_BYTES)
+            .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { oversized() } else { damaged() })?;
+        Self::from_file(str::from_utf8(&json).map_err(|_| damaged())?)
+    }
+}
+
+fn too_new(version: u32) -> Error {
+    Error::new(format!("this was saved in format {version}, and this Wavelens reads format {VERSION}; use a newer one"))
+}
+
+#[cfg(test)]
+mod tests;

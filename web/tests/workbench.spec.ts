@@ -1,0 +1,135 @@
+import { expect, test } from '@playwright/test';
+
+import {
+  choose, decision, file, open, openExample, passTab, paste, position, program, sentence, settled, stepUntil,
+} from './support/page';
+
+test.beforeEach(({ page }) => open(page));
+
+test('it opens on a barrier that refuses a move, with the rule and the culprit', async ({ page }) => {
+  await expect(sentence(page)).toContainText(/ds_write_b32.*cannot move below.*p_barrier/);
+  await expect(program(page).locator('.row.culprit')).toContainText('p_barrier');
+  await expect(decision(page).locator('.check.failed')).toContainText('release');
+  await expect(decision(page).getByRole('table')).toContainText('shared');
+  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+});
+
+test('the keyboard steps, jumps, filters and plays', async ({ page }) => {
+  const press = async (key: string, step: number) => {
+    await page.keyboard.press(key);
+    await expect(position(page)).toHaveText(new RegExp(`^Step ${step} of`));
+  };
+  await press('Home', 1);
+  await press('ArrowRight', 2);
+  await press('ArrowLeft', 1);
+  await press('n', 4);
+  await expect(sentence(page)).toContainText('Moved down');
+
+  await page.keyboard.press('f');
+  await page.keyboard.press('f');
+  await expect(page.getByRole('combobox', { name: 'Show' }).locator('option:checked')).toContainText('Refusals');
+  await press('Home', 3);
+  await press('ArrowRight', 5);
+  await page.keyboard.press(' ');
+  await expect(position(page)).not.toHaveText(/^Step [56] of/);
+  await page.getByRole('button', { name: 'Pause' }).click();
+
+  await page.getByRole('slider', { name: 'Step' }).fill('20');
+  await expect(position(page)).toHaveText(/^Step 20 of/);
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard' })).toContainText('Next change');
+});
+
+test('a real log: the barrier switch changes the schedule', async ({ page }) => {
+  await paste(page, file('static/examples/matmul-tiled.log'));
+  await expect(position(page)).toHaveText(/^Step 1 of/);
+  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+  const steps = await position(page).innerText();
+
+  await choose(page, 'Barriers', 'stop');
+  await expect(position(page)).not.toHaveText(steps);
+  await page.getByRole('combobox', { name: 'Show' }).selectOption({ label: await page.getByRole('option', { name: /^Stops/ }).innerText() });
+  await stepUntil(page, /Stopped: barrier/);
+});
+
+test('a real log: without the interlock rules, an access leaves the ordered section', async ({ page }) => {
+  await page.getByLabel('Open file').setInputFiles('../core/tests/data/tiny-interlock.navi31.w64.log');
+  await expect(page.getByRole('combobox', { name: 'Shader' })).toContainText('2 of 2: Vertex Shader as ESGS');
+  await expect(page.locator('#target-button')).toContainText('guess');
+  await stepUntil(page, /s_wait_event.*cannot move/s);
+
+  await choose(page, 'Interlock rules', 'off');
+  await expect(page.getByRole('button', { name: 'Differs from the compiler' })).toBeVisible();
+  await expect(page.getByRole('note').filter({ hasText: 'First difference' })).toBeVisible();
+
+  await page.getByRole('combobox', { name: 'Shader' }).selectOption('1');
+  await expect(program(page)).toContainText('s_setprio');
+});
+
+test('a real log: each depctr has its cause and its fields', async ({ page }) => {
+  await paste(page, file('static/examples/pbr-forward.log'));
+  await passTab(page, 'Hazards').click();
+  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+  await stepUntil(page, /Inserted.*VALUTransUseHazard/s, 'n');
+  await expect(program(page).locator('.row.changed')).toContainText('s_waitcnt_depctr va_vdst(0)');
+  await expect(program(page).locator('.row.culprit')).toContainText(/v_(rcp|rsq|sqrt|log|exp|sin|cos)/);
+  await expect(decision(page).locator('.bit-field.changed')).toHaveText('va_vdst0000');
+});
+
+test('before and after shows what moved, and the selection follows into the next pass', async ({ page }) => {
+  await program(page).getByText('ds_read_b32').click();
+  await page.getByRole('button', { name: 'Before and after' }).click();
+  await expect(program(page).locator('.row', { hasText: 'moved' })).toHaveCount(8);
+  await page.getByRole('button', { name: 'Program at this step' }).click();
+  await passTab(page, 'Waits').click();
+  await expect(program(page).locator('.selected')).toContainText(/v\d+ = ds_read_b32/);
+});
+
+test('the block picker goes to a block', async ({ page }) => {
+  await openExample(page, 'A pixel interlock on GFX9');
+  await page.getByRole('combobox', { name: 'Block' }).selectOption({ index: 3 });
+  await expect(program(page).locator('.block-row', { hasText: /^BB3/ })).toBeInViewport();
+});
+
+test('a bad line is marked in the editor, and the rest still loads', async ({ page }) => {
+  await paste(page, '; gpu: navi31 wave: 32\nv1 = v_rcp_f32 v0\nv2 = v_mul_f32 v1, v[9-\ns_endpgm\n');
+  await expect(program(page)).toContainText('v_rcp_f32');
+  await page.getByRole('button', { name: 'Show', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Error, line 3' })).toBeVisible();
+  await expect(page.locator('.cm-lintRange-error')).toHaveText('v[9-');
+
+  await page.getByRole('textbox', { name: 'Program text' }).fill('v1 = v_rcp_f32 v0\nv2 = v_mul_f32 v1, v9\n');
+  await expect(page.getByText('Every line of this shader was understood')).toBeVisible();
+  await page.getByRole('button', { name: 'Step through it' }).click();
+  await expect(program(page)).toContainText('v2 = v_mul_f32 v1, v9');
+});
+
+test('a dropped file opens', async ({ page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'dropped.aco'));
+    return transfer;
+  }, file('static/examples/dpp.aco'));
+  await page.locator('main').dispatchEvent('drop', { dataTransfer });
+  await expect(page.locator('#target-button')).toHaveText('vega10 · wave64');
+});
+
+test('if the worker fails, the page says so, keeps the text and starts again', async ({ page }) => {
+  await paste(page, file('static/examples/trans-use.aco'));
+  await page.workers()[0]?.evaluate(() => setTimeout(() => { throw new Error('a planted fault'); }));
+  await expect(page.getByRole('alert')).toContainText(/worker.*failed.*a planted fault/s);
+  await page.getByRole('button', { name: 'Start again' }).click();
+  await passTab(page, 'Hazards').click();
+  await settled(page);
+  await stepUntil(page, /VALUTransUseHazard/);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('every example opens at the rule that it is about, with no complaint', async ({ page }) => {
+  const examples = JSON.parse(file('static/examples/index.json')) as { title: string; about: string; rule?: string }[];
+  for (const { title, about, rule } of examples) {
+    await openExample(page, `${title} ${about}`.replace(/[()+?*.]/g, '.'));
+    if (rule) await expect(decision(page).getByRole('button', { name: `Rule ${rule}`, exact: true }), title).toBeVisible();
+    await expect(page.locator('.notice.refused'), title).toHaveCount(0);
+  }
+});
