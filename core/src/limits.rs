@@ -2,6 +2,9 @@
 
 /// Of a whole paste or file.
 pub const BYTES: usize = 128 << 20;
+pub const LINES: usize = 8_000_000;
+/// The versions that one test file is split into.
+pub const CHECK_PREFIXES: usize = 64;
 pub const LINE_BYTES: usize = 64 << 10;
 /// Of one program.
 pub const INSTRUCTIONS: usize = 250_000;

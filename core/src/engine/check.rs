@@ -52,10 +52,10 @@ impl Document {
                 FindingKind::Unknown | FindingKind::Needed => return None,
                 _ => Severity::Note,
             };
-            let (text, offset) = self.clean_line(finding.line)?;
-            let code = text.split(';').next().unwrap_or(text).trim_end();
+            let text = &self.clean_line(finding.line)?;
+            let code = text.split(';').next().unwrap_or(text).trim();
             let message = format!("{} [{}]", finding.title, finding.rule);
-            Some(Line { number: finding.line, offset, text }.report(severity, code, message))
+            Some(Line { number: finding.line, offset: 0, text }.report(severity, code, message))
         };
         report.diagnostics.iter().cloned().chain(report.findings.iter().filter_map(mark)).collect()
     }

@@ -12,8 +12,10 @@ use crate::view::ShaderSummary;
 
 /// A log, listing or fragment. Reading it only finds the shaders; each is parsed when it is run.
 pub struct Document {
-    paste: Paste,
-    entries: Vec<Entry>,
+    /// One, unless the text interleaves several, as a diff does.
+    versions: Vec<Paste>,
+    /// Each with the index of its version.
+    entries: Vec<(usize, Entry)>,
     comments: Comments,
 }
 
@@ -21,11 +23,14 @@ impl Document {
     /// Fails if the text is past a limit or holds no code.
     pub fn read(text: &str) -> Result<Self, Error> {
         let paste = Paste::clean(text)?;
-        let entries = log::split(&paste);
+        let comments = Comments::read(&paste);
+        let versions = paste.versions()?;
+        let entries_of = |(index, version)| log::split(version).into_iter().map(move |entry| (index, entry));
+        let entries: Vec<_> = versions.iter().enumerate().flat_map(entries_of).collect();
         if entries.is_empty() {
-            return Err(Error::new("found no instructions in the text"));
+            return Err(versions[0].refusal());
         }
-        Ok(Self { comments: Comments::read(&paste), paste, entries })
+        Ok(Self { versions, entries, comments })
     }
 
     /// How many shaders or functions it has. There is at least one.
@@ -46,27 +51,30 @@ impl Document {
 
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<ShaderSummary> {
-        let summary = |entry: &Entry| {
-            let stage = entry.stage_line.and_then(|line| aco::stage(self.paste.line(line).text));
+        let summary = |(version, entry): &(usize, Entry)| {
+            let paste = &self.versions[*version];
+            let stage = entry.stage_line.and_then(|line| aco::stage(paste.line(line).text));
             let name = entry.name.clone().or(stage.map(|stage| stage.to_string())).unwrap_or_else(|| "Code".into());
-            let line = entry.sections.first().map_or(0, |section| section.lines.start) as u32 + 1;
+            let name = paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
+            let line = entry.lines().start as u32 + 1;
             ShaderSummary { name, line, lines: entry.sections.iter().map(|section| section.lines.len() as u32).sum() }
         };
         self.entries.iter().map(summary).collect()
     }
 
-    /// A line as the readers saw it, counted from 1, and how many characters were cut from its start.
+    /// A line as the readers saw it, counted from 1, with spaces for its noise so that its columns are as pasted.
     #[doc(hidden)]
-    pub fn clean_line(&self, number: u32) -> Option<(&str, u32)> {
-        let index = (number as usize).checked_sub(1).filter(|&index| index < self.paste.line_count())?;
-        let line = self.paste.line(index);
-        Some((line.text, line.offset))
+    pub fn clean_line(&self, number: u32) -> Option<String> {
+        let first = &self.versions[0];
+        let index = (number as usize).checked_sub(1).filter(|&index| index < first.line_count())?;
+        let line = self.versions.iter().map(|version| version.line(index)).find(|line| !line.text.is_empty())?;
+        Some(first.cuts.padded(line))
     }
 
     pub(super) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
-        let entry = self.entries.get(shader).ok_or_else(|| {
+        let (version, entry) = self.entries.get(shader).ok_or_else(|| {
             Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.entries.len()))
         })?;
-        Subject::new(Shader::read(&self.paste, entry)?, options, &self.comments)
+        Subject::new(Shader::read(&self.versions[*version], entry)?, options, &self.comments)
     }
 }

@@ -1,80 +1,104 @@
-//! Tells assembly from ACO's text, for code that has no heading.
+//! Tells code from other text, and assembly from ACO's text, without reading it.
 
-use super::Line;
+use super::{Line, aco, asm, remarks};
 
-/// So many lines that take a side settle it.
-const ENOUGH: u32 = 200;
+/// What opcodes start with.
+const FAMILIES: [&str; 11] = ["v", "s", "p", "ds", "lds", "buffer", "tbuffer", "image", "flat", "global", "scratch"];
+
+fn has_family(word: &str) -> bool {
+    word.split_once('_').is_some_and(|(start, _)| FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(start)))
+}
+
+pub fn is_opcode(word: &str) -> bool {
+    has_family(word) && (word.starts_with("p_") || asm::is_mnemonic(word))
+}
+
+/// `v3` or `s[4:7]`, wherever it ends.
+pub fn is_register(word: &str) -> bool {
+    let number = word.strip_prefix(['v', 's', 'V', 'S']);
+    number.is_some_and(|rest| rest.starts_with(|c: char| c == '[' || c.is_ascii_digit()))
+}
+
+/// Whether an instruction starts right at the start of `text`.
+pub fn starts_code(text: &str) -> bool {
+    let text = aco::without_column(text);
+    let (word, rest) = text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()));
+    let defines = || {
+        let is_result = is_register(word)
+            || ["(", "lv", "vcc", "exec", "scc", "m0", "null"].iter().any(|start| word.starts_with(start));
+        is_result
+            && text.split_once("= ").and_then(|(_, operation)| operation.split(' ').next()).is_some_and(has_family)
+    };
+    match word {
+        "exp" | "export" => {
+            rest.contains(',')
+                && (rest.contains("off") || rest.split(' ').any(|word| is_register(word) || word.starts_with('%')))
+        }
+        _ if has_family(word) => {
+            (is_opcode(word) || is_register(rest) || rest.starts_with("a[")) && !remarks::is_sentence(text)
+        }
+        _ => defines(),
+    }
+}
+
+/// Whether the line holds an instruction, perhaps after a label, an address or a message.
+pub fn is_code(text: &str) -> bool {
+    let after = |mark: &str| text.split_once(mark).is_some_and(|(_, rest)| starts_code(rest.trim_start()));
+    let is_comment = text.starts_with([';', '#']) || text.starts_with("//");
+    !is_comment && (starts_code(text) || after(":") || after("*/") || after("= "))
+}
 
 /// Lines that read the same in both, such as `s_endpgm`, count for neither. ACO's text wins a draw.
 pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
-    let (mut aco, mut assembly) = (0, 0);
-    for line in lines {
-        let code = line.text.split([';', '#']).next().unwrap_or_default();
-        let code = code.split("//").next().unwrap_or_default().trim_end();
-        if is_only_aco(code) {
-            aco += 1;
-        } else if is_only_assembly(&code.to_ascii_lowercase()) {
-            assembly += 1;
+    /// So many lines that take a side settle it.
+    const ENOUGH: usize = 200;
+    let vote = |line: Line| {
+        let code = line.text.split([';', '#']).next()?.split("//").next()?.trim_end();
+        if remarks::is_sentence(code) {
+            None
+        } else if is_only_aco(code) {
+            Some(-1)
+        } else {
+            is_only_assembly(&code.to_ascii_lowercase()).then_some(1)
         }
-        if aco + assembly == ENOUGH {
-            break;
-        }
-    }
-    assembly > aco
+    };
+    lines.filter_map(vote).take(ENOUGH).sum::<i32>() > 0
+}
+
+/// What stands between each pair of square brackets.
+fn ranges(code: &str) -> impl Iterator<Item = &str> {
+    code.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0))
 }
 
 fn is_only_aco(code: &str) -> bool {
-    const MARKS: [&str; 8] = [" clk)", "/* logical", " imm:", " block:BB", ": undef", " storage:", "%0:", "ACO shader"];
-    let is_opcode =
-        |word: &str| word.split_once('_').is_some_and(|(family, _)| FAMILIES.contains(&family) || family == "p");
-    let defines = code.split_once('=').is_some_and(|(_, operation)| is_opcode(operation.trim_start()));
-    let is_range = |rest: &str| {
-        rest.split_once(']')
-            .and_then(|(range, _)| range.split_once('-'))
-            .is_some_and(|(first, _)| first.parse::<u32>().is_ok())
-    };
-    let names_temp = code.split(" %").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    defines
-        || names_temp
+    const MARKS: [&str; 7] = [" clk)", "/* logical", " imm:", " block:BB", ": undef", " storage:", "ACO shader"];
+    let is_dashed = |range: &str| range.split_once('-').is_some_and(|(first, _)| first.parse::<u32>().is_ok());
+    code.split_once('=')
+        .is_some_and(|(_, operation)| is_opcode(operation.split_whitespace().next().unwrap_or_default()))
+        || code.split(" %").skip(1).any(|rest| rest.starts_with(char::is_alphanumeric))
         || code.starts_with("p_")
         || MARKS.iter().any(|mark| code.contains(mark))
-        || code.split("s[").skip(1).any(is_range)
+        || ranges(code).any(is_dashed)
 }
-
-const FAMILIES: [&str; 10] = ["v", "s", "ds", "lds", "buffer", "tbuffer", "image", "flat", "global", "scratch"];
 
 /// ACO puts results before an `=`, and numbers after `imm:`.
 fn is_only_assembly(code: &str) -> bool {
-    let code = code.rsplit("*/").next().unwrap_or_default().trim_start();
-    let (word, rest) = code.split_once(' ').map_or((code, ""), |(word, rest)| (word, rest.trim_start()));
-    let (word, rest) = if word.ends_with(':') { rest.split_once(' ').unwrap_or((rest, "")) } else { (word, rest) };
-    let has_range = rest.split('[').skip(1).any(|rest| rest.split(']').next().is_some_and(|range| range.contains(':')));
+    let mut words =
+        code.rsplit("*/").next().unwrap_or_default().split_whitespace().skip_while(|word| word.ends_with(':'));
+    let (Some(word), Some(first)) = (words.next(), words.next()) else { return false };
+    let contains = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     match word.split_once('_') {
         _ if [".amdgcn_target", ".set", ".rept"].contains(&word) => true,
-        _ if rest.is_empty() => false,
-        None => matches!(word, "exp" | "export") && rest.contains(',') && !rest.starts_with('v'),
-        Some(("v", _)) => true,
-        Some((
-            "s",
-            "waitcnt"
-            | "waitcnt_depctr"
-            | "delay_alu"
-            | "wait_loadcnt_dscnt"
-            | "wait_storecnt_dscnt"
-            | "wait_event"
-            | "sendmsg",
-        )) => {
-            rest.starts_with(|c: char| c.is_ascii_digit())
-                || ["&", "depctr_", "instid", "msg_"].iter().any(|mark| rest.contains(mark))
+        None => matches!(word, "exp" | "export") && code.contains(',') && !is_register(first),
+        Some(("s", name)) if contains(name, &["wait", "delay_alu", "sendmsg"]) => {
+            first.starts_with(|c: char| c.is_ascii_digit())
+                || contains(code, &["&", ", 0x", "null,", " depctr_", "instid", "msg_"])
         }
-        Some(("s", _)) => true,
-        Some((family, name)) => {
-            FAMILIES.contains(&family)
-                && (has_range
-                    || ["load", "read", "_b64", "_b128"].iter().any(|part| name.contains(part))
-                    || rest.contains("off,")
-                    || rest.ends_with("off")
-                    || name.starts_with("store_b"))
+        Some(("s" | "v", _)) => true,
+        Some((_, name)) => {
+            let is_spelt_so = contains(name, &["load", "read", "store_b"]) && !name.contains("store_byte");
+            let has_range = ranges(code).any(|range| range.contains(':'));
+            has_family(word) && (is_spelt_so || has_range || words.any(|word| word.trim_end_matches(',') == "off"))
         }
     }
 }

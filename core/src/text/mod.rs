@@ -18,5 +18,5 @@ mod words;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use line::Line;
-pub use paste::Paste;
+pub use paste::{Cuts, Paste};
 pub use shader::{Shader, Stated};

@@ -1,22 +1,29 @@
-//! What people write into the code that they paste.
+//! What people and programs write in and around the code that is pasted.
+
+use super::{Diagnostic, Line, Severity, dialect};
+
+pub const GAP: &str = "code is left out here, so nothing is moved across this line and distances across it are unknown";
 
 /// Cuts off a remark such as `<-- why?`.
 pub fn without_remark(text: &str) -> &str {
-    const POINTERS: [&str; 6] = ["<-", "<==", "<<<", "←", "⬅", " -- "];
-    if text.is_ascii() && !text.contains('<') && !text.contains(" -- ") {
+    const POINTERS: [&str; 7] = ["<-", "<=", "<<<", "←", "⬅", " -- ", "!!"];
+    if text.bytes().all(|byte| byte.is_ascii() && !b"<!".contains(&byte)) && !text.contains(" -- ") {
         return text;
     }
     let end = POINTERS.iter().filter_map(|pointer| text.find(pointer)).min();
     text[..end.unwrap_or(text.len())].trim_end()
 }
 
-/// Whether the line says that code was left out: a row of dots, `[snip]`, or an instruction that trails off.
+/// Whether the line says that code was left out: a row of dots, `[snip]`, `(12 more lines)`.
 pub fn is_elision(text: &str) -> bool {
     let inner = text.trim_matches(['[', ']', '(', ')', '<', '>', '-', '*', '/', ';', '#', ' ']);
-    let is_dots = |dots: &&str| inner.starts_with(dots);
+    let is_marked = inner.len() < text.len();
+    // In a comment, dots may just as well continue a sentence.
+    let is_comment = text.starts_with([';', '#', '/']);
+    let is_dots = |dots: &&str| if is_comment { inner == *dots } else { inner.starts_with(dots) };
     ["...", "…", "⋮", ". . ."].iter().any(is_dots)
         || ["snip", "snipped", "truncated", "omitted"].iter().any(|word| inner.eq_ignore_ascii_case(word))
-        || (inner.len() < text.len() && (inner.ends_with(" omitted") || inner.ends_with(" more lines")))
+        || (is_marked && !is_comment && (inner.ends_with(" omitted") || inner.ends_with(" more lines")))
 }
 
 /// Whether an instruction's operands were left out, as in `v_fma_f32 ...`.
@@ -24,5 +31,63 @@ pub fn trails_off(code: &str) -> bool {
     code.contains("...") || code.contains('…')
 }
 
-pub const GAP: &str = "code is left out here, so nothing is moved across this line and distances across it are unknown";
-pub const SKIPPED: &str = "this does not look like an instruction, and is skipped";
+/// Whether the line is English, even if it starts with an opcode: "s_nop is needed here".
+pub fn is_sentence(text: &str) -> bool {
+    const COMMON: &str = "is are was has does can should must needs seems looks the and or to in of for with here";
+    let mut words = text.split(' ').skip(1).filter(|word| !word.is_empty());
+    words.next().is_some_and(|second| COMMON.split(' ').any(|common| common == second)) && words.next().is_some()
+}
+
+/// Whether the line introduces what follows, as "With the patch:" does.
+pub fn is_caption(text: &str) -> bool {
+    const WORDS: [&str; 8] = ["Before", "After", "Old", "New", "Good", "Bad", "Expected", "Actual"];
+    text.trim_matches('*').strip_suffix(':').is_some_and(|caption| {
+        WORDS.contains(&caption)
+            || (caption.starts_with(char::is_alphabetic)
+                && caption.contains(' ')
+                && !caption.contains(['<', ';', '=', ':'])
+                && !dialect::starts_code(caption))
+    })
+}
+
+/// Whether the line cannot be an instruction or the rest of one: a shell's prompt, a driver's warning, a greeting.
+fn is_chatter(text: &str) -> bool {
+    let words = || text.split([' ', ',', ':']).filter(|word| !word.is_empty());
+    let is_code = |word: &str| dialect::is_opcode(word) || dialect::is_register(word) || word.starts_with('%');
+    let is_plain = |word: &&str| word.trim_end_matches(['.', '?', '!']).chars().all(char::is_alphabetic);
+    let is_prose = text.starts_with(char::is_uppercase) || words().filter(is_plain).count() > 3;
+    text.starts_with("$ ") || !text.contains(char::is_alphanumeric) || (is_prose && !words().any(is_code))
+}
+
+/// Reports the lines that a reader skips. Chatter only matters between two instructions.
+#[derive(Default)]
+pub struct Skipped {
+    amid_code: bool,
+    chatter: Option<Diagnostic>,
+}
+
+impl Skipped {
+    pub fn line(&mut self, line: Line, diagnostics: &mut Vec<Diagnostic>) {
+        if !is_chatter(line.text) {
+            diagnostics.push(line.warning(line.text, "this does not look like an instruction, and is skipped"));
+        } else if self.amid_code && self.chatter.is_none() {
+            let message = "this is skipped, and the code on both sides is read as one program; a caption that ends in \
+                a colon, or a fence, would split it";
+            self.chatter = Some(line.report(Severity::Note, line.text, message));
+        }
+    }
+
+    pub fn instruction(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        self.amid_code = true;
+        diagnostics.extend(self.chatter.take());
+    }
+}
+
+/// The instruction in a line such as `Unsupported opcode: v_mov_b32 v0, 0`.
+pub fn after_message(text: &str) -> Option<&str> {
+    if dialect::starts_code(text) {
+        return None;
+    }
+    let rests = text.match_indices(": ").take(4).map(|(at, _)| text[at + 1..].trim_start());
+    rests.take_while(|_| !text.starts_with('%')).find(|rest| dialect::starts_code(rest))
+}

@@ -1,9 +1,10 @@
 //! Reads one shader of a paste: its programs, and what the text around them states.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::{Diagnostic, Line, Paste, aco, asm, mir};
+use super::{Cuts, Diagnostic, Line, Paste, aco, asm, mir};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
@@ -43,6 +44,7 @@ pub struct Shader {
     pub diagnostics: Vec<Diagnostic>,
     /// Where the last program came from, if it is assembly.
     pub assembly: Option<Assembly>,
+    cuts: Arc<Cuts>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +58,11 @@ pub struct Assembly {
 
 impl Shader {
     pub fn read(paste: &Paste, entry: &Entry) -> Result<Self, Error> {
-        let mut shader = Self::default();
+        let mut shader = Self {
+            cuts: Arc::clone(&paste.cuts),
+            diagnostics: paste.diagnostics_near(entry.lines()),
+            ..Self::default()
+        };
         for section in &entry.sections {
             // Later sections only show the same code again, with less in it.
             if shader.program(Phase::Hardware).is_none() {
@@ -64,7 +70,7 @@ impl Shader {
             }
         }
         if shader.programs.is_empty() {
-            return Err(Error::new("found no instructions in the text"));
+            return Err(paste.refusal());
         }
         shader.stated.gather(paste, entry);
         Ok(shader)
@@ -74,14 +80,16 @@ impl Shader {
         self.programs.iter().find(|program| program.phase == phase)
     }
 
-    /// What assembly means depends on the target, so it is only final, with its diagnostics, after this.
+    /// Makes the programs and diagnostics final. What assembly means depends on the target.
     pub fn settle(&mut self, generation: Generation, wave: WaveSize) {
-        let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) else { return };
-        if assembly.assumed == (generation, wave) {
-            self.diagnostics.append(&mut assembly.diagnostics);
-        } else {
-            *program = assembly.source.function().read(generation, wave, &mut self.diagnostics);
+        if let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) {
+            if assembly.assumed == (generation, wave) {
+                self.diagnostics.append(&mut assembly.diagnostics);
+            } else {
+                *program = assembly.source.function().read(generation, wave, &mut self.diagnostics);
+            }
         }
+        self.diagnostics.iter_mut().for_each(|diagnostic| self.cuts.restore(diagnostic));
     }
 
     fn read_assembly(&mut self, source: asm::Source) -> Result<Program, Error> {
@@ -102,6 +110,13 @@ impl Shader {
 
     fn section(&mut self, paste: &Paste, entry: &Entry, section: &Section) -> Result<(), Error> {
         let lines = paste.lines(section.lines.clone());
+        // Far past the limit, there is no need to read it all first.
+        let may_be_code = |line: &Line| line.text.starts_with(|c: char| c.is_alphabetic() || c == '(' || c == '%');
+        if section.lines.len() > limits::INSTRUCTIONS
+            && lines.clone().filter(may_be_code).count() > limits::INSTRUCTIONS + 3 * limits::BLOCKS
+        {
+            return Err(too_large(limits::INSTRUCTIONS, "instructions"));
+        }
         let read_mir = |diagnostics: &mut Vec<Diagnostic>| {
             let module = paste.lines(entry.header.clone().unwrap_or_default());
             mir::read(entry.name.as_deref().unwrap_or_default(), module, lines.clone(), diagnostics)
@@ -113,13 +128,15 @@ impl Shader {
                 return Ok(());
             }
             SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
-            SectionKind::Disassembly => match asm::Source::all(asm::Listing::new(lines)).next() {
+            SectionKind::Disassembly => match asm::Source::all(asm::Listing::new(lines).unsplit()).next() {
                 Some(source) => self.read_assembly(source)?,
                 None => return Ok(()),
             },
             SectionKind::Bare if let Some(source) = &entry.function => self.read_assembly(source.clone())?,
             SectionKind::Dump(_) | SectionKind::Assembled | SectionKind::Bare => {
-                aco::read(lines, &mut self.diagnostics)
+                let program = aco::read(lines, &mut self.diagnostics);
+                aco::gaps(&program, paste, &mut self.diagnostics);
+                program
             }
         };
         for (count, limit, what) in [
@@ -127,7 +144,7 @@ impl Shader {
             (program.blocks.len(), limits::BLOCKS, "blocks"),
         ] {
             if count > limit {
-                return Err(Error::new(format!("the shader has more than the limit of {limit} {what}")));
+                return Err(too_large(limit, what));
             }
         }
         self.programs.extend((program.instr_count() > 0).then_some(program));
@@ -135,12 +152,15 @@ impl Shader {
     }
 }
 
+fn too_large(limit: usize, what: &str) -> Error {
+    Error::new(format!("the shader has more than the limit of {limit} {what}"))
+}
+
 impl Statements {
     fn gather(&mut self, paste: &Paste, entry: &Entry) {
         let part = |lines: &Option<Range<usize>>| paste.lines(lines.clone().unwrap_or_default());
         let (header, statistics) = (part(&entry.header), part(&entry.statistics));
-        let whole = entry.sections.first().zip(entry.sections.last()).map(|(a, b)| a.lines.start..b.lines.end);
-        let code = part(&whole);
+        let code = paste.lines(entry.lines());
 
         self.gpu = self.gpu.or(find(code.clone(), |line| {
             let (name, rest) = line.text.strip_prefix('\'')?.split_once('\'')?;
@@ -148,7 +168,7 @@ impl Statements {
         }));
         self.gpu = self.gpu.or(find(header.clone(), mir::target_cpu));
         self.wave = self.wave.or(find(header.clone(), mir::wave_size));
-        self.stage = find(code.clone(), |line| aco::stage(line.text)).or(self.stage);
+        self.stage = find(code.clone(), |line| aco::stage(line.text)).or(entry.named_stage).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
         let outputs = ["max_vertices_out:", "max_primitives_out:"];
         let outputs = outputs.into_iter().filter_map(|key| find(header.clone(), |line| line.number_after(key)));

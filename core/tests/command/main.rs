@@ -1,10 +1,13 @@
 //! Tests through the command line, as its users see it.
 
 mod allocate;
+mod assembly;
 mod check;
 mod harness;
 mod hazards;
 mod ilp;
+mod pastes;
+mod releases;
 mod run;
 mod si_blocks;
 mod stats;

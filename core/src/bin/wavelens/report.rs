@@ -49,8 +49,7 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
 
 /// A line without its noise, but with its columns as pasted.
 pub fn source_line(input: &Input, number: u32) -> String {
-    let (text, offset) = input.document.clean_line(number).unwrap_or_default();
-    " ".repeat(offset as usize) + text
+    input.document.clean_line(number).unwrap_or_default()
 }
 
 pub fn other_shaders(input: &Input) {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::value::{self, Temps};
-use super::{header, instruction};
+use super::{header, instruction, releases};
 use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
 use crate::text::fault::unknown_opcode;
+use crate::text::remarks::{self, Skipped};
 use crate::text::{Diagnostic, Line};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
 pub fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>, diagnostics: &mut Vec<Diagnostic>) -> Program {
-    let mut reader = Reader { diagnostics, dump: Dump::default() };
+    let mut reader = Reader { diagnostics, dump: Dump::default(), skipped: Skipped::default() };
     for line in lines.into_iter().filter(|line| !line.text.is_empty()) {
         reader.line(line);
     }
@@ -22,6 +23,7 @@ pub fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>, diagnostics: &mut Vec
 struct Reader<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
     dump: Dump,
+    skipped: Skipped,
 }
 
 #[derive(Default)]
@@ -34,6 +36,8 @@ struct Dump {
     described: FxHashSet<u32>,
     prologue: Vec<String>,
     constant_data: Vec<String>,
+    /// The `p_parallelcopy` whose rows are being read.
+    open_copy: Option<InstrId>,
 }
 
 impl Reader<'_> {
@@ -62,6 +66,8 @@ impl Reader<'_> {
             }
         } else if header::is_constant_row(text) {
             dump.constant_data.push(text.into());
+        } else if remarks::is_elision(text) {
+            self.gap(line);
         } else if is_source_position(text) {
             let position = Instr::bare("p_debug_info", Modifiers::default());
             dump.push(Instr { line: Some(line.number), written: Some(text.into()), ..position });
@@ -71,27 +77,42 @@ impl Reader<'_> {
     }
 
     fn instruction(&mut self, line: Line) {
-        let text = header::without_column(line.text);
-        let text = text.split_once(';').map_or(text, |(code, _)| code.trim_end());
+        let text = header::without_column(remarks::after_message(line.text).unwrap_or(line.text));
+        let text =
+            [";", "//", " #"].iter().fold(text, |text, mark| text.split_once(mark).map_or(text, |(code, _)| code));
+        let text = remarks::without_remark(text.trim_end());
+        if self.dump.extend_copy(text) {
+            return;
+        }
         let name = instruction::opcode_word(text);
-        match instruction::read(text, &mut self.dump.temps) {
-            Ok(instr) if instr.is_opaque() && !looks_like_code(text) => self.skip(line),
+        let has_family = || Opcode::named(name).format() != Format::Unknown;
+        let instr = match instruction::read(text, &mut self.dump.temps) {
+            _ if remarks::is_sentence(text) => return self.skipped.line(line, self.diagnostics),
+            Ok(instr) if instr.is_opaque() && !looks_like_code(text) => {
+                return self.skipped.line(line, self.diagnostics);
+            }
+            Err(_) if !looks_like_code(text) && !has_family() => return self.skipped.line(line, self.diagnostics),
+            _ if remarks::trails_off(text) => return self.gap(line),
             Ok(instr) => {
-                if !instr.opcode.is_listed() {
+                if !instr.opcode.is_listed() && !releases::is_former_pseudo(name) {
                     self.diagnostics.push(line.warning(name, unknown_opcode(&instr.opcode)));
                 }
-                self.dump.push(Instr { line: Some(line.number), ..instr });
+                Instr { line: Some(line.number), ..instr }
             }
-            Err(_) if !looks_like_code(text) && Opcode::named(name).format() == Format::Unknown => self.skip(line),
             Err(fault) => {
                 self.diagnostics.push(line.error(fault.part, fault.message));
-                self.dump.push(Instr::unreadable(text, line.number));
+                Instr::unreadable(text, line.number)
             }
-        }
+        };
+        self.skipped.instruction(self.diagnostics);
+        let is_empty_copy = instr.name() == "p_parallelcopy" && instr.operands.is_empty();
+        let id = self.dump.push(instr);
+        self.dump.open_copy = is_empty_copy.then_some(id);
     }
 
-    fn skip(&mut self, line: Line) {
-        self.diagnostics.push(line.warning(line.text, "this does not look like an instruction, and is skipped"));
+    fn gap(&mut self, line: Line) {
+        self.diagnostics.push(line.warning(line.text, remarks::GAP));
+        self.dump.push(Instr::unreadable(line.text, line.number));
     }
 }
 
@@ -102,7 +123,8 @@ fn looks_like_code(text: &str) -> bool {
         let operand = value::operand(word.trim_end_matches(','), &mut Temps::default());
         operand.is_ok_and(|operand| operand.is_some_and(|operand| operand.place().is_some()))
     };
-    (text.contains('=') || first.contains('_')) && (first == text || text.split(' ').any(names_value))
+    let starts_result = value::class_prefix(text).is_some();
+    starts_result || (text.contains('=') || first.contains('_')) && (first == text || text.split(' ').any(names_value))
 }
 
 /// `// 0x1a4 blur.comp:12:5`
@@ -131,9 +153,20 @@ impl Dump {
         &mut self.program.blocks[last]
     }
 
-    fn push(&mut self, instr: Instr) {
+    fn push(&mut self, instr: Instr) -> InstrId {
         let id = self.program.add(instr);
         self.current_block().instrs.push(id);
+        id
+    }
+
+    /// Returns whether `text` is one more row of a `p_parallelcopy`.
+    fn extend_copy(&mut self, text: &str) -> bool {
+        let Some(id) = self.open_copy else { return false };
+        let Some((result, source)) = instruction::copy_row(text, &mut self.temps) else { return false };
+        let copy = self.program.instr_mut(id);
+        copy.definitions.push(result);
+        copy.operands.push(source);
+        true
     }
 
     fn finish(mut self) -> Program {

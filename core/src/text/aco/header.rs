@@ -1,9 +1,10 @@
 //! The lines of a dump that are not instructions.
 
+use super::releases;
 use crate::ir::{Block, BlockKind, Phase};
 use crate::target::{HardwareStage, SoftwareStages, Stage};
 
-pub(super) const STAGE_PREFIX: &str = "ACO shader stage:";
+pub const STAGE_PREFIX: &str = "ACO shader stage:";
 
 /// In print order.
 pub(super) const KINDS: [(BlockKind, &str); 16] = [
@@ -38,7 +39,9 @@ pub fn heading(line: &str) -> Option<Phase> {
 
 /// Reads `ACO shader stage: SW (VS+GS+), HW (NEXT_GEN_GEOMETRY_SHADER)`.
 pub fn stage(line: &str) -> Option<Stage> {
-    let (software, hardware) = line.strip_prefix(STAGE_PREFIX)?.trim().strip_prefix("SW (")?.split_once("), HW (")?;
+    let text = line.strip_prefix(STAGE_PREFIX)?.trim();
+    let Some(stages) = text.strip_prefix("SW (") else { return releases::stage(text) };
+    let (software, hardware) = stages.split_once("), HW (")?;
     let software = software.split_terminator('+').map(SoftwareStages::from_name).collect::<Option<_>>()?;
     Some(Stage { software, hardware: HardwareStage::named(hardware.strip_suffix(')')?)? })
 }
@@ -69,13 +72,17 @@ pub(super) fn is_liveness(line: &str) -> bool {
     ["live in:", "live out:", "demand:"].iter().any(|start| line.starts_with(start))
 }
 
-/// Whether it is a line of constant data, or of the figures that `ACO_DEBUG=perfinfo` adds.
+/// Whether it is a line of constant data, of the figures that `ACO_DEBUG=perfinfo` adds, or of LLVM's complaints.
 pub(super) fn is_trailer(line: &str) -> bool {
-    let is_figure = |(name, value): (&str, &str)| !name.contains(' ') && value.trim().parse::<f64>().is_ok();
-    line == "/* constant data */" || is_constant_row(line) || line.split_once(": ").is_some_and(is_figure)
+    let is_figure =
+        |(name, value): (&str, &str)| !name.contains(' ') && name.len() > 3 && value.trim().parse::<f64>().is_ok();
+    line == "/* constant data */"
+        || line.ends_with("(ignoring processor)")
+        || is_constant_row(line)
+        || line.split_once(": ").is_some_and(is_figure)
 }
 
-pub(super) fn is_constant_row(line: &str) -> bool {
+pub fn is_constant_row(line: &str) -> bool {
     let row = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
     row.is_some_and(|(offset, words)| {
         offset.parse::<u32>().is_ok() && words.chars().all(|c| c == ' ' || c.is_ascii_hexdigit())
@@ -83,7 +90,7 @@ pub(super) fn is_constant_row(line: &str) -> bool {
 }
 
 /// Drops the `(  3 vgpr,   5 sgpr)` or `(  1 clk)` column.
-pub(super) fn without_column(line: &str) -> &str {
+pub fn without_column(line: &str) -> &str {
     match line.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
         Some((column, rest)) if column.ends_with(" clk") || column.ends_with(" sgpr") => rest.trim_start(),
         _ => line,

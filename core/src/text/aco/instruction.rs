@@ -1,7 +1,9 @@
 //! Reads one instruction: `definitions = opcode operands modifiers`.
 
+use super::releases;
 use super::value::{self, Temps};
-use crate::ir::{DualIssue, Instr, Modifiers, Opcode, Operand, Value};
+use crate::ir::{Definition, DualIssue, Instr, Modifiers, Opcode, Operand, Value};
+use crate::text::dialect;
 use crate::text::fault::{Fault, fault};
 use crate::text::words::{pieces, split_word};
 
@@ -29,13 +31,32 @@ fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
     if !name.starts_with(char::is_alphabetic) || !name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
         return fault(if name.is_empty() { text } else { name }, "expected an opcode");
     }
-    let (operands, rest) = operands(rest.trim_start(), temps)?;
-    Ok(Instr::new(Opcode::named(name), definitions, operands, modifiers(rest, temps)?))
+    let (mut operands, rest) = operands(rest.trim_start(), temps)?;
+    let (mut opcode, mut modifiers) = (Opcode::named(name), modifiers(rest, temps)?);
+    releases::modernise(&mut opcode, &mut operands, &mut modifiers);
+    Ok(Instr::new(opcode, definitions, operands, modifiers))
+}
+
+/// After Mesa 25.0, a long `p_parallelcopy` has a row for each copy: `v1: %21:v[4] = %10:v[0]`.
+pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Operand)> {
+    let (result, source) = text.split_once('=')?;
+    let (mut sources, "") = operands(source.trim(), temps).ok()? else { return None };
+    releases::modernise(&mut Opcode::named("p_parallelcopy"), &mut sources, &mut Modifiers::default());
+    let source = sources.pop().filter(|_| sources.is_empty())?;
+    Some((value::definition(result.trim(), temps).ok()?, source))
 }
 
 fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &'a str), Fault<'a>> {
-    let mut operands = Vec::new();
+    let (mut operands, mut after_vector) = (Vec::new(), None);
     loop {
+        // After Mesa 25.0, operands that form a vector stand in brackets: `(%5, %6)`.
+        let (word, rest) = split_word(text, |byte| byte == b' ' || byte == b',');
+        if after_vector.is_none()
+            && let Some(members) = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'))
+            && members.contains(", ")
+        {
+            (text, after_vector) = (members.trim_start(), Some(rest));
+        }
         let undefined = value::class_prefix(text).and_then(|(class, rest)| Some((class, rest.strip_prefix("undef")?)));
         let (word, rest) = split_word(text, |byte| byte == b' ' || byte == b',');
         let (operand, rest) = match (undefined, value::operand(word, temps)) {
@@ -47,6 +68,7 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
             },
         };
         operands.push(operand);
+        let rest = after_vector.take_if(|_| rest.is_empty()).unwrap_or(rest);
         match rest.trim_start().strip_prefix(',') {
             Some(more) => text = more.trim_start(),
             None => return Ok((operands, rest)),
@@ -62,6 +84,9 @@ fn modifiers<'a>(text: &'a str, temps: &mut Temps) -> Result<Modifiers, Fault<'a
         }
         if !word.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '*') {
             return fault(word, "expected an operand or a modifier");
+        }
+        if dialect::is_opcode(word) || word.split(':').next().is_some_and(|name| name.contains('[')) {
+            return fault(word, "this is no modifier; is other output mixed into the line?");
         }
         Ok(word)
     };

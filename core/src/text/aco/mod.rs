@@ -3,9 +3,12 @@
 pub mod print;
 
 mod dump;
+mod fragment;
 mod header;
 mod instruction;
+mod releases;
 mod value;
 
 pub use dump::read;
-pub use header::{heading, stage};
+pub use fragment::gaps;
+pub use header::{STAGE_PREFIX, heading, is_constant_row, stage, without_column};

@@ -21,8 +21,10 @@ struct Reader<'a, 'out> {
     wave: WaveSize,
     /// RADV's labels show a disassembly even where its comments are gone.
     from_radv: bool,
+    guessed_dimension: bool,
     /// The symbols that the code uses, each with the value that it has when first used.
     symbols: FxHashMap<&'a str, i64>,
+    skipped: remarks::Skipped,
     diagnostics: &'out mut Vec<Diagnostic>,
 }
 
@@ -31,7 +33,16 @@ impl Function<'_> {
     pub fn read(self, generation: Generation, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let from_radv = self.is_from_radv();
         let body = Body { function: self, items: Vec::new(), labels: Vec::new() };
-        let mut reader = Reader { body, generation, wave, from_radv, symbols: FxHashMap::default(), diagnostics };
+        let mut reader = Reader {
+            body,
+            generation,
+            wave,
+            from_radv,
+            guessed_dimension: false,
+            symbols: FxHashMap::default(),
+            skipped: remarks::Skipped::default(),
+            diagnostics,
+        };
         self.code().iter().for_each(|statement| reader.statement(statement));
         let prologue = Arc::new(reader.prologue());
         let mut program = reader.body.into_program(diagnostics);
@@ -53,6 +64,7 @@ impl<'a> Reader<'a, '_> {
                 return self.body.labels.push((statement, self.body.items.len()));
             }
             Kind::Instruction(encoding) => {
+                self.skipped.instruction(self.diagnostics);
                 let instr = self.instruction(line, text, encoding);
                 return self.push(instr, statement, encoding);
             }
@@ -62,13 +74,21 @@ impl<'a> Reader<'a, '_> {
             Kind::Repeat(count) if count <= limits::REPEATS => {
                 (line.error(text, "the instruction that is repeated here was not pasted"), Encoding::default())
             }
-            Kind::Repeat(_) => {
-                (line.error(text, format!("more than {} repeats are not read", limits::REPEATS)), Encoding::default())
-            }
+            Kind::Repeat(_) => (
+                line.error(
+                    text,
+                    format!(
+                        "this is past the limit of {} repeats or {} lines of code",
+                        limits::REPEATS,
+                        limits::INSTRUCTIONS
+                    ),
+                ),
+                Encoding::default(),
+            ),
             Kind::Undecoded(encoding) => (line.warning(text, UNDECODED), encoding),
             Kind::Gap => (line.warning(text, remarks::GAP), Encoding::default()),
             Kind::Unexpanded => (line.warning(text, UNEXPANDED), Encoding::default()),
-            Kind::Prose => return self.diagnostics.push(line.warning(text, remarks::SKIPPED)),
+            Kind::Prose => return self.skipped.line(line, self.diagnostics),
         };
         self.diagnostics.push(problem);
         self.push(Instr::unreadable(text, line.number), statement, encoding);
@@ -86,6 +106,16 @@ impl<'a> Reader<'a, '_> {
             }
         };
         let word = first_word(text).0;
+        if disassembled
+            && instr.format() == Format::Mimg
+            && self.generation < Generation::Gfx10
+            && !self.guessed_dimension
+        {
+            let message = "before GFX10, a disassembly does not show an image's dimension; its addresses are taken as \
+                those of a 2D image or array, here and below";
+            self.diagnostics.push(line.report(Severity::Note, word, message));
+            self.guessed_dimension = true;
+        }
         if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
             self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)));
         } else if instr.name().contains("movrel") || instr.name() == "s_set_gpr_idx_on" {
@@ -119,7 +149,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn repeat(&mut self, count: usize) {
-        for _ in 0..count.min(limits::INSTRUCTIONS.saturating_sub(self.body.items.len())) {
+        // One past the limit is enough to have the program refused.
+        for _ in 0..count.min((limits::INSTRUCTIONS + 1).saturating_sub(self.body.items.len())) {
             let Some(last) = self.body.items.last() else { return };
             let encoding = Encoding { address: None, bytes: Some(last.end - last.address) };
             self.push(last.instr.clone(), last.statement, encoding);

@@ -50,6 +50,10 @@ impl Directives {
         self.closer
     }
 
+    pub fn end_stretch(&mut self) {
+        self.closer = None;
+    }
+
     /// Returns whether `code` is a directive, or lies in a stretch of them.
     pub fn take(&mut self, line: Line, code: &str) -> bool {
         let (name, rest) = first_word(code);

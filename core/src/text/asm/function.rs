@@ -34,12 +34,6 @@ impl<'a> Function<'a> {
         self.listing.directives.kernels.get(self.name()?).copied()
     }
 
-    /// Whether it is a function that returns to other code.
-    pub fn is_callee(self) -> bool {
-        let returns = || self.code().iter().any(|statement| statement.mnemonic() == Some("s_setpc_b64"));
-        self.kernel().is_none() && self.name().is_some() && returns()
-    }
-
     /// Without what pads the space after its end.
     pub(super) fn code(self) -> &'a [Statement] {
         let is_filler = |statement: &Statement| statement.is_padding() || statement.kind == Kind::Gap;

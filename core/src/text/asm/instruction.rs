@@ -9,6 +9,7 @@ use crate::ir::{Class, Definition, DualIssue, Format, Instr, Modifiers, Opcode, 
 use crate::target::{Generation, WaveSize};
 use crate::text::fault::{Fault, fault};
 use crate::text::words::pieces;
+use crate::text::{dialect, remarks};
 
 /// What the meaning of a line depends on.
 #[derive(Clone, Copy)]
@@ -60,32 +61,21 @@ pub(super) fn result<'a>(piece: &Piece<'a>) -> Result<Definition, Fault<'a>> {
 /// Whether the line has the shape of an instruction or of a macro's use, rather than of a sentence.
 pub(super) fn looks_like_one(code: &str) -> bool {
     let (word, rest) = first_word(code);
-    let lower = mnemonic::lower_case(word);
     if !is_symbol(word) {
         // Other output may be glued to a mnemonic.
-        return lower.split(|c| !is_symbol_char(c)).next().is_some_and(|stem| stem.contains('_') && is_listed(stem));
+        return word.split(|c| !is_symbol_char(c)).next().is_some_and(dialect::is_opcode);
     }
-    if matches!(lower.as_str(), "exp" | "export") {
+    if word.eq_ignore_ascii_case("exp") || word.eq_ignore_ascii_case("export") {
         return rest.contains(',');
     }
-    let is_name = word.contains('_') || word.bytes().all(|byte| !byte.is_ascii_lowercase()) && word.len() > 2;
-    let is_sentence =
-        || piece::words(rest).iter().filter(|word| word.bytes().all(|b| b.is_ascii_alphabetic())).count() > 2;
-    is_listed(&lower)
-        || Opcode::named(&lower).format() != Format::Unknown
-        || (is_name && !is_sentence())
-        || names_register(rest) && !is_sentence()
-}
-
-fn is_listed(name: &str) -> bool {
-    mnemonic::generations(mnemonic::without_suffix(name).0).is_some()
-}
-
-fn names_register(text: &str) -> bool {
-    let is_register = |word: &str| {
-        word.strip_prefix(['v', 's']).is_some_and(|rest| rest.starts_with(|c: char| c == '[' || c.is_ascii_digit()))
-    };
-    piece::words(text).into_iter().any(is_register)
+    if remarks::is_sentence(code) {
+        return false;
+    }
+    let words = || rest.split([' ', ',']).filter(|word| !word.is_empty());
+    let is_prose = || words().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())).count() > 2;
+    mnemonic::is_mnemonic(word)
+        || Opcode::named(&mnemonic::lower_case(word)).format() != Format::Unknown
+        || (word.contains('_') || words().any(dialect::is_register)) && !is_prose()
 }
 
 /// A branch gets no target here.

@@ -8,14 +8,15 @@ use super::directive::Directives;
 use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Function, instruction};
 use crate::limits;
-use crate::text::{Line, remarks};
+use crate::text::{Line, dialect, remarks};
 
 #[derive(Debug, Default)]
 pub struct Listing {
     statements: Vec<Statement>,
     pub(super) directives: Directives,
     functions: Vec<Range<usize>>,
-    in_comment: bool,
+    /// The start of a `/*` comment that has not ended yet.
+    comment: Option<Statement>,
     in_data: bool,
     /// For each open `.rept`, where its body starts and how many times it stands.
     repeated: Vec<(usize, usize)>,
@@ -27,11 +28,18 @@ impl Listing {
     pub fn new<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Self {
         let mut listing = Self::default();
         lines.into_iter().for_each(|line| listing.line(line));
-        // A stretch that never ends may have swallowed code.
+        // A macro or comment that never ends may have swallowed code.
         let swallows = listing.directives.closer() == Some(".endm");
-        listing.statements.extend(listing.opened.take().filter(|_| swallows));
+        listing.statements.extend(listing.opened.take().filter(|_| swallows).or(listing.comment.take()));
         listing.split();
         listing
+    }
+
+    /// For a listing that is known to be of one shader, whatever its labels suggest.
+    pub fn unsplit(mut self) -> Self {
+        self.functions.truncate(1);
+        self.functions.iter_mut().for_each(|whole| *whole = 0..self.statements.len());
+        self
     }
 
     /// Only those that hold code are counted.
@@ -49,12 +57,17 @@ impl Listing {
 
     fn line(&mut self, line: Line) {
         let mut text = line.text;
-        if self.in_comment {
+        if self.comment.is_some() {
             let Some((_, rest)) = text.split_once("*/") else { return };
             text = rest.trim_start();
         }
         let (mut code, before, after) = statement::without_comments(text);
-        self.in_comment = after.starts_with("/*") && !after.contains("*/");
+        let stays_open = after.starts_with("/*") && !after.contains("*/");
+        self.comment = stays_open.then(|| Statement::new(line, after, Kind::Gap));
+        // Only a macro holds instructions. Any other stretch has lost its last line.
+        if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
+            self.directives.end_stretch();
+        }
         if self.directives.closer().is_some() {
             self.directives.take(line, code);
             return;
@@ -70,7 +83,7 @@ impl Listing {
             }
             return;
         }
-        if statement::is_banner(code) {
+        if statement::is_banner(code) || remarks::is_caption(code) {
             self.directives.take(line, code);
             return;
         }
@@ -80,6 +93,9 @@ impl Listing {
             self.in_data = false;
             self.push(line, name, kind);
             code = rest;
+        }
+        if code.contains(": ") {
+            code = remarks::after_message(code).unwrap_or(code);
         }
         if !(code.is_empty() || self.in_data && code.starts_with('[')) {
             self.code(line, code, statement::encoding(before, after));

@@ -84,6 +84,12 @@ pub(super) fn generations(stem: &str) -> Option<Generations> {
     Some(meanings.map(|&(_, generations)| generations).fold(Generations::default(), Generations::or))
 }
 
+/// Whether some generation has it, in LLVM's spelling or ACO's, in either case.
+pub fn is_mnemonic(word: &str) -> bool {
+    let word = lower_case(word);
+    SPELLINGS.contains_key(without_suffix(&word).0) || is_cdna_only(&word)
+}
+
 pub(super) fn is_cdna_only(stem: &str) -> bool {
     CDNA_ONLY.iter().any(|start| stem.starts_with(start))
 }

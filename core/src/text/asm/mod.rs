@@ -28,4 +28,5 @@ mod tests;
 pub use clues::{Clues, stage};
 pub use function::Function;
 pub use listing::Listing;
+pub use mnemonic::is_mnemonic;
 pub use source::Source;

@@ -144,16 +144,9 @@ pub(super) fn is_undecoded(code: &str) -> bool {
 
 /// Whether it is one of the lines that tools put around the code.
 pub(super) fn is_banner(code: &str) -> bool {
-    const STARTS: [&str; 9] = [
-        "Disassembly of section",
-        "^ SE",
-        "type(",
-        "sgpr_count(",
-        "vgpr_count(",
-        "wave_size(",
-        "disasm:",
-        "*** SHADER",
-        "Shader main",
-    ];
-    code == "end" || code.contains("file format elf") || STARTS.iter().any(|start| code.starts_with(start))
+    const STARTS: [&str; 5] = ["^ SE", "type(", "sgpr_count(", "vgpr_count(", "wave_size("];
+    code == "end"
+        || code.ends_with("(ignoring processor)")
+        || code.contains("file format elf")
+        || STARTS.iter().any(|start| code.starts_with(start))
 }

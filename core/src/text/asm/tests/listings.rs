@@ -105,6 +105,15 @@ fn what_is_not_decoded_stays_as_a_gap() {
 }
 
 #[test]
+fn a_stretch_without_its_end_hides_no_code() {
+    assert_eq!(flawless(".amdhsa_kernel k\n.amdhsa_next_free_vgpr 4\nv_nop\ns_endpgm", "navi21", 64).instr_count(), 2);
+    for opener in ["/* old", ".macro m"] {
+        let diagnostics = read(&format!("v_nop\n{opener}\nv_nop"), "navi21", 64).1;
+        assert_eq!(diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [2]);
+    }
+}
+
+#[test]
 fn a_symbol_that_changes_is_printed_by_value() {
     let program = flawless(".set x, 1\nv_mov_b32 v[x], 0\n.set x, x+1\nv_mov_b32 v[x], 0", "navi21", 64);
     assert_eq!(testing::listing(&program), ["v_mov_b32 v[x], 0", "v_mov_b32 v[2], 0"]);

@@ -1,0 +1,139 @@
+//! Turns text as it was pasted into clean lines that remember where they stood.
+
+mod checks;
+mod diff;
+mod foreign;
+mod markdown;
+mod prefix;
+mod scrub;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+pub use self::scrub::Cuts;
+use super::{Diagnostic, Line};
+use crate::error::Error;
+use crate::limits;
+
+#[derive(Clone)]
+pub struct Paste {
+    /// The clean lines, end to end.
+    text: Arc<String>,
+    lines: Vec<Extent>,
+    /// The lines at which one piece of code ends and another may begin.
+    breaks: FixedBitSet,
+    pub cuts: Arc<Cuts>,
+    /// Which of several versions in the text this is, such as "old side".
+    pub version: Option<String>,
+    /// In the order of their lines.
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone)]
+struct Extent {
+    bytes: Range<u32>,
+    offset: u32,
+}
+
+/// Starts `Paste::text`, so that any line can be made to read as a gap.
+const GAP: &str = "...";
+
+impl Paste {
+    pub fn clean(pasted: &str) -> Result<Self, Error> {
+        if pasted.len() > limits::BYTES {
+            return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
+        }
+        if let Some(refusal) = foreign::binary(pasted) {
+            return Err(refusal);
+        }
+        let (mut text, mut lines, mut cuts) =
+            (String::with_capacity(pasted.len() + GAP.len()), Vec::new(), Cuts::default());
+        text.push_str(GAP);
+        let ending = if pasted.contains('\n') { '\n' } else { '\r' };
+        for (line, number) in pasted.split_terminator(ending).zip(1..) {
+            if line.len() > limits::LINE_BYTES {
+                return Err(Error::new(format!(
+                    "line {number} is longer than the limit of {} bytes",
+                    limits::LINE_BYTES
+                )));
+            }
+            if lines.len() == limits::LINES {
+                return Err(Error::new(format!("the text has more than the limit of {} lines", limits::LINES)));
+            }
+            let start = text.len() as u32;
+            let offset = scrub::append(line, number, &mut text, &mut cuts);
+            lines.push(Extent { bytes: start..text.len() as u32, offset });
+        }
+        let breaks = FixedBitSet::with_capacity(lines.len());
+        let mut paste =
+            Self { text: Arc::new(text), lines, breaks, cuts: Arc::new(cuts), version: None, diagnostics: Vec::new() };
+        markdown::unquote(&mut paste);
+        prefix::strip(&mut paste);
+        markdown::unfence(&mut paste);
+        Ok(paste)
+    }
+
+    /// The text itself, unless it interleaves several versions of the code: the sides of a diff, or the prefixes of a
+    /// test's check lines. Each version has every line, but those of the others are blank.
+    pub fn versions(self) -> Result<Vec<Self>, Error> {
+        let mut versions = Vec::new();
+        for side in diff::sides(self) {
+            versions.extend(checks::expectations(side)?);
+        }
+        Ok(versions)
+    }
+
+    /// Why a text without code is refused.
+    pub fn refusal(&self) -> Error {
+        foreign::language(self.lines(0..self.line_count()))
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// `index` counts from 0.
+    pub fn line(&self, index: usize) -> Line<'_> {
+        let Extent { bytes, offset } = &self.lines[index];
+        Line { number: index as u32 + 1, offset: *offset, text: &self.text[bytes.start as usize..bytes.end as usize] }
+    }
+
+    pub fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
+        range.map(|index| self.line(index))
+    }
+
+    /// What was assumed in unwrapping these lines.
+    pub fn diagnostics_near(&self, lines: Range<usize>) -> Vec<Diagnostic> {
+        let bound = |index: usize| self.diagnostics.partition_point(|found| found.line as usize <= index);
+        self.diagnostics[bound(lines.start)..bound(lines.end)].to_vec()
+    }
+
+    pub fn breaks_at(&self, index: usize) -> bool {
+        self.breaks[index]
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.lines(0..self.line_count()).map(|line| line.text)
+    }
+
+    /// Keeps of a line the slice that `keep` returns, trimmed. Any empty string blanks it.
+    fn narrow(&mut self, index: usize, keep: impl FnOnce(&str) -> &str) {
+        let line = self.line(index);
+        let kept = keep(line.text).trim_ascii();
+        if kept.len() < line.text.len() {
+            let start = if kept.is_empty() { 0 } else { (kept.as_ptr().addr() - self.text.as_ptr().addr()) as u32 };
+            self.lines[index] = Extent { bytes: start..start + kept.len() as u32, offset: line.narrowed(kept).offset };
+        }
+    }
+
+    fn make_gap(&mut self, index: usize) {
+        self.lines[index].bytes = 0..GAP.len() as u32;
+    }
+
+    fn named(mut self, name: &str) -> Self {
+        self.version = Some(self.version.map_or(name.into(), |outer| format!("{outer}, {name}")));
+        self
+    }
+}
