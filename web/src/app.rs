@@ -5,6 +5,7 @@ use std::rc::Rc;
 use wavelens::view::{Overview, Position};
 use yew::prelude::*;
 
+use crate::check::CheckView;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer};
@@ -100,6 +101,7 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
                 <Notices {is_waiting} />
                 { match store.work.tab {
                     Tab::Input => html! { <InputView /> },
+                    Tab::Check => html! { <CheckView /> },
                     Tab::Steps => html! { <Workbench /> },
                 } }
             </main>

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use wavelens::Pass;
 
 use crate::browser::fetch_text;
-use crate::state::{Action, Store, Work};
+use crate::state::{Action, Store, Tab, Work};
 
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct Example {
@@ -19,6 +19,9 @@ pub struct Example {
     /// It opens at the first step that this rule decides.
     pub rule: Option<String>,
     pub picture: Option<String>,
+    /// It opens in the Check tab.
+    #[serde(default)]
+    pub check: bool,
     #[serde(default)]
     pub options: BTreeMap<String, String>,
 }
@@ -28,10 +31,11 @@ pub fn all() -> Vec<Example> {
 }
 
 pub fn open(example: &Example, store: &Store) {
-    let (Example { title, file, pass, rule, picture, options, .. }, store) = (example.clone(), store.clone());
+    let (Example { title, file, pass, rule, picture, check, options, .. }, store) = (example.clone(), store.clone());
+    let tab = if check { Tab::Check } else { Tab::Steps };
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match fetch_text(&format!("static/examples/{file}")).await {
-            Ok(text) => Action::Open(Work { is_own: false, pass, picture, options, ..Work::new(title, text) }, rule),
+            Ok(text) => Action::Open(Work { is_own: false, tab, pass, picture, options, ..Work::new(title, text) }, rule),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });

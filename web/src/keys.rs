@@ -62,6 +62,8 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("b", "b", "Before and after", Act(|state, _| Some(Action::ShowBeforeAndAfter(!state.before_and_after)))),
     shortcut("k", "k", "Choose a block", Press("block-picker")),
     shortcut("e", "e", "Edit or paste", Act(|_, _| Some(Action::ShowTab(Tab::Input)))),
+    shortcut("c", "c", "Check the code", Act(|_, _| Some(Action::ShowTab(Tab::Check)))),
+    shortcut("i", "i", "Make the open finding's fix", Press("fix-button")),
     shortcut("o", "o", "Open a file", Press("file-picker")),
     shortcut("x", "x", "Examples", Press("examples-button")),
     shortcut("a", "a", "Choose a shader of the log", Press("shader-picker")),

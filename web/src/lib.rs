@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod check;
 mod chrome;
 mod editor;
 mod engine;

@@ -33,6 +33,9 @@ pub fn PipelineTabs() -> Html {
             { for chain.map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
             <span class="divider" />
             { pass_tab(Pass::SiBlocks) }
+            if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {
+                { tab("Check", "", store.work.tab == Tab::Check, Action::ShowTab(Tab::Check)) }
+            }
             <span class="spacer" />
             if let Some(stage) = stage {
                 { for stage.checked.iter().map(|checked| verdict("checked", checked)) }

@@ -21,6 +21,9 @@ const QUESTIONS: &[Answerer] = &[
     answer::<questions::Showcase>,
     answer::<questions::Catalogue>,
     answer::<questions::Export>,
+    answer::<crate::check::questions::Findings>,
+    answer::<crate::check::questions::EveryGeneration>,
+    answer::<crate::check::questions::Between>,
 ];
 
 fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {

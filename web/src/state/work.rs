@@ -31,6 +31,7 @@ pub enum Tab {
     Input,
     #[default]
     Steps,
+    Check,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,0 +1,75 @@
+import { expect, type Page, test } from '@playwright/test';
+
+import { open, openExample, passTab, paste } from './support/page';
+
+const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
+const verdict = (page: Page) => panel(page).getByRole('status');
+const findings = (page: Page) => page.getByRole('list', { name: 'Findings' }).getByRole('listitem');
+const editor = (page: Page) => page.getByRole('region', { name: 'Text' }).getByRole('textbox');
+const generation = (page: Page, name: string) =>
+  page.getByRole('group', { name: 'Generations' }).getByRole('button', { name: new RegExp(`^${name}\\*? `) });
+
+const TRANSCENDENTAL = '; gpu: gfx1100 wave: 32\nv_rcp_f32 v1, v0\nv_mov_b32 v4, 0\nv_mul_f32 v2, v1, v3\ns_endpgm\n';
+
+async function check(page: Page, text: string): Promise<void> {
+  await open(page);
+  await paste(page, text);
+  await passTab(page, 'Check').click();
+  await expect(panel(page)).toHaveAttribute('aria-busy', 'false');
+}
+
+test('the missing waits of the example are found, marked and fixed', async ({ page }) => {
+  await open(page);
+  await openExample(page, 'Find the missing waits');
+  await expect(verdict(page)).toContainText('2 waits or mitigations are missing');
+  await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_add_nc_u32');
+  await expect(findings(page).first()).toContainText('The path, by lines: 18–21 → 12');
+
+  await page.getByRole('button', { name: 'Fix line 16' }).click();
+  await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await expect(editor(page)).toContainText('s_wait_loadcnt 0x0');
+
+  await page.keyboard.press('i');
+  await expect(verdict(page)).toContainText('Nothing is missing');
+  await expect(editor(page)).toContainText(/\.Lrow:\s*s_wait_alu depctr_sa_sdst\(0\)\s*v_add_nc_u32/);
+  await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
+});
+
+test('one paste is shown against every generation', async ({ page }) => {
+  await check(page, TRANSCENDENTAL);
+  await expect(generation(page, 'GFX11')).toContainText('✕ 1');
+  await expect(generation(page, 'GFX12')).toContainText('none');
+  await generation(page, 'GFX12').click();
+  await expect(verdict(page)).toContainText('Nothing is missing');
+  await expect(verdict(page)).toContainText('gfx1201');
+});
+
+test('selecting two instructions says what applies between them', async ({ page }) => {
+  await check(page, TRANSCENDENTAL);
+  const answer = page.getByRole('region', { name: 'Between the selected instructions' });
+  await editor(page).click();
+  for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'Shift+ArrowDown', 'Shift+End']) await page.keyboard.press(key);
+  await expect(answer).toContainText('No rule of GFX11 applies');
+  await page.keyboard.press('Shift+ArrowDown');
+  await expect(answer).toContainText('valu-trans-use');
+  await expect(answer).toContainText('1 VALU lies between the two');
+});
+
+test('an edit is checked again, and a long list is drawn a page at a time', async ({ page }) => {
+  await check(page, `; gpu: gfx1100\n${'v_rcp_f32 v1, v0\nv_mul_f32 v2, v1, v3\n'.repeat(60)}s_endpgm\n`);
+  await expect(verdict(page)).toContainText('60 waits or mitigations are missing');
+  await expect(findings(page)).toHaveCount(25);
+  await panel(page).getByRole('button', { name: 'Next' }).click();
+  await expect(panel(page)).toContainText('26 to 50 of 60');
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('; ');
+  await expect(verdict(page)).toContainText('59 waits');
+});
+
+test('code without registers is not offered a check', async ({ page }) => {
+  await open(page);
+  await paste(page, 'v1: %1 = v_mov_b32 0\nv1: %2 = v_add_f32 %1, %1\n');
+  await expect(passTab(page, 'Check')).toHaveCount(0);
+});
