@@ -97,7 +97,7 @@ impl<T> PartialEq for Same<T> {
 fn verdict(report: &CheckReport) -> Html {
     let unread = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
     let (tone, sign) = match (report.count(FindingKind::Missing), report.count(FindingKind::Possible)) {
-        (0, 0) if !unread => ("changed", "✓"),
+        (0, 0) if !unread && !report.gpu_is_guess => ("changed", "✓"),
         (0, _) => ("culprit", "?"),
         _ => ("refused", "✕"),
     };
@@ -109,6 +109,9 @@ fn verdict(report: &CheckReport) -> Html {
                 <p class="muted">
                     { format!("{} instructions on {} ({}), wave{}", report.instructions, report.gpu, report.generation, report.wave) }
                 </p>
+                if report.gpu_is_guess {
+                    <p>{ "That GPU is a guess. Choose yours below, since the verdict may depend on it." }</p>
+                }
             </div>
         </div>
     }
@@ -122,9 +125,11 @@ struct PairProps {
 
 #[function_component]
 fn Pair(PairProps { lines, show_line }: &PairProps) -> Html {
-    let Some(answer) = use_answer(lines.map(Between)).value else { return Html::default() };
+    let reply = use_answer(lines.map(Between));
+    let Some(answer) = &reply.value else { return Html::default() };
     html! {
-        <section class="pair scrolls" aria-label="Between the selected instructions" aria-live="polite" tabindex="0">
+        <section class="pair scrolls" aria-label="Between the selected instructions" aria-live="polite"
+            aria-busy={(!reply.is_fresh).to_string()} tabindex="0">
             <h2>{ linked(&answer.summary, show_line) }</h2>
             { for answer.reasons.iter().map(|reason| html! { <p>{ linked(reason, show_line) }</p> }) }
         </section>

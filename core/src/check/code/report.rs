@@ -1,5 +1,7 @@
 //! The findings about one program.
 
+use rustc_hash::FxHashSet;
+
 use super::context::Context;
 use super::graph::is_call;
 use super::hazards;
@@ -86,13 +88,16 @@ impl Report {
         let mut near_unseen: Vec<InstrId> =
             starts.flat_map(|start| order[start..].iter().take(HAZARD_REACH)).copied().collect();
         near_unseen.sort_unstable();
+        let gaps: Vec<Gap> = unmet.into_iter().map(gap).collect();
+        // A count that is too loose has been reported as missing already.
+        let tightens = |gap: &&Gap| gap.certainty == Certainty::Missing && gap.remedy.placement == Placement::Instead;
+        let loose: FxHashSet<_> =
+            gaps.iter().filter(tightens).map(|gap| (gap.remedy.at, gap.need.hold.field)).collect();
         let reviews = program.instrs().filter_map(|(id, instr)| review(id, instr, &mut ledger, &near_unseen, context));
-        Self {
-            reviews: reviews.collect(),
-            gaps: unmet.into_iter().map(gap).collect(),
-            starts_midway: context.starts_midway,
-            calls,
-        }
+        let is_loose =
+            |review: &Review| review.parts.iter().any(|(hold, _)| loose.contains(&(review.instr, hold.field)));
+        let reviews = reviews.filter(|review| !is_loose(review)).collect();
+        Self { gaps, reviews, starts_midway: context.starts_midway, calls }
     }
 }
 

@@ -97,8 +97,11 @@ impl Checked<'_> {
     /// Why the need has this amount, where there is more to say than the story does.
     pub(super) fn measure(&self, need: &Need) -> Option<Prose> {
         let (Hold { field, amount }, distance) = (need.hold, need.distance);
-        let between =
-            |noun| format!("{} {} between the two", count(distance, noun), if distance == 1 { "lies" } else { "lie" });
+        let between = |noun| match distance {
+            0 => format!("No {noun} lies between the two"),
+            1 => format!("1 {noun} lies between the two"),
+            _ => format!("{distance} {noun}s lie between the two"),
+        };
         let words = match need.cause {
             Cause::Wait(WaitRule::Read | WaitRule::Overwrite | WaitRule::Barrier | WaitRule::Acquire) => match amount {
                 0 if self.program[need.source].is_smem() => {

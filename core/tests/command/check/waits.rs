@@ -18,6 +18,7 @@ fn a_missing_count_and_a_strong_one_are_each_reported_once() {
 #[test]
 fn a_loose_count_is_tightened_in_place() {
     let text = format!("{TWO_LOADS}s_waitcnt vmcnt(1)\nv3 = v_add_f32 v1, v2\ns_endpgm");
+    assert_eq!(report("navi21", &text).findings.len(), 1);
     let fix = first("navi21", &text).fix.unwrap();
     assert_eq!((fix.action, fix.line), (FixAction::Replace, 3));
     assert_eq!(findings("navi21", &fix.apply(&text)), NOTHING);
