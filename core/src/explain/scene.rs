@@ -1,6 +1,6 @@
 //! What an explanation may look at.
 
-use crate::ir::{BlockId, InstrId, Program, Temp};
+use crate::ir::{BlockId, InstrId, Program, RegRange, Temp};
 use crate::switches::Switches;
 use crate::target::Target;
 use crate::text::print;
@@ -32,6 +32,11 @@ impl Scene<'_> {
     /// An instruction in full.
     pub fn text(&self, id: InstrId) -> Span {
         Span::Instr { id, text: print::compact(self.program, &self.program[id]), line: self.program[id].line }
+    }
+
+    /// As the user's text spells them.
+    pub fn registers(&self, range: RegRange) -> Span {
+        Span::Code(print::registers(self.program, range))
     }
 
     pub fn temp(&self, temp: Temp) -> Span {

@@ -44,6 +44,7 @@ impl Rule {
 macro_rules! catalogue {
     ($name:ident, $topic:literal: $($variant:ident = $id:literal { $($field:ident: $value:expr),* $(,)? })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[allow(dead_code, reason = "some rules are only looked up, and no event cites them")]
         pub enum $name {
             $(#[serde(rename = $id)] $variant,)*
         }

@@ -1,7 +1,7 @@
 //! Prints in whatever dialect a program was read from.
 
 use super::{aco, asm, mir};
-use crate::ir::{Dialect, Instr, Program};
+use crate::ir::{Dialect, Instr, Program, RegRange};
 
 pub fn program(program: &Program) -> String {
     match program.dialect {
@@ -32,5 +32,12 @@ pub fn mnemonic(program: &Program, instr: &Instr) -> String {
     match program.dialect {
         Dialect::Assembly => asm::print::mnemonic(program, instr),
         _ => instr.name().to_owned(),
+    }
+}
+
+pub fn registers(program: &Program, range: RegRange) -> String {
+    match program.dialect {
+        Dialect::Assembly => asm::print::register(range),
+        _ => range.to_string(),
     }
 }

@@ -1,6 +1,6 @@
 //! Words for `s_clause`.
 
-use crate::explain::{Scene, code, count, prose};
+use crate::explain::{Scene, count, prose};
 use crate::ir::{InstrId, RegRange};
 use crate::trace::delays::{ClauseKind, GroupEnd};
 use crate::view::{Evidence, Group, Prose, Role};
@@ -27,7 +27,8 @@ fn descriptor(first: InstrId, scene: &Scene) -> Option<RegRange> {
 }
 
 pub fn formed(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scene) -> Prose {
-    let through = descriptor(members[0], scene).map(|range| prose![" through ", code(range)]).unwrap_or_default();
+    let through =
+        descriptor(members[0], scene).map(|range| prose![" through ", scene.registers(range)]).unwrap_or_default();
     let mut sentence = prose![
         format!("`s_clause` keeps {}", count(members.len(), noun(kind))),
         through,
@@ -71,7 +72,7 @@ fn obstacle(end: GroupEnd, kind: ClauseKind, scene: &Scene) -> Prose {
         }
         GroupEnd::Direction(_) => "it returns a value, unlike what is before it".into(),
         GroupEnd::Descriptor(next) => match descriptor(next, scene) {
-            Some(range) => prose!["it uses a descriptor of its own, ", code(range)],
+            Some(range) => prose!["it uses a descriptor of its own, ", scene.registers(range)],
             None => "it uses a plain address, not the descriptor".into(),
         },
         GroupEnd::Length(_) => "the clause is full".into(),
@@ -85,7 +86,7 @@ pub fn scattered(instr: InstrId, scene: &Scene) -> Prose {
 pub fn kept(clause: InstrId, members: &[InstrId], scene: &Scene) -> Prose {
     prose![
         scene.text(clause),
-        format!(" is in the code already, so the next {} stay as they are.", count(members.len(), "instruction"))
+        format!(" is in the code already, and covers the next {}.", count(members.len(), "instruction"))
     ]
 }
 

@@ -148,7 +148,7 @@ fn issued(issue: &Issue, scene: &Scene) -> Prose {
     let mut sentence = prose![scene.name(issue.instr), " raises ", counters];
     let mut ranges = issue.registers.clone();
     ranges.dedup();
-    let registers = list(ranges.iter().map(code));
+    let registers = list(ranges.iter().map(|&range| scene.registers(range)));
     sentence.push(match issue.event {
         event if event.locks() => {
             prose![" until it has read ", registers, ", which nothing may overwrite before then."]
