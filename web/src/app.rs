@@ -6,7 +6,9 @@ use wavelens::view::{Overview, Position};
 use yew::prelude::*;
 
 use crate::check::CheckView;
+use crate::ask::TryMove;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
+use crate::compare::CompareView;
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer};
 use crate::input::InputView;
@@ -59,6 +61,8 @@ fn Answers() -> Html {
     let position = position.filter(|_| store.seeking.is_none());
     let wanted = position.map(|position| FrameAt { position, around: store.around, selection: store.work.selection });
     let frame = use_answer(wanted);
+    let tried = position.zip(store.work.selection).zip(store.trial);
+    let trial = use_answer(tried.map(|((position, selection), rows)| TryMove { position, selection, rows }));
     let shaders = use_answer(store.is_open.then_some(Shaders));
     let bench = Bench {
         shaders: shaders.value,
@@ -66,6 +70,7 @@ fn Answers() -> Html {
         refusal: overview.error,
         position,
         frame: frame.value,
+        trial: trial.value,
     };
     html! {
         <ContextProvider<Bench> context={bench}>
@@ -102,6 +107,7 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
                 { match store.work.tab {
                     Tab::Input => html! { <InputView /> },
                     Tab::Check => html! { <CheckView /> },
+                    Tab::Compare => html! { <CompareView /> },
                     Tab::Steps => html! { <Workbench /> },
                 } }
             </main>

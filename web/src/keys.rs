@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::browser::target_within;
 use crate::pictures;
-use crate::state::{Action, Bench, State, Tab, use_bench, use_store};
+use crate::state::{Action, Bench, Side, State, Tab, use_bench, use_store};
 use crate::widgets::OUTCOMES;
 
 pub struct Shortcut {
@@ -50,6 +50,12 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("ArrowDown", "↓", "Select the next instruction", Act(|_, bench| other_instruction(bench, 1))),
     shortcut("ArrowUp", "↑", "Select the previous instruction", Act(|_, bench| other_instruction(bench, -1))),
     shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
+    shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(-1)))),
+    shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(1)))),
+    shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
+    shortcut("/", "/", "Search", Act(|_, _| Some(Action::ShowSide(Side::Search)))),
+    shortcut("m", "m", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
+    shortcut("=", "=", "Compare two settings", Act(|_, _| Some(Action::ShowTab(Tab::Compare)))),
     shortcut("v", "v", "Next picture", Act(next_picture)),
     shortcut("m", "m", "Go to the graph, which Shift and an arrow then pan", Press("graph-frame")),
     shortcut("+", "+", "Zoom in on the graph", Press("graph-zoom-in")),

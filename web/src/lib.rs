@@ -1,9 +1,11 @@
 //! The Wavelens page and its worker. The page draws what the engine returns, and knows nothing about scheduling.
 
 mod app;
+mod ask;
 mod browser;
 mod check;
 mod chrome;
+mod compare;
 mod editor;
 mod engine;
 mod examples;

@@ -6,6 +6,8 @@ pub mod timing;
 pub mod cycles;
 pub mod dependencies;
 pub mod hazard_query;
+pub mod hiding;
+pub mod leeway;
 pub mod liveness;
 pub mod memory_model;
 pub mod mobility;

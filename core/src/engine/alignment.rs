@@ -12,21 +12,32 @@ pub(super) struct Pair {
     pub block: BlockId,
     pub left: Option<InstrId>,
     pub right: Option<InstrId>,
+    /// The left program's id for `right`, wherever it stands.
+    pub twin: Option<InstrId>,
     pub difference: Difference,
 }
 
 impl Alignment {
     /// For programs with the same blocks, in which an id names the same instruction.
     pub fn by_id(left: &Program, right: &Program) -> Self {
-        let mut places = vec![None; left.id_count().max(right.id_count())];
+        let same = (0..right.id_count()).map(|index| (index < left.id_count()).then_some(InstrId(index as u32)));
+        Self::by_twins(left, right, &same.collect::<Vec<_>>())
+    }
+
+    /// `twins` has, for each id of `right`, the id of the same instruction in `left`.
+    pub fn by_twins(left: &Program, right: &Program, twins: &[Option<InstrId>]) -> Self {
+        let twin = |id: InstrId| twins[id.index()];
+        let mut places = vec![None; left.id_count()];
         let mut on_right = vec![false; places.len()];
-        right.instrs().for_each(|(id, _)| on_right[id.index()] = true);
+        right.instrs().filter_map(|(id, _)| twin(id)).for_each(|id| on_right[id.index()] = true);
         let mut pairs = Vec::new();
         for block in left.block_ids().take(right.blocks.len()) {
             let (lefts, rights) = (&left[block].instrs, &right[block].instrs);
             lefts.iter().enumerate().for_each(|(place, id)| places[id.index()] = Some(place));
-            let sources: Vec<Option<usize>> = rights.iter().map(|id| places[id.index()].take()).collect();
-            let mut push = |left, right, difference| pairs.push(Pair { block, left, right, difference });
+            let sources: Vec<Option<usize>> = rights.iter().map(|&id| places[twin(id)?.index()].take()).collect();
+            let mut push = |left, right: Option<_>, difference| {
+                pairs.push(Pair { block, left, right, twin: right.and_then(twin), difference })
+            };
             let elsewhere = |present: bool| if present { Difference::Moved } else { Difference::Alone };
             push(None, None, Difference::Same);
             let (mut next_left, mut next_right) = (0, 0);
@@ -37,9 +48,9 @@ impl Alignment {
                 for at in next_right..at_right {
                     push(None, Some(rights[at]), elsewhere(sources[at].is_some()));
                 }
-                if let Some(&id) = lefts.get(at_left) {
-                    let same = std::ptr::eq(&left[id], &right[id]) || left[id].same_as(&right[id]);
-                    push(Some(id), Some(id), if same { Difference::Same } else { Difference::Rewritten });
+                if let Some((&ours, &theirs)) = lefts.get(at_left).zip(rights.get(at_right)) {
+                    let same = std::ptr::eq(&left[ours], &right[theirs]) || left[ours].same_as(&right[theirs]);
+                    push(Some(ours), Some(theirs), if same { Difference::Same } else { Difference::Rewritten });
                 }
                 (next_left, next_right) = (at_left + 1, at_right + 1);
             }

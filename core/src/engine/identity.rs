@@ -31,6 +31,30 @@ impl Session {
             namesake(allocated, twin(listing, id, allocated)?, &to.output)
         }
     }
+
+    /// What a pass made in place of a wait, mitigation or delay of the listing, which was taken out before it ran.
+    pub(super) fn derived_again(&self, id: InstrId) -> Option<Selection> {
+        let listing = self.subject.listing()?;
+        let last = self.stages.iter().rfind(|stage| !stage.lineage.takes_ssa())?;
+        let instr = by_rank(listing, id, &last.output, &|instr| instr.same_as(&listing[id]))?;
+        let maker = self
+            .stages
+            .iter()
+            .find(|stage| stage.lineage == last.lineage && instr.index() < stage.output.id_count())?;
+        Some(Selection { pass: maker.pass, instr })
+    }
+
+    /// For an instruction of the "After RA" dump.
+    pub(super) fn before_allocation(&self, allocated: &Program, id: InstrId) -> Option<Selection> {
+        self.stages.iter().find_map(|stage| {
+            let instr = if stage.lineage.takes_ssa() {
+                namesake(allocated, id, &stage.output)
+            } else {
+                twin(allocated, id, self.subject.listing()?)
+            };
+            Some(Selection { pass: stage.pass, instr: instr? })
+        })
+    }
 }
 
 /// The same instruction on the other side of register allocation, which keeps the order and the names of results.

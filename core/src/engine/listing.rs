@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::alignment::{Alignment, Pair};
 use super::session::Session;
 use crate::analysis::liveness::Liveness;
+use crate::explain;
 use crate::ir::{Block, BlockId, BlockKind, InstrId, Program};
 use crate::pass::Pass;
 use crate::text::print;
@@ -119,7 +120,7 @@ pub(super) fn side_by_side(
 
     let moved = pairs.iter().enumerate().filter(|(_, pair)| pair.difference == Difference::Moved);
     let origins: FxHashMap<_, _> = moved.clone().filter_map(|(row, pair)| Some((pair.left?, row))).collect();
-    let moves = moved.filter_map(|(to, pair)| Some((*origins.get(&pair.right?)?, to)));
+    let moves = moved.filter_map(|(to, pair)| Some((*origins.get(&pair.twin?)?, to)));
     let moves = moves.filter(|(from, to)| window.contains(from) || window.contains(to));
     let paired = |pair: &Pair| {
         let is_label = pair.left.is_none() && pair.right.is_none();
@@ -175,7 +176,8 @@ fn window(centre: usize, total: usize) -> Range<usize> {
 
 fn row(program: &Program, block: BlockId, instr: Option<InstrId>) -> Row {
     let text = instr.map_or_else(|| block_title(program, block), |id| print::compact(program, &program[id]));
-    Row { block, instr, line: instr.and_then(|id| program[id].line), text, pressure: None }
+    let about = instr.map(|id| explain::opcode::about(&program[id])).unwrap_or_default();
+    Row { block, instr, line: instr.and_then(|id| program[id].line), text, about, pressure: None }
 }
 
 /// "BB3 · loop header · after BB2, BB7".

@@ -3,6 +3,7 @@
 mod alignment;
 mod catalogue;
 mod check;
+mod comparison;
 mod document;
 mod export;
 mod facts;
@@ -15,12 +16,15 @@ mod options;
 mod overview;
 mod pipeline;
 mod prepare;
+mod search;
 mod session;
 mod settings;
 mod stage;
 mod statistics;
+mod story;
 mod subject;
 mod timeline;
+mod trial;
 mod unschedule;
 mod verdict;
 

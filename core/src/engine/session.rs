@@ -1,6 +1,5 @@
 //! A shader and the passes that ran on it.
 
-use super::narrative::Gist;
 use super::pipeline::Plan;
 use super::prepare::Prepared;
 use super::stage::Stage;
@@ -9,7 +8,7 @@ use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::pass::Pass;
 use crate::text::{Diagnostic, print};
-use crate::view::{Outcome, Position, StepView};
+use crate::view::{Position, StepView};
 
 /// The result of running passes on one shader, with every decision that they made.
 pub struct Session {
@@ -63,26 +62,6 @@ impl Session {
         });
         let (block, rule, outcome, subject) = (gist.block, gist.rule.id.into(), gist.outcome, gist.subject);
         Some(StepView { block, rule, outcome, subject, headline, evidence })
-    }
-
-    /// The first step at or after `from` that the rule with this id decides.
-    #[doc(hidden)]
-    pub fn next_firing(&self, rule: &str, from: Option<Position>) -> Option<Position> {
-        self.stages.iter().filter(|stage| from.is_none_or(|from| stage.pass >= from.pass)).find_map(|stage| {
-            let first = from.filter(|from| from.pass == stage.pass).map_or(0, |from| from.step as usize);
-            let step = (first..stage.step_count()).find(|&step| stage.narrative.gist(step).rule.id == rule)?;
-            Some(Position { pass: stage.pass, step: step as u32 })
-        })
-    }
-
-    /// The step that best shows a rule at work: the first at which it changes or refuses something, or else any first.
-    #[doc(hidden)]
-    pub fn showcase(&self, rule: &str) -> Option<Position> {
-        let acts = |gist: &Gist| gist.rule.id == rule && matches!(gist.outcome, Outcome::Changed | Outcome::Refused);
-        let acting = self.stages.iter().find_map(|stage| {
-            Some(Position { pass: stage.pass, step: stage.gists().position(|gist| acts(&gist))? as u32 })
-        });
-        acting.or_else(|| self.next_firing(rule, None))
     }
 
     pub(super) fn stage(&self, pass: Pass) -> Option<&Stage> {

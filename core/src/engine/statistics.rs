@@ -86,7 +86,7 @@ impl Session {
 }
 
 impl Stage {
-    fn has_compilers_registers(&self) -> bool {
+    pub fn has_compilers_registers(&self) -> bool {
         !self.lineage.takes_ssa()
     }
 }
@@ -109,7 +109,7 @@ impl Subject {
         Target { workgroup_size: self.target.workgroup_size.or(implied), ..self.target.clone() }
     }
 
-    fn estimate(&self, program: &Program, waves: u32) -> (Estimate, NestingSource) {
+    pub fn estimate(&self, program: &Program, waves: u32) -> (Estimate, NestingSource) {
         let nesting = Nesting::of(program, self.ssa());
         (Estimate::of(program, &self.timed_target(), &nesting, waves), nesting.source)
     }
@@ -118,7 +118,7 @@ impl Subject {
         self.target.waves_by_workgroups(self.target.waves_by_registers(vgprs))
     }
 
-    fn figures(&self, program: &Program, has_compilers_registers: bool) -> Vec<Figure> {
+    pub fn figures(&self, program: &Program, has_compilers_registers: bool) -> Vec<Figure> {
         let counts = Counts::of(program);
         let mut figures = Figures::default();
         figures.add(Metric::Instructions, counts.instructions);

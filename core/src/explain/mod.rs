@@ -12,7 +12,10 @@ mod waits;
 
 pub mod cycles;
 pub mod dependencies;
+pub mod hiding;
 pub(crate) mod immediates;
+pub mod leeway;
+pub mod opcode;
 mod scene;
 pub mod schedule;
 mod words;

@@ -116,6 +116,13 @@ impl Instr {
         self.name().starts_with("v_readlane_b32") || self.name().starts_with("v_writelane_b32")
     }
 
+    /// Whether it is control flow, or a marker at which a pre-RA scan ends.
+    pub fn bounds_scheduling(&self) -> bool {
+        let is_marker =
+            matches!(self.name(), "p_logical_start" | "p_logical_end" | "p_startpgm" | "s_endpgm" | "s_branch");
+        is_marker || self.is_phi() || self.format() == Format::PseudoBranch || self.name().starts_with("s_cbranch")
+    }
+
     pub fn ends_program(&self) -> bool {
         self.name().starts_with("s_endpgm")
     }

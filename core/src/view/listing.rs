@@ -62,6 +62,8 @@ pub struct Row {
     /// In the pasted text. What a pass made has none.
     pub line: Option<u32>,
     pub text: String,
+    /// What its opcode does.
+    pub about: String,
     /// VGPRs and SGPRs needed here.
     pub pressure: Option<(u32, u32)>,
 }

@@ -1,10 +1,12 @@
 //! Plain data for the page and the command to draw. It holds words and shapes, and no knowledge of the passes.
 
 mod check;
+mod comparison;
 mod diagram;
 mod drawing;
 mod explanation;
 mod fix;
+mod inquiry;
 mod listing;
 mod overview;
 mod panel;
@@ -15,10 +17,12 @@ mod timeline;
 mod tokens;
 
 pub use check::*;
+pub use comparison::*;
 pub use diagram::*;
 pub use drawing::*;
 pub use explanation::*;
 pub use fix::*;
+pub use inquiry::*;
 pub use listing::*;
 pub use overview::*;
 pub use panel::*;

@@ -1,6 +1,7 @@
 //! Tests through the command line, as its users see it.
 
 mod allocate;
+mod ask;
 mod assembly;
 mod check;
 mod harness;

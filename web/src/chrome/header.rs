@@ -24,6 +24,7 @@ pub fn Header() -> Html {
             <TargetMenu />
             <SwitchesMenu />
             <span class="spacer" />
+            <button aria-pressed={(store.work.tab == Tab::Compare).to_string()} onclick={store.on(Action::ShowTab(Tab::Compare))}>{ "Compare" }</button>
             <ThemeButton />
             <button class="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts (?)" onclick={store.on(Action::ShowKeys(true))}>
                 { "?" }

@@ -9,11 +9,12 @@ pub struct Desk {
     /// That of the question being answered.
     pub scope: Scope,
     session: Option<(Scope, Result<Session, Error>)>,
+    pair: Option<((Scope, String), [Session; 2])>,
 }
 
 impl Desk {
     pub(super) fn new(text: &str) -> Self {
-        Self { document: Document::read(text), scope: Scope::default(), session: None }
+        Self { document: Document::read(text), scope: Scope::default(), session: None, pair: None }
     }
 
     pub fn document(&self) -> Result<&Document, Error> {
@@ -21,9 +22,35 @@ impl Desk {
     }
 
     pub fn options(&self) -> Result<Options, Error> {
+        self.options_with("", "")
+    }
+
+    /// The user's options with one replaced or, if `value` is empty, taken out.
+    pub fn options_with(&self, key: &str, value: &str) -> Result<Options, Error> {
+        let others = self
+            .scope
+            .options
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.as_str()))
+            .filter(|(other, _)| *other != key);
         let mut options = Options::default();
-        self.scope.options.iter().try_for_each(|(key, value)| options.set(key, value))?;
+        others
+            .chain([(key, value)])
+            .filter(|(_, value)| !value.is_empty())
+            .try_for_each(|(key, value)| options.set(key, value))?;
         Ok(options)
+    }
+
+    /// The two runs of a comparison. They are kept for as long as the scope and their `name` stay the same.
+    pub fn pair(
+        &mut self,
+        name: String,
+        run: impl FnOnce(&Self) -> Result<[Session; 2], Error>,
+    ) -> Result<&[Session; 2], Error> {
+        let key = (self.scope.clone(), name);
+        let kept = self.pair.take().filter(|(earlier, _)| *earlier == key);
+        let current = kept.map_or_else(|| Ok((key, run(self)?)), Ok::<_, Error>)?;
+        Ok(&self.pair.insert(current).1)
     }
 
     /// The chosen shader's index. An edit may have removed that shader.

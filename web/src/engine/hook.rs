@@ -21,6 +21,12 @@ impl Connection {
     pub fn ask<Q: Question>(&self, question: &Q, deliver: impl FnOnce(Result<Q::Answer, String>) + 'static) -> Ticket {
         self.client.ask(&self.text, &self.scope, question, deliver)
     }
+
+    pub async fn answer<Q: Question>(&self, question: &Q) -> Result<Q::Answer, String> {
+        let (sender, receiver) = yew::platform::pinned::oneshot::channel();
+        let _ticket = self.ask(question, move |answer| _ = sender.send(answer));
+        receiver.await.unwrap_or_else(|_| Err("the worker gave no answer".into()))
+    }
 }
 
 /// The latest answer. While a newer one is on its way this is still the old one, so that nothing flickers.

@@ -7,6 +7,7 @@ use super::desk::Desk;
 use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
 use super::questions;
 use crate::pictures::graph;
+use crate::{ask, compare};
 
 type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
 
@@ -24,6 +25,13 @@ const QUESTIONS: &[Answerer] = &[
     answer::<crate::check::questions::Findings>,
     answer::<crate::check::questions::EveryGeneration>,
     answer::<crate::check::questions::Between>,
+    answer::<ask::NextFiring>,
+    answer::<ask::StoryOf>,
+    answer::<ask::TryMove>,
+    answer::<ask::Search>,
+    answer::<ask::HighlightsOf>,
+    answer::<compare::ContrastOf>,
+    answer::<compare::ChangeOf>,
 ];
 
 fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {

@@ -19,6 +19,8 @@ pub struct Bench {
     /// The step that the user is at. `frame` may still show an earlier one.
     pub position: Option<Position>,
     pub frame: Option<Rc<Frame>>,
+    /// The move that the user is trying, or why it cannot be tried.
+    pub trial: Option<Rc<Result<Trial, String>>>,
 }
 
 impl PartialEq for Bench {
@@ -28,7 +30,7 @@ impl PartialEq for Bench {
         }
         let key =
             |bench: &Self| (address(&bench.shaders), address(&bench.overview), address(&bench.frame), bench.position);
-        key(self) == key(other) && self.refusal == other.refusal
+        key(self) == key(other) && self.refusal == other.refusal && address(&self.trial) == address(&other.trial)
     }
 }
 
@@ -54,6 +56,15 @@ impl Bench {
     /// Selects an instruction of the pass on screen.
     pub fn select(&self, instr: InstrId) -> Action {
         Action::Select(self.frame.as_ref().map(|frame| Selection { pass: frame.position.pass, instr }))
+    }
+
+    pub fn trial(&self) -> Option<&Trial> {
+        self.trial.as_deref()?.as_ref().ok()
+    }
+
+    /// Tries the move one row further.
+    pub fn nudge(&self, rows: i32) -> Action {
+        Action::Try(Some(self.trial().map_or(0, |trial| trial.rows) + rows))
     }
 
     /// The nearest later or earlier step with this outcome, or with any.

@@ -5,5 +5,5 @@ mod store;
 mod work;
 
 pub use bench::{Bench, use_bench};
-pub use store::{Action, Filter, State, Store, use_store};
+pub use store::{Action, Filter, Side, State, Store, use_store};
 pub use work::{Tab, Text, Work};

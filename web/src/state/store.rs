@@ -17,6 +17,9 @@ pub struct State {
     pub around: Around,
     /// A rule to whose first firing the page is about to jump.
     pub seeking: Option<String>,
+    pub side: Side,
+    /// By how many rows the user is trying to move the selected instruction.
+    pub trial: Option<i32>,
     pub filter: Filter,
     pub is_playing: bool,
     pub before_and_after: bool,
@@ -36,6 +39,8 @@ impl Default for State {
             is_open: false,
             around: Around::Decision,
             seeking: None,
+            side: Side::Decision,
+            trial: None,
             filter: None,
             is_playing: false,
             before_and_after: false,
@@ -45,6 +50,15 @@ impl Default for State {
             mishap: None,
         }
     }
+}
+
+/// The tabs of the right pane, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Decision,
+    Selection,
+    Search,
+    Summary,
 }
 
 /// The outcome that stepping stops at. Without one it stops at all.
@@ -67,11 +81,18 @@ pub enum Action {
     /// Opens the editor at a line.
     ShowLine(u32),
     ShowPass(Pass),
+    /// Goes to a step, and shows its decision.
     GoTo(Position),
+    /// Goes to a step, and leaves the right pane as it is.
+    Visit(Position),
     /// Ends the search that `Open` began.
     Found(Option<Position>),
-    /// Selects, and scrolls the listing to it.
+    /// Selects, scrolls the listing to it, and shows its story.
     Select(Option<Selection>),
+    /// The same, but leaves the right pane as it is.
+    Reveal(Selection),
+    Try(Option<i32>),
+    ShowSide(Side),
     Scroll(Around),
     ShowPicture(&'static str),
     ShowBeforeAndAfter(bool),
@@ -118,22 +139,31 @@ impl State {
                 if work.pass != Some(pass) {
                     (work.pass, work.step, self.filter) = (Some(pass), 0, None);
                 }
-                (work.tab, self.is_playing) = (Tab::Steps, false);
+                (work.tab, self.is_playing, self.trial) = (Tab::Steps, false, None);
                 self.around = if work.selection.is_some() { Around::Selection } else { Around::Decision };
             }
-            Action::GoTo(Position { pass, step }) => {
+            Action::GoTo(position) => {
+                self.apply(Action::Visit(position));
+                self.side = Side::Decision;
+            }
+            Action::Visit(Position { pass, step }) => {
+                self.trial = None;
                 (work.tab, work.pass, work.step, self.around) = (Tab::Steps, Some(pass), step, Around::Decision);
             }
             Action::Found(position) => {
                 self.seeking = None;
                 position.into_iter().for_each(|position| self.apply(Action::GoTo(position)));
             }
-            Action::Select(selection) => {
-                work.selection = selection;
-                if selection.is_some() {
-                    self.around = Around::Selection;
-                }
+            Action::Select(Some(selection)) => {
+                self.apply(Action::Reveal(selection));
+                self.side = Side::Selection;
             }
+            Action::Select(None) => (work.selection, self.trial, self.side) = (None, None, Side::Decision),
+            Action::Reveal(selection) => {
+                (work.selection, self.trial, self.around) = (Some(selection), None, Around::Selection)
+            }
+            Action::Try(rows) => (self.trial, self.side) = (rows, Side::Selection),
+            Action::ShowSide(side) => self.side = side,
             Action::Scroll(around) => self.around = around,
             Action::ShowPicture(id) => (work.picture, self.before_and_after) = (Some(id.into()), false),
             Action::ShowBeforeAndAfter(shown) => (self.before_and_after, self.around) = (shown, Around::Decision),

@@ -32,6 +32,7 @@ pub enum Tab {
     #[default]
     Steps,
     Check,
+    Compare,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

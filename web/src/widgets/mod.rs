@@ -12,6 +12,6 @@ pub use code::{Register, highlighted};
 pub use dialog::Dialog;
 pub use menu::Menu;
 pub use panel::PanelView;
-pub use prose::{Sentence, sentence, words};
+pub use prose::{Sentence, inert, sentence, words};
 pub use rows::{ROW_HEIGHT, Reveal, Rows, row_position};
 pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};

@@ -32,9 +32,21 @@ pub fn Sentence(SentenceProps { prose }: &SentenceProps) -> Html {
     prose.0.iter().map(part).collect()
 }
 
+/// A sentence with nothing to click, for use inside a button or about another pass.
+pub fn inert(prose: &Prose) -> Html {
+    let part = |span: &Span| match span {
+        Span::Text(text) | Span::Rule { text, .. } => Html::from(text),
+        Span::Code(text) | Span::Instr { text, line: None, .. } => html! { <code>{ text }</code> },
+        Span::Instr { text, line: Some(line), .. } => {
+            html! { <><code>{ text }</code><small>{ format!("\u{2009}{line}") }</small></> }
+        }
+    };
+    prose.0.iter().map(part).collect()
+}
+
 /// Words in which `backticks` mark code.
 pub fn words(text: &str) -> Html {
-    html! { <Sentence prose={Prose::from(text)} /> }
+    inert(&text.into())
 }
 
 /// Gives an error message, which the command prints after "error:", its capital and full stop.

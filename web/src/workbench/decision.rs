@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::ask::NextFiringButton;
 use crate::state::{Action, use_bench, use_store};
 use crate::widgets::{PanelView, Sentence, outcome_class};
 
@@ -10,7 +11,7 @@ pub fn Decision() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let step = bench.step();
     html! {
-        <div class="side scrolls" tabindex="0" role="group" aria-label="This decision">
+        <>
             <div class="headline" role="status" aria-live="polite" aria-atomic="true" data-step={bench.frame.as_ref().map(|frame| frame.position.step.to_string())}>
                 if let Some(step) = step {
                     <span class={classes!("pill", "badge", outcome_class(step.outcome))}>{ &step.headline.badge }</span>
@@ -28,9 +29,11 @@ pub fn Decision() -> Html {
                     <button class="link" onclick={store.on(Action::ShowRule(Some(step.rule.clone())))}>
                         { "Rule " }{ &step.rule }
                     </button>
+                    { " · " }
+                    <NextFiringButton id="next-firing" class="link" rule={step.rule.clone()}>{ "Next firing" }</NextFiringButton>
                 </p>
                 { for step.evidence.panels.iter().map(|panel| html! { <PanelView panel={panel.clone()} /> }) }
             }
-        </div>
+        </>
     }
 }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Role, Selection};
+use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Mark, Role, Selection};
 use yew::prelude::*;
 
 use super::row::RowView;
+use super::trial::{self, use_dragging};
 use crate::browser::target_within;
 use crate::engine::questions::Frame;
 use crate::state::{Action, use_bench, use_store};
@@ -23,7 +24,8 @@ pub fn ProgramListing() -> Html {
     let pass = bench.frame.as_ref().map(|frame| frame.position.pass);
     let on_select =
         use_memo(pass, |&pass| store.map(move |instr| Action::Select(pass.map(|pass| Selection { pass, instr }))));
-    let Some(frame) = bench.frame else { return Html::default() };
+    let (ondragstart, ondragover) = use_dragging();
+    let Some(frame) = bench.frame.clone() else { return Html::default() };
     let listing = &frame.listing;
 
     let onmouseover = {
@@ -35,10 +37,17 @@ pub fn ProgramListing() -> Html {
     };
     let draw = {
         let (frame, lit) = (frame.clone(), (*lit).clone());
-        move |range| html! { <>{ rows(&frame, range, &lit, &on_select) }{ arcs(&frame) }</> }
+        let trial = bench.trial().cloned();
+        move |range| {
+            let marks = trial.as_ref().map(|trial| trial::marks(trial, frame.selected));
+            let marks =
+                marks.as_ref().or(evidence(&frame).map(|evidence| &evidence.marks)).map_or(&[][..], Vec::as_slice);
+            let overlay = trial.as_ref().map_or_else(|| arcs(&frame), trial::overlay);
+            html! { <>{ rows(&frame, marks, range, &lit, &on_select) }{ overlay }</> }
+        }
     };
     html! {
-        <div class="fills" {onmouseover}>
+        <div class="fills" {onmouseover} {ondragstart} {ondragover}>
             <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
                 linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
                 reveal={reveal(&frame)} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
@@ -72,18 +81,24 @@ fn reveal(frame: &Rc<Frame>) -> Option<Reveal> {
     Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() })
 }
 
-fn rows(frame: &Frame, range: Range<u32>, lit: &Option<Register>, on_select: &Callback<InstrId>) -> Html {
+fn rows(
+    frame: &Frame,
+    marks: &[Mark],
+    range: Range<u32>,
+    lit: &Option<Register>,
+    on_select: &Callback<InstrId>,
+) -> Html {
     let (listing, evidence) = (&frame.listing, evidence(frame));
     let row = |index: u32| {
         let row = &listing.rows[(index - listing.first) as usize];
-        let mark = evidence.and_then(|evidence| evidence.marks.iter().find(|mark| Some(mark.instr) == row.instr));
+        let mark = marks.iter().find(|mark| Some(mark.instr) == row.instr);
         let group = evidence
             .zip(row.instr)
             .and_then(|(evidence, id)| evidence.groups.iter().find(|group| group.members.contains(&id)));
         html! {
             <RowView key={index} row={row.clone()} {index} mark={mark.cloned()} group={group.map(|group| (group.number, group.strong))}
                 is_selected={row.instr.is_some() && row.instr == frame.selected} pressure_scale={listing.pressure_scale}
-                lit={lit.clone()} {on_select} />
+                is_draggable=true lit={lit.clone()} {on_select} />
         }
     };
     range.map(row).collect()

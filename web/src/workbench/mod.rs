@@ -5,8 +5,10 @@ mod decision;
 mod listing;
 mod row;
 mod scrubber;
+mod side;
 mod side_by_side;
 mod transport;
+mod trial;
 
 use wavelens::view::{Around, BlockId, BlockSummary, Position};
 use yew::prelude::*;
@@ -18,8 +20,9 @@ use crate::pictures::{self, Picture};
 use crate::state::{Action, Store, Tab, use_bench, use_store};
 use crate::widgets::{sentence, words};
 use before_after::BeforeAfter;
-use decision::Decision;
 use listing::ProgramListing;
+use side::SidePane;
+pub use side_by_side::SideBySideView;
 use transport::Transport;
 
 #[function_component]
@@ -55,10 +58,7 @@ pub fn Workbench() -> Html {
                     <div class="pane-head">{ for offered.iter().map(picture_tab) }</div>
                     { shown.filter(|_| !split).map(|picture| (picture.draw)()) }
                 </section>
-                <section class="pane decision" aria-label="Decision">
-                    <div class="pane-head"><h2>{ "This decision" }</h2></div>
-                    <Decision />
-                </section>
+                <SidePane />
             </div>
             <Transport />
         </>

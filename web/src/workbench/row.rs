@@ -21,6 +21,8 @@ pub struct RowProps {
     pub pressure_scale: u32,
     #[prop_or_default]
     pub lit: Option<Register>,
+    #[prop_or_default]
+    pub is_draggable: bool,
 }
 
 #[function_component]
@@ -41,6 +43,7 @@ pub fn RowView(props: &RowProps) -> Html {
     };
     html! {
         <div class={classes!("row", tone, props.is_selected.then_some("selected"))} {style}
+            draggable={props.is_draggable.to_string()} data-row={index.to_string()}
             aria-current={props.is_selected.then_some("true")} onclick={props.on_select.reform(move |_| id)}>
             <span class="line">{ row.line.map_or("+".into(), |line| line.to_string()) }</span>
             { row.pressure.filter(|_| props.pressure_scale > 0).map(bar) }
@@ -49,7 +52,7 @@ pub fn RowView(props: &RowProps) -> Html {
                     { number }
                 </span>
             }
-            <code title={row.text.clone()}>{ highlighted(&row.text, props.lit.as_ref()) }</code>
+            <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&row.text, props.lit.as_ref()) }</code>
             if let Some(mark) = mark.as_ref().filter(|mark| !mark.label.is_empty()) {
                 <span class="pill">{ &mark.label }</span>
             }

@@ -17,7 +17,9 @@ pub struct SideBySideProps {
     pub titles: [AttrValue; 2],
     pub pairs: Rc<SideBySide>,
     pub reveal: Option<Reveal>,
+    #[prop_or_default]
     pub selected: Option<InstrId>,
+    #[prop_or_default]
     pub on_select: Callback<InstrId>,
     pub on_need: Callback<u32>,
 }

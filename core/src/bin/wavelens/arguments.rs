@@ -32,6 +32,10 @@ pub enum Command {
     Stats(FileAndPasses),
     /// Find missing and over-strong waits and mitigations, in every shader or function
     Check(CheckArguments),
+    /// Print figures with and without the switch given by --set, per shader and in total
+    Compare(CompareArguments),
+    /// Tell what happened to the instruction on a line, and why
+    Why(WhyArguments),
     /// List the rules, or describe one
     Rules {
         /// A rule's id, such as valu-trans-use, or its upstream name
@@ -56,6 +60,25 @@ pub struct CheckArguments {
     /// Show every finding, and what each needed wait or mitigation is for
     #[arg(long)]
     pub all: bool,
+}
+
+#[derive(Args)]
+pub struct CompareArguments {
+    /// RADV logs, ACO dumps, assembly or MIR; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The passes to run [default: the usual ones, and the one that the switch belongs to]
+    #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
+    pub passes: Vec<Pass>,
+}
+
+#[derive(Args)]
+pub struct WhyArguments {
+    #[command(flatten)]
+    pub target: FileAndPasses,
+    /// The instruction's line in the file, from 1
+    #[arg(long, value_name = "N")]
+    pub line: u32,
 }
 
 #[derive(Args)]
@@ -92,17 +115,23 @@ pub enum Format {
 
 impl Shared {
     pub fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::default();
-        let mut set = |key, value| options.set(key, value).map_err(|error| Failure::Usage(error.to_string()));
-        for assignment in &self.set {
-            let malformed = || Failure::Usage(format!("--set takes KEY=VALUE, not {assignment:?}"));
-            let (key, value) = assignment.split_once('=').ok_or_else(malformed)?;
-            set(key, value)?;
-        }
+        self.options_with(&self.set, [])
+    }
+
+    /// The flags such as `--gpu`, with `KEY=VALUE` assignments that give way to them and others that win over them.
+    pub fn options_with<'a>(
+        &self,
+        weaker: impl IntoIterator<Item = &'a String>,
+        stronger: impl IntoIterator<Item = &'a String>,
+    ) -> Result<Options, Failure> {
         let flags =
             [("gpu", &self.gpu), ("wave", &self.wave), ("workgroup-size", &self.workgroup_size), ("lds", &self.lds)];
-        for (key, value) in flags {
-            value.as_deref().map_or(Ok(()), |value| set(key, value))?;
+        let flags = flags.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)));
+        let mut options = Options::default();
+        for assignment in weaker.into_iter().cloned().chain(flags).chain(stronger.into_iter().cloned()) {
+            let malformed = || Failure::Usage(format!("--set takes KEY=VALUE, not {assignment:?}"));
+            let (key, value) = assignment.split_once('=').ok_or_else(malformed)?;
+            options.set(key, value).map_err(|error| Failure::Usage(error.to_string()))?;
         }
         Ok(options)
     }

@@ -40,7 +40,11 @@ impl Input {
         if shared.shader.is_none() {
             report::other_shaders(self);
         }
-        let shader = shared.shader.map_or(0, |number| number.get() - 1);
+        self.run_shader(shared.shader.map_or(0, |number| number.get() - 1), plan, options)
+    }
+
+    /// `shader` counts from 0.
+    pub fn run_shader(&self, shader: usize, plan: &Plan, options: &Options) -> Result<(Session, Status), Failure> {
         let session = self.document.run_plan(shader, plan, options).map_err(|error| self.failure(error))?;
         report::diagnostics(self, session.diagnostics());
         report::assumptions(&session);

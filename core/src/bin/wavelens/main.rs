@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod failure;
 mod findings;
 mod input;
@@ -9,6 +10,7 @@ mod report;
 mod rules;
 mod run;
 mod stats;
+mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -25,6 +27,8 @@ fn main() -> ExitCode {
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
         Command::Stats(target) => stats::show(&target, &shared, &mut out),
         Command::Check(arguments) => check::files(&arguments, &shared, &mut out),
+        Command::Compare(arguments) => compare::files(&arguments, &shared, &mut out),
+        Command::Why(arguments) => why::show(&arguments, &shared, &mut out),
         Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),
     };
     let status = outcome.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|failure| match failure {

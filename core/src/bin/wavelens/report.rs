@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use wavelens::view::Source;
@@ -72,5 +73,23 @@ pub fn assumptions(session: &Session) {
     }
     for (pass, fault) in session.faults() {
         message("warning", format_args!("{pass}: the result is wrong. {fault}"));
+    }
+}
+
+/// Says how far a long run has come, about once a second. A short run says nothing.
+pub struct Progress {
+    last: Instant,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        Self { last: Instant::now() }
+    }
+
+    pub fn show(&mut self, text: impl Display) {
+        if self.last.elapsed() >= Duration::from_secs(1) {
+            message("progress", text);
+            self.last = Instant::now();
+        }
     }
 }

@@ -33,14 +33,12 @@ impl Kind {
             Format::Smem => Self::Smem,
             Format::Ds => Self::Ds,
             Format::Ldsdir => Self::LdsDirect,
-            Format::PseudoBranch => Self::ControlFlow,
             _ if instr.is_vector_memory() && instr.definitions.is_empty() => Self::VmemStore,
             _ if instr.is_vector_memory() => Self::VmemLoad,
             _ => match instr.name() {
                 "p_logical_start" => Self::LogicalStart,
                 "p_logical_end" => Self::LogicalEnd,
-                "p_startpgm" | "p_phi" | "p_linear_phi" | "s_endpgm" | "s_branch" => Self::ControlFlow,
-                name if name.starts_with("s_cbranch") => Self::ControlFlow,
+                _ if instr.bounds_scheduling() => Self::ControlFlow,
                 _ => Self::Other,
             },
         }

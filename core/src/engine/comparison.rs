@@ -1,0 +1,124 @@
+//! Two runs of one shader that differ in their options.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::alignment::Alignment;
+use super::listing::side_by_side;
+use super::session::Session;
+use super::stage::Stage;
+use crate::ir::{InstrId, Program};
+use crate::pass::Pass;
+use crate::text::print;
+use crate::view::{Around, Change, Contrast, Difference, Fork, Metric, Position, Reading, ShaderChange, Source};
+
+impl Session {
+    /// What differs in `after`. With a pass, only the results that follow from that pass count.
+    #[doc(hidden)]
+    pub fn change_to(&self, after: &Self, from: Option<Pass>) -> ShaderChange {
+        let mut change = ShaderChange { instructions_changed: 0, figures: BTreeMap::new(), notes: Vec::new() };
+        for (ours, theirs) in self.pairs(after, from) {
+            // A later pass has the last word on a figure, but SSA has some of its own.
+            let numbers = |session: &Self, stage: &Stage| -> BTreeMap<Metric, u64> {
+                let figures = session.subject.figures(&stage.output, stage.has_compilers_registers()).into_iter();
+                figures
+                    .filter_map(|figure| {
+                        if let Reading::Number(number) = figure.reading { Some((figure.metric, number)) } else { None }
+                    })
+                    .collect()
+            };
+            let is_last = self
+                .stages
+                .iter()
+                .rfind(|stage| stage.lineage == ours.lineage)
+                .is_some_and(|last| last.pass == ours.pass);
+            if is_last || ours.pass == Pass::PreRa {
+                let afterwards = numbers(after, theirs);
+                let both = numbers(self, ours)
+                    .into_iter()
+                    .filter_map(|(metric, before)| Some((metric, Change { before, after: *afterwards.get(&metric)? })));
+                change.figures.extend(both);
+                change.instructions_changed =
+                    change.instructions_changed.max(differences(&ours.output, &theirs.output));
+            }
+            change.notes.extend(theirs.notes.iter().map(ToString::to_string));
+        }
+        if after.facts().iter().any(|fact| fact.key == "gpu" && fact.source == Source::Guess) {
+            change.notes.push("The GPU is a guess.".into());
+        }
+        change
+    }
+
+    /// The results of `pass` in both runs, around a row or else around their first difference.
+    #[doc(hidden)]
+    pub fn contrast(&self, after: &Self, pass: Pass, row: Option<u32>) -> Option<Contrast> {
+        let (ours, theirs) = (&self.stage(pass)?.output, &after.stage(pass)?.output);
+        let alignment = Alignment::by_twins(ours, theirs, &twins(ours, theirs));
+        let first = alignment.pairs.iter().position(|pair| pair.difference != Difference::Same).unwrap_or(0);
+        Some(Contrast {
+            change: self.change_to(after, Some(pass)),
+            programs: side_by_side(ours, theirs, &alignment, None, None, Around::Row(row.unwrap_or(first as u32))),
+            first_difference: self.pairs(after, Some(pass)).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
+        })
+    }
+
+    fn pairs<'a>(&'a self, after: &'a Self, from: Option<Pass>) -> impl Iterator<Item = (&'a Stage, &'a Stage)> {
+        let lineage = from.map(|pass| self.stage(pass).map(|stage| stage.lineage));
+        let related =
+            self.stages.iter().filter(move |stage| lineage.is_none_or(|lineage| lineage == Some(stage.lineage)));
+        related.filter_map(|stage| Some((stage, after.stage(stage.pass)?)))
+    }
+
+    fn fork(&self, after: &Self, ours: &Stage, theirs: &Stage) -> Option<Fork> {
+        // What the passes made has ids of its own in each run.
+        let decision = |stage: &Stage, step: usize| {
+            let gist = (step < stage.step_count()).then(|| stage.narrative.gist(step))?;
+            let line = |id: Option<InstrId>| stage.output[id?].line;
+            Some((gist.rule.id, gist.outcome, line(gist.subject), line(gist.culprit), line(gist.anchor)))
+        };
+        let step = (0..ours.step_count().max(theirs.step_count()))
+            .find(|&step| decision(ours, step) != decision(theirs, step))?;
+        let headlines = [(self, ours), (after, theirs)].map(|(session, stage)| {
+            (step < stage.step_count())
+                .then(|| stage.scene_at(step, &session.subject, |scene| stage.narrative.headline(step, scene)))
+        });
+        Some(Fork { position: Position { pass: ours.pass, step: step as u32 }, headlines })
+    }
+}
+
+fn differences(left: &Program, right: &Program) -> u32 {
+    let pairs = Alignment::by_twins(left, right, &twins(left, right)).pairs.into_iter();
+    pairs
+        .filter(|pair| {
+            pair.difference != Difference::Same && (pair.difference != Difference::Moved || pair.right.is_some())
+        })
+        .count() as u32
+}
+
+/// For each id of `right`, the same instruction in `left`. A pasted one has the same id. One that a pass made is known
+/// by its text, the pasted instruction that it precedes, and how many like it stand there.
+fn twins(left: &Program, right: &Program) -> Vec<Option<InstrId>> {
+    let keyed = |program: &Program| {
+        let mut keys = Vec::new();
+        for block in program.block_ids() {
+            let (mut next_pasted, mut seen) = (None, FxHashMap::<String, u32>::default());
+            for (id, instr) in program.instrs_of(block).rev() {
+                if instr.line.is_some() {
+                    next_pasted = Some(id);
+                    seen.clear();
+                    keys.push(((block, next_pasted, String::new(), 0), id));
+                } else {
+                    let text = print::compact(program, instr);
+                    let rank = *seen.entry(text.clone()).and_modify(|rank| *rank += 1).or_insert(1);
+                    keys.push(((block, next_pasted, text, rank), id));
+                }
+            }
+        }
+        keys
+    };
+    let on_left: FxHashMap<_, _> = keyed(left).into_iter().collect();
+    let mut twins = vec![None; right.id_count()];
+    keyed(right).into_iter().for_each(|(key, id)| twins[id.index()] = on_left.get(&key).copied());
+    twins
+}

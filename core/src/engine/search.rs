@@ -1,0 +1,148 @@
+//! Finding things in a session: instructions, rules, and what cost the most.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::narrative::Gist;
+use super::session::Session;
+use super::stage::Stage;
+use crate::analysis::cycles::{self, Cause, Played};
+use crate::explain::Scene;
+use crate::explain::cycles::timeline_row;
+use crate::ir::{Instr, InstrId, Phase, Program, RegRange};
+use crate::pass::Pass;
+use crate::rules::{self, Rule};
+use crate::text::print;
+use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
+
+const MOST_MATCHES: usize = 100;
+const MOST_HIGHLIGHTS: usize = 8;
+
+impl Session {
+    /// The first step at or after `from` that the rule with this id decides. At the end it starts over.
+    #[doc(hidden)]
+    pub fn next_firing(&self, rule: &str, from: Option<Position>) -> Option<Position> {
+        let is_ahead = |at: Position| from.is_none_or(|from| (at.pass, at.step) >= (from.pass, from.step));
+        self.first_step(|at, gist| gist.rule.id == rule && is_ahead(at))
+            .or_else(|| self.first_step(|_, gist| gist.rule.id == rule))
+    }
+
+    /// The step that best shows a rule at work: the first at which it changes or refuses something, or else any first.
+    #[doc(hidden)]
+    pub fn showcase(&self, rule: &str) -> Option<Position> {
+        let acting = self
+            .first_step(|_, gist| gist.rule.id == rule && matches!(gist.outcome, Outcome::Changed | Outcome::Refused));
+        acting.or_else(|| self.next_firing(rule, None))
+    }
+
+    /// `query` is a register, a temporary, or a part of an opcode or of a rule's id, title or upstream name.
+    #[doc(hidden)]
+    pub fn search(&self, pass: Pass, query: &str) -> Matches {
+        let query = query.trim().to_lowercase();
+        let Some(stage) = self.stage(pass).filter(|_| !query.is_empty()) else { return Matches::default() };
+        let (program, wanted) = (&stage.output, register(&query));
+        let is_temp = |temp| query.strip_prefix('%') == Some(program.temp_name(temp));
+        let is_match = |instr: &Instr| match wanted {
+            Some(wanted) => instr.definition_regs().chain(instr.operand_regs()).any(|range| range.overlaps(wanted)),
+            None if query.starts_with('%') => instr.temps_defined().chain(instr.temps_read()).any(is_temp),
+            None => instr.name().contains(&query) || print::compact(program, instr).to_lowercase().contains(&query),
+        };
+        let ids: Vec<InstrId> = program.instrs().filter(|(_, instr)| is_match(instr)).map(|(id, _)| id).collect();
+
+        let counts = self.firings(|_| true);
+        let names = |rule: &&Rule| {
+            [rule.id, rule.title, rule.upstream.unwrap_or_default()]
+                .iter()
+                .any(|name| name.to_lowercase().contains(&query))
+        };
+        let mut rules: Vec<_> =
+            rules::all().filter(names).map(|rule| firings(rule, counts.get(rule.id).copied().unwrap_or(0))).collect();
+        rules.sort_by_key(|rule| Reverse(rule.count));
+        rules.truncate(MOST_HIGHLIGHTS);
+        let instrs = ids.iter().take(MOST_MATCHES).map(|&id| instr_match(stage, id)).collect();
+        Matches { rules, instrs, instr_count: ids.len() as u32 }
+    }
+
+    #[doc(hidden)]
+    pub fn highlights(&self) -> Highlights {
+        // Every scan ends somewhere; a stop counts as a refusal only where an instruction is in the way.
+        let counts = self.firings(|gist| {
+            gist.outcome == Outcome::Refused || (gist.outcome == Outcome::Stopped && gist.culprit.is_some())
+        });
+        let mut refusals: Vec<_> =
+            counts.into_iter().filter_map(|(id, count)| Some(firings(rules::find(id)?, count))).collect();
+        refusals.sort_by_key(|rule| Reverse(rule.count));
+        refusals.truncate(MOST_HIGHLIGHTS);
+        let finished = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
+        Highlights { stalls: finished.map(|stage| self.worst_stalls(stage)).unwrap_or_default(), refusals }
+    }
+
+    fn worst_stalls(&self, stage: &Stage) -> Vec<Stall> {
+        let (program, target) = (&stage.output, &self.subject.timed_target());
+        let stalled = |played: &Played| -> u32 {
+            played
+                .segments
+                .iter()
+                .filter(|segment| !matches!(segment.cause, Cause::Issue(_)))
+                .map(|segment| segment.cycles)
+                .sum()
+        };
+        let blocks = program.block_ids().zip(cycles::play(program, target));
+        let mut all: Vec<_> =
+            blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
+        all.sort_by_key(|(_, played)| Reverse(stalled(played)));
+        let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
+        let stall = |(block, played): &(_, Played)| {
+            let scene = Scene { program, block: *block, target, switches: &self.subject.switches };
+            let longest = timeline_row(&scene, 0, played, |_| None)
+                .bars
+                .into_iter()
+                .filter(|bar| bar.is_stall)
+                .max_by_key(|bar| bar.cycles)?;
+            Some(Stall {
+                position,
+                instr: instr_match(stage, played.instr),
+                cycles: stalled(played),
+                sentence: longest.sentence,
+            })
+        };
+        all.iter().take(MOST_HIGHLIGHTS).filter_map(stall).collect()
+    }
+
+    fn first_step(&self, is_wanted: impl Fn(Position, &Gist) -> bool) -> Option<Position> {
+        self.stages.iter().find_map(|stage| {
+            let steps = stage.gists().zip(0..).map(|(gist, step)| (Position { pass: stage.pass, step }, gist));
+            steps.into_iter().find(|(at, gist)| is_wanted(*at, gist)).map(|(at, _)| at)
+        })
+    }
+
+    fn firings(&self, counts: impl Fn(&Gist) -> bool) -> BTreeMap<&'static str, u32> {
+        let mut firings = BTreeMap::new();
+        for gist in self.stages.iter().flat_map(Stage::gists).filter(counts) {
+            *firings.entry(gist.rule.id).or_default() += 1;
+        }
+        firings
+    }
+}
+
+fn firings(rule: &Rule, count: u32) -> Firings {
+    Firings { rule: rule.id.into(), title: rule.title.into(), count }
+}
+
+fn instr_match(stage: &Stage, instr: InstrId) -> InstrMatch {
+    let program: &Program = &stage.output;
+    InstrMatch {
+        selection: Selection { pass: stage.pass, instr },
+        line: program[instr].line,
+        text: print::compact(program, &program[instr]),
+    }
+}
+
+/// `v3`, `s[4-7]`, `s[4:7]` or `vcc`.
+fn register(query: &str) -> Option<RegRange> {
+    RegRange::named(query).or_else(|| {
+        let numbers = query.get(1..)?.trim_matches(['[', ']']);
+        let (first, last) = numbers.split_once(['-', ':']).unwrap_or((numbers, numbers));
+        RegRange::in_file(query.chars().next()?, first.parse().ok()?, last.parse().ok()?)
+    })
+}

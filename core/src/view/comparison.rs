@@ -1,0 +1,126 @@
+//! Two runs that differ in their options: of one shader in detail, and of many in total.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Headline, Metric, Position, SideBySide};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub before: u64,
+    pub after: u64,
+}
+
+impl Change {
+    /// There is none from nothing.
+    pub fn percent(self) -> Option<f64> {
+        (self.before > 0).then(|| (self.after as f64 - self.before as f64) * 100.0 / self.before as f64)
+    }
+
+    pub fn is_change(self) -> bool {
+        self.before != self.after
+    }
+}
+
+/// `708 -> 701 (-0.99%)`, as in Mesa's commit messages.
+impl fmt::Display for Change {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} -> {}", self.before, self.after)?;
+        self.percent().map_or(Ok(()), |percent| write!(out, " ({percent:+.2}%)"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShaderChange {
+    /// Instructions that moved, came, went or were rewritten. The shader is affected if there are any.
+    pub instructions_changed: u32,
+    pub figures: BTreeMap<Metric, Change>,
+    /// What makes the figures less than the compiler's own.
+    pub notes: Vec<String>,
+}
+
+impl ShaderChange {
+    pub fn is_affected(&self) -> bool {
+        self.instructions_changed > 0 || self.figures.values().any(|change| change.is_change())
+    }
+
+    /// The figure that changed by the largest share.
+    pub fn largest(&self) -> Option<(Metric, Change)> {
+        let changed =
+            self.figures.iter().map(|(&metric, &change)| (metric, change)).filter(|(_, change)| change.is_change());
+        changed.max_by(|a, b| Self::share(a.1).total_cmp(&Self::share(b.1)))
+    }
+
+    fn share(change: Change) -> f64 {
+        change.percent().map_or(100.0, f64::abs)
+    }
+
+    /// Sorts the most affected first.
+    pub fn by_impact(&self, other: &Self) -> std::cmp::Ordering {
+        let share = |shader: &Self| shader.largest().map_or(0.0, |(_, change)| Self::share(change));
+        share(other).total_cmp(&share(self)).then(other.instructions_changed.cmp(&self.instructions_changed))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Totals {
+    pub shaders: u32,
+    pub affected: u32,
+    /// Summed over the affected shaders alone, as Mesa's developers quote them.
+    pub figures: BTreeMap<Metric, Change>,
+    pub notes: Vec<String>,
+}
+
+impl Totals {
+    pub fn of<'a>(shaders: impl IntoIterator<Item = &'a ShaderChange>) -> Self {
+        let mut totals = Self::default();
+        for shader in shaders {
+            totals.shaders += 1;
+            totals.affected += u32::from(shader.is_affected());
+            for (&metric, change) in shader.figures.iter().filter(|_| shader.is_affected()) {
+                let total = totals.figures.entry(metric).or_default();
+                *total = Change {
+                    before: total.before.saturating_add(change.before),
+                    after: total.after.saturating_add(change.after),
+                };
+            }
+            for note in &shader.notes {
+                if !totals.notes.contains(note) {
+                    totals.notes.push(note.clone());
+                }
+            }
+        }
+        totals
+    }
+
+    pub fn heading(&self) -> String {
+        let percent = f64::from(self.affected) * 100.0 / f64::from(self.shaders.max(1));
+        format!("Totals from {} ({percent:.2}% of {}) affected shaders", self.affected, self.shaders)
+    }
+}
+
+/// In the manner of Mesa's commit messages: only what changed.
+impl fmt::Display for Totals {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}{}", self.heading(), if self.affected > 0 { ":" } else { "." })?;
+        let mut changed = self.figures.iter().filter(|(_, change)| change.is_change());
+        changed.try_for_each(|(metric, change)| writeln!(out, "{}: {change}", metric.label()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contrast {
+    pub change: ShaderChange,
+    /// The results of the pass that is looked at.
+    pub programs: SideBySide,
+    pub first_difference: Option<Fork>,
+}
+
+/// The first step at which two traces part. One of them may have ended there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fork {
+    pub position: Position,
+    pub headlines: [Option<Headline>; 2],
+}

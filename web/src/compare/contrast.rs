@@ -1,0 +1,119 @@
+//! One shader under both settings: the results side by side, the figures, and the first decision that differs.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use wavelens::Error;
+use wavelens::view::{Contrast, Fork};
+use yew::prelude::*;
+
+use super::figures::figures;
+use super::sides::{KEY, Sides, VALUES};
+use crate::engine::{Desk, Question, use_answer};
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Reveal, inert, sentence, words};
+use crate::workbench::SideBySideView;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ContrastOf {
+    sides: Sides,
+    row: Option<u32>,
+}
+
+impl Question for ContrastOf {
+    /// With the row that was asked for. `None` if the pass cannot run on this text.
+    type Answer = Option<(Option<u32>, Contrast)>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let Self { sides, row } = self;
+        let [before, after] = desk.pair(format!("{} {} {}", sides.title(0), sides.title(1), sides.pass), |desk| {
+            sides.run(desk, desk.shader()?, true)
+        })?;
+        Ok(before.contrast(after, sides.pass, row).map(|contrast| (row, contrast)))
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ContrastProps {
+    pub sides: Sides,
+    /// Shown below the figures.
+    pub children: Html,
+}
+
+#[function_component]
+pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
+    let store = use_store();
+    let subject = (sides.clone(), store.work.shader);
+    let scrolled = use_state(|| None);
+    let row = scrolled.as_ref().filter(|(of, _)| *of == subject).map(|&(_, row)| row);
+    let reply = use_answer(Some(ContrastOf { sides: sides.clone(), row }));
+    let (programs, findings) = match (reply.value.as_ref(), &reply.error) {
+        (Some(answer), _) if let Some((row, contrast)) = &**answer => {
+            let (centre, occasion) = (contrast.programs.centre, Rc::as_ptr(answer).addr());
+            let reveal = row.is_none().then_some(Reveal { row: centre, company: centre..centre + 1, occasion });
+            let programs = html! {
+                <SideBySideView titles={[0, 1].map(|side| AttrValue::from(sides.title(side)))} pairs={Rc::new(contrast.programs.clone())} {reveal}
+                    on_need={move |row| scrolled.set(Some((subject.clone(), row)))} />
+            };
+            (programs, findings(contrast, sides, &store))
+        }
+        (Some(_), _) => (
+            empty(&format!("The pass {} does not run on this text, so this setting changes nothing", sides.pass)),
+            Html::default(),
+        ),
+        (None, Some(cause)) => (empty(cause), Html::default()),
+        (None, None) => (empty("Running both"), Html::default()),
+    };
+    html! {
+        <div class="workbench split" aria-busy={(!reply.is_fresh).to_string()}>
+            <section class="pane program" aria-label="Both results">
+                <div class="pane-head"><h2>{ format!("After the pass “{}”", sides.pass.title()) }</h2></div>
+                { programs }
+            </section>
+            <section class="pane" aria-label="Differences">
+                <div class="pane-head"><h2>{ "Differences" }</h2></div>
+                <div class="side scrolls summary" tabindex="0" role="group" aria-label="Figures">{ findings }{ children.clone() }</div>
+            </section>
+        </div>
+    }
+}
+
+fn empty(message: &str) -> Html {
+    html! { <div class="empty"><p>{ words(&sentence(message)) }</p></div> }
+}
+
+fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
+    let decision = |fork: &Fork, side: usize| {
+        let (store, position) = (store.clone(), fork.position);
+        let set = Action::Set { key: sides.key.clone(), value: sides.values[side].clone() };
+        // Otherwise A would follow the setting that is about to change.
+        let pins = VALUES.into_iter().zip(sides.values.clone()).map(|(key, value)| Action::Detail(key, value));
+        let actions: Vec<_> =
+            pins.chain([Action::Detail(KEY, sides.key.clone()), set, Action::GoTo(position)]).collect();
+        html! {
+            <button class="entry current" onclick={move |_| actions.iter().for_each(|action| store.dispatch(action.clone()))}>
+                <small><b>{ sides.title(side) }</b>{ format!(" · go to step {}", position.step + 1) }</small>
+                <span>{ fork.headlines[side].as_ref().map_or("The pass is over by then.".into(), |headline| {
+                    html! { <>{ &headline.badge }{ ". " }{ inert(&headline.sentence) }</> }
+                }) }</span>
+            </button>
+        }
+    };
+    html! {
+        <>
+            <h3>{ "This shader" }</h3>
+            <p>{ match contrast.change.instructions_changed {
+                0 => "Both give the same code.".into(),
+                1 => "1 instruction differs.".into(),
+                changed => format!("{changed} instructions differ."),
+            } }</p>
+            { figures(&contrast.change.figures) }
+            { for contrast.change.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }
+            <h3>{ "The first decision that differs" }</h3>
+            { contrast.first_difference.as_ref().map_or_else(
+                || html! { <p class="muted">{ "Every decision is the same." }</p> },
+                |fork| html! { <>{ decision(fork, 0) }{ decision(fork, 1) }</> },
+            ) }
+        </>
+    }
+}

@@ -1,0 +1,65 @@
+//! What is being compared.
+
+use serde::{Deserialize, Serialize};
+use wavelens::view::{Setting, Values};
+use wavelens::{Error, Pass, Plan, Session};
+
+use crate::engine::Desk;
+use crate::state::{Bench, Work};
+
+/// The work's details that hold the choice.
+pub const KEY: &str = "compare";
+pub const VALUES: [&str; 2] = ["compare.a", "compare.b"];
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sides {
+    pub key: String,
+    /// An empty one leaves the setting to the text.
+    pub values: [String; 2],
+    /// The pass whose results are looked at.
+    pub pass: Pass,
+    /// Whether the setting is a switch of that pass, and so leaves unrelated passes alone.
+    pub is_switch: bool,
+}
+
+impl Sides {
+    /// Until the user chooses, it is the first switch of the pass on screen: as it stands, against its other value.
+    pub fn chosen<'a>(settings: &'a [Setting], work: &Work, bench: &Bench) -> Option<(&'a Setting, Self)> {
+        let (shown, facts) = (bench.position?.pass, &bench.overview.as_ref()?.facts);
+        let named = settings.iter().find(|setting| Some(&*setting.key) == work.detail(KEY));
+        let setting =
+            named.or_else(|| settings.iter().find(|setting| setting.pass == Some(shown))).or(settings.first())?;
+        let now = facts.iter().find(|fact| fact.key == setting.key).map(|fact| fact.value.clone()).unwrap_or_default();
+        let first = work.detail(VALUES[0]).map_or(now, Into::into);
+        let other = match &setting.values {
+            // The chips with the most hazards; both run either wave size.
+            Values::Choice(_) if setting.key == "gpu" => if first == "navi31" { "gfx1201" } else { "navi31" }.into(),
+            Values::Choice(choices) => choices.iter().map(|(value, _)| value.clone()).find(|value| *value != first)?,
+            Values::Number { .. } => String::new(),
+        };
+        let values = [first, work.detail(VALUES[1]).map_or(other, Into::into)];
+        Some((
+            setting,
+            Self {
+                key: setting.key.clone(),
+                values,
+                pass: setting.pass.unwrap_or(shown),
+                is_switch: setting.pass.is_some(),
+            },
+        ))
+    }
+
+    pub fn title(&self, side: usize) -> String {
+        let value = if self.values[side].is_empty() { "automatic" } else { &self.values[side] };
+        format!("{}: {} = {value}", ["A", "B"][side], self.key)
+    }
+
+    /// In the worker.
+    pub fn run(&self, desk: &Desk, shader: usize, record: bool) -> Result<[Session; 2], Error> {
+        let run = |value: &String| {
+            let options = desk.options_with(&self.key, value)?;
+            desk.document()?.run_plan(shader, &Plan { passes: None, also: Some(self.pass), record }, &options)
+        };
+        Ok([run(&self.values[0])?, run(&self.values[1])?])
+    }
+}
