@@ -8,7 +8,7 @@ use crate::explain;
 use crate::ir::{InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::text::print;
-use crate::view::{Chapter, Outcome, Part, Prose, Selection, Story, StoryEntry};
+use crate::view::{Chapter, Involvement, Outcome, Prose, Selection, Story, StoryEntry};
 
 impl Session {
     /// With at most `limit` entries for each pass. `None` if there is no such instruction.
@@ -42,14 +42,14 @@ impl Session {
     }
 
     fn chapter(&self, stage: &Stage, id: Option<InstrId>, limit: usize) -> Chapter {
-        let mut steps: Vec<(Part, usize)> = match id {
+        let mut steps: Vec<(Involvement, usize)> = match id {
             Some(id) => stage.gists().enumerate().filter_map(|(step, gist)| Some((part(&gist, id)?, step))).collect(),
             None => Vec::new(),
         };
         steps.sort_unstable();
         let omitted = steps.drain(limit.min(steps.len())..).len() as u32;
         steps.sort_unstable_by_key(|&(_, step)| step);
-        let entry = |(part, step): (Part, usize)| {
+        let entry = |(part, step): (Involvement, usize)| {
             let Gist { rule, outcome, .. } = stage.narrative.gist(step);
             let headline = stage.scene_at(step, &self.subject, |scene| stage.narrative.headline(step, scene));
             StoryEntry { step: step as u32, part, rule: rule.id.into(), outcome, headline }
@@ -76,13 +76,13 @@ impl Session {
     }
 }
 
-fn part(gist: &Gist, id: InstrId) -> Option<Part> {
+fn part(gist: &Gist, id: InstrId) -> Option<Involvement> {
     let is_anchor = gist.anchor == Some(id);
     match gist.outcome {
-        Outcome::Stopped if is_anchor && gist.rule.topic == Pass::PreRa.name() => Some(Part::ScanEnd),
-        _ if gist.subject == Some(id) => Some(Part::Subject),
-        _ if gist.culprit == Some(id) => Some(Part::Cause),
-        Outcome::Changed if is_anchor => Some(Part::Beneficiary),
+        Outcome::Stopped if is_anchor && gist.rule.topic == Pass::PreRa.name() => Some(Involvement::ScanEnd),
+        _ if gist.subject == Some(id) => Some(Involvement::Subject),
+        _ if gist.culprit == Some(id) => Some(Involvement::Cause),
+        Outcome::Changed if is_anchor => Some(Involvement::Beneficiary),
         _ => None,
     }
 }

@@ -31,7 +31,7 @@ pub struct Chapter {
 pub struct StoryEntry {
     /// From 0.
     pub step: u32,
-    pub part: Part,
+    pub part: Involvement,
     pub rule: String,
     pub outcome: Outcome,
     pub headline: Headline,
@@ -40,7 +40,7 @@ pub struct StoryEntry {
 /// What an instruction has to do with a step. They sort from the most telling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Part {
+pub enum Involvement {
     /// The step ended a scan that was made for it.
     ScanEnd,
     Subject,
@@ -50,7 +50,7 @@ pub enum Part {
     Beneficiary,
 }
 
-impl Part {
+impl Involvement {
     pub fn label(self) -> &'static str {
         match self {
             Self::ScanEnd => "ends its scan",

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavelens::view::{
-    Evidence, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView,
+    Evidence, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Trial,
 };
 use yew::prelude::*;
 
