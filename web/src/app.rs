@@ -5,8 +5,8 @@ use std::rc::Rc;
 use wavelens::view::{Overview, Position};
 use yew::prelude::*;
 
-use crate::check::CheckView;
 use crate::ask::TryMove;
+use crate::check::CheckView;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
 use crate::compare::CompareView;
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
