@@ -30,10 +30,9 @@ test('an example shows its variants, then its blocks being picked', async ({ pag
 
   await stepUntil(page, /is forced/, 'ArrowLeft');
   await expect(decision(page)).toContainText('not the variant that llc would pick');
-  await expect(decision(page).getByRole('row', { name: /alone-latency/ })).toContainText('picks it');
+  await expect(decision(page).getByRole('row', { name: /alone-latency/ })).toContainText('picked');
 
   await stepUntil(page, /Block 2 placed/);
-  await expect(decision(page)).toContainText('1 → 2');
-  await picture(page).getByRole('tab', { name: 'Blocks' }).click();
-  await expect(picture(page)).toContainText('Block 2 · pick 2');
+  await expect(decision(page)).toContainText('3 → 1 → 2');
+  await expect(picture(page)).toContainText('Block 2 · pick 3');
 });

@@ -234,7 +234,9 @@ impl Decision for Event {
             Self::LoadAlone { .. } | Self::Opened { .. } => Outcome::Armed,
             Self::Tested(test) if is_compatible(test.verdict) => Outcome::Cleared,
             Self::Tested(_) => Outcome::Refused,
-            Self::Joined { .. } | Self::BlockPicked(_) => Outcome::Changed,
+            Self::Joined { .. } | Self::Paired { .. } | Self::Recoloured { .. } | Self::BlockPicked(_) => {
+                Outcome::Changed
+            }
             Self::NodePicked(pick) if pick.distance > 0 => Outcome::Changed,
             Self::Hoisted { distance: 1.., .. } => Outcome::Changed,
             Self::Done { .. } | Self::Abandoned { .. } => Outcome::Stopped,

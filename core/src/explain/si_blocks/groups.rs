@@ -124,11 +124,12 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
     test.obstacle.into_iter().for_each(|node| evidence.mark(node, Role::Culprit, "in the way"));
     test.between.iter().for_each(|&node| evidence.mark(node, Role::Context, "between"));
     match (test.verdict, test.obstacle) {
-        (Independent, _) => {}
         (DataBetween, Some(node)) => evidence.link(test.member, node, "data"),
-        (verdict, _) => {
-            evidence.link(test.member, test.candidate, if verdict == DataDirect { "data" } else { "order" })
+        _ if [test.verdict, test.other_verdict].contains(&DataDirect) => {
+            evidence.link(test.member, test.candidate, "data")
         }
+        (OrderOnly | AnyPath, _) if test.between.is_empty() => evidence.link(test.member, test.candidate, "order"),
+        _ => {}
     }
     let (tests, other): (&[SiRule], _) = match scene.switches.grouping {
         Grouping::Data => (

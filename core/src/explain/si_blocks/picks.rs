@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use super::headline;
 use super::history::History;
-use crate::explain::{Scene, count, prose};
+use crate::explain::{Scene, count, dependencies, prose};
+use crate::ir::InstrId;
 use crate::rules::SiRule::*;
 use crate::trace::si_blocks::{BlockPick, CROWDED_SGPRS, CROWDED_VGPRS, Contest, NodePick, ReadyBlock, ReadyNode};
-use crate::view::{Cell, Check, CheckVerdict, Evidence, Headline, Panel, PanelBody, Prose, Role};
+use crate::view::{Cell, Check, CheckVerdict, Evidence, Headline, Panel, PanelBody, Prose, Role, Span};
 
 const LISTED_PICKS: usize = 24;
 
@@ -60,7 +61,8 @@ pub fn block_evidence(pick: &BlockPick, history: &History, evidence: &mut Eviden
     evidence.mark(contest.winner.lead, Role::Changed, "picked");
     contest.rival.iter().for_each(|rival| evidence.mark(rival.lead, Role::Candidate, "closest rival"));
     contest.ready.iter().for_each(|block| evidence.mark(block.lead, Role::Candidate, "ready"));
-    evidence.detail = format!("Live before this block: {}.", count(pick.live_vgprs, "VGPR")).into();
+    evidence.detail =
+        format!("Before this block, live virtual registers take {}.", count(pick.live_vgprs, "VGPR")).into();
     if pick.crowded {
         evidence.detail.push(format!(" That is above {CROWDED_VGPRS}, so the register tests come first."));
     }
@@ -121,12 +123,22 @@ pub fn node_evidence(scene: &Scene, pick: &NodePick, evidence: &mut Evidence) {
     contest.ready.iter().for_each(|node| evidence.mark(node.instr, Role::Candidate, "ready"));
     let cells = |node: &ReadyNode| {
         let waits = if node.waiting { "yes" } else { "no" };
-        [scene.name(node.instr).into(), waits.into(), node.vgprs.to_string().into(), node.sgprs.to_string().into()]
+        [
+            short_name(scene, node.instr).into(),
+            waits.into(),
+            node.vgprs.to_string().into(),
+            node.sgprs.to_string().into(),
+        ]
     };
     let caption =
         "Registers are LLVM's prediction for after the instruction, counting only those that this block touches.";
     evidence.panels.push(ready_list(contest, ["Instruction", "Waits", "VGPRs", "SGPRs"], cells).captioned(caption));
     evidence.panels.extend(contest.rival.map(|_| tests(contest, "its closest rival")));
+}
+
+/// LLVM's opcodes are too long for a table, so this is the name that the graph uses.
+fn short_name(scene: &Scene, id: InstrId) -> Span {
+    Span::Instr { id, text: dependencies::node(scene.program, id).label, line: scene.program[id].line }
 }
 
 /// The winner and its rival are shown even if they stand far back in the list.

@@ -80,9 +80,9 @@ pub fn variant(used: Variant, forced: bool, llc_picks: Variant, trials: &[Trial]
 pub fn variant_evidence(history: &History, evidence: &mut Evidence) {
     let Some((used, llc_picks)) = history.variants else { return };
     let colouring = match used.colouring {
-        Colouring::Alone => "Each load gets a colour of its own",
-        Colouring::Grouped => "Loads may share a colour",
-        Colouring::Consecutive => "Each load gets a colour of its own, other colours are split into runs of neighbours",
+        Colouring::Alone => "each load gets a colour of its own",
+        Colouring::Grouped => "loads may share a colour",
+        Colouring::Consecutive => "each load gets a colour of its own, other colours are split into runs of neighbours",
     };
     let picking = match used.picking {
         Picking::Latency => "to hide latency first, and to save registers second",
@@ -97,19 +97,19 @@ pub fn variant_evidence(history: &History, evidence: &mut Evidence) {
     };
     let row = |trial: &Trial| {
         let status = match trial.tried_by_llc {
-            true if trial.variant == llc_picks => "picks it",
-            true => "tries it",
-            false => "not tried",
+            true if trial.variant == llc_picks => "picked",
+            true => "tried",
+            false => "untried",
         };
         let peak = trial.peak.map_or_else(|| "cycle".into(), |peak| peak.to_string());
         let role = (trial.variant == used).then_some(Role::Current);
         [Cell::new(code(trial.variant)), Cell::new(peak), Cell::new(status)].map(|cell| cell.lit(role)).into()
     };
-    let head = ["Variant", "Peak VGPRs", "llc"].map(String::from).into();
+    let head = ["Variant", "Peak", "llc"].map(String::from).into();
     let table = PanelBody::Table { head, rows: history.trials.iter().map(row).collect() };
     let [second, third] = RETRY_ABOVE;
-    evidence.panels.push(Panel::new("Variants", table).captioned(format!(
-        "llc tries the next three above {second} VGPRs, and the rest above {third}. Peaks are the scheduler's estimates, \
+    evidence.panels.push(Panel::new("Variants and their peak VGPRs", table).captioned(format!(
+        "llc tries rows 2 to 4 above {second} VGPRs, and the rest above {third}. Peaks are the scheduler's estimates, \
          taken between blocks."
     )));
 }
