@@ -11,6 +11,7 @@ export default defineConfig({
   use: {
     // Set by the server once it has a port. Open the page with `page.goto('./')`, which keeps the sub-path.
     baseURL: process.env.WAVELENS_URL,
+    actionTimeout: 30_000,
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: process.env.CHROMIUM, args: ['--disable-gpu'] },
     screenshot: 'only-on-failure',

@@ -39,9 +39,8 @@ test('an edit counts even if the editor is closed at once', async ({ page }) => 
   // With the page's timers stopped, only the closing can deliver it.
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await editor(page).press('Control+Home');
-  await page.keyboard.press('Control+a');
-  await page.keyboard.insertText('v1: %77 = v_mov_b32 0');
-  await passTab(page, 'Pre-RA').dispatchEvent('click');
-  await expect(program(page)).toContainText('%77 = v_mov_b32 0');
+  await editor(page).press('Control+a');
+  await page.keyboard.insertText('v77 = v_mov_b32 0');
+  await passTab(page, 'Waits').dispatchEvent('click');
+  await expect(program(page)).toContainText('v77 = v_mov_b32 0');
 });

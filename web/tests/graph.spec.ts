@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page, test } from '@playwright/test';
 
-import { open, openExample, paste, picture, program, sentence, settled } from './support/page';
+import { open, openExample, paste, picture, program, sentence } from './support/page';
 
 const frame = (page: Page) => picture(page).getByRole('group');
 const node = (page: Page, name: string | RegExp) => frame(page).getByRole('img', { name });
@@ -90,10 +90,11 @@ test('pans and zooms by mouse, keyboard and touch', async ({ page }) => {
 test('a big block shows a neighbourhood, which follows the decision and can be widened', async ({ page }) => {
   const chain = Array.from({ length: 150 }, (_, n) => `v${(n + 1) % 20} = v_add_f32 v${n % 20}, 1.0`);
   const hazard = (operation: string) => [`v30 = ${operation} v0`, 'v0 = v_mul_f32 v30, v30'];
-  await paste(page, ['; gpu: navi31 wave: 64', ...hazard('v_rcp_f32'), ...chain, ...hazard('v_sqrt_f32')].join('\n'));
+  const lines = ['; gpu: navi31 wave: 64', ...hazard('v_rcp_f32'), ...chain, ...hazard('v_sqrt_f32'), 's_endpgm'];
+  await paste(page, lines.join('\n'));
   await page.getByRole('button', { name: /^Hazards/ }).click();
   await page.keyboard.press('Home');
-  await expect(count(page)).toHaveText('BB0 · 48 of 154');
+  await expect(count(page)).toHaveText('BB0 · 48 of 155');
   await expect(node(page, /v_rcp_f32/)).toHaveClass(/marked/);
   await expect(node(page, /Edges not shown/).first()).toBeAttached();
 
@@ -102,9 +103,9 @@ test('a big block shows a neighbourhood, which follows the decision and can be w
   await expect.poll(() => isInside(node(page, /v_sqrt_f32/), frame(page))).toBe(true);
 
   await page.keyboard.press('>');
-  await expect(count(page)).toHaveText('BB0 · 120 of 154');
+  await expect(count(page)).toHaveText('BB0 · 120 of 155');
   await page.getByRole('button', { name: 'Widen' }).click();
-  await expect(count(page)).toHaveText('BB0 · 154 instructions');
+  await expect(count(page)).toHaveText('BB0 · 155 instructions');
   await page.keyboard.press('Home');
   await expect.poll(() => isInside(node(page, /v_rcp_f32/), frame(page))).toBe(true);
   expect(await isInside(node(page, /v_sqrt_f32/), frame(page))).toBe(false);
@@ -115,18 +116,18 @@ test('a pass’s own diagram has a tab while the step has one', async ({ page })
   await expect(tab).toHaveCount(0);
   await openExample(page, 'Filling the gaps');
   await tab.click();
-  await expect(frame(page).getByRole('img')).toHaveCount(16);
+  await expect(frame(page).locator('.node')).toHaveCount(16);
   await expect(node(page, /v_sqrt_f32.*slot \d+.*picked/)).toHaveClass(/changed/);
   await page.keyboard.press('End');
-  await expect(frame(page).getByRole('img')).toHaveCount(1);
+  await expect(frame(page).locator('.node')).toHaveCount(1);
 });
 
 test('groups are outlined and numbered', async ({ page }) => {
-  await page.getByRole('button', { name: /^SI blocks/ }).click();
-  await settled(page);
+  await openExample(page, 'Ordered loads');
+  await expect(program(page)).toContainText('LOAD');
   await page.keyboard.press('End');
   await picture(page).getByRole('button', { name: 'Dependency graph' }).click();
-  const member = node(page, /buffer_load_dword.*Group \d+/);
+  const member = node(page, /LOAD.*Group \d+/).first();
   await expect(member.locator('.ring')).toBeAttached();
   await expect(member.locator('.member text')).toHaveText(/^\d+$/);
 });
@@ -134,7 +135,7 @@ test('groups are outlined and numbered', async ({ page }) => {
 test('the saved file stands alone, and markup in it stays text', async ({ page }) => {
   await expect(node(page, /^p_barrier/)).toBeVisible();
   const plain = await saved(page);
-  const markup = '<script>alert(1)</script>&amp;';
+  const markup = '<script>alert(1)</script>&"';
   await paste(page, `v0 = v_mov_b32 0\nv1 = v_add_f32 v0, v0 ${markup}\nv2 = v_mov_b32 v1`);
   await expect(node(page, markup)).toBeVisible();
   const marked = await saved(page);
