@@ -10,6 +10,7 @@ pub mod hiding;
 pub mod leeway;
 pub mod liveness;
 pub mod memory_model;
+pub mod memory_order;
 pub mod mobility;
 pub mod regions;
 pub mod register_use;

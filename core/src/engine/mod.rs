@@ -1,6 +1,7 @@
 //! The one door for the page and the command: text and options in; stages, traces and views out.
 
 mod alignment;
+mod barriers;
 mod catalogue;
 mod check;
 mod comparison;
@@ -17,8 +18,10 @@ mod overview;
 mod pipeline;
 mod prepare;
 mod search;
+mod pressure;
 mod session;
 mod settings;
+mod spotlight;
 mod stage;
 mod statistics;
 mod story;

@@ -1,5 +1,6 @@
 //! Plain data for the page and the command to draw. It holds words and shapes, and no knowledge of the passes.
 
+mod barriers;
 mod check;
 mod comparison;
 mod diagram;
@@ -10,12 +11,14 @@ mod inquiry;
 mod listing;
 mod overview;
 mod panel;
+mod pressure;
 mod prose;
 mod rule;
 mod statistics;
 mod timeline;
 mod tokens;
 
+pub use barriers::*;
 pub use check::*;
 pub use comparison::*;
 pub use diagram::*;
@@ -26,6 +29,7 @@ pub use inquiry::*;
 pub use listing::*;
 pub use overview::*;
 pub use panel::*;
+pub use pressure::*;
 pub use prose::*;
 pub use rule::*;
 pub use statistics::*;

@@ -8,6 +8,7 @@ use super::protocol::{Question, Request, Response, decode, encode, from_message,
 use super::questions;
 use crate::pictures::graph;
 use crate::{ask, compare};
+use crate::pictures::{barriers, graph, pressure};
 
 type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
 
@@ -18,6 +19,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<questions::Blocks>,
     answer::<graph::GraphOf>,
     answer::<graph::DiagramAt>,
+    answer::<barriers::BarriersAt>,
+    answer::<pressure::PressureAt>,
     answer::<questions::BeforeAndAfter>,
     answer::<questions::Showcase>,
     answer::<questions::Catalogue>,

@@ -1,6 +1,8 @@
 //! The pictures of the middle pane. Each takes what it needs from the contexts, and asks its own question.
 
+pub mod barriers;
 pub mod graph;
+pub mod pressure;
 
 use yew::prelude::*;
 
@@ -28,12 +30,19 @@ const PICTURES: &[Picture] = &[
         is_offered: |_| true,
         draw: || html! { <graph::DependencyGraph /> },
     },
-    // Barriers
-
+    Picture {
+        id: "barriers",
+        title: "Barriers",
+        is_offered: |_| true,
+        draw: || html! { <barriers::BarrierPicture /> },
+    },
     // Timeline
-
-    // Pressure
-
+    Picture {
+        id: "pressure",
+        title: "Pressure",
+        is_offered: |bench| bench.frame.as_ref().is_some_and(|frame| frame.listing.pressure_scale > 0),
+        draw: || html! { <pressure::PressurePicture /> },
+    },
     // Statistics
 ];
 

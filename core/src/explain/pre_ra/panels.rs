@@ -73,7 +73,7 @@ fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
     let goes_down = part.at.direction == Direction::Down;
     let mut rows = Vec::new();
     for (side, all, role, is_earlier) in
-        [("candidate", ours, Role::Refused, goes_down), ("crossed", theirs, Role::Culprit, !goes_down)]
+        [("candidate", ours, Role::Refused, goes_down), ("in its way", theirs, Role::Culprit, !goes_down)]
     {
         for aspect in ASPECTS.iter().filter(|aspect| !(aspect.of)(all).is_empty()) {
             let rules = if is_earlier { aspect.as_earlier } else { aspect.as_later };
@@ -91,8 +91,8 @@ fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
     let notes = [
         (hazard.is_some_and(|hazard| !hazard.storage.is_empty()), "✕ marks the conflict."),
         (ours.control, "The candidate synchronises with other waves."),
-        (theirs.control, "Something crossed synchronises with other waves."),
-        (theirs.is_empty(), "Nothing crossed orders memory."),
+        (theirs.control, "Something in its way synchronises with other waves."),
+        (theirs.is_empty(), "Nothing in its way orders memory."),
         (!ours.visible.is_empty() && ours.ordered().is_empty(), "The candidate has `reorder`, so it aliases nothing."),
         (!ours.ordered().is_empty() && ours.visible.is_empty(), "The candidate is `private`, so barriers ignore it."),
     ];

@@ -34,8 +34,7 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
     let facts = facts::gather(program, &liveness, target, switches);
     let vgprs = facts.iter().map(|facts| facts.demand.vgpr);
     let vgprs = vgprs.chain(program.block_ids().map(|block| liveness.entry_demand(block).vgpr)).max().unwrap_or(0);
-    let mut occupancy = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), switches.waves);
-    occupancy.vgpr_limit = switches.vgpr_limit.unwrap_or(occupancy.vgpr_limit);
+    let occupancy = limits(program, vgprs, target, switches);
     trace.record(BlockId(0), || Event::Limits(Box::new(occupancy.clone())));
 
     let hoists_positions = hoists_positions(program, target);
@@ -48,6 +47,12 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
             gather_stores(&mut scheduler);
         }
     }
+}
+
+/// For a program whose highest demand before scheduling is `vgprs`.
+pub fn limits(program: &Program, vgprs: u32, target: &Target, switches: &Switches) -> Occupancy {
+    let computed = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), switches.waves);
+    Occupancy { vgpr_limit: switches.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
 }
 
 /// A scan rearranges only what is above its anchor, and what is below it, so each instruction is visited once.
