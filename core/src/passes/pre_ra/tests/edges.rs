@@ -81,3 +81,29 @@ fn absurd_settings_and_undefined_values_are_harmless() {
         assert_eq!((run.output.instr_count(), run.warnings().len()), (4, 0));
     }
 }
+
+#[test]
+fn a_scalar_load_with_little_cover_keeps_it() {
+    let guard = |cover: usize| {
+        let work: String = (10..10 + cover).map(|temp| format!("s1: %{temp} = s_mov_b32 0\n")).collect();
+        let code = format!("{START}\ns1: %5 = s_load_dword %3, 0\n{work}{LOAD}\nv1: %6 = v_add_f32 %5, %4");
+        let run = schedule("navi21", &code);
+        (run.firings("moved-down").len(), run.firings("smem-stall-guard")[0].1)
+    };
+    // N is 7, so the guard holds from a cover of 3, of which the vector load is one.
+    assert_eq!([guard(2), guard(4)], [(0, Some(2)), (2, Some(2))]);
+}
+
+#[test]
+fn the_register_limit_turns_on_tight_mode() {
+    let code = format!(
+        "{START}
+        v1: %8 = v_mov_b32 1
+        v1: %9 = v_mov_b32 2
+        v1: %5 = v_mul_f32 %8, %9
+        v4: %6 = buffer_load_dwordx4 %1, %2, 0 offen
+        buffer_store_dwordx4 %1, %5, 0, %6 offen"
+    );
+    let run = schedule_with("navi21", &code, Switches { vgpr_limit: Some(5), ..Switches::default() });
+    assert_eq!(run.firings("vmem-tight-skip"), [(3, Some(4)), (2, Some(4))]);
+}
