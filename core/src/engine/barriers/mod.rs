@@ -102,7 +102,7 @@ impl Picture<'_> {
             (0, _) if self.is_hardware() => {}
             (0, _) => summary.push(format!(" Nothing has crossed {wall} yet.")),
             (all, crossed) => {
-                let kinds = [(crossed, "access"), (all - crossed, "other instruction")];
+                let kinds = [(crossed, "access"), (all - crossed, "non-memory instruction")];
                 let kinds =
                     kinds.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun));
                 summary.push(prose![" So far ", list(kinds), format!(" crossed {wall}.")]);
