@@ -177,7 +177,8 @@ fn window(centre: usize, total: usize) -> Range<usize> {
 fn row(program: &Program, block: BlockId, instr: Option<InstrId>) -> Row {
     let text = instr.map_or_else(|| block_title(program, block), |id| print::compact(program, &program[id]));
     let about = instr.map(|id| explain::opcode::about(&program[id])).unwrap_or_default();
-    Row { block, instr, line: instr.and_then(|id| program[id].line), text, about, pressure: None }
+    let inferred = instr.and_then(|id| explain::inference(&program[id])).map(|(words, _)| words.replace('`', ""));
+    Row { block, instr, inferred, line: instr.and_then(|id| program[id].line), text, about, pressure: None }
 }
 
 /// "BB3 · loop header · after BB2, BB7".

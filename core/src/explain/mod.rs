@@ -20,5 +20,6 @@ mod scene;
 pub mod schedule;
 mod words;
 
+pub use ilp::inference;
 pub use scene::{Explain, Scene};
 pub(crate) use words::{code, count, list, prose, rule_link};

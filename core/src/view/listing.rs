@@ -64,6 +64,8 @@ pub struct Row {
     pub text: String,
     /// What its opcode does.
     pub about: String,
+    /// What it was inferred from, if the text does not have it as it stands.
+    pub inferred: Option<String>,
     /// VGPRs and SGPRs needed here.
     pub pressure: Option<(u32, u32)>,
 }

@@ -7,6 +7,7 @@ use super::desk::Desk;
 use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
 use super::questions;
 use crate::pictures::graph;
+use crate::pictures::{graph, statistics, timeline};
 use crate::{ask, compare};
 use crate::pictures::{barriers, graph, pressure};
 
@@ -21,6 +22,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<graph::DiagramAt>,
     answer::<barriers::BarriersAt>,
     answer::<pressure::PressureAt>,
+    answer::<timeline::TimelineAt>,
+    answer::<statistics::Figures>,
     answer::<questions::BeforeAndAfter>,
     answer::<questions::Showcase>,
     answer::<questions::Catalogue>,

@@ -3,6 +3,8 @@
 pub mod barriers;
 pub mod graph;
 pub mod pressure;
+pub mod statistics;
+pub mod timeline;
 
 use yew::prelude::*;
 
@@ -36,14 +38,14 @@ const PICTURES: &[Picture] = &[
         is_offered: |_| true,
         draw: || html! { <barriers::BarrierPicture /> },
     },
-    // Timeline
+    timeline::PICTURE,
     Picture {
         id: "pressure",
         title: "Pressure",
         is_offered: |bench| bench.frame.as_ref().is_some_and(|frame| frame.listing.pressure_scale > 0),
         draw: || html! { <pressure::PressurePicture /> },
     },
-    // Statistics
+    statistics::PICTURE,
 ];
 
 /// The pictures on offer, and the one to show.

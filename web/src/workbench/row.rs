@@ -53,6 +53,9 @@ pub fn RowView(props: &RowProps) -> Html {
                 </span>
             }
             <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&row.text, props.lit.as_ref()) }</code>
+            if let Some(origin) = &row.inferred {
+                <small class="inferred" title={origin.clone()}>{ "inferred" }</small>
+            }
             if let Some(mark) = mark.as_ref().filter(|mark| !mark.label.is_empty()) {
                 <span class="pill">{ &mark.label }</span>
             }

@@ -8,6 +8,7 @@ mod pick;
 mod tests;
 
 use super::{Explain, Scene, prose, rule_link};
+use crate::ir::Instr;
 use crate::rules::IlpRule;
 use crate::trace::Step;
 use crate::trace::ilp::{Entry, Event, Kind, Occupant};
@@ -34,6 +35,20 @@ impl Explain for Event {
     }
 }
 
+/// Where an instruction comes from that was inferred from a finished listing, and by which rule.
+pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
+    let restored = |source: &str| {
+        (format!("The listing lacks this barrier. It is inferred from {source}."), IlpRule::RestoreBarriers)
+    };
+    instr.recovered.then(|| match instr.line {
+        _ if !instr.is_memory_barrier() => {
+            ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
+        }
+        Some(line) => restored(&format!("line {line}, in the “After RA” dump")),
+        None => restored("the `s_barrier` after it"),
+    })
+}
+
 fn kind_name(kind: Kind) -> &'static str {
     match kind {
         Kind::Free => "free",
@@ -55,10 +70,10 @@ fn fill_evidence(scene: &Scene, entered: &[Entry], window: &[Occupant]) -> Evide
         evidence.mark(entry.instr, Role::Context, format!("slot {}", entry.slot));
     }
     let row = |entry: &Entry| {
-        let state = if entry.blockers.is_empty() { prose!["ready"] } else { entry::blockers(scene, entry) };
-        vec![Cell::new(prose![scene.name(entry.instr)]), Cell::new(kind_name(entry.kind)), Cell::new(state)]
+        let state = if entry.blockers.is_empty() { prose!["is ready"] } else { entry::blockers(scene, entry) };
+        vec![Cell::new(prose![scene.name(entry.instr)]), Cell::new(prose![kind_name(entry.kind), "; ", state])]
     };
-    let head = ["Instruction", "Kind", "State"].map(String::from).into();
+    let head = ["Instruction", "Kind and state"].map(String::from).into();
     evidence.panels.push(Panel::new("The window", PanelBody::Table { head, rows: entered.iter().map(row).collect() }));
     let carried: Vec<_> = entered.iter().filter_map(|entry| entry::first_wait(scene, entry)).collect();
     if !carried.is_empty() {

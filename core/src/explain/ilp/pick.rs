@@ -1,8 +1,7 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
-use super::{diagram, entry, headline};
+use super::{diagram, entry, headline, inference};
 use crate::explain::{Scene, count, list, prose, rule_link};
-use crate::ir::InstrId;
 use crate::rules::IlpRule;
 use crate::switches::Latencies;
 use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
@@ -14,7 +13,9 @@ const MOST_NAMED: u32 = 3;
 /// `entries` are those of the instructions in the window.
 pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Evidence {
     let mut evidence = Evidence { detail: consequences(scene, pick), ..Evidence::default() };
-    evidence.warning = inference(scene, pick.picked.instr);
+    if let Some((words, rule)) = inference(&scene.program[pick.picked.instr]) {
+        evidence.warning = prose![words, " ", rule_link(rule.rule())];
+    }
     mark(&mut evidence, pick);
     evidence.panels.extend(losers(scene, pick));
     evidence.panels.extend(planned_clause(scene, pick));
@@ -29,26 +30,6 @@ pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Eviden
         node.group = group.map(|group| group.number);
     }
     Evidence { diagram: Some(diagram), ..evidence }
-}
-
-/// Empty unless the instruction was inferred when the listing was prepared.
-fn inference(scene: &Scene, id: InstrId) -> Prose {
-    let instr = &scene.program[id];
-    let (words, rule) = match (instr.recovered, instr.is_memory_barrier(), instr.line) {
-        (false, ..) => return Prose::default(),
-        (true, true, Some(line)) => (
-            format!("The listing lacks this barrier. It is inferred from line {line} of the “After RA” dump. "),
-            IlpRule::RestoreBarriers,
-        ),
-        (true, true, None) => (
-            "The listing lacks this barrier. It is inferred from the `s_barrier` after it. ".into(),
-            IlpRule::RestoreBarriers,
-        ),
-        (true, false, _) => {
-            ("No register explains this wait, so it is kept as a barrier's. ".into(), IlpRule::ListingAlone)
-        }
-    };
-    prose![words, rule_link(rule.rule())]
 }
 
 fn mark(evidence: &mut Evidence, pick: &Pick) {
@@ -94,11 +75,7 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
     };
     if pick.window.len() > 1 && issue.cost + issue.stall > 0 {
         let passed = count(issue.cost + issue.stall, "cycle");
-        detail.push(prose![
-            format!("Issuing it takes {passed} off every wait ("),
-            rule_link(IlpRule::TimePasses.rule()),
-            "). "
-        ]);
+        detail.push(format!("Issuing it takes {passed} off every wait. "));
     }
     let users = pick.occupants().filter(|user| issue.raised.contains(user.slot)).map(|user| scene.name(user.instr));
     let users = match issue.raised.len() {
@@ -108,7 +85,7 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
         many => prose![format!("the waits of {many} instructions rise")],
     };
     let latency = format!("Its latency is {}{}, so ", issue.latency, latency_source(scene, issue.latency_row));
-    detail.push(prose![latency, users, " to that (", rule_link(IlpRule::ResultLatency.rule()), ")."]);
+    detail.push(prose![latency, users, " to that. "]);
     detail
 }
 
@@ -135,7 +112,7 @@ fn latency_source(scene: &Scene, row: LatencyRow) -> String {
 fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
     let row = |&(occupant, standing): &(Occupant, Standing)| {
         let why = why_it_lost(scene, pick, occupant, standing)?;
-        Some(vec![Cell::new(prose![scene.name(occupant.instr)]), Cell::new(occupant.wait.to_string()), Cell::new(why)])
+        Some(vec![Cell::new(prose![scene.name(occupant.instr)]), Cell::new(why)])
     };
     let rows: Vec<_> = pick.window.iter().filter_map(row).collect();
     let caption = match pick.window.iter().filter(|(_, standing)| *standing == Standing::Blocked).count() {
@@ -143,7 +120,7 @@ fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
         1 => "One more in the window is blocked.".into(),
         blocked => format!("{blocked} more in the window are blocked."),
     };
-    let head = ["Instruction", "Wait", "Why it lost"].map(String::from).into();
+    let head = ["Instruction", "Why it lost"].map(String::from).into();
     (!rows.is_empty()).then(|| Panel::new("Also ready", PanelBody::Table { head, rows }).captioned(caption))
 }
 
@@ -151,7 +128,7 @@ fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) 
     let head = pick.head().unwrap_or(&pick.picked);
     Some(match standing {
         Standing::Picked | Standing::Blocked => return None,
-        Standing::LongerWait => prose![format!("Its wait is higher than {}.", pick.picked.wait)],
+        Standing::LongerWait => prose![format!("Its wait is higher: {}.", loser.wait)],
         Standing::HigherSlot => {
             prose![format!("Same wait, but slot {} comes after slot {}.", loser.slot, pick.picked.slot)]
         }

@@ -36,8 +36,8 @@ fn words(body: &PanelBody) -> Vec<String> {
 fn every_other_ready_instruction_is_told_why_it_lost() {
     let panels = evidence(&aco(CLAUSE), 2).panels;
     let losers = [
-        "`v_mul_f32` (line 1) | -1 | The planned clause does not need it.",
-        "`buffer_load_dword` (line 3) | 5 | Its clause is not ready yet.",
+        "`v_mul_f32` (line 1) | The planned clause does not need it.",
+        "`buffer_load_dword` (line 3) | Its clause is not ready yet.",
     ];
     assert_eq!(words(&panels[0].body), losers);
     let clause = [

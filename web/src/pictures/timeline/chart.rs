@@ -1,0 +1,125 @@
+//! The bars. The axis follows the rows in view, so a block of any length fits the pane.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use wavelens::view::{InstrId, Role, TimeScale, Timeline, TimelineBlock, TimelineRow};
+use yew::prelude::*;
+
+use crate::engine::questions::Frame;
+use crate::widgets::{ROW_HEIGHT, role_class, row_position};
+
+/// The fewest cycles that the width stands for, and the room left after the last issue.
+const LEAST_REACH: f64 = 40.0;
+const MARGIN: f64 = 10.0;
+const TICK_STEPS: [u32; 7] = [5, 10, 20, 50, 100, 200, 500];
+const MOST_TICKS: f64 = 8.0;
+
+pub struct Chart {
+    pub frame: Rc<Frame>,
+    pub timeline: Rc<Timeline>,
+    pub on_select: Callback<InstrId>,
+    pub on_hover: Callback<InstrId>,
+}
+
+/// The rows of one block that are drawn.
+struct Stretch<'a> {
+    block: &'a TimelineBlock,
+    rows: &'a [TimelineRow],
+    scale: TimeScale,
+    /// The distance that the full width stands for. All blocks in view share it.
+    reach: f64,
+}
+
+impl Chart {
+    pub fn draw(&self, drawn: Range<u32>) -> Html {
+        let mut stretches: Vec<_> =
+            self.timeline.blocks.iter().filter_map(|block| Stretch::of(block, &drawn)).collect();
+        let reach = stretches.iter().map(|stretch| stretch.reach).fold(LEAST_REACH, f64::max);
+        stretches.iter_mut().for_each(|stretch| stretch.reach = reach);
+        let rows = stretches.iter().flat_map(|stretch| stretch.rows.iter().map(|row| self.row(stretch, row)));
+        html! { <><div>{ for rows }</div>{ for stretches.iter().map(Stretch::axis) }</> }
+    }
+
+    fn row(&self, stretch: &Stretch, row: &TimelineRow) -> Html {
+        let id = row.instr;
+        let marks = self.frame.step.iter().flat_map(|step| &step.evidence.marks);
+        let role = marks.filter(|mark| mark.instr == id).map(|mark| mark.role).next();
+        let tone = role.filter(|&role| role != Role::Context).map(|role| classes!("toned", role_class(role)));
+        let bars = row.spans().map(|(span, bar)| {
+            let class =
+                classes!("bar", if bar.is_stall { "stall" } else { "issue" }, bar.is_folded().then_some("folded"));
+            html! { <i {class} style={stretch.extent(span)} title={bar.sentence.to_string().replace('`', "")} /> }
+        });
+        html! {
+            <div key={row.row} class={classes!("row", tone, (self.frame.selected == Some(id)).then_some("selected"))}
+                style={row_position(row.row)} onclick={self.on_select.reform(move |_| id)}
+                onmouseenter={self.on_hover.reform(move |_| id)}>
+                <span class="line">{ (!row.bars.is_empty()).then(|| row.start()) }</span>
+                <span class="track">
+                    if let Some(done) = row.pending_until {
+                        <i class={classes!("bar", "pending", (stretch.percent(done) >= 100.0).then_some("goes-on"))}
+                            style={stretch.extent(row.end()..done)} />
+                    }
+                    { for bars }
+                    { stretch.cause(row) }
+                </span>
+            </div>
+        }
+    }
+}
+
+impl<'a> Stretch<'a> {
+    fn of(block: &'a TimelineBlock, drawn: &Range<u32>) -> Option<Self> {
+        let index = |row: u32| block.rows.partition_point(|earlier| earlier.row < row);
+        let rows = &block.rows[index(drawn.start)..index(drawn.end)];
+        let scale = TimeScale::of(rows);
+        let reach = scale.distance(rows.last()?.end()) + MARGIN;
+        Some(Self { block, rows, scale, reach })
+    }
+
+    fn percent(&self, time: u32) -> f64 {
+        (self.scale.distance(time) / self.reach * 100.0).min(100.0)
+    }
+
+    fn extent(&self, span: Range<u32>) -> String {
+        let (left, right) = (self.percent(span.start), self.percent(span.end));
+        format!("left: {left:.2}%; width: {:.2}%", right - left)
+    }
+
+    /// Names the longest stall, on the side of the bars that has more room.
+    fn cause(&self, row: &TimelineRow) -> Option<Html> {
+        let stall = row.bars.iter().filter(|bar| bar.is_stall && bar.cycles > 1).max_by_key(|bar| bar.cycles)?;
+        let (before, after) = (self.percent(row.begin), self.percent(row.end()));
+        let style = if before > 25.0 { format!("right: {:.2}%", 100.0 - before) } else { format!("left: {after:.2}%") };
+        Some(html! { <small class={classes!("cause", stall.is_folded().then_some("long"))} {style}>
+            { format!("{} for {}", stall.cycles, stall.label) }
+        </small> })
+    }
+
+    /// It lies on the block's own row, and stays at the top while the block scrolls by.
+    fn axis(&self) -> Html {
+        let step = TICK_STEPS.into_iter().find(|&step| self.reach / f64::from(step) <= MOST_TICKS).unwrap_or(1000);
+        let mut room_from = 0.0;
+        let ticks = self.scale.ticks(step, self.reach * 0.95).filter_map(|time| {
+            let left = Some(self.percent(time)).filter(|&left| left >= room_from)?;
+            room_from = left + 80.0 / MOST_TICKS;
+            Some((time, format!("left: {left:.2}%")))
+        });
+        let ticks: Vec<_> = ticks.collect();
+        let top = self.rows[0].row - 1;
+        let style = format!("{}; height: {}px", row_position(top), (self.rows.len() as u32 + 1) * ROW_HEIGHT);
+        html! {
+            <div class="stretch" {style}>
+                <div class="grid">
+                    { for ticks.iter().map(|(_, style)| html! { <i style={style.clone()} /> }) }
+                    { for self.scale.folds.iter().map(|fold| html! { <i class="fold" style={self.extent(fold.clone())} /> }) }
+                </div>
+                <div class="axis" title={format!("{} takes {} cycles", self.block.name, self.block.cycles)}>
+                    <span class="line">{ "cycle" }</span>
+                    <span class="track">{ for ticks.into_iter().map(|(time, style)| html! { <small {style}>{ time }</small> }) }</span>
+                </div>
+            </div>
+        }
+    }
+}
