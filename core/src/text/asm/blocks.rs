@@ -30,7 +30,7 @@ impl Body<'_> {
     fn name_targets(&mut self, starts: &mut Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
         let by_address: FxHashMap<u64, usize> = self.items.iter().map(|item| item.address).zip(0..).collect();
         let mut numbered = FxHashMap::<&str, Vec<usize>>::default();
-        for &(label, at) in self.labels.iter().filter(|(label, _)| !is_symbol(&*label.text)) {
+        for &(label, at) in self.labels.iter().filter(|(label, _)| !is_symbol(&label.text)) {
             numbered.entry(&*label.text).or_default().push(at);
         }
         let mut targets = Vec::new();
@@ -54,7 +54,7 @@ impl Body<'_> {
             });
             if let Some(at) = target {
                 starts.push((at, label.clone()));
-                self.items[index].instr.written = Some(format!("{} {label}", first_word(&*statement.text).0).into());
+                self.items[index].instr.written = Some(format!("{} {label}", first_word(&statement.text).0).into());
             }
             targets.push((index, label));
         }
@@ -63,7 +63,7 @@ impl Body<'_> {
 
     /// Where each block starts, and its label. Several labels in one place give empty blocks.
     fn block_starts(&self, mut starts: Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
-        let texts = self.items.iter().map(|item| first_word(&*item.statement.text).1);
+        let texts = self.items.iter().map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
         used.extend(self.function.name());
         let is_needed =
@@ -97,7 +97,7 @@ impl Body<'_> {
             let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
             if number == starts.len() {
                 let message = "this target is not in the text, so the branch counts as an exit to unknown code";
-                diagnostics.push(statement.line().warning(first_word(&*statement.text).1, message));
+                diagnostics.push(statement.line().warning(first_word(&statement.text).1, message));
             }
             instr.modifiers.push(format_compact!("block:BB{number}"));
         }
