@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced by every command: goes to the project's root, and defines the `need_…` functions that install tools.
 set -euo pipefail
+export CALLED_FROM=${CALLED_FROM:-$PWD}
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wavelens
@@ -19,15 +20,21 @@ fail() {
   exit 1
 }
 
+# install_package "DEBIAN_PACKAGE…" WHAT [SUITE]
+install_package() {
+  local as_root=(env) packages cure="install it (on Debian: apt-get install $1)"
+  read -ra packages <<<"$1"
+  [ "$(id -u)" = 0 ] || as_root=(sudo env)
+  { has apt-get && has "${as_root[0]}"; } || fail "missing: $2" "$cure"
+  step "Installing Debian's $1"
+  "${as_root[@]}" apt-get update -qq >&2 || step "Going on with the package lists as they are"
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y ${3:+-t "$3"} "${packages[@]}" >&2 ||
+    fail "$1 could not be installed" "$cure"
+}
+
 # need_program PROGRAM DEBIAN_PACKAGE
 need_program() {
-  has "$1" && return
-  local as_root=(env) cure="install it (on Debian: apt-get install $2), so that \`$1\` is on PATH"
-  [ "$(id -u)" = 0 ] || as_root=(sudo env)
-  { has apt-get && has "${as_root[0]}"; } || fail "$1 is missing" "$cure"
-  step "Installing Debian's $2"
-  "${as_root[@]}" apt-get update -qq || step "Going on with the package lists as they are"
-  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y "$2" || fail "$2 could not be installed" "$cure"
+  has "$1" || install_package "$2" "\`$1\` on PATH"
 }
 
 need_rust() {
@@ -137,4 +144,17 @@ run_trunk() {
   need_wasm
   need_node_modules
   trunk "$command" "${options[@]}"
+}
+
+# Mesa's Vulkan driver for AMD GPUs, and what it takes to feed it a shader.
+need_radv() {
+  need_program python3 python3
+  need_program cc gcc
+  need_program glslangValidator glslang-tools
+  [ -e /usr/include/vulkan/vulkan.h ] || install_package libvulkan-dev "the Vulkan headers"
+  # Debian 12 has Mesa 25.0.7 in its backports, if those are enabled.
+  local suite=""
+  if has apt-cache && [[ $(apt-cache policy) == *bookworm-backports* ]]; then suite=bookworm-backports; fi
+  compgen -G '/usr/share/vulkan/icd.d/radeon_icd*.json' >/dev/null ||
+    install_package "mesa-vulkan-drivers mesa-drm-shim" "Mesa's RADV driver" "$suite"
 }

@@ -6,6 +6,11 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, Element, Event, File, FileReader, HtmlAnchorElement, Response, Url};
 
+/// The address of the worker or the editor. The build puts its id in their names and in the page.
+pub fn script_of_this_build(name: &str) -> String {
+    format!("./{name}-{}.js", gloo::utils::document_element().get_attribute("data-build").unwrap_or_default())
+}
+
 /// A file of the site itself.
 pub async fn fetch_text(path: &str) -> Result<String, String> {
     let fetch = async {

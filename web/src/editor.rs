@@ -9,7 +9,7 @@ use wavelens::view::{Diagnostic, tokens};
 use web_sys::Element;
 use yew::prelude::*;
 
-const BUNDLE: &str = concat!("./editor.js?v=", env!("CARGO_PKG_VERSION"));
+use crate::browser::script_of_this_build;
 
 #[wasm_bindgen]
 extern "C" {
@@ -82,7 +82,7 @@ impl Component for Editor {
     type Properties = EditorProps;
 
     fn create(context: &Context<Self>) -> Self {
-        context.link().send_future(import(BUNDLE));
+        context.link().send_future(async { import(&script_of_this_build("editor")).await });
         Self { host: NodeRef::default(), known: Rc::new(context.props().clone().into()), state: State::Loading }
     }
 

@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use super::*;
 use crate::view::{EDGE_LABEL_SIZE, Edge, EdgeKind, PlacedNode, Point, Unit};
 
@@ -114,21 +112,4 @@ fn a_neighbourhood_has_its_focus_and_distant_inputs_but_not_all_of_a_hub() {
     assert_eq!(part.len(), 30);
     assert!([0, 20, 499, 500, 501, 899, 900, 901].iter().all(|node| part.contains(node)), "{part:?}");
     assert_eq!(neighbours.around(&[], 1000).len(), 1000);
-}
-
-/// `cargo test --release --lib layout_speed -- --ignored --nocapture`
-#[test]
-#[ignore = "a measurement, which needs a release build"]
-fn layout_speed() {
-    for (count, span, goal_ms) in [(300, 30, 25.0), (300, 300, 25.0), (1000, 30, 100.0), (1000, 1000, 100.0)] {
-        let input = diagram(count, random_edges(count, span, 1));
-        let time = |_| {
-            let start = Instant::now();
-            std::hint::black_box(layout(input.clone()));
-            start.elapsed().as_secs_f64() * 1000.0
-        };
-        let best = (0..9).map(time).fold(f64::MAX, f64::min);
-        println!("{count} nodes, edges up to {span} long: {best:.1} ms");
-        assert!(best < goal_ms);
-    }
 }

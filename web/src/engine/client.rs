@@ -10,9 +10,8 @@ use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 use yew::Callback;
 
 use super::protocol::{Question, Request, Response, Scope, decode, encode, from_message, name_of, to_message};
+use crate::browser::script_of_this_build;
 use crate::state::Text;
-
-const WORKER_URL: &str = "./worker_loader.js";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -68,7 +67,7 @@ impl Client {
         if self.0.borrow().link.is_some() {
             return;
         }
-        let Ok(worker) = Worker::new(WORKER_URL) else {
+        let Ok(worker) = Worker::new(&script_of_this_build("worker")) else {
             return self.stop(Status::Failed("This browser did not start the worker.".into()));
         };
         let listen = |name: &'static str, handle: fn(&Self, &Event)| {
@@ -150,7 +149,10 @@ impl Client {
     }
 
     fn fail(&self, event: &Event) {
-        let cause = event.dyn_ref().map_or_else(|| "It could not be loaded.".into(), ErrorEvent::message);
+        let cause = event.dyn_ref().map_or_else(
+            || "It could not be loaded. If the site has been updated, reload the page.".into(),
+            ErrorEvent::message,
+        );
         self.stop(Status::Failed(cause));
     }
 }

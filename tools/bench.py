@@ -1,0 +1,132 @@
+"""Measures each speed goal beside its peer, in one run. `./dev bench` builds what it needs and calls this."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import radv
+import radv_cases
+
+OUT = Path("target/bench").resolve()
+SHADERS = Path("tools/compiler/shaders")
+GPU, WAVE = "navi31", 64
+# With this seed the random shader is a compute shader. The sizes give about 5,800 and 58,000 SSA instructions.
+SEED, SIZES = 1, (950, 9500)
+LOG_BYTES = 50_000_000
+DOT_LIMIT_S = 60
+RUNS = 7
+
+Command = list[str | Path]
+
+
+def median_ms(command: Command, environment: dict[str, str] | None = None, runs: int = RUNS) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True,
+                       timeout=DOT_LIMIT_S if command[0] == "dot" else None)
+        return (time.perf_counter() - start) * 1000
+    return statistics.median(once() for _ in range(runs))
+
+
+def engine(*arguments: str | Path) -> dict[str, float]:
+    """The figures of one mode of core/benches/engine.rs, and the process's peak memory."""
+    built = [path for path in Path("target/release/deps").glob("engine-*") if not path.suffix]
+    with subprocess.Popen([max(built, key=os.path.getmtime), *arguments], stdout=subprocess.PIPE) as process:
+        figures = json.loads(process.stdout.read() if process.stdout else "")
+        return figures | {"mb": os.wait4(process.pid, 0)[2].ru_maxrss / 1000}
+
+
+def workload(harness: Path, shader: Path) -> Path:
+    """A log of the shader's three dumps, made with nosched-ilp so that all five passes run. It is made once."""
+    log = OUT / f"{shader.stem}.log"
+    if not log.exists():
+        text = radv.driver_log(harness, [radv.spirv(shader, OUT)], GPU, WAVE, "nosched-ilp")
+        dumps = radv_cases.shaders_in(text)[0]
+        log.write_text(f"; gpu: {GPU}\n; options: listing=unscheduled\n"
+                       + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
+    return log
+
+
+def ssa_instructions(log: Path) -> int:
+    return len(re.findall(r"^\t\( *\d+ vgpr", log.read_text(), re.M))
+
+
+def row(measure: str, ours: str, peer: str, goal: str, *, met: bool) -> bool:
+    print(f"| {measure} | {ours} | {peer} | {goal} | {'met' if met else '**missed**'} |", flush=True)
+    return met
+
+
+def passes(harness: Path, log: Path) -> bool:
+    # Starting the driver is not compiling, so the time for a shader of a few lines is taken off.
+    huge, tiny = (median_ms([harness, radv.spirv(SHADERS / name, OUT)], radv.environment(GPU, WAVE))
+                  for name in ("huge-volume.comp", "tiny-dpp.comp"))
+    ours = engine("passes", log)
+    return row("Every ACO pass, traced, parsing included", f"{ours['ms']:.0f} ms for {ours['steps']:,} steps",
+               f"RADV: {huge - tiny:.0f} ms", "Half of RADV's time", met=ours["ms"] <= (huge - tiny) / 2)
+
+
+def stats(harness: Path) -> bool:
+    listing = radv_cases.shaders_in(radv.driver_log(harness, [radv.spirv(SHADERS / "huge-volume.comp", OUT)], GPU, WAVE))[0]
+    (OUT / "final.s").write_text(listing["final.s"])
+    (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.M))
+    ours = median_ms(["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU])
+    peer = median_ms(["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"])
+    return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "15 times as fast",
+               met=ours * 15 <= peer)
+
+
+def layout(nodes: int) -> bool:
+    ours = engine("layout", str(nodes), OUT / "graph.dot")["ms"]
+    try:
+        peer = median_ms(["dot", "-Tplain", OUT / "graph.dot"], runs=1)
+        shown = f"dot: {peer:,.0f} ms"
+    except subprocess.TimeoutExpired:
+        peer, shown = DOT_LIMIT_S * 1000, f"dot: over {DOT_LIMIT_S} s"
+    goal, met = ("20 times as fast", ours * 20 <= peer) if nodes < 1000 else ("Under 100 ms", ours < 100)
+    return row(f"Layout of {nodes:,} nodes", f"{ours:.1f} ms", shown, goal, met=met)
+
+
+def scaling(harness: Path) -> bool:
+    made = [subprocess.check_output([sys.executable, "tools/compiler/random_shader.py", str(SEED), OUT, "--size", str(size)], text=True)
+            for size in SIZES]
+    logs = [workload(harness, Path(path.strip())) for path in made]
+    small, large = (engine("passes", log) for log in logs)
+    growth = ssa_instructions(logs[1]) / ssa_instructions(logs[0])
+    times, memory = large["ms"] / small["ms"], large["mb"] / small["mb"]
+    return row(f"At {growth:.1f} times the size ({ssa_instructions(logs[1]):,} SSA instructions)",
+               f"{times:.1f} times the time, {memory:.1f} times the memory; {large['mb']:.0f} MB", "",
+               "12 times; under 500 MB", met=max(times, memory) <= 12 and large["mb"] < 500)
+
+
+def browser(log: Path) -> bool:
+    pipeline = Path("static/examples/pbr-forward.log").read_text()
+    (OUT / "large.log").write_text(pipeline * (LOG_BYTES // len(pipeline) + 1))
+    files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "large.log"), "BENCH_RESULT": str(OUT / "browser.json")}
+    subprocess.run(["scripts/browser", "--config", "bench"], env=os.environ | files, stdout=sys.stderr, check=True)
+    got = json.loads((OUT / "browser.json").read_text())
+    return all([
+        row("In Chromium, from paste to the first step", f"{got['paste']:.0f} ms", "", "500 ms", met=got["paste"] <= 500),
+        row("A step, 95th percentile", f"{got['step']:.1f} ms", "", "16 ms", met=got["step"] <= 16),
+        row("A jump, 95th percentile", f"{got['jump']:.1f} ms", "", "50 ms", met=got["jump"] <= 50),
+        row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1500),
+        row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "900 kB", met=got["bytes"] <= 900_000),
+    ])
+
+
+def main() -> int:
+    OUT.mkdir(parents=True, exist_ok=True)
+    harness = radv.build_harness(OUT)
+    log = workload(harness, SHADERS / "huge-volume.comp")
+    print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
+    return 0 if all([passes(harness, log), stats(harness), layout(300), layout(1000), scaling(harness), browser(log)]) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,38 @@
+"""Turns GLSL or SPIR-V into a log to paste, on standard output. No AMD GPU is needed.
+
+A SHADER is GLSL (x.comp, x.frag, ...) or SPIR-V (x.frag.spv). Files that share a name form one pipeline.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import radv
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev dump", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("shaders", type=Path, nargs="+", metavar="SHADER")
+    parser.add_argument("--gpu", required=True, help="Mesa's name, such as vega10, navi21, navi31 or gfx1201")
+    parser.add_argument("--wave", type=int, choices=[32, 64], default=64, help="what to ask for; the driver may choose otherwise")
+    parser.add_argument("--unscheduled", action="store_true", help="make the final listing the ILP scheduler's input")
+    options = parser.parse_args()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            pipelines = radv.pipelines(options.shaders, Path(folder))
+            harness, flag = radv.build_harness(Path(folder)), "nosched-ilp" if options.unscheduled else ""
+            logs = [radv.driver_log(harness, modules, options.gpu, options.wave, flag) for _, modules in pipelines]
+    except radv.CompileError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    # A log states neither of these.
+    print(f"; gpu: {options.gpu}" + ("\n; options: listing=unscheduled" if options.unscheduled else ""))
+    print("".join(logs), end="")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,141 @@
+"""Turns a final ACO listing back into the input of the wait, delay and clause passes.
+
+Every function takes and returns listing text. conform.py shows
+what each result is compared with. Nothing here knows how the passes decide anything.
+"""
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+WAITS = ("s_waitcnt", "s_waitcnt_vscnt", "s_wait_loadcnt", "s_wait_storecnt", "s_wait_samplecnt",
+         "s_wait_bvhcnt", "s_wait_expcnt", "s_wait_dscnt", "s_wait_kmcnt", "s_wait_loadcnt_dscnt",
+         "s_wait_storecnt_dscnt")
+_LATER = ("s_delay_alu", "s_clause", "s_nop", "v_nop", "s_waitcnt_depctr", "s_waitcnt_expcnt")
+_BARRIERS = ("s_barrier", "s_barrier_signal")
+_GFX10 = ("navi10", "navi12", "navi14")
+
+_CLK = re.compile(r"^\t\(\s*\d+ clk\)\s*")
+_OPCODE = re.compile(r"^\t(?:[^=]*= )?(\w+)")
+_MEMORY = re.compile(r"s_load|s_buffer_|t?buffer_|image_|global_|flat_|scratch_|ds_|exp$|s_sendmsg|s_wait_event")
+_REGISTER = re.compile(r"\b([sv])\[?(\d+)(?:-(\d+))?\b(?!:)")
+_EXPORT_WAIT = re.compile(r"\t(s_waitcnt expcnt\(\d\)|s_wait_expcnt .*)")
+_SELF_MOVE = re.compile(r"\t(v\d+) = v_mov_b32 \1$")
+
+
+def _opcode(line: str) -> str:
+    found = _OPCODE.match(line)
+    return found[1] if found else ""
+
+
+def _blocks(text: str) -> dict[str, list[str]]:
+    """The lines under each block label, without clk columns or the summary. "" holds the heading."""
+    blocks: dict[str, list[str]] = {"": []}
+    label = ""
+    for line in text.splitlines():
+        if re.fullmatch(r"BB\d+", line):
+            label = line
+            blocks[label] = []
+        elif line.startswith(("\t", "/* logical")) or (line and not label):
+            blocks[label].append(_CLK.sub("\t", line).rstrip())
+    return blocks
+
+
+def _text(blocks: dict[str, list[str]]) -> str:
+    return "".join(f"{line}\n" for label, lines in blocks.items() for line in [label, *lines] if line)
+
+
+def _without(text: str, opcodes: tuple[str, ...]) -> str:
+    return _text({label: [line for line in lines if _opcode(line) not in opcodes]
+                  for label, lines in _blocks(text).items()})
+
+
+def strip_clauses(listing_text: str) -> str:
+    """The input of clause formation."""
+    return _without(listing_text, ("s_clause",))
+
+
+def strip_delays(listing_text: str) -> str:
+    """The input of delay insertion. Clauses go too: they are formed between inserting and combining."""
+    return _without(listing_text, ("s_delay_alu", "s_clause"))
+
+
+def after_waits(listing_text: str, gpu: str) -> str:
+    """The output of wait insertion: the listing without the instructions that later passes added."""
+    blocks = _blocks(_without(listing_text, _LATER + (("s_setprio",) if gpu.startswith("gfx115") else ())))
+    if gpu in _GFX10:
+        blocks = {label: [line for line in lines if line != "\tnull = s_mov_b32 0" and not _SELF_MOVE.match(line)]
+                  for label, lines in blocks.items()}
+    return _text(blocks)
+
+
+def ambiguous_waits(gpu: str) -> tuple[str, ...]:
+    """Waits that the hazard pass writes too, so that comparing wait insertion alone must ignore them."""
+    return ("s_waitcnt_vscnt",) if gpu in _GFX10 else ()
+
+
+def strip_waits(listing_text: str, gpu: str, ra_text: str = "") -> str:
+    """The input of wait insertion. Given the case's ra.aco, its p_barrier lines are put back."""
+    blocks, before = _blocks(after_waits(listing_text, gpu)), _blocks(ra_text)
+    unread: set[str] = set()
+    for label, lines in blocks.items():
+        if not label or "discard_early_exit" in lines[0]:  # such a block is born with its waits
+            continue
+        if ra_text:
+            for at, barrier in reversed(_barriers(lines, before.get(label, []), _first_reads(lines, unread))):
+                lines.insert(at, barrier)
+        blocks[label] = [re.sub(r" wait_exp:\d", "", line) for line in lines if _opcode(line) not in WAITS]
+    return _text(blocks)
+
+
+def _registers(text: str) -> set[str]:
+    return {f"{bank}{n}" for bank, first, last in _REGISTER.findall(text)
+            for n in range(int(first), int(last or first) + 1)}
+
+
+def _first_reads(lines: list[str], unread: set[str]) -> set[int]:
+    """The lines that first mention a loaded register. `unread` carries on from block to block."""
+    found = set()
+    for i, line in enumerate(lines):
+        mentioned = _registers(line)
+        if mentioned & unread:
+            found.add(i)
+        unread -= mentioned
+        if _MEMORY.match(_opcode(line)):
+            unread |= _registers(line.rpartition(" = ")[0])
+    return found
+
+
+def _barriers(lines: list[str], ra_lines: list[str], first_reads: set[int]) -> list[tuple[int, str]]:
+    """Memory instructions and barriers keep their order after RA, which gives each barrier its gap.
+
+    ALU instructions do not, so only a wait can show where in the gap it stood: the likeliest is one
+    for stores, then one that guards no loaded register, then the last.
+    """
+    opcodes = [_opcode(line) for line in lines]
+    order = [line for line in ra_lines if _opcode(line) == "p_barrier" or _MEMORY.match(_opcode(line))]
+    placed, start = [], 1
+
+    def find(wanted: Callable[[str], bool], since: int) -> int:
+        return next((i for i in range(since, len(lines)) if wanted(opcodes[i])), len(lines))
+
+    for n, line in enumerate(order):
+        if _opcode(line) != "p_barrier":
+            start = min(find(_opcode(line).__eq__, start) + 1, len(lines))
+            continue
+        following = next((op for op in map(_opcode, order[n:]) if op != "p_barrier"), "s_endpgm")
+        end = find(lambda op: op in (following, *_BARRIERS), start)
+        waits = [i for i in range(start, end) if opcodes[i] in WAITS and not _EXPORT_WAIT.fullmatch(lines[i])]
+        stores = [i for i in waits if re.search("vscnt|storecnt", lines[i])]
+        orphans = [i for i in waits if find(lambda op: op not in WAITS, i) not in first_reads]
+        start = (stores or orphans or waits[-1:] or [start])[0]
+        placed.append((start, line))
+        if "exec_scope:workgroup" in line and end < len(lines) and opcodes[end] in _BARRIERS:
+            start = end + 1
+    return placed
+
+
+def comparable(listing_text: str, ignore: tuple[str, ...] = ()) -> dict[str, list[str]]:
+    """Each block's instructions with single spaces, no clk columns and none of the ignored opcodes."""
+    return {label: [" ".join(line.split()) for line in lines if _opcode(line) and _opcode(line) not in ignore]
+            for label, lines in _blocks(listing_text).items() if label}
