@@ -58,7 +58,10 @@ fn Answers() -> Html {
     });
 
     let position = overview.value.as_deref().and_then(|overview| position(&store.work, overview));
-    let position = position.filter(|_| store.seeking.is_none());
+    // A pass that runs only on request has no steps until its answer is in.
+    let is_awaited =
+        |position: &Position| !overview.is_fresh && store.work.pass.is_some_and(|pass| pass != position.pass);
+    let position = position.filter(|position| store.seeking.is_none() && !is_awaited(position));
     let wanted = position.map(|position| FrameAt { position, around: store.around, selection: store.work.selection });
     let frame = use_answer(wanted);
     let tried = position.zip(store.work.selection).zip(store.trial);

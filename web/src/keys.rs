@@ -54,7 +54,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(1)))),
     shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
     shortcut("/", "/", "Search", Act(|_, _| Some(Action::ShowSide(Side::Search)))),
-    shortcut("m", "m", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
+    shortcut("y", "y", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
     shortcut("=", "=", "Compare two settings", Act(|_, _| Some(Action::ShowTab(Tab::Compare)))),
     shortcut("v", "v", "Next picture", Act(next_picture)),
     shortcut("m", "m", "Go to the graph, which Shift and an arrow then pan", Press("graph-frame")),

@@ -46,7 +46,7 @@ test('the ways to ask and compare', async ({ page }) => {
   await expect(decision(page)).toContainText('Up by 1');
   await audit(page, 'story and trial');
   await page.keyboard.press('b');
-  await page.keyboard.press('m');
+  await page.keyboard.press('y');
   await expect(decision(page)).toContainText('Worst stalls');
   await audit(page, 'before and after, summary');
   await page.keyboard.press('/');

@@ -49,7 +49,7 @@ test('search finds opcodes, registers and rules, and runs to a firing', async ({
 });
 
 test('the summary lists refusals and stalls', async ({ page }) => {
-  await page.keyboard.press('m');
+  await page.keyboard.press('y');
   await decision(page).getByRole('button', { name: /move-ssa · \d+ steps/ }).click();
   await expect(position(page)).toHaveText(/^Step 37 of/);
   await decision(page).getByRole('button', { name: /^\d+ cycles · s_waitcnt vmcnt/ }).click();

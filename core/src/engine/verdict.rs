@@ -5,10 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::pipeline::FINISHING;
 use super::session::Session;
 use super::stage::Stage;
+use crate::analysis::mobility;
 use crate::explain::{code, prose};
 use crate::ir::{Dialect, Instr, Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
+use crate::target::Generation;
 use crate::text::{mir, print};
 use crate::view::{Agreement, Prose, Source, Span, Verdict};
 
@@ -41,6 +43,9 @@ impl Session {
             }
             _ if !self.subject.rederives() => unknown("What the text has already was kept, not derived again."),
             _ if !self.is_unbroken(stage) => unknown("A pass that the compiler runs before this one was left out."),
+            (_, Some(listing)) if is_bare(listing, self.subject.target.generation()) => {
+                unknown("The text has no waits, mitigations or delays of its own, so it is not a compiler's result.")
+            }
             (pass, Some(listing)) => {
                 let mut expected = listing.clone();
                 for later in FINISHING.into_iter().rev().filter(|&later| later > pass) {
@@ -60,7 +65,7 @@ impl Session {
 
     fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
         let ours = &stage.output;
-        let source = if theirs.dialect == Dialect::Assembly { "the listing" } else { "the compiler" };
+        let source = if is_dump(theirs) { "the compiler" } else { "the listing" };
         let mut our_instrs = ours.instrs().filter(|(_, instr)| measure.counts(ours, instr));
         let mut their_instrs = theirs.instrs().filter(|(_, instr)| measure.counts(theirs, instr));
         let (got, wanted) = loop {
@@ -101,14 +106,23 @@ impl Session {
             "A switch is not at its default, which may be the reason."
         } else if theirs.dialect == Dialect::Mir {
             "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias analysis found."
-        } else if theirs.dialect == Dialect::Assembly {
-            "Assembly hides barriers, and other compilers and people follow other rules, so this need not be a fault."
+        } else if !is_dump(theirs) {
+            "Other compilers and people follow other rules, and a listing hides barriers, so this need not be a fault."
         } else if guessed("gpu") || guessed("wave") {
             "The GPU or the wave size is a guess, which may be the reason."
         } else {
             "Wavelens follows Mesa 25.0.7. Another release, an edit or a wrong target may be the reason."
         }
     }
+}
+
+/// Whether the text presents it as a compiler's own dump, rather than as assembly or a fragment.
+fn is_dump(program: &Program) -> bool {
+    program.dialect == Dialect::Mir || (program.dialect != Dialect::Assembly && !program.prologue.is_empty())
+}
+
+fn is_bare(listing: &Program, generation: Generation) -> bool {
+    !is_dump(listing) && !listing.instrs().any(|(_, instr)| mobility::is_added_later(instr, generation))
 }
 
 trait Measure {

@@ -6,10 +6,8 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use super::desk::Desk;
 use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
 use super::questions;
-use crate::pictures::graph;
-use crate::pictures::{graph, statistics, timeline};
+use crate::pictures::{barriers, graph, pressure, statistics, timeline};
 use crate::{ask, compare};
-use crate::pictures::{barriers, graph, pressure};
 
 type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
 
