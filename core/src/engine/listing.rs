@@ -40,7 +40,7 @@ impl Session {
                 all[window.clone()].iter().map(|&(block, instr)| row(program, block, instr)).collect();
             let pressure_scale = stage.pressure(&self.subject).map_or(0, |(liveness, peak)| {
                 add_pressure(&mut rows, program, liveness);
-                peak.vgpr.max(1) as u32
+                peak.vgpr.max(1)
             });
 
             let evidence = step.iter().map(|step| &step.evidence);
@@ -144,7 +144,7 @@ fn add_pressure(rows: &mut [Row], program: &Program, liveness: &Liveness) {
         let demands = program[block].instrs.iter().zip(liveness.block_demand(program, block));
         let demands = demands.skip_while(|(id, _)| Some(**id) != first);
         for (row, (_, demand)) in rows.iter_mut().filter(|row| row.instr.is_some()).zip(demands) {
-            row.pressure = Some((demand.vgpr as u32, demand.sgpr as u32));
+            row.pressure = Some((demand.vgpr, demand.sgpr));
         }
     }
 }

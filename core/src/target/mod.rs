@@ -40,6 +40,7 @@ pub struct Target {
 
 impl Target {
     /// A compute shader of unknown workgroup size that uses no LDS.
+    #[cfg(test)]
     pub fn new(gpu: &'static Gpu, wave: WaveSize) -> Self {
         Self { gpu, wave, stage: Stage::COMPUTE, workgroup_size: None, lds_bytes: 0, continues: false }
     }

@@ -18,10 +18,6 @@ impl Changes {
     fn count_before(&self, step: usize) -> usize {
         step.min(self.ends.len()).checked_sub(1).map_or(0, |last| self.ends[last] as usize)
     }
-
-    pub fn of_step(&self, step: usize) -> &[Edit] {
-        &self.edits[self.count_before(step)..self.count_before(step + 1)]
-    }
 }
 
 /// A cursor over a trace. Moving it costs only the edits between the two places.

@@ -28,8 +28,9 @@ pub fn SummaryView() -> Html {
     let stall = |stall: &Stall| {
         let (store, position, selection) = (store.clone(), stall.position, stall.instr.selection);
         let onclick = move |_| {
-            [Action::Visit(position), Action::ShowPicture("timeline"), Action::Reveal(selection)]
-                .map(|action| store.dispatch(action));
+            for action in [Action::Visit(position), Action::ShowPicture("timeline"), Action::Reveal(selection)] {
+                store.dispatch(action);
+            }
         };
         html! {
             <button class="entry refused" {onclick}>

@@ -11,6 +11,9 @@ use crate::browser::{read_file, target_within};
 use crate::state::{Action, Store, Tab, Work, use_store};
 use crate::widgets::sentence;
 
+/// Gives `Some` if it has dealt with the event.
+type Handler = Box<dyn Fn(&Event) -> Option<()>>;
+
 /// The text is code, or work that was saved as a file.
 fn opening(name: String, text: String) -> Action {
     if !Saved::is_file(&text) {
@@ -54,7 +57,7 @@ pub fn FilePicker() -> Html {
 pub fn use_paste_and_drop() {
     let store = use_store();
     use_effect_with(store.work.tab, move |&tab| {
-        let listen = |name: &'static str, handle: Box<dyn Fn(&Event) -> Option<()>>| {
+        let listen = |name: &'static str, handle: Handler| {
             let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
             EventListener::new_with_options(&document(), name, options, move |event| {
                 if handle(event).is_some() {

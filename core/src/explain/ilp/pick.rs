@@ -137,7 +137,7 @@ fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) 
         Standing::BehindHead => prose!["It is pinned behind ", scene.name(head.instr), "."],
         Standing::HeldBack if pick.needed_by(pick.picked.slot).is_some() => prose!["Its clause is not ready yet."],
         Standing::HeldBack => prose!["Its clause may go on below the window."],
-        Standing::NotCandidate if head.kind == Kind::Fence && !pick.plan.is_some_and(|plan| plan.clause.len() > 1) => {
+        Standing::NotCandidate if head.kind == Kind::Fence && pick.plan.is_none_or(|plan| plan.clause.len() <= 1) => {
             prose!["It comes after the fence ", scene.name(head.instr), "."]
         }
         Standing::NotCandidate if pick.plan.is_some_and(|plan| plan.clause.len() > 1) => {
