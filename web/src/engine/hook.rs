@@ -37,6 +37,12 @@ pub struct Reply<Answer> {
     pub is_fresh: bool,
 }
 
+impl<Answer> Reply<Answer> {
+    pub fn fresh(&self) -> Option<&Rc<Answer>> {
+        self.value.as_ref().filter(|_| self.is_fresh)
+    }
+}
+
 /// Asks `question`, and asks again whenever it, the text, the shader, an option or the pass changes.
 ///
 /// An answer that is overtaken still arrives, so that holding a key shows the steps go by; it never replaces a newer one,

@@ -81,7 +81,7 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
     let users = match issue.raised.len() {
         0 => return detail,
         1 => prose!["the wait of ", list(users), " rises"],
-        ..=MOST_NAMED => prose!["the waits of ", list(users), " rise"],
+        2..=MOST_NAMED => prose!["the waits of ", list(users), " rise"],
         many => prose![format!("the waits of {many} instructions rise")],
     };
     let latency = format!("Its latency is {}{}, so ", issue.latency, latency_source(scene, issue.latency_row));
