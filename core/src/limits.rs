@@ -3,12 +3,18 @@
 /// Of a whole paste or file.
 pub const BYTES: usize = 128 << 20;
 pub const LINES: usize = 8_000_000;
+/// Colour codes and invisible characters inside lines, each of which is remembered so that columns stay as pasted.
+pub const HIDDEN_MARKS: usize = 8_000_000;
+pub const SHADERS: usize = 100_000;
+/// The instructions and labels of all the assembly in a text, with each `.rept` written out.
+pub const ASSEMBLY_LINES: usize = 2_000_000;
 /// The versions that one test file is split into.
 pub const CHECK_PREFIXES: usize = 64;
 pub const LINE_BYTES: usize = 64 << 10;
 /// Of one program.
 pub const INSTRUCTIONS: usize = 250_000;
 pub const BLOCKS: usize = 50_000;
+pub const DIAGNOSTICS: usize = 500_000;
 /// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
 pub const VALUE_DWORDS: u16 = 256;
 /// In the trace of one pass.

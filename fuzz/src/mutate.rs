@@ -4,8 +4,36 @@ use fastrand::Rng;
 
 /// The edges of register files, counters and integer types.
 const EDGES: &[u64] = &[
-    0, 1, 2, 3, 7, 15, 16, 31, 32, 63, 64, 105, 106, 127, 128, 255, 256, 511, 512, 1023, 1024, 32_767, 65_535, 65_536,
-    (1 << 24) - 1, i32::MAX as u64, u32::MAX as u64, 1 << 32, i64::MAX as u64, u64::MAX,
+    0,
+    1,
+    2,
+    3,
+    7,
+    15,
+    16,
+    31,
+    32,
+    63,
+    64,
+    105,
+    106,
+    127,
+    128,
+    255,
+    256,
+    511,
+    512,
+    1023,
+    1024,
+    32_767,
+    65_535,
+    65_536,
+    (1 << 24) - 1,
+    i32::MAX as u64,
+    u32::MAX as u64,
+    1 << 32,
+    i64::MAX as u64,
+    u64::MAX,
 ];
 
 /// `None` leaves the turn to libFuzzer's own mutations.

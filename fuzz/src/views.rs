@@ -8,11 +8,15 @@ use wavelens::Session;
 use wavelens::view::{Around, GraphScope, Position, Selection};
 
 pub fn of_session(session: &Session, rng: &mut Rng) {
-    session.output();
+    let mut printed = session.output().into_bytes();
+    session.write_trace(&mut printed).expect("memory takes everything");
+    assert!(
+        !printed.iter().any(|byte| byte.is_ascii_control() && !b"\n\t".contains(byte)),
+        "a control code is printed"
+    );
     session.statistics();
     session.clk();
     session.highlights();
-    session.write_trace(&mut sink()).expect("a sink takes everything");
     if rng.u8(..8) == 0 {
         session.write_trace_json(&mut sink()).expect("a sink takes everything");
         session.write_output_json(&mut sink()).expect("a sink takes everything");

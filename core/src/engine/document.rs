@@ -25,8 +25,10 @@ impl Document {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
         let versions = paste.versions()?;
-        let entries_of = |(index, version)| log::split(version).into_iter().map(move |entry| (index, entry));
-        let entries: Vec<_> = versions.iter().enumerate().flat_map(entries_of).collect();
+        let mut entries = Vec::new();
+        for (index, version) in versions.iter().enumerate() {
+            entries.extend(log::split(version)?.into_iter().map(|entry| (index, entry)));
+        }
         if entries.is_empty() {
             return Err(versions[0].refusal());
         }

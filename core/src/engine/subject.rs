@@ -1,5 +1,7 @@
 //! One shader, with everything settled that the passes need to know about it.
 
+use std::collections::BTreeMap;
+
 use super::facts::{self, Facts};
 use super::options::Options;
 use crate::error::Error;
@@ -35,9 +37,13 @@ impl Subject {
 #[derive(Default)]
 pub(super) struct Comments {
     options: Options,
-    lines: Vec<(String, u32)>,
+    /// The last line that sets each key.
+    lines: BTreeMap<String, u32>,
     diagnostics: Vec<Diagnostic>,
 }
+
+/// Every shader of the text repeats these errors, and each lists all the choices.
+const MOST_BAD_SETTINGS: usize = 100;
 
 impl Comments {
     pub fn read(paste: &Paste) -> Self {
@@ -46,7 +52,8 @@ impl Comments {
             let Some(comment) = line.text.strip_prefix([';', '#']).map(str::trim_start) else { continue };
             for (key, value) in settings_in(comment) {
                 match comments.options.set(key, value) {
-                    Ok(()) => comments.lines.push((key.into(), line.number)),
+                    Ok(()) => _ = comments.lines.insert(key.into(), line.number),
+                    Err(_) if comments.diagnostics.len() == MOST_BAD_SETTINGS => {}
                     Err(error) => comments.diagnostics.push(line.error(key, error.to_string())),
                 }
             }
@@ -55,7 +62,7 @@ impl Comments {
     }
 
     fn line_of(&self, key: &str) -> Option<u32> {
-        self.lines.iter().rfind(|(set, _)| set == key).map(|&(_, line)| line)
+        self.lines.get(key).copied()
     }
 }
 

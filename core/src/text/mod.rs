@@ -14,6 +14,7 @@ mod line;
 mod paste;
 mod remarks;
 mod shader;
+mod size;
 mod words;
 
 pub use diagnostic::{Diagnostic, Severity};

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::{Cuts, Diagnostic, Line, Paste, aco, asm, mir};
+use super::{Cuts, Diagnostic, Line, Paste, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
@@ -104,6 +104,7 @@ impl Shader {
         let (clues, mut diagnostics) = (function.clues(), Vec::new());
         let assumed = source.plausible_target(&clues);
         let program = function.read(assumed.0, assumed.1, &mut diagnostics);
+        size::admit(&program, &diagnostics)?;
         self.assembly = Some(Assembly { source, clues, assumed, diagnostics });
         Ok(program)
     }
@@ -115,7 +116,7 @@ impl Shader {
         if section.lines.len() > limits::INSTRUCTIONS
             && lines.clone().filter(may_be_code).count() > limits::INSTRUCTIONS + 3 * limits::BLOCKS
         {
-            return Err(too_large(limits::INSTRUCTIONS, "instructions"));
+            return Err(size::too_large(limits::INSTRUCTIONS, "instructions"));
         }
         let read_mir = |diagnostics: &mut Vec<Diagnostic>| {
             let module = paste.lines(entry.header.clone().unwrap_or_default());
@@ -124,14 +125,16 @@ impl Shader {
         let program = match section.kind {
             SectionKind::Mir => read_mir(&mut self.diagnostics),
             SectionKind::ScheduledMir => {
-                self.scheduled_mir = Some(read_mir(&mut Vec::new()));
-                return Ok(());
+                return size::admit(self.scheduled_mir.insert(read_mir(&mut Vec::new())), &[]);
             }
             SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
-            SectionKind::Disassembly => match asm::Source::all(asm::Listing::new(lines).unsplit()).next() {
-                Some(source) => self.read_assembly(source)?,
-                None => return Ok(()),
-            },
+            SectionKind::Disassembly => {
+                let listing = asm::Listing::new(lines, &mut asm::Allowance::default())?;
+                match asm::Source::all(listing.unsplit()).next() {
+                    Some(source) => self.read_assembly(source)?,
+                    None => return Ok(()),
+                }
+            }
             SectionKind::Bare if let Some(source) = &entry.function => self.read_assembly(source.clone())?,
             SectionKind::Dump(_) | SectionKind::Assembled | SectionKind::Bare => {
                 let program = aco::read(lines, &mut self.diagnostics);
@@ -139,21 +142,10 @@ impl Shader {
                 program
             }
         };
-        for (count, limit, what) in [
-            (program.instr_count(), limits::INSTRUCTIONS, "instructions"),
-            (program.blocks.len(), limits::BLOCKS, "blocks"),
-        ] {
-            if count > limit {
-                return Err(too_large(limit, what));
-            }
-        }
+        size::admit(&program, &self.diagnostics)?;
         self.programs.extend((program.instr_count() > 0).then_some(program));
         Ok(())
     }
-}
-
-fn too_large(limit: usize, what: &str) -> Error {
-    Error::new(format!("the shader has more than the limit of {limit} {what}"))
 }
 
 impl Statements {

@@ -16,16 +16,17 @@ impl Outcome {
     }
 }
 
-/// `arguments` are separated by spaces, and `input` is standard input.
+/// `arguments` are separated by spaces. It runs in `tests/data`.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wavelens"));
+    command.args(arguments.split_whitespace()).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"));
+    command
+}
+
+/// `input` is standard input.
 pub fn wavelens(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_wavelens"))
-        .args(arguments.split_whitespace())
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that refuses its arguments never reads its input.
     _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();

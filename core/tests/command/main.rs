@@ -3,6 +3,7 @@
 mod allocate;
 mod ask;
 mod assembly;
+mod bad_input;
 mod check;
 mod harness;
 mod hazards;

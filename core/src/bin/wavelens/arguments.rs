@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use wavelens::{Options, Pass};
 
 use crate::failure::Failure;
+use crate::report;
 
 /// Runs the instruction schedulers and hazard passes of AMD GPU compilers, and explains each decision.
 #[derive(Parser)]
@@ -20,6 +21,17 @@ pub struct Arguments {
     pub command: Command,
     #[command(flatten)]
     pub shared: Shared,
+}
+
+impl Arguments {
+    /// Ends the process if they are wrong, or ask for help.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The message quotes the argument, which may be any file's name, so it is made from a clean copy.
+            let clean = std::env::args_os().map(|argument| report::printable(&argument.to_string_lossy()));
+            Self::try_parse_from(clean).err().unwrap_or(error).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

@@ -42,7 +42,7 @@ pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()
 }
 
 fn heading(checked: &Checked) -> String {
-    format!("{} ({})", checked.input.name, checked.name).replace(char::is_control, " ")
+    format!("{} ({})", checked.input.name, checked.name)
 }
 
 fn by_generation(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {

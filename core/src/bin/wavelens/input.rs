@@ -20,13 +20,17 @@ pub struct Input {
 impl Input {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
+        let name = if is_stdin { "<stdin>".into() } else { report::printable(&path.to_string_lossy()) };
         let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
         let source: Box<dyn Read> =
             if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(|error| failure(&error))?) };
         let mut bytes = Vec::new();
         // One byte past the limit is enough for the refusal, however much more there is.
         source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+        // Decoding can shorten the text, which would hide that it was cut off.
+        if bytes.len() > MAX_BYTES {
+            return Err(failure(&format_args!("the text is larger than the limit of {} MB", MAX_BYTES >> 20)));
+        }
         let document = Document::read(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| failure(&error))?;
         Ok(Self { name, document })
     }

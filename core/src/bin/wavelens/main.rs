@@ -16,11 +16,10 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
 use failure::{Failure, Status};
 
 fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
+    let Arguments { command, shared } = Arguments::read();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = match command {
         Command::Run(target) => run::program(&target, &shared, &mut out),

@@ -18,8 +18,16 @@ fn write(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
+/// For names and arguments, which unlike pasted text are not cleaned on the way in. Blanks out what would command the
+/// terminal or reorder the line.
+pub fn printable(text: &str) -> String {
+    let reorders =
+        |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || reorders(c), " ")
+}
+
 pub fn message(level: &str, text: impl Display) {
-    write(format_args!("{level}: {}", text.to_string().replace(char::is_control, " ")));
+    write(format_args!("{level}: {}", printable(&text.to_string())));
 }
 
 pub fn renderer(stream: &impl IsTerminal) -> Renderer {

@@ -9,13 +9,17 @@ use super::{header, instruction, releases};
 use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
 use crate::text::fault::unknown_opcode;
 use crate::text::remarks::{self, Skipped};
-use crate::text::{Diagnostic, Line};
+use crate::text::{Diagnostic, Line, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
+/// Reading stops just past a limit of size, for which the caller refuses the program.
 pub fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>, diagnostics: &mut Vec<Diagnostic>) -> Program {
     let mut reader = Reader { diagnostics, dump: Dump::default(), skipped: Skipped::default() };
     for line in lines.into_iter().filter(|line| !line.text.is_empty()) {
         reader.line(line);
+        if size::admit(&reader.dump.program, reader.diagnostics).is_err() {
+            break;
+        }
     }
     reader.dump.finish()
 }

@@ -30,6 +30,7 @@ struct Reader<'a, 'out> {
 
 impl Function<'_> {
     /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
+    /// Reading stops just past a limit of size, for which the caller refuses the program.
     pub fn read(self, generation: Generation, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let from_radv = self.is_from_radv();
         let body = Body { function: self, items: Vec::new(), labels: Vec::new() };
@@ -43,7 +44,12 @@ impl Function<'_> {
             skipped: remarks::Skipped::default(),
             diagnostics,
         };
-        self.code().iter().for_each(|statement| reader.statement(statement));
+        for statement in self.code() {
+            reader.statement(statement);
+            if reader.body.items.len() > limits::INSTRUCTIONS || reader.diagnostics.len() > limits::DIAGNOSTICS {
+                break;
+            }
+        }
         let prologue = Arc::new(reader.prologue());
         let mut program = reader.body.into_program(diagnostics);
         (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);

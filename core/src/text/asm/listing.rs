@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::directive::Directives;
 use super::statement::{self, Encoding, Kind, Statement, first_word};
-use super::{Function, instruction};
+use super::{Allowance, Function, instruction};
+use crate::error::Error;
 use crate::limits;
 use crate::text::{Line, dialect, remarks};
 
@@ -22,17 +23,25 @@ pub struct Listing {
     repeated: Vec<(usize, usize)>,
     /// The line that opened the stretch of directives last entered.
     opened: Option<Statement>,
+    allowance: Allowance,
+    /// The length of the last instruction, which `(then repeated N times)` copies.
+    repeatable_bytes: usize,
 }
 
 impl Listing {
-    pub fn new<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Self {
-        let mut listing = Self::default();
-        lines.into_iter().for_each(|line| listing.line(line));
+    /// All the listings of one text share an `allowance`.
+    pub fn new<'a>(lines: impl IntoIterator<Item = Line<'a>>, allowance: &mut Allowance) -> Result<Self, Error> {
+        let mut listing = Self { allowance: *allowance, ..Self::default() };
+        for line in lines {
+            listing.line(line);
+            listing.allowance.admit()?;
+        }
+        *allowance = listing.allowance;
         // A macro or comment that never ends may have swallowed code.
         let swallows = listing.directives.closer() == Some(".endm");
         listing.statements.extend(listing.opened.take().filter(|_| swallows).or(listing.comment.take()));
         listing.split();
-        listing
+        Ok(listing)
     }
 
     /// For a listing that is known to be of one shader, whatever its labels suggest.
@@ -52,6 +61,15 @@ impl Listing {
     }
 
     fn push(&mut self, line: Line, text: &str, kind: Kind) {
+        let copies = match kind {
+            Kind::Repeat(count) if count <= limits::REPEATS => count,
+            Kind::Label | Kind::Entry | Kind::BlockComment | Kind::Prose => 0,
+            _ => {
+                self.repeatable_bytes = text.len();
+                0
+            }
+        };
+        self.allowance.spend(1, text.len() + copies * self.repeatable_bytes);
         self.statements.push(Statement::new(line, text, kind));
     }
 
@@ -149,10 +167,22 @@ impl Listing {
             self.push(line, line.text, Kind::Repeat(usize::MAX));
         } else if counts_along {
             self.push(line, line.text, Kind::Unexpanded);
-        } else {
+        } else if self.may_copy(body.clone(), count.saturating_sub(1)) {
             (1..count).for_each(|_| self.statements.extend_from_within(body.clone()));
             self.statements.truncate(total);
         }
+    }
+
+    fn may_copy(&mut self, body: Range<usize>, copies: usize) -> bool {
+        // Many `.rept 1` around one body must not each add up its length.
+        let statements = if copies == 0 { &[] } else { &self.statements[body] };
+        let longest = statements.iter().map(|statement| statement.text.len()).fold(self.repeatable_bytes, usize::max);
+        let bytes = |statement: &Statement| match statement.kind {
+            Kind::Repeat(count) if count <= limits::REPEATS => count * longest,
+            _ => statement.text.len(),
+        };
+        let bytes = statements.iter().map(bytes).fold(0, usize::saturating_add);
+        self.allowance.spend(statements.len() * copies, bytes.saturating_mul(copies))
     }
 
     fn split(&mut self) {

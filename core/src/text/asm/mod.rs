@@ -5,6 +5,7 @@
 
 pub mod print;
 
+mod allowance;
 mod alu;
 mod blocks;
 mod body;
@@ -25,6 +26,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
+pub use allowance::Allowance;
 pub use clues::{Clues, stage};
 pub use function::Function;
 pub use listing::Listing;

@@ -5,7 +5,9 @@ mod scan;
 use std::ops::Range;
 
 use super::{Line, Paste, Stated, asm, dialect, mir};
+use crate::error::Error;
 use crate::ir::Phase;
+use crate::limits;
 use crate::target::Stage;
 
 /// Where one shader's parts are. Ranges are indices of lines.
@@ -65,22 +67,32 @@ fn machine_functions(paste: &Paste) -> Vec<Entry> {
 }
 
 /// Empty if the paste holds no code.
-pub fn split(paste: &Paste) -> Vec<Entry> {
+pub fn split(paste: &Paste) -> Result<Vec<Entry>, Error> {
     let functions = machine_functions(paste);
     if !functions.is_empty() {
-        return functions;
+        return admit(functions.len()).map(|()| functions);
     }
-    let mut entries = Vec::new();
-    for entry in scan::entries(paste) {
+    let (mut entries, mut allowance) = (Vec::new(), asm::Allowance::default());
+    let found = scan::entries(paste);
+    admit(found.len())?;
+    for entry in found {
         match &entry.sections[..] {
             [Section { kind: SectionKind::Bare, lines }] if dialect::is_assembly(paste.lines(lines.clone())) => {
-                let listing = asm::Listing::new(paste.lines(lines.clone()));
+                let listing = asm::Listing::new(paste.lines(lines.clone()), &mut allowance)?;
+                admit(entries.len() + listing.function_count())?;
                 entries.extend(asm::Source::all(listing).map(|source| entry.for_function(source)));
             }
             _ => entries.push(entry),
         }
     }
-    entries
+    admit(entries.len()).map(|()| entries)
+}
+
+fn admit(shaders: usize) -> Result<(), Error> {
+    if shaders > limits::SHADERS {
+        return Err(Error::new(format!("the text has more than the limit of {} shaders", limits::SHADERS)));
+    }
+    Ok(())
 }
 
 impl Entry {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Entry, Section, SectionKind, is_apology};
 use crate::ir::Phase;
+use crate::limits;
 use crate::target::Stage;
 use crate::text::{Paste, Stated, aco, dialect, remarks};
 
@@ -11,11 +12,17 @@ const STATISTICS: &str = "*** SHADER STATS ***";
 /// A pipeline has at most five stages and a copy shader, but ray tracing has no such bound.
 const MOST_SHADERS_PER_PIPELINE: usize = 256;
 
+/// Stops one past the limit of shaders.
 pub(super) fn entries(paste: &Paste) -> Vec<Entry> {
     let open = Open::Loose { start: 0 };
     let mut log =
         Log { paste, entries: Vec::new(), open, header: None, caption: None, has_first_block: false, unclaimed: 0 };
-    (0..paste.line_count()).for_each(|index| log.line(index));
+    for index in 0..paste.line_count() {
+        log.line(index);
+        if log.entries.len() > limits::SHADERS {
+            break;
+        }
+    }
     if let Open::Statistics { start } = log.open {
         log.statistics(start..paste.line_count());
     }

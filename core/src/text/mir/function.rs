@@ -12,9 +12,10 @@ use crate::ir::{
     Block, BlockKind, Dialect, Instr, InstrId, MachineBlock, MachineFunction, Phase, Program, RegClass, RegRange, Temp,
     Value,
 };
-use crate::text::{Diagnostic, Line, Severity};
+use crate::text::{Diagnostic, Line, Severity, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
+/// Reading stops just past a limit of size, for which the caller refuses the program.
 pub fn read<'a>(
     name: &str,
     module: impl Iterator<Item = Line<'a>> + Clone,
@@ -34,6 +35,9 @@ pub fn read<'a>(
     head.iter().for_each(|line| reader.property(line.text));
     for line in body {
         reader.line(line, diagnostics);
+        if size::admit(&reader.program, diagnostics).is_err() {
+            return reader.program;
+        }
     }
     if module.clone().next().is_some() {
         reader.function.module =

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{self, Statement};
+use crate::limits;
 use crate::target::{Gpu, WaveSize};
 use crate::text::{Line, Paste};
 
@@ -22,14 +23,14 @@ pub struct Source {
     pub is_scheduled: bool,
 }
 
-/// Empty if the paste is not MIR.
+/// Empty if the paste is not MIR. The search stops past the limit of shaders, each of which may be dumped twice.
 pub fn sources(paste: &Paste) -> Vec<Source> {
     let text = |index: usize| paste.line(index).text;
     let end = paste.line_count();
     let next = |from: usize, stops: fn(&str) -> bool| (from..end).find(|&index| stops(text(index))).unwrap_or(end);
     let (mut found, mut module) = (Vec::new(), None);
     let (mut index, mut start, mut name) = (0, 0, None);
-    while index < end {
+    while index < end && found.len() <= 2 * limits::SHADERS {
         let line = text(index);
         index += 1;
         if line == "--- |" {

@@ -62,7 +62,12 @@ pub(super) fn expectations(paste: Paste) -> Result<Vec<Paste>, Error> {
             prefixes.push(prefix);
         }
         if prefixes.len() > limits::CHECK_PREFIXES || prefixes.len() * paste.line_count() > limits::LINES {
-            return Err(Error::new("the test has too many check prefixes for its length; paste those that matter"));
+            return Err(Error::new(format!(
+                "the test is past the limit of {} check prefixes, or of {} lines for all of them together; paste those \
+                 that matter",
+                limits::CHECK_PREFIXES,
+                limits::LINES
+            )));
         }
     }
     if prefixes.len() > 1 {

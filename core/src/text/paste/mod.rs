@@ -65,6 +65,12 @@ impl Paste {
             let start = text.len() as u32;
             let offset = scrub::append(line, number, &mut text, &mut cuts);
             lines.push(Extent { bytes: start..text.len() as u32, offset });
+            if cuts.count() > limits::HIDDEN_MARKS {
+                return Err(Error::new(format!(
+                    "the text has more than the limit of {} colour codes and invisible characters",
+                    limits::HIDDEN_MARKS
+                )));
+            }
         }
         let breaks = FixedBitSet::with_capacity(lines.len());
         let mut paste =

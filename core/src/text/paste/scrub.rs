@@ -15,6 +15,10 @@ struct Cut {
 }
 
 impl Cuts {
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     fn of(&self, line: u32) -> impl DoubleEndedIterator<Item = &Cut> + Clone {
         let bound = |line: u32| self.0.partition_point(|cut| cut.line < line);
         self.0[bound(line)..bound(line + 1)].iter()
@@ -80,9 +84,15 @@ fn hidden_prefix(text: &str, first: char) -> &str {
     let end = code.map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == '?'));
     match (end.and_then(|end| end.strip_prefix(|c: char| c.is_ascii_alphabetic())), first) {
         (Some(after), _) => &text[..text.len() - after.len()],
-        (_, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}') => {
-            &text[..first.len_utf8()]
-        }
+        (
+            _,
+            '\u{feff}'
+            | '\u{ad}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}',
+        ) => &text[..first.len_utf8()],
         _ => "",
     }
 }

@@ -8,7 +8,11 @@ use crate::testing::target;
 use crate::text::{Diagnostic, Line, aco};
 
 fn listing(text: &str) -> Listing {
-    Listing::new(text.lines().zip(1..).map(|(text, number)| Line { number, offset: 0, text: text.trim() }))
+    Listing::new(
+        text.lines().zip(1..).map(|(text, number)| Line { number, offset: 0, text: text.trim() }),
+        &mut super::Allowance::default(),
+    )
+    .unwrap()
 }
 
 fn read(text: &str, gpu: &str, lanes: u32) -> (Program, Vec<Diagnostic>) {
