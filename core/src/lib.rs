@@ -24,6 +24,7 @@
 
 mod analysis;
 mod check;
+mod effort;
 mod engine;
 mod error;
 mod explain;

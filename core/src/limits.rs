@@ -21,6 +21,10 @@ pub const VALUE_DWORDS: u16 = 256;
 pub const STEPS: usize = 6_000_000;
 /// Steps of the liveness analysis: about two for each value and each block that it is live across.
 pub const LIVE_VALUES: usize = 40_000_000;
+/// The steps that a pass or `check` may take on top of its allowance per instruction.
+pub const SPARE_EFFORT: usize = 30_000_000;
+/// The facts that `waits` or `check` may hold for the edges of all blocks together.
+pub const FLOW_FACTS: usize = 3_000_000;
 /// Of one region of `si-blocks`. A larger one is left as it is.
 pub const REGION_INSTRUCTIONS: usize = 16_384;
 /// The copies that one `(then repeated N times)` or `.rept` may stand for.

@@ -17,7 +17,7 @@ impl Document {
     pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
         let checked = subject.checked()?;
-        let report = code::check(checked.program, checked.target);
+        let report = report_on(&checked)?;
         let guesses = subject.facts.iter().filter(|fact| fact.source == Source::Guess);
         let mut caveats: Vec<Prose> =
             guesses.map(|fact| format!("`{} {}` is a guess. {}", fact.key, fact.value, fact.reason).into()).collect();
@@ -77,7 +77,7 @@ impl Document {
     fn check_on(&self, generation: Generation, fits: bool, shader: usize, options: &Options) -> GenerationCheck {
         let gaps = self.subject_on(generation, shader, options).and_then(|subject| {
             let checked = subject.checked()?;
-            Ok(checked.gaps(&code::check(checked.program, checked.target)))
+            Ok(checked.gaps(&report_on(&checked)?))
         });
         let (gpu, gaps) = (Gpu::typical(generation).name.into(), gaps.map_err(|error| error.to_string()));
         GenerationCheck { generation: generation.to_string(), gpu, fits, gaps }
@@ -121,6 +121,10 @@ impl Subject {
         let unfinished = || Error::new("`check` needs hardware code or assembly, and this shader has neither");
         Ok(Checked { program: self.listing().ok_or_else(unfinished)?, target: &self.target })
     }
+}
+
+fn report_on(checked: &Checked) -> Result<code::Report, Error> {
+    code::check(checked.program, checked.target).map_err(|error| Error::new(error.to_string()))
 }
 
 fn ends_of(checked: &Checked, (one, other): (u32, u32)) -> Option<[InstrId; 2]> {

@@ -19,6 +19,8 @@ pub enum GaveUp {
     Growth,
     #[error("the control flow is too tangled to follow in reasonable time")]
     Effort,
+    #[error("so many instructions are ready at once that they cannot be compared in reasonable time")]
+    Choices,
     #[error("the program needs more registers than Wavelens can name")]
     Registers,
 }

@@ -20,7 +20,9 @@ fn assert_refused(text: impl AsRef<[u8]>, cause: &str) {
 #[track_caller]
 fn assert_survives(command: &str, text: &str) {
     let Outcome { status, stdout, stderr } = wavelens(&format!("{command} -"), text);
-    let has_answer = if status == 2 { stderr.contains("error") } else { status < 2 && !stdout.is_empty() };
+    // A trace is empty where there is nothing to decide.
+    let has_result = status < 2 && (!stdout.is_empty() || command.starts_with("trace"));
+    let has_answer = has_result || status == 2 && stderr.contains("error");
     assert!(has_answer, "{command}: exit {status}\n{stderr}\n{text}");
 }
 

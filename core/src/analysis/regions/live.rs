@@ -98,7 +98,9 @@ pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) ->
     struct Places {
         /// The blocks that name it, and whether they write it.
         named: SmallVec<[(BlockId, bool); 2]>,
-        /// The blocks at whose end it is needed by the very next block.
+        /// The blocks that read it before they write it.
+        needed_in: SmallVec<[BlockId; 2]>,
+        /// The blocks at whose end a phi needs it.
         needed_after: Vec<BlockId>,
     }
     let mut places = vec![Places::default(); program.temp_count()];
@@ -126,7 +128,7 @@ pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) ->
                     None if writes => places.named.push((block, true)),
                     None => {
                         places.named.push((block, false));
-                        places.needed_after.extend(preds(is_linear[temp.index()], block));
+                        places.needed_in.push(block);
                     }
                 }
             }
@@ -134,7 +136,8 @@ pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) ->
     }
     let mut live_outs = vec![Vec::new(); facts.len()];
     let (mut visited_for, mut written_for) = (vec![None; facts.len()], vec![None; facts.len()]);
-    for (temp, Places { named, needed_after: mut work }) in (0..).map(Temp).zip(places) {
+    for (temp, Places { named, needed_in, needed_after: mut work }) in (0..).map(Temp).zip(places) {
+        work.extend(needed_in.iter().flat_map(|&block| preds(is_linear[temp.index()], block)));
         named.iter().filter(|(_, writes)| *writes).for_each(|(block, _)| written_for[block.index()] = Some(temp));
         while let Some(block) = work.pop() {
             if visited_for[block.index()].replace(temp) != Some(temp) && written_for[block.index()] != Some(temp) {

@@ -104,7 +104,8 @@ fn arrivals<F: Fact>(
             super::solve::keep_strictest(state);
         }
     };
-    let Solution { mut entries, trails, .. } = solve(graph, |stretch, state| walk(graph.instrs(stretch), state));
+    let Solution { mut entries, trails, .. } =
+        solve(graph, &context.effort, |stretch, state| walk(graph.instrs(stretch), state));
     let Some(stretch) = (0..entries.len()).find(|&stretch| graph.instrs(stretch).contains(&second)) else {
         return Vec::new();
     };

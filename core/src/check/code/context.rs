@@ -1,14 +1,19 @@
 //! A program under check, with the facts about the whole of it that single rules ask for.
 
 use super::graph::{Graph, is_call, is_jump};
+use crate::effort::Effort;
 use crate::ir::{Dialect, Instr, Program, Reg, RegRange};
 use crate::target::{Generation, HardwareStage, Target};
+
+/// Effort is counted in facts, each carried over one edge or past one instruction.
+const EFFORT_PER_INSTRUCTION: usize = 4000;
 
 pub(super) struct Context<'a> {
     pub program: &'a Program,
     pub target: &'a Target,
     pub generation: Generation,
     pub graph: Graph,
+    pub effort: Effort,
     /// Whether other code may have run just before the first instruction.
     pub starts_midway: bool,
     /// Whether an LDS-direct load can follow, here or in code that is jumped to.
@@ -34,6 +39,7 @@ impl<'a> Context<'a> {
             target,
             generation: target.generation(),
             graph: Graph::of(program),
+            effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
             may_load_lds_direct: instrs().any(|instr| instr.is_lds_direct() || is_jump(instr)),
             one_wave: is_one_wave(program, target),

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::context::Context;
 use super::graph::Graph;
 use super::need::{Field, Need};
 use super::solve::{Carried, Fact, Solution, Trail, Trails};
@@ -69,12 +70,15 @@ impl Recorder<'_> {
 
 /// Solves the program with `walk`, then walks each stretch once more with a recorder.
 pub(super) fn solve_and_record<F: Fact>(
-    graph: &Graph,
+    Context { graph, effort, .. }: &Context,
     ledger: &mut Ledger,
     mut walk: impl FnMut(usize, &mut Vec<Carried<F>>, Option<&mut Recorder>),
 ) {
     let Solution { entries, trails, undecided } =
-        super::solve::solve(graph, |stretch, state| walk(stretch, state, None));
+        super::solve::solve(graph, effort, |stretch, state| walk(stretch, state, None));
+    if effort.is_spent() {
+        return;
+    }
     for excuse in undecided {
         ledger.usage(excuse.by, excuse.field).undecided = true;
     }

@@ -19,6 +19,8 @@ mod need;
 mod remedy;
 mod report;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod waits;
 
 pub use between::{Ending, Relation, between};
@@ -31,12 +33,19 @@ pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 use crate::ir::{Program, Reg, RegRange};
 use crate::target::Target;
 
-pub fn check(program: &Program, target: &Target) -> Report {
-    let context = context::Context::new(program, target);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`check` gave up, because the control flow is too tangled to follow in reasonable time")]
+pub struct TooTangled;
+
+pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
+    check_in(&context::Context::new(program, target))
+}
+
+fn check_in(context: &context::Context) -> Result<Report, TooTangled> {
     let mut ledger = ledger::Ledger::default();
-    waits::check(&context, &mut ledger);
-    hazards::check(&context, &mut ledger);
-    Report::new(ledger, &context)
+    waits::check(context, &mut ledger);
+    hazards::check(context, &mut ledger);
+    if context.effort.is_spent() { Err(TooTangled) } else { Ok(Report::new(ledger, context)) }
 }
 
 /// The whole registers that two ranges share.

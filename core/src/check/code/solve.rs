@@ -8,10 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
 use super::need::{Field, Leg, Path};
+use crate::effort::Effort;
 use crate::ir::InstrId;
+use crate::limits;
 
 /// Limits how many waits of unknown use are followed at once. Facts that bear on safety have no limit.
 const EXCUSED_PER_STRETCH: usize = 256;
+/// How many jumps take as much memory as one fact.
+const JUMPS_PER_FACT: usize = 4;
 const JUMPS_SHOWN: usize = 8;
 
 /// Something that holds on one path, whatever else does.
@@ -82,8 +86,13 @@ pub(super) struct Solution<F> {
 
 pub(super) struct Trails(Vec<Jump>);
 
-/// `walk` turns what holds at the start of a stretch into what holds at its end.
-pub(super) fn solve<F: Fact>(graph: &Graph, mut walk: impl FnMut(usize, &mut Vec<Carried<F>>)) -> Solution<F> {
+/// `walk` turns what holds at the start of a stretch into what holds at its end. If `effort` runs out, the solution
+/// is incomplete.
+pub(super) fn solve<F: Fact>(
+    graph: &Graph,
+    effort: &Effort,
+    mut walk: impl FnMut(usize, &mut Vec<Carried<F>>),
+) -> Solution<F> {
     let count = graph.stretches.len();
     let (mut entries, mut trails, mut undecided) = (vec![Vec::new(); count], Trails(Vec::new()), Vec::new());
     let mut slots = FxHashMap::default();
@@ -96,6 +105,12 @@ pub(super) fn solve<F: Fact>(graph: &Graph, mut walk: impl FnMut(usize, &mut Vec
         }
         let mut state = entries[from].clone();
         walk(from, &mut state);
+        if slots.len() + trails.0.len() / JUMPS_PER_FACT > limits::FLOW_FACTS {
+            effort.exhaust();
+        }
+        if !effort.spend((1 + entries[from].len()) * graph.instrs(from).len() + (1 + state.len()) * exits.len()) {
+            break;
+        }
         for exit in exits {
             let known = &mut entries[exit.to];
             for item in state.iter().filter(|item| if item.fact.is_per_lane() { exit.for_lane } else { exit.for_wave })

@@ -55,7 +55,7 @@ impl Case {
 
     /// What the checker of pasted code finds missing in `program`.
     fn missing(&self, program: &Program) -> Vec<code::Need> {
-        let gaps = code::check(program, &self.target).gaps.into_iter();
+        let gaps = code::check(program, &self.target).unwrap().gaps.into_iter();
         gaps.filter(|gap| gap.certainty == Certainty::Missing).map(|gap| gap.need).collect()
     }
 

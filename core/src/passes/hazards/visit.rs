@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::state::{Pending, State, Trails};
 use super::triggers::Contact;
+use crate::effort::Effort;
 use crate::ir::{BlockId, Counter, Depctr, DepctrField, Flow, Instr, InstrId, Program, Reg};
 use crate::limits;
 use crate::rules::HazardRule;
@@ -15,10 +16,8 @@ use crate::trace::{GaveUp, Trace};
 pub const QUEUES: [Watch; 5] = [Watch::Load, Watch::Store, Watch::Lds, Watch::Sample, Watch::Bvh];
 const QUEUE_COUNTERS: [Counter; 5] = [Counter::Vm, Counter::Vs, Counter::Lgkm, Counter::Sample, Counter::Bvh];
 
-/// Effort is counted in instructions looked at. Every instruction may use a whole search's budget, and tangled control
-/// flow gets a second or so on top.
+/// Effort is counted in instructions looked at. Every instruction may use a whole search's budget.
 const EFFORT_PER_INSTRUCTION: usize = 300;
-const SPARE_EFFORT: usize = 30_000_000;
 
 pub struct Visit<'a> {
     pub program: &'a mut Program,
@@ -35,7 +34,7 @@ pub struct Visit<'a> {
     pub repeat: bool,
     /// With `force-waitdeps`, the wait to put in front of everything.
     pub forced_wait: Option<Instr>,
-    effort_left: usize,
+    effort: Effort,
     inserted: usize,
 }
 
@@ -48,7 +47,7 @@ impl<'a> Visit<'a> {
         force_waitdeps: bool,
     ) -> Self {
         Self {
-            effort_left: SPARE_EFFORT + EFFORT_PER_INSTRUCTION * program.instr_count(),
+            effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             program,
             target,
             generation: target.generation(),
@@ -67,9 +66,8 @@ impl<'a> Visit<'a> {
 
     /// Returns whether the pass may go on.
     pub fn spend(&mut self, effort: usize) -> bool {
-        match self.effort_left.checked_sub(effort) {
-            Some(left) => self.effort_left = left,
-            None => self.trace.give_up(GaveUp::Effort),
+        if !self.effort.spend(effort) {
+            self.trace.give_up(GaveUp::Effort);
         }
         self.trace.gave_up().is_none()
     }

@@ -60,6 +60,10 @@ impl<'a> BlockOrder<'a> {
         }
     }
 
+    pub fn ready_count(&self) -> usize {
+        self.ready.len()
+    }
+
     /// A block of one instruction is put in place here. A larger one is left for `node_order`.
     pub fn pick(&mut self, sink: &mut Sink) -> Option<usize> {
         if self.ready.is_empty() {

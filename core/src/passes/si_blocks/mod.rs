@@ -23,21 +23,32 @@ use self::layout::Plan;
 use self::sink::Sink;
 use self::variants::Trials;
 use crate::analysis::regions::{Region, regions};
+use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
 use crate::rules::SiRule;
 use crate::switches::{Grouping, Switches, Variant};
 use crate::target::Target;
-use crate::trace::Trace;
 use crate::trace::si_blocks::Event;
+use crate::trace::{GaveUp, Trace};
+
+/// Effort is counted in entries of ready lists, each of which is looked at anew for every pick.
+const EFFORT_PER_INSTRUCTION: usize = 2000;
 
 pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+    run_within(&Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION), program, target, switches, trace);
+}
+
+fn run_within(effort: &Effort, program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
     for region in regions(program, target.generation()) {
-        schedule_region(&region, switches, &mut Sink::new(&region, program, trace));
+        schedule_region(&region, switches, effort, &mut Sink::new(&region, program, trace));
+        if effort.is_spent() {
+            return trace.give_up(GaveUp::Choices);
+        }
     }
 }
 
-fn schedule_region(region: &Region, switches: &Switches, sink: &mut Sink) {
+fn schedule_region(region: &Region, switches: &Switches, effort: &Effort, sink: &mut Sink) {
     let dag = &region.dag;
     sink.record(|| Event::Region {
         nodes: sink::ids(dag, 0..dag.size()),
@@ -47,10 +58,10 @@ fn schedule_region(region: &Region, switches: &Switches, sink: &mut Sink) {
     if dag.size() > limits::REGION_INSTRUCTIONS {
         return sink.record(|| Event::Abandoned { rule: SiRule::TooLarge });
     }
-    let mut trials = Trials::new(region, switches.grouping);
+    let mut trials = Trials::new(region, switches.grouping, effort);
     let used = switches.variant.unwrap_or_else(|| trials.llc_choice());
     sink.record(|| trials.event(used, switches.variant.is_some()));
-    let Some(result) = schedule(region, used, switches.grouping, sink) else {
+    let Some(result) = schedule(region, used, switches.grouping, effort, sink) else {
         return sink.record(|| Event::Abandoned { rule: SiRule::Cycle });
     };
     sink.record(|| {
@@ -58,7 +69,7 @@ fn schedule_region(region: &Region, switches: &Switches, sink: &mut Sink) {
         Event::Done {
             peak: result.peak,
             displaced: result.order.iter().enumerate().filter(|(position, node)| position != *node).count(),
-            same_as_llc: departs.then(|| as_llc_would(region).is_some_and(|llc| llc.order == result.order)),
+            same_as_llc: departs.then(|| as_llc_would(region, effort).is_some_and(|llc| llc.order == result.order)),
         }
     });
 }
@@ -70,18 +81,25 @@ struct Schedule {
 
 /// LLVM orders the inside of every block before it orders the blocks. Neither affects the other, so here a block is
 /// filled when it is picked, and the listing is a valid program at every step.
-fn schedule(region: &Region, variant: Variant, grouping: Grouping, sink: &mut Sink) -> Option<Schedule> {
+fn schedule(
+    region: &Region,
+    variant: Variant,
+    grouping: Grouping,
+    effort: &Effort,
+    sink: &mut Sink,
+) -> Option<Schedule> {
     let plan = Plan::new(region, variant.colouring, grouping, sink)?;
     let mut blocks = BlockOrder::new(&plan, variant.picking);
     let mut order = Vec::with_capacity(region.dag.size());
     while let Some(block) = blocks.pick(sink) {
-        node_order::fill(&plan, block, &mut order, sink);
+        node_order::fill(&plan, block, &mut order, effort, sink);
+        effort.spend(blocks.ready_count()).then_some(())?;
     }
     hoist::scalar_loads(&region.dag, &mut order, sink);
     Some(Schedule { order, peak: blocks.peak })
 }
 
-fn as_llc_would(region: &Region) -> Option<Schedule> {
-    let variant = Trials::new(region, Grouping::Data).llc_choice();
-    schedule(region, variant, Grouping::Data, &mut Sink::silent())
+fn as_llc_would(region: &Region, effort: &Effort) -> Option<Schedule> {
+    let variant = Trials::new(region, Grouping::Data, effort).llc_choice();
+    schedule(region, variant, Grouping::Data, effort, &mut Sink::silent())
 }

@@ -8,20 +8,21 @@ use super::contest;
 use super::layout::{Plan, ReadyNodes};
 use super::sink::Sink;
 use crate::analysis::regions::{Latency, Weight};
+use crate::effort::Effort;
 use crate::rules::SiRule::{self, *};
 use crate::trace::si_blocks::{CROWDED_SGPRS, Event, NodePick, ReadyNode};
 
 const TESTS: &[SiRule] = &[FewerSgprs, NotWaiting, ScalarFirst, LowerOffset, FewerVgprs, InputOrder];
 
-/// Appends the nodes of `block` to `order`.
-pub fn fill(plan: &Plan, block: usize, order: &mut Vec<usize>, sink: &mut Sink) {
+/// Appends the nodes of `block` to `order`, as far as `effort` lasts.
+pub fn fill(plan: &Plan, block: usize, order: &mut Vec<usize>, effort: &Effort, sink: &mut Sink) {
     if let [only] = plan.blocks.all[block].nodes[..] {
         return order.push(only);
     }
     let dag = &plan.region.dag;
     let mut ready = ReadyNodes::new(dag, &plan.blocks, block);
     let mut state = State::new(plan, block);
-    loop {
+    while effort.spend(ready.list.len()) {
         let entries: Vec<ReadyNode> = ready.list.iter().map(|&node| state.entry(node)).collect();
         let pick = contest::pick(&entries, TESTS, compare);
         let Some(node) = ready.take(pick.place) else { return };

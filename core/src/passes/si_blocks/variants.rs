@@ -4,6 +4,7 @@ use super::block_order::BlockOrder;
 use super::layout::Plan;
 use super::sink::Sink;
 use crate::analysis::regions::Region;
+use crate::effort::Effort;
 use crate::switches::Colouring::{Alone, Consecutive, Grouped};
 use crate::switches::Picking::{Latency, Registers, RegistersOnly};
 use crate::switches::{Colouring, Grouping, Picking, Variant};
@@ -29,14 +30,15 @@ const RETRIES: [&[Variant]; 2] = [
 pub struct Trials<'a> {
     region: &'a Region,
     grouping: Grouping,
+    effort: &'a Effort,
     /// By colouring. The inner `None` is a cycle of blocks.
     plans: [Option<Option<Plan<'a>>>; 3],
     done: Vec<Trial>,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(region: &'a Region, grouping: Grouping) -> Self {
-        Self { region, grouping, plans: Default::default(), done: Vec::new() }
+    pub fn new(region: &'a Region, grouping: Grouping, effort: &'a Effort) -> Self {
+        Self { region, grouping, effort, plans: Default::default(), done: Vec::new() }
     }
 
     pub fn llc_choice(&mut self) -> Variant {
@@ -74,7 +76,7 @@ impl<'a> Trials<'a> {
                 .get_or_insert_with(|| Plan::new(self.region, variant.colouring, self.grouping, &mut Sink::silent()));
             let peak = plan.as_ref().map(|plan| {
                 let mut blocks = BlockOrder::new(plan, variant.picking);
-                while blocks.pick(&mut Sink::silent()).is_some() {}
+                while self.effort.spend(blocks.ready_count()) && blocks.pick(&mut Sink::silent()).is_some() {}
                 blocks.peak
             });
             self.done.push(Trial { variant, peak, tried_by_llc: false });

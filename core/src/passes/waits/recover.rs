@@ -14,16 +14,21 @@ use crate::rules::WaitRule;
 use crate::target::{Generation, Target};
 
 /// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
-/// explains stay, marked as `recovered`. What later passes added must have been taken out before.
+/// explains stay, marked as `recovered`. What later passes added must have been taken out before. If the flow is
+/// too tangled to survey, all waits stay as they are.
 pub fn recover(program: &mut Program, target: &Target) {
     let shader = Shader::of(program, target);
     let mut survey = Survey { program, shader: &shader, history: History::new(false), places: FxHashMap::default() };
+    let effort = super::effort_for(program);
     let mut sweep = Sweep::new(program);
-    while let Some(mut visit) = sweep.next_visit() {
+    while let Some(mut visit) = sweep.next_visit(&effort) {
         if !is_left_alone(program, visit.block) {
             survey.walk(visit.block, &mut visit.state);
         }
         sweep.leave(visit.block, visit.state);
+    }
+    if effort.is_spent() {
+        return;
     }
     let places = survey.places;
     for block in program.block_ids() {

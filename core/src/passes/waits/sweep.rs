@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::state::{Edge, Gain, State};
+use crate::effort::Effort;
 use crate::ir::{BlockId, Flow, Program};
+use crate::limits;
 use crate::trace::waits::Pending;
 
 pub struct Visit {
@@ -36,6 +38,7 @@ impl Turn {
 struct Progress {
     successors: Vec<BlockId>,
     last_pred: BlockId,
+    length: usize,
     walks: u32,
     entry: State,
     exit: Option<State>,
@@ -45,6 +48,8 @@ pub struct Sweep {
     pub flow: Flow,
     blocks: Vec<Progress>,
     due: BTreeSet<Turn>,
+    /// The records in all the states that are kept.
+    held: usize,
 }
 
 impl Sweep {
@@ -52,30 +57,39 @@ impl Sweep {
         let flow = Flow::of(program);
         let mut blocks = vec![Progress::default(); program.blocks.len()];
         for block in program.block_ids() {
+            blocks[block.index()].length = program[block].instrs.len();
             for &pred in flow.linear_preds(block).iter().chain(flow.logical_preds(block)) {
                 blocks[pred.index()].successors.push(block);
                 blocks[block.index()].last_pred = blocks[block.index()].last_pred.max(pred);
             }
         }
-        Self { flow, blocks, due: program.block_ids().map(Turn::onward).collect() }
+        Self { flow, blocks, due: program.block_ids().map(Turn::onward).collect(), held: 0 }
     }
 
-    /// Each visit must be followed by `leave`.
-    pub fn next_visit(&mut self) -> Option<Visit> {
+    /// Each visit must be followed by `leave`. The visits end early if `effort` runs out.
+    pub fn next_visit(&mut self, effort: &Effort) -> Option<Visit> {
         loop {
             let Reverse(block) = self.due.pop_first()?.block;
             let mut entry = std::mem::take(&mut self.blocks[block.index()].entry);
+            self.held -= entry.records().len();
             let mut gain = Gain::default();
             for (edge, preds) in
                 [(Edge::Linear, self.flow.linear_preds(block)), (Edge::Logical, self.flow.logical_preds(block))]
             {
                 for (pred, exit) in preds.iter().filter_map(|&pred| Some((pred, self.exit(pred)?))) {
+                    effort.spend(1 + exit.records().len()).then_some(())?;
                     entry.merge(exit, edge, pred, block, &mut gain);
                 }
             }
             let progress = &mut self.blocks[block.index()];
+            let records = entry.records().len();
             progress.entry = entry;
+            self.held += records;
+            if self.held > limits::FLOW_FACTS {
+                effort.exhaust();
+            }
             if progress.walks == 0 || gain.any {
+                effort.spend((1 + records) * (1 + progress.length) + progress.successors.len()).then_some(())?;
                 progress.walks += 1;
                 return Some(Visit { block, walk: progress.walks, state: progress.entry.clone(), gained: gain.first });
             }
@@ -83,7 +97,8 @@ impl Sweep {
     }
 
     pub fn leave(&mut self, block: BlockId, exit: State) {
-        self.blocks[block.index()].exit = Some(exit);
+        self.held += exit.records().len();
+        self.held -= self.blocks[block.index()].exit.replace(exit).map_or(0, |old| old.records().len());
         for &next in &self.blocks[block.index()].successors {
             let again = Turn { place: self.blocks[next.index()].last_pred, goes_back: true, block: Reverse(next) };
             self.due.insert(if next > block { Turn::onward(next) } else { again });

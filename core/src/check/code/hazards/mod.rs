@@ -26,7 +26,7 @@ use crate::target::Generation;
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     sequences::check(context, ledger);
-    solve_and_record(&context.graph, ledger, |stretch, state, recorder| {
+    solve_and_record(context, ledger, |stretch, state, recorder| {
         let mut walk = Walk { context, stretch, state, recorder };
         walk.state.extend(at_start(stretch, context).map(Carried::from));
         for &id in context.graph.instrs(stretch) {

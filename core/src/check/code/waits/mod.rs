@@ -18,7 +18,7 @@ use crate::analysis::memory_events::MemoryEvent;
 use crate::ir::{Class, Counter, Instr, InstrId, WaitCounts};
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
-    solve_and_record(&context.graph, ledger, |stretch, state, recorder| {
+    solve_and_record(context, ledger, |stretch, state, recorder| {
         Walk { context, state, recorder, listed: [None; Counter::ALL.len()] }.stretch(stretch);
     });
 }

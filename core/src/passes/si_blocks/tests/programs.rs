@@ -2,8 +2,9 @@
 
 use super::super::layout::Plan;
 use super::super::sink::Sink;
-use super::super::{run, topological};
+use super::super::{run, run_within, topological};
 use crate::analysis::regions::regions;
+use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
 use crate::rules::SiRule;
@@ -11,6 +12,7 @@ use crate::switches::{Colouring, Grouping, Picking, Switches, Variant};
 use crate::target::Generation;
 use crate::testing::{self, aco, listing, mir, target};
 use crate::trace::si_blocks::Event;
+use crate::trace::{GaveUp, Trace};
 
 fn forced(colouring: Colouring, picking: Picking, grouping: Grouping) -> Switches {
     Switches { variant: Some(Variant { colouring, picking }), grouping, ..Switches::default() }
@@ -87,6 +89,17 @@ fn debug_lines_follow_their_instruction() {
 fn an_oversized_region_is_left_alone() {
     let input = mir(&"$vgpr0 = COPY $vgpr1\n".repeat(limits::REGION_INSTRUCTIONS + 1));
     assert!(matches!(schedule(&input, &Switches::default()).1[..], [_, Event::Abandoned { rule: SiRule::TooLarge }]));
+}
+
+#[test]
+fn ready_lists_too_long_for_the_effort_are_given_up() {
+    let gives_up = |count: usize| {
+        let mut program = mir(&(0..count).map(|n| format!("%{n}:vgpr_32 = V_MOV_B32_e32 0\n")).collect::<String>());
+        let mut trace = Trace::new(true);
+        run_within(&Effort::of(10_000), &mut program, &target("gfx900", 64), &Switches::default(), &mut trace);
+        trace.gave_up()
+    };
+    assert_eq!([20, 200].map(gives_up), [None, Some(GaveUp::Choices)]);
 }
 
 fn random_body(random: &mut fastrand::Rng) -> String {

@@ -137,3 +137,19 @@ fn a_deep_nest_takes_few_walks() {
     assert_eq!(output.instr_count(), input.instr_count() + DEPTH);
     assert!(trace.steps().len() < 10 * DEPTH, "{} steps", trace.steps().len());
 }
+
+#[test]
+fn a_nest_too_deep_for_its_effort_is_given_up() {
+    let gives_up = |depth: usize| {
+        let heads = (0..depth).map(|n| format!("BB{n}\nv2 = v_mov_b32 v{}\n", 3 + n));
+        let tails = (0..depth).map(|n| {
+            let (number, head) = (depth + n, depth - 1 - n);
+            format!("BB{number}\nv{} = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{head}\n", 3 + n)
+        });
+        let (mut program, mut trace) =
+            (crate::testing::aco(&heads.chain(tails).collect::<String>()), crate::trace::Trace::new(true));
+        super::super::run_within(&crate::effort::Effort::of(10_000), &mut program, &target("navi31"), &mut trace);
+        trace.gave_up()
+    };
+    assert_eq!([3, 100].map(gives_up), [None, Some(crate::trace::GaveUp::Effort)]);
+}
