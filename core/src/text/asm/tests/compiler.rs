@@ -18,7 +18,8 @@ fn essence(instr: &Instr) -> String {
         regs(&mut instr.image_addresses().iter().filter_map(|address| address.reg()).flat_map(|range| range.iter()));
     let waits = (WaitCounts::of(instr), Depctr::of(instr), AluDelay::of(instr), instr.message());
     let numbers = ["imm", "offset", "wait_exp", "wait_vdst", "wait_vsrc"].map(|name| instr.modifiers.number(name));
-    let kinds = (instr.is_dpp(), instr.is_sdwa(), instr.is_gds(), instr.export_target(), instr.has_sampler());
+    let is_sdwa = ["dst_sel", "src0_sel", "src1_sel"].iter().any(|name| instr.modifiers.value(name).is_some());
+    let kinds = (instr.is_dpp(), is_sdwa, instr.is_gds(), instr.export_target(), instr.has_sampler());
     format!("{results:?} {} {operands:?} {addresses} {waits:?} {numbers:?} {kinds:?}", instr.name())
 }
 
