@@ -48,7 +48,7 @@ pub mod view;
 
 pub use engine::{Document, Options, Session};
 #[doc(hidden)]
-pub use engine::{JSON_VERSION, Plan, catalogue, settings};
+pub use engine::{JSON_VERSION, Plan, catalogue, decode, settings};
 pub use error::Error;
 #[doc(hidden)]
 pub use layout::layout;

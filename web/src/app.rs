@@ -7,13 +7,15 @@ use yew::prelude::*;
 
 use crate::ask::TryMove;
 use crate::check::CheckView;
-use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, RuleDialog, use_paste_and_drop};
+use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, use_paste_and_drop};
 use crate::compare::CompareView;
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer};
 use crate::input::InputView;
 use crate::keeping::use_history;
 use crate::keys::use_keys;
+use crate::learn::Classroom;
+use crate::reference::{ReferenceView, RuleDialog};
 use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
 use crate::workbench::Workbench;
 
@@ -107,12 +109,15 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
             <PipelineTabs />
             <main aria-busy={is_waiting.to_string()}>
                 <Notices {is_waiting} />
-                { match store.work.tab {
-                    Tab::Input => html! { <InputView /> },
-                    Tab::Check => html! { <CheckView /> },
-                    Tab::Compare => html! { <CompareView /> },
-                    Tab::Steps => html! { <Workbench /> },
-                } }
+                <Classroom>
+                    { match store.work.tab {
+                        Tab::Input => html! { <InputView /> },
+                        Tab::Check => html! { <CheckView /> },
+                        Tab::Compare => html! { <CompareView /> },
+                        Tab::Reference => html! { <ReferenceView /> },
+                        Tab::Steps => html! { <Workbench /> },
+                    } }
+                </Classroom>
             </main>
             <RuleDialog />
             <KeysDialog />

@@ -76,6 +76,10 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("g", "g", "GPU and target", Press("target-button")),
     shortcut("w", "w", "Switches", Press("switches-button")),
     shortcut("s", "s", "Share and export", Press("share-button")),
+    shortcut("l", "l", "Lessons", Press("lessons-button")),
+    shortcut("j", "j", "The lesson's next page", Press("lesson-next")),
+    shortcut("J", "Shift J", "Its previous page", Press("lesson-back")),
+    shortcut("R", "Shift R", "Reference and decoder", Act(|_, _| Some(Action::ShowTab(Tab::Reference)))),
     shortcut("t", "t", "Light or dark", Press("theme-button")),
     shortcut("?", "?", "This list", Act(|_, _| Some(Action::ShowKeys(true)))),
 ];

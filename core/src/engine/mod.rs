@@ -5,6 +5,7 @@ mod barriers;
 mod catalogue;
 mod check;
 mod comparison;
+mod decoder;
 mod document;
 mod export;
 mod facts;
@@ -32,6 +33,7 @@ mod unschedule;
 mod verdict;
 
 pub use catalogue::catalogue;
+pub use decoder::decode;
 pub use document::Document;
 pub use export::JSON_VERSION;
 pub use options::Options;

@@ -27,6 +27,17 @@ impl Session {
             .or_else(|| self.first_step(|_, gist| gist.rule.id == rule))
     }
 
+    /// The step at which a rule decides for the `occurrence`th time, from 1, or the one before it in the same pass.
+    #[doc(hidden)]
+    pub fn nth_firing(&self, rule: &str, occurrence: u32, stops_short: bool) -> Option<Position> {
+        let mut seen = 0;
+        let at = self.first_step(|_, gist| {
+            seen += u32::from(gist.rule.id == rule);
+            seen == occurrence
+        })?;
+        Some(Position { step: at.step.checked_sub(stops_short.into())?, ..at })
+    }
+
     /// The step that best shows a rule at work: the first at which it changes or refuses something, or else any first.
     #[doc(hidden)]
     pub fn showcase(&self, rule: &str) -> Option<Position> {
@@ -109,7 +120,7 @@ impl Session {
         all.iter().take(MOST_HIGHLIGHTS).filter_map(stall).collect()
     }
 
-    fn first_step(&self, is_wanted: impl Fn(Position, &Gist) -> bool) -> Option<Position> {
+    fn first_step(&self, mut is_wanted: impl FnMut(Position, &Gist) -> bool) -> Option<Position> {
         self.stages.iter().find_map(|stage| {
             let steps = stage.gists().zip(0..).map(|(gist, step)| (Position { pass: stage.pass, step }, gist));
             steps.into_iter().find(|(at, gist)| is_wanted(*at, gist)).map(|(at, _)| at)

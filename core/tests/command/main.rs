@@ -8,6 +8,7 @@ mod check;
 mod harness;
 mod hazards;
 mod ilp;
+mod lessons;
 mod pastes;
 mod releases;
 mod run;

@@ -1,12 +1,10 @@
-//! The list of keys, and the description of a rule.
+//! The list of keys.
 
 use yew::prelude::*;
 
-use crate::engine::questions::Catalogue;
-use crate::engine::use_answer;
 use crate::keys::{SHORTCUTS, Shortcut};
 use crate::state::{Action, use_store};
-use crate::widgets::{Dialog, words};
+use crate::widgets::Dialog;
 
 #[function_component]
 pub fn KeysDialog() -> Html {
@@ -19,21 +17,5 @@ pub fn KeysDialog() -> Html {
                 <dl class="keys">{ for SHORTCUTS.iter().map(entry) }</dl>
             </Dialog>
         }
-    }
-}
-
-#[function_component]
-pub fn RuleDialog() -> Html {
-    let store = use_store();
-    let catalogue = use_answer(store.rule.as_ref().map(|_| Catalogue)).value.unwrap_or_default();
-    let Some(rule) = catalogue.iter().find(|rule| Some(&rule.id) == store.rule.as_ref()) else {
-        return Html::default();
-    };
-    html! {
-        <Dialog title={rule.title.clone()} on_close={store.on(Action::ShowRule(None))}>
-            <h3>{ "When" }</h3><p>{ words(&rule.when) }</p>
-            <h3>{ "Then" }</h3><p>{ words(&rule.effect) }</p>
-            <h3>{ "Why" }</h3><p>{ words(&rule.why) }</p>
-        </Dialog>
     }
 }

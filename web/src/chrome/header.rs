@@ -9,6 +9,7 @@ use super::settings::{SwitchesMenu, TargetMenu};
 use super::theme::ThemeButton;
 use crate::browser::value_of;
 use crate::keeping::ShareMenu;
+use crate::learn::LessonsButton;
 use crate::state::{Action, Tab, use_bench, use_store};
 
 #[function_component]
@@ -25,6 +26,8 @@ pub fn Header() -> Html {
             <SwitchesMenu />
             <span class="spacer" />
             <button aria-pressed={(store.work.tab == Tab::Compare).to_string()} onclick={store.on(Action::ShowTab(Tab::Compare))}>{ "Compare" }</button>
+            <LessonsButton />
+            <button aria-pressed={(store.work.tab == Tab::Reference).to_string()} onclick={store.on(Action::ShowTab(Tab::Reference))}>{ "Reference" }</button>
             <ThemeButton />
             <button class="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts (?)" onclick={store.on(Action::ShowKeys(true))}>
                 { "?" }

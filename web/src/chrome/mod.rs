@@ -9,7 +9,7 @@ mod pipeline;
 mod settings;
 mod theme;
 
-pub use dialogs::{KeysDialog, RuleDialog};
+pub use dialogs::KeysDialog;
 pub use header::Header;
 pub use intake::use_paste_and_drop;
 pub use notices::Notices;

@@ -7,7 +7,7 @@ use super::desk::Desk;
 use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
 use super::questions;
 use crate::pictures::{barriers, graph, pressure, statistics, timeline};
-use crate::{ask, compare};
+use crate::{ask, compare, learn, reference};
 
 type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
 
@@ -36,6 +36,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<ask::HighlightsOf>,
     answer::<compare::ContrastOf>,
     answer::<compare::ChangeOf>,
+    answer::<learn::NthFiring>,
+    answer::<reference::Decode>,
 ];
 
 fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {

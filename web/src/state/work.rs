@@ -33,6 +33,7 @@ pub enum Tab {
     Steps,
     Check,
     Compare,
+    Reference,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

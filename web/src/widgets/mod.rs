@@ -2,6 +2,7 @@
 
 mod code;
 mod dialog;
+mod file;
 mod menu;
 mod panel;
 mod prose;
@@ -10,8 +11,9 @@ mod styles;
 
 pub use code::{Register, highlighted};
 pub use dialog::Dialog;
+pub use file::use_file;
 pub use menu::Menu;
-pub use panel::PanelView;
+pub use panel::{PanelView, bit_strip};
 pub use prose::{Sentence, inert, sentence, words};
 pub use rows::{ROW_HEIGHT, Reveal, Rows, row_position};
 pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};

@@ -103,7 +103,7 @@ fn table(head: &[String], rows: &[Vec<Cell>]) -> Html {
     }
 }
 
-fn bits(fields: &[BitField]) -> Html {
+pub fn bit_strip(fields: &mut dyn Iterator<Item = &BitField>) -> Html {
     let field = |field: &BitField| {
         html! {
             <div class={classes!("bit-field", field.active.then_some("changed toned"))} title={field.meaning.clone()}>
@@ -112,10 +112,14 @@ fn bits(fields: &[BitField]) -> Html {
             </div>
         }
     };
+    html! { <div class="bits">{ for fields.map(field) }</div> }
+}
+
+fn bits(fields: &[BitField]) -> Html {
     let meaning = |field: &BitField| html! { <li><code>{ &field.name }</code>{ " " }{ words(&field.meaning) }</li> };
     html! {
         <>
-            <div class="bits">{ for fields.iter().map(field) }</div>
+            { bit_strip(&mut fields.iter()) }
             <ul class="lines">{ for fields.iter().filter(|field| field.active).map(meaning) }</ul>
         </>
     }

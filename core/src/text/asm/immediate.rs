@@ -15,7 +15,7 @@ use crate::text::fault::{Fault, fault};
 use crate::text::words::pieces;
 
 /// The values of `instskip`, in the order of their encodings.
-pub(super) const SKIPS: [&str; 6] = ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"];
+pub const SKIPS: [&str; 6] = ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"];
 
 /// Reads a SOPP instruction.
 pub(super) fn program_control<'a>(

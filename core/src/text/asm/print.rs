@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::expression::is_symbol;
-use super::immediate::SKIPS;
+pub use super::immediate::SKIPS;
 use super::modifiers::INLINE_WAITS;
 use super::statement::first_word;
 use super::{mnemonic, piece};
@@ -65,7 +65,7 @@ fn with_inline_waits(text: &str, instr: &Instr, generation: Generation) -> Strin
     text
 }
 
-fn spell(instr: &Instr, generation: Generation) -> String {
+pub fn spell(instr: &Instr, generation: Generation) -> String {
     let mnemonic = mnemonic::spell(&instr.opcode, generation);
     let arguments = if let Some(wait) = Depctr::of(instr) {
         depctr(wait, generation)

@@ -1,0 +1,9 @@
+; gpu: navi31 wave: 32
+again:
+s_waitcnt_depctr 0x0fff
+v_add_f32 v2, v2, v1
+v_sqrt_f32 v1, v2
+s_sub_u32 s0, s0, 1
+s_cmp_lg_u32 s0, 0
+s_cbranch_scc1 again
+s_endpgm

@@ -1,0 +1,73 @@
+// Turns static/lessons into course.json, and lists the hazards that have examples, in the folder that it is given.
+// docs/lessons.md describes the format. Whether a lesson is true is for core/tests/command/lessons to say.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { Marked } from 'marked';
+
+const SCENE = /^```scene\n(.*?)^```\n/ms;
+const CHOICE = /^- \[([ x])\] (.+?) <!-- .+? -->\n {2}(.+)\n/gm;
+const TABS: Record<string, string> = { text: 'input', check: 'check', decoder: 'reference' };
+
+const markdown = new Marked({
+  renderer: {
+    link({ href, tokens }) {
+      const text = this.parser.parseInline(tokens);
+      if (href.startsWith('rule:')) return `<button class="link" data-rule="${href.slice('rule:'.length)}">${text}</button>`;
+      if (href.startsWith('figure:')) return `<b>${text}</b>`;
+      return href === 'says:' ? text : false;
+    },
+  },
+});
+
+const read = (path: string) => readFileSync(join('static', path), 'utf8');
+const inline = (text = '') => `<span>${markdown.parseInline(text, { async: false })}</span>`;
+const pairs = (lines: string[], separator: string) =>
+  Object.fromEntries(lines.filter(Boolean).map((line) => line.split(separator))) as Partial<Record<string, string>>;
+
+/** The lines that the solution leaves alone, which any repair must keep too. */
+function kept(file: string, solution: string): string[] {
+  const lines = (path: string) => read(path).split('\n').map((line) => line.replace(/\s/g, ''));
+  return lines(file).filter((line) => line && lines(solution).includes(line));
+}
+
+function page(section: string, earlierFile: string | undefined) {
+  const [title, ...rest] = section.split('\n');
+  const body = rest.join('\n');
+  const scene = pairs(SCENE.exec(body)?.[1]?.split('\n') ?? [], ': ');
+  const file = scene.file ?? earlierFile;
+  if (!file) throw new Error(`the page "${title}" names no file`);
+  const [rule, occurrence = '1'] = (scene.step ?? scene.before)?.split(' ') ?? [];
+  return {
+    title,
+    html: `<div class="prose">${markdown.parse(body.replace(SCENE, '').replace(CHOICE, ''), { async: false })}</div>`,
+    file,
+    options: pairs(scene.set?.split(' ') ?? [], '='),
+    details: { compare: scene.compare, 'lesson-picture': scene.picture && 'yes' },
+    tab: scene.compare ? 'compare' : (TABS[scene.view ?? ''] ?? 'steps'),
+    picture: scene.picture,
+    step: rule && { rule, occurrence: Number(occurrence), stops_short: !scene.step },
+    choices: [...body.matchAll(CHOICE)].map(([, mark, text, reply]) => ({
+      html: inline(text),
+      reply: inline(reply),
+      is_right: mark === 'x',
+    })),
+    solution: scene.solution,
+    kept: scene.solution ? kept(file, scene.solution) : [],
+  };
+}
+
+function lesson(name: string) {
+  const [head = '', ...sections] = read(`lessons/${name}`).split(/^## /m);
+  const [, chapter, title, about] = /^# (.+?): (.+)\n\n(.+)\n/.exec(head) ?? [];
+  if (!about || sections.length === 0) throw new Error(`${name} needs "# Chapter: Title", a line about it, and a page`);
+  const pages: ReturnType<typeof page>[] = [];
+  for (const section of sections) pages.push(page(section, pages.at(-1)?.file));
+  // Without its number, so that links and progress survive a new order.
+  return { id: name.replace(/^\d+-|\.md$/g, ''), chapter, title, about, pages };
+}
+
+const out = process.argv[2] ?? '.';
+const names = (folder: string, ending: string) => readdirSync(join('static', folder)).filter((name) => name.endsWith(ending)).sort();
+writeFileSync(join(out, 'course.json'), JSON.stringify(names('lessons', '.md').map(lesson)));
+writeFileSync(join(out, 'hazards.txt'), names('examples/hazards', '.hit.aco').map((name) => name.replace('.hit.aco', '\n')).join(''));

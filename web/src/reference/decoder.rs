@@ -1,0 +1,115 @@
+//! Turns an immediate into its fields, and fields or text into the immediate.
+
+use serde::{Deserialize, Serialize};
+use wavelens::Error;
+use wavelens::view::{BitField, Decoding, IMMEDIATES, Immediate};
+use yew::prelude::*;
+
+use crate::browser::value_of;
+use crate::engine::{Desk, Question, use_answer};
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{bit_strip, sentence, words};
+
+const OPCODE: &str = "decoder-opcode";
+const GENERATION: &str = "decoder-generation";
+/// Holds the text after an `=`, since an empty detail is no detail.
+const TEXT: &str = "decoder-text";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Decode {
+    opcode: String,
+    generation: String,
+    text: String,
+}
+
+impl Question for Decode {
+    type Answer = Decoding;
+
+    fn answer(self, _: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(wavelens::decode(&self.opcode, &self.generation, &self.text))
+    }
+}
+
+#[function_component]
+pub fn Decoder() -> Html {
+    let store = use_store();
+    let detail = |key| store.work.detail(key).unwrap_or_default();
+    let (opcode, start) = IMMEDIATES.into_iter().find(|(opcode, _)| *opcode == detail(OPCODE)).unwrap_or(IMMEDIATES[0]);
+    let text = detail(TEXT).strip_prefix('=').unwrap_or(start).to_owned();
+    let question = Decode { opcode: opcode.into(), generation: detail(GENERATION).into(), text: text.clone() };
+    let Some(decoding) = use_answer(Some(question)).value else { return Html::default() };
+    let on_opcode = {
+        let store = store.clone();
+        move |event: Event| {
+            store.dispatch(Action::Detail(TEXT, String::new()));
+            store.dispatch(Action::Detail(OPCODE, value_of(&event)));
+        }
+    };
+    html! {
+        <div class="decoder">
+            <h2>{ "Decoder" }</h2>
+            <p class="muted">{ "Type a number, fields by name or a whole instruction. Or set the fields below, and read the number." }</p>
+            <div class="actions">
+                <label>
+                    { "Instruction" }
+                    <select onchange={on_opcode}>{ for IMMEDIATES.map(|(name, _)| option(name, name, name == opcode)) }</select>
+                </label>
+                <label>
+                    { "Generation" }
+                    <select key={opcode} onchange={store.map(|event: Event| Action::Detail(GENERATION, value_of(&event)))}>
+                        { for decoding.generations.iter().map(|name| option(name, name, *name == decoding.generation)) }
+                    </select>
+                </label>
+                <label class="spacer">
+                    { "Number or text" }
+                    <input type="text" spellcheck="false" value={text}
+                        oninput={store.map(|event: InputEvent| Action::Detail(TEXT, format!("={}", value_of(&event))))} />
+                </label>
+            </div>
+            <div class="decoded" role="status">
+                { match &decoding.immediate {
+                    Ok(Immediate { bits, assembly, note, .. }) => html! {
+                        <>
+                            <p><b>{ format!("{bits:#06x}") }</b>{ format!(" = {bits} ") }<code>{ assembly }</code></p>
+                            <p class="muted">{ note.as_deref().map(words) }</p>
+                        </>
+                    },
+                    Err(problem) => html! { <p class="bad">{ words(&sentence(problem)) }</p> },
+                } }
+            </div>
+            { decoding.immediate.as_ref().ok().map(|immediate| fields(immediate, &store)) }
+        </div>
+    }
+}
+
+fn fields(immediate: &Immediate, store: &Store) -> Html {
+    let row = |(index, (field, names)): (usize, &(BitField, Vec<String>))| {
+        let choice = |(name, value): (&String, u16)| {
+            option(&format!("={:#06x}", immediate.with(index, value)), name, value == field.value)
+        };
+        html! {
+            if !names.is_empty() {
+                <tr class={classes!(field.active.then_some("changed toned"))}>
+                    <th scope="row"><code>{ &field.name }</code></th>
+                    <td>
+                        <select class="small" aria-label={field.name.clone()} onchange={store.map(|event: Event| Action::Detail(TEXT, value_of(&event)))}>
+                            { for names.iter().zip(0..).map(choice) }
+                        </select>
+                    </td>
+                    <td>{ words(&field.meaning) }</td>
+                </tr>
+            }
+        }
+    };
+    html! {
+        <>
+            { bit_strip(&mut immediate.fields.iter().map(|(field, _)| field)) }
+            <table><tbody>{ for immediate.fields.iter().enumerate().map(row) }</tbody></table>
+        </>
+    }
+}
+
+/// An option that the user has once picked ignores `selected`, so it is made anew when that changes.
+fn option(value: &str, label: &str, selected: bool) -> Html {
+    html! { <option key={format!("{label} {selected}")} value={value.to_owned()} {selected}>{ label }</option> }
+}

@@ -1,0 +1,179 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page, test } from '@playwright/test';
+
+import { decision, file, open, paste, picture, program, sentence } from './support/page';
+
+const lesson = (page: Page) => page.getByRole('region', { name: 'Lesson' });
+const onwards = (page: Page) => page.locator('#lesson-next');
+const rulePage = (page: Page) => page.getByRole('region', { name: 'Reference page' });
+
+async function begin(page: Page, title: string): Promise<void> {
+  await page.getByRole('button', { name: 'Lessons' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: title }).click();
+  await expect(lesson(page).getByRole('heading', { name: title })).toBeVisible();
+}
+
+async function rewrite(page: Page, text: string): Promise<void> {
+  await page.getByRole('region', { name: 'Text' }).getByRole('textbox').click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+}
+
+async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+}
+
+test('a question comes before its answer, and progress and the user’s text are kept', async ({ page }) => {
+  const requested: string[] = [];
+  page.on('request', (request) => requested.push(request.url()));
+  await open(page);
+  await paste(page, '; gpu: navi31\nv_rcp_f32 v41, v40\nv_mul_f32 v42, v41, v41\n');
+  expect(requested.filter((url) => /course|lessons/.test(url))).toEqual([]);
+
+  await begin(page, 'Wait counters');
+  await expect(sentence(page)).toContainText('In flight');
+  await expect(program(page)).not.toContainText('vmcnt');
+  await lesson(page).getByRole('button', { name: 'vmcnt(0)' }).click();
+  await expect(lesson(page).getByRole('status')).toContainText('Not quite');
+  await expect(onwards(page)).toBeDisabled();
+  await lesson(page).getByRole('button', { name: 'vmcnt(2)' }).click();
+  await expect(onwards(page)).toBeEnabled();
+  await page.keyboard.press('j');
+  await expect(sentence(page)).toContainText('Waits for vmcnt(2)');
+  await expect(program(page)).toContainText('vmcnt(2)');
+
+  await page.reload();
+  await expect(lesson(page)).toContainText('Count the younger ones');
+  await onwards(page).click();
+  await expect(lesson(page)).toContainText('A wait for free');
+  await page.goBack();
+  await expect(lesson(page)).toContainText('Count the younger ones');
+
+  await page.keyboard.press('l');
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Wait counters' })).toContainText('done');
+  await expect(page.getByRole('dialog')).toContainText('1 of');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Examples' }).click();
+  await page.getByRole('button', { name: /^Pasted text/ }).click();
+  await expect(program(page)).toContainText('v41');
+  await expect(lesson(page)).toBeHidden();
+});
+
+test('a repair counts when the check passes, but not for deleting the code', async ({ page }) => {
+  await open(page);
+  await begin(page, 'When counting fails');
+  const [broken, status] = [file('static/lessons/code/scalar-loads.s'), lesson(page).getByRole('status')];
+  await expect(status).toContainText('Not safe yet');
+  await rewrite(page, broken.replace(/v_mul.*\n/, ''));
+  await expect(status).toContainText('must stay the same program');
+  await expect(onwards(page)).toBeDisabled();
+  await rewrite(page, broken.replace('lgkmcnt(1)', '0'));
+  await expect(status).toContainText('Repaired');
+  await onwards(page).click();
+  await expect(sentence(page)).toContainText('only a count of 0 is proof');
+});
+
+test('the whole course can be finished', async ({ page }) => {
+  test.slow();
+  await open(page);
+  const course = (await (await page.request.get('course.json')).json()) as {
+    pages: { title: string; choices: { is_right: boolean }[]; solution?: string; picture?: string }[];
+  }[];
+  await begin(page, 'Why schedule at all?');
+  for (const { title, choices, solution, picture: id } of course.flatMap(({ pages }) => pages)) {
+    await expect(lesson(page).getByRole('heading', { name: title, exact: true, level: 3 })).toBeVisible();
+    await expect(lesson(page)).not.toContainText(/\]\(|\[[ x]\]|`/);
+    if (id) await expect(picture(page).getByRole('button', { name: /./, pressed: true }).first()).toBeVisible();
+    if (choices.length > 0) await lesson(page).locator('.choice').nth(choices.findIndex((choice) => choice.is_right)).click();
+    if (solution) await lesson(page).getByRole('button', { name: 'Show a solution' }).click();
+    await onwards(page).click();
+  }
+  await page.getByRole('button', { name: 'Lessons' }).click();
+  await expect(page.getByRole('dialog')).toContainText(`${course.length} of ${course.length} done`);
+});
+
+test('the reference finds a hazard, and opens its example and its near miss', async ({ page }) => {
+  await open(page);
+  await page.keyboard.press('Shift+R');
+  await page.getByRole('searchbox', { name: 'Search the rules' }).fill('valutransuse gfx11');
+  await expect(page.getByRole('region', { name: 'Rules' }).getByRole('status')).toContainText(/^1 of/);
+  await page.getByRole('button', { name: 'valu-trans-use' }).click();
+  for (const fact of ['VALUTransUseHazard', 'GFX11', 'va_vdst(0)', 'Not documented by AMD', 'v_rcp_f32']) {
+    await expect(rulePage(page)).toContainText(fact);
+  }
+  await page.getByRole('button', { name: 'Step through the example' }).click();
+  await expect(sentence(page)).toContainText('Inserted');
+  await page.goBack();
+  await page.getByRole('button', { name: 'Step through the near miss' }).click();
+  await expect(program(page)).toContainText('v15');
+  await page.keyboard.press('End');
+  await expect(sentence(page)).toContainText('Expired');
+});
+
+test('a decision opens its rule’s page, which runs to the next firing', async ({ page }) => {
+  await open(page);
+  await begin(page, 'Hiding latency');
+  await expect(sentence(page)).toContainText('VMEM scan: above');
+  await decision(page).getByRole('button', { name: 'Rule scan-vmem' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Run to its next firing' }).click();
+  await expect(sentence(page)).toContainText('VMEM scan: below');
+  await lesson(page).getByRole('button', { name: 'scans upwards' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Open in the reference' }).click();
+  await expect(rulePage(page)).toContainText('scan-vmem');
+});
+
+test('the decoder works both ways', async ({ page }) => {
+  await open(page);
+  await page.getByRole('button', { name: 'Reference' }).click();
+  const choice = (name: string) => rulePage(page).getByRole('combobox', { name, exact: true });
+  const [text, result] = [page.getByRole('textbox', { name: 'Number or text' }), rulePage(page).getByRole('status')];
+  await text.fill('0xffe3');
+  await expect(result).toContainText('depctr_vm_vsrc(0)');
+  await choice('sa_sdst').selectOption({ label: '0' });
+  await expect(text).toHaveValue('0xffe2');
+  await text.fill('va_vdst(2)');
+  await expect(result).toContainText('0x2fff');
+  await expect(choice('sa_sdst').locator(':checked')).toHaveText('1');
+  await text.fill('<b>bold</b>');
+  await expect(result.locator('.bad')).toBeVisible();
+  await expect(result.locator('b')).toHaveCount(0);
+
+  await choice('Instruction').selectOption('s_waitcnt');
+  await text.fill('vmcnt(0)');
+  await expect(result).toContainText('0x03f7');
+  await choice('Generation').selectOption('GFX9');
+  await expect(result).toContainText('0x0f70');
+
+  await choice('Instruction').selectOption('s_delay_alu');
+  await choice('instid1').selectOption({ label: 'SALU_CYCLE_1' });
+  await expect(result).toContainText('0x0492');
+  await expect(result).toContainText('instid0(VALU_DEP_2) | instskip(NEXT) | instid1(SALU_CYCLE_1)');
+});
+
+test('the header stays on one line with a shader picker', async ({ page }) => {
+  await open(page);
+  await paste(page, file('static/examples/pbr-forward.log'));
+  await expect(page.getByRole('combobox', { name: 'Shader' })).toBeVisible();
+  expect((await page.getByRole('banner').boundingBox())?.height).toBeLessThan(50);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`lessons and the reference pass axe in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await open(page);
+    await begin(page, 'Hiding latency');
+    await lesson(page).locator('.choice').last().click();
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Reference' }).click();
+    await page.getByRole('searchbox', { name: 'Search the rules' }).fill('trans');
+    await expect(rulePage(page)).toContainText('va_vdst');
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'valu-trans-use' }).click();
+    await expect(rulePage(page)).toContainText('Near miss');
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Lessons' }).click();
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await expectAccessible(page);
+  });
+}
