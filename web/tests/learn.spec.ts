@@ -65,10 +65,12 @@ test('a repair counts when the check passes, but not for deleting the code', asy
   await begin(page, 'When counting fails');
   const [broken, status] = [file('static/lessons/code/scalar-loads.s'), lesson(page).getByRole('status')];
   await expect(status).toContainText('Not safe yet');
+  await lesson(page).getByRole('button', { name: 'Ask the checker' }).click();
+  await expect(page.getByRole('region', { name: 'Check' })).toContainText('Missing lgkmcnt(0)');
   await rewrite(page, broken.replace(/v_mul.*\n/, ''));
   await expect(status).toContainText('must stay the same program');
   await expect(onwards(page)).toBeDisabled();
-  await rewrite(page, broken.replace('lgkmcnt(1)', '0'));
+  await rewrite(page, broken.replace('lgkmcnt(1)', 'lgkmcnt(0)'));
   await expect(status).toContainText('Repaired');
   await onwards(page).click();
   await expect(sentence(page)).toContainText('only a count of 0 is proof');

@@ -77,7 +77,7 @@ catalogue! { DelayRule, "delays":
         effect: "The later one becomes the second condition of the earlier one, with a count of the instructions to skip.",
         why: "It says the same with one instruction fewer.",
     }
-    ClauseMates = "clause-mates" {
+    ClauseMates = "clause-alike" {
         title: "Accesses that belong together",
         upstream: Some("should_form_clause"),
         when: "Two accesses have the same format, both load or both store, and use the same descriptor or plain addresses.",

@@ -93,6 +93,8 @@ fn LessonPanel() -> Html {
                     <div role="status">{ verdict(page, pick, &attempt) }</div>
                     if page.solution.is_some() {
                         <p>
+                            <button class="link" onclick={store.on(Action::ShowTab(Tab::Check))}>{ "Ask the checker" }</button>
+                            { " · " }
                             <button class="link" onclick={course.opener(number, index, false)}>{ "Start again" }</button>
                             { " · " }
                             <button class="link" onclick={course.opener(number, index, true)}>{ "Show a solution" }</button>

@@ -47,7 +47,7 @@ pub fn ReferenceView() -> Html {
         <div class="reference">
             <section class="pane" aria-label="Rules">
                 <div class="rule-search">
-                    <input type="search" aria-label="Search the rules" placeholder="Name, opcode, generation…" value={query.to_owned()}
+                    <input type="search" aria-label="Search the rules" placeholder="Search the rules" value={query.to_owned()}
                         oninput={store.map(|event: InputEvent| Action::Detail(QUERY, value_of(&event)))} />
                     <span class="muted" role="status">{ format!("{} of {}", found.len(), catalogue.len()) }</span>
                 </div>
