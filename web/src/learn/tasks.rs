@@ -24,7 +24,7 @@ pub fn attempt(
         let is_right = pick.and_then(|pick| page.choices.get(pick)).is_some_and(|choice| choice.is_right);
         return if is_right || page.choices.is_empty() { Attempt::Passed } else { Attempt::Open("") };
     }
-    let Some((report, _)) = findings.fresh().map(|answer| &**answer) else {
+    let Some((report, _)) = findings.value.as_deref().filter(|_| findings.is_fresh) else {
         return Attempt::Open(if findings.error.is_some() {
             "That is no longer code that can be checked."
         } else {
