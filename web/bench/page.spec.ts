@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { firstLoadBytes } from '../tests/support/load';
+import { firstLoadBytes } from './load';
 import { open, position } from '../tests/support/page';
 
 const { BENCH_SHADER = '', BENCH_LOG = '', BENCH_RESULT = '' } = process.env;

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 
 import { expect, type Page } from '@playwright/test';
 
-import { open } from './page';
+import { open } from '../tests/support/page';
 
 /** Opens the page, and adds up the gzipped size of everything that it fetches until it is idle. */
 export async function firstLoadBytes(page: Page): Promise<number> {
