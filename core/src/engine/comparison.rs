@@ -71,11 +71,14 @@ impl Session {
     }
 
     fn fork(&self, after: &Self, ours: &Stage, theirs: &Stage) -> Option<Fork> {
-        // What the passes made has ids of its own in each run.
+        // What a pass made has an id of its own in each run, so it goes by its text and by what it stands before.
         let decision = |stage: &Stage, step: usize| {
             let gist = (step < stage.step_count()).then(|| stage.narrative.gist(step))?;
-            let line = |id: Option<InstrId>| stage.output[id?].line;
-            Some((gist.rule.id, gist.outcome, line(gist.subject), line(gist.culprit), line(gist.anchor)))
+            let subject = gist.subject.map(|id| &stage.output[id]);
+            let made = subject.filter(|instr| instr.line.is_none()).map(|instr| {
+                (print::compact(&stage.output, instr), gist.anchor.and_then(|anchor| stage.output[anchor].line))
+            });
+            Some((gist.outcome, subject.and_then(|instr| instr.line), made))
         };
         let step = (0..ours.step_count().max(theirs.step_count()))
             .find(|&step| decision(ours, step) != decision(theirs, step))?;

@@ -42,13 +42,13 @@ pub fn Workbench() -> Html {
         pane_tab(picture.title, is_shown, Action::ShowPicture(picture.id), &store)
     };
     let split = store.before_and_after;
+    let program_tab = |(title, splits)| pane_tab(title, split == splits, Action::ShowBeforeAndAfter(splits), &store);
     html! {
         <>
             <div class={classes!("workbench", split.then_some("split"))}>
                 <section class="pane program" aria-label="Program">
                     <div class="pane-head">
-                        { pane_tab("Program at this step", !split, Action::ShowBeforeAndAfter(false), &store) }
-                        { pane_tab("Before and after", split, Action::ShowBeforeAndAfter(true), &store) }
+                        { for [("Program at this step", false), ("Before and after", true)].map(program_tab) }
                         <span class="spacer" />
                         <BlockPicker />
                     </div>
@@ -66,7 +66,7 @@ pub fn Workbench() -> Html {
 }
 
 fn pane_tab(title: &'static str, is_shown: bool, action: Action, store: &Store) -> Html {
-    html! { <button class="tab" aria-pressed={is_shown.to_string()} onclick={store.on(action)}>{ title }</button> }
+    html! { <button key={title} class="tab" aria-pressed={is_shown.to_string()} onclick={store.on(action)}>{ title }</button> }
 }
 
 /// Goes to a block's first decision or, if it has none, only scrolls to it.
