@@ -74,7 +74,7 @@ need_ruff() {
   has ruff && return
   need_program python3 python3-venv
   step "Installing ruff into $CACHE"
-  { python3 -m venv "$CACHE/ruff" && "$CACHE/ruff/bin/pip" install --quiet ruff; } ||
+  { python3 -m venv "$CACHE/ruff" && "$CACHE/ruff/bin/pip" install --quiet "ruff==0.17.8"; } ||
     fail "ruff could not be installed" "run \`pip install ruff\`, so that \`ruff\` is on PATH"
 }
 

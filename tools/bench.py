@@ -55,7 +55,7 @@ def workload(harness: Path, shader: Path) -> Path:
 
 
 def ssa_instructions(log: Path) -> int:
-    return len(re.findall(r"^\t\( *\d+ vgpr", log.read_text(), re.M))
+    return len(re.findall(r"^\t\( *\d+ vgpr", log.read_text(), re.MULTILINE))
 
 
 def row(measure: str, ours: str, peer: str, goal: str, *, met: bool) -> bool:
@@ -75,7 +75,7 @@ def passes(harness: Path, log: Path) -> bool:
 def stats(harness: Path) -> bool:
     listing = radv_cases.shaders_in(radv.driver_log(harness, [radv.spirv(SHADERS / "huge-volume.comp", OUT)], GPU, WAVE))[0]
     (OUT / "final.s").write_text(listing["final.s"])
-    (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.M))
+    (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.MULTILINE))
     ours = median_ms(["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU])
     peer = median_ms(["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"])
     return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "15 times as fast",

@@ -25,7 +25,7 @@ import radv
 TARGETS = ("polaris10/64,vega10/64,navi10/64,navi10/32,navi21/64,navi21/32,"
            "navi31/64,navi31/32,gfx1150/64,gfx1150/32,gfx1201/64,gfx1201/32")
 VARIANTS = {"final.aco": "", "unscheduled.aco": "nosched-ilp", "waitdeps.aco": "force-waitdeps"}
-DUMP = re.compile(r"^(After [^\n]*):\nACO shader stage: SW \(([^)]*)\), HW \((\w+)\)\n(?:(?:BB\d+|/\*|\t)[^\n]*\n|\n(?=\t))*", re.M)
+DUMP = re.compile(r"^(After [^\n]*):\nACO shader stage: SW \(([^)]*)\), HW \((\w+)\)\n(?:(?:BB\d+|/\*|\t)[^\n]*\n|\n(?=\t))*", re.MULTILINE)
 
 Shader = dict[str, str]
 
@@ -42,7 +42,7 @@ def shaders_in(log: str) -> list[Shader]:
         elif "ra.aco" in current:
             rest = log[dump.end():]
             summary = re.match(r"(?s).*?wave64_per_cycle: \S+\n", rest)
-            listing = re.search(r"^disasm:\n((?:[^\n]+\n)*)", rest, re.M)
+            listing = re.search(r"^disasm:\n((?:[^\n]+\n)*)", rest, re.MULTILINE)
             current.update({"hw.aco": dump[0], "summary": summary[0][summary[0].index("num_waves"):], "final.s": listing[1]})
             found.append(current)
             current, start = {}, dump.end() + listing.end()
@@ -51,10 +51,10 @@ def shaders_in(log: str) -> list[Shader]:
 
 def driver_stats(log: str, shader: Shader) -> dict[str, int] | None:
     """The 'SHADER STATS' table of this shader, recognised by its instruction count and latency."""
-    count = len(re.findall(r"^\t\(", shader["hw.aco"], re.M))
-    latency = float(re.search(r"^latency: (\S+)", shader["summary"], re.M)[1])
-    for table in re.findall(r"\*\*\* SHADER STATS \*\*\*\n(.*?)\*{10}", log, re.S):
-        stats = {k: int(v) for k, v in re.findall(r"^([^:\n]+): (\d+)$", table, re.M) if "ash" not in k}
+    count = len(re.findall(r"^\t\(", shader["hw.aco"], re.MULTILINE))
+    latency = float(re.search(r"^latency: (\S+)", shader["summary"], re.MULTILINE)[1])
+    for table in re.findall(r"\*\*\* SHADER STATS \*\*\*\n(.*?)\*{10}", log, re.DOTALL):
+        stats = {k: int(v) for k, v in re.findall(r"^([^:\n]+): (\d+)$", table, re.MULTILINE) if "ash" not in k}
         if stats.get("Instructions") == count and abs(stats["Latency"] - latency) <= 0.5:
             return stats
     return None
@@ -62,7 +62,7 @@ def driver_stats(log: str, shader: Shader) -> dict[str, int] | None:
 
 def wave_size(shader: Shader, stats: dict[str, int]) -> int:
     """The driver may override the size asked for. Its throughput estimate is scaled by the size it used."""
-    figure = {name: float(value) for name, value in re.findall(r"^(\w+): (\S+)$", shader["summary"], re.M)}
+    figure = {name: float(value) for name, value in re.findall(r"^(\w+): (\S+)$", shader["summary"], re.MULTILINE)}
     throughput = figure["wave64_per_cycle"] if figure["wave64_per_cycle"] > 0.001 else 1 / stats["Inverse Throughput"]
     return 64 if throughput * figure["latency"] / figure["parallelism"] / figure["max_utilization"] > 0.75 else 32
 
@@ -84,7 +84,7 @@ def write_cases(out: Path, name: str, harness: Path, modules: list[Path], target
             (case / "final.s").write_text(shader["final.s"])
         for file, shaders in variants.items():
             (case / file).write_text(shaders[i]["hw.aco"] + "\n" + shaders[i]["summary"])
-        size = re.search(r"^workgroup_size: (\d+), (\d+), (\d+)", shader["nir"], re.M)
+        size = re.search(r"^workgroup_size: (\d+), (\d+), (\d+)", shader["nir"], re.MULTILINE)
         meta = {"gpu": gpu, "wave": int(wave), "hw_stage": shader["hw"], "lds": stats["LDS size"],
                 "workgroup_size": int(size[1]) * int(size[2]) * int(size[3]) if size and shader["hw"] == "COMPUTE_SHADER" else None,
                 "stats": stats}

@@ -124,7 +124,7 @@ def _barriers(lines: list[str], ra_lines: list[str], first_reads: set[int]) -> l
             start = min(find(_opcode(line).__eq__, start) + 1, len(lines))
             continue
         following = next((op for op in map(_opcode, order[n:]) if op != "p_barrier"), "s_endpgm")
-        end = find(lambda op: op in (following, *_BARRIERS), start)
+        end = find((following, *_BARRIERS).__contains__, start)
         waits = [i for i in range(start, end) if opcodes[i] in WAITS and not _EXPORT_WAIT.fullmatch(lines[i])]
         stores = [i for i in waits if re.search("vscnt|storecnt", lines[i])]
         orphans = [i for i in waits if find(lambda op: op not in WAITS, i) not in first_reads]
