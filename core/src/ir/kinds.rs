@@ -107,11 +107,6 @@ impl Instr {
         self.is_valu() && self.modifiers.iter().any(|word| CONTROLS.iter().any(|control| word.starts_with(control)))
     }
 
-    #[cfg(test)]
-    pub fn is_sdwa(&self) -> bool {
-        self.is_valu() && ["dst_sel", "src0_sel", "src1_sel"].iter().any(|name| self.modifiers.value(name).is_some())
-    }
-
     /// `v_readlane_b32` or `v_writelane_b32`, in either encoding.
     pub fn selects_lane(&self) -> bool {
         self.name().starts_with("v_readlane_b32") || self.name().starts_with("v_writelane_b32")

@@ -23,12 +23,19 @@ pub fn CheckView() -> Html {
     let reply = use_answer(Some(Findings));
     let (revealed, selected) = (use_state_eq(|| None), use_state_eq(|| None));
     let shader = bench.shaders.as_ref().and_then(|shaders| shaders.get(store.work.shader as usize));
-    // Only other work moves the editor, so that typing does not.
-    use_effect_with((store.work.name.clone(), store.work.shader, shader.is_some()), {
-        let (revealed, selected, line) = (revealed.setter(), selected.setter(), shader.map(|shader| shader.line));
-        move |_| {
-            revealed.set(line);
-            selected.set(None);
+    // Only other work moves the editor, so that typing does not. In a log, the checked code lies far below the start.
+    let shown = use_mut_ref(|| None);
+    let first_line = reply
+        .fresh()
+        .zip(shader)
+        .map(|(answer, shader)| answer.0.findings.first().map_or(shader.line, |first| first.line));
+    use_effect_with(((store.work.id.clone(), store.work.shader), first_line), {
+        let (revealed, selected) = (revealed.setter(), selected.setter());
+        move |(work, line): &((String, u32), Option<u32>)| {
+            if line.is_some() && shown.replace(Some(work.clone())).as_ref() != Some(work) {
+                revealed.set(*line);
+                selected.set(None);
+            }
         }
     });
     let show_line = use_callback(revealed.setter(), |line: u32, revealed| {

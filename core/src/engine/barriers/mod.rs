@@ -117,7 +117,7 @@ impl Picture<'_> {
             true if has_classes() => {
                 "In hardware code, a barrier has become waits, cache operations and `s_barrier`.".into()
             }
-            true => "This text has no `storage:` fields, so it does not show what each access is ordered with.".into(),
+            true => "This code has no `storage:` fields, so it does not show what each access is ordered with.".into(),
             false => Prose::default(),
         }
     }
