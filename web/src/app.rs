@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavelens::view::{Overview, Position};
+use wavelens::view::Position;
 use yew::prelude::*;
 
 use crate::ask::TryMove;
@@ -59,7 +59,7 @@ fn Answers() -> Html {
         }
     });
 
-    let position = overview.value.as_deref().and_then(|overview| position(&store.work, overview));
+    let position = overview.value.as_deref().and_then(|overview| store.work.position_in(overview));
     // A pass that runs only on request has no steps until its answer is in.
     let is_awaited =
         |position: &Position| !overview.is_fresh && store.work.pass.is_some_and(|pass| pass != position.pass);
@@ -82,14 +82,6 @@ fn Answers() -> Html {
             <Page is_waiting={store.is_open && !overview.is_fresh} />
         </ContextProvider<Bench>>
     }
-}
-
-/// The nearest step that exists to the one that `work` names.
-fn position(work: &Work, overview: &Overview) -> Option<Position> {
-    let stages = || overview.stages.iter();
-    let chosen = stages().find(|stage| Some(stage.pass) == work.pass);
-    let stage = chosen.or_else(|| stages().find(|stage| !stage.outcomes.is_empty())).or_else(|| stages().next())?;
-    Some(Position { pass: stage.pass, step: work.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
 }
 
 #[derive(PartialEq, Properties)]

@@ -137,8 +137,10 @@ pub fn use_keys() {
             let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|event| !is_taken(event)) else { return };
             let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == event.key()) else { return };
             let action = match shortcut.effect {
-                Act(action) => action(&store, &bench),
-                Step(position) => position(&store, &bench).filter(|_| store.work.tab == Tab::Steps).map(Action::GoTo),
+                Act(action) => Some(bench.decide(action)),
+                Step(position) => Some(bench.decide(move |state, bench| {
+                    position(state, bench).filter(|_| state.work.tab == Tab::Steps).map(Action::GoTo)
+                })),
                 Press(id) => {
                     let Some(element) = document().get_element_by_id(id) else { return };
                     _ = element.unchecked_ref::<HtmlElement>().focus();

@@ -52,7 +52,7 @@ test('the summary lists refusals and stalls', async ({ page }) => {
   await page.keyboard.press('y');
   await decision(page).getByRole('button', { name: /move-ssa · \d+ steps/ }).click();
   await expect(position(page)).toHaveText(/^Step 37 of/);
-  await decision(page).getByRole('button', { name: /^\d+ cycles · s_waitcnt vmcnt/ }).click();
+  await decision(page).getByRole('button', { name: /^\d+ cycles · s_waitcnt .*vmcnt/ }).click();
   await expect(program(page).locator('.selected')).toContainText('vmcnt(0)');
 });
 

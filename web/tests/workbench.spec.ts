@@ -40,6 +40,15 @@ test('the keyboard steps, jumps, filters and plays', async ({ page }) => {
   await expect(page.getByRole('dialog', { name: 'Keyboard' })).toContainText('Next change');
 });
 
+test('no press is lost, however quick', async ({ page }) => {
+  await page.evaluate(() => {
+    for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) {
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+    }
+  });
+  await expect(position(page)).toHaveText(/^Step 3 of/);
+});
+
 test('a real log: the barrier switch changes the schedule', async ({ page }) => {
   await paste(page, file('static/examples/matmul-tiled.log'));
   await expect(position(page)).toHaveText(/^Step 1 of/);

@@ -7,7 +7,7 @@ use wavelens::view::{
 };
 use yew::prelude::*;
 
-use super::store::Action;
+use super::store::{Action, State};
 use crate::engine::questions::Frame;
 
 #[derive(Clone, Default)]
@@ -65,6 +65,16 @@ impl Bench {
     /// Tries the move one row further.
     pub fn nudge(&self, rows: i32) -> Action {
         Action::Try(Some(self.trial().map_or(0, |trial| trial.rows) + rows))
+    }
+
+    /// An action that `decide` works out from the newest state and position, so that no quick press is lost.
+    pub fn decide(&self, decide: impl Fn(&State, &Self) -> Option<Action> + 'static) -> Action {
+        let bench = self.clone();
+        Action::Decide(Rc::new(move |state| {
+            let newest =
+                bench.position.and(bench.overview.as_deref()).and_then(|overview| state.work.position_in(overview));
+            decide(state, &Self { position: newest, ..bench.clone() })
+        }))
     }
 
     /// The nearest later or earlier step with this outcome, or with any.

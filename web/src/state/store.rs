@@ -64,8 +64,12 @@ pub enum Side {
 /// The outcome that stepping stops at. Without one it stops at all.
 pub type Filter = Option<Outcome>;
 
-#[derive(Clone, Debug)]
+type Decider = Rc<dyn Fn(&State) -> Option<Action>>;
+
+#[derive(Clone)]
 pub enum Action {
+    /// Chooses an action from the state as it is then. What a handler saw when it was drawn may be several keys old.
+    Decide(Decider),
     /// Replaces the work, and jumps to the first firing of a rule if one is given.
     Open(Work, Option<String>),
     Edit(Text),
@@ -116,6 +120,7 @@ impl State {
     fn apply(&mut self, action: Action) {
         let work = &mut self.work;
         match action {
+            Action::Decide(decide) => decide(self).into_iter().for_each(|action| self.apply(action)),
             Action::Open(work, seeking) => {
                 // A damaged link is reported while the first example is still loading.
                 let mishap = self.mishap.take().filter(|_| !self.is_open);

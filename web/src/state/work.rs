@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
 use wavelens::saved::{Place, Saved};
-use wavelens::view::Selection;
+use wavelens::view::{Overview, Position, Selection};
 
 /// Compared by address, since it can be many megabytes long.
 #[derive(Clone, Debug, Default)]
@@ -77,6 +77,14 @@ impl Work {
         let Self { name, shader, options, tab, pass, step, selection, picture, details, .. } = self.clone();
         let tab = serde_json::to_string(&tab).unwrap_or_default().trim_matches('"').into();
         Place { name, shader, options, tab, pass, step, selection, picture, details }
+    }
+
+    /// The nearest step that exists to the one that this names.
+    pub fn position_in(&self, overview: &Overview) -> Option<Position> {
+        let stages = || overview.stages.iter();
+        let chosen = stages().find(|stage| Some(stage.pass) == self.pass);
+        let stage = chosen.or_else(|| stages().find(|stage| !stage.outcomes.is_empty())).or_else(|| stages().next())?;
+        Some(Position { pass: stage.pass, step: self.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
     }
 
     pub fn detail(&self, key: &str) -> Option<&str> {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::scrubber::Scrubber;
 use crate::browser::value_of;
-use crate::state::{Action, use_bench, use_store};
+use crate::state::{Action, Bench, Filter, use_bench, use_store};
 use crate::widgets::OUTCOMES;
 
 const PLAY_MS: u32 = 900;
@@ -34,9 +34,9 @@ pub fn Transport() -> Html {
     });
 
     // Not `disabled`, which would throw the focus away at the last step.
-    let button = |name: &'static str, key: &str, face: Html, to: Option<Position>| {
-        let store = store.clone();
-        let onclick = move |_| to.into_iter().for_each(|to| store.dispatch(Action::GoTo(to)));
+    let button = |name: &'static str, key: &str, face: Html, target: fn(&Bench, Filter) -> Option<Position>| {
+        let to = target(&bench, store.filter);
+        let onclick = store.on(bench.decide(move |state, bench| target(bench, state.filter).map(Action::GoTo)));
         html! { <button aria-label={name} title={format!("{name} ({key})")} aria-disabled={to.is_none().to_string()} {onclick}>{ face }</button> }
     };
     let option = |index: usize| {
@@ -52,14 +52,14 @@ pub fn Transport() -> Html {
     html! {
         <section class="transport" aria-label="Steps">
             <div class="controls">
-                { button("First step", "Home", icon("M3 3h2v10H3zM13 3v10L6 8z"), bench.end(false, store.filter)) }
-                { button("Previous step", "←", icon("M11 2.5 5 8l6 5.5 1.2-1.3L7.6 8l4.6-4.2z"), bench.neighbour(false, store.filter)) }
+                { button("First step", "Home", icon("M3 3h2v10H3zM13 3v10L6 8z"), |bench, filter| bench.end(false, filter)) }
+                { button("Previous step", "←", icon("M11 2.5 5 8l6 5.5 1.2-1.3L7.6 8l4.6-4.2z"), |bench, filter| bench.neighbour(false, filter)) }
                 <button class="primary play" title="Space" onclick={store.on(Action::Play(!store.is_playing))}>
                     if store.is_playing { { icon("M4 3h3v10H4zM9 3h3v10H9z") }{ "Pause" } } else { { icon("M4 3v10l9-5z") }{ "Play" } }
                 </button>
-                { button("Next step", "→", icon("M5 2.5 11 8l-6 5.5-1.2-1.3L8.4 8 3.8 3.8z"), next) }
-                { button("Last step", "End", icon("M11 3h2v10h-2zM3 3v10l7-5z"), bench.end(true, store.filter)) }
-                { button("Next change", "n", html! { "Next change" }, bench.neighbour(true, Some(Outcome::Changed))) }
+                { button("Next step", "→", icon("M5 2.5 11 8l-6 5.5-1.2-1.3L8.4 8 3.8 3.8z"), |bench, filter| bench.neighbour(true, filter)) }
+                { button("Last step", "End", icon("M11 3h2v10h-2zM3 3v10l7-5z"), |bench, filter| bench.end(true, filter)) }
+                { button("Next change", "n", html! { "Next change" }, |bench, _| bench.neighbour(true, Some(Outcome::Changed))) }
                 <b class="position">{ bench.position.map(|_| format!("Step {here} of {}", outcomes.len())) }</b>
                 <span class="spacer" />
                 <span class="legend" aria-hidden="true">
