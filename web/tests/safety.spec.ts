@@ -5,11 +5,11 @@ import { expect, test } from '@playwright/test';
 
 import { open, passTab, program, settled } from './support/page';
 
-const MARKUP = '<img/src=//elsewhere.invalid/x/onerror=window.planted=1><b/id=planted>';
+const MARKUP = '<img/src=https:elsewhere.invalid/x/onerror=window.planted=1><b/id=planted>';
 const TEXT = `; gpu: navi31 wave: 32
 v1 = v_rcp_f32 v0 note:${MARKUP}
 v2 = v_mul_f32 v1, ${MARKUP}
-v3 = v_mul_f32 v1, v1 **bold**[link](//elsewhere.invalid)
+v3 = v_mul_f32 v1, v1 **bold**[link](https:elsewhere.invalid)
 s_endpgm
 `;
 

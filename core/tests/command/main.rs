@@ -8,6 +8,7 @@ mod check;
 mod harness;
 mod hazards;
 mod ilp;
+mod lane_patterns;
 mod lessons;
 mod pastes;
 mod releases;

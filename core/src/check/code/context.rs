@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, is_call, is_jump};
 use crate::effort::Effort;
-use crate::ir::{Dialect, Instr, Program, Reg, RegRange};
+use crate::ir::{Dialect, Instr, Operand, Program, Reg, RegRange};
 use crate::target::{Generation, HardwareStage, Target};
 
 /// Effort is counted in facts, each carried over one edge or past one instruction.
@@ -24,6 +24,8 @@ pub(super) struct Context<'a> {
     pub has_calls: bool,
     /// Where copies of `exec` are kept.
     saved_masks: Vec<Reg>,
+    /// The lines of `lane_patterns`, sorted.
+    pattern_lines: Vec<u32>,
 }
 
 impl<'a> Context<'a> {
@@ -50,12 +52,16 @@ impl<'a> Context<'a> {
             }),
             has_calls: instrs().any(is_call),
             saved_masks,
+            pattern_lines: lane_patterns(program),
         }
     }
 
     /// Whether the lanes that are active after `instr` may be none of those before it, as at an `else`.
     pub fn may_switch_lanes(&self, instr: &Instr) -> bool {
         if self.graph.shows_lanes || !instr.is_salu() || !instr.writes_exec() {
+            return false;
+        }
+        if instr.line.is_some_and(|line| self.pattern_lines.binary_search(&line).is_ok()) {
             return false;
         }
         let is_exec = |range: Option<RegRange>| range.is_some_and(|range| range.first.is_exec());
@@ -69,6 +75,30 @@ impl<'a> Context<'a> {
             _ => true,
         }
     }
+}
+
+/// The lines that set `exec` to a constant between saving it and restoring it in one block, with no vector memory access
+/// in between. That is how lanes exchange values, as in a reduction, and the lanes afterwards are those from before.
+fn lane_patterns(program: &Program) -> Vec<u32> {
+    let mut lines = Vec::new();
+    for block in program.block_ids() {
+        let (mut saved, mut patterns) = (None, Vec::new());
+        for (_, instr) in program.instrs_of(block) {
+            let is_move = instr.name().starts_with("s_mov_b");
+            if instr.is_vector_memory() || instr.is_export() {
+                saved = None;
+            } else if instr.name().starts_with("s_or_saveexec") || (is_move && instr.names_exec()) {
+                saved = instr.writes().next();
+                patterns.clear();
+            } else if instr.is_salu() && instr.writes_exec() && instr.operands.iter().all(Operand::is_constant) {
+                patterns.extend(instr.line);
+            } else if is_move && instr.writes_exec() && saved.is_some() && instr.reads().next() == saved {
+                lines.append(&mut patterns);
+            }
+        }
+    }
+    lines.sort_unstable();
+    lines
 }
 
 fn is_one_wave(program: &Program, target: &Target) -> bool {
