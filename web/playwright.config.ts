@@ -6,6 +6,8 @@ export default defineConfig({
   globalSetup: './tests/support/server.ts',
   workers: 1,
   reporter: 'list',
+  // A busy machine can miss a time limit. A test that needed another try is reported as flaky.
+  retries: process.env.CI ? 2 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {
