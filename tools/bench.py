@@ -17,7 +17,7 @@ import radv_cases
 OUT = Path("target/bench").resolve()
 SHADERS = Path("tools/compiler/shaders")
 GPU, WAVE = "navi31", 64
-# With this seed the random shader is a compute shader. The sizes give about 5,800 and 58,000 SSA instructions.
+# With this seed the random shader is a compute shader. The sizes give about 7,000 and 70,000 SSA instructions.
 SEED, SIZES = 1, (950, 9500)
 LOG_BYTES = 50_000_000
 DOT_LIMIT_S = 60
@@ -36,11 +36,9 @@ def median_ms(command: Command, environment: dict[str, str] | None = None, runs:
 
 
 def engine(*arguments: str | Path) -> dict[str, float]:
-    """The figures of one mode of core/benches/engine.rs, and the process's peak memory."""
+    """The figures of one mode of core/benches/engine.rs."""
     built = [path for path in Path("target/release/deps").glob("engine-*") if not path.suffix]
-    with subprocess.Popen([max(built, key=os.path.getmtime), *arguments], stdout=subprocess.PIPE) as process:
-        figures = json.loads(process.stdout.read() if process.stdout else "")
-        return figures | {"mb": os.wait4(process.pid, 0)[2].ru_maxrss / 1000}
+    return json.loads(subprocess.check_output([max(built, key=os.path.getmtime), *arguments]))
 
 
 def workload(harness: Path, shader: Path) -> Path:

@@ -28,6 +28,13 @@ fn median_ms<T>(work: impl Fn() -> T) -> f64 {
     times[RUNS / 2]
 }
 
+/// The process's own peak. What its parent learns when it ends includes the parent's memory from before the start.
+fn peak_mb() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"))?;
+    Some(kilobytes.parse::<f64>().ok()? / 1000.0)
+}
+
 fn random_graph(count: u32) -> Diagram {
     let mut random = fastrand::Rng::with_seed(1);
     let node = |n| Node {
@@ -54,7 +61,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let text = fs::read_to_string(file)?;
             let run = || Document::read(&text)?.run(0, &[], &Options::default());
             let steps: usize = run()?.overview().stages.iter().map(|stage| stage.outcomes.len()).sum();
-            println!("{}", json!({ "ms": median_ms(run), "steps": steps }));
+            println!("{}", json!({ "ms": median_ms(run), "steps": steps, "mb": peak_mb() }));
         }
         [mode, count, dot] if mode == "layout" => {
             let graph = random_graph(count.parse()?);
