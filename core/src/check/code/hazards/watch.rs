@@ -132,20 +132,11 @@ impl Watch {
         if self.shape.stage != Stage::Armed {
             return None;
         }
-        let regs = match self.shape.rule {
-            VmemToScalarWrite | VcmpxPermlaneGfx10 | VcmpxExecWar | SmemToVectorWrite | LdsBranchVmemWar
-            | NsaToVmem | NsaAfterWritelane => gfx10::trigger(&self.shape, step),
-            VcmpxPermlaneGfx11
-            | LdsDirectValu
-            | ValuTransUse
-            | ValuPartialForwarding
-            | LdsDirectVmem
-            | LdsDirectVmemGfx12
-            | WmmaResultAsInput => gfx11::trigger(&self.shape, step),
-            ValuMaskWriteSalu | ValuMaskWriteValu | ValuReadSgprSalu | ValuReadSgprValu => {
-                scalar::trigger(&self.shape, step)
-            }
-            _ => gfx8::trigger(&self.shape, step),
+        let regs = match family(self.shape.rule) {
+            Family::Gfx8 => gfx8::trigger(&self.shape, step),
+            Family::Gfx10 | Family::Nsa => gfx10::trigger(&self.shape, step),
+            Family::Gfx11 => gfx11::trigger(&self.shape, step),
+            Family::Scalar => scalar::trigger(&self.shape, step),
         }?;
         let mut need = self.need_of(step.id, regs)?;
         if self.shape.rule == LdsDirectValu && self.shape.transcendentals == 0 {
@@ -177,22 +168,38 @@ impl Watch {
         if step.instr.is_opaque() {
             self.doubt.get_or_insert(Doubt::Unread(step.id));
         }
-        match self.shape.rule {
-            VmemToScalarWrite | VcmpxPermlaneGfx10 | VcmpxExecWar | SmemToVectorWrite | LdsBranchVmemWar => {
-                gfx10::pass(self, step)
-            }
-            VcmpxPermlaneGfx11
-            | LdsDirectValu
-            | ValuTransUse
-            | ValuPartialForwarding
-            | LdsDirectVmem
-            | LdsDirectVmemGfx12
-            | WmmaResultAsInput => gfx11::pass(self, step, out),
-            ValuMaskWriteSalu | ValuMaskWriteValu | ValuReadSgprSalu | ValuReadSgprValu => {
-                scalar::pass(self, step, out)
-            }
-            _ => gfx8::pass(&mut self.shape, step),
+        match family(self.shape.rule) {
+            Family::Gfx8 | Family::Nsa => gfx8::pass(&mut self.shape, step),
+            Family::Gfx10 => gfx10::pass(self, step),
+            Family::Gfx11 => gfx11::pass(self, step, out),
+            Family::Scalar => scalar::pass(self, step, out),
         }
+    }
+}
+
+/// Which module knows a rule.
+enum Family {
+    Gfx8,
+    Gfx10,
+    /// Rules of GFX10 that end after some wait states, as those of GFX8 do.
+    Nsa,
+    Gfx11,
+    Scalar,
+}
+
+fn family(rule: HazardRule) -> Family {
+    match rule {
+        VmemToScalarWrite | VcmpxPermlaneGfx10 | VcmpxExecWar | SmemToVectorWrite | LdsBranchVmemWar => Family::Gfx10,
+        NsaToVmem | NsaAfterWritelane => Family::Nsa,
+        VcmpxPermlaneGfx11
+        | LdsDirectValu
+        | ValuTransUse
+        | ValuPartialForwarding
+        | LdsDirectVmem
+        | LdsDirectVmemGfx12
+        | WmmaResultAsInput => Family::Gfx11,
+        ValuMaskWriteSalu | ValuMaskWriteValu | ValuReadSgprSalu | ValuReadSgprValu => Family::Scalar,
+        _ => Family::Gfx8,
     }
 }
 
