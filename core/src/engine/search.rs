@@ -9,10 +9,10 @@ use super::stage::Stage;
 use crate::analysis::cycles::{self, Cause, Played};
 use crate::explain::Scene;
 use crate::explain::cycles::timeline_row;
-use crate::ir::{Instr, InstrId, Phase, Program, RegRange};
+use crate::ir::{Instr, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::rules::{self, Rule};
-use crate::text::print;
+use crate::text::{aco, asm, print};
 use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
 
 const MOST_MATCHES: usize = 100;
@@ -46,17 +46,17 @@ impl Session {
         acting.or_else(|| self.next_firing(rule, None))
     }
 
-    /// `query` is a register, a temporary, or a part of an opcode or of a rule's id, title or upstream name.
+    /// `query` is a register, a temporary, or a part of an instruction as shown or of a rule's id, title or upstream name.
     #[doc(hidden)]
     pub fn search(&self, pass: Pass, query: &str) -> Matches {
         let query = query.trim().to_lowercase();
         let Some(stage) = self.stage(pass).filter(|_| !query.is_empty()) else { return Matches::default() };
-        let (program, wanted) = (&stage.output, register(&query));
+        let (program, wanted) = (&stage.output, aco::whole_register(&query).or_else(|| asm::whole_register(&query)));
         let is_temp = |temp| query.strip_prefix('%') == Some(program.temp_name(temp));
         let is_match = |instr: &Instr| match wanted {
             Some(wanted) => instr.definition_regs().chain(instr.operand_regs()).any(|range| range.overlaps(wanted)),
             None if query.starts_with('%') => instr.temps_defined().chain(instr.temps_read()).any(is_temp),
-            None => instr.name().contains(&query) || print::compact(program, instr).to_lowercase().contains(&query),
+            None => print::compact(program, instr).to_lowercase().contains(&query),
         };
         let ids: Vec<InstrId> = program.instrs().filter(|(_, instr)| is_match(instr)).map(|(id, _)| id).collect();
 
@@ -149,11 +149,19 @@ fn instr_match(stage: &Stage, instr: InstrId) -> InstrMatch {
     }
 }
 
-/// `v3`, `s[4-7]`, `s[4:7]` or `vcc`.
-fn register(query: &str) -> Option<RegRange> {
-    RegRange::named(query).or_else(|| {
-        let numbers = query.get(1..)?.trim_matches(['[', ']']);
-        let (first, last) = numbers.split_once(['-', ':']).unwrap_or((numbers, numbers));
-        RegRange::in_file(query.chars().next()?, first.parse().ok()?, last.parse().ok()?)
-    })
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Document, Options};
+    use crate::pass::Pass;
+
+    #[test]
+    fn registers_are_found_in_either_spelling_and_opcodes_as_shown() {
+        let text = "; gpu: navi31\ns_load_b128 s[4:7], s[0:1], 0\nv_mov_b32 v3, s6\nv_mov_b32 v30, vcc_lo";
+        let session = Document::read(text).unwrap().run(0, &[Pass::Ilp], &Options::default()).unwrap();
+        let count = |query| session.search(Pass::Ilp, query).instr_count;
+        assert_eq!(
+            ["s[5-6]", "S[5:6]", "s5", "v3", "vcc", "v_mov", "b128", "v9999"].map(count),
+            [2, 2, 1, 1, 1, 2, 1, 0]
+        );
+    }
 }

@@ -5,7 +5,7 @@ use super::{Line, aco, asm, remarks};
 /// What opcodes start with.
 const FAMILIES: [&str; 11] = ["v", "s", "p", "ds", "lds", "buffer", "tbuffer", "image", "flat", "global", "scratch"];
 
-fn has_family(word: &str) -> bool {
+pub fn has_family(word: &str) -> bool {
     word.split_once('_').is_some_and(|(start, _)| FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(start)))
 }
 

@@ -112,7 +112,9 @@ impl Shader {
     fn section(&mut self, paste: &Paste, entry: &Entry, section: &Section) -> Result<(), Error> {
         let lines = paste.lines(section.lines.clone());
         // Far past the limit, there is no need to read it all first.
-        let may_be_code = |line: &Line| line.text.starts_with(|c: char| c.is_alphabetic() || c == '(' || c == '%');
+        let is_mir = matches!(section.kind, SectionKind::Mir | SectionKind::ScheduledMir);
+        let starts_code = |c: char| c.is_alphabetic() || "(%$".contains(c) || (is_mir && c.is_ascii_digit());
+        let may_be_code = |line: &Line| line.text.starts_with(starts_code);
         if section.lines.len() > limits::INSTRUCTIONS
             && lines.clone().filter(may_be_code).count() > limits::INSTRUCTIONS + 3 * limits::BLOCKS
         {

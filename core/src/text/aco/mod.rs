@@ -12,3 +12,4 @@ mod value;
 pub use dump::read;
 pub use fragment::gaps;
 pub use header::{STAGE_PREFIX, heading, is_constant_row, stage, without_column};
+pub use value::whole_register;

@@ -149,6 +149,11 @@ fn place<'a>(text: &'a str, temps: &mut Temps) -> Result<Option<(Place, &'a str)
     }
 }
 
+/// The registers that all of `word` names.
+pub fn whole_register(word: &str) -> Option<RegRange> {
+    register(word).ok()?.and_then(|(range, rest)| rest.is_empty().then_some(range))
+}
+
 fn register(text: &str) -> Result<Option<(RegRange, &str)>, Fault<'_>> {
     let (name, after_name) = identifier(text);
     let (mut range, mut rest) = match (RegRange::named(name), text.chars().next()) {

@@ -125,6 +125,11 @@ fn constant<'a>(text: &'a str, scope: Scope) -> Result<CompactString, Fault<'a>>
     }
 }
 
+/// The registers that all of `word` names, with no symbol set.
+pub fn whole_register(word: &str) -> Option<RegRange> {
+    register(word, super::expression::Symbols::default().at(0)).ok()?
+}
+
 fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'a>> {
     let (whole, bits) = match text.split_at_checked(text.len().saturating_sub(2)) {
         Some((whole, ".l" | ".L")) => (whole, Some((0, 16))),

@@ -75,9 +75,13 @@ pub fn split(paste: &Paste) -> Result<Vec<Entry>, Error> {
     let (mut entries, mut allowance) = (Vec::new(), asm::Allowance::default());
     let found = scan::entries(paste);
     admit(found.len())?;
+    let is_alone = found.len() == 1;
     for entry in found {
         match &entry.sections[..] {
             [Section { kind: SectionKind::Bare, lines }] if dialect::is_assembly(paste.lines(lines.clone())) => {
+                if is_alone && lines.len() > limits::INSTRUCTIONS {
+                    asm::admit_at_a_glance(paste.lines(lines.clone()))?;
+                }
                 let listing = asm::Listing::new(paste.lines(lines.clone()), &mut allowance)?;
                 admit(entries.len() + listing.function_count())?;
                 entries.extend(asm::Source::all(listing).map(|source| entry.for_function(source)));

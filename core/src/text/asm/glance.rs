@@ -1,0 +1,49 @@
+//! Refuses a listing that is plainly too large, in a fraction of the time that sorting its lines would take.
+
+use rustc_hash::FxHashSet;
+
+use super::Allowance;
+use super::statement::{self, first_word};
+use crate::error::Error;
+use crate::limits;
+use crate::text::{Line, dialect, size};
+
+/// For a listing that is all the code of its text. Where it may hold several functions, each is judged when it is read.
+pub fn admit_at_a_glance<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<(), Error> {
+    let (mut instructions, mut labels) = (0, FxHashSet::default());
+    let (mut may_have_ended, mut may_be_several) = (false, false);
+    for Line { text, .. } in lines {
+        let word = first_word(text).0;
+        if let Some((name, ..)) = statement::label(text) {
+            may_have_ended |= !statement::is_local(name) || !labels.insert(name);
+        } else if dialect::has_family(word) {
+            may_be_several |= std::mem::take(&mut may_have_ended) && instructions > 0;
+            instructions += 1;
+        } else {
+            may_have_ended |= matches!(word, "shader" | ".type" | ".amdhsa_kernel" | ".amdgpu_hsa_kernel" | ".macro");
+        }
+    }
+    if instructions > limits::INSTRUCTIONS && !may_be_several {
+        return Err(size::too_large(limits::INSTRUCTIONS, "instructions"));
+    }
+    let mut allowance = Allowance::default();
+    allowance.spend(instructions, 0);
+    allowance.admit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two stretches of code with `between` between them, which together are one instruction past the limit.
+    fn is_admitted(between: &str) -> bool {
+        let code = std::iter::repeat_n("s_nop 0", limits::INSTRUCTIONS);
+        let texts = ["main:", ".L0:", "s_endpgm", between].into_iter().chain(code).chain(["amdhsa.kernels:"]);
+        admit_at_a_glance(texts.map(|text| Line { number: 1, offset: 0, text })).is_ok()
+    }
+
+    #[test]
+    fn only_what_is_surely_one_function_is_refused() {
+        assert_eq!([".L1:", "other:", ".L0:", "shader other"].map(is_admitted), [false, true, true, true]);
+    }
+}
