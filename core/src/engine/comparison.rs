@@ -1,6 +1,7 @@
 //! Two runs of one shader that differ in their options.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +13,17 @@ use crate::ir::{InstrId, Program};
 use crate::pass::Pass;
 use crate::text::print;
 use crate::view::{Around, Change, Contrast, Difference, Fork, Metric, Position, Reading, ShaderChange, Source};
+
+/// The part of a contrast that scrolling does not change.
+pub(super) struct Contrasted {
+    /// The other session's identity.
+    with: Arc<()>,
+    pass: Pass,
+    alignment: Alignment,
+    first_row: u32,
+    change: ShaderChange,
+    fork: Option<Fork>,
+}
 
 impl Session {
     /// What differs in `after`. With a pass, only the results that follow from that pass count.
@@ -54,12 +66,25 @@ impl Session {
     #[doc(hidden)]
     pub fn contrast(&self, after: &Self, pass: Pass, row: Option<u32>) -> Option<Contrast> {
         let (ours, theirs) = (&self.stage(pass)?.output, &after.stage(pass)?.output);
-        let alignment = Alignment::by_twins(ours, theirs, &twins(ours, theirs));
-        let first = alignment.pairs.iter().position(|pair| pair.difference != Difference::Same).unwrap_or(0);
+        let mut kept = self.contrasted.borrow_mut();
+        kept.take_if(|kept| kept.pass != pass || !Arc::ptr_eq(&kept.with, &after.identity));
+        let kept = kept.get_or_insert_with(|| {
+            let alignment = Alignment::by_twins(ours, theirs, &twins(ours, theirs));
+            let first_row = alignment.pairs.iter().position(|pair| pair.difference != Difference::Same).unwrap_or(0);
+            Contrasted {
+                with: Arc::clone(&after.identity),
+                pass,
+                alignment,
+                first_row: first_row as u32,
+                change: self.change_to(after, Some(pass)),
+                fork: self.pairs(after, Some(pass)).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
+            }
+        });
+        let around = Around::Row(row.unwrap_or(kept.first_row));
         Some(Contrast {
-            change: self.change_to(after, Some(pass)),
-            programs: side_by_side(ours, theirs, &alignment, None, None, Around::Row(row.unwrap_or(first as u32))),
-            first_difference: self.pairs(after, Some(pass)).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
+            change: kept.change.clone(),
+            programs: side_by_side(ours, theirs, &kept.alignment, None, None, around),
+            first_difference: kept.fork.clone(),
         })
     }
 
@@ -124,4 +149,28 @@ fn twins(left: &Program, right: &Program) -> Vec<Option<InstrId>> {
     let mut twins = vec![None; right.id_count()];
     keyed(right).into_iter().for_each(|(key, id)| twins[id.index()] = on_left.get(&key).copied());
     twins
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Document, Options};
+    use crate::pass::Pass;
+
+    #[test]
+    fn a_contrast_is_kept_only_for_the_same_session_and_pass() {
+        let document = Document::read("; gpu: navi31\nv_mov_b32 v0, 0\nv_mov_b32 v1, 0\ns_endpgm").unwrap();
+        let run = |forced| {
+            let mut options = Options::default();
+            options.set("force-waitdeps", forced).unwrap();
+            document.run(0, &[Pass::Waits, Pass::Hazards], &options).unwrap()
+        };
+        let before = run("off");
+        let (same, forced) = (run("off"), run("on"));
+        for (after, pass) in [(&same, Pass::Hazards), (&forced, Pass::Hazards), (&forced, Pass::Waits)] {
+            for row in [None, Some(2)] {
+                assert_eq!(before.contrast(after, pass, row), run("off").contrast(after, pass, row));
+            }
+        }
+        assert_ne!(before.contrast(&same, Pass::Hazards, None), before.contrast(&forced, Pass::Hazards, None));
+    }
 }

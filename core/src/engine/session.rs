@@ -1,5 +1,9 @@
 //! A shader and the passes that ran on it.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::comparison::Contrasted;
 use super::pipeline::Plan;
 use super::prepare::Prepared;
 use super::stage::Stage;
@@ -14,6 +18,10 @@ use crate::view::{Position, StepView};
 pub struct Session {
     pub(super) subject: Subject,
     pub(super) stages: Vec<Stage>,
+    /// Its address tells this session from any other, wherever they are moved.
+    pub(super) identity: Arc<()>,
+    /// The contrast last asked for.
+    pub(super) contrasted: RefCell<Option<Contrasted>>,
 }
 
 impl Session {
@@ -27,7 +35,7 @@ impl Session {
             };
             stages.push(Stage::run(pass, lineage, input, &subject, plan.record)?);
         }
-        Ok(Self { subject, stages })
+        Ok(Self { subject, stages, identity: Arc::new(()), contrasted: RefCell::default() })
     }
 
     /// The program after the last pass, in the dialect that it was read from.
