@@ -23,6 +23,8 @@ pub enum GaveUp {
     Choices,
     #[error("the program needs more registers than Wavelens can name")]
     Registers,
+    #[error("finding which values are live takes more than the limit of {} steps", limits::LIVE_VALUES)]
+    Liveness,
 }
 
 /// A pass makes its edits here, then `record`s the event that explains them. So a replay cannot differ from the run.

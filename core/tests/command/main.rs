@@ -10,6 +10,7 @@ mod hazards;
 mod ilp;
 mod lane_patterns;
 mod lessons;
+mod limits;
 mod pastes;
 mod releases;
 mod run;

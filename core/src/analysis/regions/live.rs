@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::facts::Facts;
+use crate::effort::Effort;
 use crate::ir::{BlockId, Flow, Program, Reg, RegClass, RegRange, Register, RegisterUse, Temp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,8 +93,13 @@ fn needs_old_value(named: &RegisterUse) -> bool {
     !named.undef && (!named.writes || named.part.is_some())
 }
 
-/// For each block, those of the temporaries named in it that are needed after it.
-pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) -> Vec<Vec<Temp>> {
+/// For each block, those of the temporaries named in it that are needed after it. `None` if `effort` runs out.
+pub(super) fn live_outs(
+    program: &Program,
+    flow: &Flow,
+    facts: &[Vec<Facts>],
+    effort: &Effort,
+) -> Option<Vec<Vec<Temp>>> {
     #[derive(Clone, Default)]
     struct Places {
         /// The blocks that name it, and whether they write it.
@@ -140,6 +146,7 @@ pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) ->
         work.extend(needed_in.iter().flat_map(|&block| preds(is_linear[temp.index()], block)));
         named.iter().filter(|(_, writes)| *writes).for_each(|(block, _)| written_for[block.index()] = Some(temp));
         while let Some(block) = work.pop() {
+            effort.spend(1).then_some(())?;
             if visited_for[block.index()].replace(temp) != Some(temp) && written_for[block.index()] != Some(temp) {
                 work.extend(preds(is_linear[temp.index()], block));
             }
@@ -148,7 +155,7 @@ pub(super) fn live_outs(program: &Program, flow: &Flow, facts: &[Vec<Facts>]) ->
             live_outs[block.index()].push(temp);
         }
     }
-    live_outs
+    Some(live_outs)
 }
 
 /// The live set while walking one basic block backwards.

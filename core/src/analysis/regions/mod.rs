@@ -19,7 +19,9 @@ pub use dag::{Dag, Dependence, DependenceKind, Latency, Node};
 pub use live::{Usage, Weight};
 
 use self::facts::{Facts, Part};
+use crate::effort::Effort;
 use crate::ir::{BlockId, Dialect, Flow, Program, RegRange};
+use crate::limits;
 use crate::target::Generation;
 
 /// Two or more instructions between boundaries, which may be reordered freely as far as their graph allows.
@@ -32,17 +34,21 @@ pub struct Region {
     pub usage: Usage,
 }
 
-/// The regions of the whole program, in listing order.
-pub fn regions(program: &Program, generation: Generation) -> Vec<Region> {
+/// The regions of the whole program, in listing order. `None` if liveness takes more than `limits::LIVE_VALUES` steps.
+pub fn regions(program: &Program, generation: Generation) -> Option<Vec<Region>> {
+    regions_within(&Effort::of(limits::LIVE_VALUES), program, generation)
+}
+
+fn regions_within(effort: &Effort, program: &Program, generation: Generation) -> Option<Vec<Region>> {
     let adapter = Adapter::of(program);
     let mut opcodes = opcodes::Table::new(generation);
     let facts = (adapter.facts)(program, &mut opcodes);
     let flow = Flow::of(program);
     let weights = (adapter.weights)(program);
     let mut regions = Vec::new();
-    let live_outs = live::live_outs(program, &flow, &facts);
+    let live_outs = live::live_outs(program, &flow, &facts, effort)?;
     for ((block, facts), live_out) in program.block_ids().zip(&facts).zip(live_outs) {
-        let handed_on = handed_on(program, &flow, block);
+        let handed_on = handed_on(program, &flow, block, effort)?;
         let mut live = live::Live::new(live_out, &handed_on, &weights);
         let first_of_block = regions.len();
         let mut end = facts.len();
@@ -53,6 +59,7 @@ pub fn regions(program: &Program, generation: Generation) -> Vec<Region> {
             let nodes: Vec<&Facts> = body.iter().filter(|facts| facts.part == Part::Node).collect();
             let usage = live.cross(&nodes, boundary);
             if nodes.len() > 1 {
+                effort.spend(handed_on.len()).then_some(())?;
                 let start = end + body.iter().take_while(|facts| facts.part == Part::Debug).count();
                 let dag = Dag::build(body, boundary, &handed_on, adapter.may_conflict);
                 regions.push(Region { block, start, dag, usage });
@@ -60,13 +67,14 @@ pub fn regions(program: &Program, generation: Generation) -> Vec<Region> {
         }
         regions[first_of_block..].reverse();
     }
-    regions
+    Some(regions)
 }
 
 /// The physical registers that the block's successors expect to be set.
-fn handed_on(program: &Program, flow: &Flow, block: BlockId) -> Vec<RegRange> {
-    let Some(function) = &program.machine else { return Vec::new() };
-    flow.linear_succs(block).iter().flat_map(|next| &function.blocks[next.index()].live_ins).copied().collect()
+fn handed_on(program: &Program, flow: &Flow, block: BlockId, effort: &Effort) -> Option<Vec<RegRange>> {
+    let Some(function) = &program.machine else { return Some(Vec::new()) };
+    let expected = flow.linear_succs(block).iter().flat_map(|next| &function.blocks[next.index()].live_ins);
+    expected.map(|&range| effort.spend(range.count.into()).then_some(range)).collect()
 }
 
 struct Adapter {

@@ -9,7 +9,7 @@ fn edges(region: &Region) -> Vec<(usize, usize, DependenceKind)> {
 }
 
 fn of_mir(lines: &[&str]) -> Vec<Region> {
-    regions(&mir(&format!("bb.0:\n{}", lines.join("\n"))), Generation::Gfx10_3)
+    regions(&mir(&format!("bb.0:\n{}", lines.join("\n"))), Generation::Gfx10_3).unwrap()
 }
 
 #[test]
@@ -127,6 +127,16 @@ fn aco_accesses_conflict_by_storage_class_and_fixed_values_by_register() {
         s1: %7:scc = s_cmp_eq_u32 0, 1
         s1: %8 = s_cselect_b32 0, 1, %7:scc
         s1: %9, s1: %10:scc = s_not_b32 0");
-    let found = edges(&regions(&program, Generation::Gfx11)[0]);
+    let found = edges(&regions(&program, Generation::Gfx11).unwrap()[0]);
     assert_eq!(found, [(0, 1, Memory), (4, 5, Data), (4, 6, Output), (4, 5, Data), (5, 6, Anti)]);
+}
+
+#[test]
+fn liveness_ends_when_its_effort_is_spent() {
+    let lines = |line: fn(usize) -> String| (0..100).map(line).collect::<String>();
+    let values = lines(|n| format!("%{n}:vgpr_32 = V_MOV_B32_e32 0\n"));
+    let (blocks, uses) = (lines(|n| format!("bb.{}:\n", n + 1)), lines(|n| format!("S_NOP 0, implicit %{n}\n")));
+    let program = mir(&format!("bb.0:\n{values}{blocks}{uses}"));
+    let within = |steps| super::regions_within(&crate::effort::Effort::of(steps), &program, Generation::Gfx9);
+    assert!(within(5_000).is_none() && within(20_000).is_some());
 }

@@ -16,7 +16,7 @@ pub fn diagram(program: &Program, block: BlockId, generation: Generation) -> Dia
     let instrs = &program[block].instrs;
     let mut drawing = Drawing { program, diagram: Diagram::default(), ends: Vec::new() };
     let mut drawn_until = None;
-    for region in regions(program, generation).iter().filter(|region| region.block == block) {
+    for region in regions(program, generation).iter().flatten().filter(|region| region.block == block) {
         instrs[drawn_until.unwrap_or(region.start)..region.start].iter().for_each(|&id| drawing.fixed(id));
         drawing.region(&region.dag);
         drawn_until = Some(region.start + region.dag.nodes.iter().map(|node| 1 + node.debug_lines).sum::<usize>());

@@ -40,7 +40,8 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
 }
 
 fn run_within(effort: &Effort, program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
-    for region in regions(program, target.generation()) {
+    let Some(regions) = regions(program, target.generation()) else { return trace.give_up(GaveUp::Liveness) };
+    for region in regions {
         schedule_region(&region, switches, effort, &mut Sink::new(&region, program, trace));
         if effort.is_spent() {
             return trace.give_up(GaveUp::Choices);

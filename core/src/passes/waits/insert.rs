@@ -20,6 +20,9 @@ use crate::trace::waits::{Barrier, Change, Event, Held, Issue};
 
 /// How much of the queue is shown when an operation joins it.
 const ISSUE_QUEUE_LIMIT: usize = 10;
+/// A wait inside a run of accesses has the rest of the run looked at again. Unbounded, that takes quadratic time where
+/// thousands of loads overwrite one register. A member further on gets a wait of its own.
+const REVISITED_MEMBERS: usize = 256;
 
 pub struct Inserter<'a> {
     program: &'a mut Program,
@@ -90,7 +93,10 @@ impl<'a> Inserter<'a> {
                 continue;
             }
             self.gather(id, &instr);
-            if index >= run_end || !self.request.counts.is_empty() {
+            let is_far_from_run_end = index + 1 + REVISITED_MEMBERS < run_end;
+            if is_far_from_run_end && !self.request.counts.is_empty() {
+                self.hoist(id, &ids[index + 1..][..REVISITED_MEMBERS]);
+            } else if index >= run_end || !self.request.counts.is_empty() {
                 run_end = index + 1 + run_length(self.program, &instr, &ids[index + 1..]);
                 self.hoist(id, &ids[index + 1..run_end]);
             }

@@ -30,7 +30,7 @@ fn order(program: &Program) -> Vec<u32> {
 #[test]
 fn a_whole_run_step_by_step() {
     let input = mir(include_str!("../../../../tests/data/mir/store_between.gfx900.mir"));
-    let region = &regions(&input, Generation::Gfx9)[0];
+    let region = &regions(&input, Generation::Gfx9).unwrap()[0];
     assert_eq!(topological::of_nodes(&region.dag), [0, 3, 9, 10, 6, 1, 4, 2, 5, 7, 8, 11, 12, 13, 14]);
     let blocks = Plan::new(region, Colouring::Alone, Grouping::Data, &mut Sink::silent()).unwrap().blocks;
     let nodes: Vec<_> = blocks.all.iter().map(|block| block.nodes.as_slice()).collect();
@@ -134,7 +134,7 @@ fn every_variant_gives_a_permutation_that_keeps_every_edge() {
         let mut sorted = order(&output);
         sorted.sort_unstable();
         assert_eq!(sorted, order(input));
-        for region in regions(input, Generation::Gfx9) {
+        for region in regions(input, Generation::Gfx9).unwrap() {
             let place = |node: usize| output.locate(region.dag.nodes[node].instr);
             for (from, edges) in region.dag.successors.iter().enumerate() {
                 assert!(edges.iter().all(|edge| place(from) < place(edge.node)), "{:#?}", listing(input));
