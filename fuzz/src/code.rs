@@ -12,15 +12,14 @@ use crate::views;
 
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(wavelens::settings);
 
-/// The first line seeds the choice of GPU, switches and passes. So a finding is a plain text, and most mutations keep
-/// the choices of their parent.
+/// The first line seeds the choice of GPU, switches and passes, so most mutations keep those of their parent. The whole
+/// text seeds the choice of views, so each mutation tries others. Either way, a finding is a plain text.
 pub fn explore(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let mut hasher = DefaultHasher::new();
     text.lines().next().hash(&mut hasher);
     let rng = &mut Rng::with_seed(hasher.finish());
 
-    text.lines().for_each(|line| drop(tokens(line)));
     let Ok(document) = Document::read(&text) else { return };
     let shader = rng.usize(..document.shaders().len());
     let mut options = Options::default();
@@ -35,14 +34,21 @@ pub fn explore(input: &[u8]) {
         eprintln!("shader {shader}, {options:?}, {plan:?}");
     }
 
-    check(&document, shader, &options, &text, rng);
+    text.hash(&mut hasher);
+    rng.seed(hasher.finish());
+    if rng.u8(..8) == 0 {
+        text.lines().for_each(|line| drop(tokens(line)));
+    }
+    if rng.u8(..4) == 0 {
+        return check(&document, shader, &options, &text, rng);
+    }
     let Ok(session) = document.run_plan(shader, &plan, &options) else { return };
     views::of_session(&session, rng);
-    if rng.u8(..6) == 0 {
+    if rng.u8(..12) == 0 {
         set_at_random(&mut options, &SETTINGS[rng.usize(..SETTINGS.len())], rng);
         if let Ok(other) = document.run_plan(shader, &plan, &options) {
             session.change_to(&other, None);
-            session.passes().into_iter().for_each(|pass| drop(session.contrast(&other, pass, None)));
+            rng.choice(session.passes()).and_then(|pass| session.contrast(&other, pass, None));
         }
     }
 }
