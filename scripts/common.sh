@@ -67,6 +67,13 @@ need_chromium() {
   export CHROMIUM
 }
 
+# Sets FIREFOX, unless the user has.
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+  [ -n "$FIREFOX" ] || { need_program firefox-esr firefox-esr; FIREFOX=$(command -v firefox-esr); }
+  export FIREFOX
+}
+
 has_python_tools() { [ -d tools ] && [ -n "$(find tools -name '*.py')" ]; }
 
 need_ruff() {

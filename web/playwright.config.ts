@@ -1,6 +1,6 @@
 import { defineConfig } from '@playwright/test';
 
-// Run with `./dev browser`, which finds Chromium.
+// Run with `./dev browser`, which finds Chromium and Firefox.
 export default defineConfig({
   testDir: 'tests',
   globalSetup: './tests/support/server.ts',
