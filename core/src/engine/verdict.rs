@@ -7,7 +7,7 @@ use super::session::Session;
 use super::stage::Stage;
 use crate::analysis::mobility;
 use crate::explain::{code, prose};
-use crate::ir::{Dialect, Instr, Phase, Program};
+use crate::ir::{BlockKind, Dialect, Instr, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
 use crate::target::Generation;
@@ -51,7 +51,14 @@ impl Session {
                 for later in FINISHING.into_iter().rev().filter(|&later| later > pass) {
                     self.subject.undo(later, &mut expected);
                 }
-                self.compare(stage, &expected, &LineForLine)
+                let is_padded = strip_loop_padding(&mut expected, self.subject.target.generation());
+                let mut verdict = self.compare(stage, &expected, &LineForLine);
+                if is_padded && verdict.result == Agreement::Holds {
+                    verdict
+                        .detail
+                        .push(prose![" The `s_nop` padding with which the assembler aligns loops is left out."]);
+                }
+                verdict
             }
         }
     }
@@ -72,7 +79,7 @@ impl Session {
             match (our_instrs.next(), their_instrs.next()) {
                 (Some((_, a)), Some((_, b))) if measure.same(a, b) => {}
                 (None, None) => {
-                    let detail = "Every instruction stands where the next dump in the text has it.".into();
+                    let detail = prose!["Every instruction stands where ", source, " has it."];
                     return Verdict {
                         result: Agreement::Holds,
                         label: format!("Matches {source}"),
@@ -123,6 +130,21 @@ fn is_dump(program: &Program) -> bool {
 
 fn is_bare(listing: &Program, generation: Generation) -> bool {
     !is_dump(listing) && !listing.instrs().any(|(_, instr)| mobility::is_added_later(instr, generation))
+}
+
+/// From GFX10 on, the assembler puts `s_nop 0` before a loop until it starts on a cache line. No hazard of those
+/// generations asks for one there. Returns whether there was any.
+fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool {
+    if listing.dialect != Dialect::Assembly || generation < Generation::Gfx10 {
+        return false;
+    }
+    let mut padding = FxHashSet::default();
+    for pair in listing.blocks.windows(2).filter(|pair| pair[1].kind.contains(BlockKind::LOOP_HEADER)) {
+        let is_nop = |&&id: &&InstrId| listing[id].name() == "s_nop" && listing[id].immediate() == 0;
+        padding.extend(pair[0].instrs.iter().rev().take_while(is_nop).copied());
+    }
+    listing.retain(|id, _| !padding.contains(&id));
+    !padding.is_empty()
 }
 
 trait Measure {

@@ -97,3 +97,24 @@ fn llvm_mc_assembles_what_is_printed() {
         }
     }
 }
+
+#[test]
+fn padding_before_a_loop_is_no_difference() {
+    let verdicts = |before: &str, inside: &str| {
+        let text = format!(
+            "s_load_dword s0, s[2:3], 0\ns_waitcnt lgkmcnt(0)\ns_add_u32 s0, s0, 1\n{before}BB1:\n{inside}\
+             s_sub_u32 s0, s0, 1\ns_cbranch_scc0 BB1\ns_endpgm"
+        );
+        wavelens("run - --gpu navi21 --format json", text).stdout
+    };
+    let padded = verdicts("s_nop 0\n(then repeated 3 times)\n", "");
+    assert!(padded.contains("aligns loops") && !padded.contains("First difference"), "{padded}");
+    assert!(verdicts("", "s_nop 0\n").contains("First difference"));
+}
+
+#[test]
+fn a_repeated_line_is_one_finding() {
+    let text = "v_mov_b32 v0, 0\ns_nop 0\n(then repeated 3 times)\nv_mov_b32 v1, 0\ns_endpgm";
+    let report = wavelens("check - --gpu navi21 --format json", text).stdout;
+    assert_eq!(report.matches("No known hazard needs").count(), 1, "{report}");
+}

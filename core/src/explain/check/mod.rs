@@ -23,6 +23,8 @@ impl Checked<'_> {
         let mut findings = self.gaps(report);
         findings.extend(report.reviews.iter().map(|review| self.review(review)));
         findings.sort_by_key(|finding| finding.kind);
+        // One line of a disassembly can stand for a run of equal instructions.
+        findings.dedup();
         findings
     }
 
