@@ -38,7 +38,8 @@ fn note_on_dump(Restored { certain, voted }: Restored) -> Option<Prose> {
         all => format!("The listing shows no `p_barrier`, so the “After RA” dump supplies {}. ", count(all, "barrier")),
     };
     if voted > 0 {
-        note += &format!("For {voted} of them, the place is inferred from the code around it. ");
+        let whose = if certain + voted == 1 { "Its".into() } else { format!("For {voted} of them, the") };
+        note += &format!("{whose} place is inferred from the code around it. ");
     }
     Some(prose![note, rule_link(IlpRule::RestoreBarriers.rule())])
 }

@@ -73,6 +73,9 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
         }
         None => Prose::default(),
     };
+    if pick.picked.wait < 0 && matches!(pick.reason, Reason::LeastWait { .. } | Reason::LowerSlot { .. }) {
+        detail.push("A wait counts down the cycles until the operands are ready, and goes on below 0. ");
+    }
     if pick.window.len() > 1 && issue.cost + issue.stall > 0 {
         let passed = count(issue.cost + issue.stall, "cycle");
         detail.push(format!("Issuing it takes {passed} off every wait. "));

@@ -110,13 +110,16 @@ fn meters(event: &Event, part: &Part) -> Option<Panel> {
         meters.push(meter(format!("{} if it moved", if vector { "VGPRs" } else { "SGPRs" }), after, limit.into()));
     } else {
         let (demand, place) = match *event {
-            Event::Moved { peak, .. } => (peak, "at most along the move"),
+            Event::Moved { peak, .. } => (peak, "at the move's peak"),
             _ => (part.at.anchor_demand, "at the anchor"),
         };
         meters.push(meter(format!("VGPRs {place}"), demand.vgpr, occupancy.vgpr_limit));
         meters.push(meter(format!("SGPRs {place}"), demand.sgpr, occupancy.sgpr_limit));
     }
     let waves = count(occupancy.scaled_waves * occupancy.scale, "wave");
-    let caption = format!("Planned for {waves} per SIMD (N = {}).", occupancy.scaled_waves);
+    let caption = format!(
+        "The anchor is the instruction that the scan works for. The limits are those for {waves} per SIMD (N = {}).",
+        occupancy.scaled_waves
+    );
     Some(Panel::new("Budget and registers", PanelBody::Meters(meters)).captioned(caption))
 }

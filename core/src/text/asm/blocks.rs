@@ -78,7 +78,10 @@ impl Body<'_> {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
                 starts.push((
                     at,
-                    spare.map_or_else(|| format_compact!("line {}", item.statement.number), |&name| name.into()),
+                    spare.map_or_else(
+                        || format_compact!("block at line {}", item.statement.number),
+                        |&name| name.into(),
+                    ),
                 ));
             }
         }
