@@ -5,7 +5,7 @@ use wavelens::Error;
 use wavelens::view::Position;
 use yew::prelude::*;
 
-use crate::engine::{Connection, Desk, Question};
+use crate::engine::{Desk, Question, use_connection};
 use crate::state::{Action, use_bench, use_store};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct NextFiringProps {
 #[function_component]
 pub fn NextFiringButton(props: &NextFiringProps) -> Html {
     let (store, bench) = (use_store(), use_bench());
-    let connection = use_context::<Connection>().expect("the app provides a connection");
+    let connection = use_connection();
     let ticket = use_mut_ref(|| None);
     let (rule, stays) = (props.rule.to_string(), props.stays);
     let onclick = move |_| {

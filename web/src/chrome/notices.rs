@@ -4,7 +4,7 @@ use gloo::timers::callback::Interval;
 use wavelens::view::{Agreement, Severity};
 use yew::prelude::*;
 
-use crate::engine::{Connection, Status};
+use crate::engine::{Status, use_connection};
 use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::{Sentence, words};
 
@@ -44,10 +44,10 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         if let Some(worst) = overview.diagnostics.iter().min_by_key(|diagnostic| diagnostic.severity) {
             let tone = if worst.severity == Severity::Error { "refused" } else { "culprit" };
             let others = overview.diagnostics.len() - 1;
-            let more = if others > 0 {
-                format!(" (and {others} more, {} of them errors)", count(Severity::Error).saturating_sub(1))
-            } else {
-                String::new()
+            let more = match (others, count(Severity::Error).saturating_sub(1)) {
+                (0, _) => String::new(),
+                (_, 0) => format!(" (and {others} more)"),
+                (_, errors) => format!(" (and {others} more; {} errors in all)", errors + 1),
             };
             let body = words(&format!("Line {}: {}{more}", worst.line, worst.message));
             notices.push(notice(tone, "status", body, Some(("Show", store.on(Action::ShowLine(worst.line))))));
@@ -64,7 +64,7 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
 #[function_component]
 fn WorkerNotice(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     let status = use_context::<Status>().expect("the app provides the status");
-    let client = use_context::<Connection>().expect("the app provides a connection").client;
+    let client = use_connection().client;
     let ticks = use_state_eq(|| 0);
     use_effect_with((is_waiting, status.clone()), {
         let ticks = ticks.setter();

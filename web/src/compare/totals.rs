@@ -14,7 +14,7 @@ use super::figures::{figures, percent};
 use super::sides::Sides;
 use crate::browser::{download, read_file};
 use crate::engine::questions::Shaders;
-use crate::engine::{Connection, Desk, Question};
+use crate::engine::{Connection, Desk, Question, use_connection};
 use crate::state::{Action, Text, Work, use_store};
 use crate::widgets::words;
 
@@ -115,7 +115,7 @@ pub struct TotalsProps {
 #[function_component]
 pub fn TotalsView(TotalsProps { sides }: &TotalsProps) -> Html {
     let store = use_store();
-    let connection = use_context::<Connection>().expect("the app provides a connection");
+    let connection = use_connection();
     let latest = use_state(|| None);
     let cancelled = use_mut_ref(|| Rc::new(Cell::new(false)));
     let subject = (sides.clone(), store.work.options.clone());

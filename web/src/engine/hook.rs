@@ -29,6 +29,11 @@ impl Connection {
     }
 }
 
+#[hook]
+pub fn use_connection() -> Connection {
+    use_context().expect("the app provides a connection")
+}
+
 /// The latest answer. While a newer one is on its way this is still the old one, so that nothing flickers.
 pub struct Reply<Answer> {
     pub value: Option<Rc<Answer>>,
@@ -49,7 +54,7 @@ impl<Answer> Reply<Answer> {
 /// because answers come in order. Questions that were overtaken before they were sent are dropped.
 #[hook]
 pub fn use_answer<Q: Question>(question: Option<Q>) -> Reply<Q::Answer> {
-    let connection = use_context::<Connection>().expect("the app provides a connection");
+    let connection = use_connection();
     let latest = use_state(|| None);
     let asked = (connection, question);
     use_effect_with(asked.clone(), {

@@ -9,6 +9,6 @@ mod worker;
 
 pub use client::{Client, Status};
 pub use desk::Desk;
-pub use hook::{Connection, Reply, use_answer};
+pub use hook::{Connection, Reply, use_answer, use_connection};
 pub use protocol::{Question, Scope};
 pub use worker::serve;

@@ -7,8 +7,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::browser::download;
-use crate::engine::Connection;
 use crate::engine::questions::Export;
+use crate::engine::use_connection;
 use crate::state::{Action, Work, use_bench, use_store};
 use crate::widgets::Menu;
 
@@ -24,7 +24,7 @@ enum Link {
 #[function_component]
 pub fn ShareMenu() -> Html {
     let (store, bench) = (use_store(), use_bench());
-    let connection = use_context::<Connection>().expect("the app provides a connection");
+    let connection = use_connection();
     let made = use_state(|| None::<(Work, Link)>);
     let ticket = use_mut_ref(|| None);
 
