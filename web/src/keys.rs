@@ -34,7 +34,16 @@ const fn shortcut(key: &'static str, shown: &'static str, does: &'static str, ef
 
 use Effect::{Act, Press, Step};
 
-pub const SHORTCUTS: &[Shortcut] = &[
+/// The groups of the list, each with its title.
+pub const SHORTCUTS: [(&str, &[Shortcut]); 5] = [
+    ("Stepping", STEPPING),
+    ("Asking", ASKING),
+    ("Pictures", PICTURES),
+    ("Text and settings", TEXT),
+    ("Learning", LEARNING),
+];
+
+const STEPPING: &[Shortcut] = &[
     shortcut("ArrowRight", "→", "Next step", Step(|state, bench| bench.neighbour(true, state.filter))),
     shortcut("ArrowLeft", "←", "Previous step", Step(|state, bench| bench.neighbour(false, state.filter))),
     shortcut("n", "n", "Next change", Step(|_, bench| bench.neighbour(true, Some(Outcome::Changed)))),
@@ -45,19 +54,30 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("PageUp", "Page Up", "Jump a tenth back", Step(|_, bench| jump(bench, -1))),
     shortcut(" ", "Space", "Play or pause", Act(|state, _| Some(Action::Play(!state.is_playing)))),
     shortcut("f", "f", "Filter by the next outcome", Act(next_filter)),
+    shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
     shortcut("]", "]", "Next pass", Act(|_, bench| other_pass(bench, 1))),
     shortcut("[", "[", "Previous pass", Act(|_, bench| other_pass(bench, -1))),
+    shortcut("k", "k", "Choose a block", Press("block-picker")),
+];
+
+const ASKING: &[Shortcut] = &[
     shortcut("ArrowDown", "↓", "Select the next instruction", Act(|_, bench| other_instruction(bench, 1))),
     shortcut("ArrowUp", "↑", "Select the previous instruction", Act(|_, bench| other_instruction(bench, -1))),
     shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
     shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(-1)))),
     shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(1)))),
-    shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
     shortcut("/", "/", "Search", Act(|_, _| Some(Action::ShowSide(Side::Search)))),
     shortcut("y", "y", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
     shortcut("=", "=", "Compare two settings", Act(|_, _| Some(Action::ShowTab(Tab::Compare)))),
+    shortcut("c", "c", "Check the code", Act(|_, _| Some(Action::ShowTab(Tab::Check)))),
+    shortcut("i", "i", "Make the open finding's fix", Press("fix-button")),
+];
+
+const PICTURES: &[Shortcut] = &[
     shortcut("v", "v", "Next picture", Act(next_picture)),
-    shortcut("m", "m", "Go to the graph, which Shift and an arrow then pan", Press("graph-frame")),
+    shortcut("b", "b", "Before and after", Act(|state, _| Some(Action::ShowBeforeAndAfter(!state.before_and_after)))),
+    shortcut("h", "h", "Pressure of the block or the whole program", Press("pressure-scope")),
+    shortcut("m", "m", "Go to the graph; Shift and an arrow pans", Press("graph-frame")),
     shortcut("+", "+", "Zoom in on the graph", Press("graph-zoom-in")),
     shortcut("-", "−", "Zoom out", Press("graph-zoom-out")),
     shortcut("0", "0", "Fit the graph", Press("graph-fit")),
@@ -65,22 +85,24 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut("<", "<", "Narrow it", Press("graph-narrow")),
     shortcut(".", ".", "Centre it on the selection or decision", Press("graph-centre")),
     shortcut("S", "Shift S", "Save the graph as SVG", Press("graph-save")),
-    shortcut("b", "b", "Before and after", Act(|state, _| Some(Action::ShowBeforeAndAfter(!state.before_and_after)))),
-    shortcut("k", "k", "Choose a block", Press("block-picker")),
+];
+
+const TEXT: &[Shortcut] = &[
     shortcut("e", "e", "Edit or paste", Act(|_, _| Some(Action::ShowTab(Tab::Input)))),
-    shortcut("c", "c", "Check the code", Act(|_, _| Some(Action::ShowTab(Tab::Check)))),
-    shortcut("i", "i", "Make the open finding's fix", Press("fix-button")),
     shortcut("o", "o", "Open a file", Press("file-picker")),
     shortcut("x", "x", "Examples", Press("examples-button")),
     shortcut("a", "a", "Choose a shader of the log", Press("shader-picker")),
     shortcut("g", "g", "GPU and target", Press("target-button")),
     shortcut("w", "w", "Switches", Press("switches-button")),
     shortcut("s", "s", "Share and export", Press("share-button")),
+    shortcut("t", "t", "Light or dark", Press("theme-button")),
+];
+
+const LEARNING: &[Shortcut] = &[
     shortcut("l", "l", "Lessons", Press("lessons-button")),
     shortcut("j", "j", "The lesson's next page", Press("lesson-next")),
     shortcut("J", "Shift J", "Its previous page", Press("lesson-back")),
     shortcut("R", "Shift R", "Reference and decoder", Act(|_, _| Some(Action::ShowTab(Tab::Reference)))),
-    shortcut("t", "t", "Light or dark", Press("theme-button")),
     shortcut("?", "?", "This list", Act(|_, _| Some(Action::ShowKeys(true)))),
 ];
 
@@ -135,7 +157,8 @@ pub fn use_keys() {
     use_effect(move || {
         let on_key = move |event: &Event| {
             let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|event| !is_taken(event)) else { return };
-            let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == event.key()) else { return };
+            let mut shortcuts = SHORTCUTS.iter().flat_map(|(_, group)| *group);
+            let Some(shortcut) = shortcuts.find(|shortcut| shortcut.key == event.key()) else { return };
             let action = match shortcut.effect {
                 Act(action) => Some(bench.decide(action)),
                 Step(position) => Some(bench.decide(move |state, bench| {

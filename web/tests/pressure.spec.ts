@@ -22,4 +22,10 @@ test('the chart follows a move, and a click on it selects an instruction', async
   await picture(page).getByRole('img', { name: /^VGPRs/ }).click({ position: { x: 5, y: 40 } });
   await expect(program(page).locator('[aria-current]')).toContainText('p_startpgm');
   await expect(picture(page)).toContainText('needs 3 VGPRs and 4 SGPRs, as before scheduling');
+
+  const whole = picture(page).getByRole('button', { name: 'Whole program' });
+  for (const pressed of ['true', 'false']) {
+    await page.keyboard.press('h');
+    await expect(whole).toHaveAttribute('aria-pressed', pressed);
+  }
 });

@@ -142,3 +142,23 @@ test('every example opens at the rule that it is about, with no complaint', asyn
     await expect(page.locator('.notice.refused'), title).toHaveCount(0);
   }
 });
+
+test('a marked row that is out of view gets a button that scrolls to it', async ({ page }) => {
+  const between = Array.from({ length: 60 }, () => 'v_mov_b32 v2, 0').join('\n');
+  await paste(page, `; gpu: navi21\nglobal_load_dword v1, v0, s[0:1]\n${between}\nv_mul_f32 v3, v1, v1\ns_endpgm`);
+  await passTab(page, 'Waits').click();
+  await stepUntil(page, /Waits for/);
+  await expect(program(page)).toContainText('block at line 2');
+  const load = program(page).locator('.row', { hasText: 'global_load_dword' });
+  await expect(load).toHaveCount(0);
+
+  await program(page).getByRole('button', { name: '↑ line 2: waited for' }).click();
+  await expect(load).toBeInViewport();
+  await expect(program(page).getByRole('button', { name: /^[↑↓]/ })).toHaveText(['↓ line 63: needs it']);
+});
+
+test('the settings show their values whole', async ({ page }) => {
+  await page.getByRole('button', { name: 'Switches' }).click();
+  const box = await page.getByRole('combobox', { name: 'Barriers' }).boundingBox();
+  expect(box?.width).toBeGreaterThan(180);
+});

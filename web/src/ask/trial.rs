@@ -34,7 +34,9 @@ pub fn TrialPanel() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let line = |prose: &Prose| html! { <li><Sentence prose={prose.clone()} /></li> };
     let outcome = match bench.trial.as_deref() {
-        None => html! { <p class="muted">{ "Or drag it in the listing." }</p> },
+        None => {
+            html! { <p class="muted">{ "Move it with these buttons, or drag its row, to see how far it may go." }</p> }
+        }
         Some(Err(cause)) => html! { <p class="muted">{ format!("It cannot be moved: {cause}.") }</p> },
         Some(Ok(trial)) => html! {
             <>

@@ -11,10 +11,13 @@ pub fn KeysDialog() -> Html {
     let store = use_store();
     let entry =
         |shortcut: &Shortcut| html! { <div><dt><kbd>{ shortcut.shown }</kbd></dt><dd>{ shortcut.does }</dd></div> };
+    let group = |(title, shortcuts): (&'static str, &[Shortcut])| {
+        html! { <section><h3>{ title }</h3><dl>{ for shortcuts.iter().map(entry) }</dl></section> }
+    };
     html! {
         if store.shows_keys {
             <Dialog title="Keyboard" on_close={store.on(Action::ShowKeys(false))}>
-                <dl class="keys">{ for SHORTCUTS.iter().map(entry) }</dl>
+                <div class="keys">{ for SHORTCUTS.map(group) }</div>
             </Dialog>
         }
     }

@@ -46,7 +46,9 @@ pub fn PressurePicture() -> Html {
 
     let scope_button = |label: &str, wanted: bool| {
         let (is_chosen, whole) = (*whole == wanted, whole.setter());
-        html! { <button class="small" aria-pressed={is_chosen.to_string()} onclick={move |_| whole.set(wanted)}>{ label }</button> }
+        // The key presses whichever is not chosen.
+        let id = (!is_chosen).then_some("pressure-scope");
+        html! { <button {id} class="small" aria-pressed={is_chosen.to_string()} onclick={move |_| whole.set(wanted)}>{ label }</button> }
     };
     let points = pressure.points.clone();
     let onclick = Callback::from(move |event: MouseEvent| {

@@ -15,5 +15,5 @@ pub use file::use_file;
 pub use menu::Menu;
 pub use panel::{PanelView, bit_strip};
 pub use prose::{Sentence, inert, sentence, words};
-pub use rows::{ROW_HEIGHT, Reveal, Rows, row_position};
+pub use rows::{Pin, ROW_HEIGHT, Reveal, Rows, row_position};
 pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};

@@ -14,22 +14,30 @@ pub struct SentenceProps {
 #[function_component]
 pub fn Sentence(SentenceProps { prose }: &SentenceProps) -> Html {
     let (store, bench) = (use_store(), use_bench());
-    let part = |span: &Span| match span {
-        Span::Text(text) => Html::from(text),
+    // A line can break after a button, so the punctuation that follows one is tied to it.
+    let tied = |at: usize| match prose.0.get(at..at + 2) {
+        Some([Span::Instr { .. }, Span::Text(text)]) if text.starts_with(['.', ',', ':', ';']) => &text[..1],
+        _ => "",
+    };
+    let part = |(at, span): (usize, &Span)| match span {
+        Span::Text(text) => Html::from(&text[at.checked_sub(1).map_or("", tied).len()..]),
         Span::Code(text) => html! { <code>{ text }</code> },
         Span::Instr { id, text, line } => html! {
-            <button class="instr" title={line.map(|line| format!("Select line {line}"))} onclick={store.on(bench.select(*id))}>
-                { text }
-                if let Some(line) = line {
-                    <small><span class="visually-hidden">{ " on line " }</span>{ line }</small>
-                }
-            </button>
+            <span class="tied">
+                <button class="instr" title={line.map(|line| format!("Select line {line}"))} onclick={store.on(bench.select(*id))}>
+                    { text }
+                    if let Some(line) = line {
+                        <small><span class="visually-hidden">{ " on line " }</span>{ line }</small>
+                    }
+                </button>
+                { tied(at) }
+            </span>
         },
         Span::Rule { id, text } => html! {
             <button class="link" onclick={store.on(Action::ShowRule(Some(id.clone())))}>{ text }</button>
         },
     };
-    prose.0.iter().map(part).collect()
+    prose.0.iter().enumerate().map(part).collect()
 }
 
 /// A sentence with nothing to click, for use inside a button or about another pass.
@@ -38,7 +46,7 @@ pub fn inert(prose: &Prose) -> Html {
         Span::Text(text) | Span::Rule { text, .. } => Html::from(text),
         Span::Code(text) | Span::Instr { text, line: None, .. } => html! { <code>{ text }</code> },
         Span::Instr { text, line: Some(line), .. } => {
-            html! { <><code>{ text }</code><small>{ format!("\u{2009}{line}") }</small></> }
+            html! { <><code>{ text }</code><small>{ format!("\u{202f}{line}") }</small></> }
         }
     };
     prose.0.iter().map(part).collect()

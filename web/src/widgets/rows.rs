@@ -23,6 +23,14 @@ pub struct Reveal {
     pub occasion: usize,
 }
 
+/// A row that gets a button at the list's edge while it is out of view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    pub row: u32,
+    pub label: String,
+    pub tone: &'static str,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct RowsProps {
     pub label: AttrValue,
@@ -35,6 +43,8 @@ pub struct RowsProps {
     pub on_need: Callback<u32>,
     #[prop_or_default]
     pub reveal: Option<Reveal>,
+    #[prop_or_default]
+    pub pins: Vec<Pin>,
     /// All lists that have this scroll together.
     #[prop_or_default]
     pub linked: bool,
@@ -88,10 +98,21 @@ pub fn Rows(props: &RowsProps) -> Html {
     };
     let first = in_view.start.saturating_sub(SPARE_ROWS).clamp(props.loaded.start, props.loaded.end);
     let drawn = first..(in_view.end + SPARE_ROWS).clamp(first, props.loaded.end);
+    let edge = |side: &'static str, arrow: char, beyond: Range<u32>| {
+        let button = |&Pin { row, ref label, tone }: &Pin| {
+            let (port, reveal) = (port.clone(), Reveal { row, company: row..row + 1, occasion: 0 });
+            let onclick = move |_| port.cast().into_iter().for_each(|port| scroll_to(&port, &reveal));
+            html! { <button class={tone} {onclick}>{ format!("{arrow} {label}") }</button> }
+        };
+        let pins = props.pins.iter().filter(|pin| beyond.contains(&pin.row));
+        html! { <div class={classes!("pins", side)}>{ for pins.map(button) }</div> }
+    };
     html! {
-        <div ref={port} class={classes!("rows", props.linked.then_some("linked"), props.class.clone())}
+        <div ref={port.clone()} class={classes!("rows", props.linked.then_some("linked"), props.class.clone())}
             role="group" aria-label={&props.label} tabindex="0" {onscroll}>
+            { edge("above", '↑', 0..in_view.start) }
             <div class="rows-sheet" style={format!("height: {}px", props.total * ROW_HEIGHT)}>{ props.draw.emit(drawn) }</div>
+            { edge("below", '↓', in_view.end..props.total) }
         </div>
     }
 }

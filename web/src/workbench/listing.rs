@@ -11,7 +11,7 @@ use super::trial::{self, use_dragging};
 use crate::browser::target_within;
 use crate::engine::questions::Frame;
 use crate::state::{Action, use_bench, use_store};
-use crate::widgets::{ROW_HEIGHT, Register, Reveal, Rows};
+use crate::widgets::{Pin, ROW_HEIGHT, Register, Reveal, Rows, role_class};
 
 /// How far an arc bulges to the left, in pixels, and how many there are room for.
 const ARC_REACH: u32 = 16;
@@ -46,11 +46,12 @@ pub fn ProgramListing() -> Html {
             html! { <>{ rows(&frame, marks, range, &lit, &on_select) }{ overlay }</> }
         }
     };
+    let pins = if bench.trial().is_some() { Vec::new() } else { pins(&frame) };
     html! {
         <div class="fills" {onmouseover} {ondragstart} {ondragover}>
             <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
                 linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
-                reveal={reveal(&frame)} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
+                reveal={reveal(&frame)} {pins} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
         </div>
     }
 }
@@ -79,6 +80,19 @@ fn reveal(frame: &Rc<Frame>) -> Option<Reveal> {
         Around::Selection => row..row + 1,
     };
     Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() })
+}
+
+/// The first row of each leading role.
+fn pins(frame: &Frame) -> Vec<Pin> {
+    let listing = &frame.listing;
+    let pin = |role: Role| {
+        let mark = evidence(frame)?.marks.iter().find(|mark| mark.role == role && !mark.label.is_empty())?;
+        let row = row_of(listing, mark.instr)?;
+        let line = row.checked_sub(listing.first).and_then(|at| listing.rows.get(at as usize)?.line);
+        let label = line.map_or_else(|| mark.label.clone(), |line| format!("line {line}: {}", mark.label));
+        Some(Pin { row, label, tone: role_class(role) })
+    };
+    [Role::Current, Role::Culprit, Role::Refused, Role::Candidate].into_iter().filter_map(pin).collect()
 }
 
 fn rows(

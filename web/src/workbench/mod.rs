@@ -75,14 +75,14 @@ fn BlockPicker() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let blocks = use_answer(bench.position.map(|position| Blocks(position.pass))).value;
     let current = match store.around {
-        Around::Block(block) => Some(block),
-        _ => bench.step().map(|step| step.block),
+        Around::Block(block) => block,
+        _ => bench.step().map(|step| step.block).unwrap_or_default(),
     };
     // A big shader has thousands, so they are not drawn again at every step.
     let options = use_memo((blocks.clone(), current), |(blocks, current)| {
         let option = |(block, id): (&BlockSummary, u32)| {
             let label = format!("{} · {} step{}", block.name, block.steps, if block.steps == 1 { "" } else { "s" });
-            html! { <option value={id.to_string()} selected={*current == Some(BlockId(id))}>{ label }</option> }
+            html! { <option value={id.to_string()} selected={*current == BlockId(id)}>{ label }</option> }
         };
         blocks.iter().flat_map(|blocks| blocks.iter()).zip(0..).map(option).collect::<Html>()
     });

@@ -60,7 +60,7 @@ pub fn Transport() -> Html {
                 { button("Next step", "→", icon("M5 2.5 11 8l-6 5.5-1.2-1.3L8.4 8 3.8 3.8z"), |bench, filter| bench.neighbour(true, filter)) }
                 { button("Last step", "End", icon("M11 3h2v10h-2zM3 3v10l7-5z"), |bench, filter| bench.end(true, filter)) }
                 { button("Next change", "n", html! { "Next change" }, |bench, _| bench.neighbour(true, Some(Outcome::Changed))) }
-                <b class="position">{ bench.position.map(|_| format!("Step {here} of {}", outcomes.len())) }</b>
+                <b class="position">{ bench.position.map(|_| if here == 0 { "No steps".into() } else { format!("Step {here} of {}", outcomes.len()) }) }</b>
                 <span class="spacer" />
                 <span class="legend" aria-hidden="true">
                     { for legend.map(|(style, _)| html! { <span class={style.class}>{ style.plural }</span> }) }
