@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page, test } from '@playwright/test';
 
-import { decision, file, open, paste, picture, program, sentence } from './support/page';
+import { decision, file, navigate, open, paste, picture, program, sentence } from './support/page';
 
 const lesson = (page: Page) => page.getByRole('region', { name: 'Lesson' });
 const onwards = (page: Page) => page.locator('#lesson-next');
@@ -45,7 +45,7 @@ test('a question comes before its answer, and progress and the user’s text are
 
   await page.reload();
   await expect(lesson(page)).toContainText('Count the younger ones');
-  await onwards(page).click();
+  await navigate(page, onwards(page));
   await expect(lesson(page)).toContainText('A wait for free');
   await page.goBack();
   await expect(lesson(page)).toContainText('Count the younger ones');

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 /** A file of the project, by its path from the root. */
 export function file(path: string): string {
@@ -37,11 +37,17 @@ export async function paste(page: Page, text: string): Promise<void> {
   await settled(page);
 }
 
+/** Clicks what opens another page, and waits for its entry in the history, which comes after it is drawn. */
+export async function navigate(page: Page, button: Locator): Promise<void> {
+  const entry = () => page.evaluate<string>('navigation.currentEntry.key');
+  const before = await entry();
+  await button.click();
+  await expect.poll(entry).not.toBe(before);
+}
+
 export async function openExample(page: Page, title: string): Promise<void> {
   await page.getByRole('button', { name: 'Examples' }).click();
-  const loaded = page.waitForResponse(/static\/examples\//);
-  await page.getByRole('button', { name: new RegExp(`^${title}`) }).first().click();
-  await (await loaded).finished();
+  await navigate(page, page.getByRole('button', { name: new RegExp(`^${title}`) }).first());
   await settled(page);
 }
 
