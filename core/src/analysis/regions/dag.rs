@@ -95,11 +95,16 @@ impl Dag {
         self.nodes.len()
     }
 
+    /// The nodes alone, without the time and memory that the edges take.
+    pub(super) fn unconnected(body: &[Facts]) -> Self {
+        let nodes: Vec<Node> = nodes(body).map(|(_, node)| node).collect();
+        let successors = vec![Vec::new(); nodes.len()];
+        Self::new(nodes, successors)
+    }
+
     /// Goes from the last node to the first, as LLVM does.
     pub(super) fn build(body: &[Facts], boundary: Option<&Facts>, handed_on: &[RegRange], test: MayConflict) -> Self {
-        let lines = body.chunk_by(|_, next| next.part == Part::Debug).filter(|lines| lines[0].part == Part::Node);
-        let (facts, mut nodes): (Vec<&Facts>, Vec<Node>) =
-            lines.map(|lines| (&lines[0], node(&lines[0], lines.len() - 1))).unzip();
+        let (facts, mut nodes): (Vec<&Facts>, Vec<Node>) = nodes(body).unzip();
         let exit = nodes.len();
         let mut registers = RegisterEdges::default();
         for named in boundary.iter().flat_map(|boundary| boundary.registers.iter()).filter(|named| !named.writes) {
@@ -126,6 +131,11 @@ impl Dag {
         }
         Self { coarsened: memory.coarsened, ..Self::new(nodes, successors) }
     }
+}
+
+fn nodes<'a, 'p>(body: &'a [Facts<'p>]) -> impl Iterator<Item = (&'a Facts<'p>, Node)> {
+    let lines = body.chunk_by(|_, next| next.part == Part::Debug).filter(|lines| lines[0].part == Part::Node);
+    lines.map(|lines| (&lines[0], node(&lines[0], lines.len() - 1)))
 }
 
 fn node(facts: &Facts, debug_lines: usize) -> Node {

@@ -36,10 +36,20 @@ pub struct Region {
 
 /// The regions of the whole program, in listing order. `None` if liveness takes more than `limits::LIVE_VALUES` steps.
 pub fn regions(program: &Program, generation: Generation) -> Option<Vec<Region>> {
-    regions_within(&Effort::of(limits::LIVE_VALUES), program, generation)
+    regions_within(&Effort::of(limits::LIVE_VALUES), usize::MAX, program, generation)
 }
 
-fn regions_within(effort: &Effort, program: &Program, generation: Generation) -> Option<Vec<Region>> {
+/// As `regions`, but one that is too large to be scheduled has no edges.
+pub fn regions_to_schedule(program: &Program, generation: Generation) -> Option<Vec<Region>> {
+    regions_within(&Effort::of(limits::LIVE_VALUES), limits::REGION_INSTRUCTIONS, program, generation)
+}
+
+fn regions_within(
+    effort: &Effort,
+    most_nodes: usize,
+    program: &Program,
+    generation: Generation,
+) -> Option<Vec<Region>> {
     let adapter = Adapter::of(program);
     let mut opcodes = opcodes::Table::new(generation);
     let facts = (adapter.facts)(program, &mut opcodes);
@@ -61,7 +71,11 @@ fn regions_within(effort: &Effort, program: &Program, generation: Generation) ->
             if nodes.len() > 1 {
                 effort.spend(handed_on.len()).then_some(())?;
                 let start = end + body.iter().take_while(|facts| facts.part == Part::Debug).count();
-                let dag = Dag::build(body, boundary, &handed_on, adapter.may_conflict);
+                let dag = if nodes.len() > most_nodes {
+                    Dag::unconnected(body)
+                } else {
+                    Dag::build(body, boundary, &handed_on, adapter.may_conflict)
+                };
                 regions.push(Region { block, start, dag, usage });
             }
         }

@@ -137,6 +137,18 @@ fn liveness_ends_when_its_effort_is_spent() {
     let values = lines(|n| format!("%{n}:vgpr_32 = V_MOV_B32_e32 0\n"));
     let (blocks, uses) = (lines(|n| format!("bb.{}:\n", n + 1)), lines(|n| format!("S_NOP 0, implicit %{n}\n")));
     let program = mir(&format!("bb.0:\n{values}{blocks}{uses}"));
-    let within = |steps| super::regions_within(&crate::effort::Effort::of(steps), &program, Generation::Gfx9);
+    let within =
+        |steps| super::regions_within(&crate::effort::Effort::of(steps), usize::MAX, &program, Generation::Gfx9);
     assert!(within(5_000).is_none() && within(20_000).is_some());
+}
+
+#[test]
+fn a_region_too_large_to_schedule_has_no_edges() {
+    let program = mir("bb.0:\n$vgpr0 = COPY $vgpr1\n$vgpr2 = COPY $vgpr0");
+    let shape = |most_nodes| {
+        let effort = crate::effort::Effort::of(100);
+        let dag = &super::regions_within(&effort, most_nodes, &program, Generation::Gfx9).unwrap()[0].dag;
+        (dag.size(), dag.successors[0].len())
+    };
+    assert_eq!([1, 2].map(shape), [(2, 0), (2, 1)]);
 }

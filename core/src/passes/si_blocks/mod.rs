@@ -22,7 +22,7 @@ use self::block_order::BlockOrder;
 use self::layout::Plan;
 use self::sink::Sink;
 use self::variants::Trials;
-use crate::analysis::regions::{Region, regions};
+use crate::analysis::regions::{Region, regions_to_schedule};
 use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
@@ -40,7 +40,9 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
 }
 
 fn run_within(effort: &Effort, program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
-    let Some(regions) = regions(program, target.generation()) else { return trace.give_up(GaveUp::Liveness) };
+    let Some(regions) = regions_to_schedule(program, target.generation()) else {
+        return trace.give_up(GaveUp::Liveness);
+    };
     for region in regions {
         schedule_region(&region, switches, effort, &mut Sink::new(&region, program, trace));
         if effort.is_spent() {
