@@ -34,6 +34,7 @@ mod limits;
 mod pass;
 mod passes;
 mod rules;
+mod sorting;
 mod switches;
 mod target;
 #[cfg(test)]
@@ -55,4 +56,6 @@ pub use layout::layout;
 #[doc(hidden)]
 pub use limits::BYTES as MAX_BYTES;
 pub use pass::Pass;
+#[doc(hidden)]
+pub use sorting::Arrange;
 pub use text::{Diagnostic, Severity};

@@ -73,6 +73,7 @@ bitflags::bitflags! {
         const PINNED = 1 << 6;
         const SPILL = 1 << 7;
         const SENDMSG = 1 << 8;
+        const ORDERS_MEMORY = 1 << 9;
     }
 }
 
@@ -110,15 +111,22 @@ impl Traits {
         };
         flags.set(Flags::NEEDS_EXEC, instr.needs_exec());
         flags.set(Flags::WRITES_EXEC, instr.definition_regs().any(|reg| reg.first == Reg::EXEC_LO));
-        Self { flags, memory: model.properties(instr) }
+        let memory = model.properties(instr);
+        flags.set(Flags::ORDERS_MEMORY, !memory.is_empty());
+        Self { flags, memory }
     }
 
     /// The first rule that forbids `self` to cross `group`.
     pub fn query(self, direction: Direction, group: Self) -> Option<PreRaRule> {
-        // Most candidates are plain arithmetic, which only one rule can hold back.
-        let is_plain = Flags::NEEDS_EXEC.contains(self.flags) && self.memory.is_empty();
-        let rules = if is_plain { &[ExecUse][..] } else { &RULES };
+        let rules = if Flags::NEEDS_EXEC.contains(self.flags) { &[ExecUse][..] } else { &RULES };
         rules.iter().copied().find(|&rule| self.fires(rule, direction, group))
+    }
+
+    /// Most candidates are plain arithmetic, which only a change of `exec` can hold back.
+    #[inline]
+    pub fn passes_at_a_glance(&self, group: &Self) -> bool {
+        let is_plain = Flags::NEEDS_EXEC.contains(self.flags);
+        is_plain && (self.flags.is_empty() || !group.flags.contains(Flags::WRITES_EXEC))
     }
 
     pub fn fires(self, rule: PreRaRule, direction: Direction, group: Self) -> bool {
@@ -149,7 +157,9 @@ impl Traits {
 impl BitOr for Traits {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self { flags: self.flags | other.flags, memory: self.memory | other.memory }
+        let memory = if other.flags.contains(Flags::ORDERS_MEMORY) { self.memory | other.memory } else { self.memory };
+        Self { flags: self.flags | other.flags, memory }
     }
 }

@@ -8,6 +8,7 @@ use crate::explain;
 use crate::ir::{BlockId, InstrId, Program};
 use crate::layout::{self, Neighbours};
 use crate::pass::Pass;
+use crate::sorting::Arrange;
 use crate::text::print;
 use crate::view::{BlockGraph, Diagram, Excerpt, GRAPH_SIZES, GraphScope, Position, Role};
 
@@ -43,7 +44,7 @@ impl Session {
         let chosen = neighbours.around(&focus, size(scope.limit));
         let mut left_out: Vec<_> =
             instrs().filter(|(node, _)| chosen.binary_search(node).is_err()).map(|(_, id)| id).collect();
-        left_out.sort_unstable();
+        left_out.arrange();
         Some(BlockGraph { block, name, excerpt: excerpt(diagram, &chosen, &stage.input).into(), left_out })
     }
 
@@ -59,7 +60,7 @@ impl Session {
 
     fn whole_graph(&self, stage: &Stage, block: BlockId) -> WholeGraph {
         let generation = self.subject.target.generation();
-        let model = MemoryModel { generation, pops_rules: self.subject.switches.pops_rules };
+        let model = MemoryModel::of(&self.subject.target, &self.subject.switches);
         let diagram = match stage.pass {
             Pass::SiBlocks => explain::si_blocks::dependences::diagram(&stage.input, block, generation),
             _ => explain::dependencies::diagram(&stage.input, &Dependencies::of(&stage.input, block, model)),

@@ -12,6 +12,7 @@ use crate::explain::cycles::timeline_row;
 use crate::ir::{Instr, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::rules::{self, Rule};
+use crate::sorting::Arrange;
 use crate::text::{aco, asm, print};
 use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
 
@@ -68,7 +69,7 @@ impl Session {
         };
         let mut rules: Vec<_> =
             rules::all().filter(names).map(|rule| firings(rule, counts.get(rule.id).copied().unwrap_or(0))).collect();
-        rules.sort_by_key(|rule| Reverse(rule.count));
+        rules.arrange_by_key(|rule| Reverse(rule.count));
         rules.truncate(MOST_HIGHLIGHTS);
         let instrs = ids.iter().take(MOST_MATCHES).map(|&id| instr_match(stage, id)).collect();
         Matches { rules, instrs, instr_count: ids.len() as u32 }
@@ -82,7 +83,7 @@ impl Session {
         });
         let mut refusals: Vec<_> =
             counts.into_iter().filter_map(|(id, count)| Some(firings(rules::find(id)?, count))).collect();
-        refusals.sort_by_key(|rule| Reverse(rule.count));
+        refusals.arrange_by_key(|rule| Reverse(rule.count));
         refusals.truncate(MOST_HIGHLIGHTS);
         let finished = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
         Highlights { stalls: finished.map(|stage| self.worst_stalls(stage)).unwrap_or_default(), refusals }
@@ -101,7 +102,7 @@ impl Session {
         let blocks = program.block_ids().zip(cycles::play(program, target));
         let mut all: Vec<_> =
             blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
-        all.sort_by_key(|(_, played)| Reverse(stalled(played)));
+        all.arrange_by_key(|(_, played)| Reverse(stalled(played)));
         let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
         let stall = |(block, played): &(_, Played)| {
             let scene = Scene { program, block: *block, target, switches: &self.subject.switches };

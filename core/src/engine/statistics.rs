@@ -11,6 +11,7 @@ use crate::explain::{prose, rule_link};
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
 use crate::rules::CycleRule;
+use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::view::{Column, Figure, Metric, Prose, Reading, Statistics};
 
@@ -56,9 +57,10 @@ impl Session {
         if self.result().phase != Phase::Hardware {
             return notes;
         }
-        let (estimate, nesting) = subject.estimate(subject.listing().unwrap_or(self.result()), 1);
-        let is_confirmed = stated.latency.is_some_and(|printed| (printed - estimate.latency).abs() < 1e-3);
-        let doubt = match nesting {
+        let program = subject.listing().unwrap_or(self.result());
+        let is_confirmed =
+            || stated.latency.is_some_and(|printed| (printed - subject.estimate(program, 1).0.latency).abs() < 1e-3);
+        let doubt = match Nesting::of(program, subject.ssa()).source {
             NestingSource::Guessed => {
                 Some("Which blocks lie in loops and `if` arms is a guess, and so are the totals. ")
             }
@@ -68,7 +70,7 @@ impl Session {
             NestingSource::Known => None,
         };
         notes.extend(
-            doubt.filter(|_| !is_confirmed).map(|doubt| prose![doubt, rule_link(CycleRule::NestingGuess.rule())]),
+            doubt.filter(|_| !is_confirmed()).map(|doubt| prose![doubt, rule_link(CycleRule::NestingGuess.rule())]),
         );
         if stated.num_waves.is_none() {
             notes
@@ -143,7 +145,7 @@ impl Subject {
                 figures.add_times(&self.estimate(program, waves).0);
             }
         }
-        figures.0.sort_by_key(|figure| figure.metric);
+        figures.0.arrange_by_key(|figure| figure.metric);
         figures.0
     }
 

@@ -7,6 +7,7 @@ use crate::analysis::{hiding, mobility, scores};
 use crate::explain;
 use crate::ir::{InstrId, Phase, Program};
 use crate::pass::Pass;
+use crate::sorting::Arrange;
 use crate::text::print;
 use crate::view::{Chapter, Involvement, Outcome, Prose, Selection, Story, StoryEntry};
 
@@ -46,9 +47,9 @@ impl Session {
             Some(id) => stage.gists().enumerate().filter_map(|(step, gist)| Some((part(&gist, id)?, step))).collect(),
             None => Vec::new(),
         };
-        steps.sort_unstable();
+        steps.arrange();
         let omitted = steps.drain(limit.min(steps.len())..).len() as u32;
-        steps.sort_unstable_by_key(|&(_, step)| step);
+        steps.arrange_by_key(|&(_, step)| step);
         let entry = |(part, step): (Involvement, usize)| {
             let Gist { rule, outcome, .. } = stage.narrative.gist(step);
             let headline = stage.scene_at(step, &self.subject, |scene| stage.narrative.headline(step, scene));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::facts::{self, Facts};
 use super::options::Options;
 use crate::error::Error;
+use crate::sorting::Arrange;
 use crate::switches::Switches;
 use crate::target::{Generations, Target};
 use crate::text::{Diagnostic, Paste, Shader};
@@ -28,7 +29,7 @@ impl Subject {
         let Facts { target, facts, generations } = facts::settle(&shader, &options, &commented)?;
         shader.settle(target.generation(), target.wave);
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
-        shader.diagnostics.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         Ok(Self { switches: options.switches(), shader, options, target, facts, generations })
     }
 }

@@ -39,7 +39,7 @@ impl Session {
             .locate(id)
             .ok_or_else(|| Error::new("it follows from the order of the others; move one of those"))?;
 
-        let model = MemoryModel { generation: subject.target.generation(), pops_rules: subject.switches.pops_rules };
+        let model = MemoryModel::of(&subject.target, &subject.switches);
         let leeways = DIRECTIONS.map(|direction| match liveness {
             Some(liveness) => leeway::in_ssa(&program, block, at, direction, liveness, model),
             None => leeway::in_hardware(&program, block, at, direction, model.generation),

@@ -86,7 +86,7 @@ struct Facts {
 /// The columns that only the table has.
 #[derive(Debug)]
 struct Row {
-    generations: &'static str,
+    generations: Generations,
     assembly: &'static str,
     definitions: &'static str,
     operands: &'static str,
@@ -103,11 +103,12 @@ fn read_row(line: &'static str) -> Option<(&'static str, Opcode)> {
     fn variant<'a, T: Deserialize<'a>>(name: &'a str) -> Option<T> {
         T::deserialize::<StrDeserializer<'a, Error>>(name.into_deserializer()).ok()
     }
-    let mut columns = line.split('\t');
+    let mut columns = line.split(['\t']);
     let [name, format, class, _atomic, generations, assembly, definitions, operands] =
         std::array::from_fn(|_| columns.next().unwrap_or_default());
     // The table lists the 16-bit interpolations as VOP3, but the compiler builds them as VINTRP.
     let format = if family::is_vintrp(name) { Format::Vintrp } else { variant(format)? };
+    let generations = if generations == "pseudo" { Generations::ALL } else { generation_list(generations) };
     let row = Some(Row { generations, assembly, definitions, operands });
     Some((name, Opcode(Arc::new(Facts { name: name.into(), format, class: variant(class)?, row }))))
 }
@@ -152,32 +153,32 @@ impl Opcode {
 
     /// Where the hardware has it. Pseudo-instructions and unlisted opcodes rule nothing out.
     pub fn generations(&self) -> Generations {
-        match &self.0.row {
-            Some(row) if row.generations != "pseudo" => generation_list(row.generations),
-            _ => Generations::ALL,
-        }
+        self.0.row.as_ref().map_or(Generations::ALL, |row| row.generations)
     }
 
     /// The names that LLVM has for it where they differ from ACO's.
     pub fn mnemonics(&self) -> impl Iterator<Item = (&'static str, Generations)> + use<> {
         let column = self.0.row.as_ref().map_or("", |row| row.assembly);
-        column.split(' ').filter_map(|entry| entry.split_once('@')).map(|(name, list)| (name, generation_list(list)))
+        column
+            .split_ascii_whitespace()
+            .filter_map(|entry| entry.split_once('@'))
+            .map(|(name, list)| (name, generation_list(list)))
     }
 
     /// An ALU opcode's results and operands, if recorded: each a size in dwords, `mask`, or a fixed register.
     pub fn signature(&self) -> Option<[impl Iterator<Item = &'static str> + Clone + use<>; 2]> {
         let row = self.0.row.as_ref().filter(|row| row.definitions != "*")?;
-        Some([row.definitions, row.operands].map(|column| column.split(',').filter(|entry| *entry != "-")))
+        Some([row.definitions, row.operands].map(|column| column.split([',']).filter(|entry| *entry != "-")))
     }
 }
 
 fn generation_list(list: &str) -> Generations {
-    list.split(',').filter_map(Generation::from_number).collect()
+    list.split([',']).filter_map(Generation::from_number).collect()
 }
 
 impl PartialEq for Opcode {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        Arc::ptr_eq(&self.0, &other.0) || self.name() == other.name()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The graph with its long edges cut up, so that every link joins a row to the next.
 
 use super::{LANE_CLEARANCE, Lists, NODE_CLEARANCE};
+use crate::sorting::Arrange;
 use crate::view::Edge;
 
 /// A *cell* is a node, or a lane's passage through one row. The nodes come first, under their own indices.
@@ -22,7 +23,7 @@ impl Grid {
         let passed = |edge: &Edge| node_rows[edge.to as usize] - node_rows[edge.from as usize] - 1;
         let lane_of = |index: &usize| (edges[*index].from, edges[*index].kind);
         let mut by_lane: Vec<usize> = (0..edges.len()).collect();
-        by_lane.sort_unstable_by_key(|index| (lane_of(index), *index));
+        by_lane.arrange_by_key(|index| (lane_of(index), *index));
 
         let mut passages = vec![0..0; edges.len()];
         let mut links: Vec<(u32, u32)> = Vec::new();

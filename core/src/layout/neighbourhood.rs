@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Lists;
+use crate::sorting::Arrange;
 use crate::view::Diagram;
 
 /// A step along an edge costs this much more than a step to the next node in order, except from a node in focus.
@@ -22,7 +23,7 @@ impl Neighbours {
     pub fn of(diagram: &Diagram) -> Self {
         let (count, edges) = (diagram.nodes.len(), diagram.edges.iter().map(|edge| (edge.from, edge.to)));
         let mut edges: Vec<_> = edges.filter(|&(from, to)| (from.max(to) as usize) < count).collect();
-        edges.sort_by_key(|&(from, to)| from.abs_diff(to));
+        edges.arrange_by_key(|&(from, to)| from.abs_diff(to));
         Self { count, linked: Lists::new(count, edges.iter().flat_map(|&(from, to)| [(from, to), (to, from)])) }
     }
 

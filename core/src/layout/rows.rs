@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Lists, NODE_CLEARANCE};
+use crate::sorting::Arrange;
 use crate::view::Edge;
 
 /// What the nodes of a row may take up in a small graph. With the lanes between them, it fills the pane.
@@ -46,7 +47,7 @@ pub fn assign(widths: &[f32], edges: &[Edge]) -> Vec<usize> {
     }
 
     let mut occupied = rows.clone();
-    occupied.sort_unstable();
+    occupied.arrange();
     occupied.dedup();
     rows.iter().map(|row| occupied.partition_point(|other| other < row)).collect()
 }

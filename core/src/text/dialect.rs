@@ -1,12 +1,13 @@
 //! Tells code from other text, and assembly from ACO's text, without reading it.
 
+use super::words::Cut;
 use super::{Line, aco, asm, remarks};
 
 /// What opcodes start with.
 const FAMILIES: [&str; 11] = ["v", "s", "p", "ds", "lds", "buffer", "tbuffer", "image", "flat", "global", "scratch"];
 
 pub fn has_family(word: &str) -> bool {
-    word.split_once('_').is_some_and(|(start, _)| FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(start)))
+    word.cut("_").is_some_and(|(start, _)| FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(start)))
 }
 
 pub fn is_opcode(word: &str) -> bool {
@@ -22,17 +23,16 @@ pub fn is_register(word: &str) -> bool {
 /// Whether an instruction starts right at the start of `text`.
 pub fn starts_code(text: &str) -> bool {
     let text = aco::without_column(text);
-    let (word, rest) = text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()));
+    let (word, rest) = text.cut(" ").map_or((text, ""), |(word, rest)| (word, rest.trim_start()));
     let defines = || {
         let is_result = is_register(word)
             || ["(", "lv", "vcc", "exec", "scc", "m0", "null"].iter().any(|start| word.starts_with(start));
-        is_result
-            && text.split_once("= ").and_then(|(_, operation)| operation.split(' ').next()).is_some_and(has_family)
+        is_result && text.cut("= ").is_some_and(|(_, operation)| has_family(operation.up_to(" ")))
     };
     match word {
         "exp" | "export" => {
             rest.contains(',')
-                && (rest.contains("off") || rest.split(' ').any(|word| is_register(word) || word.starts_with('%')))
+                && (rest.holds("off") || rest.split(' ').any(|word| is_register(word) || word.starts_with('%')))
         }
         _ if has_family(word) => {
             (is_opcode(word) || is_register(rest) || rest.starts_with("a[")) && !remarks::is_sentence(text)
@@ -43,7 +43,7 @@ pub fn starts_code(text: &str) -> bool {
 
 /// Whether the line holds an instruction, perhaps after a label, an address or a message.
 pub fn is_code(text: &str) -> bool {
-    let after = |mark: &str| text.split_once(mark).is_some_and(|(_, rest)| starts_code(rest.trim_start()));
+    let after = |mark: &str| text.cut(mark).is_some_and(|(_, rest)| starts_code(rest.trim_start()));
     let is_comment = text.starts_with([';', '#']) || text.starts_with("//");
     !is_comment && (starts_code(text) || after(":") || after("*/") || after("= "))
 }
@@ -67,14 +67,13 @@ pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
 
 /// What stands between each pair of square brackets.
 fn ranges(code: &str) -> impl Iterator<Item = &str> {
-    code.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0))
+    code.split('[').skip(1).filter_map(|rest| Some(rest.cut("]")?.0))
 }
 
 fn is_only_aco(code: &str) -> bool {
     const MARKS: [&str; 7] = [" clk)", "/* logical", " imm:", " block:BB", ": undef", " storage:", "ACO shader"];
-    let is_dashed = |range: &str| range.split_once('-').is_some_and(|(first, _)| first.parse::<u32>().is_ok());
-    code.split_once('=')
-        .is_some_and(|(_, operation)| is_opcode(operation.split_whitespace().next().unwrap_or_default()))
+    let is_dashed = |range: &str| range.cut("-").is_some_and(|(first, _)| first.parse::<u32>().is_ok());
+    code.cut("=").is_some_and(|(_, operation)| is_opcode(operation.split_whitespace().next().unwrap_or_default()))
         || code.split(" %").skip(1).any(|rest| rest.starts_with(char::is_alphanumeric))
         || code.starts_with("p_")
         || MARKS.iter().any(|mark| code.contains(mark))
@@ -87,7 +86,7 @@ fn is_only_assembly(code: &str) -> bool {
         code.rsplit("*/").next().unwrap_or_default().split_whitespace().skip_while(|word| word.ends_with(':'));
     let (Some(word), Some(first)) = (words.next(), words.next()) else { return false };
     let contains = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    match word.split_once('_') {
+    match word.cut("_") {
         _ if [".amdgcn_target", ".set", ".rept"].contains(&word) => true,
         None => matches!(word, "exp" | "export") && code.contains(',') && !is_register(first),
         Some(("s", name)) if contains(name, &["wait", "delay_alu", "sendmsg"]) => {
@@ -96,7 +95,7 @@ fn is_only_assembly(code: &str) -> bool {
         }
         Some(("s" | "v", _)) => true,
         Some((_, name)) => {
-            let is_spelt_so = contains(name, &["load", "read", "store_b"]) && !name.contains("store_byte");
+            let is_spelt_so = contains(name, &["load", "read", "store_b"]) && !name.holds("store_byte");
             let has_range = ranges(code).any(|range| range.contains(':'));
             has_family(word) && (is_spelt_so || has_range || words.any(|word| word.trim_end_matches(',') == "off"))
         }

@@ -1,6 +1,7 @@
 //! Works out the wave size and the GPU generation from what the code uses.
 
 use super::Shader;
+use super::words::Cut;
 use crate::ir::{Dialect, ExportTarget, Format, Instr, Phase, Program, Reg, RegRange};
 use crate::target::Generation::*;
 use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Stage, WaveSize};
@@ -57,7 +58,7 @@ pub fn wave(shader: &Shader) -> Option<(WaveSize, Sign)> {
 }
 
 fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
-    let carries = instr.is_valu() && instr.definitions.len() == 2 && instr.name().contains("_co_");
+    let carries = instr.is_valu() && instr.definitions.len() == 2 && instr.name().holds("_co_");
     let mask = instr.definitions.last().filter(|_| carries || instr.name().starts_with("v_cmp_"))?;
     Some(mask.place.class.dwords())
 }
@@ -112,7 +113,7 @@ fn stage_generations(stage: Stage) -> Generations {
 fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (Generations, &'static str)> {
     let (name, since, until) = (instr.name(), Generations::since, Generations::until);
     let lds_access = name.starts_with("ds_read") || name.starts_with("ds_write");
-    let plain_lds = lds_access && !instr.is_gds() && !name.contains("addtid") && program.dialect != Dialect::Assembly;
+    let plain_lds = lds_access && !instr.is_gds() && !name.holds("addtid") && program.dialect != Dialect::Assembly;
     let names_m0 = instr.reads().any(|reg| reg == Reg::M0);
     let exec_compare = name.starts_with("v_cmpx") && program.dialect != Dialect::Assembly;
     let literal = instr.format() == Format::Vop3 && instr.operands.iter().any(|operand| operand.is_literal());
@@ -145,7 +146,7 @@ fn machine_sign(instr: &Instr) -> Option<(Generations, &'static str)> {
         Some("gfx11") => (Gfx11, Gfx11_5, "an opcode in its GFX11 form"),
         Some("gfx12") => (Gfx12, Gfx12, "an opcode in its GFX12 form"),
         None if is_image => (Gfx8, Gfx9, "an image opcode in its oldest form"),
-        _ if instr.written.as_ref()?.contains("$sgpr_null") => (Gfx10, Gfx12, "the register `$sgpr_null`"),
+        _ if instr.written.as_ref()?.holds("$sgpr_null") => (Gfx10, Gfx12, "the register `$sgpr_null`"),
         _ => return None,
     };
     Some((Generations::between(first, if is_image { last } else { Gfx12 }), what))
@@ -163,7 +164,7 @@ fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {
         "dpp8" | "row_share" | "row_xmask" | "fi" => (since(Gfx10), "a DPP mode of RDNA"),
         "wait_vsrc" => (since(Gfx12), "the field `wait_vsrc`"),
         "se" | "device" | "memory" | "atomic_return" => (since(Gfx12), "a cache policy of GFX12"),
-        name if name.contains("temporal") => (since(Gfx12), "a cache policy of GFX12"),
+        name if name.holds("temporal") => (since(Gfx12), "a cache policy of GFX12"),
         _ => return None,
     })
 }

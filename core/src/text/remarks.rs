@@ -1,5 +1,6 @@
 //! What people and programs write in and around the code that is pasted.
 
+use super::words::Cut;
 use super::{Diagnostic, Line, Severity, dialect};
 
 pub const GAP: &str = "code is left out here, so nothing is moved across this line and distances across it are unknown";
@@ -7,7 +8,8 @@ pub const GAP: &str = "code is left out here, so nothing is moved across this li
 /// Cuts off a remark such as `<-- why?`.
 pub fn without_remark(text: &str) -> &str {
     const POINTERS: [&str; 7] = ["<-", "<=", "<<<", "←", "⬅", " -- ", "!!"];
-    if text.bytes().all(|byte| byte.is_ascii() && !b"<!".contains(&byte)) && !text.contains(" -- ") {
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'<') & (byte != b'!'));
+    if is_plain && !text.holds("--") {
         return text;
     }
     let end = POINTERS.iter().filter_map(|pointer| text.find(pointer)).min();
@@ -28,14 +30,18 @@ pub fn is_elision(text: &str) -> bool {
 
 /// Whether an instruction's operands were left out, as in `v_fma_f32 ...`.
 pub fn trails_off(code: &str) -> bool {
-    code.contains("...") || code.contains('…')
+    code.holds("...") || !code.is_ascii() && code.contains('…')
 }
 
 /// Whether the line is English, even if it starts with an opcode: "s_nop is needed here".
 pub fn is_sentence(text: &str) -> bool {
-    const COMMON: &str = "is are was has does can should must needs seems looks the and or to in of for with here";
-    let mut words = text.split(' ').skip(1).filter(|word| !word.is_empty());
-    words.next().is_some_and(|second| COMMON.split(' ').any(|common| common == second)) && words.next().is_some()
+    let Some((second, more)) = text.cut(" ").and_then(|(_, rest)| rest.trim_ascii_start().cut(" ")) else {
+        return false;
+    };
+    let is_verb = matches!(second, "is" | "are" | "was" | "has" | "does" | "needs" | "seems" | "looks");
+    let is_modal = matches!(second, "can" | "should" | "must");
+    let is_particle = matches!(second, "the" | "and" | "or" | "to" | "in" | "of" | "for" | "with" | "here");
+    (is_verb || is_modal || is_particle) && !more.trim_ascii().is_empty()
 }
 
 /// Whether the line introduces what follows, as "With the patch:" does.
@@ -85,7 +91,7 @@ impl Skipped {
 
 /// The instruction in a line such as `Unsupported opcode: v_mov_b32 v0, 0`.
 pub fn after_message(text: &str) -> Option<&str> {
-    if dialect::starts_code(text) {
+    if !text.holds(": ") || dialect::starts_code(text) {
         return None;
     }
     let rests = text.match_indices(": ").take(4).map(|(at, _)| text[at + 1..].trim_start());

@@ -1,4 +1,32 @@
-//! Splitting a line at separators that stand outside brackets.
+//! Splitting a line: at a mark, or at separators that stand outside brackets.
+
+/// `split_once` and `contains` for an ASCII mark. On a short line, the library's searchers take longer to set up than
+/// a plain loop takes to finish.
+pub trait Cut {
+    fn cut(&self, mark: &str) -> Option<(&str, &str)>;
+
+    fn holds(&self, mark: &str) -> bool {
+        self.cut(mark).is_some()
+    }
+
+    /// All of it, if it lacks the mark.
+    fn up_to(&self, mark: &str) -> &str;
+}
+
+impl Cut for str {
+    #[inline]
+    fn cut(&self, mark: &str) -> Option<(&str, &str)> {
+        let (bytes, (first, more)) = (self.as_bytes(), mark.as_bytes().split_first()?);
+        let is_at = |&at: &usize| bytes[at] == *first && (more.is_empty() || bytes[at + 1..].starts_with(more));
+        let at = (0..bytes.len()).find(is_at)?;
+        Some((&self[..at], &self[at + mark.len()..]))
+    }
+
+    #[inline]
+    fn up_to(&self, mark: &str) -> &str {
+        self.cut(mark).map_or(self, |(before, _)| before)
+    }
+}
 
 /// The first word of `text`, up to a separator outside brackets, and the rest from that separator on.
 pub fn split_word(text: &str, is_separator: impl Fn(u8) -> bool) -> (&str, &str) {
@@ -20,7 +48,7 @@ pub fn pieces(mut text: &str, is_separator: impl Fn(u8) -> bool) -> impl Iterato
         (!text.is_empty()).then(|| {
             let (piece, rest) = split_word(text, &is_separator);
             text = rest.get(1..).unwrap_or_default();
-            piece.trim()
+            piece.trim_ascii()
         })
     });
     all.filter(|piece| !piece.is_empty())

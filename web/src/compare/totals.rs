@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
+use wavelens::Arrange;
 use wavelens::view::{ShaderChange, Totals};
 use wavelens::{Error, Severity};
 use web_sys::{File, HtmlInputElement};
@@ -103,7 +104,7 @@ async fn run_all(
             }
         }
     }
-    run.compared.sort_by(|a, b| a.change.by_impact(&b.change));
+    run.compared.arrange_by(|a, b| a.change.by_impact(&b.change));
     report(Run { doing: None, was_cancelled: cancelled.get(), ..run });
 }
 

@@ -1,6 +1,7 @@
 //! The figures of the text's code, and after each pass.
 
 use serde::{Deserialize, Serialize};
+use wavelens::Arrange;
 use wavelens::view::{Column, Metric, Statistics};
 use wavelens::{Error, Pass};
 use yew::prelude::*;
@@ -31,7 +32,7 @@ fn StatisticsView() -> Html {
     // SSA and hardware code share few figures, so each has a table. The one with the pass on screen comes first.
     let is_timed = |column: &Column| column.reading(Metric::Latency).is_some();
     let mut tables: Vec<_> = statistics.columns.chunk_by(|a, b| is_timed(a) == is_timed(b)).collect();
-    tables.sort_by_key(|columns| !columns.iter().any(|column| column.pass == on_screen));
+    tables.arrange_by_key(|columns| !columns.iter().any(|column| column.pass == on_screen));
     let titled = |columns: &[Column]| {
         table(if is_timed(&columns[0]) { "Hardware code" } else { "Before register allocation" }, columns, on_screen)
     };

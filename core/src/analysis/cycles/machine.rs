@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::{Cause, Limit, Played, Segment, memory, passes};
 use crate::analysis::timing::{Resource, Timing};
 use crate::ir::{Counter, Instr, InstrId, Reg};
+use crate::sorting::Arrange;
 use crate::target::{Generation, Target};
 
 /// A GCN wave may issue every fourth cycle.
@@ -107,7 +108,7 @@ impl<'a> Machine<'a> {
 
         self.wait_for_counters(memory::limits(instr, &requests, generation));
         if instr.ends_program() {
-            self.written.sort_unstable();
+            self.written.arrange();
             self.wait_for_registers(self.written.clone().into_iter());
         } else if is_rdna {
             self.wait_for_registers(instr.reads());

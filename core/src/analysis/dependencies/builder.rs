@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::{Cause, Dependencies, Dependency};
 use crate::ir::InstrId;
+use crate::sorting::Arrange;
 
 /// Real blocks have a dozen. Past this many, an instruction of a new class is taken to be opaque.
 const MAX_CLASSES: usize = 64;
@@ -70,7 +71,7 @@ impl<Traits: Copy + PartialEq> Builder<Traits> {
             self.require(Dependency { from, to: node, cause }, &mut clock);
         }
 
-        reuses.sort_by_key(|&(from, _)| from);
+        reuses.arrange_by_key(|&(from, _)| from);
         let mut untried: Vec<usize> = self.classes.iter().map(|class| class.members.len()).collect();
         let mut search = SEARCH_PER_NODE;
         loop {

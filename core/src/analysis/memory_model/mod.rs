@@ -7,7 +7,8 @@ use std::ops::BitOr;
 
 use crate::ir::{ExportTarget, Instr, MemorySync, Scope, Semantics, Storage};
 use crate::rules::PreRaRule;
-use crate::target::Generation;
+use crate::switches::Switches;
+use crate::target::{Generation, Target};
 
 /// Buffers and images can be views of the same memory.
 const GLOBAL: Storage = Storage::BUFFER.union(Storage::IMAGE);
@@ -83,6 +84,14 @@ pub fn is_smem_buffer_load(instr: &Instr) -> bool {
 }
 
 impl MemoryModel {
+    pub fn of(target: &Target, switches: &Switches) -> Self {
+        Self { generation: target.generation(), pops_rules: switches.pops_rules }
+    }
+
+    pub fn with_pops_rules(self) -> Self {
+        Self { pops_rules: true, ..self }
+    }
+
     /// The printed fields, as the scheduler adjusts them.
     pub fn sync(self, instr: &Instr) -> MemorySync {
         let printed = instr.sync;

@@ -8,6 +8,7 @@ use super::solve::{Carried, Fact, Solution, solve};
 use super::waits::{Claim, Consumer, Issued, Pending};
 use crate::ir::{InstrId, Program};
 use crate::rules::{HazardRule, WaitRule};
+use crate::sorting::Arrange;
 use crate::target::Target;
 
 /// What one rule says about the pair.
@@ -43,7 +44,7 @@ pub fn between(program: &Program, target: &Target, first: InstrId, second: Instr
         Relation::Ended { need, .. } => (1, need.doubt.is_some(), 0),
         _ => (2, false, 0),
     };
-    found.sort_by_key(rank);
+    found.arrange_by_key(rank);
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|relation| seen.insert(relation.cause()));
     Some(found)
@@ -207,7 +208,7 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
         state.retain(|item| item.fact.ended.is_none() || involves(&item.fact.fact));
         // Of facts with one key the foremost is kept, and that must be the one that `first` has a part in.
         state.extend(born.into_iter().filter(|item| keeps(&item.fact.fact)));
-        state.sort_by_key(|item| !involves(&item.fact.fact));
+        state.arrange_by_key(|item| !involves(&item.fact.fact));
     };
     let trigger = step(second);
     let arrived = arrivals(context, second, visit, waits_at, |watch| watch.need(&trigger));

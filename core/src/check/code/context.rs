@@ -3,6 +3,7 @@
 use super::graph::{Graph, is_call, is_jump};
 use crate::effort::Effort;
 use crate::ir::{Dialect, Instr, Operand, Program, Reg, RegRange};
+use crate::sorting::Arrange;
 use crate::target::{Generation, HardwareStage, Target};
 
 /// Effort is counted in facts, each carried over one edge or past one instruction.
@@ -33,7 +34,7 @@ impl<'a> Context<'a> {
         let instrs = || program.instrs().map(|(_, instr)| instr);
         let saves_exec = |instr: &&Instr| instr.is_salu() && instr.names_exec();
         let mut saved_masks: Vec<Reg> = instrs().filter(saves_exec).filter_map(|instr| instr.writes().next()).collect();
-        saved_masks.sort_unstable();
+        saved_masks.arrange();
         saved_masks.dedup();
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
         Self {
@@ -97,7 +98,7 @@ fn lane_patterns(program: &Program) -> Vec<u32> {
             }
         }
     }
-    lines.sort_unstable();
+    lines.arrange();
     lines
 }
 

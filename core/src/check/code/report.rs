@@ -10,6 +10,7 @@ use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy::{self, Placement, Remedy};
 use crate::ir::{Dialect, Instr, InstrId};
 use crate::rules::HazardRule::*;
+use crate::sorting::Arrange;
 
 /// No hazard that ends by itself outlasts this many instructions of the kind that it counts.
 const HAZARD_REACH: usize = 16;
@@ -75,7 +76,7 @@ impl Report {
         order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
 
         let mut unmet: Vec<Need> = std::mem::take(&mut ledger.unmet).into_values().collect();
-        unmet.sort_by_key(|need| (positions[need.trigger.index()], field_order(need.hold.field)));
+        unmet.arrange_by_key(|need| (positions[need.trigger.index()], field_order(need.hold.field)));
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program.dialect, exports),
@@ -87,7 +88,7 @@ impl Report {
         let starts = calls.iter().map(|call| positions[call.index()]).chain(context.starts_midway.then_some(0));
         let mut near_unseen: Vec<InstrId> =
             starts.flat_map(|start| order[start..].iter().take(HAZARD_REACH)).copied().collect();
-        near_unseen.sort_unstable();
+        near_unseen.arrange();
         let gaps: Vec<Gap> = unmet.into_iter().map(gap).collect();
         // A count that is too loose has been reported as missing already.
         let tightens = |gap: &&Gap| gap.certainty == Certainty::Missing && gap.remedy.placement == Placement::Instead;

@@ -11,6 +11,7 @@ use super::need::{Field, Leg, Path};
 use crate::effort::Effort;
 use crate::ir::InstrId;
 use crate::limits;
+use crate::sorting::Arrange;
 
 /// Limits how many waits of unknown use are followed at once. Facts that bear on safety have no limit.
 const EXCUSED_PER_STRETCH: usize = 256;
@@ -176,7 +177,7 @@ impl Trails {
 
 /// Leaves one of each group of facts that have come to share a key.
 pub(super) fn keep_strictest<F: Fact>(state: &mut Vec<Carried<F>>) {
-    state.sort_by_key(|item| item.fact.slack());
+    state.arrange_by_key(|item| item.fact.slack());
     let mut seen = rustc_hash::FxHashSet::default();
     state.retain(|item| seen.insert((item.fact.key(), item.excuse)));
 }

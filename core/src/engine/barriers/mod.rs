@@ -45,7 +45,7 @@ impl Session {
             let members = &all[block.index()];
             let picture = Picture {
                 scene: Scene { program, block, target, switches },
-                model: MemoryModel { generation: target.generation(), pops_rules: switches.pops_rules },
+                model: MemoryModel::of(target, switches),
                 members,
                 crossings: Crossings::of(&stage.input, program, block, members),
             };

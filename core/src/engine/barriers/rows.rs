@@ -1,7 +1,7 @@
 //! The rows and columns of the barrier view.
 
 use super::Picture;
-use crate::analysis::memory_model::{MemoryModel, ORDERED_BY_CONTROL};
+use crate::analysis::memory_model::{ORDERED_BY_CONTROL};
 use crate::analysis::memory_order::{Member, Part};
 use crate::ir::{InstrId, Semantics, Storage};
 use crate::text::print;
@@ -66,7 +66,7 @@ impl Picture<'_> {
 
     /// Whether it has changed places with an end of the interlock section that should have held it.
     fn broke_interlock(&self, id: InstrId) -> bool {
-        let strict = MemoryModel { pops_rules: true, ..self.model };
+        let strict = self.model.with_pops_rules();
         let properties = |id: InstrId| strict.properties(&self.scene.program[id]);
         let mut is_above = true;
         self.members.iter().any(|other| {

@@ -7,6 +7,7 @@ pub use verdict::verdict;
 use super::{Explain, Scene, code, count, list, prose};
 use crate::analysis::register_use::{RegisterUse, VGPR_LIMIT};
 use crate::ir::{InstrId, Program};
+use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::trace::Step;
 use crate::trace::allocate::{Choice, Event, Home};
@@ -23,7 +24,7 @@ pub fn notes(output: &Program, target: &Target) -> Vec<Prose> {
     let mut pinned: Vec<_> =
         output.instrs().filter(|(_, it)| it.is_pseudo()).map(|(_, it)| it.name()).filter(is_pinned).collect();
     let total = count(pinned.len(), "pseudo-instruction");
-    pinned.sort_unstable();
+    pinned.arrange();
     pinned.dedup();
     let mut notes = vec![ILLUSTRATION.into()];
     if !pinned.is_empty() {

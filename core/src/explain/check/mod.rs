@@ -8,6 +8,7 @@ mod verdict;
 
 use crate::check::code::{Placement, Remedy, Report};
 use crate::ir::{InstrId, Program};
+use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::text::print;
 use crate::view::{Finding, Fix, FixAction, Span};
@@ -22,7 +23,7 @@ impl Checked<'_> {
     pub fn findings(&self, report: &Report) -> Vec<Finding> {
         let mut findings = self.gaps(report);
         findings.extend(report.reviews.iter().map(|review| self.review(review)));
-        findings.sort_by_key(|finding| finding.kind);
+        findings.arrange_by_key(|finding| finding.kind);
         // One line of a disassembly can stand for a run of equal instructions.
         findings.dedup();
         findings

@@ -7,6 +7,7 @@ mod watches;
 use super::{Explain, Scene, code, count, list, prose};
 use crate::ir::{BlockId, InstrId};
 use crate::rules::HazardRule;
+use crate::sorting::Arrange;
 use crate::trace::Step;
 use crate::trace::hazards::{Detail, Event, Finding, Held, Relief, What};
 use crate::view::{Evidence, Headline, Prose, Span};
@@ -109,7 +110,7 @@ fn block_name(scene: &Scene, block: BlockId) -> Span {
 /// "a, b, c and 2 more", without repeats.
 fn names(scene: &Scene, ids: impl Iterator<Item = InstrId>) -> Prose {
     let mut ids: Vec<_> = ids.collect();
-    ids.sort_unstable();
+    ids.arrange();
     ids.dedup();
     let more = (ids.len() > NAMED).then(|| prose![format!("{} more", ids.len() - NAMED)]);
     list(ids.iter().take(NAMED).map(|&id| prose![scene.name(id)]).chain(more))
@@ -117,7 +118,7 @@ fn names(scene: &Scene, ids: impl Iterator<Item = InstrId>) -> Prose {
 
 fn inherited(scene: &Scene, held: &[Held]) -> Prose {
     let mut ways: Vec<_> = held.iter().filter_map(|held| held.via).collect();
-    ways.sort_unstable();
+    ways.arrange();
     ways.dedup();
     prose![
         "The wave can reach ",

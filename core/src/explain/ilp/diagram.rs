@@ -3,6 +3,7 @@
 use super::kind_name;
 use crate::explain::Scene;
 use crate::ir::InstrId;
+use crate::sorting::Arrange;
 use crate::text::print;
 use crate::trace::ilp::{Dependency, Entry, Kind, Occupant};
 use crate::view::{Diagram, Edge, EdgeKind, Node};
@@ -35,7 +36,7 @@ pub(super) fn of_window(scene: &Scene, window: &[Occupant], entries: &[&Entry]) 
             edges.push(Edge { from, to, kind: EdgeKind::Order, label: "queue".into() });
         }
     }
-    edges.sort_by_key(|edge| (edge.to, edge.from));
+    edges.arrange_by_key(|edge| (edge.to, edge.from));
     Diagram { nodes: window.iter().map(|occupant| node(scene, occupant)).collect(), edges }
 }
 

@@ -60,7 +60,7 @@ const ASPECTS: [Aspect; 5] = [
 
 /// What the candidate and its group do with each storage class. `None` if the candidate has no bearing on memory.
 fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
-    let model = MemoryModel { generation: scene.target.generation(), pops_rules: scene.switches.pops_rules };
+    let model = MemoryModel::of(scene.target, scene.switches);
     let ours = model.properties(&scene.program[event.subject()?]);
     let theirs =
         part.group().into_iter().fold(Properties::default(), |all, id| all | model.properties(&scene.program[id]));

@@ -6,6 +6,7 @@ use super::headline;
 use super::history::History;
 use crate::explain::{Scene, count};
 use crate::ir::Unit;
+use crate::sorting::Arrange;
 use crate::trace::si_blocks::{BlockShape, Colour};
 use crate::view::{Cell, Diagram, Edge, EdgeKind, Evidence, Headline, Node, Panel, PanelBody, Role};
 
@@ -93,12 +94,12 @@ fn choose<'a>(
     blocked: &FxHashSet<Colour>,
 ) -> Vec<&'a BlockShape> {
     let mut chosen: Vec<(usize, &BlockShape)> = history.blocks.iter().enumerate().collect();
-    chosen.sort_by_key(|(_, block)| match turns.get(&block.colour).map(|turn| turns.len() - turn) {
+    chosen.arrange_by_key(|(_, block)| match turns.get(&block.colour).map(|turn| turns.len() - turn) {
         Some(age) if age < RECENT_BLOCKS => 0,
         None => 1 + usize::from(blocked.contains(&block.colour)),
         Some(age) => age,
     });
     chosen.truncate(DRAWN_BLOCKS);
-    chosen.sort_by_key(|&(index, _)| index);
+    chosen.arrange_by_key(|&(index, _)| index);
     chosen.into_iter().map(|(_, block)| block).collect()
 }

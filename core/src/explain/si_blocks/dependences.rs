@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::analysis::regions::{Dag, Dependence, DependenceKind, regions};
 use crate::explain::dependencies::node;
 use crate::ir::{BlockId, Dialect, InstrId, Program, Register};
+use crate::sorting::Arrange;
 use crate::target::Generation;
 use crate::view::{Diagram, Edge, EdgeKind};
 
@@ -80,7 +81,7 @@ impl Drawing<'_> {
 /// One edge to each successor, a data edge if there is one. Other edges are left out where two steps imply them.
 fn essential(dag: &Dag, from: usize) -> Vec<Dependence> {
     let mut edges = dag.successors[from].clone();
-    edges.sort_by_key(|edge| (edge.node, !edge.is_data()));
+    edges.arrange_by_key(|edge| (edge.node, !edge.is_data()));
     edges.dedup_by_key(|edge| edge.node);
     let detours = edges.iter().take(DETOURS).flat_map(|edge| &dag.successors[edge.node]);
     let implied: FxHashSet<usize> = detours.map(|edge| edge.node).collect();

@@ -9,6 +9,7 @@ use super::state::Pending;
 use super::visit::{Visit, nop};
 use crate::ir::{Instr, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
+use crate::sorting::Arrange;
 use crate::target::Generation;
 use crate::trace::hazards::{Detail, Finding, Relief, Watch, What};
 
@@ -37,7 +38,7 @@ pub fn apply(visit: &mut Visit, instr: &Instr) {
     let mut findings = search_operands(visit, instr);
     let triggered = COUNTDOWNS.iter().chain(&CLAUSE).filter_map(|&watch| visit.triggered(&[watch], instr));
     findings.extend(triggered.map(|entry| countdown(visit, entry)));
-    findings.sort_by_key(|finding| Reverse(missing(finding)));
+    findings.arrange_by_key(|finding| Reverse(missing(finding)));
     match findings.first().map(missing) {
         None => {}
         Some(0) => {
@@ -63,7 +64,7 @@ pub fn resolve(visit: &mut Visit) {
         findings.extend(nearest_write(visit, visit.after_current(), searched, (), written));
     }
     findings.retain(|finding| missing(finding) > 0);
-    findings.sort_by_key(|finding| Reverse(missing(finding)));
+    findings.arrange_by_key(|finding| Reverse(missing(finding)));
     let most = findings.first().map_or(0, missing);
     visit.resolve(HazardRule::ResolveAllGfx8, || nop(most), findings);
     visit.state.forget(&COUNTDOWNS);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::visit::Visit;
 use crate::ir::{BlockId, BlockKind, Program};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy)]
 pub struct Loop {
@@ -15,7 +16,7 @@ pub struct Loop {
 /// In the order in which they end. Of two that end together, the inner comes first.
 pub fn find(visit: &mut Visit) -> Vec<Loop> {
     let mut loops = by_marks(visit.program).unwrap_or_else(|| by_edges(visit));
-    loops.sort_by_key(|found| (found.last, Reverse(found.header)));
+    loops.arrange_by_key(|found| (found.last, Reverse(found.header)));
     loops
 }
 

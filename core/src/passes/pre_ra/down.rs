@@ -16,6 +16,8 @@ struct Cursor {
     anchor_at: usize,
     skipped: Run,
     clause: Run,
+    /// The clause and the skipped: what any other candidate crosses.
+    both: Run,
     /// The candidate that met the register limit, after which a VMEM scan only gathers its clause.
     tight_since: Option<InstrId>,
 }
@@ -24,8 +26,9 @@ struct Cursor {
 pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan, mut guard: Option<&mut StallGuard>) -> usize {
     plan.start(scheduler, Down);
     scheduler.forget_uses();
-    let (skipped, clause) = Default::default();
-    let mut cursor = Cursor { clause_top: plan.origin, anchor_at: plan.origin, skipped, clause, tight_since: None };
+    let (skipped, clause, both) = Default::default();
+    let mut cursor =
+        Cursor { clause_top: plan.origin, anchor_at: plan.origin, skipped, clause, both, tight_since: None };
     cursor.add_to_clause(scheduler, plan.anchor);
     let mut next = plan.origin.checked_sub(1);
     let (reason, for_clause) = loop {
@@ -74,13 +77,15 @@ pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan, mut guard: Option<&mut S
 
 impl Cursor {
     fn add_to_clause(&mut self, scheduler: &mut Scheduler, id: InstrId) {
-        self.clause = scheduler.with(self.clause, id);
+        scheduler.add(&mut self.clause, id);
+        self.both = scheduler.joined(self.clause, &self.skipped);
         scheduler.uses.read.set(&scheduler.facts[id.index()].reads, id);
         scheduler.uses.killed_by_clause.set(&scheduler.facts[id.index()].kills, id);
     }
 
     fn skip(&mut self, scheduler: &mut Scheduler, id: InstrId) {
-        self.skipped = scheduler.with(self.skipped, id);
+        scheduler.add(&mut self.skipped, id);
+        scheduler.add(&mut self.both, id);
         scheduler.uses.read.set(&scheduler.facts[id.index()].reads, id);
         scheduler.uses.killed.set(&scheduler.facts[id.index()].kills, id);
     }
@@ -96,11 +101,7 @@ impl Cursor {
     fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, for_clause: bool) -> Choice {
         let candidate = scheduler.order()[position];
         self.before_query(scheduler, plan, position, for_clause)?;
-        let (to, run) = if for_clause {
-            (self.clause_top - 1, self.skipped)
-        } else {
-            (self.anchor_at, scheduler.joined(self.clause, self.skipped))
-        };
+        let (to, run) = if for_clause { (self.clause_top - 1, &self.skipped) } else { (self.anchor_at, &self.both) };
         if let Some(hazard) = scheduler.query(position, to, run) {
             return Err(plan.refusal(scheduler, Down, for_clause, hazard));
         }

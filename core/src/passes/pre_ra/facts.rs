@@ -77,7 +77,7 @@ impl Facts {
 
 /// By `InstrId`.
 pub fn gather(program: &Program, liveness: &Liveness, target: &Target, switches: &Switches) -> Vec<Facts> {
-    let model = MemoryModel { generation: target.generation(), pops_rules: switches.pops_rules };
+    let model = MemoryModel::of(target, switches);
     let mut definitions = vec![0u8; program.temp_count()];
     for temp in program.instrs().flat_map(|(_, instr)| instr.temps_defined()) {
         definitions[temp.index()] = definitions[temp.index()].saturating_add(1);

@@ -44,6 +44,7 @@ impl Plan {
         Self { scan, anchor, origin, reach, budget, spent: 0 }
     }
 
+    #[inline]
     pub fn progress(&self, scheduler: &Scheduler, direction: Direction, for_clause: bool) -> Progress {
         let anchor_demand = scheduler.facts(self.anchor).demand;
         Progress { scan: self.scan, direction, anchor: self.anchor, spent: self.spent, anchor_demand, for_clause }
@@ -56,6 +57,7 @@ impl Plan {
     }
 
     /// The candidate at `position`, unless the part has to stop before looking at it.
+    #[inline]
     pub fn admit(&self, scheduler: &Scheduler, position: Option<usize>) -> Result<InstrId, Reason> {
         if self.budget.is_some_and(|budget| self.spent >= budget) {
             return Err(Reason::Budget);

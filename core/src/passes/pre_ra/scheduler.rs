@@ -76,6 +76,7 @@ impl<'a> Scheduler<'a> {
         &self.facts[id.index()]
     }
 
+    #[inline]
     pub fn record(&mut self, event: impl FnOnce() -> Event) {
         self.trace.record(self.block, event);
     }
@@ -85,24 +86,40 @@ impl<'a> Scheduler<'a> {
         [read, defined, killed, killed_by_clause, loaded].into_iter().for_each(Marks::clear);
     }
 
-    pub fn with(&self, run: Run, id: InstrId) -> Run {
-        self.joined(run, Run { traits: self.facts(id).traits, peaks: Some([id; 2]) })
+    #[inline]
+    pub fn add(&self, run: &mut Run, id: InstrId) {
+        let Facts { traits, demand, .. } = self.facts(id);
+        run.traits = run.traits | *traits;
+        let [vector, scalar] = run.peaks.get_or_insert([id; 2]);
+        if demand.vgpr >= self.facts(*vector).demand.vgpr {
+            *vector = id;
+        }
+        if demand.sgpr >= self.facts(*scalar).demand.sgpr {
+            *scalar = id;
+        }
     }
 
-    pub fn joined(&self, a: Run, b: Run) -> Run {
+    /// Of equal peaks, that of `later` counts.
+    pub fn joined(&self, mut run: Run, later: &Run) -> Run {
         let higher = |a, b, part: fn(Demand) -> u32| {
             if part(self.facts(b).demand) >= part(self.facts(a).demand) { b } else { a }
         };
-        let both = a.peaks.zip(b.peaks);
+        let both = run.peaks.zip(later.peaks);
         let both = both.map(|(a, b)| [higher(a[0], b[0], |d| d.vgpr), higher(a[1], b[1], |d| d.sgpr)]);
-        Run { traits: a.traits | b.traits, peaks: both.or(a.peaks).or(b.peaks) }
+        run.traits = run.traits | later.traits;
+        run.peaks = both.or(run.peaks).or(later.peaks);
+        run
     }
 
     /// The hazard query for a move between two positions. `run` sums up what it crosses.
-    pub fn query(&self, from: usize, to: usize, run: Run) -> Option<Hazard> {
-        let traits_of = |id| self.facts(id).traits;
-        let rule = traits_of(self.order()[from]).query(direction(from, to), run.traits)?;
-        Some(self.blame(rule, from, to, traits_of))
+    #[inline]
+    pub fn query(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
+        let traits = &self.facts(self.order()[from]).traits;
+        if traits.passes_at_a_glance(&run.traits) {
+            return None;
+        }
+        let rule = traits.query(direction(from, to), run.traits)?;
+        Some(self.blame(rule, from, to, |id| self.facts(id).traits))
     }
 
     fn blame(&self, rule: PreRaRule, from: usize, to: usize, traits_of: impl Fn(InstrId) -> Traits) -> Hazard {
@@ -124,7 +141,7 @@ impl<'a> Scheduler<'a> {
     }
 
     /// The last check of a move. It looks at the demands afterwards, however they compare with those before.
-    pub fn check_pressure(&self, from: usize, to: usize, run: Run) -> Result<Move, Reason> {
+    pub fn check_pressure(&self, from: usize, to: usize, run: &Run) -> Result<Move, Reason> {
         let id = self.order()[from];
         let candidate = self.facts(id);
         let own_demand = match direction(from, to) {
@@ -171,7 +188,7 @@ impl<'a> Scheduler<'a> {
         if self.switches.pops_rules || !self.trace.is_recording() {
             return None;
         }
-        let model = MemoryModel { generation: self.target.generation(), pops_rules: true };
+        let model = MemoryModel::of(self.target, self.switches).with_pops_rules();
         let traits_of = |id: InstrId| match &self.program[id] {
             instr if instr.is_pseudo() || instr.is_salu() => Traits::of(instr, model),
             _ => self.facts(id).traits,

@@ -86,13 +86,13 @@ impl Cursor {
     }
 
     fn skip(&mut self, scheduler: &mut Scheduler, id: InstrId) {
-        self.skipped = scheduler.with(self.skipped, id);
+        scheduler.add(&mut self.skipped, id);
         scheduler.uses.read.set(&scheduler.facts[id.index()].reads, id);
         scheduler.uses.defined.set(&scheduler.facts[id.index()].defines, id);
     }
 
     fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, user_at: usize) -> Choice {
-        if let Some(hazard) = scheduler.query(position, user_at, self.skipped) {
+        if let Some(hazard) = scheduler.query(position, user_at, &self.skipped) {
             return Err(plan.refusal(scheduler, Up, false, hazard));
         }
         let (facts, uses) = (scheduler.facts(scheduler.order()[position]), &scheduler.uses);
@@ -113,6 +113,6 @@ impl Cursor {
             return Err(Refusal::Skip(Reason::RarStrict { temp, culprit }));
         }
         let refusal = if plan.scan == Scan::Lds { Refusal::Skip } else { Refusal::Stop };
-        scheduler.check_pressure(position, user_at, self.skipped).map_err(refusal)
+        scheduler.check_pressure(position, user_at, &self.skipped).map_err(refusal)
     }
 }

@@ -8,6 +8,7 @@ use super::colours::{Colours, NONE};
 use super::sink::{Sink, ids};
 use crate::analysis::regions::Dag;
 use crate::rules::SiRule;
+use crate::sorting::Arrange;
 use crate::switches::Grouping;
 use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
 
@@ -32,7 +33,7 @@ struct Group {
 pub fn grouped(dag: &Dag, top_down: &[usize], grouping: Grouping, colours: &mut Colours, sink: &mut Sink) {
     let mut loads: Vec<usize> = top_down.iter().copied().filter(|&node| dag.nodes[node].is_high()).collect();
     if grouping == Grouping::Order {
-        loads.sort_unstable();
+        loads.arrange();
     }
     let size = match loads.len() {
         ..=6 => 2,

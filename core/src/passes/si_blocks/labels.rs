@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::colours::{Colours, NONE};
 use crate::analysis::regions::Dependence;
+use crate::sorting::Arrange;
 use crate::trace::si_blocks::{Colour, Loads};
 
 /// How many reserved colours are remembered for each label, to explain it.
@@ -48,7 +49,7 @@ impl Labels {
 
 fn distinct(items: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut items: Vec<u32> = items.collect();
-    items.sort_unstable();
+    items.arrange();
     items.dedup();
     items
 }

@@ -6,6 +6,7 @@ use super::blocks::Blocks;
 use super::colours;
 use super::sink::Sink;
 use crate::analysis::regions::{Dag, Region, Usage};
+use crate::sorting::Arrange;
 use crate::switches::{Colouring, Grouping};
 
 /// A region's blocks under one colouring, ready to be ordered.
@@ -55,7 +56,7 @@ impl<'a> Plan<'a> {
             let written = nodes.iter().flat_map(|&node| &usage.writes[node]).map(|write| write.register);
             let outputs = &mut self.outputs[*block];
             outputs.extend(written.filter(|&register| live[register]));
-            outputs.sort_unstable();
+            outputs.arrange();
             outputs.dedup();
             for &node in nodes.iter().rev() {
                 usage.writes[node].iter().for_each(|write| live[write.register] = false);

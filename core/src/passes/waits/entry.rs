@@ -1,6 +1,7 @@
 //! What is worth telling about the state at the top of a block.
 
 use super::sweep::{Sweep, Visit};
+use crate::sorting::Arrange;
 use crate::trace::waits::{Event, Held, Pending};
 
 const PENDING_LIMIT: usize = 8;
@@ -23,7 +24,7 @@ fn joined(visit: &Visit, sweep: &Sweep) -> Option<Event> {
     let records = visit.state.records().iter();
     let mut pending: Vec<Pending> =
         records.flat_map(|record| record.proofs.iter().map(|proof| record.pending(proof))).collect();
-    pending.sort_by_key(|pending| (pending.counter, pending.producer));
+    pending.arrange_by_key(|pending| (pending.counter, pending.producer));
     pending.dedup_by_key(|pending| (pending.counter, pending.producer));
     let shown = pending[..pending.len().min(PENDING_LIMIT)].to_vec();
     Some(Event::Joined { paths: paths as u32, more: (pending.len() - shown.len()) as u32, pending: shown })

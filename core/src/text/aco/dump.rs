@@ -9,6 +9,7 @@ use super::{header, instruction, releases};
 use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
 use crate::text::fault::unknown_opcode;
 use crate::text::remarks::{self, Skipped};
+use crate::text::words::Cut;
 use crate::text::{Diagnostic, Line, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
@@ -81,9 +82,26 @@ impl Reader<'_> {
     }
 
     fn instruction(&mut self, line: Line) {
+        match self.as_printed(header::without_column(line.text)) {
+            Some(instr) => self.accept(Instr { line: Some(line.number), ..instr }),
+            None => self.handled_line(line),
+        }
+    }
+
+    /// Nearly every line is a known instruction just as the compiler printed it, and needs none of the guesswork below.
+    fn as_printed(&mut self, text: &str) -> Option<Instr> {
+        let may_mark = |byte: u8| !byte.is_ascii() | matches!(byte, b';' | b'/' | b'#' | b'<' | b'!');
+        let is_marked = text.bytes().fold(false, |marked, byte| marked | may_mark(byte));
+        if is_marked || self.dump.open_copy.is_some() || text.holds("..") || remarks::is_sentence(text) {
+            return None;
+        }
+        instruction::read(text, &mut self.dump.temps).ok().filter(|instr| instr.opcode.is_listed())
+    }
+
+    /// A line that people or other programs may have added to, or written.
+    fn handled_line(&mut self, line: Line) {
         let text = header::without_column(remarks::after_message(line.text).unwrap_or(line.text));
-        let text =
-            [";", "//", " #"].iter().fold(text, |text, mark| text.split_once(mark).map_or(text, |(code, _)| code));
+        let text = [";", "//", " #"].into_iter().fold(text, Cut::up_to);
         let text = remarks::without_remark(text.trim_end());
         if self.dump.extend_copy(text) {
             return;
@@ -108,6 +126,10 @@ impl Reader<'_> {
                 Instr::unreadable(text, line.number)
             }
         };
+        self.accept(instr);
+    }
+
+    fn accept(&mut self, instr: Instr) {
         self.skipped.instruction(self.diagnostics);
         let is_empty_copy = instr.name() == "p_parallelcopy" && instr.operands.is_empty();
         let id = self.dump.push(instr);
@@ -122,7 +144,7 @@ impl Reader<'_> {
 
 /// Whether a line without a known opcode still has the shape of an instruction, rather than of a sentence.
 fn looks_like_code(text: &str) -> bool {
-    let first = text.split(' ').next().unwrap_or_default();
+    let first = text.up_to(" ");
     let names_value = |word: &str| {
         let operand = value::operand(word.trim_end_matches(','), &mut Temps::default());
         operand.is_ok_and(|operand| operand.is_some_and(|operand| operand.place().is_some()))
@@ -194,6 +216,9 @@ impl Dump {
     /// An operand's class is that of its definition, which for a phi may come later.
     fn resolve_classes(&mut self) {
         for id in (0..self.program.id_count() as u32).map(InstrId) {
+            if self.program[id].temps_read().next().is_none() {
+                continue;
+            }
             let instr = self.program.instr_mut(id);
             let scalar = instr.is_salu() || instr.is_smem();
             for operand in &mut instr.operands {

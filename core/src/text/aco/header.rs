@@ -3,6 +3,7 @@
 use super::releases;
 use crate::ir::{Block, BlockKind, Phase};
 use crate::target::{HardwareStage, SoftwareStages, Stage};
+use crate::text::words::Cut;
 
 pub const STAGE_PREFIX: &str = "ACO shader stage:";
 
@@ -41,7 +42,7 @@ pub fn heading(line: &str) -> Option<Phase> {
 pub fn stage(line: &str) -> Option<Stage> {
     let text = line.strip_prefix(STAGE_PREFIX)?.trim();
     let Some(stages) = text.strip_prefix("SW (") else { return releases::stage(text) };
-    let (software, hardware) = stages.split_once("), HW (")?;
+    let (software, hardware) = stages.cut("), HW (")?;
     let software = software.split_terminator('+').map(SoftwareStages::from_name).collect::<Option<_>>()?;
     Some(Stage { software, hardware: HardwareStage::named(hardware.strip_suffix(')')?)? })
 }
@@ -53,8 +54,8 @@ pub(super) fn label(line: &str) -> Option<u32> {
 
 /// Reads `/* logical preds: BB1, / linear preds: BB1, BB2, / kind: uniform, */` into `block`.
 pub(super) fn block_comment(line: &str, block: &mut Block) -> Option<()> {
-    let (logical, rest) = line.strip_prefix("/* logical preds:")?.split_once("/ linear preds:")?;
-    let (linear, kinds) = rest.strip_suffix("*/")?.split_once("/ kind:")?;
+    let (logical, rest) = line.strip_prefix("/* logical preds:")?.cut("/ linear preds:")?;
+    let (linear, kinds) = rest.strip_suffix("*/")?.cut("/ kind:")?;
     let numbers = |list| entries(list).map(label).collect::<Option<Vec<_>>>();
     (block.logical_preds, block.linear_preds) = (numbers(logical)?, numbers(linear)?);
     // Other releases have further kinds, on which no pass here depends.
@@ -74,16 +75,17 @@ pub(super) fn is_liveness(line: &str) -> bool {
 
 /// Whether it is a line of constant data, of the figures that `ACO_DEBUG=perfinfo` adds, or of LLVM's complaints.
 pub(super) fn is_trailer(line: &str) -> bool {
-    let is_figure =
-        |(name, value): (&str, &str)| !name.contains(' ') && name.len() > 3 && value.trim().parse::<f64>().is_ok();
+    let is_figure = |(word, value): (&str, &str)| {
+        word.strip_suffix(':').is_some_and(|name| name.len() > 3) && value.trim().parse::<f64>().is_ok()
+    };
     line == "/* constant data */"
         || line.ends_with("(ignoring processor)")
         || is_constant_row(line)
-        || line.split_once(": ").is_some_and(is_figure)
+        || line.cut(" ").is_some_and(is_figure)
 }
 
 pub fn is_constant_row(line: &str) -> bool {
-    let row = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let row = line.strip_prefix('[').and_then(|rest| rest.cut("]"));
     row.is_some_and(|(offset, words)| {
         offset.parse::<u32>().is_ok() && words.chars().all(|c| c == ' ' || c.is_ascii_hexdigit())
     })
@@ -91,7 +93,7 @@ pub fn is_constant_row(line: &str) -> bool {
 
 /// Drops the `(  3 vgpr,   5 sgpr)` or `(  1 clk)` column.
 pub fn without_column(line: &str) -> &str {
-    match line.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+    match line.strip_prefix('(').and_then(|rest| rest.cut(")")) {
         Some((column, rest)) if column.ends_with(" clk") || column.ends_with(" sgpr") => rest.trim_start(),
         _ => line,
     }

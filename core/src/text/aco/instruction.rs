@@ -5,11 +5,11 @@ use super::value::{self, Temps};
 use crate::ir::{Definition, DualIssue, Instr, Modifiers, Opcode, Operand, Value};
 use crate::text::dialect;
 use crate::text::fault::{Fault, fault};
-use crate::text::words::{pieces, split_word};
+use crate::text::words::{Cut, pieces, split_word};
 
 pub(super) fn read<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
-    let Some((first, second)) = text.split_once("::") else { return half(text, temps) };
-    let (mut pair, second) = (half(first.trim_end(), temps)?, half(second.trim_start(), temps)?);
+    let Some((first, second)) = text.cut("::") else { return half(text, temps) };
+    let (mut pair, second) = (half(first.trim_end(), temps)?, half(second.trim_ascii_start(), temps)?);
     let (first_definitions, first_operands) = (pair.definitions.len(), pair.operands.len());
     pair.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
     pair.definitions.extend(second.definitions);
@@ -20,26 +20,33 @@ pub(super) fn read<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<
 
 /// The word of `text` that stands where the opcode does.
 pub(super) fn opcode_word(text: &str) -> &str {
-    text.split_once('=').map_or(text, |(_, operation)| operation).split_whitespace().next().unwrap_or_default()
+    text.cut("=").map_or(text, |(_, operation)| operation).split_whitespace().next().unwrap_or_default()
 }
 
 fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
-    let (results, operation) = text.split_once('=').unwrap_or(("", text));
-    let definitions = pieces(results, |byte| byte == b',').map(|piece| value::definition(piece, temps));
-    let definitions = definitions.collect::<Result<_, _>>()?;
-    let (name, rest) = operation.trim_start().split_once(' ').unwrap_or((operation.trim_start(), ""));
+    let (results, operation) = text.cut("=").unwrap_or(("", text));
+    let mut definitions = Vec::with_capacity(most_entries(results));
+    for piece in pieces(results, |byte| byte == b',') {
+        definitions.push(value::definition(piece, temps)?);
+    }
+    let (name, rest) = operation.trim_ascii_start().cut(" ").unwrap_or((operation.trim_ascii_start(), ""));
     if !name.starts_with(char::is_alphabetic) || !name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
         return fault(if name.is_empty() { text } else { name }, "expected an opcode");
     }
-    let (mut operands, rest) = operands(rest.trim_start(), temps)?;
+    let (mut operands, rest) = operands(rest.trim_ascii_start(), temps)?;
     let (mut opcode, mut modifiers) = (Opcode::named(name), modifiers(rest, temps)?);
     releases::modernise(&mut opcode, &mut operands, &mut modifiers);
     Ok(Instr::new(opcode, definitions, operands, modifiers))
 }
 
+/// Spare room in every instruction would double the memory that a program takes.
+fn most_entries(list: &str) -> usize {
+    if list.is_empty() { 0 } else { list.bytes().filter(|&byte| byte == b',').count() + 1 }
+}
+
 /// After Mesa 25.0, a long `p_parallelcopy` has a row for each copy: `v1: %21:v[4] = %10:v[0]`.
 pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Operand)> {
-    let (result, source) = text.split_once('=')?;
+    let (result, source) = text.cut("=")?;
     let (mut sources, "") = operands(source.trim(), temps).ok()? else { return None };
     releases::modernise(&mut Opcode::named("p_parallelcopy"), &mut sources, &mut Modifiers::default());
     let source = sources.pop().filter(|_| sources.is_empty())?;
@@ -47,21 +54,22 @@ pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Ope
 }
 
 fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &'a str), Fault<'a>> {
-    let (mut operands, mut after_vector) = (Vec::new(), None);
+    let ends_operand = |byte| byte == b' ' || byte == b',';
+    let (mut operands, mut after_vector) = (Vec::with_capacity(most_entries(text)), None);
     loop {
         // After Mesa 25.0, operands that form a vector stand in brackets: `(%5, %6)`.
-        let (word, rest) = split_word(text, |byte| byte == b' ' || byte == b',');
+        let (mut word, mut rest) = split_word(text, ends_operand);
         if after_vector.is_none()
             && let Some(members) = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'))
-            && members.contains(", ")
+            && members.holds(", ")
         {
-            (text, after_vector) = (members.trim_start(), Some(rest));
+            (text, after_vector) = (members.trim_ascii_start(), Some(rest));
+            (word, rest) = split_word(text, ends_operand);
         }
         let undefined = value::class_prefix(text).and_then(|(class, rest)| Some((class, rest.strip_prefix("undef")?)));
-        let (word, rest) = split_word(text, |byte| byte == b' ' || byte == b',');
-        let (operand, rest) = match (undefined, value::operand(word, temps)) {
-            (Some((class, rest)), _) => (Operand::new(Value::Undefined(class)), rest),
-            (None, read) => match read? {
+        let (operand, rest) = match undefined {
+            Some((class, rest)) => (Operand::new(Value::Undefined(class)), rest),
+            None => match value::operand(word, temps)? {
                 Some(operand) => (operand, rest),
                 None if operands.is_empty() => return Ok((operands, text)),
                 None => return fault(if word.is_empty() { text } else { word }, "expected an operand after the comma"),
@@ -69,8 +77,8 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
         };
         operands.push(operand);
         let rest = after_vector.take_if(|_| rest.is_empty()).unwrap_or(rest);
-        match rest.trim_start().strip_prefix(',') {
-            Some(more) => text = more.trim_start(),
+        match rest.trim_ascii_start().strip_prefix(',') {
+            Some(more) => text = more.trim_ascii_start(),
             None => return Ok((operands, rest)),
         }
     }
@@ -85,7 +93,7 @@ fn modifiers<'a>(text: &'a str, temps: &mut Temps) -> Result<Modifiers, Fault<'a
         if !word.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '*') {
             return fault(word, "expected an operand or a modifier");
         }
-        if dialect::is_opcode(word) || word.split(':').next().is_some_and(|name| name.contains('[')) {
+        if dialect::is_opcode(word) || word.up_to(":").holds("[") {
             return fault(word, "this is no modifier; is other output mixed into the line?");
         }
         Ok(word)

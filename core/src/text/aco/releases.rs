@@ -4,6 +4,7 @@ use compact_str::{CompactString, format_compact};
 
 use crate::ir::{AluDelay, Class, Depctr, Format, Instr, Modifiers, Opcode, Operand, Place, Reg, RegRange, Value};
 use crate::target::{HardwareStage, SoftwareStages, Stage};
+use crate::text::words::Cut;
 
 /// Whether it is a pseudo-instruction that the table lacks only because Mesa 25.0 does.
 pub(super) fn is_former_pseudo(name: &str) -> bool {
@@ -26,7 +27,7 @@ pub(super) fn stage(word: &str) -> Option<Stage> {
         ("raytracing", Sw::RT),
     ];
     let hardware = match word.rsplit_once('_')?.1 {
-        _ if word.contains("ngg") => Hw::NextGenGeometry,
+        _ if word.holds("ngg") => Hw::NextGenGeometry,
         "ls" => Hw::Local,
         "hs" => Hw::Hull,
         "es" => Hw::Export,
@@ -45,7 +46,7 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
         *modifiers = modifiers.iter().filter_map(respelt).collect();
     }
     for (index, operand) in operands.iter_mut().enumerate() {
-        if operand.before.contains("(lateKill)") {
+        if operand.before.holds("(lateKill)") {
             operand.before = operand.before.replace("(lateKill)", "(latekill)(kill)").into();
         }
         if let Some(select) = take_select(operand) {
@@ -66,7 +67,7 @@ fn respelt(word: &str) -> Option<CompactString> {
         "storage:" | "semantics:" | "scope:invocation" | "prim" => None,
         "reorder" => Some("semantics:reorder".into()),
         "export_ready" => Some("wait_export_ready".into()),
-        _ if word.starts_with("storage:") && word.contains("atomic_counter") => {
+        _ if word.starts_with("storage:") && word.holds("atomic_counter") => {
             Some(word.replace("atomic_counter", "gds").into())
         }
         _ => Some(word.into()),
@@ -84,13 +85,13 @@ fn take_select(operand: &mut Operand) -> Option<CompactString> {
         }
         None => {
             let (rest, bits) = operand.after.strip_suffix(']')?.rsplit_once('[')?;
-            let (first, last) = bits.split_once(':')?;
+            let (first, last) = bits.cut(":")?;
             let bits = (first.parse().ok()?, last.parse().ok().filter(|&last| ends_byte(last))?);
             operand.after = rest.into();
             bits
         }
     };
-    let sign = if operand.before.contains("sext(") { 's' } else { 'u' };
+    let sign = if operand.before.holds("sext(") { 's' } else { 'u' };
     if sign == 's' {
         (operand.before, operand.after) =
             (operand.before.replace("sext(", "").into(), operand.after.replacen(')', "", 1).into());

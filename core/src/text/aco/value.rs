@@ -6,10 +6,13 @@ use rustc_hash::FxHashMap;
 use crate::ir::{Bank, Definition, Operand, Place, RegClass, RegRange, Temp, Value};
 use crate::limits;
 use crate::text::fault::{Fault, fault};
+use crate::text::words::Cut;
 
 /// The temporaries met so far.
 #[derive(Default)]
 pub(super) struct Temps {
+    by_number: FxHashMap<u32, Temp>,
+    /// ACO's tests give them names.
     by_name: FxHashMap<CompactString, Temp>,
     pub names: Vec<CompactString>,
     /// Known once the definition has been read.
@@ -25,11 +28,15 @@ impl Temps {
         if matches!(name, "0" | "_") {
             return None;
         }
-        Some(*self.by_name.entry(name.into()).or_insert_with(|| {
+        let add = || {
             self.names.push(name.into());
             self.classes.push(None);
             Temp(self.names.len() as u32 - 1)
-        }))
+        };
+        Some(*match name.parse().ok().filter(|_| !name.starts_with('0')) {
+            Some(number) => self.by_number.entry(number).or_insert_with(add),
+            None => self.by_name.entry(name.into()).or_insert_with(add),
+        })
     }
 }
 
@@ -69,12 +76,15 @@ pub(super) fn operand<'a>(word: &'a str, temps: &mut Temps) -> Result<Option<Ope
         rest = shorter;
     }
     let before = &word[..word.len() - rest.len()];
-    let (value, after) = match (constant(rest), place(rest, temps)?) {
-        (Some((text, after)), _) => (Value::Constant(text.into()), after),
-        (_, Some((place, after))) => (Value::Place(place), after),
-        _ => return Ok(None),
+    let (value, after) = match place(rest, temps)? {
+        Some((place, after)) => (Value::Place(place), after),
+        None => match constant(rest) {
+            Some((text, after)) => (Value::Constant(text.into()), after),
+            None => return Ok(None),
+        },
     };
-    if after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte)) && is_balanced(word) {
+    let is_closing = after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte));
+    if is_closing && (after.is_empty() && matches!(before, "" | "(kill)") || is_balanced(word)) {
         return Ok(Some(Operand { value, before: before.into(), after: after.into() }));
     }
     // `2d` is a modifier, and so is any word that only starts like a register.
@@ -91,30 +101,37 @@ fn is_balanced(word: &str) -> bool {
 
 /// Reads `v1:`, and returns what follows it.
 pub(super) fn class_prefix(text: &str) -> Option<(RegClass, &str)> {
-    let (bank, rest) = [("s", Bank::Scalar), ("v", Bank::Vector), ("lv", Bank::LinearVector)]
-        .into_iter()
-        .find_map(|(letters, bank)| Some((bank, text.strip_prefix(letters)?)))?;
+    let (bank, rest) = match text.as_bytes() {
+        [b's', ..] => (Bank::Scalar, &text[1..]),
+        [b'v', ..] => (Bank::Vector, &text[1..]),
+        _ => (Bank::LinearVector, text.strip_prefix("lv")?),
+    };
     let (size, rest) = number(rest)?;
     let size = u16::try_from(size).ok().filter(|size| (1..=limits::VALUE_DWORDS).contains(size))?;
     let (class, rest) = match rest.strip_prefix('b') {
         Some(rest) => (RegClass { bank, bytes: size, sub_dword: true }, rest),
         None => (RegClass::new(bank, size), rest),
     };
-    Some((class, rest.strip_prefix(':')?.trim_start()))
+    Some((class, rest.strip_prefix(':')?.trim_ascii_start()))
 }
 
 /// Skips a flag such as `(kill)`.
 fn after_flag(text: &str) -> Option<&str> {
-    let (name, rest) = text.strip_prefix('(')?.split_once(')')?;
+    let (name, rest) = text.strip_prefix('(')?.cut(")")?;
     let is_name = name.starts_with(char::is_alphabetic) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
     is_name.then_some(rest)
 }
 
 fn after_decoration(text: &str) -> Option<&str> {
-    let negation = text.strip_prefix('-').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-    negation
-        .or_else(|| ["|", "neg(", "hi(", "lo(", "sext("].iter().find_map(|start| text.strip_prefix(start)))
-        .or_else(|| after_flag(text))
+    match text.as_bytes() {
+        [b'-', b'0'..=b'9', ..] => None,
+        [b'-' | b'|', ..] => text.get(1..),
+        [b'(', ..] => after_flag(text),
+        [b'a'..=b'z', b'a'..=b'z', ..] => {
+            ["neg(", "hi(", "lo(", "sext("].iter().find_map(|start| text.strip_prefix(start))
+        }
+        _ => None,
+    }
 }
 
 fn constant(text: &str) -> Option<(&str, &str)> {
@@ -193,7 +210,8 @@ fn bracketed(text: &str, separator: char) -> Option<((u32, u32), &str)> {
 /// A number too large for any use becomes the largest.
 fn number(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
+    let append = |number: u32, digit: u8| number.saturating_mul(10).saturating_add((digit - b'0').into());
+    (!digits.is_empty()).then(|| (digits.bytes().fold(0, append), rest))
 }
 
 fn identifier(text: &str) -> (&str, &str) {

@@ -6,6 +6,7 @@ use super::piece::Piece;
 use crate::ir::{Class, Definition, Format, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::Fault;
+use crate::text::words::Cut;
 
 /// Opcodes that read their result.
 const TIED: [&str; 15] = [
@@ -40,7 +41,7 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     let (name, format) = (written.opcode.name(), written.opcode.format());
     let accumulates = name.starts_with("v_dot") && name.as_bytes().get(6) == Some(&b'c');
     let tied = (written.is_any(&TIED) || accumulates) && format != Format::VinterpInreg;
-    let constant_in_middle = name.contains("madmk") || name.contains("fmamk");
+    let constant_in_middle = name.holds("madmk") || name.holds("fmamk");
     let shape = if name.starts_with("s_") { scalar_shape(written, tied) } else { vector_shape(written, tied, context) };
     written.require(shape.results + shape.sources.unwrap_or(written.pieces.len().saturating_sub(shape.results)))?;
     find_high_halves(written, context.generation);
@@ -85,7 +86,7 @@ fn unlisted_scalar_shape(written: &Written) -> Shape {
     let sets_scc = written.opcode.class() == Class::Salu && SETS_SCC.split(' ').any(|start| name.starts_with(start));
     let reads_scc = ["addc", "subb", "cselect", "cmov"].iter().any(|start| name.starts_with(start));
     let exec = if name.ends_with("64") { RegRange::EXEC } else { RegRange::single(Reg::EXEC_LO) };
-    let exec = (name.contains("saveexec") || name.contains("wrexec")).then_some(exec);
+    let exec = (name.holds("saveexec") || name.holds("wrexec")).then_some(exec);
     let scc = |is_used: bool| is_used.then_some(RegRange::single(Reg::SCC)).into_iter();
     Shape {
         results: usize::from(!compares && !written.pieces.is_empty()),
@@ -146,7 +147,7 @@ fn find_high_halves(written: &mut Written, generation: Generation) {
     const HIGH: Reg = Reg::vgpr(128);
     let name = written.opcode.name();
     let is_short = written.suffix == Suffix::Short || written.is_any(&["v_fmaak", "v_fmamk", "v_swap"]);
-    if generation < Generation::Gfx11 || !is_short || name.contains("pk") || name.contains("dot") {
+    if generation < Generation::Gfx11 || !is_short || name.holds("pk") || name.holds("dot") {
         return;
     }
     let is_type = |part: &&str| part.starts_with(['b', 'f', 'i', 'u']) && part[1..].parse::<u8>().is_ok();

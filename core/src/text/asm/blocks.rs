@@ -7,6 +7,7 @@ use super::Function;
 use super::expression::{is_symbol, symbols_in};
 use super::statement::{Kind, Statement, first_word};
 use crate::ir::{Block, Class, Format, Instr, Program};
+use crate::sorting::Arrange;
 use crate::text::Diagnostic;
 
 pub(super) struct Item<'a> {
@@ -68,7 +69,7 @@ impl Body<'_> {
         used.extend(self.function.name());
         let is_needed =
             |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
-        starts.sort();
+        starts.arrange();
         starts.dedup();
         starts.splice(..0, self.labels.iter().filter(is_needed).map(|&(label, at)| (at, (*label.text).into())));
         let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
@@ -85,7 +86,7 @@ impl Body<'_> {
                 ));
             }
         }
-        starts.sort_by_key(|&(at, _)| at);
+        starts.arrange_by_key(|&(at, _)| at);
         starts
     }
 

@@ -11,6 +11,7 @@ use super::statement::{Encoding, Kind, Statement, first_word};
 use super::{Function, mnemonic};
 use crate::ir::{Dialect, Format, Instr, Operand, Phase, Program};
 use crate::limits;
+use crate::sorting::Arrange;
 use crate::target::{Generation, WaveSize};
 use crate::text::fault::unknown_opcode;
 use crate::text::{Diagnostic, Line, Severity, remarks};
@@ -167,7 +168,7 @@ impl<'a> Reader<'a, '_> {
         let directives = &self.body.function.listing.directives;
         let mut lines: Vec<String> =
             self.symbols.iter().map(|(name, value)| format!("\t.set {name}, {value}")).collect();
-        lines.sort();
+        lines.arrange();
         lines.splice(..0, directives.header.iter().map(|line| format!("\t{line}")));
         if let Some(name) = self.body.function.name().filter(|name| directives.functions.contains(*name)) {
             lines.extend(["\t.text".into(), format!("\t.globl {name}"), "\t.p2align 8".into()]);

@@ -45,7 +45,7 @@ impl Words<'_> {
     fn form(&self) -> Option<(Generations, &'static str)> {
         let is_sum = matches!(self.stem, "v_add_u32" | "v_sub_u32" | "v_subrev_u32");
         let is_compare = self.stem.starts_with("v_cmpx");
-        Some(match self.operand_count() {
+        Some(match if is_sum || is_compare { self.operand_count() } else { 0 } {
             4 if is_sum => (Generations::only(Gfx8), "a plain sum that writes a carry"),
             3 if is_sum => (Generations::only(Gfx9), "a plain sum that writes no carry"),
             3 if is_compare && !self.words[0].starts_with("exec") => {

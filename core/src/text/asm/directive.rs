@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expression::{Symbols, is_symbol};
 use super::statement::first_word;
 use crate::target::{Generation, Gpu, WaveSize};
+use crate::text::words::Cut;
 use crate::text::{Line, Stated};
 
 /// What a kernel's descriptor and metadata say.
@@ -101,10 +102,10 @@ impl Directives {
                 self.functions.extend(rest.split(',').next().map(|name| name.trim().into()))
             }
             ".set" | ".equ" | ".equiv" => {
-                let (symbol, expression) = rest.split_once(',').unwrap_or_default();
+                let (symbol, expression) = rest.cut(",").unwrap_or_default();
                 self.symbols.set(symbol.trim(), expression, line.number);
             }
-            _ => match code.split_once('=').filter(|(symbol, _)| is_symbol(symbol.trim_end())) {
+            _ => match code.cut("=").filter(|(symbol, _)| is_symbol(symbol.trim_end())) {
                 Some((symbol, expression)) => self.symbols.set(symbol.trim_end(), expression, line.number),
                 None if name.starts_with('.') && is_symbol(name) => {}
                 None => return self.take_header(line, code),

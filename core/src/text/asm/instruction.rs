@@ -8,7 +8,7 @@ use super::{alu, immediate, memory, modifiers};
 use crate::ir::{Class, Definition, DualIssue, Format, Instr, Modifiers, Opcode, Operand};
 use crate::target::{Generation, WaveSize};
 use crate::text::fault::{Fault, fault};
-use crate::text::words::pieces;
+use crate::text::words::{Cut, pieces};
 use crate::text::{dialect, remarks};
 
 /// What the meaning of a line depends on.
@@ -80,7 +80,7 @@ pub(super) fn looks_like_one(code: &str) -> bool {
 
 /// A branch gets no target here.
 pub(super) fn read<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
-    let Some((first, second)) = code.split_once("::") else {
+    let Some((first, second)) = code.cut("::") else {
         let single = half(code, context)?;
         if single.format() == Format::Vopd {
             return fault(code, "this is half of a dual-issue pair; is the line cut short?");

@@ -9,6 +9,7 @@ use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Allowance, Function, instruction};
 use crate::error::Error;
 use crate::limits;
+use crate::text::words::Cut;
 use crate::text::{Line, dialect, remarks};
 
 #[derive(Debug, Default)]
@@ -76,11 +77,11 @@ impl Listing {
     fn line(&mut self, line: Line) {
         let mut text = line.text;
         if self.comment.is_some() {
-            let Some((_, rest)) = text.split_once("*/") else { return };
+            let Some((_, rest)) = text.cut("*/") else { return };
             text = rest.trim_start();
         }
         let (mut code, before, after) = statement::without_comments(text);
-        let stays_open = after.starts_with("/*") && !after.contains("*/");
+        let stays_open = after.starts_with("/*") && !after.holds("*/");
         self.comment = stays_open.then(|| Statement::new(line, after, Kind::Gap));
         // Only a macro holds instructions. Any other stretch has lost its last line.
         if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
@@ -112,7 +113,7 @@ impl Listing {
             self.push(line, name, kind);
             code = rest;
         }
-        if code.contains(": ") {
+        if code.holds(": ") {
             code = remarks::after_message(code).unwrap_or(code);
         }
         if !(code.is_empty() || self.in_data && code.starts_with('[')) {
@@ -142,9 +143,9 @@ impl Listing {
                 self.opened = self.directives.closer().map(|_| Statement::new(line, code, Kind::Unexpanded));
                 return;
             }
-            _ if instruction::looks_like_one(code) && remarks::trails_off(code) => Kind::Gap,
-            _ if instruction::looks_like_one(code) => Kind::Instruction(encoding),
-            _ => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
+            _ if !instruction::looks_like_one(code) => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
+            _ if remarks::trails_off(code) => Kind::Gap,
+            _ => Kind::Instruction(encoding),
         };
         self.push(line, code, kind);
     }

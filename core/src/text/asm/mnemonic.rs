@@ -74,7 +74,10 @@ pub(super) fn opcode(stem: &str, suffix: Suffix, generation: Generation) -> Opco
         let shortest = std::cmp::Reverse(opcode.name().len());
         (generations.contains(generation), exists, is_current, fits_suffix, opcode.name() == stem, shortest)
     };
-    let best = SPELLINGS.get(stem).and_then(|meanings| meanings.iter().max_by_key(rank));
+    let best = SPELLINGS.get(stem).and_then(|meanings| match &meanings[..] {
+        [only] => Some(only),
+        several => several.iter().max_by_key(rank),
+    });
     best.map_or_else(|| Opcode::named(stem), |&(opcode, _)| opcode.clone())
 }
 

@@ -6,7 +6,7 @@ use super::expression::{Scope, is_symbol, is_symbol_char};
 use super::mnemonic::lower_case;
 use crate::ir::{Bank, Operand, Reg, RegClass, RegRange, Value};
 use crate::text::fault::{Fault, fault};
-use crate::text::words::pieces;
+use crate::text::words::{Cut, pieces};
 
 /// An operand in the order of the text, before it is known to be read or written.
 #[derive(Clone)]
@@ -16,8 +16,12 @@ pub(super) struct Piece<'a> {
 }
 
 /// Modifiers that are a bare word.
-const FLAGS: &str = "glc slc dlc sc0 sc1 nt nv scc0 gds lds tfe lwe offen idxen addr64 unorm unrm da r128 a16 d16 done \
-    compr vm row_en clamp high row_mirror row_half_mirror fi bound_ctrl swz";
+#[rustfmt::skip]
+const FLAGS: [&str; 32] = [
+    "glc", "slc", "dlc", "sc0", "sc1", "nt", "nv", "scc0", "gds", "lds", "tfe", "lwe", "offen", "idxen", "addr64", "unorm",
+    "unrm", "da", "r128", "a16", "d16", "done", "compr", "vm", "row_en", "clamp", "high", "row_mirror", "row_half_mirror",
+    "fi", "bound_ctrl", "swz",
+];
 
 /// Hardware sources that ACO treats as SGPRs: the name, the first register and how many.
 const SOURCES: [(&str, u16, u16); 15] = [
@@ -65,6 +69,9 @@ pub(super) fn words(text: &str) -> Vec<&str> {
 
 /// After an image opcode, `a16` is a modifier. Elsewhere it is a register.
 pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
+    if matches!(word.as_bytes(), [b'v' | b's', b'0'..=b'9', digits @ ..] if digits.iter().all(u8::is_ascii_digit)) {
+        return false;
+    }
     let (name, rest) = word.split_at(word.find(|c| !is_symbol_char(c)).unwrap_or(word.len()));
     let name = lower_case(name);
     match rest.bytes().next() {
@@ -72,7 +79,7 @@ pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
         Some(b'(') => is_symbol(&name) && !matches!(name.as_str(), "neg" | "abs" | "sext" | "lit"),
         Some(_) => false,
         None if name == "a16" => is_image,
-        None => name.starts_with("attr") && name.contains('.') || FLAGS.split(' ').any(|flag| flag == name),
+        None => name.starts_with("attr") && name.contains('.') || FLAGS.contains(&name.as_str()),
     }
 }
 
@@ -120,7 +127,7 @@ fn constant<'a>(text: &'a str, scope: Scope) -> Result<CompactString, Fault<'a>>
         (_, Some(float)) => Ok(integer_constant(float.to_bits().into())),
         _ if matches!(text, "p0" | "p10" | "p20") => Ok(text.into()),
         // An address that the linker or the assembler works out.
-        _ if text.contains('@') || text.contains(".L") => Ok(text.into()),
+        _ if text.contains('@') || text.holds(".L") => Ok(text.into()),
         (Err(fault), _) => Err(fault),
     }
 }
@@ -153,7 +160,7 @@ fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'
         let Some(inside) = numbers[1..].strip_suffix(']') else {
             return fault(text, "this register range is not closed; is the line cut short?");
         };
-        let (first, last) = inside.split_once(':').unwrap_or((inside, inside));
+        let (first, last) = inside.cut(":").unwrap_or((inside, inside));
         (scope.evaluate(first)?, scope.evaluate(last)?)
     };
     let index = |number: i64| u32::try_from(number).ok().filter(|&number| number < size).map(|number| start + number);

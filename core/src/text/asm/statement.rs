@@ -4,6 +4,7 @@ use super::expression::is_symbol_char;
 use super::mnemonic::lower_case;
 use crate::text::Line;
 use crate::text::remarks::without_remark;
+use crate::text::words::Cut;
 
 #[derive(Clone, Debug)]
 pub(super) struct Statement {
@@ -77,12 +78,13 @@ impl Statement {
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
-    text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    let (word, rest) = text.split_at(text.bytes().position(|byte| matches!(byte, b' ' | b'\t')).unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
 }
 
 /// The code of a line, what stood in a comment before it, and the comment after it.
 pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
-    let leading = text.strip_prefix("/*").and_then(|rest| rest.split_once("*/"));
+    let leading = text.strip_prefix("/*").and_then(|rest| rest.cut("*/"));
     let (before, text) = leading.map_or(("", text), |(comment, rest)| (comment, rest.trim_start()));
     let bytes = text.as_bytes();
     let starts_comment = |&at: &usize| match bytes[at] {
@@ -92,7 +94,7 @@ pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
         _ => false,
     };
     let (code, after) = text.split_at((0..bytes.len()).find(starts_comment).unwrap_or(text.len()));
-    (without_remark(code.trim_end()), before, after)
+    (without_remark(code.trim_ascii_end()), before, after)
 }
 
 /// Reads `/*000000000010*/`, `; 06060501`, `// 000000000010: BFA20005` and `; encoding: [0x01,0x05,0x06,0x06]`.
@@ -102,18 +104,18 @@ pub(super) fn encoding(before: &str, after: &str) -> Encoding {
     if let Some(list) = after.strip_prefix("encoding: [") {
         return Encoding { address: None, bytes: Some(list.split(',').count() as u64) };
     }
-    let addressed = after.split_once(':').filter(|(address, _)| address.len() >= 6);
+    let addressed = after.cut(":").filter(|(address, _)| address.len() >= 6);
     let (address, words) = match addressed.and_then(|(address, words)| Some((hex(address)?, words))) {
         Some((address, words)) => (Some(address), words),
         None => (hex(before).filter(|_| before.len() == 12), after),
     };
-    let words = words.split_whitespace().take_while(|word| word.len() == 8 && hex(word).is_some()).count() as u64;
+    let words = words.split_ascii_whitespace().take_while(|word| word.len() == 8 && hex(word).is_some()).count() as u64;
     Encoding { address, bytes: (words > 0).then_some(words * 4) }
 }
 
 /// Reads `name:` or objdump's `0000000000000028 <name>:`, and returns what follows too.
 pub(super) fn label(code: &str) -> Option<(&str, Kind, &str)> {
-    if let Some((address, name)) = code.strip_suffix(">:").and_then(|rest| rest.split_once('<')) {
+    if let Some((address, name)) = code.strip_suffix(">:").and_then(|rest| rest.cut("<")) {
         let is_address = address.trim_end().bytes().all(|byte| byte.is_ascii_hexdigit());
         return is_address.then_some((name, if is_local(name) { Kind::Label } else { Kind::Entry }, ""));
     }
@@ -147,6 +149,6 @@ pub(super) fn is_banner(code: &str) -> bool {
     const STARTS: [&str; 5] = ["^ SE", "type(", "sgpr_count(", "vgpr_count(", "wave_size("];
     code == "end"
         || code.ends_with("(ignoring processor)")
-        || code.contains("file format elf")
+        || code.holds("file format elf")
         || STARTS.iter().any(|start| code.starts_with(start))
 }

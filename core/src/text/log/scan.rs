@@ -6,6 +6,7 @@ use super::{Entry, Section, SectionKind, is_apology};
 use crate::ir::Phase;
 use crate::limits;
 use crate::target::Stage;
+use crate::text::words::Cut;
 use crate::text::{Paste, Stated, aco, dialect, remarks};
 
 const STATISTICS: &str = "*** SHADER STATS ***";
@@ -159,7 +160,7 @@ impl<'a> Log<'a> {
         }
         let name = self.text(index.wrapping_sub(1));
         self.start_section(SectionKind::Disassembly, index + 1..index + 1);
-        if let Some(entry) = self.entries.last_mut().filter(|_| name.contains("Shader")) {
+        if let Some(entry) = self.entries.last_mut().filter(|_| name.holds("Shader")) {
             entry.name = Some(name.into());
             entry.named_stage = named_stage(name).map(|value| Stated { value, line: index as u32 });
         }
@@ -219,7 +220,7 @@ impl<'a> Log<'a> {
 }
 
 fn is_timed(text: &str) -> bool {
-    text.starts_with('(') && text.split_once(')').is_some_and(|(column, _)| column.ends_with(" clk"))
+    text.starts_with('(') && text.cut(")").is_some_and(|(column, _)| column.ends_with(" clk"))
 }
 
 /// From a name such as "Vertex Shader as LS + Tessellation Control Shader". The first that fits counts.

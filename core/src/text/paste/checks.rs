@@ -4,6 +4,7 @@ use super::Paste;
 use crate::error::Error;
 use crate::limits;
 use crate::text::dialect;
+use crate::text::words::Cut;
 
 struct Check<'a> {
     /// FileCheck's prefix, or the variant of an ACO test. Empty for a line that all variants share.
@@ -31,7 +32,7 @@ fn check(text: &str) -> Option<Check<'_>> {
             rest.strip_prefix('!').map_or((Kind::Later, rest.trim_start_matches('>')), |code| (Kind::Next, code));
         return Some(Check { prefix: prefix.trim_start_matches('~'), kind, code: code.trim_start() });
     }
-    let (head, code) = comment.trim_start().split_once(':')?;
+    let (head, code) = comment.trim_start().cut(":")?;
     let is_prefix = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
     if !head.starts_with(char::is_uppercase) || !head.bytes().all(is_prefix) {
         return None;

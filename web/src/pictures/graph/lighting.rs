@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use wavelens::Arrange;
 use wavelens::view::{Drawing, Evidence, InstrId, Role};
 
 use crate::widgets::role_class;
@@ -85,7 +86,7 @@ impl Lighting {
                 lighting.focus.push(index);
             }
         }
-        lighting.focus.sort_by_key(|&node| lighting.nodes[node].role == Some(Role::Candidate));
+        lighting.focus.arrange_by_key(|&node| lighting.nodes[node].role == Some(Role::Candidate));
         lighting.links.retain(|link| link.edge.is_some());
         lighting
     }

@@ -22,6 +22,7 @@ use super::remedy;
 use super::solve::{Carried, Excuse, Fact};
 use crate::ir::InstrId;
 use crate::rules::HazardRule;
+use crate::sorting::Arrange;
 use crate::target::Generation;
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
@@ -121,7 +122,7 @@ impl Walk<'_, '_> {
         });
         // A mitigation that is needed stays, so whatever else it settles is settled for good.
         self.state.retain(|item| item.excuse.is_none_or(|excuse| !confirmed.contains(&excuse)));
-        unmet.sort_by_key(|need| std::cmp::Reverse(need.hold.strictness()));
+        unmet.arrange_by_key(|need| std::cmp::Reverse(need.hold.strictness()));
         let mut cured: SmallVec<[Field; 2]> = SmallVec::new();
         for need in unmet {
             if !cured.contains(&need.hold.field) {

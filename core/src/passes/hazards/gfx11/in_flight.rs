@@ -9,6 +9,7 @@ use crate::passes::hazards::search::{Reach, end_if};
 use crate::passes::hazards::visit::{Visit, wait_for};
 use crate::passes::hazards::{classes, report};
 use crate::rules::HazardRule::{LdsDirectValu, ResolveAllGfx11, ValuPartialForwarding};
+use crate::sorting::Arrange;
 use crate::trace::hazards::{Detail, Finding, SAFE_BEFORE_READER, SAFE_BETWEEN_WRITES, What};
 
 pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
@@ -82,7 +83,7 @@ pub fn partial_forwarding(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
         return;
     }
     let mut sources: SmallVec<[Reg; 8]> = instr.reads().filter(|reg| reg.is_vector()).collect();
-    sources.sort_unstable();
+    sources.arrange();
     sources.dedup();
     sources.truncate(u128::BITS as usize);
     if sources.len() < 2 {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use self::votes::{Ballot, Signature};
 use crate::analysis::mobility;
 use crate::ir::{Flow, Instr, Modifiers, Program, Scope};
+use crate::sorting::Arrange;
 use crate::trace::ilp::Kind;
 
 /// Keeps the work linear. Between two memory accesses, further barriers go where the one before them went.
@@ -90,7 +91,7 @@ fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Placement> {
     };
     let mut landmarks = paired_accesses(dumped, listed);
     landmarks.extend(paired_barriers(dumped, listed));
-    landmarks.sort_by_key(|landmark| landmark.in_dump);
+    landmarks.arrange_by_key(|landmark| landmark.in_dump);
     landmarks.push(Landmark { in_dump: dumped.len(), in_listing: listed.len()..listed.len() });
 
     let (mut dump_start, mut listing_start) = (0, 0);
