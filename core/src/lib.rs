@@ -31,6 +31,7 @@ mod explain;
 mod ir;
 mod layout;
 mod limits;
+mod parallel;
 mod pass;
 mod passes;
 mod rules;

@@ -1,7 +1,6 @@
 //! A stable sort whose code exists once.
 //!
-//! The standard sorts are compiled anew for each type and key, and forty copies are a tenth of the page's download. They
-//! are faster, so the few sorts that show in a profile still use them.
+//! The standard sorts are compiled anew for each type and key, and fifty copies would be a tenth of the page's download.
 
 use std::cmp::Ordering;
 

@@ -33,12 +33,14 @@ impl Counts {
 /// The highest VGPR and the highest plain SGPR that the code names, each plus 1.
 pub fn registers_used(program: &Program) -> Demand {
     let mut used = Demand::default();
-    for reg in program.instrs().flat_map(|(_, instr)| instr.reads().chain(instr.writes())) {
-        let count = u32::from(reg.file_and_number().1) + 1;
-        if reg.is_plain_sgpr() {
-            used.sgpr = used.sgpr.max(count);
-        } else if (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&reg) {
-            used.vgpr = used.vgpr.max(count);
+    for (_, instr) in program.instrs() {
+        for range in instr.operand_regs().chain(instr.definition_regs()) {
+            let end = range.first.0 + range.count;
+            if range.first.is_plain_sgpr() {
+                used.sgpr = used.sgpr.max(end.min(Reg::VCC_LO.0).into());
+            } else if (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&range.first) {
+                used.vgpr = used.vgpr.max((end - Reg::FIRST_VGPR.0).into());
+            }
         }
     }
     used

@@ -32,7 +32,7 @@ impl Session {
         let mut change = ShaderChange { instructions_changed: 0, figures: BTreeMap::new(), notes: Vec::new() };
         for (ours, theirs) in self.pairs(after, from) {
             // A later pass has the last word on a figure, but SSA has some of its own.
-            let numbers = |session: &Self, stage: &Stage| -> BTreeMap<Metric, u64> {
+            let numbers = |session: &Self, stage: &Stage| -> Vec<(Metric, u64)> {
                 let figures = session.subject.figures(&stage.output, stage.has_compilers_registers()).into_iter();
                 figures
                     .filter_map(|figure| {
@@ -47,9 +47,10 @@ impl Session {
                 .is_some_and(|last| last.pass == ours.pass);
             if is_last || ours.pass == Pass::PreRa {
                 let afterwards = numbers(after, theirs);
-                let both = numbers(self, ours)
-                    .into_iter()
-                    .filter_map(|(metric, before)| Some((metric, Change { before, after: *afterwards.get(&metric)? })));
+                let both = numbers(self, ours).into_iter().filter_map(|(metric, before)| {
+                    let &(_, after) = afterwards.iter().find(|(other, _)| *other == metric)?;
+                    Some((metric, Change { before, after }))
+                });
                 change.figures.extend(both);
                 change.instructions_changed =
                     change.instructions_changed.max(differences(&ours.output, &theirs.output));

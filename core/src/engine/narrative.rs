@@ -18,7 +18,7 @@ pub(super) struct Gist {
 }
 
 /// Steps count from 0, and must be below `step_count`.
-pub(super) trait Narrative {
+pub(super) trait Narrative: Send {
     fn step_count(&self) -> usize;
     fn changes(&self) -> &Changes;
     fn gist(&self, step: usize) -> Gist;
@@ -27,7 +27,7 @@ pub(super) trait Narrative {
     fn event_json(&self, step: usize) -> serde_json::Result<Box<serde_json::value::RawValue>>;
 }
 
-impl<Event: Explain> Narrative for Trace<Event> {
+impl<Event: Explain + Send> Narrative for Trace<Event> {
     fn step_count(&self) -> usize {
         self.steps().len()
     }

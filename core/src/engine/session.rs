@@ -10,6 +10,7 @@ use super::stage::Stage;
 use super::subject::Subject;
 use crate::error::Error;
 use crate::ir::{Phase, Program};
+use crate::parallel;
 use crate::pass::Pass;
 use crate::text::{Diagnostic, print};
 use crate::view::{Position, StepView};
@@ -26,14 +27,13 @@ pub struct Session {
 
 impl Session {
     pub(super) fn run(subject: Subject, plan: &Plan) -> Result<Self, Error> {
-        let mut stages: Vec<Stage> = Vec::new();
-        for pass in subject.passes(plan) {
-            let suits = |earlier: &&Stage| (earlier.output.phase == Phase::Ssa) == pass.takes_ssa();
-            let (lineage, input) = match stages.last().filter(suits) {
-                Some(earlier) => (earlier.lineage, Prepared { program: earlier.output.clone(), notes: Vec::new() }),
-                None => (pass, subject.input_of(pass)?),
-            };
-            stages.push(Stage::run(pass, lineage, input, &subject, plan.record)?);
+        let passes = subject.passes(plan);
+        // Only our own allocation leads from SSA to hardware code. Otherwise each side starts from a dump of its own.
+        let sides: Vec<_> = passes.chunk_by(|a, b| a.takes_ssa() == b.takes_ssa() || *a == Pass::Allocate).collect();
+        let size = subject.shader.programs.iter().map(Program::instr_count).sum();
+        let mut stages = Vec::new();
+        for side in parallel::map(&sides, size, |passes| run_in_turn(passes, &subject, plan.record)) {
+            stages.extend(side?);
         }
         Ok(Self { subject, stages, identity: Arc::new(()), contrasted: RefCell::default() })
     }
@@ -81,4 +81,17 @@ impl Session {
         let programs = &self.subject.shader.programs;
         self.stages.last().map_or(&programs[programs.len() - 1], |stage| &stage.output)
     }
+}
+
+fn run_in_turn(passes: &[Pass], subject: &Subject, record: bool) -> Result<Vec<Stage>, Error> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for &pass in passes {
+        let suits = |earlier: &&Stage| (earlier.output.phase == Phase::Ssa) == pass.takes_ssa();
+        let (lineage, input) = match stages.last().filter(suits) {
+            Some(earlier) => (earlier.lineage, Prepared { program: earlier.output.clone(), notes: Vec::new() }),
+            None => (pass, subject.input_of(pass)?),
+        };
+        stages.push(Stage::run(pass, lineage, input, subject, record)?);
+    }
+    Ok(stages)
 }

@@ -121,7 +121,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn with<Event: Explain + 'static>(
+    fn with<Event: Explain + Send + 'static>(
         self,
         run: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
     ) -> Result<Box<dyn Narrative>, Error> {

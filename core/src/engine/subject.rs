@@ -49,9 +49,8 @@ const MOST_BAD_SETTINGS: usize = 100;
 impl Comments {
     pub fn read(paste: &Paste) -> Self {
         let mut comments = Self::default();
-        for line in paste.lines(0..paste.line_count()) {
-            let Some(comment) = line.text.strip_prefix([';', '#']).map(str::trim_start) else { continue };
-            for (key, value) in settings_in(comment) {
+        for line in paste.starting_with(";#") {
+            for (key, value) in settings_in(line.text[1..].trim_start()) {
                 match comments.options.set(key, value) {
                     Ok(()) => _ = comments.lines.insert(key.into(), line.number),
                     Err(_) if comments.diagnostics.len() == MOST_BAD_SETTINGS => {}

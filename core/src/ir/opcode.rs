@@ -170,6 +170,12 @@ impl Opcode {
         let row = self.0.row.as_ref().filter(|row| row.definitions != "*")?;
         Some([row.definitions, row.operands].map(|column| column.split([',']).filter(|entry| *entry != "-")))
     }
+
+    /// How many operands its signature has.
+    pub fn operand_count(&self) -> Option<usize> {
+        let operands = self.0.row.as_ref().filter(|row| row.definitions != "*")?.operands;
+        Some(if operands == "-" { 0 } else { operands.bytes().filter(|&byte| byte == b',').count() + 1 })
+    }
 }
 
 fn generation_list(list: &str) -> Generations {

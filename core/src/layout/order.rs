@@ -2,6 +2,7 @@
 
 use super::Lists;
 use super::grid::Grid;
+use crate::sorting::Arrange;
 
 /// Swapping neighbours finds what sorting misses, but is only worth its time in a drawing small enough to be read.
 const MAX_CELLS_FOR_SWAPS: usize = 1500;
@@ -41,7 +42,7 @@ fn sort(row: &mut [usize], neighbours: &Lists, positions: &mut [usize]) {
         neighbours.of(cell).map(|other| positions[other] * PRECISION).sum::<usize>() / neighbours.of(cell).len()
     };
     let mut sorted: Vec<_> = row.iter().filter(|&&cell| is_linked(cell)).map(|&cell| (mean(cell), cell)).collect();
-    sorted.sort_by_key(|&(mean, _)| mean);
+    sorted.arrange_by_key(|&(mean, _)| mean);
     row.iter_mut().filter(|cell| is_linked(**cell)).zip(sorted).for_each(|(place, (_, cell))| *place = cell);
     number(row, positions);
 }

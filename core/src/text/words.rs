@@ -1,7 +1,7 @@
 //! Splitting a line: at a mark, or at separators that stand outside brackets.
 
 /// `split_once` and `contains` for an ASCII mark. On a short line, the library's searchers take longer to set up than
-/// a plain loop takes to finish.
+/// these take to finish.
 pub trait Cut {
     fn cut(&self, mark: &str) -> Option<(&str, &str)>;
 
@@ -13,12 +13,19 @@ pub trait Cut {
     fn up_to(&self, mark: &str) -> &str;
 }
 
+/// In fewer bytes than this, or for a space, which is never far, a plain loop beats a vector search.
+const SHORT: usize = 16;
+
 impl Cut for str {
     #[inline]
     fn cut(&self, mark: &str) -> Option<(&str, &str)> {
         let (bytes, (first, more)) = (self.as_bytes(), mark.as_bytes().split_first()?);
-        let is_at = |&at: &usize| bytes[at] == *first && (more.is_empty() || bytes[at + 1..].starts_with(more));
-        let at = (0..bytes.len()).find(is_at)?;
+        let is_at = |&at: &usize| more.is_empty() || bytes[at + 1..].starts_with(more);
+        let at = if *first == b' ' || bytes.len() < SHORT {
+            (0..bytes.len()).find(|at| bytes[*at] == *first && is_at(at))
+        } else {
+            memchr::memchr_iter(*first, bytes).find(is_at)
+        }?;
         Some((&self[..at], &self[at + mark.len()..]))
     }
 
@@ -33,6 +40,7 @@ pub fn split_word(text: &str, is_separator: impl Fn(u8) -> bool) -> (&str, &str)
     let mut depth = 0_u32;
     let end = text.bytes().position(|byte| {
         match byte {
+            b'0'..=b'9' | b'a'..=b'z' => {}
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             _ => return depth == 0 && byte.is_ascii() && is_separator(byte),

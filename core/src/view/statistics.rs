@@ -1,12 +1,12 @@
 //! Named figures of a program, and a table of them through the pipeline.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::Prose;
 use crate::pass::Pass;
+use crate::sorting::Arrange;
 
 /// What is measured. They sort in the order in which they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,8 +65,12 @@ pub struct Statistics {
 
 impl Metric {
     /// Those that any of `columns` has, in order.
-    pub fn among(columns: &[Column]) -> BTreeSet<Self> {
-        columns.iter().flat_map(|column| &column.figures).map(|figure| figure.metric).collect()
+    pub fn among(columns: &[Column]) -> Vec<Self> {
+        let mut metrics: Vec<_> =
+            columns.iter().flat_map(|column| &column.figures).map(|figure| figure.metric).collect();
+        metrics.arrange();
+        metrics.dedup();
+        metrics
     }
 
     pub fn label(self) -> &'static str {

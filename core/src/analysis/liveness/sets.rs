@@ -5,6 +5,7 @@
 
 use crate::ir::{BlockId, Flow, Instr, Program, RegClass, Temp};
 use crate::limits;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sets {
@@ -80,7 +81,7 @@ fn mentions(program: &Program, flow: &Flow) -> Vec<(Temp, Mention, BlockId)> {
             }
         }
     }
-    mentions.sort_unstable();
+    mentions.arrange();
     mentions
 }
 

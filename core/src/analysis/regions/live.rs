@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::facts::Facts;
 use crate::effort::Effort;
 use crate::ir::{BlockId, Flow, Program, Reg, RegClass, RegRange, Register, RegisterUse, Temp};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Weight {
@@ -205,14 +206,14 @@ impl<'a> Live<'a> {
             let registers = keys(named.register).into_iter().filter_map(|key| index_of(key, true));
             reads.extend(registers.map(|register| Read { register, named: !named.writes }));
         }
-        reads.sort_unstable_by_key(|read| (read.register, !read.named));
+        reads.arrange_by_key(|read| (read.register, !read.named));
         reads.dedup_by_key(|read| read.register);
         let mut writes: SmallVec<[Write; 1]> = SmallVec::new();
         for named in facts.registers.iter().filter(|named| named.writes) {
             let registers = keys(named.register).into_iter().filter_map(|key| index_of(key, false));
             writes.extend(registers.map(|register| Write { register, dead: named.dead }));
         }
-        writes.sort_unstable_by_key(|write| (write.register, write.dead));
+        writes.arrange_by_key(|write| (write.register, write.dead));
         writes.dedup_by_key(|write| write.register);
         usage.reads.push(reads);
         usage.writes.push(writes);

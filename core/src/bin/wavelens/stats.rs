@@ -26,6 +26,8 @@ pub fn show(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> Res
         Format::Text => write_table(&statistics, out)?,
         Format::Json => write_json(&session, &statistics, out)?,
     }
+    // The process ends here, and freeing every instruction first would be a tenth of its time.
+    std::mem::forget(session);
     Ok(status)
 }
 

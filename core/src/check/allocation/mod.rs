@@ -45,7 +45,8 @@ pub enum Fault {
 pub fn check(ssa: &Program, allocated: &Program) -> Result<usize, Fault> {
     let mut checker = Checker::new(ssa, allocated);
     // Later blocks first, so that only loops need another round.
-    let mut waiting: BTreeMap<BlockId, Vec<Claim>> = ssa.block_ids().map(|block| (block, Vec::new())).collect();
+    let mut waiting = BTreeMap::<BlockId, Vec<Claim>>::new();
+    waiting.extend(ssa.block_ids().map(|block| (block, Vec::new())));
     let (mut visited, mut passed_on) = (FxHashSet::default(), FxHashSet::default());
     let mut allowance = ALLOWANCE;
     while let Some((block, at_end)) = waiting.pop_last() {

@@ -98,7 +98,8 @@ pub(super) fn solve<F: Fact>(
     let (mut entries, mut trails, mut undecided) = (vec![Vec::new(); count], Trails(Vec::new()), Vec::new());
     let mut slots = FxHashMap::default();
     let mut excused = vec![0; count];
-    let mut stale: BTreeSet<usize> = (0..count).collect();
+    let mut stale = BTreeSet::new();
+    stale.extend(0..count);
     while let Some(from) = stale.pop_first() {
         let exits = &graph.stretches[from].exits;
         if exits.is_empty() {

@@ -71,6 +71,7 @@ struct Inserter<'a> {
 }
 
 impl Inserter<'_> {
+    #[inline(never)]
     fn walk(&mut self, block: BlockId) {
         (self.block, self.at) = (block, 0);
         self.announced.clear();

@@ -34,6 +34,7 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
 }
 
 /// The block is always in three parts: what has issued, the window in input order, and what is still unseen.
+#[inline(never)]
 fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &mut Trace<Event>) {
     let (mut issued, mut seen) = (0, 0);
     let entered = (0..WINDOW as u8).filter_map(|slot| refill(program, block, &mut seen, window, slot)).collect();

@@ -100,7 +100,9 @@ impl Cursor {
 
     fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, for_clause: bool) -> Choice {
         let candidate = scheduler.order()[position];
-        self.before_query(scheduler, plan, position, for_clause)?;
+        if scheduler.facts(candidate).kind != Kind::Other || plan.scan == Scan::Stores {
+            self.before_query(scheduler, plan, position, for_clause)?;
+        }
         let (to, run) = if for_clause { (self.clause_top - 1, &self.skipped) } else { (self.anchor_at, &self.both) };
         if let Some(hazard) = scheduler.query(position, to, run) {
             return Err(plan.refusal(scheduler, Down, for_clause, hazard));

@@ -17,6 +17,7 @@ impl Marks {
         self.round += 1;
     }
 
+    #[inline(always)]
     pub fn set(&mut self, temps: &[Temp], by: InstrId) {
         for temp in temps {
             self.table[temp.index()] = (self.round, by);
@@ -24,10 +25,14 @@ impl Marks {
     }
 
     /// The first of `temps` that is marked, and by whom.
+    #[inline(always)]
     pub fn find(&self, temps: &[Temp]) -> Option<(Temp, InstrId)> {
-        temps.iter().find_map(|&temp| {
+        for &temp in temps {
             let (round, by) = self.table[temp.index()];
-            (round == self.round).then_some((temp, by))
-        })
+            if round == self.round {
+                return Some((temp, by));
+            }
+        }
+        None
     }
 }

@@ -40,7 +40,7 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
     let hoists_positions = hoists_positions(program, target);
     let mut scheduler = Scheduler::new(program, target, switches, trace, facts, &occupancy);
     for block in scheduler.program.block_ids() {
-        scheduler.block = block;
+        scheduler.enter(block);
         let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
         hide_latencies(&mut scheduler, exports);
         if target.generation() >= Generation::Gfx11 {

@@ -18,7 +18,9 @@ pub struct Scheduler<'a> {
     pub switches: &'a Switches,
     trace: &'a mut Trace<Event>,
     pub facts: Vec<Facts>,
-    pub block: BlockId,
+    block: BlockId,
+    /// A copy of the block's, which is looked at several times per candidate.
+    order: Vec<InstrId>,
     /// The scaled wave count.
     pub waves: u32,
     limit: Demand,
@@ -65,11 +67,27 @@ impl<'a> Scheduler<'a> {
         let uses =
             Uses { read: marks(), defined: marks(), killed: marks(), killed_by_clause: marks(), loaded: marks() };
         let limit = Demand { vgpr: occupancy.vgpr_limit, sgpr: occupancy.sgpr_limit };
-        Self { program, target, switches, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
+        Self {
+            program,
+            target,
+            switches,
+            trace,
+            facts,
+            block: BlockId(0),
+            order: Vec::new(),
+            waves: occupancy.scaled_waves,
+            limit,
+            uses,
+        }
+    }
+
+    pub fn enter(&mut self, block: BlockId) {
+        self.block = block;
+        self.order.clone_from(&self.program[block].instrs);
     }
 
     pub fn order(&self) -> &[InstrId] {
-        &self.program[self.block].instrs
+        &self.order
     }
 
     pub fn facts(&self, id: InstrId) -> &Facts {
@@ -86,7 +104,7 @@ impl<'a> Scheduler<'a> {
         [read, defined, killed, killed_by_clause, loaded].into_iter().for_each(Marks::clear);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, run: &mut Run, id: InstrId) {
         let Facts { traits, demand, .. } = self.facts(id);
         run.traits = run.traits | *traits;
@@ -112,13 +130,17 @@ impl<'a> Scheduler<'a> {
     }
 
     /// The hazard query for a move between two positions. `run` sums up what it crosses.
-    #[inline]
+    #[inline(always)]
     pub fn query(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
-        let traits = &self.facts(self.order()[from]).traits;
-        if traits.passes_at_a_glance(&run.traits) {
-            return None;
+        if self.facts(self.order()[from]).traits.passes_at_a_glance(&run.traits) {
+            None
+        } else {
+            self.query_in_full(from, to, run)
         }
-        let rule = traits.query(direction(from, to), run.traits)?;
+    }
+
+    fn query_in_full(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
+        let rule = self.facts(self.order()[from]).traits.query(direction(from, to), run.traits)?;
         Some(self.blame(rule, from, to, |id| self.facts(id).traits))
     }
 
@@ -171,13 +193,15 @@ impl<'a> Scheduler<'a> {
         let candidate = self.order()[from];
         let ignored = self.ignored_pops_rule(from, to).map(Box::new);
         let facts = std::mem::take(&mut self.facts[candidate.index()]);
-        for id in &self.program[self.block].instrs[from.min(to)..=from.max(to)] {
+        for id in &self.order[from.min(to)..=from.max(to)] {
             let demand = &mut self.facts[id.index()].demand;
             *demand = shifted(*demand, &facts, at.direction);
         }
         self.facts[candidate.index()] = Facts { demand: own_demand, ..facts };
         if from != to {
             self.trace.move_instr(self.program, self.block, from, to);
+            let span = from.min(to)..=from.max(to);
+            self.order[span.clone()].copy_from_slice(&self.program[self.block].instrs[span]);
         }
         at.anchor_demand = self.facts(at.anchor).demand;
         self.record(|| Event::Moved { at, candidate, beside, crossed: from.abs_diff(to) as u32, peak, ignored });

@@ -10,6 +10,7 @@ use crate::ir::InstrId;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 
 /// Returns where the first user ends up, if one was found.
+#[inline(never)]
 pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan) -> Option<usize> {
     plan.start(scheduler, Up);
     scheduler.forget_uses();
@@ -85,6 +86,7 @@ impl Cursor {
         Ok(())
     }
 
+    #[inline(always)]
     fn skip(&mut self, scheduler: &mut Scheduler, id: InstrId) {
         scheduler.add(&mut self.skipped, id);
         scheduler.uses.read.set(&scheduler.facts[id.index()].reads, id);

@@ -68,6 +68,7 @@ impl<'a> Inserter<'a> {
     }
 
     /// Returns the state at the end of the block.
+    #[inline(never)]
     pub fn walk(&mut self, visit: Visit, sweep: &Sweep) -> State {
         let (block, kind) = (visit.block, self.program[visit.block].kind);
         if visit.walk > 1 || sweep.flow.linear_preds(block) != [self.site.block] {

@@ -46,7 +46,11 @@ struct Dump {
 }
 
 impl Reader<'_> {
+    #[inline(never)]
     fn line(&mut self, line: Line) {
+        if let Some(instr) = self.as_printed(header::without_column(line.text)) {
+            return self.accept(Instr { line: Some(line.number), ..instr });
+        }
         let (dump, text) = (&mut self.dump, line.text);
         if let Some(phase) = header::heading(text) {
             dump.announced = Some(phase);
@@ -81,25 +85,21 @@ impl Reader<'_> {
         }
     }
 
-    fn instruction(&mut self, line: Line) {
-        match self.as_printed(header::without_column(line.text)) {
-            Some(instr) => self.accept(Instr { line: Some(line.number), ..instr }),
-            None => self.handled_line(line),
-        }
-    }
-
-    /// Nearly every line is a known instruction just as the compiler printed it, and needs none of the guesswork below.
+    /// Nearly every line is a known instruction just as the compiler printed it, and needs no guesswork.
     fn as_printed(&mut self, text: &str) -> Option<Instr> {
         let may_mark = |byte: u8| !byte.is_ascii() | matches!(byte, b';' | b'/' | b'#' | b'<' | b'!');
-        let is_marked = text.bytes().fold(false, |marked, byte| marked | may_mark(byte));
-        if is_marked || self.dump.open_copy.is_some() || text.holds("..") || remarks::is_sentence(text) {
+        let doubles = |(a, b): (&u8, &u8)| (a == b) & matches!(a, b'.' | b':');
+        let bytes = text.as_bytes();
+        let is_marked = bytes.iter().fold(false, |marked, &byte| marked | may_mark(byte))
+            | bytes.iter().zip(bytes.get(1..)?).fold(false, |marked, pair| marked | doubles(pair));
+        if is_marked || self.dump.open_copy.is_some() || header::is_liveness(text) || remarks::is_sentence(text) {
             return None;
         }
-        instruction::read(text, &mut self.dump.temps).ok().filter(|instr| instr.opcode.is_listed())
+        instruction::half(text, &mut self.dump.temps).ok().filter(|instr| instr.opcode.is_listed())
     }
 
     /// A line that people or other programs may have added to, or written.
-    fn handled_line(&mut self, line: Line) {
+    fn instruction(&mut self, line: Line) {
         let text = header::without_column(remarks::after_message(line.text).unwrap_or(line.text));
         let text = [";", "//", " #"].into_iter().fold(text, Cut::up_to);
         let text = remarks::without_remark(text.trim_end());

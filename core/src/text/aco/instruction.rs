@@ -23,7 +23,8 @@ pub(super) fn opcode_word(text: &str) -> &str {
     text.cut("=").map_or(text, |(_, operation)| operation).split_whitespace().next().unwrap_or_default()
 }
 
-fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
+/// An instruction that is no dual-issue pair, or one half of one.
+pub(super) fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
     let (results, operation) = text.cut("=").unwrap_or(("", text));
     let mut definitions = Vec::with_capacity(most_entries(results));
     for piece in pieces(results, |byte| byte == b',') {

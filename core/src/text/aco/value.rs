@@ -83,8 +83,11 @@ pub(super) fn operand<'a>(word: &'a str, temps: &mut Temps) -> Result<Option<Ope
             None => return Ok(None),
         },
     };
+    if after.is_empty() && before.is_empty() {
+        return Ok(Some(Operand::new(value)));
+    }
     let is_closing = after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte));
-    if is_closing && (after.is_empty() && matches!(before, "" | "(kill)") || is_balanced(word)) {
+    if is_closing && (after.is_empty() && before == "(kill)" || is_balanced(word)) {
         return Ok(Some(Operand { value, before: before.into(), after: after.into() }));
     }
     // `2d` is a modifier, and so is any word that only starts like a register.
@@ -117,6 +120,9 @@ pub(super) fn class_prefix(text: &str) -> Option<(RegClass, &str)> {
 
 /// Skips a flag such as `(kill)`.
 fn after_flag(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix("(kill)") {
+        return Some(rest);
+    }
     let (name, rest) = text.strip_prefix('(')?.cut(")")?;
     let is_name = name.starts_with(char::is_alphabetic) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
     is_name.then_some(rest)
@@ -173,7 +179,9 @@ pub fn whole_register(word: &str) -> Option<RegRange> {
 
 fn register(text: &str) -> Result<Option<(RegRange, &str)>, Fault<'_>> {
     let (name, after_name) = identifier(text);
-    let (mut range, mut rest) = match (RegRange::named(name), text.chars().next()) {
+    let is_numbered = matches!(text.as_bytes(), [_, b'0'..=b'9' | b'[', ..]) && name != "m0";
+    let named = if is_numbered { None } else { RegRange::named(name) };
+    let (mut range, mut rest) = match (named, text.chars().next()) {
         (Some(range), _) => (range, after_name),
         (None, Some(file @ ('s' | 'v'))) => {
             let ((first, last), rest) = match (number(&text[1..]), name.len()) {

@@ -41,14 +41,18 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     let (name, format) = (written.opcode.name(), written.opcode.format());
     let accumulates = name.starts_with("v_dot") && name.as_bytes().get(6) == Some(&b'c');
     let tied = (written.is_any(&TIED) || accumulates) && format != Format::VinterpInreg;
-    let constant_in_middle = name.holds("madmk") || name.holds("fmamk");
+    let constant_in_middle = name.holds("mk_f");
     let shape = if name.starts_with("s_") { scalar_shape(written, tied) } else { vector_shape(written, tied, context) };
     written.require(shape.results + shape.sources.unwrap_or(written.pieces.len().saturating_sub(shape.results)))?;
     find_high_halves(written, context.generation);
 
     let (results, sources) = written.pieces.split_at(shape.results);
-    let mut definitions = results.iter().map(result).collect::<Result<Vec<_>, _>>()?;
-    let mut operands: Vec<Operand> = sources.iter().map(|piece| piece.operand.clone()).collect();
+    let mut definitions = Vec::with_capacity(results.len() + shape.implied_results.len());
+    for piece in results {
+        definitions.push(result(piece)?);
+    }
+    let mut operands = Vec::with_capacity(sources.len() + usize::from(tied) + shape.implied_operands.len());
+    operands.extend(sources.iter().map(|piece| piece.operand.clone()));
     if constant_in_middle && operands.len() == 3 {
         operands.swap(1, 2);
     }
@@ -147,7 +151,13 @@ fn find_high_halves(written: &mut Written, generation: Generation) {
     const HIGH: Reg = Reg::vgpr(128);
     let name = written.opcode.name();
     let is_short = written.suffix == Suffix::Short || written.is_any(&["v_fmaak", "v_fmamk", "v_swap"]);
-    if generation < Generation::Gfx11 || !is_short || name.holds("pk") || name.holds("dot") {
+    let may_be_high = |piece: &Piece| piece.operand.reg().is_some_and(|reg| reg.first >= HIGH);
+    if generation < Generation::Gfx11
+        || !is_short
+        || !written.pieces.iter().any(may_be_high)
+        || name.holds("pk")
+        || name.holds("dot")
+    {
         return;
     }
     let is_type = |part: &&str| part.starts_with(['b', 'f', 'i', 'u']) && part[1..].parse::<u8>().is_ok();

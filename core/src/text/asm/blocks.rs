@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Function;
 use super::expression::{is_symbol, symbols_in};
 use super::statement::{Kind, Statement, first_word};
-use crate::ir::{Block, Class, Format, Instr, Program};
+use crate::ir::{Block, Class, Format, Instr, Operand, Program};
 use crate::sorting::Arrange;
 use crate::text::Diagnostic;
 
@@ -29,7 +29,7 @@ pub(super) struct Body<'a> {
 impl Body<'_> {
     /// For each branch, the name of its target. A target that had only a number gets a label in `starts`.
     fn name_targets(&mut self, starts: &mut Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
-        let by_address: FxHashMap<u64, usize> = self.items.iter().map(|item| item.address).zip(0..).collect();
+        let mut by_address: Option<FxHashMap<u64, usize>> = None;
         let mut numbered = FxHashMap::<&str, Vec<usize>>::default();
         for &(label, at) in self.labels.iter().filter(|(label, _)| !is_symbol(&label.text)) {
             numbered.entry(&*label.text).or_default().push(at);
@@ -41,6 +41,8 @@ impl Body<'_> {
             let scope = self.function.listing.directives.symbols.at(statement.number);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
+                    let by_address =
+                        by_address.get_or_insert_with(|| self.items.iter().map(|item| item.address).zip(0..).collect());
                     by_address.get(&address.wrapping_add_signed(4 + i64::from(dwords as i16) * 4)).copied()
                 }
                 // `1b` and `1f` are the nearest `1:` backwards and forwards.
@@ -64,7 +66,12 @@ impl Body<'_> {
 
     /// Where each block starts, and its label. Several labels in one place give empty blocks.
     fn block_starts(&self, mut starts: Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
-        let texts = self.items.iter().map(|item| first_word(&item.statement.text).1);
+        let may_name_label = |item: &&Item| {
+            let operands = &item.instr.operands;
+            let has_room = operands.is_empty() || is_branch(&item.instr) || operands.iter().any(Operand::is_constant);
+            has_room && item.instr.class() != Class::Waitcnt
+        };
+        let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
         used.extend(self.function.name());
         let is_needed =
@@ -74,8 +81,8 @@ impl Body<'_> {
         starts.splice(..0, self.labels.iter().filter(is_needed).map(|&(label, at)| (at, (*label.text).into())));
         let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
         let spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
-        for (at, item) in self.items.iter().enumerate().filter(|(at, _)| !labelled.contains(at)) {
-            if at == 0 || ends_block(&self.items[at - 1].instr) {
+        for (at, item) in self.items.iter().enumerate() {
+            if (at == 0 || ends_block(&self.items[at - 1].instr)) && !labelled.contains(&at) {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
                 starts.push((
                     at,

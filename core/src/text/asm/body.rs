@@ -1,5 +1,6 @@
 //! Reads a function's statements as instructions.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,7 +14,7 @@ use crate::ir::{Dialect, Format, Instr, Operand, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
 use crate::target::{Generation, WaveSize};
-use crate::text::fault::unknown_opcode;
+use crate::text::fault::{Fault, unknown_opcode};
 use crate::text::{Diagnostic, Line, Severity, remarks};
 
 struct Reader<'a, 'out> {
@@ -25,6 +26,7 @@ struct Reader<'a, 'out> {
     guessed_dimension: bool,
     /// The symbols that the code uses, each with the value that it has when first used.
     symbols: FxHashMap<&'a str, i64>,
+    recalled: FxHashMap<&'a str, Instr>,
     skipped: remarks::Skipped,
     diagnostics: &'out mut Vec<Diagnostic>,
 }
@@ -34,7 +36,11 @@ impl Function<'_> {
     /// Reading stops just past a limit of size, for which the caller refuses the program.
     pub fn read(self, generation: Generation, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let from_radv = self.is_from_radv();
-        let body = Body { function: self, items: Vec::new(), labels: Vec::new() };
+        let body = Body {
+            function: self,
+            items: Vec::with_capacity(self.statements.len().min(limits::INSTRUCTIONS)),
+            labels: Vec::new(),
+        };
         let mut reader = Reader {
             body,
             generation,
@@ -42,6 +48,7 @@ impl Function<'_> {
             from_radv,
             guessed_dimension: false,
             symbols: FxHashMap::default(),
+            recalled: FxHashMap::default(),
             skipped: remarks::Skipped::default(),
             diagnostics,
         };
@@ -105,7 +112,7 @@ impl<'a> Reader<'a, '_> {
         let scope = self.body.function.listing.directives.symbols.at(line.number);
         let disassembled = self.from_radv || encoding != Encoding::default();
         let context = Context { generation: self.generation, wave: self.wave, scope, disassembled };
-        let instr = match instruction::read(text, context) {
+        let instr = match self.read_or_recall(text, context) {
             Ok(instr) => instr,
             Err(fault) => {
                 self.diagnostics.push(line.error(fault.part, fault.message));
@@ -125,11 +132,25 @@ impl<'a> Reader<'a, '_> {
         }
         if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
             self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)));
-        } else if instr.name().contains("movrel") || instr.name() == "s_set_gpr_idx_on" {
+        } else if instr.name().get(1..).is_some_and(|rest| rest.starts_with("_movrel"))
+            || instr.name() == "s_set_gpr_idx_on"
+        {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
         Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
+    }
+
+    /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.
+    fn read_or_recall(&mut self, text: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
+        let repeats = ["s_wait", "s_delay", "s_clause"].iter().any(|start| text.starts_with(start));
+        if !repeats || !self.body.function.listing.directives.symbols.is_empty() {
+            return instruction::read(text, context);
+        }
+        match self.recalled.entry(text) {
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(new) => Ok(new.insert(instruction::read(text, context)?).clone()),
+        }
     }
 
     /// The result is printed under one `.set` per symbol, so a symbol that has changed since gives way to its value.

@@ -1,5 +1,7 @@
 //! What a function's text shows about its target before any instruction is read.
 
+use rustc_hash::FxHashSet;
+
 use super::statement::{Kind, first_word};
 use super::{Function, directive, mnemonic, piece};
 use crate::ir::{ExportTarget, Format, Instr, Program};
@@ -12,7 +14,7 @@ use crate::text::infer::Sign;
 struct Words<'a> {
     line: u32,
     stem: &'a str,
-    words: Vec<&'a str>,
+    words: piece::Words<'a>,
 }
 
 impl Words<'_> {
@@ -43,7 +45,7 @@ impl Words<'_> {
 
     /// What the number and kind of its operands show.
     fn form(&self) -> Option<(Generations, &'static str)> {
-        let is_sum = matches!(self.stem, "v_add_u32" | "v_sub_u32" | "v_subrev_u32");
+        let is_sum = is_plain_sum(self.stem);
         let is_compare = self.stem.starts_with("v_cmpx");
         Some(match if is_sum || is_compare { self.operand_count() } else { 0 } {
             4 if is_sum => (Generations::only(Gfx8), "a plain sum that writes a carry"),
@@ -65,6 +67,10 @@ impl Words<'_> {
     }
 }
 
+fn is_plain_sum(stem: &str) -> bool {
+    matches!(stem, "v_add_u32" | "v_sub_u32" | "v_subrev_u32")
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Clues {
     pub wave: Option<(WaveSize, Sign)>,
@@ -77,11 +83,19 @@ pub struct Clues {
 impl Function<'_> {
     pub fn clues(self) -> Clues {
         let (mut clues, mut allowed, mut wave_rank) = (Clues::default(), Generations::ALL, u8::MAX);
-        for statement in self.code().iter().filter(|statement| statement.mnemonic().is_some()) {
-            let (name, rest) = first_word(&statement.text);
-            let name = mnemonic::lower_case(name);
-            let found =
-                Words { line: statement.number, stem: mnemonic::without_suffix(&name).0, words: piece::words(rest) };
+        let mut seen = FxHashSet::default();
+        for statement in self.code().iter().filter(|statement| matches!(statement.kind, Kind::Instruction(_))) {
+            let (spelt, rest) = first_word(&statement.text);
+            let name = mnemonic::lower_case(spelt);
+            let stem = mnemonic::without_suffix(&name).0;
+            // Operands tell by their number, or as `exec`, `sc0`, `dim:` or `th:`. Otherwise a mnemonic tells only once.
+            let has_names = rest.bytes().fold(false, |found, byte| found | matches!(byte, b'c' | b'C' | b'm' | b'h'));
+            let is_counted = stem.starts_with("v_cmp") || is_plain_sum(stem);
+            if !has_names && !is_counted && !seen.insert(spelt) {
+                continue;
+            }
+            let words = piece::words(rest);
+            let found = Words { line: statement.number, stem, words };
             let sign = |what: &str| Sign { line: Some(found.line), what: what.into() };
             if let Some((rank, wave, what)) = found.wave().filter(|&(rank, ..)| rank < wave_rank) {
                 (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));

@@ -66,6 +66,9 @@ impl Scope<'_> {
         let (mut left, mut rest) = self.term(text.trim_start(), depth)?;
         loop {
             rest = rest.trim_start();
+            if rest.is_empty() {
+                return Ok((left, rest));
+            }
             let next = OPERATORS.iter().find(|&&(sign, strength)| strength > weakest && rest.starts_with(sign));
             let Some(&(sign, strength)) = next else { return Ok((left, rest)) };
             let (right, after) = self.operation(&rest[sign.len()..], strength, depth)?;

@@ -6,6 +6,7 @@ use super::expression::Scope;
 use super::instruction::{Context, Written};
 use super::mnemonic::lower_case;
 use super::piece::Piece;
+use super::piece::Words;
 use crate::ir::{
     AluDelay, Class, Counter, Definition, Delay, Depctr, DepctrField, Format, Instr, Modifiers, Opcode, Operand, Reg,
     RegRange, WaitCounts, WaitField,
@@ -124,7 +125,7 @@ fn delay<'a>(text: &'a str, scope: Scope) -> Result<AluDelay, Fault<'a>> {
     let mut delay = AluDelay::default();
     for (name, value) in fields {
         let skip = SKIPS.iter().position(|skip| skip.eq_ignore_ascii_case(value));
-        match (lower_case(name).as_str(), Delay::named(value), skip) {
+        match (lower_case(name).as_ref(), Delay::named(value), skip) {
             ("instid0", Some(first), _) => delay.first = Some(first),
             ("instid1", Some(second), _) => delay.second = Some(second),
             ("instskip", _, Some(skip)) => delay.skip = skip as u8,
@@ -161,7 +162,7 @@ fn message<'a>(text: &'a str, context: Context) -> Result<CompactString, Fault<'
 /// Takes out of `words` the one that is a SOPK's immediate or a returning message, and gives it as a modifier.
 pub(super) fn take_scalar<'a>(
     opcode: &Opcode,
-    words: &mut Vec<&'a str>,
+    words: &mut Words<'a>,
     context: Context,
 ) -> Result<Option<CompactString>, Fault<'a>> {
     let name = opcode.name();

@@ -1,5 +1,7 @@
 //! Reads one instruction.
 
+use smallvec::SmallVec;
+
 use super::expression::{Scope, is_symbol, is_symbol_char};
 use super::mnemonic::{self, Suffix};
 use super::piece::{self, Piece};
@@ -26,7 +28,7 @@ pub(super) struct Written<'a> {
     pub mnemonic: &'a str,
     pub opcode: Opcode,
     pub suffix: Suffix,
-    pub pieces: Vec<Piece<'a>>,
+    pub pieces: SmallVec<[Piece<'a>; 5]>,
     /// Already in ACO's spelling.
     pub modifiers: Modifiers,
 }
@@ -47,7 +49,10 @@ impl<'a> Written<'a> {
     }
 
     pub fn is_any(&self, starts: &[&str]) -> bool {
-        starts.iter().any(|start| self.opcode.name().starts_with(start))
+        // Most names differ in their third letter, which is quicker to try than the whole.
+        let name = self.opcode.name();
+        let third = name.as_bytes().get(2);
+        starts.iter().any(|start| start.as_bytes().get(2) == third && name.starts_with(start))
     }
 }
 
@@ -106,7 +111,7 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     let lower = mnemonic::lower_case(mnemonic);
     let (stem, suffix) = mnemonic::without_suffix(&lower);
     let opcode = mnemonic::opcode(stem, suffix, context.generation);
-    let mut written = Written { mnemonic, opcode, suffix, pieces: Vec::new(), modifiers: Modifiers::default() };
+    let mut written = Written { mnemonic, opcode, suffix, pieces: SmallVec::new(), modifiers: Modifiers::default() };
     let format = written.opcode.format();
     if format == Format::Unknown || stem.starts_with("p_") {
         return Ok(Instr::new(
@@ -129,10 +134,10 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     }
     let mut words = piece::words(rest);
     let immediate = immediate::take_scalar(&written.opcode, &mut words, context)?;
-    let (flags, operands): (Vec<_>, Vec<_>) =
-        words.into_iter().partition(|word| piece::is_modifier(word, format == Format::Mimg));
-    for word in operands {
+    let mut flags = piece::Words::new();
+    for word in words {
         match word.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            None if piece::is_modifier(word, format == Format::Mimg) => flags.push(word),
             Some(list) => {
                 for member in pieces(list, |byte| byte == b',') {
                     written.pieces.push(piece::read(member, context.scope)?);

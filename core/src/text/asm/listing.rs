@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::directive::Directives;
 use super::statement::{self, Encoding, Kind, Statement, first_word};
-use super::{Allowance, Function, instruction};
+use super::{Allowance, Function, instruction, mnemonic};
 use crate::error::Error;
 use crate::limits;
 use crate::text::words::Cut;
@@ -74,6 +74,7 @@ impl Listing {
         self.statements.push(Statement::new(line, text, kind));
     }
 
+    #[inline(never)]
     fn line(&mut self, line: Line) {
         let mut text = line.text;
         if self.comment.is_some() {
@@ -90,6 +91,17 @@ impl Listing {
         if self.directives.closer().is_some() {
             self.directives.take(line, code);
             return;
+        }
+        // Nearly every line is an instruction and nothing else.
+        let word = first_word(code).0;
+        let is_plain = code.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'='));
+        if is_plain
+            && word.holds("_")
+            && mnemonic::is_mnemonic(word)
+            && !remarks::is_sentence(code)
+            && !code.holds("..")
+        {
+            return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
         }
         if remarks::is_elision(text) {
             return self.push(line, text, Kind::Gap);

@@ -8,6 +8,7 @@ use super::piece::{integer_constant, undefined};
 use crate::ir::{Bank, Definition, Format, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
+use crate::text::words::Cut;
 
 /// What an access does with its data piece.
 #[derive(Clone, Copy)]
@@ -19,15 +20,15 @@ pub(super) struct Data {
 impl Data {
     pub fn of(written: &Written) -> Self {
         let name = written.opcode.name();
-        let is_atomic = name.contains("atomic");
+        let is_atomic = name.holds("atomic");
         let returns = ["glc", "sc0", "atomic_return"].iter().any(|word| written.modifiers.has(word));
-        let is_read = is_atomic || name.contains("store");
+        let is_read = is_atomic || name.holds("store");
         Self { is_written: !is_read || is_atomic && returns, is_read }
     }
 }
 
 pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
-    let accesses = ["load", "store", "atomic"].iter().any(|word| written.opcode.name().contains(word));
+    let accesses = ["load", "store", "atomic"].iter().any(|word| written.opcode.name().holds(word));
     match written.opcode.format() {
         Format::Ds => data_share(written, context.generation),
         Format::Ldsdir => written.require(1).and_then(|()| Ok((vec![result(&written.pieces[0])?], vec![m0()]))),
@@ -88,7 +89,7 @@ fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles
 }
 
 fn buffer<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
-    let uses_lds = written.modifiers.has("lds") || written.opcode.name().contains("_lds_");
+    let uses_lds = written.modifiers.has("lds") || written.opcode.name().holds("_lds_");
     let count = if uses_lds { written.pieces.len().clamp(2, 4) } else { 4 };
     written.require(count)?;
     let (data, pieces) = (Data::of(written), &written.pieces);
@@ -103,12 +104,12 @@ fn buffer<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
 }
 
 fn flat<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
-    if written.opcode.name().contains("_lds_") && !written.modifiers.has("lds") {
+    if written.opcode.name().holds("_lds_") && !written.modifiers.has("lds") {
         written.modifiers.push("lds");
     }
     let (data, uses_lds) = (Data::of(written), written.modifiers.has("lds"));
     let has_result = data.is_written && !uses_lds;
-    let has_address = !written.opcode.name().contains("addtid");
+    let has_address = !written.opcode.name().holds("addtid");
     let has_base = written.opcode.format() != Format::Flat;
     written.require([has_result, has_address, data.is_read, has_base].into_iter().map(usize::from).sum())?;
     let mut pieces = written.pieces.iter();

@@ -1,8 +1,8 @@
 //! From LLVM's mnemonics to ACO's opcodes, and back.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -25,10 +25,14 @@ type Meanings = SmallVec<[(&'static Opcode, Generations); 1]>;
 /// For each spelling, the opcodes that it can stand for and where.
 static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(|| {
     let mut spellings = FxHashMap::<_, Meanings>::default();
+    spellings.reserve(2 * Opcode::all().count());
     for opcode in Opcode::all().filter(|opcode| !opcode.name().starts_with("p_")) {
-        let keeps_name = |&generation: &Generation| spell(opcode, generation) == opcode.name();
+        let others: SmallVec<[_; 4]> = opcode.mnemonics().collect();
+        let keeps_name = |&generation: &Generation| {
+            others.iter().find(|(_, used)| used.contains(generation)).is_none_or(|&(name, _)| name == opcode.name())
+        };
         let own = (opcode.name(), opcode.generations().iter().filter(keeps_name).collect());
-        for (spelling, generations) in opcode.mnemonics().chain([own]) {
+        for (spelling, generations) in others.into_iter().chain([own]) {
             spellings.entry(spelling).or_default().push((opcode, generations));
         }
     }
@@ -52,10 +56,12 @@ const CDNA_ONLY: [&str; 13] = [
     "global_load_lds_",
 ];
 
-pub(super) fn lower_case(word: &str) -> CompactString {
-    let mut lower = CompactString::from(word);
-    lower.make_ascii_lowercase();
-    lower
+pub(super) fn lower_case(word: &str) -> Cow<'_, str> {
+    if word.bytes().fold(false, |upper, byte| upper | byte.is_ascii_uppercase()) {
+        word.to_ascii_lowercase().into()
+    } else {
+        word.into()
+    }
 }
 
 pub(super) fn without_suffix(mnemonic: &str) -> (&str, Suffix) {

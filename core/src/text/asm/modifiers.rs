@@ -8,6 +8,7 @@ use super::mnemonic::{Suffix, lower_case};
 use crate::ir::{Format, Opcode};
 use crate::target::Generation;
 use crate::text::fault::Fault;
+use crate::text::words::Cut;
 
 /// A wait that an instruction carries in a field of its own. Left out, it is a full wait in assembly, and none in
 /// ACO's text.
@@ -44,14 +45,14 @@ impl InlineWait {
 pub(super) fn translate<'a>(written: &mut Written<'a>, words: &[&'a str], context: Context) -> Result<(), Fault<'a>> {
     let mut inline = [0; INLINE_WAITS.len()];
     for &word in words {
-        let (name, text) = word.split_once(':').map_or((word, ""), |(name, text)| (name, text.trim()));
+        let (name, text) = word.cut(":").map_or((word, ""), |(name, text)| (name, text.trim()));
         let (name, value) = (lower_case(name), lower_case(text));
         let number = || context.scope.evaluate(text);
         if let Some(index) = INLINE_WAITS.iter().position(|wait| wait.is_spelt(&name)) {
             inline[index] = number()?;
             continue;
         }
-        let translated = match name.as_str() {
+        let translated = match name.as_ref() {
             "offset" if value.starts_with("swizzle") => Some(word.into()),
             "offset" | "inst_offset" | "offset0" | "offset1" => {
                 let is_single = written.opcode.format() == Format::Ds && name == "offset";

@@ -1,12 +1,13 @@
 //! Sorts what follows a mnemonic into operands and modifiers.
 
 use compact_str::{CompactString, ToCompactString, format_compact};
+use smallvec::SmallVec;
 
 use super::expression::{Scope, is_symbol, is_symbol_char};
 use super::mnemonic::lower_case;
 use crate::ir::{Bank, Operand, Reg, RegClass, RegRange, Value};
 use crate::text::fault::{Fault, fault};
-use crate::text::words::{Cut, pieces};
+use crate::text::words::{Cut, split_word};
 
 /// An operand in the order of the text, before it is known to be read or written.
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub(super) struct Piece<'a> {
     pub text: &'a str,
     pub operand: Operand,
 }
+
+pub(super) type Words<'a> = SmallVec<[&'a str; 8]>;
 
 /// Modifiers that are a bare word.
 #[rustfmt::skip]
@@ -51,17 +54,24 @@ pub(super) fn undefined(bank: Bank, dwords: u16) -> Operand {
 }
 
 /// Splits at commas and spaces, but keeps `4 * 8` and `offset: 16` whole.
-pub(super) fn words(text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    for part in pieces(text, |byte| byte == b',') {
-        let mut open: Option<usize> = None;
-        let mut continues = false;
-        for word in pieces(part, |byte| byte.is_ascii_whitespace()) {
-            let at = word.as_ptr().addr() - part.as_ptr().addr();
-            let is_operator = matches!(word, "-" | "|") || word.starts_with(['+', '*', '/', '&', '<', '>', '^', '%']);
+pub(super) fn words(text: &str) -> Words<'_> {
+    let (mut words, mut rest) = (Words::new(), text.trim_ascii_start());
+    // Where the last word starts, unless a comma has ended it, and whether it asks for more.
+    let (mut open, mut continues) = (None, false);
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest, |byte| byte == b',' || byte.is_ascii_whitespace());
+        let at = text.len() - rest.len();
+        if let (Some(first), Some(last)) = (word.bytes().next(), word.bytes().next_back()) {
+            let is_operator =
+                matches!(word, "-" | "|") || matches!(first, b'+' | b'*' | b'/' | b'&' | b'<' | b'>' | b'^' | b'%');
             let start = open.filter(|_| continues || is_operator).inspect(|_| _ = words.pop()).unwrap_or(at);
-            words.push(&part[start..at + word.len()]);
-            (open, continues) = (Some(start), word == "|" || word.ends_with([':', '+', '-', '*', '/', '&', '<', '>']));
+            words.push(text[start..at + word.len()].trim_ascii_end());
+            (open, continues) =
+                (Some(start), word == "|" || matches!(last, b':' | b'+' | b'-' | b'*' | b'/' | b'&' | b'<' | b'>'));
+        }
+        rest = after.trim_ascii_start();
+        if let Some(more) = rest.strip_prefix(',') {
+            (open, rest) = (None, more.trim_ascii_start());
         }
     }
     words
@@ -69,21 +79,24 @@ pub(super) fn words(text: &str) -> Vec<&str> {
 
 /// After an image opcode, `a16` is a modifier. Elsewhere it is a register.
 pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
-    if matches!(word.as_bytes(), [b'v' | b's', b'0'..=b'9', digits @ ..] if digits.iter().all(u8::is_ascii_digit)) {
+    if matches!(word.as_bytes(), [b'v' | b's', b'[', ..]) || plain_register(word).is_some() {
         return false;
     }
     let (name, rest) = word.split_at(word.find(|c| !is_symbol_char(c)).unwrap_or(word.len()));
     let name = lower_case(name);
     match rest.bytes().next() {
         Some(b':') => true,
-        Some(b'(') => is_symbol(&name) && !matches!(name.as_str(), "neg" | "abs" | "sext" | "lit"),
+        Some(b'(') => is_symbol(&name) && !matches!(name.as_ref(), "neg" | "abs" | "sext" | "lit"),
         Some(_) => false,
         None if name == "a16" => is_image,
-        None => name.starts_with("attr") && name.contains('.') || FLAGS.contains(&name.as_str()),
+        None => name.starts_with("attr") && name.contains('.') || FLAGS.contains(&name.as_ref()),
     }
 }
 
 pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'a>> {
+    if let Some(range) = plain_register(text) {
+        return Ok(Piece { text, operand: Operand::reading(range) });
+    }
     let (mut before, mut after, mut inner) = (CompactString::default(), CompactString::default(), text);
     let wrappers = [("-", ""), ("neg(", ")"), ("|", "|"), ("abs(", ")"), ("sext(", ")"), ("lit(", ")")];
     for (open, close) in wrappers {
@@ -107,6 +120,25 @@ pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'
     Ok(Piece { text, operand: Operand { value, before, after } })
 }
 
+/// Most operands are just `v7` or `s[4:7]`, with no symbol or modifier to look for.
+fn plain_register(text: &str) -> Option<RegRange> {
+    let number = |digits: &[u8]| {
+        let append = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'));
+        // An assembler takes a leading zero for octal.
+        matches!(digits, [_] | [b'1'..=b'9', _] | [b'1'..=b'9', _, _]).then(|| digits.iter().try_fold(0, append))?
+    };
+    let (&letter, numbers) = text.as_bytes().split_first()?;
+    let &(_, file, _, size) = FILES[..2].iter().find(|&&(_, file, ..)| file == char::from(letter))?;
+    let (first, last) = match numbers {
+        [b'[', inside @ .., b']'] => {
+            let colon = inside.iter().position(|&byte| byte == b':')?;
+            (number(&inside[..colon])?, number(&inside[colon + 1..])?)
+        }
+        _ => number(numbers).map(|number| (number, number))?,
+    };
+    RegRange::in_file(file, first, last).filter(|_| last < size)
+}
+
 /// As ACO prints it: in decimal if the encoding has a short form for it.
 pub(super) fn integer_constant(number: i64) -> CompactString {
     const FLOATS: [f32; 8] = [0.5, 1.0, 2.0, 4.0, -0.5, -1.0, -2.0, -4.0];
@@ -121,7 +153,7 @@ pub(super) fn integer_constant(number: i64) -> CompactString {
 
 fn constant<'a>(text: &'a str, scope: Scope) -> Result<CompactString, Fault<'a>> {
     let is_float = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', 'e']);
-    match (scope.evaluate(text), text.parse::<f32>().ok().filter(|_| is_float)) {
+    match (scope.evaluate(text), is_float.then(|| text.parse::<f32>().ok()).flatten()) {
         (Ok(number), _) => Ok(integer_constant(number)),
         _ if text.starts_with("0.15915494") => Ok("1/(2*PI)".into()),
         (_, Some(float)) => Ok(integer_constant(float.to_bits().into())),
@@ -138,6 +170,9 @@ pub fn whole_register(word: &str) -> Option<RegRange> {
 }
 
 fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'a>> {
+    if !text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return Ok(None);
+    }
     let (whole, bits) = match text.split_at_checked(text.len().saturating_sub(2)) {
         Some((whole, ".l" | ".L")) => (whole, Some((0, 16))),
         Some((whole, ".h" | ".H")) => (whole, Some((16, 32))),
@@ -148,7 +183,7 @@ fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'
     let is_number = !numbers.is_empty() && numbers.bytes().all(|byte| byte.is_ascii_digit());
     let Some(&(_, letter, start, size)) = file.filter(|_| is_number || numbers.starts_with('[')) else {
         let name = lower_case(whole);
-        let source = || SOURCES.iter().find(|(known, ..)| *known == name.trim_start_matches("src_"));
+        let source = || SOURCES.iter().find(|(known, ..)| *known == name.strip_prefix("src_").unwrap_or(&name));
         let named =
             RegRange::named(&name).or_else(|| source().map(|&(_, first, count)| RegRange::new(Reg(first), count)));
         return Ok(named);

@@ -56,20 +56,24 @@ impl Statement {
         matches!(self.kind, Kind::Instruction(_)).then(|| first_word(&self.text).0)
     }
 
+    fn scalar_mnemonic(&self) -> Option<&str> {
+        self.text.starts_with(['s', 'S']).then(|| self.mnemonic())?
+    }
+
     /// What a branch names as its target.
     pub fn destination(&self) -> Option<&str> {
         let starts = |start: &str| self.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
-        (self.mnemonic().is_some() && (starts("s_branch") || starts("s_cbranch_"))).then(|| first_word(&self.text).1)
+        ((starts("s_branch") || starts("s_cbranch_")) && self.mnemonic().is_some()).then(|| first_word(&self.text).1)
     }
 
     pub fn ends_function(&self) -> bool {
-        let name = self.mnemonic().map(lower_case).unwrap_or_default();
-        name.starts_with("s_endpgm") || matches!(name.as_str(), "s_setpc_b64" | "s_code_end")
+        let name = self.scalar_mnemonic().map(lower_case).unwrap_or_default();
+        name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_code_end")
     }
 
     /// Whether it could be what fills the space after a function.
     pub fn is_padding(&self) -> bool {
-        matches!(self.mnemonic(), Some("s_code_end" | "s_nop")) || matches!(self.kind, Kind::Repeat(_))
+        matches!(self.scalar_mnemonic(), Some("s_code_end" | "s_nop")) || matches!(self.kind, Kind::Repeat(_))
     }
 
     pub fn is_code(&self) -> bool {
@@ -93,7 +97,8 @@ pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
         b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace(),
         _ => false,
     };
-    let (code, after) = text.split_at((0..bytes.len()).find(starts_comment).unwrap_or(text.len()));
+    let start = memchr::memchr3_iter(b';', b'/', b'#', bytes).find(starts_comment);
+    let (code, after) = text.split_at(start.unwrap_or(text.len()));
     (without_remark(code.trim_ascii_end()), before, after)
 }
 
@@ -107,9 +112,14 @@ pub(super) fn encoding(before: &str, after: &str) -> Encoding {
     let addressed = after.cut(":").filter(|(address, _)| address.len() >= 6);
     let (address, words) = match addressed.and_then(|(address, words)| Some((hex(address)?, words))) {
         Some((address, words)) => (Some(address), words),
-        None => (hex(before).filter(|_| before.len() == 12), after),
+        None => (if before.len() == 12 { hex(before) } else { None }, after),
     };
-    let words = words.split_ascii_whitespace().take_while(|word| word.len() == 8 && hex(word).is_some()).count() as u64;
+    let words = words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .filter(|word| !word.is_empty())
+        .take_while(|word| word.len() == 8 && word.iter().all(u8::is_ascii_hexdigit))
+        .count() as u64;
     Encoding { address, bytes: (words > 0).then_some(words * 4) }
 }
 

@@ -63,6 +63,7 @@ impl<'a> Log<'a> {
         if index < self.paste.line_count() { self.paste.line(index).text } else { "" }
     }
 
+    #[inline(never)]
     fn line(&mut self, index: usize) {
         let text = self.paste.line(index).text;
         if self.paste.breaks_at(index) {
@@ -106,7 +107,7 @@ impl<'a> Log<'a> {
             Open::Header | Open::Statistics { .. } => is_first_block || is_stage || dialect::starts_code(text),
             Open::Loose { .. } => false,
         };
-        let is_caption = text.ends_with([':', '*']) && remarks::is_caption(text);
+        let is_caption = matches!(text.as_bytes(), [.., b':' | b'*']) && remarks::is_caption(text);
         // Under a heading, only a blank line can make a driver's message a caption.
         let is_under_heading = self.open == Open::Section && self.last_kind() != Some(SectionKind::Bare);
         let captions =

@@ -30,6 +30,9 @@ pub fn sources(paste: &Paste) -> Vec<Source> {
     let next = |from: usize, stops: fn(&str) -> bool| (from..end).find(|&index| stops(text(index))).unwrap_or(end);
     let (mut found, mut module) = (Vec::new(), None);
     let (mut index, mut start, mut name) = (0, 0, None);
+    if !paste.starting_with("b#").any(|line| is_body_key(line.text) || line.text.starts_with(DUMP_START)) {
+        index = end;
+    }
     while index < end && found.len() <= 2 * limits::SHADERS {
         let line = text(index);
         index += 1;
@@ -71,6 +74,9 @@ pub(super) fn is_body_key(line: &str) -> bool {
 
 /// Assembly can be in capitals too, but has neither `%` nor `$`.
 fn is_body_line(text: &str) -> bool {
+    if !text.contains(['%', '$']) && !text.contains("bb.") {
+        return false;
+    }
     let code = syntax::code(text);
     let names_register = |statement: Statement| {
         let is_code = !statement.results.is_empty() || statement.opcode.contains('_');

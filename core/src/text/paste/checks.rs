@@ -54,7 +54,7 @@ pub(super) fn holds_code(text: &str) -> bool {
 
 /// One version for each prefix. Where there is code outside comments, that is what was meant.
 pub(super) fn expectations(paste: Paste) -> Result<Vec<Paste>, Error> {
-    if !paste.texts().any(holds_code) || paste.texts().any(dialect::is_code) {
+    if !paste.starting_with(";#/").any(|line| holds_code(line.text)) || paste.texts().any(dialect::is_code) {
         return Ok(vec![paste]);
     }
     let mut prefixes = Vec::new();

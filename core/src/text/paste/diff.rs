@@ -3,14 +3,14 @@
 use super::{Paste, checks};
 use crate::text::dialect;
 
-fn marks_code(paste: &Paste, marks: &[char]) -> bool {
-    let mut marked = paste.texts().filter_map(|text| text.strip_prefix(marks)).map(str::trim_start);
+fn marks_code(paste: &Paste, marks: &str) -> bool {
+    let mut marked = paste.starting_with(marks).map(|line| line.text[1..].trim_start());
     marked.any(|rest| dialect::starts_code(rest) || checks::holds_code(rest))
 }
 
 /// Plain `diff` marks its lines with `<` and `>`, so there `>` is no quotation.
 pub(super) fn uses_angles(paste: &Paste) -> bool {
-    marks_code(paste, &['<'])
+    marks_code(paste, "<")
 }
 
 fn is_hunk_header(text: &str) -> bool {
@@ -21,10 +21,10 @@ fn is_hunk_header(text: &str) -> bool {
 }
 
 pub(super) fn sides(mut paste: Paste) -> Vec<Paste> {
-    let has_hunks = paste.texts().any(|text| text.starts_with("@@ -"));
+    let has_hunks = paste.starting_with("@").any(|line| line.text.starts_with("@@ -"));
     let [old, new] = match uses_angles(&paste) {
         true => ['<', '>'],
-        false if has_hunks || marks_code(&paste, &['-', '+']) => ['-', '+'],
+        false if has_hunks || marks_code(&paste, "-+") => ['-', '+'],
         false => return vec![paste],
     };
     let mut in_file = false;

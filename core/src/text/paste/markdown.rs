@@ -3,13 +3,16 @@
 use super::{Paste, diff};
 
 pub(super) fn unquote(paste: &mut Paste) {
-    if !paste.texts().any(|text| text.starts_with('>')) || diff::uses_angles(paste) {
+    if paste.starting_with(">").next().is_none() || diff::uses_angles(paste) {
         return;
     }
     (0..paste.line_count()).for_each(|index| paste.narrow(index, |text| text.trim_start_matches(['>', ' '])));
 }
 
 pub(super) fn unfence(paste: &mut Paste) {
+    if !paste.may_hold("`") && !paste.may_hold("~~~") {
+        return;
+    }
     for index in 0..paste.line_count() {
         let text = paste.line(index).text;
         if !text.starts_with(['`', '~']) && !text.ends_with('`') {

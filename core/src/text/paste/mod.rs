@@ -13,6 +13,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 pub use self::scrub::Cuts;
+use super::words::Cut;
 use super::{Diagnostic, Line};
 use crate::error::Error;
 use crate::limits;
@@ -22,6 +23,8 @@ pub struct Paste {
     /// The clean lines, end to end.
     text: Arc<String>,
     lines: Vec<Extent>,
+    /// The first byte of each line, or 0. Most questions about a large text need no more.
+    initials: Vec<u8>,
     /// The lines at which one piece of code ends and another may begin.
     breaks: FixedBitSet,
     pub cuts: Arc<Cuts>,
@@ -40,6 +43,10 @@ struct Extent {
 /// Starts `Paste::text`, so that any line can be made to read as a gap.
 const GAP: &str = "...";
 
+fn initial(line: &str) -> u8 {
+    line.bytes().next().unwrap_or(0)
+}
+
 impl Paste {
     pub fn clean(pasted: &str) -> Result<Self, Error> {
         if pasted.len() > limits::BYTES {
@@ -51,8 +58,12 @@ impl Paste {
         let (mut text, mut lines, mut cuts) =
             (String::with_capacity(pasted.len() + GAP.len()), Vec::new(), Cuts::default());
         text.push_str(GAP);
-        let ending = if pasted.contains('\n') { '\n' } else { '\r' };
-        for (line, number) in pasted.split_terminator(ending).zip(1..) {
+        let ending = if pasted.contains('\n') { b'\n' } else { b'\r' };
+        let unended = pasted.bytes().next_back().filter(|&last| last != ending).map(|_| pasted.len());
+        let (mut initials, mut next) = (Vec::new(), 0);
+        for end in memchr::memchr_iter(ending, pasted.as_bytes()).chain(unended) {
+            let (line, number) = (&pasted[next..end], lines.len() as u32 + 1);
+            next = end + 1;
             if line.len() > limits::LINE_BYTES {
                 return Err(Error::new(format!(
                     "line {number} is longer than the limit of {} bytes",
@@ -65,6 +76,7 @@ impl Paste {
             let start = text.len() as u32;
             let offset = scrub::append(line, number, &mut text, &mut cuts);
             lines.push(Extent { bytes: start..text.len() as u32, offset });
+            initials.push(initial(&text[start as usize..]));
             if cuts.count() > limits::HIDDEN_MARKS {
                 return Err(Error::new(format!(
                     "the text has more than the limit of {} colour codes and invisible characters",
@@ -73,8 +85,15 @@ impl Paste {
             }
         }
         let breaks = FixedBitSet::with_capacity(lines.len());
-        let mut paste =
-            Self { text: Arc::new(text), lines, breaks, cuts: Arc::new(cuts), version: None, diagnostics: Vec::new() };
+        let mut paste = Self {
+            text: Arc::new(text),
+            lines,
+            initials,
+            breaks,
+            cuts: Arc::new(cuts),
+            version: None,
+            diagnostics: Vec::new(),
+        };
         markdown::unquote(&mut paste);
         prefix::strip(&mut paste);
         markdown::unfence(&mut paste);
@@ -110,6 +129,19 @@ impl Paste {
         range.map(|index| self.line(index))
     }
 
+    /// The lines that start with one of these ASCII characters.
+    pub fn starting_with(&self, initials: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+        let mut is_wanted = [false; 256];
+        initials.bytes().for_each(|initial| is_wanted[usize::from(initial)] = true);
+        let indices = (0..self.line_count()).filter(move |&index| is_wanted[usize::from(self.initials[index])]);
+        indices.map(|index| self.line(index))
+    }
+
+    /// Whether `mark` may be in some line.
+    fn may_hold(&self, mark: &str) -> bool {
+        self.text.holds(mark)
+    }
+
     /// What was assumed in unwrapping these lines.
     pub fn diagnostics_near(&self, lines: Range<usize>) -> Vec<Diagnostic> {
         let bound = |index: usize| self.diagnostics.partition_point(|found| found.line as usize <= index);
@@ -130,12 +162,14 @@ impl Paste {
         let kept = keep(line.text).trim_ascii();
         if kept.len() < line.text.len() {
             let start = if kept.is_empty() { 0 } else { (kept.as_ptr().addr() - self.text.as_ptr().addr()) as u32 };
-            self.lines[index] = Extent { bytes: start..start + kept.len() as u32, offset: line.narrowed(kept).offset };
+            let extent = Extent { bytes: start..start + kept.len() as u32, offset: line.narrowed(kept).offset };
+            (self.initials[index], self.lines[index]) = (initial(kept), extent);
         }
     }
 
     fn make_gap(&mut self, index: usize) {
         self.lines[index].bytes = 0..GAP.len() as u32;
+        self.initials[index] = initial(GAP);
     }
 
     fn named(mut self, name: &str) -> Self {

@@ -48,12 +48,12 @@ impl Cuts {
 }
 
 /// Appends the clean line to `out`, and returns how many characters stood before it.
+#[inline(never)]
 pub(super) fn append(line: &str, number: u32, out: &mut String, cuts: &mut Cuts) -> u32 {
     let unindented = line.trim_ascii_start();
     let mut offset = (line.len() - unindented.len()) as u32;
     let mut rest = unindented.trim_ascii_end();
-    // Nearly every line is plain. A fold has no early exit, so it checks many bytes at a time.
-    if rest.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte) & (byte != b'^')) {
+    if is_plain(rest) {
         out.push_str(rest);
         return offset;
     }
@@ -75,6 +75,25 @@ pub(super) fn append(line: &str, number: u32, out: &mut String, cuts: &mut Cuts)
     }
     out.truncate(start + out[start..].trim_end().len());
     offset
+}
+
+/// Whether it is all printable ASCII that starts no colour code, as nearly every line is. Eight bytes are tried at a time.
+fn is_plain(line: &str) -> bool {
+    const fn each(byte: u8) -> u64 {
+        u64::from_ne_bytes([byte; 8])
+    }
+    const TOP_BITS: u64 = each(1 << 7);
+    // Among ASCII bytes, subtracting sets a top bit only if some byte is smaller, and adding 1 only for DEL.
+    let is_odd = |word: u64| {
+        let has_control = word.wrapping_sub(each(b' ')) | word.wrapping_add(each(1));
+        let has_caret = (word ^ each(b'^')).wrapping_sub(each(1));
+        (word | has_control | has_caret) & TOP_BITS != 0
+    };
+    let Some(&last) = line.as_bytes().last_chunk() else {
+        return !line.bytes().any(|byte| is_odd(each(byte)));
+    };
+    let words = line.as_bytes().as_chunks().0;
+    !is_odd(u64::from_ne_bytes(last)) && !words.iter().any(|&word| is_odd(u64::from_ne_bytes(word)))
 }
 
 /// The colour code or invisible character that `text` starts with. `first` is its first character.
@@ -104,5 +123,18 @@ fn plain(c: char) -> char {
         '“' | '”' => '"',
         '‘' | '’' => '\'',
         _ => c,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_odd_character_is_noticed_wherever_it_stands() {
+        for c in (0..=0x17f).filter_map(char::from_u32) {
+            for (before, after) in [(0, 0), (2, 3), (0, 20), (7, 9), (8, 1), (19, 0)] {
+                let line = format!("{}{c}{}", " ".repeat(before), "~".repeat(after));
+                assert_eq!(super::is_plain(&line), (' '..='~').contains(&c) && c != '^', "{line:?}");
+            }
+        }
     }
 }

@@ -9,7 +9,6 @@ use crate::passes::hazards::search::{Reach, end_if};
 use crate::passes::hazards::visit::{Visit, wait_for};
 use crate::passes::hazards::{classes, report};
 use crate::rules::HazardRule::{LdsDirectValu, ResolveAllGfx11, ValuPartialForwarding};
-use crate::sorting::Arrange;
 use crate::trace::hazards::{Detail, Finding, SAFE_BEFORE_READER, SAFE_BETWEEN_WRITES, What};
 
 pub fn lds_direct_valu(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
@@ -82,9 +81,12 @@ pub fn partial_forwarding(visit: &mut Visit, instr: &Instr, waits: &mut Waits) {
     if !instr.is_valu() || waits.has(VaVdst) || instr.operands.len() < 2 {
         return;
     }
-    let mut sources: SmallVec<[Reg; 8]> = instr.reads().filter(|reg| reg.is_vector()).collect();
-    sources.arrange();
-    sources.dedup();
+    let mut sources: SmallVec<[Reg; 8]> = SmallVec::new();
+    for reg in instr.reads().filter(|reg| reg.is_vector()) {
+        if let Err(at) = sources.binary_search(&reg) {
+            sources.insert(at, reg);
+        }
+    }
     sources.truncate(u128::BITS as usize);
     if sources.len() < 2 {
         return;

@@ -15,6 +15,7 @@ use waits::Waits;
 
 const TRANSCENDENTALS: [Watch; 2] = [Watch::TransResult, Watch::TransPipe];
 
+#[inline(never)]
 pub fn apply(visit: &mut Visit, instr: &Instr) {
     dealloc_vgprs(visit, instr);
     vcmpx_permlane(visit, instr);
