@@ -150,6 +150,7 @@ run_trunk() {
   done
   need_wasm
   need_node_modules
+  need_program xz xz-utils
   trunk "$command" "${options[@]}"
 }
 

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { firstLoadBytes } from './load';
+import { firstLoadBytes } from '../tests/support/load';
 import { open, position } from '../tests/support/page';
 
 const { BENCH_SHADER = '', BENCH_LOG = '', BENCH_RESULT = '' } = process.env;
@@ -70,6 +70,7 @@ test('the page on the largest shader', async ({ page }) => {
   const list = Date.now() - start;
   const shaders = await page.locator('#shader-picker option').count();
 
+  const firstPaste = pastes[0];
   const [paste, step, jump] = [percentile(pastes, 0.5), percentile(steps, 0.95), percentile(jumps, 0.95)];
-  writeFileSync(BENCH_RESULT, JSON.stringify({ bytes, paste, step, jump, list, shaders }));
+  writeFileSync(BENCH_RESULT, JSON.stringify({ bytes, paste, firstPaste, usualStep: percentile(steps, 0.5), step, jump, list, shaders }));
 });

@@ -48,6 +48,7 @@ pub fn App() -> Html {
 #[function_component]
 fn Answers() -> Html {
     let store = use_store();
+    let shaders = use_answer(store.is_open.then_some(Shaders));
     let overview = use_answer(store.is_open.then_some(Summary));
     let sought = use_answer(store.seeking.clone().map(Showcase));
     use_effect_with((sought.is_fresh, sought.value.as_deref().copied().flatten()), {
@@ -68,7 +69,6 @@ fn Answers() -> Html {
     let frame = use_answer(wanted);
     let tried = position.zip(store.work.selection).zip(store.trial);
     let trial = use_answer(tried.map(|((position, selection), rows)| TryMove { position, selection, rows }));
-    let shaders = use_answer(store.is_open.then_some(Shaders));
     let bench = Bench {
         shaders: shaders.value,
         overview: overview.value,

@@ -1,12 +1,12 @@
 //! Small wrappers around the browser's own functions.
 
 use gloo::utils::window;
-use js_sys::{Array, Promise};
+use js_sys::{Array, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, Element, Event, File, FileReader, HtmlAnchorElement, Response, Url};
 
-/// The address of the worker or the editor. The build puts its id in their names and in the page.
+/// The address of the page's own script or the editor's. The build puts its id in their names and in the page.
 pub fn script_of_this_build(name: &str) -> String {
     format!("./{name}-{}.js", gloo::utils::document_element().get_attribute("data-build").unwrap_or_default())
 }
@@ -20,7 +20,7 @@ pub async fn fetch_text(path: &str) -> Result<String, String> {
     fetch.await.ok_or_else(|| format!("Could not load {path}. Check the connection and try again."))
 }
 
-pub async fn read_file(file: &File) -> Result<String, String> {
+pub async fn read_file(file: &File) -> Result<JsString, String> {
     if file.size() > wavelens::MAX_BYTES as f64 {
         return Err(format!("{} is larger than the limit of {} MB.", file.name(), wavelens::MAX_BYTES >> 20));
     }
@@ -30,7 +30,7 @@ pub async fn read_file(file: &File) -> Result<String, String> {
         let done = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
         reader.read_as_text(file).ok()?;
         JsFuture::from(done).await.ok()?;
-        reader.result().ok()?.as_string()
+        reader.result().ok()?.dyn_into().ok()
     };
     read.await.ok_or_else(|| format!("Could not read {}.", file.name()))
 }

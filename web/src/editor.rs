@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Array, Function};
+use js_sys::{Array, Function, JsString};
 use wasm_bindgen::prelude::*;
 use wavelens::view::{Diagnostic, tokens};
 use web_sys::Element;
 use yew::prelude::*;
 
 use crate::browser::script_of_this_build;
+use crate::state::Text;
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,7 +22,7 @@ extern "C" {
     fn open(
         this: &Bundle,
         parent: &Element,
-        text: &str,
+        text: &JsString,
         tokenise: &Function,
         on_change: &Function,
         on_select: &Function,
@@ -29,7 +30,7 @@ extern "C" {
 
     type Bridge;
     #[wasm_bindgen(method, js_name = setText)]
-    fn set_text(this: &Bridge, text: &str);
+    fn set_text(this: &Bridge, text: &JsString);
     #[wasm_bindgen(method, js_name = setProblems)]
     fn set_problems(this: &Bridge, json: &str);
     #[wasm_bindgen(method)]
@@ -38,28 +39,19 @@ extern "C" {
     fn destroy(this: &Bridge);
 }
 
-#[derive(Clone, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct EditorProps {
-    pub text: Rc<str>,
+    pub text: Text,
     #[prop_or_default]
     pub marks: Rc<Vec<Diagnostic>>,
     /// A line to scroll to, whenever this changes.
     #[prop_or_default]
     pub reveal: Option<u32>,
     /// Called after a paste or a pause in typing, and at the latest when the editor loses the focus or is removed.
-    pub on_change: Callback<Rc<str>>,
+    pub on_change: Callback<Text>,
     /// The first and the last selected line, from 1.
     #[prop_or_default]
     pub on_select: Callback<(u32, u32)>,
-}
-
-/// Texts are compared by address, since they can be many megabytes long.
-impl PartialEq for EditorProps {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.text, &other.text)
-            && (&self.marks, self.reveal) == (&other.marks, other.reveal)
-            && (&self.on_change, &self.on_select) == (&other.on_change, &other.on_select)
-    }
 }
 
 /// Fills its parent.
@@ -98,13 +90,13 @@ impl Component for Editor {
         let new = context.props();
         let held = self.known.replace(new.clone()).text;
         let State::Open(bridge) = &self.state else { return false };
-        let is_same_text = Rc::ptr_eq(&new.text, &old.text);
-        let replaces_text = !is_same_text && !Rc::ptr_eq(&new.text, &held) && new.text != held;
+        let is_same_text = new.text == old.text;
+        let replaces_text = !is_same_text && new.text.js() != held.js();
         if is_same_text {
             self.known.borrow_mut().text = held;
         }
         if replaces_text {
-            bridge.set_text(&new.text);
+            bridge.set_text(new.text.js());
         }
         if !is_same_text || new.marks != old.marks {
             show_marks(bridge, &new.marks);
@@ -138,9 +130,9 @@ impl Component for Editor {
 impl Editor {
     fn open(&self, bundle: &Bundle, host: &Element, props: &EditorProps) -> Bridge {
         let known = Rc::clone(&self.known);
-        let on_change = Closure::<dyn Fn(String)>::new(move |text: String| {
-            let text = Rc::<str>::from(text);
-            known.borrow_mut().text = Rc::clone(&text);
+        let on_change = Closure::<dyn Fn(JsString)>::new(move |text: JsString| {
+            let text = Text::from(text);
+            known.borrow_mut().text = text.clone();
             let callback = known.borrow().on_change.clone();
             callback.emit(text);
         });
@@ -153,7 +145,7 @@ impl Editor {
         // The garbage collector frees these along with the editor.
         let [tokenise, on_change, on_select] =
             [tokenise.into_js_value(), on_change.into_js_value(), on_select.into_js_value()].map(Function::from);
-        let bridge = bundle.open(host, &props.text, &tokenise, &on_change, &on_select);
+        let bridge = bundle.open(host, props.text.js(), &tokenise, &on_change, &on_select);
         show_marks(&bridge, &props.marks);
         if let Some(line) = props.reveal {
             bridge.reveal(line);

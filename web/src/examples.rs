@@ -35,9 +35,10 @@ pub fn open(example: &Example, store: &Store) {
     let tab = if check { Tab::Check } else { Tab::Steps };
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match fetch_text(&format!("static/examples/{file}")).await {
-            Ok(text) => {
-                Action::Open(Work { is_own: false, tab, pass, picture, options, ..Work::new(title, text) }, rule)
-            }
+            Ok(text) => Action::Open(
+                Work { is_own: false, tab, pass, picture, options, ..Work::new(title, text.as_str()) },
+                rule,
+            ),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::chrome::TargetForm;
 use crate::editor::Editor;
-use crate::state::{Action, Tab, Text, Work, use_bench, use_store};
+use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::words;
 
 const MOST_LISTED: usize = 50;
@@ -18,7 +18,7 @@ pub fn InputView() -> Html {
     let diagnostics = bench.overview.as_ref().map(|overview| overview.diagnostics.clone()).unwrap_or_default();
     let shader = bench.shaders.as_ref().and_then(|shaders| shaders.get(store.work.shader as usize));
     let reveal = store.revealed_line.or(shader.map(|shader| shader.line));
-    let is_blank = store.work.text.as_str().trim_start().is_empty();
+    let is_blank = store.work.text.is_blank();
     let clear = Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", "") }, None);
     let problem = |diagnostic: &Diagnostic| {
         let (class, label) = match diagnostic.severity {
@@ -43,8 +43,8 @@ pub fn InputView() -> Html {
                     <span class="spacer" />
                     <button class="small" onclick={store.on(clear)}>{ "New text" }</button>
                 </div>
-                <Editor text={store.work.text.0.clone()} marks={Rc::new(diagnostics.clone())} {reveal}
-                    on_change={store.map(|text| Action::Edit(Text(text)))} />
+                <Editor text={store.work.text.clone()} marks={Rc::new(diagnostics.clone())} {reveal}
+                    on_change={store.map(Action::Edit)} />
             </section>
             <section class="pane side scrolls" aria-label="What was read">
                 if bench.overview.is_some() {

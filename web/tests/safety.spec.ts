@@ -54,8 +54,15 @@ test('markup in a text, a name or a link stays text, and no request leaves the o
   expect(elsewhere).toEqual([]);
 });
 
-test('a page whose worker is gone says so, and never takes that of another build', async ({ page }) => {
-  await page.route(/\/worker-[0-9a-f]{16}\.js$/, (route) => route.fulfill({ status: 404 }));
+test('a page whose worker is gone says so', async ({ page }) => {
+  let requests = 0;
+  await page.route(/\/wavelens-[0-9a-f]{16}\.js$/, (route) => (requests++ === 0 ? route.continue() : route.fulfill({ status: 404 })));
   await page.goto('./');
   await expect(page.getByRole('alert')).toContainText('reload the page');
+});
+
+test('a page whose module is gone says so, and never takes that of another build', async ({ page }) => {
+  await page.route(/\/wavelens-[0-9a-f]{16}\.wasm\.xz$/, (route) => route.fulfill({ status: 404 }));
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText(/status 404.*reload the page/);
 });

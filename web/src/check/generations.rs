@@ -1,5 +1,6 @@
 //! The same text on every generation.
 
+use wavelens::Arrange;
 use wavelens::view::{FindingKind, GenerationCheck};
 use yew::prelude::*;
 
@@ -47,6 +48,8 @@ fn details(check: &GenerationCheck) -> String {
         Ok(gaps) => gaps.iter().filter(|gap| gap.kind <= FindingKind::Possible),
         Err(cause) => return cause.clone(),
     };
-    let rules: std::collections::BTreeSet<&str> = gaps.map(|gap| gap.rule.as_str()).collect();
+    let mut rules: Vec<&str> = gaps.map(|gap| gap.rule.as_str()).collect();
+    rules.arrange();
+    rules.dedup();
     rules.into_iter().fold(format!("Check for {}", check.gpu), |text, rule| text + "\n" + rule)
 }

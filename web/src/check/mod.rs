@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::editor::Editor;
 use crate::engine::use_answer;
-use crate::state::{Action, Text, use_bench, use_store};
+use crate::state::{Action, use_bench, use_store};
 use crate::widgets::{Sentence, sentence, words};
 
 #[function_component]
@@ -49,7 +49,7 @@ pub fn CheckView() -> Html {
     let on_fix = reply.is_fresh.then(|| {
         let (store, show_line, selected) = (store.clone(), show_line.clone(), selected.setter());
         Callback::from(move |fix: Fix| {
-            store.dispatch(Action::Edit(Text(fix.apply(store.work.text.as_str()).into())));
+            store.dispatch(Action::Edit(fix.apply(&store.work.text.read()).as_str().into()));
             selected.set(None);
             show_line.emit(fix.line);
         })
@@ -68,8 +68,8 @@ pub fn CheckView() -> Html {
                     <span class="spacer" />
                     <span class="muted clipped">{ "Select from one instruction to another to ask what applies between them" }</span>
                 </div>
-                <Editor text={store.work.text.0.clone()} marks={Rc::clone(marks)} reveal={*revealed} {on_select}
-                    on_change={store.map(|text| Action::Edit(Text(text)))} />
+                <Editor text={store.work.text.clone()} marks={Rc::clone(marks)} reveal={*revealed} {on_select}
+                    on_change={store.map(Action::Edit)} />
                 <Pair lines={selected.filter(|(first, last)| first != last)} show_line={&show_line} />
             </section>
             <section class="pane side scrolls" aria-label="Check" aria-busy={(!reply.is_fresh).to_string()}>

@@ -9,6 +9,11 @@ use crate::widgets::Menu;
 
 #[function_component]
 pub fn Gallery() -> Html {
+    html! { <Menu id="examples" label={html! { "Examples" }}><Examples /></Menu> }
+}
+
+#[function_component]
+fn Examples() -> Html {
     let store = use_store();
     let all = use_memo((), |()| examples::all());
     let item = |example: &Example| {
@@ -24,9 +29,5 @@ pub fn Gallery() -> Html {
         }
     };
     let topic = |examples: &[Example]| html! { <section><h2>{ &examples[0].topic }</h2>{ for examples.iter().map(item) }</section> };
-    html! {
-        <Menu id="examples" label={html! { "Examples" }}>
-            <div class="gallery"><ShelfSection />{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div>
-        </Menu>
-    }
+    html! { <div class="gallery"><ShelfSection />{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div> }
 }

@@ -11,6 +11,7 @@ use crate::browser::value_of;
 use crate::keeping::ShareMenu;
 use crate::learn::LessonsButton;
 use crate::state::{Action, Tab, use_bench, use_store};
+use crate::widgets::Choices;
 
 #[function_component]
 pub fn Header() -> Html {
@@ -40,11 +41,14 @@ pub fn Header() -> Html {
 #[function_component]
 fn ShaderPicker() -> Html {
     let (store, bench) = (use_store(), use_bench());
-    let Some(shaders) = bench.shaders.filter(|shaders| shaders.len() > 1) else { return Html::default() };
-    let option = |(shader, index): (&ShaderSummary, u32)| {
-        let label = format!("{} of {}: {}", index + 1, shaders.len(), shader.name);
-        html! { <option value={index.to_string()} selected={index == store.work.shader}>{ label }</option> }
-    };
+    let labels = use_memo(bench.shaders, |shaders| {
+        let shaders = shaders.as_deref().map_or(&[][..], Vec::as_slice);
+        let label = |(shader, number): (&ShaderSummary, u32)| format!("{number} of {}: {}", shaders.len(), shader.name);
+        shaders.iter().zip(1..).map(label).collect::<Vec<_>>()
+    });
+    if labels.len() < 2 {
+        return Html::default();
+    }
     let onchange = store.map(|event: Event| Action::ChooseShader(value_of(&event).parse().unwrap_or(0)));
-    html! { <select id="shader-picker" aria-label="Shader" {onchange}>{ for shaders.iter().zip(0..).map(option) }</select> }
+    html! { <select id="shader-picker" aria-label="Shader" {onchange}><Choices {labels} chosen={store.work.shader} /></select> }
 }

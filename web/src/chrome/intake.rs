@@ -8,18 +8,17 @@ use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::{read_file, target_within};
-use crate::state::{Action, Store, Tab, Work, use_store};
+use crate::state::{Action, Store, Tab, Text, Work, use_store};
 use crate::widgets::sentence;
 
 /// Gives `Some` if it has dealt with the event.
 type Handler = Box<dyn Fn(&Event) -> Option<()>>;
 
 /// The text is code, or work that was saved as a file.
-fn opening(name: String, text: String) -> Action {
-    if !Saved::is_file(&text) {
-        return Action::Open(Work::new(name, text), None);
-    }
-    match Saved::from_file(&text) {
+fn opening(name: String, text: Text) -> Action {
+    let json = text.js().trim_start().starts_with("{", 0).then(|| text.read());
+    let Some(json) = json.filter(|json| Saved::is_file(json)) else { return Action::Open(Work::new(name, text), None) };
+    match Saved::from_file(&json) {
         Ok(saved) => Action::Open(saved.into(), None),
         Err(error) => Action::Mishap(Some(sentence(&error.to_string()))),
     }
@@ -29,7 +28,7 @@ fn open_file(file: File, store: &Store) {
     let store = store.clone();
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match read_file(&file).await {
-            Ok(text) => opening(file.name(), text),
+            Ok(text) => opening(file.name(), text.into()),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });
@@ -77,7 +76,8 @@ pub fn use_paste_and_drop() {
                 return None;
             }
             let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
-            (!text.trim_start().is_empty()).then(|| pasting.dispatch(opening("Pasted text".into(), text)))
+            let text = Text::from(text.as_str());
+            (!text.is_blank()).then(|| pasting.dispatch(opening("Pasted text".into(), text)))
         };
         let listeners = [
             listen("paste", Box::new(on_paste)),

@@ -89,7 +89,7 @@ fn WorkerNotice(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         }
         Status::Cancelled => notice("culprit", "status", "Cancelled. Your text is kept.".into(), restart),
         Status::Running if *ticks > 0 && is_waiting => {
-            let doing = if client.is_busy() { "Running the passes" } else { "Starting" };
+            let doing = "Running the passes";
             let body =
                 html! { <><progress aria-label={doing} />{ format!(" {doing}… {} s", *ticks * TICK_MS / 1000) }</> };
             notice("current", "status", body, Some(("Cancel", Callback::from(move |_| client.stop(Status::Cancelled)))))

@@ -37,17 +37,25 @@ pub fn TargetForm() -> Html {
 
 #[function_component]
 pub fn SwitchesMenu() -> Html {
-    let (store, bench) = (use_store(), use_bench());
-    let switches =
-        use_memo((), |()| settings().into_iter().filter(|setting| setting.pass.is_some()).collect::<Vec<_>>());
+    let (bench, switches) = (use_bench(), use_memo((), |()| switches()));
     let is_set = |switch: &&Setting| fact(&bench, &switch.key).is_some_and(|fact| fact.source != Source::Default);
     let set = switches.iter().filter(is_set).count();
     let label = html! { <>{ "Switches" } if set > 0 { <span class="pill current">{ format!("{set} set") }</span> }</> };
+    html! { <Menu id="switches" {label}><SwitchesForm /></Menu> }
+}
+
+fn switches() -> Vec<Setting> {
+    settings().into_iter().filter(|setting| setting.pass.is_some()).collect()
+}
+
+#[function_component]
+fn SwitchesForm() -> Html {
+    let (store, bench) = (use_store(), use_bench());
     let section = |switches: &[Setting]| {
         let pass = switches[0].pass;
         html! { <section><h2>{ pass.map(Pass::title) }</h2>{ form(pass, &store, &bench) }</section> }
     };
-    html! { <Menu id="switches" {label}>{ for switches.chunk_by(|a, b| a.pass == b.pass).map(section) }</Menu> }
+    switches().chunk_by(|a, b| a.pass == b.pass).map(section).collect()
 }
 
 fn form(pass: Option<Pass>, store: &Store, bench: &Bench) -> Html {

@@ -76,7 +76,7 @@ async fn run_all(
         let (file, text) = match source {
             Source::Open(name, text) => (name, text),
             Source::File(file) => match read_file(&file).await {
-                Ok(text) => (file.name(), Text(text.into())),
+                Ok(text) => (file.name(), text.into()),
                 Err(cause) => {
                     run.left_out.push(cause);
                     continue;

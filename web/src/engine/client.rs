@@ -49,7 +49,6 @@ struct Inner {
 
 struct Link {
     worker: Worker,
-    is_ready: bool,
     /// What the worker holds.
     text: Option<Text>,
     _listeners: [EventListener; 2],
@@ -67,7 +66,7 @@ impl Client {
         if self.0.borrow().link.is_some() {
             return;
         }
-        let Ok(worker) = Worker::new(&script_of_this_build("worker")) else {
+        let Ok(worker) = Worker::new(&script_of_this_build("wavelens")) else {
             return self.stop(Status::Failed("This browser did not start the worker.".into()));
         };
         let listen = |name: &'static str, handle: fn(&Self, &Event)| {
@@ -75,8 +74,11 @@ impl Client {
             EventListener::new(&worker, name, move |event| handle(&client, event))
         };
         let _listeners = [listen("message", Self::receive), listen("error", Self::fail)];
-        self.0.borrow_mut().link = Some(Link { worker, is_ready: false, text: None, _listeners });
+        // Posting fails only for what cannot be cloned, and modules, strings and bytes can.
+        _ = worker.post_message(&wasm_bindgen::module());
+        self.0.borrow_mut().link = Some(Link { worker, text: None, _listeners });
         self.report(Status::Running);
+        self.send_next();
     }
 
     /// Ends the worker, whatever it is doing.
@@ -112,10 +114,6 @@ impl Client {
         Ticket(wanted)
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.0.borrow().in_flight.is_some()
-    }
-
     fn report(&self, status: Status) {
         let on_status = self.0.borrow().on_status.clone();
         on_status.emit(status);
@@ -124,11 +122,10 @@ impl Client {
     fn send_next(&self) {
         let inner = &mut *self.0.borrow_mut();
         inner.waiting.retain(|job| job.wanted.strong_count() > 0);
-        let Some(link) = inner.link.as_mut().filter(|link| link.is_ready && inner.in_flight.is_none()) else { return };
+        let Some(link) = inner.link.as_mut().filter(|_| inner.in_flight.is_none()) else { return };
         let Some(job) = inner.waiting.pop_front() else { return };
-        // Posting fails only for what cannot be cloned, and strings and bytes can.
         if link.text.replace(job.text.clone()).as_ref() != Some(&job.text) {
-            _ = link.worker.post_message(&job.text.as_str().into());
+            _ = link.worker.post_message(job.text.js());
         }
         _ = link.worker.post_message(&to_message(&job.request));
         inner.in_flight = Some(job);
@@ -136,7 +133,6 @@ impl Client {
 
     fn receive(&self, event: &Event) {
         match from_message(&event.unchecked_ref::<MessageEvent>().data()) {
-            Ok(Response::Ready) => self.0.borrow_mut().link.iter_mut().for_each(|link| link.is_ready = true),
             Ok(Response::Answer(answer)) => {
                 let job = self.0.borrow_mut().in_flight.take();
                 if let Some(job) = job {

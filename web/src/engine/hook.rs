@@ -57,14 +57,11 @@ pub fn use_answer<Q: Question>(question: Option<Q>) -> Reply<Q::Answer> {
     let connection = use_connection();
     let latest = use_state(|| None);
     let asked = (connection, question);
-    use_effect_with(asked.clone(), {
-        let latest = latest.setter();
-        move |asked: &(Connection, Option<Q>)| {
-            let key = asked.clone();
-            let deliver = move |answer: Result<Q::Answer, String>| latest.set(Some((key, answer.map(Rc::new))));
-            let ticket = asked.1.as_ref().map(|question| asked.0.ask(question, deliver));
-            move || drop(ticket)
-        }
+    // Asked at once rather than in an effect, so that the worker is busy while the page renders.
+    let _ticket = use_memo(asked.clone(), |asked| {
+        let (key, latest) = (asked.clone(), latest.setter());
+        let deliver = move |answer: Result<Q::Answer, String>| latest.set(Some((key, answer.map(Rc::new))));
+        asked.1.as_ref().map(|question| asked.0.ask(question, deliver))
     });
     match &*latest {
         Some((answered, answer)) if asked.1.is_some() => {

@@ -35,7 +35,6 @@ pub(super) struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Response {
-    Ready,
     /// Answers come in the order of the requests.
     Answer(Result<Vec<u8>, String>),
     Panicked(String),

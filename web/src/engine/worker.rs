@@ -57,8 +57,10 @@ pub fn serve() {
     std::panic::set_hook(Box::new(|panic| post(&Response::Panicked(panic.to_string()))));
     let mut desk = Desk::new("");
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        if let Some(text) = event.data().as_string() {
-            desk = Desk::new(&text);
+        if event.data().is_string() {
+            // The old text and its traces go first, so that both are never held at once.
+            desk = Desk::new("");
+            desk = Desk::new(&event.data().as_string().unwrap_or_default());
             return;
         }
         post(&Response::Answer(from_message(&event.data()).and_then(|request: Request| {
@@ -69,5 +71,4 @@ pub fn serve() {
     });
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(&Response::Ready);
 }

@@ -76,7 +76,7 @@ impl Keeper {
 
 fn save_text(work: Work, store: Store) {
     spawn_local(async move {
-        if !texts::save(&work.id, work.text.as_str()).await && work.is_own {
+        if !texts::save(&work.id, &work.text).await && work.is_own {
             let mishap = "The browser would not store this text, so a reload would lose it. Save it under Share.";
             store.dispatch(Action::Mishap(Some(mishap.into())));
         }

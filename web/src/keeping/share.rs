@@ -33,7 +33,7 @@ pub fn ShareMenu() -> Html {
         move || {
             let mut place = work.place();
             position.into_iter().for_each(|position| (place.pass, place.step) = (Some(position.pass), position.step));
-            Saved { place, text: work.text.as_str().into() }
+            Saved { place, text: work.text.read() }
         }
     };
     let copy_link = {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::texts;
 use crate::browser::{recall, remember};
-use crate::state::{Action, Store, Text, Work, use_store};
+use crate::state::{Action, Store, Work, use_store};
 
 const STORAGE_KEY: &str = "wavelens.v1.shelf";
 /// Unchanged examples and links are kept only for the back button. The user's own texts stay until they are removed.
@@ -25,13 +25,13 @@ pub(super) struct Item {
 
 impl Item {
     pub fn of(work: &Work) -> Self {
-        let (id, bytes) = (work.id.clone(), work.text.as_str().len());
+        let (id, bytes) = (work.id.clone(), work.text.js().length() as usize);
         Self { id, is_own: work.is_own, place: work.place(), touched: js_sys::Date::now(), bytes }
     }
 
     /// `None` if its text is gone.
     pub async fn fetch(self) -> Option<Work> {
-        let text = Text(texts::load(&self.id).await?.into());
+        let text = texts::load(&self.id).await?;
         // An entry in the history may be older than the first edit.
         let is_own = self.is_own || items().iter().any(|item| item.id == self.id && item.is_own);
         Some(Work { id: self.id, is_own, ..Work::at(self.place, text) })

@@ -1,8 +1,10 @@
 //! Texts by id, in IndexedDB, since they can be far larger than local storage allows.
 
-use js_sys::{Function, Promise};
+use js_sys::{Function, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+
+use crate::state::Text;
 
 const DATABASE: &str = "wavelens";
 const VERSION: u32 = 1;
@@ -35,7 +37,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn get(this: &Store, key: &str) -> Request;
     #[wasm_bindgen(method)]
-    fn put(this: &Store, value: &str, key: &str) -> Request;
+    fn put(this: &Store, value: &JsString, key: &str) -> Request;
     #[wasm_bindgen(method)]
     fn delete(this: &Store, key: &str) -> Request;
 }
@@ -63,13 +65,13 @@ async fn transact(mode: &str, act: impl FnOnce(&Store) -> Request) -> Option<JsV
     Some(request.result())
 }
 
-pub async fn load(id: &str) -> Option<String> {
-    transact("readonly", |store| store.get(id)).await?.as_string()
+pub async fn load(id: &str) -> Option<Text> {
+    transact("readonly", |store| store.get(id)).await?.dyn_into::<JsString>().ok().map(Text::from)
 }
 
 /// Whether it is now stored.
-pub async fn save(id: &str, text: &str) -> bool {
-    transact("readwrite", |store| store.put(text, id)).await.is_some()
+pub async fn save(id: &str, text: &Text) -> bool {
+    transact("readwrite", |store| store.put(text.js(), id)).await.is_some()
 }
 
 pub async fn delete(id: &str) {

@@ -111,7 +111,7 @@ impl Course {
     async fn work(&self, lesson: &Lesson, index: usize, solved: bool) -> Result<Work, String> {
         let page = &lesson.pages[index];
         let file = page.solution.as_ref().filter(|_| solved).unwrap_or(&page.file);
-        let mut work = Work::new(&lesson.title, fetch_text(&format!("static/{file}")).await?);
+        let mut work = Work::new(&lesson.title, fetch_text(&format!("static/{file}")).await?.as_str());
         (work.is_own, work.tab, work.picture) = (false, page.tab, page.picture.clone());
         (work.options, work.details) = (page.options.clone(), page.details.clone());
         work.details.insert(PLACE.into(), format!("{}/{index}", lesson.id));

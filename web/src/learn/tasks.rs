@@ -31,7 +31,7 @@ pub fn attempt(
             "Checking…"
         });
     };
-    let mut lines: Vec<String> = work.text.as_str().lines().map(|line| line.split_whitespace().collect()).collect();
+    let mut lines: Vec<String> = work.text.read().lines().map(|line| line.split_whitespace().collect()).collect();
     let take =
         |kept: &String| lines.iter().position(|line| line.starts_with(kept)).map(|at| lines.remove(at)).is_some();
     if report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {

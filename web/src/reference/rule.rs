@@ -114,7 +114,7 @@ fn Specimen(SpecimenProps { rule, kind, title }: &SpecimenProps) -> Html {
         text.lines().filter(|line| !is_heading(line)).map(|line| line.replace('\t', "  ") + "\n").collect::<String>();
     let (name, rule) = (format!("{title}: {rule}"), rule.clone());
     let onclick = store.map(move |_| {
-        let work = Work { is_own: false, pass: Some(Pass::Hazards), ..Work::new(&name, text.clone()) };
+        let work = Work { is_own: false, pass: Some(Pass::Hazards), ..Work::new(&name, &*text) };
         Action::Open(work, Some(rule.clone()))
     });
     html! {

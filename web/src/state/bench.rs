@@ -40,6 +40,18 @@ impl Bench {
         self.overview.as_ref()?.stages.iter().find(|stage| stage.pass == pass)
     }
 
+    /// The number of the step on screen, from 0. Showing this rather than `position` lets one repaint serve for a step.
+    pub fn shown_step(&self) -> Option<u32> {
+        let wanted = self.position?;
+        let shown = self.frame.as_ref().map(|frame| frame.position).filter(|shown| shown.pass == wanted.pass);
+        Some(shown.unwrap_or(wanted).step)
+    }
+
+    /// All but `position`, which runs ahead of the answers. Drawing what is costly from this draws it once per step.
+    pub fn answered(&self) -> Self {
+        Self { position: None, ..self.clone() }
+    }
+
     pub fn step(&self) -> Option<&StepView> {
         self.frame.as_ref()?.step.as_ref()
     }

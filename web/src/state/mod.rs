@@ -2,8 +2,10 @@
 
 mod bench;
 mod store;
+mod text;
 mod work;
 
 pub use bench::{Bench, use_bench};
 pub use store::{Action, Filter, Side, State, Store, use_store};
-pub use work::{Tab, Text, Work};
+pub use text::Text;
+pub use work::{Tab, Work};

@@ -6,7 +6,8 @@ use wavelens::Pass;
 use wavelens::view::{Around, Outcome, Position, Selection};
 use yew::prelude::*;
 
-use super::work::{Tab, Text, Work};
+use super::text::Text;
+use super::work::{Tab, Work};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -127,7 +128,7 @@ impl State {
                 *self = Self { work, seeking, mishap, is_open: true, ..Self::default() };
             }
             Action::Edit(text) if !self.is_open => {
-                self.apply(Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", text.0) }, None))
+                self.apply(Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", text) }, None))
             }
             Action::Edit(text) => (work.text, work.selection, work.is_own) = (text, None, true),
             Action::ChooseShader(shader) => {

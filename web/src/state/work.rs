@@ -1,28 +1,14 @@
 //! A text and a place in it: what an example, a link or a saved file opens.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
+use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
 use wavelens::saved::{Place, Saved};
 use wavelens::view::{Overview, Position, Selection};
 
-/// Compared by address, since it can be many megabytes long.
-#[derive(Clone, Debug, Default)]
-pub struct Text(pub Rc<str>);
-
-impl Text {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl PartialEq for Text {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
+use super::text::Text;
 
 /// What fills the page below the pipeline's tabs. Links hold these names, so they never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,13 +47,13 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(name: impl Into<String>, text: impl Into<Rc<str>>) -> Self {
-        Self::at(Place { name: name.into(), ..Place::default() }, Text(text.into()))
+    pub fn new(name: impl Into<String>, text: impl Into<Text>) -> Self {
+        Self::at(Place { name: name.into(), ..Place::default() }, text.into())
     }
 
     pub fn at(place: Place, text: Text) -> Self {
         let Place { name, shader, options, tab, pass, step, selection, picture, details } = place;
-        let tab = serde_json::from_value(tab.into()).unwrap_or_default();
+        let tab = Tab::deserialize(StrDeserializer::<value::Error>::new(&tab)).unwrap_or_default();
         let id =
             format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
         Self { id, is_own: true, name, text, shader, options, tab, pass, step, selection, picture, details }
@@ -99,6 +85,6 @@ impl Work {
 
 impl From<Saved> for Work {
     fn from(Saved { place, text }: Saved) -> Self {
-        Self::at(place, Text(text.into()))
+        Self::at(place, text.as_str().into())
     }
 }

@@ -1,5 +1,6 @@
 //! Parts that several views use.
 
+mod choices;
 mod code;
 mod dialog;
 mod file;
@@ -9,6 +10,7 @@ mod prose;
 mod rows;
 mod styles;
 
+pub use choices::Choices;
 pub use code::{Register, highlighted};
 pub use dialog::Dialog;
 pub use file::use_file;

@@ -11,7 +11,9 @@ use yew::prelude::*;
 /// In pixels. The style sheet's `--row` agrees.
 pub const ROW_HEIGHT: u32 = 24;
 /// Drawn beyond each edge, so that slow scrolling shows no gap.
-const SPARE_ROWS: u32 = 6;
+const SPARE_ROWS: u32 = 3;
+/// A row this near is followed by scrolling just far enough. One further off is centred.
+const NEAR_ROWS: u32 = 4;
 
 /// Rows to bring into view.
 #[derive(Clone, Debug, PartialEq)]
@@ -136,9 +138,14 @@ fn scroll_to(port: &Element, Reveal { row, company, .. }: &Reveal) {
     let in_view = rows_in_view(port);
     let fits = company.len() + 4 <= in_view.len();
     let wanted = if fits { company.start.min(*row)..company.end.max(row + 1) } else { *row..row + 1 };
-    let margin = if fits { 1 } else { 3 };
-    if wanted.start < in_view.start + margin || wanted.end + margin > in_view.end {
-        let middle = (wanted.start + wanted.end) * ROW_HEIGHT / 2;
-        port.set_scroll_top(middle as i32 - port.client_height() / 2);
-    }
+    let margin = if fits { 2 } else { 5 }.min(in_view.len() as u32 / 3);
+    let (above, below) =
+        ((in_view.start + margin).saturating_sub(wanted.start), (wanted.end + margin).saturating_sub(in_view.end));
+    let top = match (above, below) {
+        (0, 0) => return,
+        (1..=NEAR_ROWS, 0) => port.scroll_top() - (above * ROW_HEIGHT) as i32,
+        (0, 1..=NEAR_ROWS) => port.scroll_top() + (below * ROW_HEIGHT) as i32,
+        _ => ((wanted.start + wanted.end) * ROW_HEIGHT / 2) as i32 - port.client_height() / 2,
+    };
+    port.set_scroll_top(top);
 }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Mark, Role, Selection};
+use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Mark, Role, Selection, Trial};
 use yew::prelude::*;
 
 use super::row::RowView;
 use super::trial::{self, use_dragging};
 use crate::browser::target_within;
 use crate::engine::questions::Frame;
-use crate::state::{Action, use_bench, use_store};
+use crate::state::{Action, Store, use_bench, use_store};
 use crate::widgets::{Pin, ROW_HEIGHT, Register, Reveal, Rows, role_class};
 
 /// How far an arc bulges to the left, in pixels, and how many there are room for.
@@ -25,9 +25,9 @@ pub fn ProgramListing() -> Html {
     let on_select =
         use_memo(pass, |&pass| store.map(move |instr| Action::Select(pass.map(|pass| Selection { pass, instr }))));
     let (ondragstart, ondragover) = use_dragging();
-    let Some(frame) = bench.frame.clone() else { return Html::default() };
-    let listing = &frame.listing;
-
+    let list = use_memo((bench.answered(), (*lit).clone()), |(bench, lit)| {
+        bench.frame.as_ref().map(|frame| list(frame, bench.trial(), lit.clone(), on_select, &store))
+    });
     let onmouseover = {
         let lit = lit.setter();
         move |event: MouseEvent| {
@@ -35,9 +35,19 @@ pub fn ProgramListing() -> Html {
             lit.set(word.as_deref().map(Register::spelt));
         }
     };
+    html! { <div class="fills" {onmouseover} {ondragstart} {ondragover}>{ Option::clone(&list) }</div> }
+}
+
+fn list(
+    frame: &Rc<Frame>,
+    trial: Option<&Trial>,
+    lit: Option<Register>,
+    on_select: Rc<Callback<InstrId>>,
+    store: &Store,
+) -> Html {
+    let listing = &frame.listing;
     let draw = {
-        let (frame, lit) = (frame.clone(), (*lit).clone());
-        let trial = bench.trial().cloned();
+        let (frame, trial) = (frame.clone(), trial.cloned());
         move |range| {
             let marks = trial.as_ref().map(|trial| trial::marks(trial, frame.selected));
             let marks =
@@ -46,13 +56,11 @@ pub fn ProgramListing() -> Html {
             html! { <>{ rows(&frame, marks, range, &lit, &on_select) }{ overlay }</> }
         }
     };
-    let pins = if bench.trial().is_some() { Vec::new() } else { pins(&frame) };
+    let pins = if trial.is_some() { Vec::new() } else { pins(frame) };
     html! {
-        <div class="fills" {onmouseover} {ondragstart} {ondragover}>
-            <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
-                linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
-                reveal={reveal(&frame)} {pins} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
-        </div>
+        <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
+            linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
+            reveal={reveal(frame)} {pins} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
     }
 }
 
@@ -109,8 +117,10 @@ fn rows(
         let group = evidence
             .zip(row.instr)
             .and_then(|(evidence, id)| evidence.groups.iter().find(|group| group.members.contains(&id)));
+        // By instruction, so that the rows that a move shifts are only placed anew.
+        let key = row.instr.map_or_else(|| format!("block {}", row.block.0), |id| id.0.to_string());
         html! {
-            <RowView key={index} row={row.clone()} {index} mark={mark.cloned()} group={group.map(|group| (group.number, group.strong))}
+            <RowView {key} row={row.clone()} {index} mark={mark.cloned()} group={group.map(|group| (group.number, group.strong))}
                 is_selected={row.instr.is_some() && row.instr == frame.selected} pressure_scale={listing.pressure_scale}
                 is_draggable=true lit={lit.clone()} {on_select} />
         }

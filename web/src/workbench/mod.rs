@@ -18,7 +18,7 @@ use crate::engine::questions::Blocks;
 use crate::engine::use_answer;
 use crate::pictures::{self, Picture};
 use crate::state::{Action, Store, Tab, use_bench, use_store};
-use crate::widgets::{sentence, words};
+use crate::widgets::{Choices, sentence, words};
 use before_after::BeforeAfter;
 use listing::ProgramListing;
 use side::SidePane;
@@ -45,7 +45,7 @@ pub fn Workbench() -> Html {
     let program_tab = |(title, splits)| pane_tab(title, split == splits, Action::ShowBeforeAndAfter(splits), &store);
     html! {
         <>
-            <div class={classes!("workbench", split.then_some("split"))}>
+            <div class={classes!("workbench", split.then_some("split"))} data-picture={shown.filter(|_| !split).map(|picture| picture.id)}>
                 <section class="pane program" aria-label="Program">
                     <div class="pane-head">
                         { for [("Program at this step", false), ("Before and after", true)].map(program_tab) }
@@ -78,13 +78,11 @@ fn BlockPicker() -> Html {
         Around::Block(block) => block,
         _ => bench.step().map(|step| step.block).unwrap_or_default(),
     };
-    // A big shader has thousands, so they are not drawn again at every step.
-    let options = use_memo((blocks.clone(), current), |(blocks, current)| {
-        let option = |(block, id): (&BlockSummary, u32)| {
-            let label = format!("{} · {} step{}", block.name, block.steps, if block.steps == 1 { "" } else { "s" });
-            html! { <option value={id.to_string()} selected={*current == BlockId(id)}>{ label }</option> }
+    let labels = use_memo(blocks.clone(), |blocks| {
+        let label = |block: &BlockSummary| {
+            format!("{} · {} step{}", block.name, block.steps, if block.steps == 1 { "" } else { "s" })
         };
-        blocks.iter().flat_map(|blocks| blocks.iter()).zip(0..).map(option).collect::<Html>()
+        blocks.iter().flat_map(|blocks| blocks.iter()).map(label).collect()
     });
     let onchange = store.map(move |event: Event| {
         let block = BlockId(value_of(&event).parse().unwrap_or(0));
@@ -94,5 +92,5 @@ fn BlockPicker() -> Html {
             None => Action::Scroll(Around::Block(block)),
         }
     });
-    html! { <select id="block-picker" class="small" aria-label="Block" {onchange}>{ Html::clone(&options) }</select> }
+    html! { <select id="block-picker" class="small" aria-label="Block" {onchange}><Choices {labels} chosen={current.0} /></select> }
 }

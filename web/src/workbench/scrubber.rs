@@ -24,12 +24,13 @@ pub fn Scrubber() -> Html {
         return html! { <div class="scrubber" /> };
     };
     let steps = outcomes.len();
+    let shown = bench.shown_step().unwrap_or(0).min(steps as u32 - 1);
     let share = (steps * 100 / FEWEST_BARS).min(100);
     let oninput = store.map(move |event: InputEvent| {
         Action::GoTo(Position { step: value_of(&event).parse().unwrap_or(1) - 1, ..position })
     });
     html! {
-        <div class="scrubber" style={format!("width: {share}%; --steps: {steps}; --step: {}", position.step)}>
+        <div class="scrubber" style={format!("width: {share}%; --steps: {steps}; --step: {shown}")}>
             <svg viewBox={format!("0 0 {} 100", steps.min(MOST_BARS) * 10)} preserveAspectRatio="none" aria-hidden="true">
                 { Html::clone(&bars) }
             </svg>

@@ -48,7 +48,7 @@ pub fn Transport() -> Html {
     let onchange = store.map(|event: Event| {
         Action::Filter(value_of(&event).parse().ok().and_then(|index: usize| Some(OUTCOMES.get(index)?.outcome)))
     });
-    let here = bench.position.map_or(0, |position| position.step as usize + 1).min(outcomes.len());
+    let here = bench.shown_step().map_or(0, |step| step as usize + 1).min(outcomes.len());
     html! {
         <section class="transport" aria-label="Steps">
             <div class="controls">

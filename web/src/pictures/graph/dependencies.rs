@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{Around, BlockGraph, GRAPH_SIZES, GraphScope, InstrId, Role, StepView};
+use wavelens::view::{Around, BlockGraph, Excerpt, GRAPH_SIZES, GraphScope, InstrId, Role, StepView};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
@@ -24,6 +24,15 @@ impl Question for GraphOf {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         Ok(desk.session()?.graph(&self.0))
+    }
+}
+
+/// Compared by address.
+struct Same(Rc<Excerpt>);
+
+impl PartialEq for Same {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -47,12 +56,16 @@ pub fn DependencyGraph() -> Html {
         move |wish| wish.iter().for_each(|wish| asked.set(Some(wish.clone())))
     });
 
+    let lighting = use_memo((bench.answered(), graph.map(|graph| Same(Rc::clone(&graph.excerpt)))), |_| {
+        let focus = wish.as_ref().filter(|_| !is_scrolling).map_or(&[][..], |wish| &wish.focus);
+        let light =
+            |graph: &BlockGraph| Lighting::of(&graph.excerpt.drawing, bench.evidence(), bench.selected(), focus);
+        graph.map(light).unwrap_or_default()
+    });
     let (Some(graph), Some(wish)) = (graph, wish) else {
         return html! { <p class="graph-notice" role="status">{ reply.error }</p> };
     };
     let excerpt = Rc::clone(&graph.excerpt);
-    let focus = if is_scrolling { &[][..] } else { &wish.focus };
-    let lighting = Rc::new(Lighting::of(&excerpt.drawing, bench.evidence(), bench.selected(), focus));
     let on_centre = Callback::from(move |instr: Option<InstrId>| {
         asked.set(Some(instr.map_or_else(|| wish.clone(), |id| GraphScope { block: None, focus: vec![id], ..wish })));
     });

@@ -29,10 +29,10 @@ pub struct PaneProps {
     pub on_centre: Option<Callback<Option<InstrId>>>,
 }
 
-/// Its callbacks are new at every step, so comparing the drawings would be wasted.
+/// There is a new lighting for each step and each drawing.
 impl PartialEq for PaneProps {
-    fn eq(&self, _: &Self) -> bool {
-        false
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.lighting, &other.lighting) && self.limit == other.limit
     }
 }
 

@@ -19,5 +19,11 @@ mod state;
 mod widgets;
 mod workbench;
 
-pub use app::App;
-pub use engine::serve;
+/// The page and its worker run this one module.
+fn main() {
+    if web_sys::window().is_some() {
+        yew::Renderer::<app::App>::new().render();
+    } else {
+        engine::serve();
+    }
+}

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 
 import { expect, type Page } from '@playwright/test';
 
-import { open } from '../tests/support/page';
+import { open } from './page';
 
 /** Opens the page, and adds up the gzipped size of everything that it fetches until it is idle. */
 export async function firstLoadBytes(page: Page): Promise<number> {
@@ -12,7 +12,7 @@ export async function firstLoadBytes(page: Page): Promise<number> {
   await page.waitForLoadState('networkidle');
 
   const fetched = [...urls].filter((url) => url.startsWith('http'));
-  expect(fetched.filter((url) => url.endsWith('.wasm')), 'the page and the worker').toHaveLength(2);
+  expect(fetched.filter((url) => url.endsWith('.wasm.xz')), 'the module is among them').toHaveLength(1);
   let total = 0;
   for (const url of fetched) total += gzipSync(await (await page.request.get(url)).body()).length;
   return total;

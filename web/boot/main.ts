@@ -1,0 +1,22 @@
+// The one script of the page and of its worker. Both run the same WebAssembly module, which the page fetches and compiles.
+import init, { initSync } from 'bindings';
+import { XzReadableStream } from 'xz-decompress';
+
+async function startPage(): Promise<void> {
+  const response = await fetch(`./wavelens-${document.documentElement.dataset.build}.wasm.xz`);
+  if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+  const bytes = await new Response(new XzReadableStream(response.body)).arrayBuffer();
+  await init({ module_or_path: bytes });
+}
+
+function reportFailure(cause: unknown): void {
+  const notice = document.querySelector('#loading');
+  notice?.setAttribute('role', 'alert');
+  notice?.replaceChildren(`Wavelens could not be loaded (${String(cause)}). Check the connection and reload the page.`);
+}
+
+if (typeof document === 'undefined') {
+  addEventListener('message', (event: MessageEvent<WebAssembly.Module>) => initSync({ module: event.data }), { once: true });
+} else {
+  startPage().catch(reportFailure);
+}

@@ -1,3 +1,0 @@
-fn main() {
-    yew::Renderer::<wavelens_web::App>::new().render();
-}

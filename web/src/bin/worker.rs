@@ -1,3 +1,0 @@
-fn main() {
-    wavelens_web::serve();
-}

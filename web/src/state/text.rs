@@ -1,0 +1,48 @@
+//! The user's text.
+
+use std::rc::Rc;
+
+use js_sys::JsString;
+
+/// It can be many megabytes long, so it is compared by address, and stays the browser's string until Rust must read it.
+#[derive(Clone, Debug)]
+pub struct Text(Rc<JsString>);
+
+impl Text {
+    pub fn js(&self) -> &JsString {
+        &self.0
+    }
+
+    /// A copy.
+    pub fn read(&self) -> String {
+        self.js().into()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.0.trim_start().length() == 0
+    }
+}
+
+impl From<JsString> for Text {
+    fn from(text: JsString) -> Self {
+        Self(Rc::new(text))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        JsString::from(text).into()
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        "".into()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
