@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import radv
@@ -21,18 +22,28 @@ GPU, WAVE = "navi31", 64
 SEED, SIZES = 1, (950, 9500)
 LOG_BYTES = 50_000_000
 DOT_LIMIT_S = 60
-RUNS = 7
+ROUNDS = 9
 
 Command = list[str | Path]
 
 
-def median_ms(command: Command, environment: dict[str, str] | None = None, runs: int = RUNS) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True,
-                       timeout=DOT_LIMIT_S if command[0] == "dot" else None)
-        return (time.perf_counter() - start) * 1000
-    return statistics.median(once() for _ in range(runs))
+def time_ms(command: Command, environment: dict[str, str] | None = None) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True,
+                   timeout=DOT_LIMIT_S if command[0] == "dot" else None)
+    return (time.perf_counter() - start) * 1000
+
+
+def warm_ms(command: Command) -> float:
+    """The second of two runs in a row, since the first pays for whatever ran before it."""
+    time_ms(command)
+    return time_ms(command)
+
+
+def medians(*measures: Callable[[], float]) -> list[float]:
+    """The measures take turns, so that a machine whose speed drifts treats them alike."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def engine(*arguments: str | Path) -> dict[str, float]:
@@ -63,19 +74,21 @@ def row(measure: str, ours: str, peer: str, goal: str, *, met: bool) -> bool:
 
 def passes(harness: Path, log: Path) -> bool:
     # Starting the driver is not compiling, so the time for a shader of a few lines is taken off.
-    huge, tiny = (median_ms([harness, radv.spirv(SHADERS / name, OUT)], radv.environment(GPU, WAVE))
-                  for name in ("huge-volume.comp", "tiny-dpp.comp"))
-    ours = engine("passes", log)
-    return row("Every ACO pass, traced, parsing included", f"{ours['ms']:.0f} ms for {ours['steps']:,} steps",
-               f"RADV: {huge - tiny:.0f} ms", "Half of RADV's time", met=ours["ms"] <= (huge - tiny) / 2)
+    modules = [radv.spirv(SHADERS / name, OUT) for name in ("huge-volume.comp", "tiny-dpp.comp")]
+    environment = radv.environment(GPU, WAVE)
+    ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([harness, modules[0]], environment),
+                               lambda: time_ms([harness, modules[1]], environment))
+    return row("Every ACO pass, traced, parsing included", f"{ours:.0f} ms for {engine('passes', log)['steps']:,} steps",
+               f"RADV: {huge - tiny:.0f} ms", "Half of RADV's time", met=ours <= (huge - tiny) / 2)
 
 
 def stats(harness: Path) -> bool:
     listing = radv_cases.shaders_in(radv.driver_log(harness, [radv.spirv(SHADERS / "huge-volume.comp", OUT)], GPU, WAVE))[0]
     (OUT / "final.s").write_text(listing["final.s"])
     (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.MULTILINE))
-    ours = median_ms(["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU])
-    peer = median_ms(["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"])
+    mca: Command = ["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"]
+    command: Command = ["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU]
+    ours, peer = medians(lambda: warm_ms(command), lambda: warm_ms(mca))
     return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "15 times as fast",
                met=ours * 15 <= peer)
 
@@ -83,7 +96,7 @@ def stats(harness: Path) -> bool:
 def layout(nodes: int) -> bool:
     ours = engine("layout", str(nodes), OUT / "graph.dot")["ms"]
     try:
-        peer = median_ms(["dot", "-Tplain", OUT / "graph.dot"], runs=1)
+        peer = time_ms(["dot", "-Tplain", OUT / "graph.dot"])
         shown = f"dot: {peer:,.0f} ms"
     except subprocess.TimeoutExpired:
         peer, shown = DOT_LIMIT_S * 1000, f"dot: over {DOT_LIMIT_S} s"
@@ -95,9 +108,10 @@ def scaling(harness: Path) -> bool:
     made = [subprocess.check_output([sys.executable, "tools/compiler/random_shader.py", str(SEED), OUT, "--size", str(size)], text=True)
             for size in SIZES]
     logs = [workload(harness, Path(path.strip())) for path in made]
+    small_ms, large_ms = medians(lambda: engine("passes", logs[0])["ms"], lambda: engine("passes", logs[1])["ms"])
     small, large = (engine("passes", log) for log in logs)
     growth = ssa_instructions(logs[1]) / ssa_instructions(logs[0])
-    times, memory = large["ms"] / small["ms"], large["mb"] / small["mb"]
+    times, memory = large_ms / small_ms, large["mb"] / small["mb"]
     return row(f"At {growth:.1f} times the size ({ssa_instructions(logs[1]):,} SSA instructions)",
                f"{times:.1f} times the time, {memory:.1f} times the memory; {large['mb']:.0f} MB", "",
                "12 times; under 500 MB", met=max(times, memory) <= 12 and large["mb"] < 500)
@@ -110,8 +124,10 @@ def browser(log: Path) -> bool:
     subprocess.run(["scripts/browser", "--config", "bench"], env=os.environ | files, stdout=sys.stderr, check=True)
     got = json.loads((OUT / "browser.json").read_text())
     return all([
-        row("In Chromium, from paste to the first step", f"{got['paste']:.0f} ms", "", "500 ms", met=got["paste"] <= 500),
-        row("A step, 95th percentile", f"{got['step']:.1f} ms", "", "16 ms", met=got["step"] <= 16),
+        row("In Chromium, from paste to the first step", f"{got['paste']:.0f} ms; {got['firstPaste']:.0f} ms the first time", "",
+            "500 ms", met=got["paste"] <= 500),
+        row("A step, 95th percentile", f"{got['step']:.1f} ms (median {got['usualStep']:.1f})", "",
+            "16 ms", met=got["step"] <= 16),
         row("A jump, 95th percentile", f"{got['jump']:.1f} ms", "", "50 ms", met=got["jump"] <= 50),
         row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1500),
         row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "900 kB", met=got["bytes"] <= 900_000),
