@@ -154,8 +154,12 @@ fn is_taken(event: &KeyboardEvent) -> bool {
 #[hook]
 pub fn use_keys() {
     let (store, bench) = (use_store(), use_bench());
-    use_effect(move || {
+    // Kept up to date here rather than in an effect, which a busy page runs only after a key may have come.
+    let latest = use_mut_ref(Bench::default);
+    latest.replace(bench);
+    use_effect_with((), move |()| {
         let on_key = move |event: &Event| {
+            let bench = latest.borrow().clone();
             let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|event| !is_taken(event)) else { return };
             let mut shortcuts = SHORTCUTS.iter().flat_map(|(_, group)| *group);
             let Some(shortcut) = shortcuts.find(|shortcut| shortcut.key == event.key()) else { return };
