@@ -89,7 +89,8 @@ need_ruff() {
 need_wasm() {
   need_rust
   local toolchain=$CACHE/rust-$CONDA_RUST_VERSION-trunk-$TRUNK_VERSION
-  if [ ! -e "$toolchain/.done" ] && add_wasm_target; then
+  # conda-forge comes first: it has every tool at a pinned version, while Trunk would fetch two of them from GitHub.
+  if [ ! -e "$toolchain/.done" ] && ! has micromamba && add_wasm_target; then
     need_trunk
   else
     need_conda_toolchain "$toolchain"
