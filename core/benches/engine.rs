@@ -11,6 +11,10 @@ use serde_json::json;
 use wavelens::view::{Diagram, Edge, EdgeKind, Node, Unit};
 use wavelens::{Document, Options};
 
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const RUNS: usize = 7;
 /// How far back a node's two inputs may lie.
 const EDGE_SPAN: u32 = 30;

@@ -51,7 +51,7 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
             5 => drop(session.timeline(at, 0..200)),
             6 => {
                 let focus = selected.into_iter().collect();
-                session.graph(&GraphScope { pass: at.pass, block: None, focus, limit: 40 });
+                session.graph(&GraphScope { pass: at.pass, block: None, focus, step: Some(at.step), limit: 40 });
             }
             7 => drop(session.diagram(at, 40)),
             8 => drop(session.search(at.pass, ["v_", "v1", "s[0:3]", "%1"][rng.usize(..4)])),

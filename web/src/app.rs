@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavelens::view::Position;
+use wavelens::view::{Around, Position};
 use yew::prelude::*;
 
 use crate::ask::TryMove;
@@ -10,7 +10,7 @@ use crate::check::CheckView;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, use_paste_and_drop};
 use crate::compare::CompareView;
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
-use crate::engine::{Client, Connection, Scope, Status, use_answer};
+use crate::engine::{Client, Connection, Scope, Status, use_answer, use_expected};
 use crate::input::InputView;
 use crate::keeping::use_history;
 use crate::keys::use_keys;
@@ -69,6 +69,7 @@ fn Answers() -> Html {
     let frame = use_answer(wanted);
     let tried = position.zip(store.work.selection).zip(store.trial);
     let trial = use_answer(tried.map(|((position, selection), rows)| TryMove { position, selection, rows }));
+    let is_settled = frame.is_fresh;
     let bench = Bench {
         shaders: shaders.value,
         overview: overview.value,
@@ -77,6 +78,10 @@ fn Answers() -> Html {
         frame: frame.value,
         trial: trial.value,
     };
+    let neighbours =
+        [true, false].into_iter().filter(|_| is_settled).filter_map(|forwards| bench.neighbour(forwards, store.filter));
+    let frame_at = |position| FrameAt { position, around: Around::Decision, selection: store.work.selection };
+    use_expected(neighbours.map(frame_at).collect());
     html! {
         <ContextProvider<Bench> context={bench}>
             <Page is_waiting={store.is_open && !overview.is_fresh} />

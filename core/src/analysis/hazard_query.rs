@@ -117,16 +117,18 @@ impl Traits {
     }
 
     /// The first rule that forbids `self` to cross `group`.
-    pub fn query(self, direction: Direction, group: Self) -> Option<PreRaRule> {
-        let rules = if Flags::NEEDS_EXEC.contains(self.flags) { &[ExecUse][..] } else { &RULES };
-        rules.iter().copied().find(|&rule| self.fires(rule, direction, group))
+    #[inline(always)]
+    pub fn query(&self, direction: Direction, group: &Self) -> Option<PreRaRule> {
+        // Most candidates are plain arithmetic, which only a change of `exec` can hold back.
+        if Flags::NEEDS_EXEC.contains(self.flags) {
+            return (!self.flags.is_empty() && group.flags.contains(Flags::WRITES_EXEC)).then_some(ExecUse);
+        }
+        self.first_firing(direction, group)
     }
 
-    /// Most candidates are plain arithmetic, which only a change of `exec` can hold back.
-    #[inline]
-    pub fn passes_at_a_glance(&self, group: &Self) -> bool {
-        let is_plain = Flags::NEEDS_EXEC.contains(self.flags);
-        is_plain && (self.flags.is_empty() || !group.flags.contains(Flags::WRITES_EXEC))
+    #[inline(never)]
+    fn first_firing(&self, direction: Direction, group: &Self) -> Option<PreRaRule> {
+        RULES.into_iter().find(|&rule| self.fires(rule, direction, *group))
     }
 
     pub fn fires(self, rule: PreRaRule, direction: Direction, group: Self) -> bool {

@@ -51,7 +51,7 @@ pub fn in_ssa(
         }
         let crossed = Traits::of(instr(other), model);
         let refusal = traits
-            .query(direction, crossed)
+            .query(direction, &crossed)
             .map(|rule| Obstacle::Query(rule, traits.storage(rule, direction, crossed)));
         let is_read_later = |temp: &Temp| instr(later).temps_read().any(|read| read == *temp);
         refusal.or_else(|| instr(earlier).temps_defined().find(is_read_later).map(Obstacle::Value)).or_else(|| {

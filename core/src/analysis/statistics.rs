@@ -3,7 +3,7 @@
 use super::liveness::Demand;
 use crate::ir::{Class, Format, Instr, Program, Reg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub instructions: usize,
     pub branches: usize,
@@ -17,16 +17,18 @@ pub struct Counts {
 impl Counts {
     /// Pseudo-instructions are left out, since they are not machine code.
     pub fn of(program: &Program) -> Self {
-        let count = |counts: fn(&Instr) -> bool| program.instrs().filter(|(_, instr)| counts(instr)).count();
-        Self {
-            instructions: count(|instr| !instr.is_pseudo()),
-            branches: count(|instr| instr.format() == Format::Sopp && instr.class() == Class::Branch),
-            valu: count(|instr| instr.is_valu() || instr.format() == Format::Vintrp),
-            vopd: count(|instr| instr.dual.is_some()),
-            salu: count(|instr| instr.is_salu() && instr.format() != Format::Sopp && instr.class() != Class::Waitcnt),
-            vmem: count(counts_as_vmem),
-            smem: count(counts_as_smem),
+        let mut counts = Self::default();
+        for (_, instr) in program.instrs() {
+            let (format, class) = (instr.format(), instr.class());
+            counts.instructions += usize::from(!instr.is_pseudo());
+            counts.branches += usize::from(format == Format::Sopp && class == Class::Branch);
+            counts.valu += usize::from(instr.is_valu() || format == Format::Vintrp);
+            counts.vopd += usize::from(instr.dual.is_some());
+            counts.salu += usize::from(instr.is_salu() && format != Format::Sopp && class != Class::Waitcnt);
+            counts.vmem += usize::from(counts_as_vmem(instr));
+            counts.smem += usize::from(counts_as_smem(instr));
         }
+        counts
     }
 }
 

@@ -5,6 +5,7 @@ use super::pipeline::Plan;
 use super::session::Session;
 use super::subject::{Comments, Subject};
 use crate::error::Error;
+use crate::limits;
 use crate::pass::Pass;
 use crate::text::log::{self, Entry};
 use crate::text::{Paste, Shader, aco};
@@ -22,6 +23,13 @@ pub struct Document {
 impl Document {
     /// Fails if the text is past a limit or holds no code.
     pub fn read(text: &str) -> Result<Self, Error> {
+        // Past the limit, one character more is enough for the refusal.
+        Self::read_owned(text[..text.ceil_char_boundary(limits::BYTES + 1)].into())
+    }
+
+    /// The same, without a copy of the text.
+    #[doc(hidden)]
+    pub fn read_owned(text: String) -> Result<Self, Error> {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
         let versions = paste.versions()?;

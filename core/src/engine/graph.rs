@@ -12,6 +12,8 @@ use crate::sorting::Arrange;
 use crate::text::print;
 use crate::view::{BlockGraph, Diagram, Excerpt, GRAPH_SIZES, GraphScope, Position, Role};
 
+const STEPS_AHEAD: usize = 24;
+
 pub(super) struct WholeGraph {
     block: BlockId,
     diagram: Diagram,
@@ -41,7 +43,14 @@ impl Session {
         };
         let focus: Vec<usize> = scope.focus.iter().filter_map(|id| node_of(id).or_else(|| nearest(id))).collect();
 
-        let chosen = neighbours.around(&focus, size(scope.limit));
+        // With what the next steps are about, one drawing serves for many of them.
+        let first = scope.step.filter(|_| diagram.nodes.len() > size(scope.limit));
+        let steps = first.into_iter().flat_map(|first| (first..u32::MAX).take(STEPS_AHEAD));
+        let views =
+            steps.map_while(|step| self.step(Position { pass: scope.pass, step }).filter(|view| view.block == block));
+        let coming = views.flat_map(|view| view.involved()).filter_map(|id| node_of(&id));
+
+        let chosen = neighbours.around(&focus, coming, size(scope.limit));
         let mut left_out: Vec<_> =
             instrs().filter(|(node, _)| chosen.binary_search(node).is_err()).map(|(_, id)| id).collect();
         left_out.arrange();
@@ -54,7 +63,7 @@ impl Session {
         let diagram = self.step(at)?.evidence.diagram?;
         let is_in_focus = |&node: &usize| diagram.nodes[node].role.is_some_and(|role| role != Role::Context);
         let focus: Vec<usize> = (0..diagram.nodes.len()).filter(is_in_focus).collect();
-        let chosen = Neighbours::of(&diagram).around(&focus, size(limit));
+        let chosen = Neighbours::of(&diagram).around(&focus, [], size(limit));
         Some(self.stage(at.pass)?.program_at(at.step as usize, |program| excerpt(&diagram, &chosen, program)))
     }
 
@@ -94,7 +103,7 @@ mod tests {
 
     fn graph(session: &Session, focus: &[u32], limit: u32) -> BlockGraph {
         let focus = focus.iter().copied().map(InstrId).collect();
-        session.graph(&GraphScope { pass: session.passes()[0], block: None, focus, limit }).unwrap()
+        session.graph(&GraphScope { pass: session.passes()[0], block: None, focus, step: None, limit }).unwrap()
     }
 
     fn labels(graph: &BlockGraph) -> Vec<&str> {
@@ -111,7 +120,8 @@ mod tests {
         let edges = graph.excerpt.drawing.edges.iter().map(|routed| (routed.edge.kind, routed.edge.label.as_str()));
         assert!(edges.eq([(EdgeKind::Data, "%1"), (EdgeKind::Barrier, "release: shared")]));
         assert_eq!(graph.left_out, []);
-        let elsewhere = GraphScope { pass: Pass::PreRa, block: Some(BlockId(9)), focus: Vec::new(), limit: 48 };
+        let elsewhere =
+            GraphScope { pass: Pass::PreRa, block: Some(BlockId(9)), focus: Vec::new(), step: None, limit: 48 };
         assert_eq!(session.graph(&elsewhere), None);
     }
 

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, StrDeserializer};
@@ -90,26 +90,40 @@ struct Row {
     assembly: &'static str,
     definitions: &'static str,
     operands: &'static str,
+    /// The two columns above, split when they are first asked for.
+    signature: OnceLock<Box<[Vec<&'static str>; 2]>>,
 }
 
 /// An opcode under ACO's name. Cheap to clone.
 #[derive(Clone)]
 pub struct Opcode(Arc<Facts>);
 
-static TABLE: LazyLock<FxHashMap<&'static str, Opcode>> =
-    LazyLock::new(|| include_str!("../../data/opcodes.tsv").lines().skip(1).filter_map(read_row).collect());
+static TABLE: LazyLock<FxHashMap<&'static str, Opcode>> = LazyLock::new(|| {
+    let text = include_str!("../../data/opcodes.tsv");
+    let mut start = 0;
+    let ends = memchr::memchr2_iter(b'\t', b'\n', text.as_bytes());
+    let cells: Vec<&str> = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim_ascii_end()).collect();
+    let rows = &cells.as_chunks().0[1..];
+    let mut table = FxHashMap::with_capacity_and_hasher(rows.len(), FxBuildHasher);
+    // There are only a few dozen different lists of generations.
+    let mut lists = FxHashMap::from_iter([("pseudo", Generations::ALL)]);
+    let mut generations = |list| *lists.entry(list).or_insert_with(|| generation_list(list));
+    table.extend(rows.iter().filter_map(|&row| read_row(row, &mut generations)));
+    table
+});
 
-fn read_row(line: &'static str) -> Option<(&'static str, Opcode)> {
+fn read_row(
+    row: [&'static str; 8],
+    read_list: impl FnOnce(&'static str) -> Generations,
+) -> Option<(&'static str, Opcode)> {
     fn variant<'a, T: Deserialize<'a>>(name: &'a str) -> Option<T> {
         T::deserialize::<StrDeserializer<'a, Error>>(name.into_deserializer()).ok()
     }
-    let mut columns = line.split(['\t']);
-    let [name, format, class, _atomic, generations, assembly, definitions, operands] =
-        std::array::from_fn(|_| columns.next().unwrap_or_default());
+    let [name, format, class, _atomic, generations, assembly, definitions, operands] = row;
     // The table lists the 16-bit interpolations as VOP3, but the compiler builds them as VINTRP.
     let format = if family::is_vintrp(name) { Format::Vintrp } else { variant(format)? };
-    let generations = if generations == "pseudo" { Generations::ALL } else { generation_list(generations) };
-    let row = Some(Row { generations, assembly, definitions, operands });
+    let generations = read_list(generations);
+    let row = Some(Row { generations, assembly, definitions, operands, signature: OnceLock::new() });
     Some((name, Opcode(Arc::new(Facts { name: name.into(), format, class: variant(class)?, row }))))
 }
 
@@ -131,7 +145,7 @@ impl Opcode {
     }
 
     /// The whole table, in no particular order.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
+    pub fn all() -> impl ExactSizeIterator<Item = &'static Self> {
         TABLE.values()
     }
 
@@ -166,20 +180,15 @@ impl Opcode {
     }
 
     /// An ALU opcode's results and operands, if recorded: each a size in dwords, `mask`, or a fixed register.
-    pub fn signature(&self) -> Option<[impl Iterator<Item = &'static str> + Clone + use<>; 2]> {
+    pub fn signature(&self) -> Option<&[Vec<&'static str>; 2]> {
         let row = self.0.row.as_ref().filter(|row| row.definitions != "*")?;
-        Some([row.definitions, row.operands].map(|column| column.split([',']).filter(|entry| *entry != "-")))
-    }
-
-    /// How many operands its signature has.
-    pub fn operand_count(&self) -> Option<usize> {
-        let operands = self.0.row.as_ref().filter(|row| row.definitions != "*")?.operands;
-        Some(if operands == "-" { 0 } else { operands.bytes().filter(|&byte| byte == b',').count() + 1 })
+        let split = |column: &'static str| column.split([',']).filter(|entry| *entry != "-").collect();
+        Some(row.signature.get_or_init(|| Box::new([row.definitions, row.operands].map(split))))
     }
 }
 
 fn generation_list(list: &str) -> Generations {
-    list.split([',']).filter_map(Generation::from_number).collect()
+    list.as_bytes().split(|&byte| byte == b',').filter_map(Generation::from_number).collect()
 }
 
 impl PartialEq for Opcode {

@@ -28,20 +28,31 @@ impl Neighbours {
     }
 
     /// At most `limit` nodes in ascending order: those in `focus`, what they are joined to, and what lies around them
-    /// in the nodes' order, which is where a scheduler looks next.
-    pub fn around(&self, focus: &[usize], limit: usize) -> Vec<usize> {
+    /// in the nodes' order. Up to half of them are from the start of `coming`.
+    pub fn around(&self, focus: &[usize], coming: impl IntoIterator<Item = usize>, limit: usize) -> Vec<usize> {
         let start = if focus.is_empty() { &[0] } else { focus };
         let mut queue: BinaryHeap<_> = start.iter().map(|&node| Reverse((0, node))).collect();
-        let mut is_chosen = vec![false; self.count];
-        let (mut nodes, mut edges) = (0, 0);
-        while let Some(Reverse((cost, node))) = queue.pop().filter(|_| nodes < limit && edges < limit * EDGES_PER_NODE)
-        {
-            if is_chosen.get(node) != Some(&false) {
+        let (mut is_chosen, mut is_visited) = (vec![false; self.count], vec![false; self.count]);
+        let mut choose = |node: usize, (nodes, edges): &mut (usize, usize)| {
+            if !std::mem::replace(&mut is_chosen[node], true) {
+                *nodes += 1;
+                *edges += self.linked.of(node).filter(|&other| is_chosen[other]).count();
+            }
+        };
+        let has_room = |(nodes, edges): (usize, usize), limit: usize| nodes < limit && edges < limit * EDGES_PER_NODE;
+        let mut size = (0, 0);
+        for node in coming {
+            if !has_room(size, limit.saturating_sub(focus.len()) / 2) {
+                break;
+            }
+            choose(node, &mut size);
+        }
+        while let Some(Reverse((cost, node))) = queue.pop().filter(|_| has_room(size, limit)) {
+            if is_visited.get(node) != Some(&false) {
                 continue;
             }
-            is_chosen[node] = true;
-            nodes += 1;
-            edges += self.linked.of(node).filter(|&other| is_chosen[other]).count();
+            is_visited[node] = true;
+            choose(node, &mut size);
             let across = if cost == 0 { 1 } else { cost + EDGE_COST };
             // Each further edge costs more, so that a node with hundreds does not fill the picture.
             let linked = self.linked.of(node).take(limit).enumerate().map(|(rank, other)| (across + 2 * rank, other));

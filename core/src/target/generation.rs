@@ -22,8 +22,8 @@ impl Generation {
         ["8", "9", "10", "10.3", "11", "11.5", "12"][self as usize]
     }
 
-    pub fn from_number(number: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|generation| generation.number() == number)
+    pub fn from_number(number: impl AsRef<[u8]>) -> Option<Self> {
+        Self::ALL.into_iter().find(|generation| generation.number().as_bytes() == number.as_ref())
     }
 }
 

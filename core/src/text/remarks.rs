@@ -1,6 +1,6 @@
 //! What people and programs write in and around the code that is pasted.
 
-use super::words::Cut;
+use super::words::{ByteSet, Cut};
 use super::{Diagnostic, Line, Severity, dialect};
 
 pub const GAP: &str = "code is left out here, so nothing is moved across this line and distances across it are unknown";
@@ -8,8 +8,9 @@ pub const GAP: &str = "code is left out here, so nothing is moved across this li
 /// Cuts off a remark such as `<-- why?`.
 pub fn without_remark(text: &str) -> &str {
     const POINTERS: [&str; 7] = ["<-", "<=", "<<<", "←", "⬅", " -- ", "!!"];
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'<') & (byte != b'!'));
-    if is_plain && !text.holds("--") {
+    const HINTS: ByteSet = ByteSet::of("<!-").or_not_ascii();
+    let may_point = || !text.is_ascii() || ["<", "!", "--"].iter().any(|mark| text.holds(mark));
+    if !HINTS.is_in(text) || !may_point() {
         return text;
     }
     let end = POINTERS.iter().filter_map(|pointer| text.find(pointer)).min();

@@ -168,7 +168,10 @@ impl Statements {
     fn gather(&mut self, paste: &Paste, entry: &Entry) {
         let part = |lines: &Option<Range<usize>>| paste.lines(lines.clone().unwrap_or_default());
         let (header, statistics) = (part(&entry.header), part(&entry.statistics));
-        let code = paste.lines(entry.lines());
+        // Leaving out the commonest instructions makes the searches below short.
+        let is_instruction = |line: &Line| matches!(line.text.as_bytes(), [b'v' | b's', b'_', ..] | [b'(', ..]);
+        let code: Vec<Line> = paste.lines(entry.lines()).filter(|line| !is_instruction(line)).collect();
+        let code = code.iter().copied();
 
         self.gpu = self.gpu.or(find(code.clone(), |line| {
             let (name, rest) = line.text.strip_prefix('\'')?.split_once('\'')?;

@@ -35,6 +35,33 @@ impl Cut for str {
     }
 }
 
+/// Bytes to look for all at once, as a quick way to tell that a line needs no closer look.
+pub struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub const fn of(members: &str) -> Self {
+        let (mut set, mut rest) = ([false; 256], members.as_bytes());
+        while let [member, more @ ..] = rest {
+            (set[*member as usize], rest) = (true, more);
+        }
+        Self(set)
+    }
+
+    pub const fn or_not_ascii(mut self) -> Self {
+        let mut byte = 128;
+        while byte < 256 {
+            self.0[byte] = true;
+            byte += 1;
+        }
+        self
+    }
+
+    #[inline]
+    pub fn is_in(&self, text: &str) -> bool {
+        text.bytes().fold(false, |found, byte| found | self.0[usize::from(byte)])
+    }
+}
+
 /// The first word of `text`, up to a separator outside brackets, and the rest from that separator on.
 pub fn split_word(text: &str, is_separator: impl Fn(u8) -> bool) -> (&str, &str) {
     let mut depth = 0_u32;

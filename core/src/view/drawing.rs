@@ -80,6 +80,8 @@ pub struct GraphScope {
     /// Without one, it is the block of the first instruction in focus.
     pub block: Option<BlockId>,
     pub focus: Vec<InstrId>,
+    /// The step that the focus is of, if it is a step's.
+    pub step: Option<u32>,
     pub limit: u32,
 }
 

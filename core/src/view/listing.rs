@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockId, Evidence, Headline, InstrId, Outcome};
+use super::{BlockId, Evidence, Headline, InstrId, Outcome, Role};
 use crate::pass::Pass;
 
 /// A place in the pipeline.
@@ -28,6 +28,16 @@ pub struct StepView {
     pub subject: Option<InstrId>,
     pub headline: Headline,
     pub evidence: Evidence,
+}
+
+impl StepView {
+    /// What a picture of the step should show, the most important first.
+    pub fn involved(&self) -> Vec<InstrId> {
+        const MOST: usize = 12;
+        let marked = |role| self.evidence.marks.iter().filter(move |mark| mark.role == role).map(|mark| mark.instr);
+        let leading = [Role::Refused, Role::Culprit, Role::Current, Role::Candidate].into_iter().flat_map(marked);
+        self.subject.into_iter().chain(leading).take(MOST).collect()
+    }
 }
 
 /// Which rows of a listing are wanted.

@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::editor::Editor;
 use crate::engine::use_answer;
-use crate::state::{Action, use_bench, use_store};
+use crate::state::{Action, Same, use_bench, use_store};
 use crate::widgets::{Sentence, sentence, words};
 
 #[function_component]
@@ -89,15 +89,6 @@ pub fn CheckView() -> Html {
                 }
             </section>
         </div>
-    }
-}
-
-/// Compared by address, since a report can be large.
-struct Same<T>(Rc<T>);
-
-impl<T> PartialEq for Same<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 

@@ -10,7 +10,7 @@ use super::theme::ThemeButton;
 use crate::browser::value_of;
 use crate::keeping::ShareMenu;
 use crate::learn::LessonsButton;
-use crate::state::{Action, Tab, use_bench, use_store};
+use crate::state::{Action, Same, Tab, use_bench, use_store};
 use crate::widgets::Choices;
 
 #[function_component]
@@ -50,5 +50,5 @@ fn ShaderPicker() -> Html {
         return Html::default();
     }
     let onchange = store.map(|event: Event| Action::ChooseShader(value_of(&event).parse().unwrap_or(0)));
-    html! { <select id="shader-picker" aria-label="Shader" {onchange}><Choices {labels} chosen={store.work.shader} /></select> }
+    html! { <select id="shader-picker" aria-label="Shader" {onchange}><Choices labels={Same(labels)} chosen={store.work.shader} /></select> }
 }

@@ -2,7 +2,8 @@
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::document;
-use wasm_bindgen::JsCast;
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
 use wavelens::saved::Saved;
 use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
 use yew::prelude::*;
@@ -10,6 +11,14 @@ use yew::prelude::*;
 use crate::browser::{read_file, target_within};
 use crate::state::{Action, Store, Tab, Text, Work, use_store};
 use crate::widgets::sentence;
+
+// The binding in web-sys would copy the text into Rust, only for it to be copied back.
+#[wasm_bindgen]
+extern "C" {
+    type Clipboard;
+    #[wasm_bindgen(method, js_name = getData)]
+    fn get_data(this: &Clipboard, format: &str) -> JsString;
+}
 
 /// Gives `Some` if it has dealt with the event.
 type Handler = Box<dyn Fn(&Event) -> Option<()>>;
@@ -75,8 +84,8 @@ pub fn use_paste_and_drop() {
             {
                 return None;
             }
-            let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
-            let text = Text::from(text.as_str());
+            let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+            let text = Text::from(clipboard.unchecked_ref::<Clipboard>().get_data("text/plain"));
             (!text.is_blank()).then(|| pasting.dispatch(opening("Pasted text".into(), text)))
         };
         let listeners = [

@@ -9,6 +9,7 @@ use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::{Sentence, words};
 
 const TICK_MS: u32 = 500;
+const RUNNING: &str = "Running the passes";
 
 #[derive(PartialEq, Properties)]
 pub struct NoticesProps {
@@ -89,9 +90,8 @@ fn WorkerNotice(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         }
         Status::Cancelled => notice("culprit", "status", "Cancelled. Your text is kept.".into(), restart),
         Status::Running if *ticks > 0 && is_waiting => {
-            let doing = "Running the passes";
-            let body =
-                html! { <><progress aria-label={doing} />{ format!(" {doing}… {} s", *ticks * TICK_MS / 1000) }</> };
+            let words = format!(" {RUNNING}… {} s", *ticks * TICK_MS / 1000);
+            let body = html! { <><progress aria-label={RUNNING} />{ words }</> };
             notice("current", "status", body, Some(("Cancel", Callback::from(move |_| client.stop(Status::Cancelled)))))
         }
         Status::Running => Html::default(),

@@ -9,9 +9,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 use yew::Callback;
 
-use super::protocol::{Question, Request, Response, Scope, decode, encode, from_message, name_of, to_message};
+use super::foreseen::Foreseen;
+use super::protocol::{Question, Request, Response, Scope, decode};
 use crate::browser::script_of_this_build;
-use crate::state::Text;
+use crate::state::{Same, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -20,30 +21,28 @@ pub enum Status {
     Failed(String),
 }
 
-#[derive(Clone)]
-pub struct Client(Rc<RefCell<Inner>>);
-
-impl PartialEq for Client {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
+#[derive(Clone, PartialEq)]
+pub struct Client(Same<RefCell<Inner>>);
 
 /// Keeps a question in the queue. Once sent, it is answered regardless.
 #[must_use]
 pub struct Ticket(#[expect(dead_code, reason = "it only has to exist")] Rc<()>);
 
+type Deliver = Box<dyn FnOnce(Result<Vec<u8>, String>)>;
+
 struct Job {
     wanted: Weak<()>,
     text: Text,
     request: Request,
-    deliver: Box<dyn FnOnce(Result<Vec<u8>, String>)>,
+    /// `None` for a question that is only expected.
+    deliver: Option<Deliver>,
 }
 
 struct Inner {
     link: Option<Link>,
     waiting: VecDeque<Job>,
     in_flight: Option<Job>,
+    foreseen: Foreseen,
     on_status: Callback<Status>,
 }
 
@@ -56,7 +55,8 @@ struct Link {
 
 impl Client {
     pub fn start(on_status: Callback<Status>) -> Self {
-        let client = Self(Rc::new(Inner { link: None, waiting: VecDeque::new(), in_flight: None, on_status }.into()));
+        let (waiting, foreseen) = (VecDeque::new(), Foreseen::default());
+        let client = Self(Same(Rc::new(Inner { link: None, waiting, in_flight: None, foreseen, on_status }.into())));
         client.restart();
         client
     }
@@ -103,12 +103,33 @@ impl Client {
         question: &Q,
         deliver: impl FnOnce(Result<Q::Answer, String>) + 'static,
     ) -> Ticket {
+        let request = Request::new(scope, question);
+        let deliver: Deliver = Box::new(|answer| deliver(answer.and_then(|bytes| decode(&bytes))));
+        let known = {
+            let inner = self.0.borrow();
+            // An earlier answer that is still to come would replace this one.
+            let is_due = |job: &Job| job.deliver.is_some() && job.request.name == request.name;
+            inner.foreseen.get(text, &request).filter(|_| !inner.in_flight.iter().chain(&inner.waiting).any(is_due))
+        };
+        let Some(answer) = known else { return self.enqueue(text, request, Some(deliver)) };
+        deliver(Ok(answer));
+        Ticket(Rc::default())
+    }
+
+    /// Has the answer worked out ahead, so that `ask` can give it at once.
+    pub fn expect<Q: Question>(&self, text: &Text, scope: &Scope, question: &Q) -> Ticket {
+        let request = Request::new(scope, question);
+        let is_known = self.0.borrow().foreseen.get(text, &request).is_some();
+        if is_known { Ticket(Rc::default()) } else { self.enqueue(text, request, None) }
+    }
+
+    fn enqueue(&self, text: &Text, request: Request, deliver: Option<Deliver>) -> Ticket {
         let wanted = Rc::new(());
         self.0.borrow_mut().waiting.push_back(Job {
             wanted: Rc::downgrade(&wanted),
             text: text.clone(),
-            request: Request { name: name_of::<Q>().into(), scope: scope.clone(), question: encode(question) },
-            deliver: Box::new(|answer| deliver(answer.and_then(|bytes| decode(&bytes)))),
+            request,
+            deliver,
         });
         self.send_next();
         Ticket(wanted)
@@ -127,19 +148,21 @@ impl Client {
         if link.text.replace(job.text.clone()).as_ref() != Some(&job.text) {
             _ = link.worker.post_message(job.text.js());
         }
-        _ = link.worker.post_message(&to_message(&job.request));
+        _ = link.worker.post_message(&job.request.to_message());
         inner.in_flight = Some(job);
     }
 
     fn receive(&self, event: &Event) {
-        match from_message(&event.unchecked_ref::<MessageEvent>().data()) {
-            Ok(Response::Answer(answer)) => {
+        match Response::from_message(&event.unchecked_ref::<MessageEvent>().data()) {
+            Response::Answer(answer) => {
                 let job = self.0.borrow_mut().in_flight.take();
-                if let Some(job) = job {
-                    (job.deliver)(answer);
+                match (job, answer) {
+                    (Some(Job { deliver: Some(deliver), .. }), answer) => deliver(answer),
+                    (Some(job), Ok(answer)) => self.0.borrow_mut().foreseen.keep(job.text, job.request, answer),
+                    _ => {}
                 }
             }
-            Ok(Response::Panicked(cause)) | Err(cause) => self.stop(Status::Failed(cause)),
+            Response::Panicked(cause) => self.stop(Status::Failed(cause)),
         }
         self.send_next();
     }

@@ -13,8 +13,8 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub(super) fn new(text: &str) -> Self {
-        Self { document: Document::read(text), scope: Scope::default(), session: None, pair: None }
+    pub(super) fn new(text: String) -> Self {
+        Self { document: Document::read_owned(text), scope: Scope::default(), session: None, pair: None }
     }
 
     pub fn document(&self) -> Result<&Document, Error> {

@@ -70,3 +70,13 @@ pub fn use_answer<Q: Question>(question: Option<Q>) -> Reply<Q::Answer> {
         _ => Reply { value: None, error: None, is_fresh: false },
     }
 }
+
+/// Has questions that are likely to come next answered ahead, so that `use_answer` need not wait for the worker.
+#[hook]
+pub fn use_expected<Q: Question>(questions: Vec<Q>) {
+    let connection = use_connection();
+    use_effect_with((connection, questions), |(Connection { client, text, scope }, questions)| {
+        let tickets: Vec<_> = questions.iter().map(|question| client.expect(text, scope, question)).collect();
+        move || drop(tickets)
+    });
+}

@@ -2,6 +2,7 @@
 
 mod client;
 mod desk;
+mod foreseen;
 mod hook;
 mod protocol;
 pub mod questions;
@@ -9,6 +10,6 @@ mod worker;
 
 pub use client::{Client, Status};
 pub use desk::Desk;
-pub use hook::{Connection, Reply, use_answer, use_connection};
+pub use hook::{Connection, Reply, use_answer, use_connection, use_expected};
 pub use protocol::{Question, Scope};
 pub use worker::serve;

@@ -1,11 +1,11 @@
-//! What passes between the page and the worker. A text goes as a string; all else as bytes.
+//! What passes between the page and the worker. A text goes as a string, and a request as bytes.
 
 use std::collections::BTreeMap;
 
 use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use wavelens::Pass;
 
 use super::desk::Desk;
@@ -26,18 +26,49 @@ pub struct Scope {
     pub pass: Option<Pass>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Request {
     pub name: String,
     pub scope: Scope,
     pub question: Vec<u8>,
 }
 
-#[derive(Serialize, Deserialize)]
+impl Request {
+    pub fn new<Q: Question>(scope: &Scope, question: &Q) -> Self {
+        Self { name: name_of::<Q>().into(), scope: scope.clone(), question: encode(question) }
+    }
+
+    pub fn to_message(&self) -> JsValue {
+        Uint8Array::from(encode(self).as_slice()).into()
+    }
+
+    pub fn from_message(message: &JsValue) -> Result<Self, String> {
+        decode(&Uint8Array::new(message).to_vec())
+    }
+}
+
 pub(super) enum Response {
     /// Answers come in the order of the requests.
     Answer(Result<Vec<u8>, String>),
     Panicked(String),
+}
+
+/// The message's type tells which it is, so that an answer is not encoded twice.
+impl Response {
+    pub fn to_message(&self) -> JsValue {
+        match self {
+            Self::Answer(Ok(bytes)) => Uint8Array::from(bytes.as_slice()).into(),
+            Self::Answer(Err(refusal)) => refusal.into(),
+            Self::Panicked(cause) => js_sys::Error::new(cause).into(),
+        }
+    }
+
+    pub fn from_message(message: &JsValue) -> Self {
+        match message.dyn_ref::<js_sys::Error>() {
+            Some(panic) => Self::Panicked(panic.message().into()),
+            None => Self::Answer(message.as_string().map_or_else(|| Ok(Uint8Array::new(message).to_vec()), Err)),
+        }
+    }
 }
 
 pub(super) fn name_of<Q: Question>() -> &'static str {
@@ -50,12 +81,4 @@ pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
 
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     postcard::from_bytes(bytes).map_err(|_| "The page and its worker do not match. Reload the page.".into())
-}
-
-pub(super) fn to_message(value: &impl Serialize) -> JsValue {
-    Uint8Array::from(encode(value).as_slice()).into()
-}
-
-pub(super) fn from_message<T: DeserializeOwned>(message: &JsValue) -> Result<T, String> {
-    decode(&Uint8Array::new(message).to_vec())
 }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::desk::Desk;
-use super::protocol::{Question, Request, Response, decode, encode, from_message, name_of, to_message};
+use super::protocol::{Question, Request, Response, decode, encode, name_of};
 use super::questions;
 use crate::pictures::{barriers, graph, pressure, statistics, timeline};
 use crate::{ask, compare, learn, reference};
@@ -49,21 +49,21 @@ fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<
 
 fn post(response: &Response) {
     // If this fails, the page is gone.
-    _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&to_message(response));
+    _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&response.to_message());
 }
 
 /// Answers the page's questions from now on.
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| post(&Response::Panicked(panic.to_string()))));
-    let mut desk = Desk::new("");
+    let mut desk = Desk::new(String::new());
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         if event.data().is_string() {
             // The old text and its traces go first, so that both are never held at once.
-            desk = Desk::new("");
-            desk = Desk::new(&event.data().as_string().unwrap_or_default());
+            desk = Desk::new(String::new());
+            desk = Desk::new(event.data().as_string().unwrap_or_default());
             return;
         }
-        post(&Response::Answer(from_message(&event.data()).and_then(|request: Request| {
+        post(&Response::Answer(Request::from_message(&event.data()).and_then(|request| {
             desk.scope = request.scope.clone();
             let answer = QUESTIONS.iter().find_map(|answerer| answerer(&request, &mut desk));
             answer.unwrap_or_else(|| Err(format!("The worker does not know the question {}.", request.name)))

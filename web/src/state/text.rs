@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use js_sys::JsString;
 
+use super::same::Same;
+
 /// It can be many megabytes long, so it is compared by address, and stays the browser's string until Rust must read it.
-#[derive(Clone, Debug)]
-pub struct Text(Rc<JsString>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text(Same<JsString>);
 
 impl Text {
     pub fn js(&self) -> &JsString {
@@ -25,7 +27,7 @@ impl Text {
 
 impl From<JsString> for Text {
     fn from(text: JsString) -> Self {
-        Self(Rc::new(text))
+        Self(Same(Rc::new(text)))
     }
 }
 
@@ -38,11 +40,5 @@ impl From<&str> for Text {
 impl Default for Text {
     fn default() -> Self {
         "".into()
-    }
-}
-
-impl PartialEq for Text {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -1,21 +1,14 @@
 //! The options of a `<select>` that may have thousands.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
-#[derive(Properties)]
+use crate::state::Same;
+
+#[derive(PartialEq, Properties)]
 pub struct ChoicesProps {
     /// Each option's value is its index.
-    pub labels: Rc<Vec<String>>,
+    pub labels: Same<Vec<String>>,
     pub chosen: u32,
-}
-
-/// By address, so that a step does not go through them all.
-impl PartialEq for ChoicesProps {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.labels, &other.labels) && self.chosen == other.chosen
-    }
 }
 
 #[function_component]

@@ -1,5 +1,7 @@
 //! A line of code, highlighted.
 
+use std::ops::Range;
+
 use wavelens::view::{TokenKind, tokens};
 use yew::prelude::*;
 
@@ -31,16 +33,17 @@ impl Register {
 
 /// Every use of `lit` stands out.
 pub fn highlighted(line: &str, lit: Option<&Register>) -> Html {
+    let between = |span: Range<usize>| (!span.is_empty()).then(|| Html::from(&line[span]));
     let mut parts = Vec::new();
     let mut end = 0;
     for token in tokens(line) {
         let word = &line[token.start..token.end];
         let names_value = matches!(token.kind, TokenKind::Temp | TokenKind::Register);
         let is_lit = names_value && lit.is_some_and(|lit| lit.overlaps(&Register::spelt(word)));
-        parts.push(Html::from(&line[end..token.start]));
+        parts.extend(between(end..token.start));
         parts.push(html! { <span class={classes!(token.kind.class(), is_lit.then_some("lit"))}>{ word }</span> });
         end = token.end;
     }
-    parts.push(Html::from(&line[end..]));
+    parts.extend(between(end..line.len()));
     parts.into_iter().collect()
 }

@@ -1,6 +1,7 @@
 //! The figures beside a decision.
 
 use wavelens::view::{BitField, Cell, Check, CheckVerdict, Meter, Panel, PanelBody, QueueEntry};
+use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
 use super::prose::{Sentence, words};
@@ -70,14 +71,29 @@ fn check_run(run: &[Check], store: &Store) -> Html {
     if run.len() <= most {
         return list(run);
     }
-    html! {
-        <details class="folded">
-            <summary class={classes!("check", class)}>
-                <span class="sign" aria-hidden="true">{ sign }</span>{ format!("{} {summary}", run.len()) }
-            </summary>
-            { list(run) }
-        </details>
-    }
+    let summary = html! {
+        <summary class={classes!("check", class)}>
+            <span class="sign" aria-hidden="true">{ sign }</span>{ format!("{} {summary}", run.len()) }
+        </summary>
+    };
+    html! { <Folded {summary}>{ list(run) }</Folded> }
+}
+
+#[derive(PartialEq, Properties)]
+struct FoldedProps {
+    summary: Html,
+    /// Rendered only while they are unfolded.
+    children: Html,
+}
+
+#[function_component]
+fn Folded(FoldedProps { summary, children }: &FoldedProps) -> Html {
+    let is_open = use_state_eq(|| false);
+    let ontoggle = {
+        let is_open = is_open.setter();
+        move |event: Event| is_open.set(event.target_unchecked_into::<HtmlDetailsElement>().open())
+    };
+    html! { <details class="folded" {ontoggle}>{ summary.clone() } if *is_open { { children.clone() } }</details> }
 }
 
 fn table(head: &[String], rows: &[Vec<Cell>]) -> Html {

@@ -17,7 +17,7 @@ use crate::browser::value_of;
 use crate::engine::questions::Blocks;
 use crate::engine::use_answer;
 use crate::pictures::{self, Picture};
-use crate::state::{Action, Store, Tab, use_bench, use_store};
+use crate::state::{Action, Same, Store, Tab, use_bench, use_store};
 use crate::widgets::{Choices, sentence, words};
 use before_after::BeforeAfter;
 use listing::ProgramListing;
@@ -92,5 +92,5 @@ fn BlockPicker() -> Html {
             None => Action::Scroll(Around::Block(block)),
         }
     });
-    html! { <select id="block-picker" class="small" aria-label="Block" {onchange}><Choices {labels} chosen={current.0} /></select> }
+    html! { <select id="block-picker" class="small" aria-label="Block" {onchange}><Choices labels={Same(labels)} chosen={current.0} /></select> }
 }

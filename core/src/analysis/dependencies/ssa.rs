@@ -26,7 +26,7 @@ pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> De
 
 /// That one of the two is pinned is no edge, since the other can still cross it.
 pub(super) fn cause(earlier: Traits, later: Traits) -> Option<Cause> {
-    let refusals = [earlier.query(Direction::Down, later)?, later.query(Direction::Up, earlier)?];
+    let refusals = [earlier.query(Direction::Down, &later)?, later.query(Direction::Up, &earlier)?];
     let either = |rule| refusals.contains(&rule);
     Some(match earlier.memory.conflict(later.memory) {
         _ if either(PreRaRule::ExecWrite) || either(PreRaRule::ExecUse) => Cause::Exec,

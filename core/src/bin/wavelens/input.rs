@@ -24,7 +24,8 @@ impl Input {
         let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
         let source: Box<dyn Read> =
             if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(|error| failure(&error))?) };
-        let mut bytes = Vec::new();
+        let size = std::fs::metadata(path).map_or(0, |file| file.len().min(MAX_BYTES as u64));
+        let mut bytes = Vec::with_capacity(size as usize + 1);
         // One byte past the limit is enough for the refusal, however much more there is.
         source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
         // Decoding can shorten the text, which would hide that it was cut off.

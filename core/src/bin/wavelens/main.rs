@@ -18,6 +18,10 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use failure::{Failure, Status};
 
+/// Most of a short run goes into small allocations and fresh pages, and this allocator makes both cheaper.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::read();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

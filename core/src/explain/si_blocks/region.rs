@@ -152,7 +152,7 @@ pub fn hoist_evidence(instr: InstrId, distance: usize, ceiling: Option<(Ceiling,
 pub fn done(peak: i64, displaced: usize, same_as_llc: Option<bool>) -> Headline {
     let order = match displaced {
         0 => "The region keeps its order".to_owned(),
-        _ => format!("{displaced} instructions are in a new position"),
+        _ => format!("{displaced} instructions are in a new position, counting those that only made room"),
     };
     let comparison = match same_as_llc {
         None => "",

@@ -19,8 +19,6 @@ pub struct Scheduler<'a> {
     trace: &'a mut Trace<Event>,
     pub facts: Vec<Facts>,
     block: BlockId,
-    /// A copy of the block's, which is looked at several times per candidate.
-    order: Vec<InstrId>,
     /// The scaled wave count.
     pub waves: u32,
     limit: Demand,
@@ -67,27 +65,16 @@ impl<'a> Scheduler<'a> {
         let uses =
             Uses { read: marks(), defined: marks(), killed: marks(), killed_by_clause: marks(), loaded: marks() };
         let limit = Demand { vgpr: occupancy.vgpr_limit, sgpr: occupancy.sgpr_limit };
-        Self {
-            program,
-            target,
-            switches,
-            trace,
-            facts,
-            block: BlockId(0),
-            order: Vec::new(),
-            waves: occupancy.scaled_waves,
-            limit,
-            uses,
-        }
+        Self { program, target, switches, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
     }
 
     pub fn enter(&mut self, block: BlockId) {
         self.block = block;
-        self.order.clone_from(&self.program[block].instrs);
     }
 
+    #[inline(always)]
     pub fn order(&self) -> &[InstrId] {
-        &self.order
+        &self.program.blocks[self.block.index()].instrs
     }
 
     pub fn facts(&self, id: InstrId) -> &Facts {
@@ -132,18 +119,11 @@ impl<'a> Scheduler<'a> {
     /// The hazard query for a move between two positions. `run` sums up what it crosses.
     #[inline(always)]
     pub fn query(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
-        if self.facts(self.order()[from]).traits.passes_at_a_glance(&run.traits) {
-            None
-        } else {
-            self.query_in_full(from, to, run)
-        }
-    }
-
-    fn query_in_full(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
-        let rule = self.facts(self.order()[from]).traits.query(direction(from, to), run.traits)?;
+        let rule = self.facts(self.order()[from]).traits.query(direction(from, to), &run.traits)?;
         Some(self.blame(rule, from, to, |id| self.facts(id).traits))
     }
 
+    #[inline(never)]
     fn blame(&self, rule: PreRaRule, from: usize, to: usize, traits_of: impl Fn(InstrId) -> Traits) -> Hazard {
         let (candidate, direction) = (traits_of(self.order()[from]), direction(from, to));
         let fires_alone = candidate.fires(rule, direction, Traits::default());
@@ -193,15 +173,13 @@ impl<'a> Scheduler<'a> {
         let candidate = self.order()[from];
         let ignored = self.ignored_pops_rule(from, to).map(Box::new);
         let facts = std::mem::take(&mut self.facts[candidate.index()]);
-        for id in &self.order[from.min(to)..=from.max(to)] {
+        for id in &self.program[self.block].instrs[from.min(to)..=from.max(to)] {
             let demand = &mut self.facts[id.index()].demand;
             *demand = shifted(*demand, &facts, at.direction);
         }
         self.facts[candidate.index()] = Facts { demand: own_demand, ..facts };
         if from != to {
             self.trace.move_instr(self.program, self.block, from, to);
-            let span = from.min(to)..=from.max(to);
-            self.order[span.clone()].copy_from_slice(&self.program[self.block].instrs[span]);
         }
         at.anchor_demand = self.facts(at.anchor).demand;
         self.record(|| Event::Moved { at, candidate, beside, crossed: from.abs_diff(to) as u32, peak, ignored });
@@ -218,7 +196,7 @@ impl<'a> Scheduler<'a> {
             _ => self.facts(id).traits,
         };
         let group = self.crossed(from, to).iter().fold(Traits::default(), |group, &id| group | traits_of(id));
-        let rule = traits_of(self.order()[from]).query(direction(from, to), group)?;
+        let rule = traits_of(self.order()[from]).query(direction(from, to), &group)?;
         Some(self.blame(rule, from, to, traits_of))
     }
 }

@@ -70,6 +70,7 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
 
 fn scalar_shape(written: &Written, tied: bool) -> Shape {
     let Some([results, operands]) = written.opcode.signature() else { return unlisted_scalar_shape(written) };
+    let (results, operands) = (results.iter().copied(), operands.iter().copied());
     let is_size = |entry: &&str| RegRange::named(entry).is_none();
     let sources = operands.clone().filter(is_size).count().saturating_sub(usize::from(tied));
     Shape {
@@ -131,10 +132,10 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
     let is_recorded = written.opcode.class() != Class::Wmma && written.opcode.format() != Format::Vintrp;
     let Some([results, operands]) = written.opcode.signature().filter(|_| is_recorded) else { return shape };
     let implied = usize::from(tied) + shape.implied_operands.len();
-    let sources = if written.is_any(&["v_swap"]) { 0 } else { operands.clone().count().saturating_sub(implied) };
-    (shape.results, shape.sources) = (results.clone().count(), Some(sources));
-    let carries_out = results.last() == Some("mask");
-    let reads_mask = operands.last() == Some("mask") && shape.implied_operands.is_empty();
+    let sources = if written.is_any(&["v_swap"]) { 0 } else { operands.len().saturating_sub(implied) };
+    (shape.results, shape.sources) = (results.len(), Some(sources));
+    let carries_out = results.last() == Some(&"mask");
+    let reads_mask = operands.last() == Some(&"mask") && shape.implied_operands.is_empty();
     let masks = usize::from(carries_out) + usize::from(reads_mask);
     let names_carry = written.pieces.get(1).and_then(|piece| piece.operand.reg()).is_some_and(|reg| reg.first.is_vcc());
     if written.pieces.len() + masks == shape.results + sources && written.suffix != Suffix::Long && !names_carry {

@@ -6,12 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Function;
 use super::expression::{is_symbol, symbols_in};
 use super::statement::{Kind, Statement, first_word};
-use crate::ir::{Block, Class, Format, Instr, Operand, Program};
+use crate::ir::{Block, Class, Format, Instr, InstrId, Operand, Program};
 use crate::sorting::Arrange;
 use crate::text::Diagnostic;
 
 pub(super) struct Item<'a> {
-    pub instr: Instr,
+    pub id: InstrId,
     pub statement: &'a Statement,
     /// Where it starts and ends in the binary, as far as that can be told.
     pub address: u64,
@@ -21,6 +21,8 @@ pub(super) struct Item<'a> {
 /// A function's instructions in one run.
 pub(super) struct Body<'a> {
     pub function: Function<'a>,
+    /// It has the instructions, but no blocks yet.
+    pub program: Program,
     pub items: Vec<Item<'a>>,
     /// Each label, and the item that it stands before.
     pub labels: Vec<(&'a Statement, usize)>,
@@ -36,8 +38,8 @@ impl Body<'_> {
         }
         let mut targets = Vec::new();
         for index in 0..self.items.len() {
-            let Item { statement, address, .. } = self.items[index];
-            let Some(name) = statement.destination().filter(|_| is_branch(&self.items[index].instr)) else { continue };
+            let Item { id, statement, address, .. } = self.items[index];
+            let Some(name) = statement.destination().filter(|_| is_branch(&self.program[id])) else { continue };
             let scope = self.function.listing.directives.symbols.at(statement.number);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
@@ -57,7 +59,7 @@ impl Body<'_> {
             });
             if let Some(at) = target {
                 starts.push((at, label.clone()));
-                self.items[index].instr.written = Some(format!("{} {label}", first_word(&statement.text).0).into());
+                self.program.instr_mut(id).written = Some(format!("{} {label}", first_word(&statement.text).0).into());
             }
             targets.push((index, label));
         }
@@ -67,9 +69,10 @@ impl Body<'_> {
     /// Where each block starts, and its label. Several labels in one place give empty blocks.
     fn block_starts(&self, mut starts: Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
         let may_name_label = |item: &&Item| {
-            let operands = &item.instr.operands;
-            let has_room = operands.is_empty() || is_branch(&item.instr) || operands.iter().any(Operand::is_constant);
-            has_room && item.instr.class() != Class::Waitcnt
+            let instr = &self.program[item.id];
+            let operands = &instr.operands;
+            let has_room = operands.is_empty() || is_branch(instr) || operands.iter().any(Operand::is_constant);
+            has_room && instr.class() != Class::Waitcnt
         };
         let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
@@ -82,7 +85,7 @@ impl Body<'_> {
         let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
         let spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
         for (at, item) in self.items.iter().enumerate() {
-            if (at == 0 || ends_block(&self.items[at - 1].instr)) && !labelled.contains(&at) {
+            if (at == 0 || ends_block(&self.program[self.items[at - 1].id])) && !labelled.contains(&at) {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
                 starts.push((
                     at,
@@ -103,20 +106,20 @@ impl Body<'_> {
         let starts = self.block_starts(starts);
         let numbers: FxHashMap<&str, usize> = starts.iter().map(|(_, label)| label.as_str()).zip(0..).collect();
         for (index, label) in targets {
-            let Item { instr, statement, .. } = &mut self.items[index];
+            let Item { id, statement, .. } = self.items[index];
             // No block has the number after the last, so it stands for whatever lies outside.
             let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
             if number == starts.len() {
                 let message = "this target is not in the text, so the branch counts as an exit to unknown code";
                 diagnostics.push(statement.line().warning(first_word(&statement.text).1, message));
             }
-            instr.modifiers.push(format_compact!("block:BB{number}"));
+            self.program.instr_mut(id).modifiers.push(format_compact!("block:BB{number}"));
         }
 
-        let mut program = Program::default();
-        let ids: Vec<_> = self.items.into_iter().map(|item| program.add(item.instr)).collect();
+        let Self { mut program, items, .. } = self;
         for (number, (at, label)) in starts.iter().enumerate() {
-            let instrs = ids[*at..starts.get(number + 1).map_or(ids.len(), |&(next, _)| next)].to_vec();
+            let end = starts.get(number + 1).map_or(items.len(), |&(next, _)| next);
+            let instrs = items[*at..end].iter().map(|item| item.id).collect();
             program.blocks.push(Block {
                 number: number as u32,
                 label: Some(label.clone()),

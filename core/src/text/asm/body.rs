@@ -38,6 +38,7 @@ impl Function<'_> {
         let from_radv = self.is_from_radv();
         let body = Body {
             function: self,
+            program: Program::default(),
             items: Vec::with_capacity(self.statements.len().min(limits::INSTRUCTIONS)),
             labels: Vec::new(),
         };
@@ -173,7 +174,7 @@ impl<'a> Reader<'a, '_> {
     fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
         let address = encoding.address.or(self.body.items.last().map(|last| last.end)).unwrap_or(0);
         let end = address.saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text)));
-        self.body.items.push(Item { instr, statement, address, end });
+        self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
     }
 
     fn repeat(&mut self, count: usize) {
@@ -181,7 +182,7 @@ impl<'a> Reader<'a, '_> {
         for _ in 0..count.min((limits::INSTRUCTIONS + 1).saturating_sub(self.body.items.len())) {
             let Some(last) = self.body.items.last() else { return };
             let encoding = Encoding { address: None, bytes: Some(last.end - last.address) };
-            self.push(last.instr.clone(), last.statement, encoding);
+            self.push(self.body.program[last.id].clone(), last.statement, encoding);
         }
     }
 

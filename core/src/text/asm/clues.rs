@@ -9,17 +9,24 @@ use crate::target::Generation::*;
 use crate::target::{Generations, Gpu, Stage, WaveSize};
 use crate::text::Stated;
 use crate::text::infer::Sign;
+use crate::text::words::ByteSet;
 
 /// An instruction's mnemonic, in lower case and without its suffix, and the words after it.
-struct Words<'a> {
+struct Spelling<'a> {
     line: u32,
     stem: &'a str,
     words: piece::Words<'a>,
 }
 
-impl Words<'_> {
+impl Spelling<'_> {
     fn has(&self, wanted: &str) -> bool {
+        debug_assert!(may_hold_names(wanted), "lines with this word are skipped");
         self.words.iter().any(|word| word.eq_ignore_ascii_case(wanted))
+    }
+
+    fn has_field(&self, start: &str) -> bool {
+        debug_assert!(may_hold_names(start), "lines with this word are skipped");
+        self.words.iter().any(|word| word.starts_with(start))
     }
 
     fn operand_count(&self) -> usize {
@@ -54,8 +61,8 @@ impl Words<'_> {
                 (Generations::until(Gfx9), "a `v_cmpx` with a result")
             }
             2 if is_compare => (Generations::since(Gfx10), "a `v_cmpx` that names no result"),
-            _ if self.words.iter().any(|word| word.starts_with("dim:")) => (Generations::since(Gfx10), "`dim:`"),
-            _ if self.words.iter().any(|word| word.starts_with("th:")) => (Generations::since(Gfx12), "`th:`"),
+            _ if self.has_field("dim:") => (Generations::since(Gfx10), "`dim:`"),
+            _ if self.has_field("th:") => (Generations::since(Gfx12), "`th:`"),
             _ => return None,
         })
     }
@@ -65,6 +72,11 @@ impl Words<'_> {
             || self.has("sc0")
             || self.has("sc1")
     }
+}
+
+/// Each word that is a clue has one of these letters, and most lines have none.
+fn may_hold_names(operands: &str) -> bool {
+    const { &ByteSet::of("cCmh") }.is_in(operands)
 }
 
 fn is_plain_sum(stem: &str) -> bool {
@@ -88,14 +100,13 @@ impl Function<'_> {
             let (spelt, rest) = first_word(&statement.text);
             let name = mnemonic::lower_case(spelt);
             let stem = mnemonic::without_suffix(&name).0;
-            // Operands tell by their number, or as `exec`, `sc0`, `dim:` or `th:`. Otherwise a mnemonic tells only once.
-            let has_names = rest.bytes().fold(false, |found, byte| found | matches!(byte, b'c' | b'C' | b'm' | b'h'));
+            // Operands tell by their number or their names. Otherwise a mnemonic tells only once.
             let is_counted = stem.starts_with("v_cmp") || is_plain_sum(stem);
-            if !has_names && !is_counted && !seen.insert(spelt) {
+            if !may_hold_names(rest) && !is_counted && !seen.insert(spelt) {
                 continue;
             }
             let words = piece::words(rest);
-            let found = Words { line: statement.number, stem, words };
+            let found = Spelling { line: statement.number, stem, words };
             let sign = |what: &str| Sign { line: Some(found.line), what: what.into() };
             if let Some((rank, wave, what)) = found.wave().filter(|&(rank, ..)| rank < wave_rank) {
                 (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));

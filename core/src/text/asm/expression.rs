@@ -135,7 +135,7 @@ pub(super) fn is_symbol_char(c: char) -> bool {
 }
 
 pub(super) fn is_symbol(word: &str) -> bool {
-    word.starts_with(|c: char| !c.is_ascii_digit()) && word.chars().all(is_symbol_char)
+    word.starts_with(|c: char| !c.is_ascii_digit()) && word.bytes().all(|byte| is_symbol_char(byte.into()))
 }
 
 /// The words of `text` that could be symbols.

@@ -1,5 +1,7 @@
 //! What an image instruction writes and reads.
 
+use smallvec::SmallVec;
+
 use super::instruction::{Context, Roles, Written, result};
 use super::memory::Data;
 use super::piece::undefined;
@@ -66,7 +68,8 @@ fn resize(operand: &mut Operand, count: u16) {
 
 fn address_count(written: &Written) -> u16 {
     let (name, modifiers) = (written.opcode.name(), &written.modifiers);
-    let has = |parts: &[&str]| u16::from(name.split('_').any(|part| parts.contains(&part)));
+    let parts: SmallVec<[&str; 8]> = name.split(['_']).collect();
+    let has = |wanted: &[&str]| u16::from(parts.iter().any(|part| wanted.contains(part)));
     let packed = |count: u16, is_packed: bool| if is_packed { count.div_ceil(2) } else { count };
     let a16 = modifiers.has("a16");
     if name.contains("intersect_ray") {

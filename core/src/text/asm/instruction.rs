@@ -105,12 +105,12 @@ pub(super) fn read<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'
 
 fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     let (mnemonic, mut rest) = first_word(code);
-    if !is_symbol(mnemonic) {
-        return fault(mnemonic, "this is no mnemonic; is other output mixed into the line?");
-    }
     let lower = mnemonic::lower_case(mnemonic);
     let (stem, suffix) = mnemonic::without_suffix(&lower);
     let opcode = mnemonic::opcode(stem, suffix, context.generation);
+    if !opcode.is_listed() && !is_symbol(mnemonic) {
+        return fault(mnemonic, "this is no mnemonic; is other output mixed into the line?");
+    }
     let mut written = Written { mnemonic, opcode, suffix, pieces: SmallVec::new(), modifiers: Modifiers::default() };
     let format = written.opcode.format();
     if format == Format::Unknown || stem.starts_with("p_") {
@@ -131,6 +131,13 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     }
     if rest.ends_with(',') {
         return fault(code, "the line ends in a comma; is it cut short?");
+    }
+    // A scalar instruction's immediate is found by its place among all the words.
+    while !stem.starts_with("s_")
+        && let Some((piece, more)) = piece::leading_register(rest)
+    {
+        written.pieces.push(piece);
+        rest = more;
     }
     let mut words = piece::words(rest);
     let immediate = immediate::take_scalar(&written.opcode, &mut words, context)?;

@@ -9,8 +9,11 @@ use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Allowance, Function, instruction, mnemonic};
 use crate::error::Error;
 use crate::limits;
-use crate::text::words::Cut;
+use crate::text::words::{ByteSet, Cut};
 use crate::text::{Line, dialect, remarks};
+
+/// What starts an assignment or a row of dots.
+const SUSPICIOUS: ByteSet = ByteSet::of("=.").or_not_ascii();
 
 #[derive(Debug, Default)]
 pub struct Listing {
@@ -32,7 +35,9 @@ pub struct Listing {
 impl Listing {
     /// All the listings of one text share an `allowance`.
     pub fn new<'a>(lines: impl IntoIterator<Item = Line<'a>>, allowance: &mut Allowance) -> Result<Self, Error> {
-        let mut listing = Self { allowance: *allowance, ..Self::default() };
+        let lines = lines.into_iter();
+        let statements = Vec::with_capacity(lines.size_hint().0.min(limits::INSTRUCTIONS));
+        let mut listing = Self { statements, allowance: *allowance, ..Self::default() };
         for line in lines {
             listing.line(line);
             listing.allowance.admit()?;
@@ -94,13 +99,8 @@ impl Listing {
         }
         // Nearly every line is an instruction and nothing else.
         let word = first_word(code).0;
-        let is_plain = code.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'='));
-        if is_plain
-            && word.holds("_")
-            && mnemonic::is_mnemonic(word)
-            && !remarks::is_sentence(code)
-            && !code.holds("..")
-        {
+        let is_plain = !SUSPICIOUS.is_in(code) || code.is_ascii() && !code.holds("=") && !code.holds("..");
+        if is_plain && word.holds("_") && mnemonic::is_mnemonic(word) && !remarks::is_sentence(code) {
             return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
         }
         if remarks::is_elision(text) {

@@ -25,13 +25,14 @@ type Meanings = SmallVec<[(&'static Opcode, Generations); 1]>;
 /// For each spelling, the opcodes that it can stand for and where.
 static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(|| {
     let mut spellings = FxHashMap::<_, Meanings>::default();
-    spellings.reserve(2 * Opcode::all().count());
+    spellings.reserve(2 * Opcode::all().len());
     for opcode in Opcode::all().filter(|opcode| !opcode.name().starts_with("p_")) {
         let others: SmallVec<[_; 4]> = opcode.mnemonics().collect();
         let keeps_name = |&generation: &Generation| {
-            others.iter().find(|(_, used)| used.contains(generation)).is_none_or(|&(name, _)| name == opcode.name())
+            renamed(others.iter().copied(), generation).is_none_or(|name| name == opcode.name())
         };
-        let own = (opcode.name(), opcode.generations().iter().filter(keeps_name).collect());
+        let all = opcode.generations();
+        let own = (opcode.name(), if others.is_empty() { all } else { all.iter().filter(keeps_name).collect() });
         for (spelling, generations) in others.into_iter().chain([own]) {
             spellings.entry(spelling).or_default().push((opcode, generations));
         }
@@ -104,6 +105,12 @@ pub(super) fn is_cdna_only(stem: &str) -> bool {
 }
 
 pub(super) fn spell(opcode: &Opcode, generation: Generation) -> &str {
-    let renamed = opcode.mnemonics().find(|(_, generations)| generations.contains(generation));
-    renamed.map_or(opcode.name(), |(mnemonic, _)| mnemonic)
+    renamed(opcode.mnemonics(), generation).unwrap_or(opcode.name())
+}
+
+fn renamed(
+    mut mnemonics: impl Iterator<Item = (&'static str, Generations)>,
+    generation: Generation,
+) -> Option<&'static str> {
+    mnemonics.find(|(_, generations)| generations.contains(generation)).map(|(mnemonic, _)| mnemonic)
 }

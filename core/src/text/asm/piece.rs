@@ -79,7 +79,7 @@ pub(super) fn words(text: &str) -> Words<'_> {
 
 /// After an image opcode, `a16` is a modifier. Elsewhere it is a register.
 pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
-    if matches!(word.as_bytes(), [b'v' | b's', b'[', ..]) || plain_register(word).is_some() {
+    if matches!(word.as_bytes(), [b'v' | b's', b'[', ..]) {
         return false;
     }
     let (name, rest) = word.split_at(word.find(|c| !is_symbol_char(c)).unwrap_or(word.len()));
@@ -120,7 +120,13 @@ pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'
     Ok(Piece { text, operand: Operand { value, before, after } })
 }
 
-/// Most operands are just `v7` or `s[4:7]`, with no symbol or modifier to look for.
+/// Most operands are just `v7` or `s[4:7]` and a comma, with no symbol or modifier to look for. Returns what follows too.
+pub(super) fn leading_register(text: &str) -> Option<(Piece<'_>, &str)> {
+    let (word, rest) = text.split_at(text.bytes().position(|byte| byte == b',').unwrap_or(text.len()));
+    let piece = Piece { text: word, operand: Operand::reading(plain_register(word)?) };
+    Some((piece, rest.get(1..).unwrap_or_default().trim_ascii_start()))
+}
+
 fn plain_register(text: &str) -> Option<RegRange> {
     let number = |digits: &[u8]| {
         let append = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'));
@@ -141,10 +147,11 @@ fn plain_register(text: &str) -> Option<RegRange> {
 
 /// As ACO prints it: in decimal if the encoding has a short form for it.
 pub(super) fn integer_constant(number: i64) -> CompactString {
-    const FLOATS: [f32; 8] = [0.5, 1.0, 2.0, 4.0, -0.5, -1.0, -2.0, -4.0];
+    const FLOATS: [(f32, &str); 4] = [(0.5, "0.5"), (1.0, "1.0"), (2.0, "2.0"), (4.0, "4.0")];
     let short = i64::from(number as i32);
-    match FLOATS.iter().find(|float| i64::from(float.to_bits()) == number) {
-        Some(float) => format_compact!("{float:.1}"),
+    let as_float = u32::try_from(number).map_or(0.0, f32::from_bits);
+    match FLOATS.iter().find(|&&(float, _)| float == as_float.abs()) {
+        Some(&(_, digits)) => CompactString::from(if as_float < 0.0 { "-" } else { "" }) + digits,
         None if (-16..=64).contains(&short) && (number == short || number >> 32 == 0) => short.to_compact_string(),
         None if number == short => format_compact!("{:#x}", number as u32),
         None => format_compact!("{number:#x}"),
@@ -202,5 +209,24 @@ fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'
     match index(first).zip(index(last)).and_then(|(first, last)| RegRange::in_file(letter, first, last)) {
         Some(range) => Ok(Some(RegRange { bits, ..range })),
         None => fault(text, "there is no such register"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_to_read_a_register_agrees_with_the_long() {
+        let numbers = ["0", "7", "07", "010", "99", "105", "106", "255", "256", "1000", ""];
+        let ranges = numbers.iter().flat_map(|first| numbers.map(|last| format!("[{first}:{last}]")));
+        let words = ranges
+            .chain(numbers.map(String::from))
+            .flat_map(|rest| ["v", "s", "a"].map(|file| format!("{file}{rest}")));
+        let plain: Vec<_> = words.filter_map(|word| Some((plain_register(&word)?, word))).collect();
+        assert!(plain.len() > 30);
+        for (range, word) in plain {
+            assert_eq!(Some(range), whole_register(&word), "{word}");
+        }
     }
 }

@@ -105,7 +105,7 @@ pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
 /// Reads `/*000000000010*/`, `; 06060501`, `// 000000000010: BFA20005` and `; encoding: [0x01,0x05,0x06,0x06]`.
 pub(super) fn encoding(before: &str, after: &str) -> Encoding {
     let hex = |word: &str| u64::from_str_radix(word, 16).ok();
-    let after = after.trim_start_matches([';', '/', ' ']);
+    let after = &after[after.bytes().take_while(|byte| b";/ ".contains(byte)).count()..];
     if let Some(list) = after.strip_prefix("encoding: [") {
         return Encoding { address: None, bytes: Some(list.split(',').count() as u64) };
     }
@@ -114,12 +114,12 @@ pub(super) fn encoding(before: &str, after: &str) -> Encoding {
         Some((address, words)) => (Some(address), words),
         None => (if before.len() == 12 { hex(before) } else { None }, after),
     };
-    let words = words
-        .as_bytes()
-        .split(|&byte| byte == b' ')
-        .filter(|word| !word.is_empty())
-        .take_while(|word| word.len() == 8 && word.iter().all(u8::is_ascii_hexdigit))
-        .count() as u64;
+    let (mut rest, mut words) = (words.as_bytes(), 0);
+    while let Some((word, more)) = rest.trim_ascii_start().split_first_chunk::<8>()
+        && word.iter().fold(matches!(more, [] | [b' ', ..]), |is_hex, digit| is_hex & digit.is_ascii_hexdigit())
+    {
+        (rest, words) = (more, words + 1);
+    }
     Encoding { address, bytes: (words > 0).then_some(words * 4) }
 }
 

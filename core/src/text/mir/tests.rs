@@ -24,7 +24,7 @@ Function Live Ins: $vgpr0 in %3
 ";
 
 fn shaders(text: &str) -> Vec<Shader> {
-    let paste = Paste::clean(text).unwrap();
+    let paste = Paste::clean(text.into()).unwrap();
     log::split(&paste).unwrap().iter().map(|entry| Shader::read(&paste, entry).unwrap()).collect()
 }
 
@@ -45,7 +45,7 @@ fn each_function_of_a_file_is_a_shader() {
     let text =
         "---\nname: one\nbody: |\n  bb.0:\n    S_NOP 0\n...\n---\nname: 'two'\nbody: |\n  bb.0:\n    S_ENDPGM 0\n...\n";
     let names: Vec<_> =
-        log::split(&Paste::clean(text).unwrap()).unwrap().into_iter().filter_map(|entry| entry.name).collect();
+        log::split(&Paste::clean(text.into()).unwrap()).unwrap().into_iter().filter_map(|entry| entry.name).collect();
     assert_eq!(names, ["one", "two"]);
     assert_eq!(
         print::program(&shaders(text)[1].programs[0]),
@@ -75,7 +75,7 @@ fn a_dump_after_the_scheduler_is_its_result() {
 
 #[test]
 fn a_bare_body_is_told_from_the_other_dialects() {
-    let is_mir = |text: &str| !super::sources(&Paste::clean(text).unwrap()).is_empty();
+    let is_mir = |text: &str| !super::sources(&Paste::clean(text.into()).unwrap()).is_empty();
     assert_eq!(mir("%1:vgpr_32 = COPY $vgpr0").dialect, Dialect::Mir);
     assert!(is_mir("S_CMP_EQ_U32 %1, 0, implicit-def $scc"));
     assert!(!is_mir("V_ADD_F32 v1, v2, v3\nS_ENDPGM"));

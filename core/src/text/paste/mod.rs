@@ -20,8 +20,10 @@ use crate::limits;
 
 #[derive(Clone)]
 pub struct Paste {
-    /// The clean lines, end to end.
-    text: Arc<String>,
+    /// Most lines are clean as they were pasted, and stay where they are.
+    pasted: Arc<String>,
+    /// The others, end to end. Their extents count on from the end of `pasted`.
+    mended: Arc<String>,
     lines: Vec<Extent>,
     /// The first byte of each line, or 0. Most questions about a large text need no more.
     initials: Vec<u8>,
@@ -40,7 +42,7 @@ struct Extent {
     offset: u32,
 }
 
-/// Starts `Paste::text`, so that any line can be made to read as a gap.
+/// Starts `Paste::mended`, so that any line can be made to read as a gap.
 const GAP: &str = "...";
 
 fn initial(line: &str) -> u8 {
@@ -48,22 +50,20 @@ fn initial(line: &str) -> u8 {
 }
 
 impl Paste {
-    pub fn clean(pasted: &str) -> Result<Self, Error> {
+    pub fn clean(pasted: String) -> Result<Self, Error> {
         if pasted.len() > limits::BYTES {
             return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
         }
-        if let Some(refusal) = foreign::binary(pasted) {
+        if let Some(refusal) = foreign::binary(&pasted) {
             return Err(refusal);
         }
-        let (mut text, mut lines, mut cuts) =
-            (String::with_capacity(pasted.len() + GAP.len()), Vec::new(), Cuts::default());
-        text.push_str(GAP);
+        let (mut mended, mut lines, mut cuts) = (String::from(GAP), Vec::new(), Cuts::default());
         let ending = if pasted.contains('\n') { b'\n' } else { b'\r' };
         let unended = pasted.bytes().next_back().filter(|&last| last != ending).map(|_| pasted.len());
         let (mut initials, mut next) = (Vec::new(), 0);
         for end in memchr::memchr_iter(ending, pasted.as_bytes()).chain(unended) {
             let (line, number) = (&pasted[next..end], lines.len() as u32 + 1);
-            next = end + 1;
+            let start = std::mem::replace(&mut next, end + 1);
             if line.len() > limits::LINE_BYTES {
                 return Err(Error::new(format!(
                     "line {number} is longer than the limit of {} bytes",
@@ -73,10 +73,16 @@ impl Paste {
             if lines.len() == limits::LINES {
                 return Err(Error::new(format!("the text has more than the limit of {} lines", limits::LINES)));
             }
-            let start = text.len() as u32;
-            let offset = scrub::append(line, number, &mut text, &mut cuts);
-            lines.push(Extent { bytes: start..text.len() as u32, offset });
-            initials.push(initial(&text[start as usize..]));
+            let (start, clean, offset) = match scrub::trimmed_if_plain(line) {
+                Some((clean, indent)) => (start + indent as usize, clean, indent),
+                None => {
+                    let start = mended.len();
+                    let offset = scrub::append(line, number, &mut mended, &mut cuts);
+                    (pasted.len() + start, &mended[start..], offset)
+                }
+            };
+            lines.push(Extent { bytes: start as u32..(start + clean.len()) as u32, offset });
+            initials.push(initial(clean));
             if cuts.count() > limits::HIDDEN_MARKS {
                 return Err(Error::new(format!(
                     "the text has more than the limit of {} colour codes and invisible characters",
@@ -86,7 +92,8 @@ impl Paste {
         }
         let breaks = FixedBitSet::with_capacity(lines.len());
         let mut paste = Self {
-            text: Arc::new(text),
+            pasted: Arc::new(pasted),
+            mended: Arc::new(mended),
             lines,
             initials,
             breaks,
@@ -120,9 +127,15 @@ impl Paste {
     }
 
     /// `index` counts from 0.
+    #[inline]
     pub fn line(&self, index: usize) -> Line<'_> {
         let Extent { bytes, offset } = &self.lines[index];
-        Line { number: index as u32 + 1, offset: *offset, text: &self.text[bytes.start as usize..bytes.end as usize] }
+        let (start, end) = (bytes.start as usize, bytes.end as usize);
+        let text = match start.checked_sub(self.pasted.len()) {
+            None => &self.pasted[start..end],
+            Some(start) => &self.mended[start..end - self.pasted.len()],
+        };
+        Line { number: index as u32 + 1, offset: *offset, text }
     }
 
     pub fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -133,13 +146,16 @@ impl Paste {
     pub fn starting_with(&self, initials: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let mut is_wanted = [false; 256];
         initials.bytes().for_each(|initial| is_wanted[usize::from(initial)] = true);
-        let indices = (0..self.line_count()).filter(move |&index| is_wanted[usize::from(self.initials[index])]);
-        indices.map(|index| self.line(index))
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            next += self.initials[next..].iter().position(|&initial| is_wanted[usize::from(initial)])? + 1;
+            Some(self.line(next - 1))
+        })
     }
 
     /// Whether `mark` may be in some line.
     fn may_hold(&self, mark: &str) -> bool {
-        self.text.holds(mark)
+        self.pasted.holds(mark) || self.mended.holds(mark)
     }
 
     /// What was assumed in unwrapping these lines.
@@ -161,14 +177,16 @@ impl Paste {
         let line = self.line(index);
         let kept = keep(line.text).trim_ascii();
         if kept.len() < line.text.len() {
-            let start = if kept.is_empty() { 0 } else { (kept.as_ptr().addr() - self.text.as_ptr().addr()) as u32 };
+            let skipped = if kept.is_empty() { 0 } else { kept.as_ptr().addr() - line.text.as_ptr().addr() };
+            let start = self.lines[index].bytes.start + skipped as u32;
             let extent = Extent { bytes: start..start + kept.len() as u32, offset: line.narrowed(kept).offset };
             (self.initials[index], self.lines[index]) = (initial(kept), extent);
         }
     }
 
     fn make_gap(&mut self, index: usize) {
-        self.lines[index].bytes = 0..GAP.len() as u32;
+        let start = self.pasted.len() as u32;
+        self.lines[index].bytes = start..start + GAP.len() as u32;
         self.initials[index] = initial(GAP);
     }
 

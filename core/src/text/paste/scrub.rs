@@ -47,16 +47,20 @@ impl Cuts {
     }
 }
 
+/// A line that needs only trimming, and how many characters stood before it.
+#[inline(never)]
+pub(super) fn trimmed_if_plain(line: &str) -> Option<(&str, u32)> {
+    let unindented = line.trim_ascii_start();
+    let trimmed = unindented.trim_ascii_end();
+    is_plain(trimmed).then_some((trimmed, (line.len() - unindented.len()) as u32))
+}
+
 /// Appends the clean line to `out`, and returns how many characters stood before it.
 #[inline(never)]
 pub(super) fn append(line: &str, number: u32, out: &mut String, cuts: &mut Cuts) -> u32 {
     let unindented = line.trim_ascii_start();
     let mut offset = (line.len() - unindented.len()) as u32;
     let mut rest = unindented.trim_ascii_end();
-    if is_plain(rest) {
-        out.push_str(rest);
-        return offset;
-    }
     let (start, mut kept) = (out.len(), 0);
     while let Some(c) = rest.chars().next() {
         let hidden = hidden_prefix(rest, c);

@@ -4,17 +4,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{Around, BlockGraph, Excerpt, GRAPH_SIZES, GraphScope, InstrId, Role, StepView};
+use wavelens::view::{Around, BlockGraph, GRAPH_SIZES, GraphScope, InstrId};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
 use super::pane::GraphPane;
 use crate::engine::questions::Frame;
 use crate::engine::{Desk, Question, use_answer};
-use crate::state::{use_bench, use_store};
-
-/// A decision that involves more instructions is shown around the first ones.
-const MOST_IN_FOCUS: usize = 12;
+use crate::state::{Same, use_bench, use_store};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GraphOf(GraphScope);
@@ -24,15 +21,6 @@ impl Question for GraphOf {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         Ok(desk.session()?.graph(&self.0))
-    }
-}
-
-/// Compared by address.
-struct Same(Rc<Excerpt>);
-
-impl PartialEq for Same {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -67,7 +55,9 @@ pub fn DependencyGraph() -> Html {
     };
     let excerpt = Rc::clone(&graph.excerpt);
     let on_centre = Callback::from(move |instr: Option<InstrId>| {
-        asked.set(Some(instr.map_or_else(|| wish.clone(), |id| GraphScope { block: None, focus: vec![id], ..wish })));
+        asked.set(Some(
+            instr.map_or_else(|| wish.clone(), |id| GraphScope { block: None, focus: vec![id], step: None, ..wish }),
+        ));
     });
     let name = graph.name.clone();
     html! {
@@ -79,16 +69,11 @@ fn wish(frame: &Frame, limit: u32) -> GraphScope {
     let (block, focus) = match (frame.around, frame.selected, &frame.step) {
         (Around::Block(block), ..) => (Some(block), Vec::new()),
         (Around::Selection, Some(selected), _) => (None, vec![selected]),
-        (.., Some(step)) => (Some(step.block), involved(step)),
+        (.., Some(step)) => (Some(step.block), step.involved()),
         (_, selected, None) => (None, selected.into_iter().collect()),
     };
-    GraphScope { pass: frame.position.pass, block, focus, limit }
-}
-
-fn involved(step: &StepView) -> Vec<InstrId> {
-    let marked = |role| step.evidence.marks.iter().filter(move |mark| mark.role == role).map(|mark| mark.instr);
-    let leading = [Role::Refused, Role::Culprit, Role::Current, Role::Candidate].into_iter().flat_map(marked);
-    step.subject.into_iter().chain(leading).take(MOST_IN_FOCUS).collect()
+    let step = Some(frame.position.step).filter(|_| frame.around == Around::Decision);
+    GraphScope { pass: frame.position.pass, block, focus, step, limit }
 }
 
 fn serves(graph: &BlockGraph, wish: &GraphScope) -> bool {

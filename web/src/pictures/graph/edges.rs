@@ -1,12 +1,12 @@
 //! Edges, their labels, and the legend of their kinds.
 
 use std::fmt::Write;
-use std::rc::Rc;
 
 use wavelens::view::{Drawing, EDGE_LABEL_SIZE, EdgeKind, Excerpt, PlacedNode, Point, RoutedEdge, text_width};
 use yew::prelude::*;
 
 use super::lighting::{Lighting, LitLink};
+use crate::state::Same;
 
 /// Each kind's name, which is also its class, and its meaning.
 const KINDS: [(EdgeKind, &str, &str); 5] = [
@@ -23,17 +23,11 @@ fn class(kind: EdgeKind) -> &'static str {
     KINDS.iter().find(|known| known.0 == kind).map_or("", |known| known.1)
 }
 
-#[derive(Properties)]
+#[derive(PartialEq, Properties)]
 pub struct EdgesProps {
-    pub excerpt: Rc<Excerpt>,
+    pub excerpt: Same<Excerpt>,
     /// In a block's graph a data edge's label would only repeat the node above it.
     pub labels_data: bool,
-}
-
-impl PartialEq for EdgesProps {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.excerpt, &other.excerpt) && self.labels_data == other.labels_data
-    }
 }
 
 /// These never change from step to step.

@@ -1,11 +1,10 @@
 //! One node, with what the step says about it.
 
-use std::rc::Rc;
-
 use wavelens::view::{Excerpt, InstrId, NodeDetail, PlacedNode, Role, TokenKind, text_width};
 use yew::prelude::*;
 
 use super::lighting::NodeLight;
+use crate::state::Same;
 use crate::widgets::{group_class, role_class};
 
 const TAG_SIZE: f32 = 9.0;
@@ -14,18 +13,12 @@ const TAG_HEIGHT: f32 = 13.0;
 const GROUP_OUTSET: f32 = 3.0;
 const SELECTION_OUTSET: f32 = 5.0;
 
-#[derive(Properties)]
+/// A step renders again only the nodes whose light it changes.
+#[derive(PartialEq, Properties)]
 pub struct NodeProps {
-    pub excerpt: Rc<Excerpt>,
+    pub excerpt: Same<Excerpt>,
     pub index: usize,
     pub light: NodeLight,
-}
-
-/// A step renders again only the nodes whose light it changes.
-impl PartialEq for NodeProps {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.excerpt, &other.excerpt) && (self.index, &self.light) == (other.index, &other.light)
-    }
 }
 
 #[function_component]

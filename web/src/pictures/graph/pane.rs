@@ -12,6 +12,7 @@ use super::lighting::Lighting;
 use super::nodes::GraphNode;
 use super::save;
 use crate::browser::{download, target_within};
+use crate::state::Same;
 
 #[derive(Properties)]
 pub struct PaneProps {
@@ -60,13 +61,13 @@ pub fn GraphPane(props: &PaneProps) -> Html {
     };
     let (lit_lines, lit_labels) = edges::lit(&excerpt.drawing, lighting);
     let nodes = lighting.nodes.iter().enumerate().map(|(index, light)| {
-        html! { <GraphNode excerpt={Rc::clone(excerpt)} {index} light={light.clone()} /> }
+        html! { <GraphNode excerpt={Same(Rc::clone(excerpt))} {index} light={light.clone()} /> }
     });
     let label = format!("{} of {name}", if *is_diagram { "Diagram" } else { "Dependency graph" });
     html! {
         <div class="graph">
             <Canvas excerpt={Rc::clone(excerpt)} focus={lighting.focus.clone()} {label} tools={tools(props)} {svg}>
-                <Edges excerpt={Rc::clone(excerpt)} labels_data={is_diagram} />
+                <Edges excerpt={Same(Rc::clone(excerpt))} labels_data={is_diagram} />
                 { lit_lines }
                 <g {onclick}>{ for nodes }</g>
                 { lit_labels }

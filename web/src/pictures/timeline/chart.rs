@@ -7,7 +7,7 @@ use wavelens::view::{InstrId, Role, TimeScale, Timeline, TimelineBlock, Timeline
 use yew::prelude::*;
 
 use crate::engine::questions::Frame;
-use crate::widgets::{ROW_HEIGHT, role_class, row_position};
+use crate::widgets::{ROW_HEIGHT, inert, role_class, row_position};
 
 /// The fewest cycles that the width stands for, and the room left after the last issue.
 const LEAST_REACH: f64 = 40.0;
@@ -56,6 +56,7 @@ impl Chart {
                 style={row_position(row.row)} onclick={self.on_select.reform(move |_| id)}
                 onmouseenter={self.on_hover.reform(move |_| id)}>
                 <span class="line">{ (!row.bars.is_empty()).then(|| row.start()) }</span>
+                <span class="name clipped">{ inert(&row.name) }</span>
                 <span class="track">
                     if let Some(done) = row.pending_until {
                         <i class={classes!("bar", "pending", (stretch.percent(done) >= 100.0).then_some("goes-on"))}
