@@ -162,3 +162,26 @@ test('the settings show their values whole', async ({ page }) => {
   const box = await page.getByRole('combobox', { name: 'Barriers' }).boundingBox();
   expect(box?.width).toBeGreaterThan(180);
 });
+
+test('a run of rules that agree unfolds', async ({ page }) => {
+  const folded = decision(page).locator('details.folded').first();
+  const count = parseInt((await folded.locator('summary').innerText()).replace(/^\D+/, ''));
+  await expect(folded.getByRole('listitem')).toHaveCount(0);
+  await folded.locator('summary').click();
+  await expect(folded.getByRole('listitem')).toHaveCount(count);
+  await folded.getByRole('button', { name: /^About the rule/ }).first().click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+});
+
+test('a step that was worked out ahead is not shown once the text has changed', async ({ page }) => {
+  const secondStep = async (opcode: string) => {
+    await paste(page, `; gpu: navi31\nv0 = ${opcode} v1\nv2 = ${opcode} v0\nv3 = ${opcode} v2\ns_endpgm`);
+    await expect(position(page)).toHaveText(/^Step 1 of/);
+    await expect(program(page)).toContainText(opcode);
+    await page.keyboard.press('ArrowRight');
+    await expect(position(page)).toHaveText(/^Step 2 of/);
+    await expect(program(page)).toContainText(opcode);
+  };
+  await secondStep('v_rcp_f32');
+  await secondStep('v_sqrt_f32');
+});
