@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
 use super::expression::is_symbol_char;
@@ -24,6 +24,8 @@ struct Reader<'a, 'out> {
     /// RADV's labels show a disassembly even where its comments are gone.
     from_radv: bool,
     guessed_dimension: bool,
+    /// The mnemonics that were reported as foreign to the generation.
+    foreign: FxHashSet<&'a str>,
     /// The symbols that the code uses, each with the value that it has when first used.
     symbols: FxHashMap<&'a str, i64>,
     recalled: FxHashMap<&'a str, Instr>,
@@ -48,6 +50,7 @@ impl Function<'_> {
             wave,
             from_radv,
             guessed_dimension: false,
+            foreign: FxHashSet::default(),
             symbols: FxHashMap::default(),
             recalled: FxHashMap::default(),
             skipped: remarks::Skipped::default(),
@@ -133,6 +136,12 @@ impl<'a> Reader<'a, '_> {
         }
         if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
             self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)));
+        } else if self.lacks(&instr) && self.foreign.insert(word) {
+            let (ours, theirs) = (self.generation, instr.opcode.generations());
+            let message = format!(
+                "`{word}` exists on {theirs} but not on {ours}, so results near it may be wrong; check the GPU"
+            );
+            self.diagnostics.push(line.warning(word, message));
         } else if instr.name().get(1..).is_some_and(|rest| rest.starts_with("_movrel"))
             || instr.name() == "s_set_gpr_idx_on"
         {
@@ -140,6 +149,13 @@ impl<'a> Reader<'a, '_> {
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
         Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
+    }
+
+    fn lacks(&self, instr: &Instr) -> bool {
+        let generations = instr.opcode.generations();
+        // The table does not know which of the later vector instructions CDNA adds to GFX9.
+        let may_be_cdna = self.generation == Generation::Gfx9 && !instr.name().starts_with("s_");
+        !generations.contains(self.generation) && !generations.is_empty() && !may_be_cdna
     }
 
     /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.

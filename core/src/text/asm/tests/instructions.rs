@@ -204,3 +204,15 @@ fn a_changed_field_is_patched_into_the_text() {
         assert_eq!(testing::listing(&program), [expected]);
     }
 }
+
+#[test]
+fn an_instruction_of_another_generation_is_reported_once() {
+    let text = "v_mov_b32 v0, v1\ns_wait_kmcnt 0x0\ns_wait_kmcnt 0x1";
+    let (program, diagnostics) = read(text, "navi31", 32);
+    assert_eq!(program.instr_count(), 3);
+    let [warning] = &diagnostics[..] else { panic!("{diagnostics:?}") };
+    assert_eq!(warning.line, 2);
+    assert!(warning.message.starts_with("`s_wait_kmcnt` exists on GFX12 but not on GFX11"), "{}", warning.message);
+    flawless(text, "gfx1200", 32);
+    flawless("v_fmaak_f32 v0, v1, v2, 0x1234", "gfx942", 64);
+}
