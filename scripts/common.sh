@@ -166,4 +166,11 @@ need_radv() {
   if has apt-cache && [[ $(apt-cache policy) == *bookworm-backports* ]]; then suite=bookworm-backports; fi
   compgen -G '/usr/share/vulkan/icd.d/radeon_icd*.json' >/dev/null ||
     install_package "mesa-vulkan-drivers mesa-drm-shim" "Mesa's RADV driver" "$suite"
+  # Only a warning: the driver may be the one that draws this machine's screen.
+  local mesa
+  mesa=$(dpkg-query -W -f '${Version}' mesa-vulkan-drivers 2>/dev/null || true)
+  if [ -n "$mesa" ] && dpkg --compare-versions "$mesa" lt 25; then
+    printf 'warning: %s\n   cure: %s\n' "Mesa $mesa is older than 25.0.7, so it lacks the newer GPUs and decides differently" \
+      "on Debian 12, enable bookworm-backports, then: apt-get install -t bookworm-backports mesa-vulkan-drivers mesa-drm-shim" >&2
+  fi
 }
