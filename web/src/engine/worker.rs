@@ -47,20 +47,6 @@ fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<
     })
 }
 
-#[wasm_bindgen]
-extern "C" {
-    type TextEncoder;
-    #[wasm_bindgen(constructor)]
-    fn new() -> TextEncoder;
-    #[wasm_bindgen(method)]
-    fn encode(this: &TextEncoder, text: &JsValue) -> Vec<u8>;
-}
-
-/// `as_string` would copy it character by character.
-fn copied(text: &JsValue) -> String {
-    String::from_utf8(TextEncoder::new().encode(text)).expect("the encoder writes UTF-8")
-}
-
 fn post(response: &Response) {
     // If this fails, the page is gone.
     _ = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(&response.to_message());
@@ -74,7 +60,7 @@ pub fn serve() {
         if event.data().is_string() {
             // The old text and its traces go first, so that both are never held at once.
             desk = Desk::new(String::new());
-            desk = Desk::new(copied(&event.data()));
+            desk = Desk::new(event.data().as_string().unwrap_or_default());
             return;
         }
         post(&Response::Answer(Request::from_message(&event.data()).and_then(|request| {

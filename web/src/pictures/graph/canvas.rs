@@ -120,7 +120,7 @@ impl Component for Canvas {
                     onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Move)}
                     onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(Input::Release)}
                     onkeydown={link.batch_callback(key)}>
-                    <svg ref={&props.svg} role="none"><g class="graph-scene" ref={&self.scene}>{ props.children.clone() }</g></svg>
+                    <div class="graph-scene" ref={&self.scene}><svg ref={&props.svg} role="none"><g>{ props.children.clone() }</g></svg></div>
                 </div>
             </>
         }

@@ -29,7 +29,6 @@ pub fn standalone(svg: &Element, legend: &Element, drawing: &Drawing) -> Option<
         attributes.iter().try_for_each(|(name, value)| element.set_attribute(name, value)).ok()
     };
     let (root, paper, scene) = (create("svg")?, create("rect")?, styled_copy(&svg.first_element_child()?)?);
-    scene.remove_attribute("style").ok()?;
     root.append_with_node_2(&paper, &scene).ok()?;
     let mut x = LEGEND_GAP;
     for key in descendants(legend, "svg") {
