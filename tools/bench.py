@@ -125,11 +125,11 @@ def browser(log: Path) -> bool:
     got = json.loads((OUT / "browser.json").read_text())
     return all([
         row("In Chromium, from paste to the first step", f"{got['paste']:.0f} ms; {got['firstPaste']:.0f} ms the first time", "",
-            "500 ms", met=got["paste"] <= 500),
+            "500 ms", met=max(got["paste"], got["firstPaste"]) <= 500),
         row("A step, 95th percentile", f"{got['step']:.1f} ms (median {got['usualStep']:.1f})", "",
             "16 ms", met=got["step"] <= 16),
         row("A jump, 95th percentile", f"{got['jump']:.1f} ms", "", "50 ms", met=got["jump"] <= 50),
-        row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1500),
+        row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1200),
         row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "900 kB", met=got["bytes"] <= 900_000),
     ])
 

@@ -1,5 +1,5 @@
 ; gpu: gfx1201 wave: 32
-; A hand-written kernel: y = a * x + y, a row of 32 values at a time.
+; An assembly kernel: y = a * x + y, a row of 32 values at a time.
 ; It has two bugs, and either can corrupt y without any error.
 scale_and_add:
 	s_load_b128 s[4:7], s[0:1], 0x0     ; the addresses of x and y

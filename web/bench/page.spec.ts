@@ -66,7 +66,8 @@ test('the page on the largest shader', async ({ page }) => {
 
   const start = Date.now();
   await page.getByLabel('Open file').setInputFiles(BENCH_LOG);
-  await page.locator('#shader-picker').waitFor();
+  // A locator would look again only every half second.
+  await page.waitForFunction(() => document.querySelector('#shader-picker'));
   const list = Date.now() - start;
   const shaders = await page.locator('#shader-picker option').count();
 

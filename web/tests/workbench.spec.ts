@@ -185,3 +185,10 @@ test('a step that was worked out ahead is not shown once the text has changed', 
   await secondStep('v_rcp_f32');
   await secondStep('v_sqrt_f32');
 });
+
+test('a row with many results still shows its opcode', async ({ page }) => {
+  await paste(page, 's8: %1 = p_startpgm\n' + [2, 3, 4, 5, 6, 7, 8, 9].map((n) => `s1: %${n}`).join(', ') + ' = p_split_vector %1');
+  const code = program(page).locator('code', { hasText: 'p_split_vector' });
+  await expect(code).toHaveText('%2, …, %9 = p_split_vector %1');
+  await expect(code).toHaveAttribute('title', /%4, %5, %6/);
+});

@@ -1,9 +1,14 @@
 //! One row of a listing.
 
+use std::borrow::Cow;
+
 use wavelens::view::{InstrId, Mark, Row};
 use yew::prelude::*;
 
 use crate::widgets::{Register, group_class, highlighted, role_class, row_position};
+
+/// More would push the opcode out of sight.
+const MOST_RESULTS: usize = 4;
 
 #[derive(PartialEq, Properties)]
 pub struct RowProps {
@@ -52,7 +57,7 @@ pub fn RowView(props: &RowProps) -> Html {
                     { number }
                 </span>
             }
-            <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&row.text, props.lit.as_ref()) }</code>
+            <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&abridged(&row.text), props.lit.as_ref()) }</code>
             if let Some(origin) = &row.inferred {
                 <small class="inferred" title={origin.clone()}>{ "inferred" }</small>
             }
@@ -60,5 +65,14 @@ pub fn RowView(props: &RowProps) -> Html {
                 <span class="pill">{ &mark.label }</span>
             }
         </div>
+    }
+}
+
+/// With only the first and the last of many results. The row's tooltip has them all.
+fn abridged(text: &str) -> Cow<'_, str> {
+    let Some((results, rest)) = text.split_once(" = ") else { return text.into() };
+    match results.split(", ").collect::<Vec<_>>()[..] {
+        ref all @ [first, .., last] if all.len() > MOST_RESULTS => format!("{first}, …, {last} = {rest}").into(),
+        _ => text.into(),
     }
 }
