@@ -51,11 +51,12 @@ fn initial(line: &str) -> u8 {
 
 impl Paste {
     pub fn clean(pasted: String) -> Result<Self, Error> {
-        if pasted.len() > limits::BYTES {
-            return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
-        }
+        // This comes first, since decoding can swell a binary file past the limit.
         if let Some(refusal) = foreign::binary(&pasted) {
             return Err(refusal);
+        }
+        if pasted.len() > limits::BYTES {
+            return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
         }
         let (mut mended, mut lines, mut cuts) = (String::from(GAP), Vec::new(), Cuts::default());
         let ending = if pasted.contains('\n') { b'\n' } else { b'\r' };
