@@ -44,6 +44,22 @@ fn empty_and_binary_files_are_named() {
 }
 
 #[test]
+fn a_cycle_of_copies_that_reads_the_spare_register() {
+    let text = "v1: %25:v[0], v1: %26:v[1], v1: %30:v[5], v1: %33:v[8] = p_startpgm
+        BB7
+        /* logical preds: BB6, / linear preds: / kind: uniform, */
+        exp %26:v[0]
+        BB8
+        /* logical preds: / linear preds: / kind: invert, */
+        v1: %11:v[5] = v_add_u32 %30:s[5]
+        exp %41:v[4], %42:v[5], %43:v[6], %44:v[7] pos0
+        BB6
+        exp %25:v[0]
+        /* logical preds: / linear preds: / kind: uniform, */";
+    assert_survives("run --pass allocate --gpu navi31", text);
+}
+
+#[test]
 fn deep_loop_nests() {
     let heads = lines(60, |depth| format!(".L{depth}:\nv_mov_b32 v2, v{}", 3 + depth));
     let tails = lines(60, |up| format!("global_load_b32 v{}, v0, s[0:1]\ns_cbranch_scc1 .L{}", 3 + up, 59 - up));

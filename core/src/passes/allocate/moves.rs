@@ -133,6 +133,8 @@ fn in_safe_order(
             .iter_mut()
             .filter(|(_, from)| source(from) == Some(blocked))
             .for_each(|(_, from)| *from = register(spare));
+        // In faulty text, a move may read the spare register already.
+        *readers.entry(spare).or_default() += readers.remove(&blocked).unwrap_or(0);
         ready.extend(writer.remove(&blocked));
     }
 }
