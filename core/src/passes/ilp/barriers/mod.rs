@@ -5,11 +5,11 @@ mod votes;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::votes::{Ballot, Signature};
 use crate::analysis::mobility;
-use crate::ir::{Flow, Instr, Modifiers, Program, Scope};
+use crate::ir::{BlockKind, Flow, Instr, Modifiers, Program, Scope};
 use crate::sorting::Arrange;
 use crate::trace::ilp::Kind;
 
@@ -46,13 +46,15 @@ pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> R
         return restored;
     }
     let allocated = allocated.map(|dump| (dump, Flow::of(dump)));
+    let exits = listing.blocks.iter().filter(|block| block.kind.contains(BlockKind::DISCARD_EARLY_EXIT));
+    let exits: FxHashSet<u32> = exits.map(|block| block.number).collect();
     for block in listing.block_ids() {
         let twin =
             allocated.as_ref().and_then(|(dump, flow)| Some((dump, flow.block_numbered(listing[block].number)?)));
         let listed: Vec<_> = listing.instrs_of(block).map(|(_, instr)| instr).collect();
         let placements = match twin {
             Some((dump, twin)) => {
-                place_as_in_dump(&dump.instrs_of(twin).map(|(_, instr)| instr).collect::<Vec<_>>(), &listed)
+                place_as_in_dump(&dump.instrs_of(twin).map(|(_, instr)| instr).collect::<Vec<_>>(), &listed, &exits)
             }
             None => before_hardware_barriers(&listed),
         };
@@ -80,7 +82,7 @@ fn before_hardware_barriers(listed: &[&Instr]) -> Vec<Placement> {
 }
 
 /// In the dump's order, and never going back in the listing.
-fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Placement> {
+fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr], exits: &FxHashSet<u32>) -> Vec<Placement> {
     let mut placements: Vec<Placement> = Vec::new();
     if !dumped.iter().any(|instr| instr.is_memory_barrier()) {
         return placements;
@@ -91,6 +93,7 @@ fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr]) -> Vec<Placement> {
     };
     let mut landmarks = paired_accesses(dumped, listed);
     landmarks.extend(paired_barriers(dumped, listed));
+    landmarks.extend(paired_exits(dumped, listed, exits));
     landmarks.arrange_by_key(|landmark| landmark.in_dump);
     landmarks.push(Landmark { in_dump: dumped.len(), in_listing: listed.len()..listed.len() });
 
@@ -138,4 +141,11 @@ fn paired_barriers(dumped: &[&Instr], listed: &[&Instr]) -> impl Iterator<Item =
         let is_split = listed.get(at + 1).is_some_and(|next| next.name() == "s_barrier_wait");
         Landmark { in_dump, in_listing: at..at + 1 + usize::from(is_split) }
     })
+}
+
+/// A discard becomes a branch, in the middle of its block, to one of the blocks `exits`.
+fn paired_exits(dumped: &[&Instr], listed: &[&Instr], exits: &FxHashSet<u32>) -> impl Iterator<Item = Landmark> {
+    let in_dump = (0..dumped.len()).filter(|&at| dumped[at].name().starts_with("p_exit_early_if"));
+    let in_listing = (0..listed.len()).filter(|&at| listed[at].branch_targets().any(|target| exits.contains(&target)));
+    in_dump.zip(in_listing).map(|(in_dump, at)| Landmark { in_dump, in_listing: at..at + 1 })
 }

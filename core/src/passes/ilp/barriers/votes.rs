@@ -1,5 +1,7 @@
 //! Places a barrier among arithmetic: each instruction of the listing says on which side the dump had it.
 
+use std::hash::Hash;
+
 use compact_str::{CompactString, format_compact};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -41,48 +43,111 @@ impl Signature {
         [Self::new(instr.name(), results.0, operands.0), Self::new(dual.second.name(), results.1, operands.1)].into()
     }
 
-    fn written(&self) -> impl Iterator<Item = Reg> {
-        self.results
-            .iter()
-            .flat_map(|&(first, count)| RegRange::new(first, count).iter())
-            .filter(|&reg| reg != Reg::SCC)
+    /// The registers that its machine code writes, apart from `scc`. One that is known to be written often is repeated.
+    fn written(&self) -> SmallVec<[Reg; 4]> {
+        let regs = |&(first, count): &(Reg, u16)| RegRange::new(first, count).iter();
+        let read = |skipped: usize| self.operands.iter().skip(skipped).flatten().flat_map(regs);
+        let results = self.results.iter().flat_map(regs).filter(|&reg| reg != Reg::SCC);
+        let exec = [Reg::EXEC_LO, Reg::EXEC_HI];
+        match &*self.opcode {
+            "p_startpgm" | "p_phi" | "p_linear_phi" => SmallVec::new(),
+            // Parts that are in place already need no copy.
+            "p_create_vector" | "p_split_vector" | "p_extract_vector" => {
+                results.filter(|&reg| read(0).all(|source| source != reg)).collect()
+            }
+            "p_start_linear_vgpr" if read(0).next().is_none() => SmallVec::new(),
+            // One `v_writelane_b32` for each SGPR.
+            "p_spill" => read(1).filter_map(|_| read(0).next()).collect(),
+            // Their other operands are scratch registers.
+            "p_reduce" | "p_inclusive_scan" | "p_exclusive_scan" => results.chain(read(1)).chain(exec).collect(),
+            "p_bpermute_shared_vgpr" | "p_bpermute_permlane" | "p_bpermute_readlane" => results.chain(exec).collect(),
+            _ => results.collect(),
+        }
     }
 }
 
-/// The first and the last position in the dump at which something occurs.
+/// An instruction, or one half of a VOPD pair.
+struct Half {
+    at: usize,
+    signature: Signature,
+}
+
+fn halves(instrs: &[&Instr]) -> Vec<Half> {
+    let of = |(at, instr): (usize, &&Instr)| {
+        Signature::of_halves(instr).into_iter().map(move |signature| Half { at, signature })
+    };
+    instrs.iter().enumerate().flat_map(of).collect()
+}
+
+/// For each key, the indices of the halves that have it: in the dump, and in the listing.
+fn occurrences<'a, Key: Eq + Hash, Keys: IntoIterator<Item = Key>>(
+    sides: [&'a [Half]; 2],
+    keys: impl Fn(&'a Signature) -> Keys,
+) -> impl Iterator<Item = [Vec<usize>; 2]> {
+    let mut found = FxHashMap::<Key, [Vec<usize>; 2]>::default();
+    for (side, halves) in sides.into_iter().enumerate() {
+        for (index, half) in halves.iter().enumerate() {
+            keys(&half.signature).into_iter().for_each(|key| found.entry(key).or_default()[side].push(index));
+        }
+    }
+    found.into_values()
+}
+
+/// One half of the listing says where in the dump it comes from: from `first` to `last`, as far as can be told.
 #[derive(Clone, Copy)]
-struct Extent(usize, usize);
-
-impl Extent {
-    fn joined(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
-    }
+struct Vote {
+    weight: i64,
+    first: usize,
+    last: usize,
 }
 
-/// For each instruction of the listing, the weight of each of its votes and where the dump has what that goes by.
-pub(super) struct Ballot(Vec<SmallVec<[(i64, Extent); 2]>>);
+/// The votes of each instruction of the listing.
+pub(super) struct Ballot(Vec<SmallVec<[Vote; 2]>>);
 
 impl Ballot {
+    /// No pass reorders two writes of one register. So twins pair off in order, and what was lowered or rewritten
+    /// comes from those writers of its register that lie between the same two twins.
     pub fn new(dumped: &[&Instr], listed: &[&Instr]) -> Self {
-        let (mut twins, mut writers) = (FxHashMap::<Signature, Extent>::default(), FxHashMap::<Reg, Extent>::default());
-        for (at, instr) in dumped.iter().enumerate() {
-            for half in Signature::of_halves(instr) {
-                half.written().for_each(|reg| writers.entry(reg).or_insert(Extent(at, at)).1 = at);
-                twins.entry(half).or_insert(Extent(at, at)).1 = at;
+        let (dump, listing) = (halves(dumped), halves(listed));
+        let (mut twins, mut has_twin) = (vec![None; listing.len()], vec![false; dump.len()]);
+        for [originals, copies] in occurrences([&dump, &listing], |signature| [signature]) {
+            if originals.len() == copies.len() {
+                for (original, copy) in originals.into_iter().zip(copies) {
+                    (twins[copy], has_twin[original]) = (Some(original), true);
+                }
             }
         }
-        let vote = |half: Signature| match twins.get(&half) {
-            Some(&extent) => Some((TWIN_VOTE, extent)),
-            None => Some((1, half.written().filter_map(|reg| writers.get(&reg).copied()).reduce(Extent::joined)?)),
-        };
-        Self(listed.iter().map(|instr| Signature::of_halves(instr).into_iter().filter_map(vote).collect()).collect())
+        let vote = |weight, first: usize, last: usize| Vote { weight, first: dump[first].at, last: dump[last].at };
+        let mut votes: Vec<_> = twins.iter().map(|twin| twin.map(|twin| vote(TWIN_VOTE, twin, twin))).collect();
+
+        for [mut sources, writers] in occurrences([&dump, &listing], Signature::written) {
+            sources.retain(|&source| !has_twin[source]);
+            let mut rest = &sources[..];
+            for stretch in writers.split_inclusive(|&writer| twins[writer].is_some()) {
+                let end = stretch.last().and_then(|&writer| twins[writer]);
+                let lowered = &stretch[..stretch.len() - usize::from(end.is_some())];
+                let between;
+                (between, rest) = rest.split_at(rest.partition_point(|&source| end.is_none_or(|end| source < end)));
+                for (nth, &writer) in lowered.iter().enumerate().filter(|_| !between.is_empty()) {
+                    // Counting from the start and from the end agree only if each source emitted one write.
+                    let (from_start, from_end) =
+                        (nth.min(between.len() - 1), (between.len() + nth).saturating_sub(lowered.len()));
+                    let new = vote(1, between[from_start.min(from_end)], between[from_start.max(from_end)]);
+                    votes[writer] =
+                        votes[writer].into_iter().chain([new]).min_by_key(|vote| (vote.last - vote.first, vote.first));
+                }
+            }
+        }
+        let mut ballot = vec![SmallVec::new(); listed.len()];
+        listing.iter().zip(votes).for_each(|(half, vote)| ballot[half.at].extend(vote));
+        Self(ballot)
     }
 
     /// How many of the listing's instructions go before the barrier that the dump has at `barrier`.
     pub fn best_place(&self, barrier: usize) -> usize {
         let (mut total, mut best) = (0, (0, 0));
         for (at, votes) in self.0.iter().enumerate() {
-            for &(weight, Extent(first, last)) in votes {
+            for &Vote { weight, first, last } in votes {
                 total += weight * (i64::from(first < barrier) - i64::from(last > barrier));
             }
             if total > best.0 {
