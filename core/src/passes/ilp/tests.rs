@@ -194,6 +194,42 @@ fn barriers_go_back_where_the_dump_had_them() {
     assert_eq!(restored(None), (vec![(4, None)], Restored { certain: 1, voted: 0 }));
 }
 
+/// Where in `listing` the dump's one barrier goes.
+fn barrier_place(dump: &str, listing: &str) -> Option<usize> {
+    let mut program = aco(listing);
+    restore_barriers(&mut program, Some(&aco(dump)));
+    program.instrs().position(|(_, instr)| instr.recovered)
+}
+
+#[test]
+fn a_copy_stays_on_its_side_though_its_register_is_written_on_both() {
+    let dump = "v1: %2:v[2] = p_parallelcopy %1:v[1]
+        p_barrier
+        v1: %3:v[2] = v_add_f32 %2:v[2], 1.0
+        v1: %4:v[2] = p_parallelcopy %9:v[0]";
+    assert_eq!(barrier_place(dump, "v2 = v_mov_b32 v1\nv2 = v_add_f32 v2, 1.0\nv2 = v_mov_b32 v0"), Some(1));
+}
+
+#[test]
+fn a_spill_counts_once_for_each_sgpr() {
+    let dump = "p_spill %1:v[7], 0, %2:s[0-1]\np_barrier\np_spill %1:v[7], 2, %3:s[2]";
+    let listing = [0, 1, 2].map(|lane| format!("v7 = v_writelane_b32_e64 s{lane}, {lane}, v7")).join("\n");
+    assert_eq!(barrier_place(dump, &listing), Some(2));
+}
+
+#[test]
+fn a_barrier_stays_after_a_discard() {
+    let dump = "BB0\np_exit_early_if_not %0:exec\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
+    let listing = "BB0
+        s_cbranch_execz block:BB1
+        v2 = v_add_f32 v2, 1.0
+        s_endpgm
+        BB1
+        /* logical preds: / linear preds: BB0, / kind: discard_early_exit, */
+        s_endpgm";
+    assert_eq!(barrier_place(dump, listing), Some(1));
+}
+
 fn random_line(random: &mut fastrand::Rng) -> String {
     let [a, b, c] = [(); 3].map(|()| random.u8(..8));
     match random.u8(..12) {

@@ -3,13 +3,15 @@
 use std::hash::Hash;
 
 use compact_str::{CompactString, format_compact};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::ir::{Definition, Instr, Operand, Reg, RegRange};
 
 /// An instruction that the dump has too outvotes any number of lowered copies.
 const TWIN_VOTE: i64 = 1000;
+/// Bounds the memory for one stretch of code. Its instructions share these equally.
+const MOST_WRITES: usize = 4_000_000;
 
 /// What stays the same about an instruction from the dump to the listing. Constants are all alike.
 #[derive(PartialEq, Eq, Hash)]
@@ -53,14 +55,16 @@ impl Signature {
             "p_startpgm" | "p_phi" | "p_linear_phi" => SmallVec::new(),
             // Parts that are in place already need no copy.
             "p_create_vector" | "p_split_vector" | "p_extract_vector" => {
-                results.filter(|&reg| read(0).all(|source| source != reg)).collect()
+                let in_place: FxHashSet<Reg> = read(0).collect();
+                results.filter(|reg| !in_place.contains(reg)).collect()
             }
             "p_start_linear_vgpr" if read(0).next().is_none() => SmallVec::new(),
             // One `v_writelane_b32` for each SGPR.
             "p_spill" => read(1).filter_map(|_| read(0).next()).collect(),
-            // Their other operands are scratch registers.
+            // These change `exec` for a while, and some of their operands are scratch registers.
             "p_reduce" | "p_inclusive_scan" | "p_exclusive_scan" => results.chain(read(1)).chain(exec).collect(),
-            "p_bpermute_shared_vgpr" | "p_bpermute_permlane" | "p_bpermute_readlane" => results.chain(exec).collect(),
+            "p_bpermute_permlane" => results.chain(read(0).take(1)).chain(exec).collect(),
+            "p_bpermute_shared_vgpr" => results.chain(exec).collect(),
             _ => results.collect(),
         }
     }
@@ -110,17 +114,18 @@ impl Ballot {
     pub fn new(dumped: &[&Instr], listed: &[&Instr]) -> Self {
         let (dump, listing) = (halves(dumped), halves(listed));
         let (mut twins, mut has_twin) = (vec![None; listing.len()], vec![false; dump.len()]);
-        for [originals, copies] in occurrences([&dump, &listing], |signature| [signature]) {
-            if originals.len() == copies.len() {
-                for (original, copy) in originals.into_iter().zip(copies) {
-                    (twins[copy], has_twin[original]) = (Some(original), true);
-                }
+        let alike = occurrences([&dump, &listing], |signature| [signature]);
+        for [originals, copies] in alike.filter(|[originals, copies]| originals.len() == copies.len()) {
+            for (original, copy) in originals.into_iter().zip(copies) {
+                (twins[copy], has_twin[original]) = (Some(original), true);
             }
         }
         let vote = |weight, first: usize, last: usize| Vote { weight, first: dump[first].at, last: dump[last].at };
         let mut votes: Vec<_> = twins.iter().map(|twin| twin.map(|twin| vote(TWIN_VOTE, twin, twin))).collect();
 
-        for [mut sources, writers] in occurrences([&dump, &listing], Signature::written) {
+        let writes_each = MOST_WRITES / (dump.len() + listing.len()).max(1);
+        let written = |signature: &Signature| signature.written().into_iter().take(writes_each);
+        for [mut sources, writers] in occurrences([&dump, &listing], written) {
             sources.retain(|&source| !has_twin[source]);
             let mut rest = &sources[..];
             for stretch in writers.split_inclusive(|&writer| twins[writer].is_some()) {
@@ -128,13 +133,9 @@ impl Ballot {
                 let lowered = &stretch[..stretch.len() - usize::from(end.is_some())];
                 let between;
                 (between, rest) = rest.split_at(rest.partition_point(|&source| end.is_none_or(|end| source < end)));
-                for (nth, &writer) in lowered.iter().enumerate().filter(|_| !between.is_empty()) {
-                    // Counting from the start and from the end agree only if each source emitted one write.
-                    let (from_start, from_end) =
-                        (nth.min(between.len() - 1), (between.len() + nth).saturating_sub(lowered.len()));
-                    let new = vote(1, between[from_start.min(from_end)], between[from_start.max(from_end)]);
-                    votes[writer] =
-                        votes[writer].into_iter().chain([new]).min_by_key(|vote| (vote.last - vote.first, vote.first));
+                for (&writer, (first, last)) in lowered.iter().zip(spread(between, lowered.len())) {
+                    let both = votes[writer].into_iter().chain([vote(1, first, last)]);
+                    votes[writer] = both.min_by_key(|vote| (vote.last - vote.first, vote.first));
                 }
             }
         }
@@ -156,4 +157,14 @@ impl Ballot {
         }
         best.1
     }
+}
+
+/// For each of `count` writes, the first and the last of `sources` that can have emitted it. Counting from the start and
+/// from the end agree if each source emitted one.
+fn spread(sources: &[usize], count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).map_while(move |nth| {
+        let (from_start, from_end) =
+            (nth.min(sources.len().checked_sub(1)?), (sources.len() + nth).saturating_sub(count));
+        Some((sources[from_start.min(from_end)], sources[from_start.max(from_end)]))
+    })
 }
