@@ -39,6 +39,11 @@ impl Reg {
         Self(Self::FIRST_VGPR.0 + number)
     }
 
+    /// `byte` is counted through all registers.
+    pub fn holding_byte(byte: u32) -> Self {
+        Self((byte / 4) as u16)
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -162,6 +167,13 @@ impl RegRange {
     /// The first byte in use, counted through all registers.
     pub fn first_byte(self) -> u32 {
         u32::from(self.first.0) * 4 + self.bits.map_or(0, |(start, _)| u32::from(start) / 8)
+    }
+
+    /// The bytes in use, counted as by `first_byte`.
+    pub fn bytes(self) -> std::ops::Range<u32> {
+        let whole = u32::from(self.count) * 4;
+        let end = self.bits.map_or(whole, |(_, end)| whole.min(u32::from(end) / 8));
+        self.first_byte()..u32::from(self.first.0) * 4 + end
     }
 
     pub fn class(self) -> RegClass {

@@ -1,6 +1,7 @@
 use super::context::Context;
-use super::{TooTangled, check_in};
+use super::{Cause, Certainty, TooTangled, check, check_in};
 use crate::effort::Effort;
+use crate::rules::HazardRule;
 use crate::testing::{aco, target};
 
 #[test]
@@ -14,4 +15,21 @@ fn a_check_that_runs_out_of_effort_gives_no_verdict() {
         check_in(&context).map(|report| report.gaps.len())
     };
     assert_eq!([5, 500].map(gaps), [Err(TooTangled), Ok(1)]);
+}
+
+#[test]
+fn partial_forwarding_is_followed_twice_through_a_loop_header() {
+    let program = aco("BB0
+        v0 = v_mov_b32 1.0
+        exec = s_mov_b64 s[0-1]
+        BB1
+        s_cbranch_scc1 block:BB3
+        BB2
+        v1 = v_add_f32 v0, v1
+        s_branch block:BB1
+        BB3
+        s_endpgm");
+    let report = check(&program, &target("navi31", 64)).unwrap();
+    let found: Vec<_> = report.gaps.iter().map(|gap| (gap.need.cause, gap.certainty)).collect();
+    assert_eq!(found, [(Cause::Hazard(HazardRule::ValuPartialForwarding), Certainty::Missing)]);
 }

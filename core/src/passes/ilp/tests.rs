@@ -218,6 +218,24 @@ fn a_spill_counts_once_for_each_sgpr() {
 }
 
 #[test]
+fn half_a_register_is_copied_though_its_other_half_is_in_place() {
+    let dump =
+        "v1: %3:v[4] = p_create_vector %1:v[5][16:32], %2:v[4][16:32]\np_barrier\ns1: %4:s[9] = p_parallelcopy 7";
+    assert_eq!(barrier_place(dump, "v4[0:16] = v_mov_b16 hi(v5[16:32])\ns9 = s_mov_b32 7"), Some(1));
+}
+
+#[test]
+fn the_copy_for_a_phi_comes_after_the_barrier() {
+    let dump = "BB0
+        s1: %2:s[2] = p_reload %1:v[7], 0
+        p_barrier
+        BB1
+        /* logical preds: BB0, / linear preds: BB0, / kind: uniform, */
+        s1: %4:s[2] = p_linear_phi %3:s[6]";
+    assert_eq!(barrier_place(dump, "BB0\ns2 = v_readlane_b32_e64 v7, 0\ns2 = s_mov_b32 s6"), Some(1));
+}
+
+#[test]
 fn a_barrier_stays_after_a_discard() {
     let dump = "BB0\np_exit_early_if_not %0:exec\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
     let listing = "BB0

@@ -45,6 +45,7 @@ pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> R
     if listing.instrs().any(|(_, instr)| instr.is_memory_barrier()) {
         return restored;
     }
+    let phi_copies = allocated.map(phi_copies).unwrap_or_default();
     let allocated = allocated.map(|dump| (dump, Flow::of(dump)));
     let exits = listing.blocks.iter().filter(|block| block.kind.contains(BlockKind::DISCARD_EARLY_EXIT));
     let exits: FxHashSet<u32> = exits.map(|block| block.number).collect();
@@ -54,7 +55,8 @@ pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> R
         let listed: Vec<_> = listing.instrs_of(block).map(|(_, instr)| instr).collect();
         let placements = match twin {
             Some((dump, twin)) => {
-                place_as_in_dump(&dump.instrs_of(twin).map(|(_, instr)| instr).collect::<Vec<_>>(), &listed, &exits)
+                let dumped = dump.instrs_of(twin).map(|(_, instr)| instr).chain(phi_copies.get(&dump[twin].number));
+                place_as_in_dump(&dumped.collect::<Vec<_>>(), &listed, &exits)
             }
             None => before_hardware_barriers(&listed),
         };
@@ -70,6 +72,25 @@ pub fn restore_barriers(listing: &mut Program, allocated: Option<&Program>) -> R
         listing.blocks[block.index()].instrs = merged;
     }
     restored
+}
+
+/// By block number, the copy that lowering adds at the block's end for the phis of its successors.
+fn phi_copies(dump: &Program) -> FxHashMap<u32, Instr> {
+    let mut copies = FxHashMap::default();
+    for block in dump.block_ids() {
+        for (_, phi) in dump.instrs_of(block).take_while(|(_, instr)| instr.is_phi()) {
+            let preds = if phi.name() == "p_phi" { &dump[block].logical_preds } else { &dump[block].linear_preds };
+            let Some(result) = phi.definitions.first() else { continue };
+            for (&pred, operand) in preds.iter().zip(&phi.operands) {
+                if !operand.is_undefined() && operand.reg() != result.reg() {
+                    let copy =
+                        copies.entry(pred).or_insert_with(|| Instr::bare("p_parallelcopy", Modifiers::default()));
+                    copy.definitions.push(result.clone());
+                }
+            }
+        }
+    }
+    copies
 }
 
 fn is_hardware_barrier(instr: &Instr) -> bool {

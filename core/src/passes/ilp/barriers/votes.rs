@@ -44,19 +44,33 @@ impl Signature {
             (instr.definitions.split_at(dual.first_definitions), instr.operands.split_at(dual.first_operands));
         [Self::new(instr.name(), results.0, operands.0), Self::new(dual.second.name(), results.1, operands.1)].into()
     }
+}
 
+/// An instruction, or one half of a VOPD pair.
+struct Half<'a> {
+    at: usize,
+    instr: &'a Instr,
+    signature: Signature,
+}
+
+impl Half<'_> {
     /// The registers that its machine code writes, apart from `scc`. One that is known to be written often is repeated.
     fn written(&self) -> SmallVec<[Reg; 4]> {
+        let Signature { opcode, results, operands } = &self.signature;
         let regs = |&(first, count): &(Reg, u16)| RegRange::new(first, count).iter();
-        let read = |skipped: usize| self.operands.iter().skip(skipped).flatten().flat_map(regs);
-        let results = self.results.iter().flat_map(regs).filter(|&reg| reg != Reg::SCC);
+        let read = |skipped: usize| operands.iter().skip(skipped).flatten().flat_map(regs);
+        let results = results.iter().flat_map(regs).filter(|&reg| reg != Reg::SCC);
         let exec = [Reg::EXEC_LO, Reg::EXEC_HI];
-        match &*self.opcode {
+        match &**opcode {
             "p_startpgm" | "p_phi" | "p_linear_phi" => SmallVec::new(),
             // Parts that are in place already need no copy.
             "p_create_vector" | "p_split_vector" | "p_extract_vector" => {
-                let in_place: FxHashSet<Reg> = read(0).collect();
-                results.filter(|reg| !in_place.contains(reg)).collect()
+                let in_place: FxHashSet<_> = self.instr.operand_regs().flat_map(RegRange::bytes).collect();
+                let copied = self.instr.definition_regs().flat_map(RegRange::bytes);
+                let copied = copied.filter(|byte| !in_place.contains(byte));
+                let mut copied: SmallVec<_> = copied.map(Reg::holding_byte).collect();
+                copied.dedup();
+                copied
             }
             "p_start_linear_vgpr" if read(0).next().is_none() => SmallVec::new(),
             // One `v_writelane_b32` for each SGPR.
@@ -70,28 +84,22 @@ impl Signature {
     }
 }
 
-/// An instruction, or one half of a VOPD pair.
-struct Half {
-    at: usize,
-    signature: Signature,
-}
-
-fn halves(instrs: &[&Instr]) -> Vec<Half> {
-    let of = |(at, instr): (usize, &&Instr)| {
-        Signature::of_halves(instr).into_iter().map(move |signature| Half { at, signature })
+fn halves<'a>(instrs: &[&'a Instr]) -> Vec<Half<'a>> {
+    let of = |(at, &instr): (usize, &&'a Instr)| {
+        Signature::of_halves(instr).into_iter().map(move |signature| Half { at, instr, signature })
     };
     instrs.iter().enumerate().flat_map(of).collect()
 }
 
 /// For each key, the indices of the halves that have it: in the dump, and in the listing.
 fn occurrences<'a, Key: Eq + Hash, Keys: IntoIterator<Item = Key>>(
-    sides: [&'a [Half]; 2],
-    keys: impl Fn(&'a Signature) -> Keys,
+    sides: [&'a [Half<'a>]; 2],
+    keys: impl Fn(&'a Half<'a>) -> Keys,
 ) -> impl Iterator<Item = [Vec<usize>; 2]> {
     let mut found = FxHashMap::<Key, [Vec<usize>; 2]>::default();
     for (side, halves) in sides.into_iter().enumerate() {
         for (index, half) in halves.iter().enumerate() {
-            keys(&half.signature).into_iter().for_each(|key| found.entry(key).or_default()[side].push(index));
+            keys(half).into_iter().for_each(|key| found.entry(key).or_default()[side].push(index));
         }
     }
     found.into_values()
@@ -114,7 +122,7 @@ impl Ballot {
     pub fn new(dumped: &[&Instr], listed: &[&Instr]) -> Self {
         let (dump, listing) = (halves(dumped), halves(listed));
         let (mut twins, mut has_twin) = (vec![None; listing.len()], vec![false; dump.len()]);
-        let alike = occurrences([&dump, &listing], |signature| [signature]);
+        let alike = occurrences([&dump, &listing], |half| [&half.signature]);
         for [originals, copies] in alike.filter(|[originals, copies]| originals.len() == copies.len()) {
             for (original, copy) in originals.into_iter().zip(copies) {
                 (twins[copy], has_twin[original]) = (Some(original), true);
@@ -124,7 +132,7 @@ impl Ballot {
         let mut votes: Vec<_> = twins.iter().map(|twin| twin.map(|twin| vote(TWIN_VOTE, twin, twin))).collect();
 
         let writes_each = MOST_WRITES / (dump.len() + listing.len()).max(1);
-        let written = |signature: &Signature| signature.written().into_iter().take(writes_each);
+        let written = |half: &Half| half.written().into_iter().take(writes_each);
         for [mut sources, writers] in occurrences([&dump, &listing], written) {
             sources.retain(|&source| !has_twin[source]);
             let mut rest = &sources[..];
