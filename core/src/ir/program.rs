@@ -83,6 +83,11 @@ impl Block {
     pub fn name(&self) -> String {
         self.label.as_ref().map_or_else(|| format!("BB{}", self.number), ToString::to_string)
     }
+
+    /// The block that each operand of `phi` comes from.
+    pub fn preds_of_phi(&self, phi: &Instr) -> &[u32] {
+        if phi.name() == "p_phi" { &self.logical_preds } else { &self.linear_preds }
+    }
 }
 
 /// Cloning shares the instructions, so every pass can keep its own input.

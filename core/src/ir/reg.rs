@@ -169,7 +169,7 @@ impl RegRange {
         u32::from(self.first.0) * 4 + self.bits.map_or(0, |(start, _)| u32::from(start) / 8)
     }
 
-    /// The bytes in use, counted as by `first_byte`.
+    /// The bytes in use within these registers, counted as by `first_byte`. `bits` can reach into the next one.
     pub fn bytes(self) -> std::ops::Range<u32> {
         let whole = u32::from(self.count) * 4;
         let end = self.bits.map_or(whole, |(_, end)| whole.min(u32::from(end) / 8));

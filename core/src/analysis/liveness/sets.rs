@@ -69,8 +69,7 @@ fn mentions(program: &Program, flow: &Flow) -> Vec<(Temp, Mention, BlockId)> {
                 let from_above = instr.temps_read().filter(|temp| defined_in[temp.index()] != Some(block));
                 mentions.extend(from_above.map(|temp| (temp, Mention::NeedsAtTop, block)));
             } else if instr.temps_defined().any(|temp| needed[temp.index()]) {
-                let holder = &program[block];
-                let preds = if instr.name() == "p_phi" { &holder.logical_preds } else { &holder.linear_preds };
+                let preds = program[block].preds_of_phi(instr);
                 mentions.extend(instr.operands.iter().zip(preds).filter_map(|(operand, &pred)| {
                     Some((operand.temp()?, Mention::NeedsAtEnd, flow.block_numbered(pred)?))
                 }));

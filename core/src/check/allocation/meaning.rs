@@ -7,7 +7,7 @@ use crate::ir::{Instr, Operand, Place, Reg, RegRange};
 type Copies = Vec<(Byte, Byte)>;
 
 pub fn register_bytes(reg: RegRange) -> impl Iterator<Item = Byte> {
-    (reg.first_byte()..).take(reg.class().bytes.into()).map(|at| Byte::In(Reg((at / 4) as u16), (at % 4) as u8))
+    (reg.first_byte()..).take(reg.class().bytes.into()).map(|at| Byte::In(Reg::holding_byte(at), (at % 4) as u8))
 }
 
 /// In SSA, a value goes by its name even if it is fixed to a register.

@@ -142,9 +142,7 @@ impl<'a> Checker<'a> {
         for &claim in at_top {
             let [value, register] = claim.sides;
             if let Some(&(phi, at, bytes)) = phis.get(&value) {
-                let holder = &self.ssa[block];
-                let preds = if phi.name() == "p_phi" { &holder.logical_preds } else { &holder.linear_preds };
-                for (&pred, operand) in preds.iter().zip(&phi.operands) {
+                for (&pred, operand) in self.ssa[block].preds_of_phi(phi).iter().zip(&phi.operands) {
                     let value = meaning::operand_bytes(operand, bytes).nth(at).unwrap_or(Byte::Unknown);
                     onward.extend(
                         self.flow.block_numbered(pred).map(|pred| (pred, Claim::new(value, register, claim.reader))),

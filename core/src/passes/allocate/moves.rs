@@ -42,10 +42,10 @@ impl Moves {
     pub fn add(&mut self, to: u32, from: &Operand, offset: u16, bytes: u16, width: u16) {
         let mut done = 0;
         while done < u32::from(bytes) {
-            let (target, kept) = (Reg(((to + done) / 4) as u16), (to + done) % 4);
+            let (target, kept) = (Reg::holding_byte(to + done), (to + done) % 4);
             let at = u32::from(offset) + done;
             let (source, skipped) = match from.reg() {
-                Some(reg) => (register(Reg(((reg.first_byte() + at) / 4) as u16)), (reg.first_byte() + at) % 4),
+                Some(reg) => (register(Reg::holding_byte(reg.first_byte() + at)), (reg.first_byte() + at) % 4),
                 None if from.is_constant() => (constant_part(from, at, width), 0),
                 None => return,
             };

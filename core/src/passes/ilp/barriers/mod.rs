@@ -79,9 +79,8 @@ fn phi_copies(dump: &Program) -> FxHashMap<u32, Instr> {
     let mut copies = FxHashMap::default();
     for block in dump.block_ids() {
         for (_, phi) in dump.instrs_of(block).take_while(|(_, instr)| instr.is_phi()) {
-            let preds = if phi.name() == "p_phi" { &dump[block].logical_preds } else { &dump[block].linear_preds };
             let Some(result) = phi.definitions.first() else { continue };
-            for (&pred, operand) in preds.iter().zip(&phi.operands) {
+            for (&pred, operand) in dump[block].preds_of_phi(phi).iter().zip(&phi.operands) {
                 if !operand.is_undefined() && operand.reg() != result.reg() {
                     let copy =
                         copies.entry(pred).or_insert_with(|| Instr::bare("p_parallelcopy", Modifiers::default()));
