@@ -6,14 +6,12 @@ export default defineConfig({
   globalSetup: './tests/support/server.ts',
   workers: 1,
   reporter: 'list',
-  // A busy machine can miss a time limit. A test that needed another try is reported as flaky.
-  retries: process.env.CI ? 2 : 0,
   timeout: 120_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 6_000 },
   use: {
     // Set by the server once it has a port. Open the page with `page.goto('./')`, which keeps the sub-path.
     baseURL: process.env.WAVELENS_URL,
-    actionTimeout: 30_000,
+    actionTimeout: 8_000,
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: process.env.CHROMIUM, args: ['--disable-gpu'] },
     screenshot: 'only-on-failure',

@@ -34,6 +34,7 @@ mod limits;
 mod parallel;
 mod pass;
 mod passes;
+mod plural;
 mod rules;
 mod sorting;
 mod switches;
@@ -57,6 +58,8 @@ pub use layout::layout;
 #[doc(hidden)]
 pub use limits::BYTES as MAX_BYTES;
 pub use pass::Pass;
+#[doc(hidden)]
+pub use plural::count;
 #[doc(hidden)]
 pub use sorting::Arrange;
 pub use text::{Diagnostic, Severity};

@@ -29,7 +29,7 @@ pub fn explore(input: &[u8]) {
         }
     }
     let passes = (rng.u8(..4) == 0).then(|| Pass::ALL.iter().copied().filter(|_| rng.u8(..3) == 0).collect());
-    let plan = Plan { passes, also: rng.choice(Pass::ALL).copied(), record: true };
+    let plan = Plan { passes, also: rng.choice(Pass::ALL).copied().into_iter().collect(), record: true };
     if std::env::var_os("WAVELENS_FINDINGS").is_none() {
         eprintln!("shader {shader}, {options:?}, {plan:?}");
     }
@@ -57,7 +57,7 @@ pub fn explore(input: &[u8]) {
 pub fn restore(Saved { place, text }: &Saved) {
     let mut options = Options::default();
     place.options.iter().for_each(|(key, value)| drop(options.set(key, value)));
-    let plan = Plan { passes: None, also: place.pass, record: true };
+    let plan = Plan { passes: None, also: place.added.iter().copied().chain(place.pass).collect(), record: true };
     let run = |document: Document| document.run_plan(place.shader as usize, &plan, &options);
     if let (Ok(session), Some(pass)) = (Document::read(text).and_then(run), place.pass) {
         views::of_step(&session, Position { pass, step: place.step }, place.selection, &mut Rng::with_seed(0));
@@ -75,10 +75,10 @@ fn set_at_random(options: &mut Options, setting: &Setting, rng: &mut Rng) {
 fn check(document: &Document, shader: usize, options: &Options, text: &str, rng: &mut Rng) {
     let Ok(report) = document.check(shader, options) else { return };
     document.check_marks(&report);
-    report.findings.iter().filter_map(|finding| finding.fix.as_ref()).for_each(|fix| drop(fix.apply(text)));
+    let repair = rng.choice(&report.findings).and_then(|finding| document.repair(shader, options, finding).ok());
+    repair.iter().for_each(|repair| drop(repair.apply(text)));
     let lines = text.lines().count() as u32;
     match rng.u8(..10) {
-        0 => drop(document.check_candidates(shader, options)),
         1 => drop(document.check_everywhere(shader, options)),
         2 => drop(document.check_pair(shader, options, (rng.u32(..=lines), rng.u32(..=lines)))),
         _ => {}

@@ -2,7 +2,11 @@
 import init, { initSync } from 'bindings';
 import { XzReadableStream } from 'xz-decompress';
 
+import { Shelf } from '../storage/shelf';
+
 async function startPage(): Promise<void> {
+  // web/src/keeping/shelf.rs calls it by this name.
+  Object.assign(globalThis, { wavelensShelf: new Shelf() });
   const response = await fetch(`./wavelens-${document.documentElement.dataset.build}.wasm.xz`);
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   const bytes = await new Response(new XzReadableStream(response.body)).arrayBuffer();

@@ -1,5 +1,5 @@
 // CodeMirror behind the few calls that web/src/editor.rs makes.
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
 import { lintGutter, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
 import { Annotation } from '@codemirror/state';
@@ -27,6 +27,8 @@ class Editor {
   private readonly view: EditorView;
   /** Runs while there are edits that the page has not been told of. */
   private timer: number | undefined;
+  private readonly listening = new AbortController();
+  private readonly startedBlank: boolean;
 
   constructor(
     parent: Element,
@@ -46,7 +48,7 @@ class Editor {
       search({ top: true }),
       placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
       // Tab is left unbound, so it moves the focus.
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: 'F8', run: nextDiagnostic }]),
+      keymap.of([{ key: 'Mod-z', run: () => this.undo() }, ...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: 'F8', run: nextDiagnostic }]),
       theme,
       EditorView.contentAttributes.of({ 'aria-label': 'Program text', tabindex: '0' }),
       // Tells the page that a paste would replace the whole text.
@@ -61,17 +63,35 @@ class Editor {
       }),
     ];
     this.view = new EditorView({ parent, doc: text, extensions });
+    this.startedBlank = text === '';
+    // Captured, so that the page has the last edit before it acts on the same event.
+    const { signal } = this.listening;
+    for (const leaving of ['popstate', 'beforeunload', 'pagehide', 'visibilitychange', 'paste', 'drop']) {
+      addEventListener(leaving, () => this.flush(), { capture: true, signal });
+    }
+    addEventListener('keydown', (event) => this.keyElsewhere(event), { signal });
   }
 
-  /** Replaces the text, as one step that can be undone. */
+  /** Replaces the part of the text that differs, as one step that can be undone. */
   setText(text: string) {
     this.stopTimer();
+    const [old, wanted] = [this.view.state.doc.toString(), this.view.state.toText(text).toString()];
+    const shorter = Math.min(old.length, wanted.length);
+    let [from, kept] = [0, 0];
+    while (from < shorter && old[from] === wanted[from]) from++;
+    while (kept < shorter - from && old.at(-1 - kept) === wanted.at(-1 - kept)) kept++;
     this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      scrollIntoView: true,
+      changes: { from, to: old.length - kept, insert: wanted.slice(from, wanted.length - kept) },
+      selection: { anchor: from },
       annotations: [fromPage.of(true), isolateHistory.of('full')],
     });
+  }
+
+  select(firstLine: number, lastLine: number) {
+    const [{ from }, { to }] = [this.line(firstLine), this.line(lastLine)];
+    const effects = EditorView.scrollIntoView(from, { y: 'center' });
+    this.view.dispatch({ selection: { anchor: from, head: to }, effects, annotations: fromPage.of(true) });
+    this.view.focus();
   }
 
   setProblems(json: string) {
@@ -80,8 +100,7 @@ class Editor {
   }
 
   reveal(line: number) {
-    const { doc } = this.view.state;
-    const { from } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    const { from } = this.line(line);
     // The page may be echoing the user's own selection, which must stay as it is.
     const [first, last] = this.selectedLines();
     if (line >= first && line <= last && this.view.hasFocus) return;
@@ -91,7 +110,30 @@ class Editor {
 
   destroy() {
     this.flush();
+    this.listening.abort();
     this.view.destroy();
+  }
+
+  private line(number: number) {
+    const { doc } = this.view.state;
+    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+  }
+
+  /** Each text has a history of its own. What comes before a new, blank one is the text that was open until then. */
+  private undo(): boolean {
+    if (!undo(this.view) && this.startedBlank && this.view.state.doc.length === 0) window.history.back();
+    return true;
+  }
+
+  /** A fix is made with a button, and can be undone without first going back into the editor. */
+  private keyElsewhere(event: KeyboardEvent) {
+    const hasOwnUndo = event.target instanceof Element && event.target.closest('input, textarea, dialog, .cm-editor');
+    const key = event.key.toLowerCase();
+    if (hasOwnUndo || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    if (key === 'z' && !event.shiftKey) this.undo();
+    else redo(this.view);
+    this.flush();
   }
 
   private selectedLines(): [number, number] {

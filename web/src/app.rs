@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::ask::TryMove;
 use crate::check::CheckView;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, use_paste_and_drop};
-use crate::compare::CompareView;
+use crate::compare::{CompareView, KeptTotals};
 use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer, use_expected};
 use crate::input::InputView;
@@ -28,8 +28,8 @@ pub fn App() -> Html {
         Client::start(Callback::from(move |new| status.set(new)))
     });
 
-    let Work { text, shader, options, pass, .. } = &store.work;
-    let scope = Rc::new(Scope { shader: *shader, options: options.clone(), pass: *pass });
+    let Work { text, shader, options, added, .. } = &store.work;
+    let scope = Rc::new(Scope { shader: *shader, options: options.clone(), added: added.clone() });
     let connection = Connection { client: Client::clone(&client), text: text.clone(), scope };
     // Whatever stopped the worker, new input deserves a new one.
     use_effect_with((text.clone(), *shader, options.clone()), move |_| client.restart());
@@ -38,7 +38,7 @@ pub fn App() -> Html {
         <ContextProvider<Store> context={store}>
             <ContextProvider<Connection> context={connection}>
                 <ContextProvider<Status> context={(*status).clone()}>
-                    <Answers />
+                    <KeptTotals><Answers /></KeptTotals>
                 </ContextProvider<Status>>
             </ContextProvider<Connection>>
         </ContextProvider<Store>>
@@ -70,6 +70,10 @@ fn Answers() -> Html {
     let tried = position.zip(store.work.selection).zip(store.trial);
     let trial = use_answer(tried.map(|((position, selection), rows)| TryMove { position, selection, rows }));
     let is_settled = frame.is_fresh;
+    use_effect_with(frame.fresh().and_then(|frame| frame.lasting).filter(|&found| store.lasting != Some(found)), {
+        let store = store.clone();
+        move |lasting| lasting.iter().for_each(|&selection| store.dispatch(Action::Lasts(selection)))
+    });
     let bench = Bench {
         shaders: shaders.value,
         overview: overview.value,

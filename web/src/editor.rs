@@ -10,7 +10,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::browser::script_of_this_build;
-use crate::state::Text;
+use crate::keeping;
+use crate::state::{Text, use_store};
 
 #[wasm_bindgen]
 extern "C" {
@@ -36,26 +37,42 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn reveal(this: &Bridge, line: u32);
     #[wasm_bindgen(method)]
+    fn select(this: &Bridge, first_line: u32, last_line: u32);
+    #[wasm_bindgen(method)]
     fn destroy(this: &Bridge);
 }
 
 #[derive(Clone, PartialEq, Properties)]
-pub struct EditorProps {
-    pub text: Text,
-    #[prop_or_default]
+pub struct WorkEditorProps {
     pub marks: Rc<Vec<Diagnostic>>,
     /// A line to scroll to, whenever this changes.
-    #[prop_or_default]
     pub reveal: Option<u32>,
-    /// Called after a paste or a pause in typing, and at the latest when the editor loses the focus or is removed.
-    pub on_change: Callback<Text>,
-    /// The first and the last selected line, from 1.
+    /// The first and the last line to select at the start, from 1.
+    #[prop_or_default]
+    pub selected: Option<(u32, u32)>,
     #[prop_or_default]
     pub on_select: Callback<(u32, u32)>,
 }
 
-/// Fills its parent.
-pub struct Editor {
+/// Edits the open text, and fills its parent. Each work gets an editor of its own, so that neither a late edit nor an
+/// undo can carry one text into another.
+#[function_component]
+pub fn WorkEditor(props: &WorkEditorProps) -> Html {
+    let store = use_store();
+    let (key, text) = (store.work.id.clone(), store.work.text.clone());
+    let on_change = move |text| keeping::edit(&store.work, text, &store);
+    html! { <Editor {key} {text} {on_change} shown={props.clone()} /> }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+struct EditorProps {
+    text: Text,
+    /// Called after a paste or a pause in typing, and at the latest when the editor or the page is left.
+    on_change: Callback<Text>,
+    shown: WorkEditorProps,
+}
+
+struct Editor {
     host: NodeRef,
     /// The newest properties, for the bridge's callbacks. Its `text` is the last that the bridge was given or gave.
     known: Rc<RefCell<EditorProps>>,
@@ -98,10 +115,10 @@ impl Component for Editor {
         if replaces_text {
             bridge.set_text(new.text.js());
         }
-        if !is_same_text || new.marks != old.marks {
-            show_marks(bridge, &new.marks);
+        if !is_same_text || new.shown.marks != old.shown.marks {
+            show_marks(bridge, &new.shown.marks);
         }
-        if let Some(line) = new.reveal.filter(|_| replaces_text || new.reveal != old.reveal) {
+        if let Some(line) = new.shown.reveal.filter(|_| replaces_text || new.shown.reveal != old.shown.reveal) {
             bridge.reveal(line);
         }
         false
@@ -138,7 +155,7 @@ impl Editor {
         });
         let known = Rc::clone(&self.known);
         let on_select = Closure::<dyn Fn(u32, u32)>::new(move |first, last| {
-            let callback = known.borrow().on_select.clone();
+            let callback = known.borrow().shown.on_select.clone();
             callback.emit((first, last));
         });
         let tokenise = Closure::<dyn Fn(String) -> Array>::new(|line: String| utf16_tokens(&line));
@@ -146,9 +163,11 @@ impl Editor {
         let [tokenise, on_change, on_select] =
             [tokenise.into_js_value(), on_change.into_js_value(), on_select.into_js_value()].map(Function::from);
         let bridge = bundle.open(host, props.text.js(), &tokenise, &on_change, &on_select);
-        show_marks(&bridge, &props.marks);
-        if let Some(line) = props.reveal {
-            bridge.reveal(line);
+        show_marks(&bridge, &props.shown.marks);
+        match (props.shown.selected, props.shown.reveal) {
+            (Some((first, last)), _) => bridge.select(first, last),
+            (None, Some(line)) => bridge.reveal(line),
+            (None, None) => {}
         }
         bridge
     }

@@ -30,20 +30,21 @@ pub fn all() -> Vec<Example> {
     serde_json::from_str(include_str!("../../static/examples/index.json")).expect("a test reads the index")
 }
 
+impl Example {
+    pub async fn fetch(&self) -> Result<Work, String> {
+        let Self { title, file, pass, picture, check, options, .. } = self.clone();
+        let tab = if check { Tab::Check } else { Tab::Steps };
+        let text = fetch_text(&format!("static/examples/{file}")).await?;
+        Ok(Work { is_own: false, tab, pass, picture, options, ..Work::new(title, text.as_str()) })
+    }
+}
+
 pub fn open(example: &Example, store: &Store) {
-    let (Example { title, file, pass, rule, picture, check, options, .. }, store) = (example.clone(), store.clone());
-    let tab = if check { Tab::Check } else { Tab::Steps };
+    let (example, store) = (example.clone(), store.clone());
     wasm_bindgen_futures::spawn_local(async move {
-        store.dispatch(match fetch_text(&format!("static/examples/{file}")).await {
-            Ok(text) => Action::Open(
-                Work { is_own: false, tab, pass, picture, options, ..Work::new(title, text.as_str()) },
-                rule,
-            ),
+        store.dispatch(match example.fetch().await {
+            Ok(work) => Action::Open(work, example.rule),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });
-}
-
-pub fn open_first(store: &Store) {
-    all().iter().take(1).for_each(|example| open(example, store));
 }

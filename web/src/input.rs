@@ -5,8 +5,8 @@ use std::rc::Rc;
 use wavelens::view::{Diagnostic, Severity};
 use yew::prelude::*;
 
-use crate::chrome::TargetForm;
-use crate::editor::Editor;
+use crate::chrome::{ResetOptions, TargetForm};
+use crate::editor::WorkEditor;
 use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::words;
 
@@ -19,7 +19,7 @@ pub fn InputView() -> Html {
     let shader = bench.shaders.as_ref().and_then(|shaders| shaders.get(store.work.shader as usize));
     let reveal = store.revealed_line.or(shader.map(|shader| shader.line));
     let is_blank = store.work.text.is_blank();
-    let clear = Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", "") }, None);
+    let clear = Action::Open(Work { tab: Tab::Input, ..Work::pasted("") }, None);
     let problem = |diagnostic: &Diagnostic| {
         let (class, label) = match diagnostic.severity {
             Severity::Error => ("bad", "Error"),
@@ -43,8 +43,7 @@ pub fn InputView() -> Html {
                     <span class="spacer" />
                     <button class="small" onclick={store.on(clear)}>{ "New text" }</button>
                 </div>
-                <Editor text={store.work.text.clone()} marks={Rc::new(diagnostics.clone())} {reveal}
-                    on_change={store.map(Action::Edit)} />
+                <WorkEditor marks={Rc::new(diagnostics.clone())} {reveal} />
             </section>
             <section class="pane side scrolls" aria-label="What was read">
                 if bench.overview.is_some() {
@@ -55,12 +54,13 @@ pub fn InputView() -> Html {
                     }
                     <ul class="problems">{ for diagnostics.iter().take(MOST_LISTED).map(problem) }</ul>
                     if diagnostics.len() > MOST_LISTED {
-                        <p class="muted">{ format!("{} more are marked in the text.", diagnostics.len() - MOST_LISTED) }</p>
+                        <p class="muted">{ format!("And {} more, marked in the text.", diagnostics.len() - MOST_LISTED) }</p>
                     }
                     <h3>{ "Target" }</h3>
                     <TargetForm />
                 } else if let Some(refusal) = bench.refusal.as_ref().filter(|_| !is_blank) {
                     <p class="bad" role="alert">{ words(&crate::widgets::sentence(refusal)) }</p>
+                    <ResetOptions />
                 }
                 <h3>{ "What to paste" }</h3>
                 <p>{ "A RADV log, ACO IR, AMDGPU assembly or LLVM MIR, whole or a fragment. It stays in your browser. \

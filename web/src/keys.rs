@@ -64,8 +64,8 @@ const ASKING: &[Shortcut] = &[
     shortcut("ArrowDown", "↓", "Select the next instruction", Act(|_, bench| other_instruction(bench, 1))),
     shortcut("ArrowUp", "↑", "Select the previous instruction", Act(|_, bench| other_instruction(bench, -1))),
     shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
-    shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(-1)))),
-    shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(1)))),
+    shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(false)))),
+    shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(true)))),
     shortcut("/", "/", "Search", Act(|_, _| Some(Action::ShowSide(Side::Search)))),
     shortcut("y", "y", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
     shortcut("=", "=", "Compare two settings", Act(|_, _| Some(Action::ShowTab(Tab::Compare)))),
@@ -144,11 +144,17 @@ fn next_picture(state: &State, bench: &Bench) -> Option<Action> {
 /// Whether the focused element, or a dialog, has its own use for the key.
 fn is_taken(event: &KeyboardEvent) -> bool {
     let within = |selector| target_within(event, selector).is_some();
+    // A list is chosen from with the other two arrows, so these two always step.
+    if matches!(&*event.key(), "ArrowLeft" | "ArrowRight") && within("select") && !event.alt_key() {
+        return false;
+    }
+    let closes_menu =
+        event.key() == "Escape" && document().query_selector(":popover-open").is_ok_and(|menu| menu.is_some());
     let typing = within("input:not([type=range], [type=file]), select, textarea, [contenteditable], dialog, [popover]");
     let pressing = event.key() == " " && within("button, a, summary, input[type=file]");
     let scrolling = matches!(&*event.key(), "ArrowUp" | "ArrowDown") && within(".scrolls");
     let chord = event.ctrl_key() || event.meta_key() || event.alt_key();
-    typing || pressing || scrolling || chord || event.default_prevented()
+    closes_menu || typing || pressing || scrolling || chord || event.default_prevented()
 }
 
 #[hook]
@@ -175,10 +181,7 @@ pub fn use_keys() {
                     None
                 }
             };
-            // Escape also closes menus.
-            if event.key() != "Escape" {
-                event.prevent_default();
-            }
+            event.prevent_default();
             action.into_iter().for_each(|action| store.dispatch(action));
         };
         let listener = EventListener::new_with_options(

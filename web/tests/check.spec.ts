@@ -1,11 +1,12 @@
+import { readFileSync } from 'node:fs';
+
 import { expect, type Page, test } from '@playwright/test';
 
-import { open, openExample, passTab, paste } from './support/page';
+import { choose, copyLink, downloaded, editor, open, openExample, passTab, paste, pasteHere, yourTexts } from './support/page';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
 const verdict = (page: Page) => panel(page).getByRole('status');
 const findings = (page: Page) => page.getByRole('list', { name: 'Findings' }).getByRole('listitem');
-const editor = (page: Page) => page.getByRole('region', { name: 'Text' }).getByRole('textbox');
 const generation = (page: Page, name: string) =>
   page.getByRole('group', { name: 'Generations' }).getByRole('button', { name: new RegExp(`^${name}\\*? `) });
 
@@ -33,6 +34,13 @@ test('the missing waits of the example are found, marked and fixed', async ({ pa
   await expect(verdict(page)).toContainText('Nothing is missing');
   await expect(editor(page)).toContainText(/\.Lrow:\s*s_wait_alu depctr_sa_sdst\(0\)\s*v_add_nc_u32/);
   await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
+  expect(readFileSync(await downloaded(page, 'The listing'), 'utf8')).toMatch(/\.Lrow:\s*s_wait_alu[^]*s_wait_loadcnt 0x0/);
+  await page.keyboard.press('Escape');
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await expect(verdict(page)).toContainText('Nothing is missing');
 });
 
 test('one paste is shown against every generation', async ({ page }) => {
@@ -53,6 +61,11 @@ test('selecting two instructions says what applies between them', async ({ page 
   await page.keyboard.press('Shift+ArrowDown');
   await expect(answer).toContainText('valu-trans-use');
   await expect(answer).toContainText('1 VALU lies between the two');
+
+  const link = await copyLink(page);
+  await openExample(page, 'Hiding a load');
+  await page.goto(link);
+  await expect(answer).toContainText('1 VALU lies between the two');
 });
 
 test('an edit is checked again, and a long list is drawn a page at a time', async ({ page }) => {
@@ -72,4 +85,50 @@ test('code without registers is not offered a check', async ({ page }) => {
   await open(page);
   await paste(page, 'v1: %1 = v_mov_b32 0\nv1: %2 = v_add_f32 %1, %1\n');
   await expect(passTab(page, 'Check')).toHaveCount(0);
+});
+
+test('the verdict covers every function of the text', async ({ page }) => {
+  await check(page, '; gpu: navi21\none:\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\nds_read_b32 v1, v0\nv_mov_b32 v2, v1\ns_endpgm\n');
+  await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await panel(page).getByRole('button', { name: /^2\. two/ }).click();
+  await page.getByRole('button', { name: 'Fix line 7' }).click();
+  await expect(verdict(page)).toContainText('✓Nothing is missing');
+});
+
+test('what was not checked gets no tick, on any tile', async ({ page }) => {
+  await check(page, '; gpu: navi21\nv_mov_b32 v0, 0\nfetch 4\ns_endpgm\n');
+  await expect(verdict(page)).toContainText(/Incomplete.*macro.*line 3/s);
+  await expect(generation(page, 'GFX12')).toContainText('partial');
+  await expect(panel(page)).not.toContainText('✓');
+});
+
+test('a CDNA chip is incomplete, and stays the chip of its tile', async ({ page }) => {
+  await check(page, '; gpu: gfx942\nv_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], a[0:3]\nv_accvgpr_read_b32 v2, a2\ns_endpgm\n');
+  await generation(page, 'GFX9').click();
+  await expect(verdict(page)).toContainText(/Incomplete.*gfx942/s);
+  await generation(page, 'GFX11').click();
+  await expect(verdict(page)).toContainText(/Incomplete.*navi31/s);
+  await generation(page, 'GFX9').click();
+  await expect(verdict(page)).toContainText(/Incomplete.*gfx942/s);
+});
+
+test('a fix that would upset a branch is shown, and has no button', async ({ page }) => {
+  await check(page, '; gpu: navi21\nds_read_b32 v1, v0\ns_cbranch_execz 2\nv_mov_b32 v2, v1\nv_mov_b32 v3, 0\ns_endpgm\n');
+  await expect(findings(page).first()).toContainText(/s_waitcnt lgkmcnt\(0\).*There is no button/s);
+  await expect(page.getByRole('button', { name: /^Fix line/ })).toHaveCount(0);
+});
+
+test('in a large text, the open finding is tried and gets its button', async ({ page }) => {
+  await check(page, `${'; a comment\n'.repeat(500)}${TRANSCENDENTAL}`);
+  await page.getByRole('button', { name: 'Fix line 504' }).click();
+  await expect(verdict(page)).toContainText('Nothing is missing');
+});
+
+test('pasting over everything opens a new text, with nothing of the old one', async ({ page }) => {
+  await check(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
+  await choose(page, 'GPU', 'navi21', 'target');
+  await editor(page).press('ControlOrMeta+a');
+  await pasteHere(page, TRANSCENDENTAL);
+  await expect(verdict(page)).toContainText(/is missing.*navi31/s);
+  await expect(await yourTexts(page)).toContainText([/v_rcp_f32/, /v42/]);
 });

@@ -1,20 +1,15 @@
-import { expect, type Page, test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 
-import { open, passTab, program } from './support/page';
-
-const editor = (page: Page) => page.getByRole('textbox', { name: 'Program text' });
-
-async function edit(page: Page) {
-  await page.getByRole('button', { name: 'Edit or paste' }).click();
-  await expect(editor(page)).toBeVisible();
-}
+import { edit, editor, navigate, open, passTab, program } from './support/page';
 
 test('it loads on first use, highlights, and marks a bad line in place', async ({ page }) => {
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
   await open(page);
-  expect(requests.filter((url) => url.includes('editor.js'))).toEqual([]);
+  const bundles = () => requests.filter((url) => /\/editor-\w+\.js$/.test(url));
+  expect(bundles()).toEqual([]);
   await edit(page);
+  expect(bundles()).toHaveLength(1);
   await expect(editor(page).locator('.t-lds').first()).toHaveText('ds_write_b32');
 
   await editor(page).fill('v0 = v_mov_b32 0\nv1 = v_frobnicate_b32 v0\n/* é😀 */ v2 = v_mov_b32 v1');
@@ -22,14 +17,14 @@ test('it loads on first use, highlights, and marks a bad line in place', async (
   await expect(editor(page).locator('.t-comment')).toHaveText('/* é😀 */');
 });
 
-test('text that the page replaces can be brought back, and Tab leaves the editor', async ({ page }) => {
+test('undo in a new text returns to the one before, and Tab leaves the editor', async ({ page }) => {
   await open(page);
   await edit(page);
-  await page.getByRole('button', { name: 'New text' }).click();
+  await navigate(page, page.getByRole('button', { name: 'New text' }));
   await expect(editor(page)).not.toContainText('ds_write_b32');
   await editor(page).press('Control+z');
   await expect(editor(page)).toContainText('ds_write_b32');
-  await page.keyboard.press('Tab');
+  await editor(page).press('Tab');
   await expect(editor(page)).not.toBeFocused();
 });
 

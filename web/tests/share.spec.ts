@@ -2,20 +2,9 @@ import { readFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { choose, file, open, openExample, passTab, paste, position, program, sentence } from './support/page';
+import { choose, copyLink, downloaded, file, open, openExample, passTab, paste, position, program, sentence, share } from './support/page';
 
 const OWN = '; gpu: navi31 wave: 32\nv7 = v_rcp_f32 v0\nv8 = v_mul_f32 v7, v42\ns_endpgm\n';
-
-async function share(page: Page, item: string) {
-  if (!(await page.locator('#share').isVisible())) await page.getByRole('button', { name: 'Share', exact: true }).click();
-  await page.getByRole('button', { name: new RegExp(`^${item}`) }).click();
-}
-
-async function downloaded(page: Page, item: string) {
-  const download = page.waitForEvent('download');
-  await share(page, item);
-  return (await download).path();
-}
 
 async function expectFrozenWork(page: Page) {
   await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', 'page');
@@ -33,8 +22,7 @@ test('a link restores the text, the switches, the pass, the step and the selecti
   await page.keyboard.press('ArrowRight');
   await expect(position(page)).toHaveText(/^Step 2 of/);
   await program(page).getByText('v_mul_f32').click();
-  await share(page, 'Copy a link');
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const link = await copyLink(page);
 
   const other = await browser.newPage();
   await other.goto(link);
@@ -82,6 +70,10 @@ test('the listing and the trace can be exported', async ({ page }) => {
   await page.keyboard.press('End');
   await expect(program(page)).toContainText('s_waitcnt_depctr');
   expect(readFileSync(await downloaded(page, 'The listing'), 'utf8')).toContain('s_waitcnt_depctr va_vdst(0)\n\tv8 =');
+  await passTab(page, 'Waits').dispatchEvent('click');
+  await expect(program(page)).not.toContainText('s_waitcnt_depctr');
+  expect(readFileSync(await downloaded(page, 'The listing'), 'utf8')).toMatch(/^; Unfinished/);
+  expect(readFileSync(await downloaded(page, 'The finished code'), 'utf8')).toContain('s_waitcnt_depctr');
   const trace = readFileSync(await downloaded(page, 'The trace'), 'utf8');
   expect(JSON.parse(trace)).toMatchObject({ version: 1 });
   expect(trace).toContain('"rule":"valu-trans-use"');
@@ -112,4 +104,18 @@ test('work survives a reload, an example and a link, and the back button returns
   await page.getByRole('button', { name: 'Examples' }).click();
   await page.getByRole('button', { name: /^Pasted text/ }).click();
   await expect(program(page)).toContainText('v42');
+});
+
+test('a link that is pasted opens, with its selection in view', async ({ page }) => {
+  await open(page);
+  await paste(page, `; gpu: navi21\n${'v_mov_b32 v1, v2\n'.repeat(300)}v_mov_b32 v77, 0\ns_endpgm\n`);
+  await page.keyboard.press('/');
+  await page.getByRole('searchbox').fill('v77');
+  await page.keyboard.press('Enter');
+  await expect(program(page).locator('.selected')).toBeInViewport();
+  const link = await copyLink(page);
+  await openExample(page, 'Hiding a load');
+  await paste(page, `${link}\n`);
+  await expect(program(page).locator('.selected')).toContainText('v77');
+  await expect(program(page).locator('.selected')).toBeInViewport();
 });

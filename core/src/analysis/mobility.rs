@@ -20,7 +20,10 @@ pub fn kind(instr: &Instr) -> Kind {
         Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk => !touches_hardware_state(instr),
         format => format == Format::Vintrp || instr.is_valu(),
     };
-    if is_arithmetic && !instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID) {
+    // In assembly, distances from the program counter are spelt out.
+    let is_anchored = instr.counts_from_program_counter() || (instr.written.is_some() && instr.reads_program_counter());
+    let must_stay = is_anchored || instr.is_kept_mitigation();
+    if is_arithmetic && !must_stay && !instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID) {
         Kind::Free
     } else if is_memory(instr) && !instr.definitions.is_empty() && !instr.sync.semantics.contains(Semantics::VOLATILE) {
         Kind::Load

@@ -18,14 +18,19 @@ pub(super) struct Pair {
 }
 
 impl Alignment {
-    /// For programs with the same blocks, in which an id names the same instruction.
-    pub fn by_id(left: &Program, right: &Program) -> Self {
+    /// For programs with the same blocks, in which an id names the same instruction. Where two have changed places, it
+    /// is one of `movers` that counts as moved.
+    pub fn by_id(left: &Program, right: &Program, movers: &[bool]) -> Self {
         let same = (0..right.id_count()).map(|index| (index < left.id_count()).then_some(InstrId(index as u32)));
-        Self::by_twins(left, right, &same.collect::<Vec<_>>())
+        Self::new(left, right, &same.collect::<Vec<_>>(), movers)
     }
 
     /// `twins` has, for each id of `right`, the id of the same instruction in `left`.
     pub fn by_twins(left: &Program, right: &Program, twins: &[Option<InstrId>]) -> Self {
+        Self::new(left, right, twins, &[])
+    }
+
+    fn new(left: &Program, right: &Program, twins: &[Option<InstrId>], movers: &[bool]) -> Self {
         let twin = |id: InstrId| twins[id.index()];
         let mut places = vec![None; left.id_count()];
         let mut on_right = vec![false; places.len()];
@@ -35,13 +40,14 @@ impl Alignment {
             let (lefts, rights) = (&left[block].instrs, &right[block].instrs);
             lefts.iter().enumerate().for_each(|(place, id)| places[id.index()] = Some(place));
             let sources: Vec<Option<usize>> = rights.iter().map(|&id| places[twin(id)?.index()].take()).collect();
+            let steady = without_movers(&sources, |at| movers.get(rights[at].index()) == Some(&true));
             let mut push = |left, right: Option<_>, difference| {
                 pairs.push(Pair { block, left, right, twin: right.and_then(twin), difference })
             };
             let elsewhere = |present: bool| if present { Difference::Moved } else { Difference::Alone };
             push(None, None, Difference::Same);
             let (mut next_left, mut next_right) = (0, 0);
-            for (at_left, at_right) in longest_in_order(&sources).into_iter().chain([(lefts.len(), rights.len())]) {
+            for (at_left, at_right) in longest_in_order(&steady).into_iter().chain([(lefts.len(), rights.len())]) {
                 for &id in &lefts[next_left..at_left] {
                     push(Some(id), None, elsewhere(on_right[id.index()]));
                 }
@@ -58,6 +64,22 @@ impl Alignment {
         }
         Self { pairs }
     }
+}
+
+/// `sources` without the movers that have ended up on the other side of some instruction.
+fn without_movers(sources: &[Option<usize>], is_mover: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+    let mut steady = sources.to_vec();
+    let present = || sources.iter().enumerate().filter_map(|(at, source)| Some((at, (*source)?)));
+    let (mut latest, mut earliest) = (0, usize::MAX);
+    for (at, source) in present() {
+        latest = latest.max(source);
+        steady[at].take_if(|_| source < latest && is_mover(at));
+    }
+    for (at, source) in present().rev() {
+        earliest = earliest.min(source);
+        steady[at].take_if(|_| source > earliest && is_mover(at));
+    }
+    steady
 }
 
 /// A longest rising run of the values present, each with its index.

@@ -2,44 +2,50 @@
 
 use super::document::Document;
 use super::options::Options;
+use super::standing::tally;
 use super::subject::Subject;
-use crate::check::code::{self, Relation};
+use crate::check::code::{self, Cause, Certainty, Relation};
 use crate::error::Error;
-use crate::explain::check::Checked;
+use crate::explain::check::{Blank, Checked};
 use crate::ir::InstrId;
+use crate::pass::Pass;
 use crate::rules::Rule;
-use crate::target::{Generation, Generations, Gpu};
+use crate::target::{Generation, Generations};
 use crate::text::{Diagnostic, Line, Severity};
-use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source};
+use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source, Tally};
 
 impl Document {
     #[doc(hidden)]
     pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
         let checked = subject.checked()?;
-        let report = report_on(&checked)?;
+        let found = report_on(&checked)?;
         let guesses = subject.facts.iter().filter(|fact| fact.source == Source::Guess);
         let mut caveats: Vec<Prose> =
             guesses.map(|fact| format!("`{} {}` is a guess. {}", fact.key, fact.value, fact.reason).into()).collect();
-        caveats.extend(checked.caveats(&report));
-        Ok(CheckReport {
+        caveats.extend(checked.caveats(&found));
+        let is_guess = subject.generations.iter().count() > 1;
+        let candidates = subject.generations.iter().filter(|_| is_guess);
+        let omissions = subject.omissions(&found);
+        let mut report = CheckReport {
             gpu: subject.target.gpu.name.into(),
             generation: subject.target.generation().to_string(),
             wave: subject.target.wave.lanes(),
-            gpu_is_guess: subject.generations.iter().count() > 1,
+            candidates: candidates
+                .map(|generation| self.check_on(generation, true, &subject, shader, options))
+                .collect(),
             instructions: checked.program.instr_count() as u32,
-            verdict: checked.verdict(&report),
+            tally: tally(&found, &omissions),
+            omissions,
             caveats,
-            findings: checked.findings(&report),
+            findings: checked.findings(&found),
             diagnostics: subject.shader.diagnostics.clone(),
-        })
-    }
-
-    /// Checks the text on each generation that it allows.
-    #[doc(hidden)]
-    pub fn check_candidates(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
-        let candidates = self.subject(shader, options)?.generations.iter();
-        Ok(candidates.map(|generation| self.check_on(generation, true, shader, options)).collect())
+        };
+        if report.depends_on_gpu() {
+            report.tally = Tally::UNCHECKED;
+            report.omissions.push(Blank::GuessedGpu.omission(Vec::new()));
+        }
+        Ok(report)
     }
 
     /// What an editor underlines: the lines that were not understood, and each finding that calls for a look.
@@ -70,23 +76,47 @@ impl Document {
         // The opcode table does not know what CDNA took over from later generations.
         let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL
-            .map(|generation| self.check_on(generation, fitting.contains(generation), shader, options))
+            .map(|generation| self.check_on(generation, fitting.contains(generation), &subject, shader, options))
             .into())
     }
 
-    fn check_on(&self, generation: Generation, fits: bool, shader: usize, options: &Options) -> GenerationCheck {
-        let gaps = self.subject_on(generation, shader, options).and_then(|subject| {
+    /// `own` is the shader with its own chip, which stands for its generation.
+    fn check_on(
+        &self,
+        generation: Generation,
+        fits: bool,
+        own: &Subject,
+        shader: usize,
+        options: &Options,
+    ) -> GenerationCheck {
+        let judge = |subject: &Subject| {
             let checked = subject.checked()?;
-            Ok(checked.gaps(&report_on(&checked)?))
-        });
-        let (gpu, gaps) = (Gpu::typical(generation).name.into(), gaps.map_err(|error| error.to_string()));
-        GenerationCheck { generation: generation.to_string(), gpu, fits, gaps }
+            let found = report_on(&checked)?;
+            Ok((tally(&found, &subject.omissions(&found)), checked.gaps(&found)))
+        };
+        let (gpu, judged) = if generation == own.target.generation() {
+            (own.target.gpu, judge(own))
+        } else {
+            (
+                own.chip_for(generation),
+                self.subject_on(generation, own, shader, options).and_then(|other| judge(&other)),
+            )
+        };
+        let tally = judged.as_ref().map_or(Tally::UNCHECKED, |&(tally, _)| tally);
+        let gaps = judged.map(|(_, gaps)| gaps).map_err(|error: Error| error.to_string());
+        GenerationCheck { generation: generation.to_string(), gpu: gpu.name.into(), fits, tally, gaps }
     }
 
     /// The text is read anew, since what a mnemonic means depends on the generation.
-    fn subject_on(&self, generation: Generation, shader: usize, options: &Options) -> Result<Subject, Error> {
+    fn subject_on(
+        &self,
+        generation: Generation,
+        own: &Subject,
+        shader: usize,
+        options: &Options,
+    ) -> Result<Subject, Error> {
         let mut options = options.clone();
-        options.set("gpu", Gpu::typical(generation).name)?;
+        options.set("gpu", own.chip_for(generation).name)?;
         self.subject(shader, &options)
     }
 
@@ -104,7 +134,7 @@ impl Document {
                 .any(|known| !matches!(known, Relation::Incomplete(_)) && known.cause().rule().title == rule.title)
         };
         for generation in Generation::ALL.into_iter().filter(|&other| other != subject.target.generation()) {
-            let Ok(other) = self.subject_on(generation, shader, options) else { continue };
+            let Ok(other) = self.subject_on(generation, &subject, shader, options) else { continue };
             for rule in open_rules(&other, lines).into_iter().filter(|rule| !applies_here(rule)) {
                 match elsewhere.iter_mut().find(|(known, _)| known.id == rule.id) {
                     Some((_, generations)) => *generations = generations.or(Generations::only(generation)),
@@ -117,13 +147,20 @@ impl Document {
 }
 
 impl Subject {
-    fn checked(&self) -> Result<Checked<'_>, Error> {
+    /// Whether the listing lacks something that `pass`, or one before it, is there to add.
+    pub fn lacks_something_of(&self, pass: Pass) -> bool {
+        let Ok(found) = self.checked().and_then(|checked| report_on(&checked)) else { return false };
+        let mut missing = found.gaps.iter().filter(|gap| gap.certainty == Certainty::Missing);
+        missing.any(|gap| pass > Pass::Waits || matches!(gap.need.cause, Cause::Wait(_)))
+    }
+
+    pub(super) fn checked(&self) -> Result<Checked<'_>, Error> {
         let unfinished = || Error::new("`check` needs hardware code or assembly, and this shader has neither");
         Ok(Checked { program: self.listing().ok_or_else(unfinished)?, target: &self.target })
     }
 }
 
-fn report_on(checked: &Checked) -> Result<code::Report, Error> {
+pub(super) fn report_on(checked: &Checked) -> Result<code::Report, Error> {
     code::check(checked.program, checked.target).map_err(|error| Error::new(error.to_string()))
 }
 

@@ -18,6 +18,7 @@ use crate::view::{Around, Change, Contrast, Difference, Fork, Metric, Position, 
 pub(super) struct Contrasted {
     /// The other session's identity.
     with: Arc<()>,
+    from: Option<Pass>,
     pass: Pass,
     alignment: Alignment,
     first_row: u32,
@@ -63,30 +64,42 @@ impl Session {
         change
     }
 
-    /// The results of `pass` in both runs, around a row or else around their first difference.
+    /// The results of the pass `from` in both runs, around a row or else around their first difference. Without a pass,
+    /// as for two GPUs, all of them count, and the results are the last that differ.
     #[doc(hidden)]
-    pub fn contrast(&self, after: &Self, pass: Pass, row: Option<u32>) -> Option<Contrast> {
-        let (ours, theirs) = (&self.stage(pass)?.output, &after.stage(pass)?.output);
+    pub fn contrast(&self, after: &Self, from: Option<Pass>, row: Option<u32>) -> Option<Contrast> {
+        let outputs = |pass| Some((&self.stage(pass)?.output, &after.stage(pass)?.output));
         let mut kept = self.contrasted.borrow_mut();
-        kept.take_if(|kept| kept.pass != pass || !Arc::ptr_eq(&kept.with, &after.identity));
+        kept.take_if(|kept| kept.from != from || !Arc::ptr_eq(&kept.with, &after.identity));
+        let pass = kept.as_ref().map(|kept| kept.pass).or(from).or_else(|| self.last_differing(after))?;
+        let (ours, theirs) = outputs(pass)?;
         let kept = kept.get_or_insert_with(|| {
             let alignment = Alignment::by_twins(ours, theirs, &twins(ours, theirs));
             let first_row = alignment.pairs.iter().position(|pair| pair.difference != Difference::Same).unwrap_or(0);
             Contrasted {
                 with: Arc::clone(&after.identity),
+                from,
                 pass,
                 alignment,
                 first_row: first_row as u32,
-                change: self.change_to(after, Some(pass)),
-                fork: self.pairs(after, Some(pass)).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
+                change: self.change_to(after, from),
+                fork: self.pairs(after, from).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
             }
         });
         let around = Around::Row(row.unwrap_or(kept.first_row));
         Some(Contrast {
+            pass,
             change: kept.change.clone(),
             programs: side_by_side(ours, theirs, &kept.alignment, None, None, around),
             first_difference: kept.fork.clone(),
         })
+    }
+
+    /// Or else the last of all.
+    fn last_differing(&self, after: &Self) -> Option<Pass> {
+        let pairs: Vec<_> = self.pairs(after, None).collect();
+        let differing = pairs.iter().rfind(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0);
+        differing.or(pairs.last()).map(|(ours, _)| ours.pass)
     }
 
     fn pairs<'a>(&'a self, after: &'a Self, from: Option<Pass>) -> impl Iterator<Item = (&'a Stage, &'a Stage)> {
@@ -169,9 +182,12 @@ mod tests {
         let (same, forced) = (run("off"), run("on"));
         for (after, pass) in [(&same, Pass::Hazards), (&forced, Pass::Hazards), (&forced, Pass::Waits)] {
             for row in [None, Some(2)] {
-                assert_eq!(before.contrast(after, pass, row), run("off").contrast(after, pass, row));
+                assert_eq!(before.contrast(after, Some(pass), row), run("off").contrast(after, Some(pass), row));
             }
         }
-        assert_ne!(before.contrast(&same, Pass::Hazards, None), before.contrast(&forced, Pass::Hazards, None));
+        assert_ne!(
+            before.contrast(&same, Some(Pass::Hazards), None),
+            before.contrast(&forced, Some(Pass::Hazards), None)
+        );
     }
 }

@@ -81,6 +81,13 @@ impl Document {
         Some(first.cuts.padded(line))
     }
 
+    /// The version of the text that a shader is read from, and all the others.
+    pub(super) fn version_of(&self, shader: usize) -> (&Paste, impl Iterator<Item = &Paste>) {
+        let own = self.entries[shader].0;
+        let others = self.versions.iter().enumerate().filter(move |&(index, _)| index != own);
+        (&self.versions[own], others.map(|(_, version)| version))
+    }
+
     pub(super) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
         let (version, entry) = self.entries.get(shader).ok_or_else(|| {
             Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.entries.len()))

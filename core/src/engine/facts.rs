@@ -1,8 +1,11 @@
 //! Settles the target from the options, the text's statements and its code, and says where each part came from.
 
+use std::borrow::Cow;
+
 use super::options::Options;
 use super::settings::settings;
 use crate::error::Error;
+use crate::explain::list;
 use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
@@ -20,7 +23,7 @@ pub(super) fn settle(
     options: &Options,
     commented: &dyn Fn(&str) -> Option<u32>,
 ) -> Result<Facts, Error> {
-    let mut found = Found(Vec::new());
+    let (mut found, mut options) = (Found(Vec::new()), Cow::Borrowed(options));
     let asked_wave = options.get("wave").map(|lanes| if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 });
     let seen_wave = asked_wave.or_else(|| found.wave(shader));
     let (gpu, generations) = match options.get("gpu").and_then(Gpu::named) {
@@ -29,7 +32,12 @@ pub(super) fn settle(
     };
     let wave = match seen_wave {
         Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
-            return Err(Error::new(format!("{} has no wave32; that came with GFX10", gpu.name)));
+            if !options.wave_gives_way {
+                return Err(Error::new(format!("{} has no wave32; that came with GFX10", gpu.name)));
+            }
+            options.to_mut().unset("wave");
+            found.add("wave", 64, Source::Text, None, format!("{} has no wave32; that came with GFX10.", gpu.name));
+            WaveSize::Wave64
         }
         Some(WaveSize::Wave64) => WaveSize::Wave64,
         _ if gpu.generation < Generation::Gfx10 => {
@@ -70,11 +78,18 @@ pub(super) fn settle(
     }
     let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
 
-    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues };
+    let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
+    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(gpu.xnack);
+    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack };
     if options.get("workgroup-size").is_none() {
         found.driver_workgroup(shader, &mut target);
     }
-    Ok(Facts { target, facts: found.complete(options, commented), generations })
+    Ok(Facts { target, facts: found.complete(&options, commented), generations })
+}
+
+/// The chip to assume, if the code has instructions that only CDNA has.
+pub(super) fn cdna_chip(shader: &Shader) -> Option<&'static Gpu> {
+    shader.assembly.as_ref()?.clues.cdna.and(Gpu::named("gfx942"))
 }
 
 /// The facts that were worked out rather than set. Of two for one key, the later counts.
@@ -113,17 +128,16 @@ impl Found {
             return (gpu, Generations::only(gpu.generation));
         }
         let (allowed, signs) = infer::generations(shader, wave);
-        let is_cdna = shader.assembly.as_ref().is_some_and(|assembly| assembly.clues.cdna);
-        let gpu =
-            Gpu::named("gfx942").filter(|_| is_cdna).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
+        let gpu = cdna_chip(shader).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
         let (source, verdict) = if allowed.iter().count() == 1 {
             (Source::Text, format!("only {allowed} fits. The chip itself never shows"))
         } else {
-            (Source::Guess, format!("it could be for {allowed}. This is the likeliest"))
+            (Source::Guess, format!("it could be for {allowed}. {} is the likeliest", gpu.generation))
         };
-        let reason = match signs.last() {
-            Some(sign) => format!("The text has {}, so {verdict}.", sign.what),
-            None => format!("Nothing in the text tells: {verdict}."),
+        // Each sign rules out some generations, and only all of them together leave these.
+        let reason = match &signs[..] {
+            [] => format!("Nothing in the text tells: {verdict}."),
+            _ => format!("The text has {}, so {verdict}.", list(signs.iter().map(|sign| sign.what.as_str()))),
         };
         self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
         (gpu, allowed)

@@ -11,7 +11,7 @@ impl Session {
     #[doc(hidden)]
     pub fn follow(&self, selection: Selection, pass: Pass) -> Option<InstrId> {
         let (to, id) = (self.stage(pass)?, selection.instr);
-        // A pass that ran only on request may have left the pipeline since. The text's own instructions keep their ids.
+        // The user may have taken that pass out of the run since. The text's own instructions keep their ids.
         let same_text = |stage: &&Stage| stage.lineage.takes_ssa() == selection.pass.takes_ssa();
         let from = self.stage(selection.pass).or_else(|| self.stages.iter().find(same_text))?;
         let holds = |stage: &Stage| id.index() < stage.output.id_count();
@@ -30,6 +30,14 @@ impl Session {
         } else {
             namesake(allocated, twin(listing, id, allocated)?, &to.output)
         }
+    }
+
+    /// Whether it is one of the text's own instructions, whose ids are the same in every run.
+    #[doc(hidden)]
+    pub fn is_pasted(&self, selection: Selection) -> bool {
+        let is_ssa = self.stage(selection.pass).map_or(selection.pass, |stage| stage.lineage).takes_ssa();
+        let source = if is_ssa { self.subject.ssa() } else { self.subject.listing() };
+        source.is_some_and(|program| selection.instr.index() < program.id_count())
     }
 
     /// What a pass made in place of a wait, mitigation or delay of the listing, which was taken out before it ran.

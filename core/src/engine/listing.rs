@@ -8,7 +8,7 @@ use super::alignment::{Alignment, Pair};
 use super::session::Session;
 use crate::analysis::liveness::Liveness;
 use crate::explain;
-use crate::ir::{Block, BlockId, BlockKind, InstrId, Program};
+use crate::ir::{Block, BlockId, BlockKind, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::text::print;
 use crate::view::{Around, BlockSummary, Difference, Listing, PairedRow, Position, Row, SideBySide, StepView};
@@ -66,14 +66,7 @@ impl Session {
         around: Around,
     ) -> SideBySide {
         self.stage(pass).map_or_else(SideBySide::default, |stage| {
-            side_by_side(
-                &stage.input,
-                &stage.output,
-                &Alignment::by_id(&stage.input, &stage.output),
-                step,
-                selected,
-                around,
-            )
+            side_by_side(&stage.input, &stage.output, stage.alignment(), step, selected, around)
         })
     }
 
@@ -95,10 +88,17 @@ impl Session {
         blocks
     }
 
-    /// The program at a step, as text.
+    /// The program at a step, as text. Hardware code that may still lack waits or mitigations says so at its top.
     #[doc(hidden)]
     pub fn listing_text(&self, at: Position) -> String {
-        self.stage(at.pass).map(|stage| stage.program_at(at.step as usize, print::program)).unwrap_or_default()
+        let Some(stage) = self.stage(at.pass) else { return String::new() };
+        let is_over = at.step as usize + 1 >= stage.step_count();
+        let is_whole = stage.pass > Pass::Hazards || (stage.pass == Pass::Hazards && is_over);
+        let warning = (stage.output.phase == Phase::Hardware && !is_whole).then(|| {
+            let (step, pass) = (at.step + 1, at.pass.title());
+            format!("; Unfinished: this is step {step} of “{pass}”. Waits or mitigations may be missing, so do not run it.\n")
+        });
+        warning.unwrap_or_default() + &stage.program_at(at.step as usize, |program| self.subject.print(program))
     }
 }
 
@@ -177,7 +177,10 @@ fn window(centre: usize, total: usize) -> Range<usize> {
 fn row(program: &Program, block: BlockId, instr: Option<InstrId>) -> Row {
     let text = instr.map_or_else(|| block_title(program, block), |id| print::compact(program, &program[id]));
     let about = instr.map(|id| explain::opcode::about(&program[id])).unwrap_or_default();
-    let inferred = instr.and_then(|id| explain::inference(&program[id])).map(|(words, _)| words.replace('`', ""));
+    let inferred = instr.map(|id| &program[id]).and_then(|instr| {
+        let label = if instr.is_memory_barrier() { "inferred" } else { "kept" };
+        explain::inference(instr).map(|(words, _)| (label.into(), words.replace('`', "")))
+    });
     Row { block, instr, inferred, line: instr.and_then(|id| program[id].line), text, about, pressure: None }
 }
 

@@ -15,7 +15,12 @@ static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
 /// Target facts and switches, under the keys that the command's `--set` takes, plus `gpu`, `wave`, `workgroup-size`
 /// and `lds`. What is not set comes from the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options(BTreeMap<String, String>);
+pub struct Options {
+    values: BTreeMap<String, String>,
+    /// Whether wave32 on a GPU that lacks it means wave64, rather than an error. A menu sets one thing at a time.
+    #[doc(hidden)]
+    pub wave_gives_way: bool,
+}
 
 impl Options {
     /// Fails, naming the choices, if there is no such key or the value does not suit it.
@@ -36,13 +41,17 @@ impl Options {
         if let Some(expected) = expected {
             return Err(Error::new(format!("{key} cannot be {value:?}; it is {expected}")));
         }
-        self.0.insert(key.into(), value.into());
+        self.values.insert(key.into(), value.into());
         Ok(())
     }
 
     /// The value that was set for `key`.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        self.values.get(key).map(String::as_str)
+    }
+
+    pub(super) fn unset(&mut self, key: &str) {
+        self.values.remove(key);
     }
 
     pub(super) fn number<Number: FromStr>(&self, key: &str) -> Option<Number> {
@@ -55,7 +64,7 @@ impl Options {
 
     /// These options, with `others` for the keys that they leave open.
     pub(super) fn or(&self, others: &Self) -> Self {
-        Self(others.0.clone().into_iter().chain(self.0.clone()).collect())
+        Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), ..*self }
     }
 
     pub(super) fn switches(&self) -> Switches {

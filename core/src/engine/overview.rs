@@ -1,10 +1,10 @@
 //! The summary of a session.
 
-use super::alignment::Alignment;
 use super::session::Session;
 use super::stage::Stage;
 use crate::ir::{Dialect, Phase};
 use crate::pass::Pass;
+use crate::target::Generation;
 use crate::view::{Agreement, Difference, Fact, Overview, Prose, StageSummary};
 
 impl Session {
@@ -18,6 +18,7 @@ impl Session {
             offered: offered.collect(),
             advice: self.advice(),
             has_listing: self.subject.listing().is_some(),
+            has_wave32: self.subject.target.generation() >= Generation::Gfx10,
         }
     }
 
@@ -39,9 +40,21 @@ impl Session {
         checked.filter(|(_, verdict)| verdict.result == Agreement::Fails).map(|(pass, verdict)| (pass, verdict.detail))
     }
 
+    /// The first pass of each lineage whose result is not the compiler's, and where. Later ones only inherit that.
+    #[doc(hidden)]
+    pub fn differences(&self) -> impl Iterator<Item = (Pass, Prose)> {
+        self.stages.chunk_by(|a, b| a.lineage == b.lineage).filter_map(|lineage| {
+            let mut verdicts = lineage.iter().map(|stage| (stage.pass, self.verdict(stage)));
+            verdicts
+                .find(|(_, verdict)| verdict.result == Agreement::Fails)
+                .map(|(pass, verdict)| (pass, verdict.detail))
+        })
+    }
+
     fn summary(&self, stage: &Stage) -> StageSummary {
         StageSummary {
             pass: stage.pass,
+            is_optional: !self.subject.runs_by_default(stage.pass),
             changes: changes(stage),
             outcomes: stage.gists().map(|gist| gist.outcome).collect(),
             verdict: self.verdict(stage),
@@ -63,7 +76,7 @@ impl Session {
 }
 
 fn changes(stage: &Stage) -> String {
-    let alignment = Alignment::by_id(&stage.input, &stage.output);
+    let alignment = stage.alignment();
     let count =
         |wanted| alignment.pairs.iter().filter(|pair| pair.difference == wanted && pair.right.is_some()).count();
     let (moved, added, rewritten) = (count(Difference::Moved), count(Difference::Alone), count(Difference::Rewritten));

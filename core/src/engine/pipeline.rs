@@ -8,15 +8,15 @@ use crate::pass::Pass;
 pub struct Plan {
     /// `None` stands for the passes that explain the code as it was given.
     pub passes: Option<Vec<Pass>>,
-    /// A pass to add to those, if the text allows it.
-    pub also: Option<Pass>,
+    /// Passes to add to those, if the text allows them.
+    pub also: Vec<Pass>,
     /// Whether to keep the traces.
     pub record: bool,
 }
 
 impl Plan {
     pub fn of(passes: &[Pass]) -> Self {
-        Self { passes: (!passes.is_empty()).then(|| passes.to_vec()), also: None, record: true }
+        Self { passes: (!passes.is_empty()).then(|| passes.to_vec()), also: Vec::new(), record: true }
     }
 }
 
@@ -53,7 +53,7 @@ impl Subject {
         }
     }
 
-    fn runs_by_default(&self, pass: Pass) -> bool {
+    pub fn runs_by_default(&self, pass: Pass) -> bool {
         match pass {
             Pass::SiBlocks => self.is_mir(),
             Pass::PreRa => self.listing().is_none() || self.shader.program(Phase::Ssa).is_some(),
@@ -64,7 +64,7 @@ impl Subject {
 
     pub fn passes(&self, plan: &Plan) -> Vec<Pass> {
         let Some(named) = &plan.passes else {
-            let wanted = |&pass: &Pass| self.offers(pass) && (self.runs_by_default(pass) || plan.also == Some(pass));
+            let wanted = |&pass: &Pass| self.offers(pass) && (self.runs_by_default(pass) || plan.also.contains(&pass));
             return Pass::ALL.iter().copied().filter(wanted).collect();
         };
         // Without a final listing, only our own allocation gets from SSA to hardware code.

@@ -1,12 +1,15 @@
 //! Turns one of a shader's dumps into the input of a pass, by undoing what the compiler did since.
 
-use super::pipeline::FINISHING;
+use rustc_hash::FxHashSet;
+
 use super::subject::Subject;
 use crate::error::Error;
-use crate::ir::{InstrId, Phase, Place, Program, Reg, Value};
+use crate::ir::{BlockKind, Dialect, InstrId, Phase, Place, Program, Reg, Value};
 use crate::pass::Pass;
-use crate::passes;
+use crate::switches::Switches;
+use crate::target::Generation;
 use crate::view::Prose;
+use crate::{explain, passes};
 
 /// A pass's input, and what the user should know about how it came about.
 pub(super) struct Prepared {
@@ -36,29 +39,69 @@ impl Subject {
     }
 
     fn listing_for(&self, pass: Pass, listing: &Program) -> Prepared {
-        let mut prepared = Prepared { program: listing.clone(), notes: Vec::new() };
-        if pass == Pass::Ilp {
-            self.undo_since_ilp(&mut prepared);
-        } else if self.rederives() {
-            for undone in FINISHING.into_iter().rev().filter(|&undone| undone >= pass) {
-                self.undo(undone, &mut prepared.program);
-            }
+        if pass != Pass::Ilp && !self.rederives() {
+            return Prepared { program: listing.clone(), notes: Vec::new() };
+        }
+        let mut prepared =
+            Prepared { program: self.listing_before(pass.max(Pass::Hazards), listing), notes: Vec::new() };
+        let kept = prepared.program.instrs().filter(|(_, instr)| instr.is_kept_mitigation());
+        let lines: Vec<u32> = kept.filter_map(|(_, instr)| instr.line).collect();
+        prepared.notes.extend(explain::caveats::kept(&lines, &self.target));
+        match pass {
+            Pass::Ilp => self.undo_since_ilp(&mut prepared),
+            Pass::Waits => self.undo(Pass::Waits, &mut prepared.program),
+            _ => {}
         }
         prepared
     }
 
-    /// Takes out of a listing what one of the finishing passes put in. Later ones must have been undone.
+    /// The text's `listing` as it was before `hazards` or `delays`.
+    pub fn listing_before(&self, pass: Pass, listing: &Program) -> Program {
+        let undone = |passes: &[Pass]| {
+            let mut program = listing.clone();
+            if self.shader.listing_is_acos && passes.contains(&Pass::Hazards) {
+                strip_loop_padding(&mut program, self.target.generation());
+            }
+            passes.iter().for_each(|&pass| self.undo(pass, &mut program));
+            program
+        };
+        match pass {
+            Pass::Hazards => self.before_hazards.get_or_init(|| undone(&[Pass::Delays, Pass::Hazards])).clone(),
+            _ => undone(&[Pass::Delays]),
+        }
+    }
+
+    /// Takes out of a listing what one of the finishing passes would put in again. Later ones must have been undone.
     pub fn undo(&self, pass: Pass, program: &mut Program) {
         match pass {
-            Pass::Delays => crate::passes::delays::strip(program),
-
-            Pass::Hazards => passes::hazards::strip(program, &self.target),
-
-            Pass::Waits => crate::passes::waits::recover(program, &self.target),
-
+            Pass::Delays => passes::delays::strip(program),
+            Pass::Hazards => {
+                // What the code's own GPU asks for is understood too, and has no place on another.
+                if let Some(origin) = self.origin().filter(|_| !self.target.gpu.cdna) {
+                    passes::hazards::strip(program, &origin, &Switches::default());
+                }
+                passes::hazards::strip(program, &self.target, &self.switches);
+            }
+            // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
+            Pass::Waits if !self.target.gpu.cdna => passes::waits::recover(program, &self.target),
             _ => {}
         }
     }
+}
+
+/// From GFX10 on, the assembler puts `s_nop 0` before a loop until it starts on a cache line. No hazard of those
+/// generations asks for one there. Returns whether there was any.
+pub(super) fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool {
+    if listing.dialect != Dialect::Assembly || generation < Generation::Gfx10 {
+        return false;
+    }
+    let mut padding = FxHashSet::default();
+    for pair in listing.blocks.windows(2).filter(|pair| pair[1].kind.contains(BlockKind::LOOP_HEADER)) {
+        let is_nop = |&&id: &&InstrId| listing[id].name() == "s_nop" && listing[id].immediate() == 0;
+        padding.extend(pair[0].instrs.iter().rev().take_while(is_nop).copied());
+    }
+    listing.retain(|id, _| !padding.contains(&id));
+    !padding.is_empty()
 }
 
 fn as_ssa(dump: &Program) -> Prepared {

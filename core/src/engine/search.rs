@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::narrative::Gist;
 use super::session::Session;
@@ -16,7 +17,6 @@ use crate::sorting::Arrange;
 use crate::text::{aco, asm, print};
 use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
 
-const MOST_MATCHES: usize = 100;
 const MOST_HIGHLIGHTS: usize = 8;
 
 impl Session {
@@ -47,9 +47,10 @@ impl Session {
         acting.or_else(|| self.next_firing(rule, None))
     }
 
-    /// `query` is a register, a temporary, or a part of an instruction as shown or of a rule's id, title or upstream name.
+    /// `query` is a line's number, a register, a temporary, or a part of an instruction as shown or of a rule's id, title
+    /// or upstream name. Of the instructions that match, those of `wanted_hits` are listed.
     #[doc(hidden)]
-    pub fn search(&self, pass: Pass, query: &str) -> Matches {
+    pub fn search(&self, pass: Pass, query: &str, wanted_hits: Range<usize>) -> Matches {
         let query = query.trim().to_lowercase();
         let Some(stage) = self.stage(pass).filter(|_| !query.is_empty()) else { return Matches::default() };
         let (program, wanted) = (&stage.output, aco::whole_register(&query).or_else(|| asm::whole_register(&query)));
@@ -59,7 +60,17 @@ impl Session {
             None if query.starts_with('%') => instr.temps_defined().chain(instr.temps_read()).any(is_temp),
             None => print::compact(program, instr).to_lowercase().contains(&query),
         };
-        let ids: Vec<InstrId> = program.instrs().filter(|(_, instr)| is_match(instr)).map(|(id, _)| id).collect();
+        // A line's instruction comes first, in this pass if it can be found here.
+        let on_line =
+            query.trim_start_matches("line").trim_start().parse().ok().and_then(|line| self.selection_at(line));
+        let on_line = on_line.and_then(|found| {
+            let here = self.follow(found, pass).filter(|&id| program.locate(id).is_some());
+            here.map(|id| (stage, id)).or(self.stage(found.pass).map(|home| (home, found.instr)))
+        });
+        let is_first = |id| on_line.is_some_and(|(home, first)| (home.pass, first) == (pass, id));
+        let others =
+            program.instrs().filter(|&(id, instr)| is_match(instr) && !is_first(id)).map(|(id, _)| (stage, id));
+        let hits: Vec<(&Stage, InstrId)> = on_line.into_iter().chain(others).collect();
 
         let counts = self.firings(|_| true);
         let names = |rule: &&Rule| {
@@ -71,8 +82,9 @@ impl Session {
             rules::all().filter(names).map(|rule| firings(rule, counts.get(rule.id).copied().unwrap_or(0))).collect();
         rules.arrange_by_key(|rule| Reverse(rule.count));
         rules.truncate(MOST_HIGHLIGHTS);
-        let instrs = ids.iter().take(MOST_MATCHES).map(|&id| instr_match(stage, id)).collect();
-        Matches { rules, instrs, instr_count: ids.len() as u32 }
+        let listed = hits.iter().take(wanted_hits.end).skip(wanted_hits.start);
+        let instrs = listed.map(|&(stage, id)| instr_match(stage, id)).collect();
+        Matches { rules, instrs, first: wanted_hits.start as u32, instr_count: hits.len() as u32 }
     }
 
     #[doc(hidden)]
@@ -147,6 +159,8 @@ fn instr_match(stage: &Stage, instr: InstrId) -> InstrMatch {
         selection: Selection { pass: stage.pass, instr },
         line: program[instr].line,
         text: print::compact(program, &program[instr]),
+        block: program.locate(instr).map(|(block, _)| program[block].name()).unwrap_or_default(),
+        added_at: stage.narrative.changes().step_inserting(instr).map(|step| step as u32),
     }
 }
 
@@ -159,7 +173,7 @@ mod tests {
     fn registers_are_found_in_either_spelling_and_opcodes_as_shown() {
         let text = "; gpu: navi31\ns_load_b128 s[4:7], s[0:1], 0\nv_mov_b32 v3, s6\nv_mov_b32 v30, vcc_lo";
         let session = Document::read(text).unwrap().run(0, &[Pass::Ilp], &Options::default()).unwrap();
-        let count = |query| session.search(Pass::Ilp, query).instr_count;
+        let count = |query| session.search(Pass::Ilp, query, 0..9).instr_count;
         assert_eq!(
             ["s[5-6]", "S[5:6]", "s5", "v3", "vcc", "v_mov", "b128", "v9999"].map(count),
             [2, 2, 1, 1, 1, 2, 1, 0]

@@ -12,13 +12,15 @@ use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::parallel;
 use crate::pass::Pass;
-use crate::text::{Diagnostic, print};
+use crate::text::Diagnostic;
 use crate::view::{Position, StepView};
 
 /// The result of running passes on one shader, with every decision that they made.
 pub struct Session {
     pub(super) subject: Subject,
     pub(super) stages: Vec<Stage>,
+    /// The last stage's result made whole, if it was not.
+    finished: Option<Program>,
     /// Its address tells this session from any other, wherever they are moved.
     pub(super) identity: Arc<()>,
     /// The contrast last asked for.
@@ -35,12 +37,22 @@ impl Session {
         for side in parallel::map(&sides, size, |passes| run_in_turn(passes, &subject, plan.record)) {
             stages.extend(side?);
         }
-        Ok(Self { subject, stages, identity: Arc::new(()), contrasted: RefCell::default() })
+        let finished = subject.finish(&stages)?;
+        Ok(Self { subject, stages, finished, identity: Arc::new(()), contrasted: RefCell::default() })
     }
 
-    /// The program after the last pass, in the dialect that it was read from.
+    /// The program after the last pass, in the dialect that it was read from. Waits, mitigations and delays that were
+    /// taken out of the text to run a pass are derived again.
     pub fn output(&self) -> String {
-        print::program(self.result())
+        self.subject.print(self.finished.as_ref().unwrap_or(self.result()))
+    }
+
+    /// The same for the last pass that gives hardware code, even where an aside such as `si-blocks` ran after it.
+    #[doc(hidden)]
+    pub fn finished_code(&self) -> String {
+        let last = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
+        last.filter(|_| self.finished.is_none())
+            .map_or_else(|| self.output(), |stage| self.subject.print(&stage.output))
     }
 
     /// Problems with the shader's text, by line.

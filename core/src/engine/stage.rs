@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use super::alignment::Alignment;
 use super::graph::WholeGraph;
 use super::narrative::{Gist, Narrative};
 use super::prepare::Prepared;
@@ -13,7 +14,7 @@ use crate::ir::{Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
 use crate::target::Target;
-use crate::trace::{Replay, Trace};
+use crate::trace::{LeftAlone, Replay, Trace};
 use crate::view::{Prose, Verdict};
 use crate::{check, explain, limits, passes};
 
@@ -25,8 +26,10 @@ pub(super) struct Stage {
     pub output: Program,
     pub narrative: Box<dyn Narrative>,
     pub notes: Vec<Prose>,
+    pub left_alone: Option<LeftAlone>,
     /// That of the block last asked for.
     pub graph: RefCell<Option<WholeGraph>>,
+    alignment: OnceCell<Alignment>,
     replay: OnceCell<RefCell<Replay>>,
     pressure: OnceCell<Option<(Liveness, Demand)>>,
 }
@@ -36,7 +39,7 @@ impl Stage {
         let Prepared { program: input, mut notes } = input;
         let mut output = input.clone();
         let run = Run { pass, program: &mut output, subject, record };
-        let narrative = match pass {
+        let (narrative, left_alone) = match pass {
             Pass::PreRa => run.with(passes::pre_ra::run),
             Pass::Allocate => run.with(passes::allocate::run),
             Pass::Ilp => run.with(passes::ilp::run),
@@ -48,8 +51,9 @@ impl Stage {
         if pass == Pass::Allocate {
             notes.extend(explain::allocate::notes(&output, &subject.target));
         }
+        notes.extend(left_alone.map(explain::caveats::left_alone));
         if pass == Pass::SiBlocks {
-            notes.extend(subject.llc_notes(&input, &output));
+            notes.extend(subject.llc_notes(&input, left_alone.is_none().then_some(&output)));
         }
         Ok(Self {
             pass,
@@ -58,7 +62,9 @@ impl Stage {
             output,
             narrative,
             notes,
+            left_alone,
             graph: RefCell::default(),
+            alignment: OnceCell::new(),
             replay: OnceCell::new(),
             pressure: OnceCell::new(),
         })
@@ -74,6 +80,12 @@ impl Stage {
             Pass::Allocate => Some(explain::allocate::verdict(check::allocation::check(input, output), output)),
             _ => None,
         }
+    }
+
+    /// The input beside the output. What counts as moved is what the steps say was moved.
+    pub fn alignment(&self) -> &Alignment {
+        let movers = || self.narrative.changes().movers(&self.input);
+        self.alignment.get_or_init(|| Alignment::by_id(&self.input, &self.output, &movers()))
     }
 
     pub fn step_count(&self) -> usize {
@@ -124,7 +136,7 @@ impl Run<'_> {
     fn with<Event: Explain + Send + 'static>(
         self,
         run: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
-    ) -> Result<Box<dyn Narrative>, Error> {
+    ) -> Result<(Box<dyn Narrative>, Option<LeftAlone>), Error> {
         let mut trace = Trace::new(self.record);
         run(self.program, &self.subject.target, &self.subject.switches, &mut trace);
         if trace.overflowed() {
@@ -134,6 +146,7 @@ impl Run<'_> {
         if let Some(reason) = trace.gave_up() {
             return Err(Error::new(format!("the pass {} gave up, because {reason}", self.pass)));
         }
-        Ok(Box::new(trace))
+        let left_alone = trace.left_alone();
+        Ok((Box::new(trace), left_alone))
     }
 }

@@ -1,14 +1,16 @@
 //! One shader, with everything settled that the passes need to know about it.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::facts::{self, Facts};
 use super::options::Options;
 use crate::error::Error;
+use crate::ir::Program;
 use crate::sorting::Arrange;
 use crate::switches::Switches;
-use crate::target::{Generations, Target};
-use crate::text::{Diagnostic, Paste, Shader};
+use crate::target::{Generation, Generations, Gpu, Target};
+use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
 
 pub(super) struct Subject {
@@ -20,6 +22,10 @@ pub(super) struct Subject {
     pub facts: Vec<Fact>,
     /// The generations that the text and the options allow. More than one means that the GPU is a guess.
     pub generations: Generations,
+    /// The GPU that the text names, in a comment or a directive.
+    named_gpu: Option<&'static Gpu>,
+    /// Kept, since finding out which mitigations are understood takes a run of the pass.
+    pub before_hazards: OnceLock<Program>,
 }
 
 impl Subject {
@@ -30,7 +36,26 @@ impl Subject {
         shader.settle(target.generation(), target.wave);
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
-        Ok(Self { switches: options.switches(), shader, options, target, facts, generations })
+        let named_gpu = comments.options.get("gpu").and_then(Gpu::named).or(shader.stated.gpu.map(|gpu| gpu.value));
+        let (switches, before_hazards) = (options.switches(), OnceLock::new());
+        Ok(Self { switches, shader, options, target, facts, generations, named_gpu, before_hazards })
+    }
+
+    /// The chip that stands for `generation`: the text's own if it is of that generation, or else the usual one.
+    pub fn chip_for(&self, generation: Generation) -> &'static Gpu {
+        let own = self.named_gpu.or_else(|| facts::cdna_chip(&self.shader));
+        own.filter(|gpu| gpu.generation == generation).unwrap_or(Gpu::typical(generation))
+    }
+
+    /// The target that the code was made for, if the text rules out the chosen one, so that this run is a what-if.
+    pub fn origin(&self) -> Option<Target> {
+        self.options.get("gpu")?;
+        let allowed = match self.named_gpu {
+            Some(gpu) => Generations::only(gpu.generation),
+            None => infer::generations(&self.shader, None).0,
+        };
+        let gpu = self.named_gpu.unwrap_or_else(|| Gpu::typical(infer::guess_generation(&self.shader, allowed)));
+        (!allowed.contains(self.target.generation())).then(|| Target { gpu, xnack: gpu.xnack, ..self.target.clone() })
     }
 }
 

@@ -1,7 +1,6 @@
 //! A move that the user tries: how far the rules let it go, and what it would change.
 
 use super::pipeline::FINISHING;
-use super::prepare::Prepared;
 use super::session::Session;
 use super::stage::Stage;
 use crate::analysis::hazard_query::Direction;
@@ -11,6 +10,7 @@ use crate::analysis::memory_model::MemoryModel;
 use crate::error::Error;
 use crate::explain::{self, Scene};
 use crate::ir::{BlockId, Edit, InstrId, Phase, Program};
+use crate::sorting::Arrange;
 use crate::view::{Position, Prose, Trial, TrialEnd};
 
 const DIRECTIONS: [Direction; 2] = [Direction::Up, Direction::Down];
@@ -50,6 +50,17 @@ impl Session {
             distances[held.index()] = Some(position.abs_diff(shown_at) as u32);
         }
         let reach = |leeway: &Leeway| leeway.crossed.iter().rev().find_map(|id| distances[id.index()]).unwrap_or(0);
+        // The rows at which it can land. A move onto a wait or delay goes on to the next of them.
+        let stops =
+            |side: usize| leeways[side].crossed.iter().filter_map(|id| distances[id.index()]).map(|rows| rows as i32);
+        let mut landings: Vec<i32> = stops(0).map(|rows| -rows).chain([0]).chain(stops(1)).collect();
+        landings.arrange();
+        let landing = match rows {
+            ..0 => landings.partition_point(|&stop| stop <= rows).saturating_sub(1),
+            _ => landings.partition_point(|&stop| stop < rows).min(landings.len() - 1),
+        };
+        let rows = landings[landing];
+        let nudges = [landing.saturating_sub(1), (landing + 1).min(landings.len() - 1)].map(|next| landings[next]);
         let way = &leeways[usize::from(rows > 0)];
         let is_within = |id: &&InstrId| distances[id.index()].is_none_or(|distance| distance <= rows.unsigned_abs());
         let crossed = if rows == 0 { 0 } else { way.crossed.iter().take_while(is_within).count() };
@@ -69,17 +80,13 @@ impl Session {
             sentence: explain::leeway::end(&scene, &leeways[side], DIRECTIONS[side], id),
         });
         let above: usize = shown.blocks[..block.index()].iter().map(|block| block.instrs.len() + 1).sum();
-        let rows = rows.signum() * rows.unsigned_abs().min(ends[usize::from(rows > 0)].rows) as i32;
-        Ok(Trial { row: (above + 1 + shown_at) as u32, rows, ends, effect })
+        Ok(Trial { row: (above + 1 + shown_at) as u32, rows, nudges, ends, effect })
     }
 
     /// Both orders get their waits, mitigations and delays afresh.
     fn cycle_effect(&self, programs: [&Program; 2]) -> Result<Vec<Prose>, Error> {
         let finish = |program: &Program| {
-            let finished = FINISHING.into_iter().try_fold(program.clone(), |program, pass| {
-                Stage::run(pass, pass, Prepared { program, notes: Vec::new() }, &self.subject, false)
-                    .map(|stage| stage.output)
-            })?;
+            let finished = self.subject.run_unrecorded(program.clone(), FINISHING)?;
             Ok::<_, Error>((
                 self.subject.estimate(&finished, 1).0.latency.round() as i64,
                 finished.instr_count() as i64,

@@ -1,30 +1,33 @@
 //! Turns a finished listing into the ILP scheduler's input, which the compiler never prints.
 
-use super::pipeline::FINISHING;
 use super::prepare::Prepared;
 use super::subject::Subject;
 use crate::explain::{count, prose, rule_link};
 use crate::ir::{Dialect, Phase, Program};
+use crate::pass::Pass;
 use crate::passes::ilp::{self, Restored};
 use crate::rules::IlpRule;
 use crate::view::Prose;
 
 impl Subject {
+    /// Mitigations and delays must have been taken out.
     pub fn undo_since_ilp(&self, Prepared { program, notes }: &mut Prepared) {
         if !self.listing_is_unscheduled() {
             let note = "A fresh scheduling: a final listing has normally been through this scheduler already, so these \
-                are not decisions that the compiler made. If it was made with `ACO_DEBUG=nosched-ilp`, set \
-                `listing=unscheduled`.";
+                are not decisions that the compiler made. If it was made with `ACO_DEBUG=nosched-ilp`, say so \
+                in the setting “Final listing” (`listing=unscheduled`).";
             notes.push(note.into());
         }
         // Assembly does not have the dump's blocks.
         match self.shader.program(Phase::Allocated).filter(|_| program.dialect != Dialect::Assembly) {
             Some(allocated) => {
-                ilp::strip(program, self.target.generation());
+                ilp::strip(program);
                 notes.extend(note_on_dump(ilp::restore_barriers(program, Some(allocated))));
             }
             None => {
-                FINISHING.into_iter().rev().for_each(|pass| self.undo(pass, program));
+                let listing = program.clone();
+                self.undo(Pass::Waits, program);
+                ilp::keep_barrier_waits(&listing, program, self.target.generation());
                 let restored = ilp::restore_barriers(program, None);
                 notes.extend(note_on_listing_alone(program, restored));
             }
@@ -50,7 +53,7 @@ fn note_on_listing_alone(program: &Program, restored: Restored) -> Option<Prose>
     if instrs().any(|instr| instr.is_memory_barrier() && !instr.recovered) {
         return None;
     }
-    let waits = instrs().filter(|instr| instr.recovered).count() - restored.certain;
+    let waits = instrs().filter(|instr| instr.recovered && !instr.is_kept_mitigation()).count() - restored.certain;
     let stores = instrs().any(|instr| (instr.is_vector_memory() || instr.is_ds()) && instr.definitions.is_empty());
     let found = match (restored.certain, waits) {
         (0, 0) if !stores => return None,

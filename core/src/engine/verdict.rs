@@ -3,16 +3,17 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pipeline::FINISHING;
+use super::prepare::strip_loop_padding;
 use super::session::Session;
 use super::stage::Stage;
-use crate::analysis::mobility;
 use crate::explain::{code, prose};
-use crate::ir::{BlockKind, Dialect, Instr, InstrId, Phase, Program};
+use crate::ir::{Dialect, Instr, Phase, Program};
 use crate::pass::Pass;
 use crate::switches::Switches;
-use crate::target::Generation;
 use crate::text::{mir, print};
 use crate::view::{Agreement, Prose, Source, Span, Verdict};
+
+const NOT_ACOS: &str = " Nothing shows that the text is ACO's own output, so there is no compiler to compare with.";
 
 impl Session {
     pub(super) fn verdict(&self, stage: &Stage) -> Verdict {
@@ -43,17 +44,17 @@ impl Session {
             }
             _ if !self.subject.rederives() => unknown("What the text has already was kept, not derived again."),
             _ if !self.is_unbroken(stage) => unknown("A pass that the compiler runs before this one was left out."),
-            (_, Some(listing)) if is_bare(listing, self.subject.target.generation()) => {
-                unknown("The text has no waits, mitigations or delays of its own, so it is not a compiler's result.")
-            }
             (pass, Some(listing)) => {
-                let mut expected = listing.clone();
-                for later in FINISHING.into_iter().rev().filter(|&later| later > pass) {
-                    self.subject.undo(later, &mut expected);
-                }
-                let is_padded = strip_loop_padding(&mut expected, self.subject.target.generation());
+                let mut expected = match pass {
+                    Pass::Waits => self.subject.listing_before(Pass::Hazards, listing),
+                    Pass::Hazards => self.subject.listing_before(Pass::Delays, listing),
+                    _ => listing.clone(),
+                };
+                let generation = self.subject.target.generation();
+                let is_padded = strip_loop_padding(&mut listing.clone(), generation);
+                strip_loop_padding(&mut expected, generation);
                 let mut verdict = self.compare(stage, &expected, &LineForLine);
-                if is_padded && verdict.result == Agreement::Holds {
+                if is_padded && verdict.instr.is_none() {
                     verdict
                         .detail
                         .push(prose![" The `s_nop` padding with which the assembler aligns loops is left out."]);
@@ -72,20 +73,22 @@ impl Session {
 
     fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
         let ours = &stage.output;
-        let source = if is_dump(theirs) { "the compiler" } else { "the listing" };
+        let is_compilers = theirs.phase != Phase::Hardware || self.subject.shader.listing_is_acos;
+        let source = if is_compilers { "the compiler" } else { "the text" };
         let mut our_instrs = ours.instrs().filter(|(_, instr)| measure.counts(ours, instr));
         let mut their_instrs = theirs.instrs().filter(|(_, instr)| measure.counts(theirs, instr));
         let (got, wanted) = loop {
             match (our_instrs.next(), their_instrs.next()) {
                 (Some((_, a)), Some((_, b))) if measure.same(a, b) => {}
                 (None, None) => {
-                    let detail = prose!["Every instruction stands where ", source, " has it."];
-                    return Verdict {
-                        result: Agreement::Holds,
-                        label: format!("Matches {source}"),
-                        detail,
-                        instr: None,
+                    let mut detail = prose!["Every instruction stands where ", source, " has it."];
+                    let (result, label) = if is_compilers {
+                        (Agreement::Holds, "Matches the compiler")
+                    } else {
+                        detail.push(NOT_ACOS);
+                        (Agreement::Unknown, "Same as the text")
                     };
+                    return Verdict { result, label: label.into(), detail, instr: None };
                 }
                 difference => break difference,
             }
@@ -98,53 +101,35 @@ impl Session {
             prose![code(print::compact(theirs, instr)), line]
         });
         let mut detail = prose!["First difference: Wavelens has ", our_side, " where ", source, " has ", their_side];
-        detail.push(format!(". {}", self.likely_cause(theirs)));
-        Verdict {
-            result: Agreement::Fails,
-            label: format!("Differs from {source}"),
-            detail,
-            instr: got.map(|(id, _)| id),
-        }
+        let (result, label, cause) = if is_compilers {
+            (Agreement::Fails, "Differs from the compiler", self.likely_cause(stage, theirs))
+        } else if self.subject.lacks_something_of(stage.pass) {
+            (
+                Agreement::Unknown,
+                "Adds what the text lacks",
+                "The text lacks something that a rule asks for; Check says what.",
+            )
+        } else {
+            (Agreement::Unknown, "Not the same as the text", NOT_ACOS.trim_start())
+        };
+        detail.push(format!(". {cause}"));
+        Verdict { result, label: label.into(), detail, instr: got.map(|(id, _)| id) }
     }
 
-    fn likely_cause(&self, theirs: &Program) -> &'static str {
+    fn likely_cause(&self, stage: &Stage, theirs: &Program) -> &'static str {
         let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
-        if self.subject.switches != Switches::default() {
+        if stage.left_alone.is_some() {
+            "Some of the code was left unscheduled."
+        } else if self.subject.switches != Switches::default() {
             "A switch is not at its default, which may be the reason."
         } else if theirs.dialect == Dialect::Mir {
             "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias analysis found."
-        } else if !is_dump(theirs) {
-            "Other compilers and people follow other rules, and a listing hides barriers, so this need not be a fault."
         } else if guessed("gpu") || guessed("wave") {
             "The GPU or the wave size is a guess, which may be the reason."
         } else {
             "Wavelens follows Mesa 25.0.7. Another release, an edit or a wrong target may be the reason."
         }
     }
-}
-
-/// Whether the text presents it as a compiler's own dump, rather than as assembly or a fragment.
-fn is_dump(program: &Program) -> bool {
-    program.dialect == Dialect::Mir || (program.dialect != Dialect::Assembly && !program.prologue.is_empty())
-}
-
-fn is_bare(listing: &Program, generation: Generation) -> bool {
-    !is_dump(listing) && !listing.instrs().any(|(_, instr)| mobility::is_added_later(instr, generation))
-}
-
-/// From GFX10 on, the assembler puts `s_nop 0` before a loop until it starts on a cache line. No hazard of those
-/// generations asks for one there. Returns whether there was any.
-fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool {
-    if listing.dialect != Dialect::Assembly || generation < Generation::Gfx10 {
-        return false;
-    }
-    let mut padding = FxHashSet::default();
-    for pair in listing.blocks.windows(2).filter(|pair| pair[1].kind.contains(BlockKind::LOOP_HEADER)) {
-        let is_nop = |&&id: &&InstrId| listing[id].name() == "s_nop" && listing[id].immediate() == 0;
-        padding.extend(pair[0].instrs.iter().rev().take_while(is_nop).copied());
-    }
-    listing.retain(|id, _| !padding.contains(&id));
-    !padding.is_empty()
 }
 
 trait Measure {
@@ -155,8 +140,9 @@ trait Measure {
 struct LineForLine;
 
 impl Measure for LineForLine {
-    fn counts(&self, _: &Program, _: &Instr) -> bool {
-        true
+    /// What was only kept is not our result. The text's own copy is marked only where `hazards` is still to come.
+    fn counts(&self, _: &Program, instr: &Instr) -> bool {
+        !instr.is_kept_mitigation()
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {

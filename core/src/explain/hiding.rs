@@ -1,6 +1,6 @@
 //! Words for how well a load's latency is hidden.
 
-use super::words::count;
+use super::count;
 use crate::analysis::hiding::Hiding;
 use crate::view::Prose;
 

@@ -1,7 +1,7 @@
 //! Words for a move that the user tries.
 
 use super::scene::Scene;
-use super::words::{code, count, prose, rule_link};
+use super::{code, count, prose, rule_link};
 use crate::analysis::hazard_query::Direction;
 use crate::analysis::leeway::{Leeway, Obstacle};
 use crate::ir::InstrId;

@@ -10,6 +10,7 @@ mod pre_ra;
 pub mod si_blocks;
 mod waits;
 
+pub mod caveats;
 pub mod cycles;
 pub mod dependencies;
 pub mod hiding;
@@ -22,4 +23,6 @@ mod words;
 
 pub use ilp::inference;
 pub use scene::{Explain, Scene};
-pub(crate) use words::{code, count, list, prose, rule_link};
+pub(crate) use words::{code, list, prose, rule_link};
+
+pub(crate) use crate::plural::count;

@@ -24,15 +24,6 @@ pub fn rule_link(rule: &Rule) -> Span {
     Span::Rule { id: rule.id.into(), text: rule.id.into() }
 }
 
-/// "1 cycle", "3 cycles", "2 accesses".
-pub fn count(number: impl Display, noun: &str) -> String {
-    let ending = if noun.ends_with('s') { "es" } else { "s" };
-    match number.to_string() {
-        one if one == "1" => format!("1 {noun}"),
-        other => format!("{other} {noun}{ending}"),
-    }
-}
-
 /// "a", "a and b", "a, b and c".
 pub fn list(items: impl IntoIterator<Item = impl Into<Prose>>) -> Prose {
     let mut items = items.into_iter().peekable();

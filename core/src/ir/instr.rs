@@ -29,8 +29,17 @@ pub struct Instr {
     pub written: Option<Box<str>>,
     /// Only MIR has it.
     pub machine: Option<Box<MachineInstr>>,
-    /// Whether it was inferred from a finished listing: a wait that nothing there explains, or a barrier put back.
+    /// Whether it was inferred from a finished listing: a wait or mitigation that nothing there explains, or a barrier put back.
     pub recovered: bool,
+    pub spelt_distance: Option<SpeltDistance>,
+}
+
+/// A distance that assembly gives as a number, and that code put in between would make wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeltDistance {
+    ToBranchTarget,
+    /// An operand such as `callee@rel32@lo+4` holds where the text has it: so many bytes after `s_getpc_b64`.
+    SinceProgramCounter(u32),
 }
 
 /// The second half of a VOPD pair, whose results and operands follow those of the first.
@@ -55,6 +64,7 @@ impl Instr {
             written: None,
             machine: None,
             recovered: false,
+            spelt_distance: None,
         }
     }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Format, Instr, Reg, RegClass, Value};
+use super::{Class, Format, Instr, Reg, RegClass, SpeltDistance, Value, WaitCounts};
+use crate::target::Generation;
 
 /// The part of the GPU that an instruction keeps busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +87,25 @@ impl Instr {
     /// Whether nothing is known about what it does.
     pub fn is_opaque(&self) -> bool {
         self.format() == Format::Unknown
+    }
+
+    /// Whether it is a pasted mitigation that stays although no known rule asks for it.
+    pub fn is_kept_mitigation(&self) -> bool {
+        self.recovered && !self.is_memory_barrier() && WaitCounts::of(self).is_none()
+    }
+
+    /// For an `s_nop`, its wait states. The hardware reads only the low bits of the count.
+    pub fn nop_states(&self, generation: Generation) -> Option<u8> {
+        let mask = if generation >= Generation::Gfx12 { 0x7f } else { 0xf };
+        (self.name() == "s_nop").then(|| (self.immediate() & mask) as u8 + 1)
+    }
+
+    pub fn reads_program_counter(&self) -> bool {
+        self.name() == "s_getpc_b64"
+    }
+
+    pub fn counts_from_program_counter(&self) -> bool {
+        matches!(self.spelt_distance, Some(SpeltDistance::SinceProgramCounter(_)))
     }
 
     pub fn is_phi(&self) -> bool {

@@ -22,7 +22,7 @@ pub use delay::{AluDelay, Delay};
 pub use depctr::{Depctr, DepctrField};
 pub use edit::Edit;
 pub use flow::Flow;
-pub use instr::{DualIssue, Instr, InstrId};
+pub use instr::{DualIssue, Instr, InstrId, SpeltDistance};
 pub use kinds::{ExportTarget, Unit};
 pub use machine::{
     AssemblyEffects, MachineBlock, MachineFunction, MachineInstr, MemoryOperand, Register, RegisterUse, class_parts,

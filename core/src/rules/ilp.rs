@@ -88,7 +88,7 @@ catalogue! { IlpRule, "ilp":
         when: "An instruction issues.",
         effect: "Its result is expected after 320 cycles for vector memory, 200 for a scalar load (30 if probably \
             cached), 20 for LDS, 13 for an LDS parameter load, and otherwise its class's latency. \
-            With `latencies=legacy` the memory figures are 32, 5, 2 and 2.",
+            With “Memory latencies” at “legacy”, the memory figures are 32, 5, 2 and 2.",
         why: "The longer a result is thought to take, the more other work is placed before its first use.",
     }
     DepRaw = "ilp-dep-raw" {

@@ -150,7 +150,7 @@ catalogue! { PreRaRule, "pre-ra":
     PopsAcquire = "pops-acquire" {
         title: "Entering an interlock acquires",
         generations: Generations::since(Gfx9),
-        when: "The instruction is `s_wait_event` or `p_pops_gfx9_overlapped_wave_wait_done`, and `pops-rules` is \
+        when: "The instruction is `s_wait_event` or `p_pops_gfx9_overlapped_wave_wait_done`, and “Interlock rules” is \
             on.",
         effect: "It counts as an access that acquires `buffer` and `image` memory.",
         why: "Until the wait is over, an earlier pixel at the same place may still be writing.",
@@ -158,7 +158,7 @@ catalogue! { PreRaRule, "pre-ra":
     PopsRelease = "pops-release" {
         title: "Leaving an interlock releases",
         generations: Generations::between(Gfx9, Gfx10_3),
-        when: "The instruction is `p_pops_gfx9_ordered_section_done`, and `pops-rules` is on.",
+        when: "The instruction is `p_pops_gfx9_ordered_section_done`, and “Interlock rules” is on.",
         effect: "It counts as an access that releases `buffer` and `image` memory.",
         why: "From there on, the next pixel at the same place may read and write.",
     }
@@ -175,7 +175,7 @@ catalogue! { PreRaRule, "pre-ra":
         title: "An interlock wait stays late",
         upstream: Some("hazard_fail_unreorderable"),
         generations: Generations::since(Gfx9),
-        when: "`s_wait_event wait_export_ready` or `p_pops_gfx9_add_exiting_wave_id` would move up, and `pops-rules` \
+        when: "`s_wait_event wait_export_ready` or `p_pops_gfx9_add_exiting_wave_id` would move up, and “Interlock rules” \
             is on.",
         effect: "The scan stops.",
         why: "Whatever it crossed would join the section in which overlapping pixels run one at a time.",
@@ -184,7 +184,7 @@ catalogue! { PreRaRule, "pre-ra":
         title: "An interlock exit stays early",
         upstream: Some("hazard_fail_unreorderable"),
         generations: Generations::between(Gfx9, Gfx10_3),
-        when: "`p_pops_gfx9_ordered_section_done` would move down, and `pops-rules` is on.",
+        when: "`p_pops_gfx9_ordered_section_done` would move down, and “Interlock rules” is on.",
         effect: "The scan stops.",
         why: "Overlapping pixels cannot go on until it has run.",
     }
@@ -221,56 +221,56 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Acquire after a signal",
         upstream: Some("hazard_fail_barrier"),
         when: "A control barrier or atomic comes before a barrier that acquires.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "Acquiring is only of use once the other side's signal has arrived.",
     }
     AcquireThenBarrier = "hz-acquire-then-barrier" {
         title: "Barrier after an acquire",
         upstream: Some("hazard_fail_barrier"),
         when: "An acquire comes before a barrier on any storage.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "The later barrier may pass on what the acquire made visible.",
     }
     AcquireThenAccess = "hz-acquire-then-access" {
         title: "Access after an acquire of its storage",
         upstream: Some("hazard_fail_barrier"),
         when: "An acquire comes before an access to the same storage class that is not `private`.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "Ahead of the acquire, the access might not see what other invocations wrote.",
     }
     ReleaseBeforeSync = "hz-release-before-sync" {
         title: "Release before a signal",
         upstream: Some("hazard_fail_barrier"),
         when: "A barrier that releases comes before a control barrier or atomic.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "Whoever gets the signal expects the data to be there already.",
     }
     BarrierThenRelease = "hz-barrier-then-release" {
         title: "Barrier before a release",
         upstream: Some("hazard_fail_barrier"),
         when: "A barrier on any storage comes before a release.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "The release has to cover whatever the earlier barrier ordered.",
     }
     AccessThenRelease = "hz-access-then-release" {
         title: "Access before a release of its storage",
         upstream: Some("hazard_fail_barrier"),
         when: "An access that is not `private` comes before a release of the same storage class.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "Other invocations take the release to mean that the access is done.",
     }
     BarrierBarrier = "hz-barrier-barrier" {
         title: "Two memory barriers",
         upstream: Some("hazard_fail_barrier"),
         when: "Both sides are barriers with storage.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "ACO does not try to prove that two barriers are independent.",
     }
     ControlThenAccess = "hz-control-then-access" {
@@ -278,8 +278,8 @@ catalogue! { PreRaRule, "pre-ra":
         upstream: Some("hazard_fail_barrier"),
         when: "A control barrier comes before a `buffer`, `image`, `shared` or `task_payload` access that is not \
             `private`.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with `barriers=stop` \
-            stops instead.",
+        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
+            “they stop the scan” stops instead.",
         why: "Many shaders rely on `barrier()` alone to keep their memory accesses apart.",
     }
     AliasLds = "hz-alias-lds" {
@@ -313,7 +313,7 @@ catalogue! { PreRaRule, "pre-ra":
     }
     BarrierStopsScan = "barrier-stops-scan" {
         title: "A barrier ends the scan",
-        when: "`barriers=stop` is set, and one of the eight barrier rules refuses a candidate.",
+        when: "“Barriers” is at “they stop the scan”, and one of the eight barrier rules refuses a candidate.",
         effect: "The scan stops, as it did before ACO learnt to skip barriers.",
         why: "The old scheduler kept no record of a barrier that it had passed, so it could not safely look \
             further.",

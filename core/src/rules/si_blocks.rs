@@ -19,7 +19,7 @@ catalogue! { SiRule, "si-blocks":
     }
     ForcedVariant = "si-variant-forced" {
         title: "Forced variant",
-        when: "`variant` is not `auto`.",
+        when: "The switch “Variant” is not “as llc chooses”.",
         effect: "That variant is used whatever its peak. llc has no such option.",
         why: "llc groups loads only above 180 VGPRs, which no readable example reaches.",
     }
@@ -61,7 +61,8 @@ catalogue! { SiRule, "si-blocks":
     AnyPath = "si-any-path" {
         title: "Old rule: any path",
         upstream: Some("colorHighLatenciesGroups"),
-        when: "With `grouping=order`, a chain of dependences of any kind leads from the member to the candidate.",
+        when: "With “Loads are kept apart by” at “any dependency”, a chain of dependences of any kind leads \
+            from the member to the candidate.",
         effect: "They are incompatible.",
         why: "Until March 2017 the scheduler did not tell needing a load's value from merely having to follow it.",
     }

@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::error::Error;
 use crate::limits;
@@ -29,6 +30,9 @@ pub struct Place {
     pub options: BTreeMap<String, String>,
     /// The name of the page's view.
     pub tab: String,
+    /// The passes that the user added to the run. `pass` is always part of it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub added: Vec<Pass>,
     pub pass: Option<Pass>,
     /// From 0.
     pub step: u32,
@@ -36,6 +40,16 @@ pub struct Place {
     pub picture: Option<String>,
     /// What a view keeps of its own, such as the setting that is being compared.
     pub details: BTreeMap<String, String>,
+}
+
+impl Place {
+    /// Takes from `json` each field that this release understands. A later one may have stored, say, a new pass.
+    pub fn salvage(json: &str) -> Self {
+        let fields: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json).unwrap_or_default();
+        let read = |fields: &str| serde_json::from_str::<Self>(&format!("{{{fields}}}"));
+        let spelt = fields.iter().map(|(name, value)| format!("{name:?}:{value}"));
+        read(&spelt.filter(|field| read(field).is_ok()).collect::<Vec<_>>().join(",")).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +101,14 @@ impl Saved {
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), COMPRESSION_LEVEL);
         let link = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
         (json.len() <= limits::LINK_INFLATED_BYTES && link.len() <= limits::LINK_CHARACTERS).then_some(link)
+    }
+
+    /// What follows the `#`, if all of `text` is the address of such a link, be it whole or not.
+    pub fn link_in(text: &str) -> Option<&str> {
+        let (address, link) = text.trim().trim_matches(['<', '>']).split_once('#')?;
+        let version = link.strip_prefix('v')?.split_once('.')?.0;
+        let is_one_word = !address.contains(char::is_whitespace) && !link.contains(char::is_whitespace);
+        (is_one_word && version.parse::<u32>().is_ok()).then_some(link)
     }
 
     pub fn from_link(link: &str) -> Result<Self, Error> {

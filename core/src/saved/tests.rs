@@ -3,6 +3,7 @@ use crate::view::InstrId;
 
 fn sample() -> Saved {
     let place = Place {
+        added: Vec::new(),
         name: "A frozen example".into(),
         shader: 0,
         options: [("gpu", "navi31"), ("wave", "32"), ("force-waitdeps", "on")]
@@ -62,4 +63,19 @@ fn links_have_limits_both_ways() {
     let mut random = fastrand::Rng::with_seed(1);
     let text = (0..2 * limits::LINK_CHARACTERS).map(|_| random.alphanumeric()).collect();
     assert_eq!(Saved { text, ..sample() }.to_link(), None);
+}
+
+#[test]
+fn a_pasted_address_is_told_from_code() {
+    assert_eq!(Saved::link_in(" https://example.org/wavelens/#v1.eNp\n"), Some("v1.eNp"));
+    assert_eq!(Saved::link_in("<http://localhost:8080/#v2.x>"), Some("v2.x"));
+    for code in ["s_nop 0 #v1.x", "#v1.l is the low half", "v_mov_b32", "https://example.org/#very.long"] {
+        assert_eq!(Saved::link_in(code), None, "{code}");
+    }
+}
+
+#[test]
+fn a_place_from_a_later_release_keeps_what_is_understood() {
+    let place = Place::salvage(r#"{"name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
+    assert_eq!(place, Place { name: "k.s".into(), step: 3, ..Place::default() });
 }

@@ -36,13 +36,23 @@ pub struct Target {
     pub lds_bytes: u32,
     /// Whether the program takes over from another one, as an epilog or a ray tracing shader does.
     pub continues: bool,
+    /// Whether loads are replayed after a page fault.
+    pub xnack: bool,
 }
 
 impl Target {
     /// A compute shader of unknown workgroup size that uses no LDS.
     #[cfg(test)]
     pub fn new(gpu: &'static Gpu, wave: WaveSize) -> Self {
-        Self { gpu, wave, stage: Stage::COMPUTE, workgroup_size: None, lds_bytes: 0, continues: false }
+        Self {
+            gpu,
+            wave,
+            stage: Stage::COMPUTE,
+            workgroup_size: None,
+            lds_bytes: 0,
+            continues: false,
+            xnack: gpu.xnack,
+        }
     }
 
     pub fn generation(&self) -> Generation {

@@ -25,4 +25,30 @@ pub struct Diagnostic {
     /// In characters.
     pub length: u32,
     pub message: String,
+    #[serde(skip)]
+    pub(crate) unjudged: Option<Unjudged>,
+}
+
+/// Why a line that may be code cannot be judged, so that no verdict on the text is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unjudged {
+    Unreadable,
+    Gap,
+    Skipped,
+    MacroUse,
+    /// A directive such as `.if` or `.include`.
+    Unexpanded,
+    /// Machine words that are given as numbers.
+    Undecoded,
+    UnknownOpcode,
+    /// The chosen GPU lacks the instruction.
+    ForeignOpcode,
+    /// A branch whose target is not in the text.
+    LostTarget,
+}
+
+impl Diagnostic {
+    pub(crate) fn leaving(self, unjudged: Unjudged) -> Self {
+        Self { unjudged: Some(unjudged), ..self }
+    }
 }

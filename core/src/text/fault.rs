@@ -1,6 +1,7 @@
 //! Why a line could not be read.
 
 use crate::ir::{Format, Opcode};
+use crate::plural::count;
 
 pub struct Fault<'a> {
     /// The slice of the line that is to blame.
@@ -20,4 +21,13 @@ pub fn unknown_opcode(opcode: &Opcode) -> String {
             format!("unknown opcode `{}`; taken as {} by its name", opcode.name(), format!("{format:?}").to_uppercase())
         }
     }
+}
+
+/// "`s_nop` takes 1 operand".
+pub fn takes(name: &str, operands: usize) -> String {
+    format!("`{name}` takes {}", count(operands, "operand"))
+}
+
+pub fn cut_short(name: &str, operands: usize, found: usize) -> String {
+    format!("{}, but has {found}; is the line cut short?", takes(name, operands))
 }

@@ -1,6 +1,6 @@
 //! A line of code, and where it stood in the text as pasted.
 
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Severity, Unjudged};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -30,7 +30,9 @@ impl Line<'_> {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         let (before, part) = self.text.get(..start).map_or(("", self.text), |before| (before, part));
         let column = self.offset + before.chars().count() as u32 + 1;
-        Diagnostic { severity, line: self.number, column, length: part.chars().count() as u32, message: message.into() }
+        let (length, unjudged) =
+            (part.chars().count() as u32, (severity == Severity::Error).then_some(Unjudged::Unreadable));
+        Diagnostic { severity, line: self.number, column, length, message: message.into(), unjudged }
     }
 
     pub fn error(&self, part: &str, message: impl Into<String>) -> Diagnostic {

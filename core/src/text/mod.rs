@@ -2,6 +2,7 @@
 
 pub mod aco;
 pub mod asm;
+pub mod edit;
 pub mod infer;
 pub mod log;
 pub mod mir;
@@ -17,7 +18,7 @@ mod shader;
 mod size;
 mod words;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Severity, Unjudged};
 pub use line::Line;
-pub use paste::{Cuts, Paste};
+pub use paste::{Cuts, Paste, line_end};
 pub use shader::{Shader, Stated};

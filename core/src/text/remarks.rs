@@ -1,7 +1,7 @@
 //! What people and programs write in and around the code that is pasted.
 
 use super::words::{ByteSet, Cut};
-use super::{Diagnostic, Line, Severity, dialect};
+use super::{Diagnostic, Line, Severity, Unjudged, dialect};
 
 pub const GAP: &str = "code is left out here, so nothing is moved across this line and distances across it are unknown";
 
@@ -58,11 +58,13 @@ pub fn is_caption(text: &str) -> bool {
 }
 
 /// Whether the line cannot be an instruction or the rest of one: a shell's prompt, a driver's warning, a greeting.
-fn is_chatter(text: &str) -> bool {
+pub fn is_chatter(text: &str) -> bool {
     let words = || text.split([' ', ',', ':']).filter(|word| !word.is_empty());
     let is_code = |word: &str| dialect::is_opcode(word) || dialect::is_register(word) || word.starts_with('%');
     let is_plain = |word: &&str| word.trim_end_matches(['.', '?', '!']).chars().all(char::is_alphabetic);
-    let is_prose = text.starts_with(char::is_uppercase) || words().filter(is_plain).count() > 3;
+    // Macros are often named in capitals, and a sentence that starts with such a word goes on in small letters.
+    let starts_sentence = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+    let is_prose = starts_sentence || words().filter(is_plain).count() > 3;
     text.starts_with("$ ") || !text.contains(char::is_alphanumeric) || (is_prose && !words().any(is_code))
 }
 
@@ -76,11 +78,13 @@ pub struct Skipped {
 impl Skipped {
     pub fn line(&mut self, line: Line, diagnostics: &mut Vec<Diagnostic>) {
         if !is_chatter(line.text) {
-            diagnostics.push(line.warning(line.text, "this does not look like an instruction, and is skipped"));
-        } else if self.amid_code && self.chatter.is_none() {
+            let message = "this does not look like an instruction, and is skipped";
+            diagnostics.push(line.warning(line.text, message).leaving(Unjudged::Skipped));
+        } else if self.amid_code && self.chatter.as_ref().is_none_or(|earlier| earlier.unjudged.is_none()) {
             let message = "this is skipped, and the code on both sides is read as one program; a caption that ends in \
                 a colon, or a fence, would split it";
-            self.chatter = Some(line.report(Severity::Note, line.text, message));
+            let unjudged = line.text.contains(char::is_alphanumeric).then_some(Unjudged::Skipped);
+            self.chatter = Some(Diagnostic { unjudged, ..line.report(Severity::Note, line.text, message) });
         }
     }
 

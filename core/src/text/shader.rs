@@ -21,6 +21,7 @@ pub struct Stated<T> {
 pub struct Statements {
     pub gpu: Option<Stated<&'static Gpu>>,
     pub wave: Option<Stated<WaveSize>>,
+    pub xnack: Option<bool>,
     pub stage: Option<Stated<Stage>>,
     pub workgroup_size: Option<Stated<u32>>,
     /// The most vertices or primitives that a mesh shader puts out.
@@ -44,6 +45,8 @@ pub struct Shader {
     pub diagnostics: Vec<Diagnostic>,
     /// Where the last program came from, if it is assembly.
     pub assembly: Option<Assembly>,
+    /// Whether the final listing shows signs of being what ACO itself printed, rather than anyone's code.
+    pub listing_is_acos: bool,
     cuts: Arc<Cuts>,
 }
 
@@ -87,6 +90,8 @@ impl Shader {
             return Err(paste.refusal());
         }
         shader.stated.gather(paste, entry);
+        let is_disassembly = |assembly: &Assembly| assembly.source.function().is_radv_disassembly();
+        shader.listing_is_acos = entry.is_drivers() || shader.assembly.as_ref().is_some_and(is_disassembly);
         Ok(shader)
     }
 
@@ -111,7 +116,7 @@ impl Shader {
         self.stated.gpu = function.gpu().transpose().map_err(|Stated { value, line }| {
             Error::new(format!("line {line} names the GPU `{value}`, but only GFX8 to GFX12 are modelled"))
         })?;
-        self.stated.wave = function.wave();
+        (self.stated.wave, self.stated.xnack) = (function.wave(), function.xnack());
         let kernel = function.kernel().unwrap_or_default();
         (self.stated.workgroup_size, self.stated.lds_bytes) = (kernel.workgroup_size, kernel.lds_bytes);
         self.stated.num_waves = kernel.waves;

@@ -13,5 +13,5 @@ mod recording;
 mod replay;
 
 pub use decision::{Decision, Outcome};
-pub use recording::{GaveUp, Step, Trace};
+pub use recording::{GaveUp, LeftAlone, Step, Trace};
 pub use replay::{Changes, Replay};

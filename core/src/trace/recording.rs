@@ -27,12 +27,22 @@ pub enum GaveUp {
     Liveness,
 }
 
+/// Why a pass left some code as it was, where the compiler would have worked on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftAlone {
+    LargeRegion,
+    CyclicRegion,
+    /// A new order might complete a hazard that is not modelled.
+    UnknownHazards,
+}
+
 /// A pass makes its edits here, then `record`s the event that explains them. So a replay cannot differ from the run.
 #[derive(Debug)]
 pub struct Trace<Event> {
     recording: bool,
     overflowed: bool,
     gave_up: Option<GaveUp>,
+    left_alone: Option<LeftAlone>,
     steps: Vec<Step<Event>>,
     changes: Changes,
 }
@@ -40,7 +50,14 @@ pub struct Trace<Event> {
 impl<Event> Trace<Event> {
     /// With `recording` off, edits are still made, but no event is even built.
     pub fn new(recording: bool) -> Self {
-        Self { recording, overflowed: false, gave_up: None, steps: Vec::new(), changes: Changes::default() }
+        Self {
+            recording,
+            overflowed: false,
+            gave_up: None,
+            left_alone: None,
+            steps: Vec::new(),
+            changes: Changes::default(),
+        }
     }
 
     /// Lets a pass skip work that serves only as evidence.
@@ -60,6 +77,15 @@ impl<Event> Trace<Event> {
 
     pub fn gave_up(&self) -> Option<GaveUp> {
         self.gave_up
+    }
+
+    /// This too is kept when nothing is recorded.
+    pub fn leave_alone(&mut self, reason: LeftAlone) {
+        self.left_alone.get_or_insert(reason);
+    }
+
+    pub fn left_alone(&self) -> Option<LeftAlone> {
+        self.left_alone
     }
 
     /// Ends a step. The edits made since the step before belong to it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ir::{Edit, Instr, Program};
+use crate::ir::{Edit, Instr, InstrId, Program};
 
 /// The edits of a trace.
 #[derive(Debug, Default)]
@@ -15,6 +15,25 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// The step that puts `id` into the program, unless the input has it.
+    pub fn step_inserting(&self, id: InstrId) -> Option<usize> {
+        let edit = self.edits.iter().position(|edit| matches!(*edit, Edit::Insert { id: new, .. } if new == id))?;
+        Some(self.ends.partition_point(|&end| end as usize <= edit))
+    }
+
+    /// By id, whether the pass moved the instruction, as opposed to moving others past it.
+    pub fn movers(&self, input: &Program) -> Vec<bool> {
+        let mut program = input.clone();
+        let mut moved = vec![false; input.id_count() + self.added.len()];
+        for edit in self.edits.iter().filter(|edit| !matches!(edit, Edit::Rewrite { .. })) {
+            if let Edit::Move { block, from, .. } = *edit {
+                moved[program[block].instrs[from].index()] = true;
+            }
+            program.apply(edit.clone());
+        }
+        moved
+    }
+
     fn count_before(&self, step: usize) -> usize {
         step.min(self.ends.len()).checked_sub(1).map_or(0, |last| self.ends[last] as usize)
     }

@@ -2,18 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Fix, Prose};
+use super::{Diagnostic, Fix, Omission, Prose, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckReport {
     pub gpu: String,
     pub generation: String,
     pub wave: u32,
-    pub gpu_is_guess: bool,
+    /// If the GPU is a guess, how the text fares on each generation that it allows.
+    pub candidates: Vec<GenerationCheck>,
     pub instructions: u32,
-    /// A few words: "1 wait or mitigation is missing".
-    pub verdict: String,
-    /// What the verdict rests on, and what it leaves out.
+    pub tally: Tally,
+    /// What may be code and was not judged. With any of these, the code is not called safe.
+    pub omissions: Vec<Omission>,
+    /// What the verdict rests on.
     pub caveats: Vec<Prose>,
     /// The gravest kind first, and each kind by line.
     pub findings: Vec<Finding>,
@@ -21,6 +23,12 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
+    /// Whether it passes on some of the generations that it may be for, and fails on others.
+    pub fn depends_on_gpu(&self) -> bool {
+        let fails = |check: &GenerationCheck| check.tally.missing > 0;
+        self.candidates.iter().any(fails) && !self.candidates.iter().all(fails)
+    }
+
     pub fn count(&self, kind: FindingKind) -> usize {
         self.findings.iter().filter(|finding| finding.kind == kind).count()
     }
@@ -32,7 +40,7 @@ impl CheckReport {
 }
 
 /// From the gravest to the most harmless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FindingKind {
     Missing,
@@ -97,14 +105,9 @@ pub struct GenerationCheck {
     pub gpu: String,
     /// Whether the text can be meant for it. If not, the findings are a what-if.
     pub fits: bool,
+    pub tally: Tally,
     /// What is missing or possibly missing, or why it could not be checked.
     pub gaps: Result<Vec<Finding>, String>,
-}
-
-impl GenerationCheck {
-    pub fn count(&self, kind: FindingKind) -> usize {
-        self.gaps.iter().flatten().filter(|finding| finding.kind == kind).count()
-    }
 }
 
 /// Why hazards and waits do or do not apply between two instructions.

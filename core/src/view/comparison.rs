@@ -6,6 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Headline, Metric, Position, SideBySide};
+use crate::pass::Pass;
+use crate::plural::count;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
@@ -42,6 +44,12 @@ pub struct ShaderChange {
 }
 
 impl ShaderChange {
+    /// "3 instructions differ".
+    pub fn summary(&self) -> String {
+        let verb = if self.instructions_changed == 1 { "differs" } else { "differ" };
+        format!("{} {verb}", count(self.instructions_changed, "instruction"))
+    }
+
     pub fn is_affected(&self) -> bool {
         self.instructions_changed > 0 || self.figures.values().any(|change| change.is_change())
     }
@@ -112,6 +120,8 @@ impl fmt::Display for Totals {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contrast {
+    /// Whose results `programs` are.
+    pub pass: Pass,
     pub change: ShaderChange,
     /// The results of the pass that is looked at.
     pub programs: SideBySide,

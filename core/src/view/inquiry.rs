@@ -67,6 +67,8 @@ pub struct Trial {
     pub row: u32,
     /// How far it goes: what was asked, cut to what is allowed. Negative is up.
     pub rows: i32,
+    /// `rows` for the next place up, and down, at which it can land.
+    pub nudges: [i32; 2],
     /// How far it may go upwards, and downwards.
     pub ends: [TrialEnd; 2],
     /// What would change.
@@ -84,6 +86,8 @@ pub struct TrialEnd {
 pub struct Matches {
     pub rules: Vec<Firings>,
     pub instrs: Vec<InstrMatch>,
+    /// How many matches come before `instrs`.
+    pub first: u32,
     /// How many instructions match in all.
     pub instr_count: u32,
 }
@@ -100,6 +104,9 @@ pub struct InstrMatch {
     pub selection: Selection,
     pub line: Option<u32>,
     pub text: String,
+    pub block: String,
+    /// The step of its pass before which the listing does not have it.
+    pub added_at: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -74,8 +74,8 @@ pub struct Row {
     pub text: String,
     /// What its opcode does.
     pub about: String,
-    /// What it was inferred from, if the text does not have it as it stands.
-    pub inferred: Option<String>,
+    /// A word and a sentence, if it was inferred from the text or is kept without a known reason.
+    pub inferred: Option<(String, String)>,
     /// VGPRs and SGPRs needed here.
     pub pressure: Option<(u32, u32)>,
 }

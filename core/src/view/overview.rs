@@ -24,6 +24,7 @@ pub struct Overview {
     pub advice: Vec<Prose>,
     /// Whether the text has hardware code, which can be checked.
     pub has_listing: bool,
+    pub has_wave32: bool,
 }
 
 /// The value in force for a key of `Options`.
@@ -60,6 +61,27 @@ pub struct Setting {
     pub values: Values,
 }
 
+impl Setting {
+    /// For a switch, what it is when nobody sets it.
+    pub fn default_value(&self) -> &str {
+        match &self.values {
+            Values::Choice(choices) => &choices[0].0,
+            Values::Number { .. } => "",
+        }
+    }
+
+    /// `value` as the menu shows it.
+    pub fn label_of<'a>(&'a self, value: &'a str) -> &'a str {
+        match &self.values {
+            _ if value.is_empty() => "automatic",
+            Values::Choice(choices) => {
+                choices.iter().find(|(choice, _)| choice == value).map_or(value, |(_, label)| label)
+            }
+            Values::Number { .. } => value,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Values {
     /// Each value with its label. For a switch, the first is the default.
@@ -73,6 +95,8 @@ pub enum Values {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StageSummary {
     pub pass: Pass,
+    /// Whether it ran only because it was asked for.
+    pub is_optional: bool,
     /// "14 moved", "+5".
     pub changes: String,
     /// One per step.

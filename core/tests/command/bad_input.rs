@@ -17,19 +17,30 @@ fn assert_refused(text: impl AsRef<[u8]>, cause: &str) {
     assert!(status == 2 && stderr.contains(cause), "{cause}: exit {status}, {}", stderr.lines().next().unwrap_or(""));
 }
 
+/// It must print a result, with an exit status that the result explains, or else be refused for one of `causes`.
 #[track_caller]
-fn assert_survives(command: &str, text: &str) {
+fn assert_survives(command: &str, text: &str, causes: &[&str]) {
     let Outcome { status, stdout, stderr } = wavelens(&format!("{command} -"), text);
+    let names_a_line = stderr.contains("error: ") && stderr.contains("--> <stdin>:");
+    let is_explained = match status {
+        0 => true,
+        1 => stdout.contains("error["),
+        2 => names_a_line || stdout.contains("not checked: "),
+        _ => false,
+    };
     // A trace is empty where there is nothing to decide.
-    let has_result = status < 2 && (!stdout.is_empty() || command.starts_with("trace"));
-    let has_answer = has_result || status == 2 && stderr.contains("error");
-    assert!(has_answer, "{command}: exit {status}\n{stderr}\n{text}");
+    let has_result = is_explained && (!stdout.is_empty() || command.starts_with("trace"));
+    let is_refused = status == 2 && causes.iter().any(|cause| stderr.contains(cause));
+    assert!(has_result || is_refused, "{command}: exit {status}\n{stderr}\n{text}");
 }
 
 #[track_caller]
-fn assert_every_command_survives(text: &str) {
-    COMMANDS.into_iter().chain(["trace --pass si-blocks"]).for_each(|command| assert_survives(command, text));
+fn assert_every_command_survives(text: &str, causes: &[&str]) {
+    COMMANDS.into_iter().chain(["trace --pass si-blocks"]).for_each(|command| assert_survives(command, text, causes));
 }
+
+const NO_SSA: &str = "si-blocks needs SSA";
+const NO_HARDWARE_CODE: &str = "`check` needs hardware code";
 
 #[test]
 fn empty_and_binary_files_are_named() {
@@ -40,7 +51,7 @@ fn empty_and_binary_files_are_named() {
     assert_refused(b"\x7fELF\x02\x01", "an ELF object");
     assert_refused([0xff, 0xfe, 0x00, 0xd8, 0x41], "found no instructions");
     let mut random = fastrand::Rng::with_seed(7);
-    assert_refused((0..20_000).map(|_| random.u8(..)).collect::<Vec<_>>(), "error: ");
+    assert_refused((0..20_000).map(|_| random.u8(..)).collect::<Vec<_>>(), "found no instructions");
 }
 
 #[test]
@@ -56,14 +67,14 @@ fn a_cycle_of_copies_that_reads_the_spare_register() {
         BB6
         exp %25:v[0]
         /* logical preds: / linear preds: / kind: uniform, */";
-    assert_survives("run --pass allocate --gpu navi31", text);
+    assert_survives("run --pass allocate --gpu navi31", text, &[]);
 }
 
 #[test]
 fn deep_loop_nests() {
     let heads = lines(60, |depth| format!(".L{depth}:\nv_mov_b32 v2, v{}", 3 + depth));
     let tails = lines(60, |up| format!("global_load_b32 v{}, v0, s[0:1]\ns_cbranch_scc1 .L{}", 3 + up, 59 - up));
-    assert_every_command_survives(&format!("; gpu: navi31\n{heads}{tails}s_endpgm"));
+    assert_every_command_survives(&format!("; gpu: navi31\n{heads}{tails}s_endpgm"), &[NO_SSA]);
 }
 
 #[test]
@@ -71,7 +82,7 @@ fn irreducible_flow() {
     let block = |n| {
         format!(".L{n}:\nglobal_load_b32 v{n}, v0, s[0:1]\nv_rcp_f32 v{}, v1\ns_cbranch_scc1 .L{}", n / 2, n * 7 % 30)
     };
-    assert_every_command_survives(&format!("; gpu: navi31\n{}s_endpgm", lines(30, block)));
+    assert_every_command_survives(&format!("; gpu: navi31\n{}s_endpgm", lines(30, block)), &[NO_SSA]);
 }
 
 #[test]
@@ -82,7 +93,10 @@ fn cyclic_and_undefined_values() {
         "bb.0:\n%0:vgpr_32 = V_MOV_B32_e32 %1, implicit $exec\n%1:vgpr_32 = V_MOV_B32_e32 %0, implicit %7\nS_BRANCH %bb.9",
         ".set a, b\n.set b, a\nv_mov_b32 v[a], b\ns_branch a",
     ] {
-        assert_every_command_survives(text);
+        assert_every_command_survives(
+            text,
+            &[NO_SSA, NO_HARDWARE_CODE, "line 3 holds no instruction", "does not run on it"],
+        );
     }
 }
 
@@ -96,7 +110,9 @@ fn huge_numbers() {
     ];
     for number in ["255", "65535", "4294967295", "9223372036854775808", "1000000000000000000000000000000"] {
         for text in texts.map(|text| text.replace('#', number)) {
-            ["trace", "stats", "check --gpu navi31"].into_iter().for_each(|command| assert_survives(command, &text));
+            ["trace", "stats", "check --gpu navi31"]
+                .into_iter()
+                .for_each(|command| assert_survives(command, &text, &[NO_HARDWARE_CODE]));
         }
     }
 }

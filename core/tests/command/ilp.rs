@@ -28,9 +28,11 @@ fn the_chain_rebuilds_the_compilers_listing_with_or_without_the_dump() {
 
 #[test]
 fn a_restored_barrier_has_the_dumps_text_and_line() {
-    let outcome = wavelens(&format!("run {LOG} --pass ilp {OPTIONS}"), "");
+    let document = wavelens(&format!("trace {LOG} --pass ilp --format json {OPTIONS}"), "").json();
     let barrier = "p_barrier storage:shared semantics:acquire,release scope:workgroup exec_scope:workgroup";
-    assert!(outcome.stdout.contains(&format!("\t{barrier}\n\ts_barrier\n")), "{}", outcome.stdout);
+    let instructions = document["passes"][0]["instructions"].as_array().unwrap();
+    assert!(instructions.iter().any(|instr| instr["text"] == barrier && instr["line"] == 13), "{instructions:?}");
+    assert!(document["program"].as_str().unwrap().contains("\ts_waitcnt lgkmcnt(0)\n\ts_barrier\n"));
     let trace = wavelens(&format!("trace {LOG} --pass ilp {OPTIONS}"), "").stdout;
     assert!(trace.contains("`p_barrier` (line 13) goes next: it is a fence"), "{trace}");
 }
@@ -38,7 +40,7 @@ fn a_restored_barrier_has_the_dumps_text_and_line() {
 #[test]
 fn a_pick_says_why_it_won() {
     let trace = wavelens(&format!("trace {LOG} --pass ilp {OPTIONS}"), "").stdout;
-    let expected = "`s_movk_i32` (line 27) moves up past 1 instruction: it is the only ready candidate. \
-        It is holding up the next load, `s_load_dwordx4` (line 28).";
+    let expected = "`s_movk_i32` (line 27) moves up past 1 instruction: 2 other instructions are ready, but their \
+        turn has not come. It is holding up the next load, `s_load_dwordx4` (line 28).";
     assert!(trace.lines().nth(1).unwrap().ends_with(expected), "{trace}");
 }

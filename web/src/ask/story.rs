@@ -52,7 +52,7 @@ pub fn StoryView() -> Html {
                 } else if chapter.entries.is_empty() {
                     <p class="muted">{ "No decision concerns it." }</p>
                 } else if chapter.omitted > 0 {
-                    <p class="caption">{ format!("{} more steps involve it. wavelens why lists them all.", chapter.omitted) }</p>
+                    <p class="caption">{ format!("And {} more. The command “wavelens why” lists them all.", chapter.omitted) }</p>
                 }
             </>
         }

@@ -34,7 +34,7 @@ pub fn SummaryView() -> Html {
         };
         html! {
             <button class="entry refused" {onclick}>
-                <small class="clipped"><b>{ format!("{} cycles", stall.cycles) }</b>{ " · " }{ &stall.instr.text }</small>
+                <small class="clipped"><b>{ wavelens::count(stall.cycles, "cycle") }</b>{ " · " }{ &stall.instr.text }</small>
                 <span>{ inert(&stall.sentence) }</span>
             </button>
         }

@@ -54,8 +54,8 @@ pub fn TrialPanel() -> Html {
         <>
             <h3 class="with-buttons">
                 { "Try a move" }<span class="spacer" />
-                <button class="small" title="Move up (u)" onclick={store.on(bench.nudge(-1))}>{ "↑ Up" }</button>
-                <button class="small" title="Move down (d)" onclick={store.on(bench.nudge(1))}>{ "↓ Down" }</button>
+                <button class="small" title="Move up (u)" onclick={store.on(bench.nudge(false))}>{ "↑ Up" }</button>
+                <button class="small" title="Move down (d)" onclick={store.on(bench.nudge(true))}>{ "↓ Down" }</button>
                 if store.trial.is_some() {
                     <button class="small" onclick={store.on(Action::Try(None))}>{ "Done" }</button>
                 }

@@ -1,37 +1,45 @@
 //! The list of findings. One is open at a time: that of the editor's line, or the one last chosen.
 
-use wavelens::view::{CheckReport, Finding, FindingKind, Fix};
+use wavelens::view::{CheckReport, Finding, FindingKind, Repair};
 use yew::prelude::*;
 
-use super::{Same, linked};
-use crate::state::{Action, use_store};
-use crate::widgets::highlighted;
+use super::linked;
+use super::questions::{Examined, RepairOf, Tried};
+use crate::engine::use_answer;
+use crate::state::{Action, Same, use_store};
+use crate::widgets::{bring_into_view, highlighted};
 
 const PAGE: usize = 25;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FindingListProps {
-    pub report: Same<CheckReport>,
+    pub examined: Same<Examined>,
     /// The editor's line.
     pub cursor: Option<u32>,
     pub show_line: Callback<u32>,
     /// Absent while the report is out of date.
-    pub on_fix: Option<Callback<Fix>>,
+    pub on_fix: Option<Callback<Repair>>,
 }
 
 #[function_component]
 pub(super) fn FindingList(props: &FindingListProps) -> Html {
-    let (report, findings) = (&props.report.0, &props.report.0.findings);
+    let (report, findings) = (&props.examined.report, &props.examined.report.findings);
     let chosen = use_state_eq(|| 0);
-    use_effect_with((Same(report.clone()), props.cursor), {
+    use_effect_with((props.examined.clone(), props.cursor), {
         let chosen = chosen.setter();
-        move |(report, cursor)| {
-            if let Some(index) = cursor.map_or(Some(0), |line| finding_at(&report.0, line)) {
+        move |(examined, cursor)| {
+            if let Some(index) = cursor.map_or(Some(0), |line| finding_at(&examined.report, line)) {
                 chosen.set(index);
             }
         }
     });
     let open = (*chosen).min(findings.len().saturating_sub(1));
+    // A fix gets its button only once it has been tried. In a large text, that is done for the open finding alone.
+    let untried = findings.get(open).filter(|finding| finding.fix.is_some() && open >= props.examined.tried.len());
+    let reply = use_answer(untried.filter(|_| props.on_fix.is_some()).cloned().map(RepairOf));
+    let tried = |index| {
+        props.examined.tried.get(index).or(reply.fresh().filter(|_| index == open).map(|tried| &**tried)).cloned()
+    };
     let choose = |index: usize| {
         let (chosen, show_line, line) = (chosen.setter(), props.show_line.clone(), findings[index].line);
         Callback::from(move |_: MouseEvent| {
@@ -51,7 +59,7 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
     let end = (start + PAGE).min(findings.len());
     let row = |index: usize| {
         html! {
-            <Row finding={findings[index].clone()} is_open={index == open} choose={choose(index)}
+            <Row finding={findings[index].clone()} tried={tried(index)} is_open={index == open} choose={choose(index)}
                 show_line={&props.show_line} on_fix={props.on_fix.clone()} />
         }
     };
@@ -59,7 +67,7 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
         <>
             <h3>{ "Waits and mitigations" }</h3>
             if findings.is_empty() {
-                <p class="muted">{ "This code has none, and needs none." }</p>
+                <p class="muted">{ if report.omissions.is_empty() { "This code has none, and needs none." } else { "What was checked has none, and needs none." } }</p>
             }
             <div class="totals">{ for report.totals().map(total) }</div>
             <ul class="findings" aria-label="Findings">{ for (start..end).map(row) }</ul>
@@ -97,14 +105,15 @@ fn tone(kind: FindingKind) -> &'static str {
 #[derive(PartialEq, Properties)]
 struct RowProps {
     finding: Finding,
+    tried: Option<Tried>,
     is_open: bool,
     choose: Callback<MouseEvent>,
     show_line: Callback<u32>,
-    on_fix: Option<Callback<Fix>>,
+    on_fix: Option<Callback<Repair>>,
 }
 
 #[function_component]
-fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
+fn Row(RowProps { finding, tried, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
     let (store, item) = (use_store(), use_node_ref());
     let was_drawn = use_mut_ref(|| false);
     use_effect_with(*is_open, {
@@ -116,13 +125,10 @@ fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> H
             }
         }
     });
-    let fix_button = |fix: &Fix| {
-        let onclick = on_fix.as_ref().map(|on_fix| {
-            on_fix.reform({
-                let fix = fix.clone();
-                move |_| fix.clone()
-            })
-        });
+    let offer = finding.fix.as_ref().zip(tried.as_ref().and_then(|tried| tried.as_ref().ok()));
+    let fix_button = offer.map(|(fix, repair)| {
+        let repair = repair.clone();
+        let onclick = on_fix.as_ref().map(|on_fix| on_fix.reform(move |_| repair.clone()));
         let verb = match finding.kind {
             FindingKind::Missing => "Fix",
             FindingKind::Stronger => "Weaken",
@@ -133,7 +139,7 @@ fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> H
                 id={is_open.then_some("fix-button")} aria-label={format!("{verb} line {}", finding.line)}
                 title={format!("{}: {}", fix.caption(), fix.code.join("; "))} {onclick}>{ verb }</button>
         }
-    };
+    });
     html! {
         <li ref={item} class={classes!(tone(finding.kind), is_open.then_some("open"))}>
             <div class="finding-head">
@@ -142,7 +148,7 @@ fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> H
                     <span class="muted line">{ format!(" line {} ", finding.line) }</span>
                     <span>{ linked(&finding.title, show_line) }</span>
                 </button>
-                { for finding.fix.iter().map(fix_button) }
+                { fix_button }
             </div>
             if *is_open {
                 <div class="finding-body">
@@ -150,6 +156,9 @@ fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> H
                     if let Some(fix) = &finding.fix {
                         <p class="muted">{ fix.caption() }{ ":" }</p>
                         <pre>{ for fix.code.iter().map(|line| html! { <div>{ highlighted(line, None) }</div> }) }</pre>
+                        if let Some(Err(why)) = tried {
+                            <p><b>{ "There is no button for this. " }</b>{ linked(why, show_line) }</p>
+                        }
                     }
                     <p class="muted">
                         { "Rule: " }
@@ -159,11 +168,4 @@ fn Row(RowProps { finding, is_open, choose, show_line, on_fix }: &RowProps) -> H
             }
         </li>
     }
-}
-
-fn bring_into_view(item: &web_sys::Element) {
-    let Ok(Some(pane)) = item.closest(".scrolls") else { return };
-    let (inner, outer) = (item.get_bounding_client_rect(), pane.get_bounding_client_rect());
-    let (above, below) = (inner.top() - outer.top(), inner.bottom() - outer.bottom());
-    pane.scroll_by_with_x_and_y(0.0, below.max(0.0).min(above));
 }

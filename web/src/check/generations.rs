@@ -1,30 +1,36 @@
 //! The same text on every generation.
 
 use wavelens::Arrange;
-use wavelens::view::{FindingKind, GenerationCheck};
+use wavelens::view::{FindingKind, GenerationCheck, Standing, Tally};
 use yew::prelude::*;
 
 use super::questions::EveryGeneration;
+use super::verdict::look;
 use crate::engine::use_answer;
 use crate::state::{Action, use_store};
 
 #[derive(PartialEq, Properties)]
 pub struct GenerationsProps {
     pub current: String,
+    /// Then choosing the current generation confirms it.
+    pub is_guess: bool,
 }
 
 #[function_component]
-pub fn Generations(GenerationsProps { current }: &GenerationsProps) -> Html {
+pub fn Generations(GenerationsProps { current, is_guess }: &GenerationsProps) -> Html {
     let store = use_store();
     let checks = use_answer(Some(EveryGeneration)).value.unwrap_or_default();
     let tile = |check: &GenerationCheck| {
-        let (tone, result) = match (check.count(FindingKind::Missing), check.count(FindingKind::Possible)) {
-            _ if check.gaps.is_err() => ("context", "n/a".into()),
-            (0, 0) => ("changed", "✓ none".into()),
-            (0, possible) => ("culprit", format!("? {possible}")),
-            (missing, _) => ("refused", format!("✕ {missing}")),
+        let (tone, sign) = if check.gaps.is_err() { ("context", "") } else { look(check.tally) };
+        let result = match check.tally {
+            _ if check.gaps.is_err() => "n/a".into(),
+            Tally { standing: Standing::Missing, missing, .. } => format!("{sign} {missing}"),
+            Tally { standing: Standing::Incomplete, .. } => "partial".into(),
+            Tally { possible: 0, .. } => format!("{sign} none"),
+            Tally { possible, .. } => format!("{sign} {possible}"),
         };
-        let choose = store.on(Action::Set { key: "gpu".into(), value: check.gpu.clone() });
+        let is_choice = check.generation != *current || *is_guess;
+        let choose = is_choice.then(|| store.on(Action::Set { key: "gpu".into(), value: check.gpu.clone() }));
         html! {
             <button class={classes!(tone, (!check.fits).then_some("what-if"))} title={details(check)} onclick={choose}
                 disabled={check.gaps.is_err()} aria-pressed={(check.generation == *current).to_string()}>
@@ -36,6 +42,9 @@ pub fn Generations(GenerationsProps { current }: &GenerationsProps) -> Html {
         <>
             <h3>{ "Missing on each generation" }</h3>
             <div class="generations" role="group" aria-label="Generations">{ for checks.iter().map(tile) }</div>
+            if checks.iter().any(|check| check.gaps.is_ok() && check.tally.standing == Standing::Incomplete) {
+                <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>
+            }
             if checks.iter().any(|check| !check.fits) {
                 <p class="muted footnote">{ "* A what-if: it lacks some of these instructions, or this wave size." }</p>
             }

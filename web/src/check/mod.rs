@@ -3,63 +3,86 @@
 mod findings;
 mod generations;
 pub mod questions;
+mod verdict;
 
 use std::rc::Rc;
 
 use findings::FindingList;
 use generations::Generations;
 use questions::{Between, Findings};
-use wavelens::view::{CheckReport, FindingKind, Fix, Prose, Severity, Span};
+use verdict::{WholeText, use_tallies};
+use wavelens::view::{Prose, Repair, Span};
 use yew::prelude::*;
 
-use crate::editor::Editor;
+use crate::chrome::ResetOptions;
+use crate::editor::WorkEditor;
 use crate::engine::use_answer;
-use crate::state::{Action, Same, use_bench, use_store};
+use crate::keeping;
+use crate::state::{Action, Same, Work, use_bench, use_store};
 use crate::widgets::{Sentence, sentence, words};
 
+/// The work's detail that holds the first and the last line of the question about two instructions, as `3-7`.
+const PAIR: &str = "check.lines";
+
+fn pair_in(work: &Work) -> Option<(u32, u32)> {
+    let (first, last) = work.detail(PAIR)?.split_once('-')?;
+    first.parse().ok().zip(last.parse().ok())
+}
+
+/// The view of each work starts afresh, so that none shows another's findings even for a moment.
 #[function_component]
 pub fn CheckView() -> Html {
+    let store = use_store();
+    html! { <CheckOfWork key={store.work.id.clone()} /> }
+}
+
+#[function_component]
+fn CheckOfWork() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let reply = use_answer(Some(Findings));
-    let (revealed, selected) = (use_state_eq(|| None), use_state_eq(|| None));
-    let shader = bench.shaders.as_ref().and_then(|shaders| shaders.get(store.work.shader as usize));
-    // Only other work moves the editor, so that typing does not. In a log, the checked code lies far below the start.
-    let shown = use_mut_ref(|| None);
+    let (revealed, cursor) = (use_state_eq(|| None), use_state_eq(|| None));
+    let shaders = bench.shaders.as_deref().map_or(&[][..], Vec::as_slice);
+    let index = (store.work.shader as usize).min(shaders.len().saturating_sub(1));
+    let (shader, pair) = (shaders.get(index), pair_in(&store.work));
+    let tallies = use_tallies(shaders.len() > 1);
+    // Only another shader moves the editor, so that typing does not. In a log, the checked code lies far below the start.
+    let shown = use_mut_ref(|| pair.map(|_| store.work.shader));
     let first_line = reply
         .fresh()
         .zip(shader)
-        .map(|(answer, shader)| answer.0.findings.first().map_or(shader.line, |first| first.line));
-    use_effect_with(((store.work.id.clone(), store.work.shader), first_line), {
-        let (revealed, selected) = (revealed.setter(), selected.setter());
-        move |(work, line): &((String, u32), Option<u32>)| {
-            if line.is_some() && shown.replace(Some(work.clone())).as_ref() != Some(work) {
-                revealed.set(*line);
-                selected.set(None);
+        .map(|(answer, shader)| answer.report.findings.first().map_or(shader.line, |first| first.line));
+    use_effect_with((store.work.shader, first_line), {
+        let (revealed, cursor, store) = (revealed.setter(), cursor.setter(), store.clone());
+        move |&(shader, line)| {
+            if line.is_some() && shown.replace(Some(shader)) != Some(shader) {
+                revealed.set(line);
+                cursor.set(None);
+                store.dispatch(Action::Detail(PAIR, String::new()));
             }
         }
     });
-    let show_line = use_callback(revealed.setter(), |line: u32, revealed| {
-        revealed.set(Some(line));
-    });
-    let on_select = use_callback((revealed.setter(), selected.setter()), |lines: (u32, u32), (revealed, selected)| {
-        revealed.set(None);
-        selected.set(Some(lines));
-    });
-    // A fix counts lines, so it suits only the text that it was made for.
+    let show_line = use_callback(revealed.setter(), |line: u32, revealed| revealed.set(Some(line)));
+    let on_select = {
+        let (revealed, cursor) = (revealed.setter(), cursor.setter());
+        store.map(move |(first, last): (u32, u32)| {
+            revealed.set(None);
+            cursor.set((first == last).then_some(first));
+            Action::Detail(PAIR, if first == last { String::new() } else { format!("{first}-{last}") })
+        })
+    };
+    // A repair counts lines, so it suits only the text that it was made for.
     let on_fix = reply.is_fresh.then(|| {
-        let (store, show_line, selected) = (store.clone(), show_line.clone(), selected.setter());
-        Callback::from(move |fix: Fix| {
-            store.dispatch(Action::Edit(fix.apply(&store.work.text.read()).as_str().into()));
-            selected.set(None);
-            show_line.emit(fix.line);
+        let (store, show_line, cursor) = (store.clone(), show_line.clone(), cursor.setter());
+        Callback::from(move |repair: Repair| {
+            keeping::edit(&store.work, repair.apply(&store.work.text.read()).as_str().into(), &store);
+            store.dispatch(Action::Detail(PAIR, String::new()));
+            cursor.set(None);
+            show_line.emit(repair.line);
         })
     });
-    let shown = use_memo(reply.value.as_ref().map(|answer| Same(Rc::clone(answer))), |answer| {
-        let (report, marks) = answer.as_ref().map(|answer| (*answer.0).clone()).unzip();
-        (report.map(Rc::new), Rc::new(marks.unwrap_or_default()))
-    });
-    let (report, marks) = &*shown;
-    let cursor = selected.filter(|(first, last)| first == last).map(|(line, _)| line);
+    let marks = reply.value.as_ref().map(|answer| Rc::clone(&answer.marks)).unwrap_or_default();
+    let has_several = shaders.len() > 1;
+    let is_busy = !reply.is_fresh || (has_several && tallies.len() < shaders.len());
     html! {
         <div class="check-view">
             <section class="pane" aria-label="Text">
@@ -68,49 +91,35 @@ pub fn CheckView() -> Html {
                     <span class="spacer" />
                     <span class="muted clipped">{ "Select from one instruction to another to ask what applies between them" }</span>
                 </div>
-                <Editor text={store.work.text.clone()} marks={Rc::clone(marks)} reveal={*revealed} {on_select}
-                    on_change={store.map(Action::Edit)} />
-                <Pair lines={selected.filter(|(first, last)| first != last)} show_line={&show_line} />
+                <WorkEditor {marks} reveal={*revealed} selected={pair} {on_select} />
+                <Pair lines={pair} show_line={&show_line} />
             </section>
-            <section class="pane side scrolls" aria-label="Check" aria-busy={(!reply.is_fresh).to_string()}>
-                if let Some(report) = report {
-                    { verdict(report) }
-                    <Generations current={report.generation.clone()} />
-                    <FindingList report={Same(Rc::clone(report))} {cursor} show_line={&show_line} {on_fix} />
+            <section class="pane side scrolls" aria-label="Check" aria-busy={is_busy.to_string()}>
+                if let Some(shader) = shader.filter(|_| has_several) {
+                    <WholeText {tallies} />
+                    <h2 class="function-name clipped">{ format!("{}. {}", index + 1, shader.name) }</h2>
+                }
+                if let Some(answer) = &reply.value {
+                    if has_several {
+                        <p>{ format!("Here: {}.", answer.report.tally.headline()) }</p>
+                        { verdict::basis(&answer.report, &show_line) }
+                    } else {
+                        { verdict::of_one(&answer.report, &show_line) }
+                    }
+                    <Generations current={answer.report.generation.clone()} is_guess={!answer.report.candidates.is_empty()} />
+                    <FindingList examined={Same(Rc::clone(answer))} cursor={*cursor} show_line={&show_line} {on_fix} />
                     <h3>{ "What this rests on" }</h3>
                     <ul class="caveats">
-                        { for report.caveats.iter().map(|caveat| html! { <li>{ linked(caveat, &show_line) }</li> }) }
+                        { for answer.report.caveats.iter().map(|caveat| html! { <li>{ linked(caveat, &show_line) }</li> }) }
                         <li>{ "The rules are those of ACO in Mesa 25.0, followed along every path." }</li>
                     </ul>
                 } else if let Some(error) = &reply.error {
                     <p class="bad" role="alert">{ words(&sentence(error)) }</p>
+                    <ResetOptions />
                 } else {
                     <p class="muted">{ "Checking…" }</p>
                 }
             </section>
-        </div>
-    }
-}
-
-fn verdict(report: &CheckReport) -> Html {
-    let unread = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    let (tone, sign) = match (report.count(FindingKind::Missing), report.count(FindingKind::Possible)) {
-        (0, 0) if !unread && !report.gpu_is_guess => ("changed", "✓"),
-        (0, _) => ("culprit", "?"),
-        _ => ("refused", "✕"),
-    };
-    html! {
-        <div class={classes!("check-verdict", "toned", tone)} role="status">
-            <span class="sign" aria-hidden="true">{ sign }</span>
-            <div>
-                <h2>{ &report.verdict }</h2>
-                <p class="muted">
-                    { format!("{} instructions on {} ({}), wave{}", report.instructions, report.gpu, report.generation, report.wave) }
-                </p>
-                if report.gpu_is_guess {
-                    <p>{ "That GPU is a guess. Choose yours below, since the verdict may depend on it." }</p>
-                }
-            </div>
         </div>
     }
 }

@@ -1,23 +1,76 @@
 //! What the Check tab asks the engine.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{CheckReport, Diagnostic, GenerationCheck, PairAnswer};
+use wavelens::view::{CheckReport, Diagnostic, Finding, GenerationCheck, PairAnswer, Prose, Repair, Tally};
 
 use crate::engine::{Desk, Question};
+
+/// Trying a fix means reading the text again. Up to this size, the first findings' fixes come tried with the report.
+const SMALL_TEXT_LINES: u32 = 400;
+const MOST_TRIED_AT_ONCE: usize = 25;
+/// About how many lines one answer judges, so that other questions get their turn.
+const LINES_PER_TURN: u32 = 10_000;
+
+/// The edit that makes a fix, or why it is left to the user.
+pub type Tried = Result<Repair, Prose>;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Findings;
 
+#[derive(Serialize, Deserialize)]
+pub struct Examined {
+    pub report: CheckReport,
+    /// For the editor.
+    pub marks: Rc<Vec<Diagnostic>>,
+    /// For the first findings, or for none.
+    pub tried: Vec<Tried>,
+}
+
 impl Question for Findings {
-    /// With the marks for the editor.
-    type Answer = (CheckReport, Vec<Diagnostic>);
+    type Answer = Examined;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        let document = desk.document()?;
-        let report = document.check(desk.shader()?, &desk.options()?)?;
-        let marks = document.check_marks(&report);
-        Ok((report, marks))
+        let (document, shader, options) = (desk.document()?, desk.shader()?, desk.options()?);
+        let report = document.check(shader, &options)?;
+        let is_small = document.shaders().iter().all(|shader| shader.line + shader.lines <= SMALL_TEXT_LINES);
+        let first = report.findings.iter().take(if is_small { MOST_TRIED_AT_ONCE } else { 0 });
+        let tried = first.map(|finding| document.repair(shader, &options, finding)).collect();
+        Ok(Examined { marks: document.check_marks(&report).into(), report, tried })
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RepairOf(pub Finding);
+
+impl Question for RepairOf {
+    type Answer = Tried;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.document()?.repair(desk.shader()?, &desk.options()?, &self.0))
+    }
+}
+
+/// The verdicts on some shaders, starting with this one. There are none past the last.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TalliesFrom(pub u32);
+
+impl Question for TalliesFrom {
+    type Answer = Vec<Tally>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let (document, options) = (desk.document()?, desk.options()?);
+        let mut lines = 0;
+        let shaders = document.shaders().into_iter().enumerate().skip(self.0 as usize);
+        let this_turn = shaders.take_while(|(_, shader)| {
+            lines += shader.lines;
+            lines - shader.lines < LINES_PER_TURN
+        });
+        Ok(this_turn
+            .map(|(index, _)| document.check(index, &options).map_or(Tally::UNCHECKED, |report| report.tally))
+            .collect())
     }
 }
 

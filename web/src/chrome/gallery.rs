@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::examples::{self, Example};
-use crate::keeping::ShelfSection;
+use crate::keeping::YourTexts;
 use crate::state::use_store;
 use crate::widgets::Menu;
 
@@ -29,5 +29,5 @@ fn Examples() -> Html {
         }
     };
     let topic = |examples: &[Example]| html! { <section><h2>{ &examples[0].topic }</h2>{ for examples.iter().map(item) }</section> };
-    html! { <div class="gallery"><ShelfSection />{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div> }
+    html! { <><YourTexts /><div class="gallery">{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div></> }
 }

@@ -7,11 +7,10 @@ use super::gallery::Gallery;
 use super::intake::FilePicker;
 use super::settings::{SwitchesMenu, TargetMenu};
 use super::theme::ThemeButton;
-use crate::browser::value_of;
 use crate::keeping::ShareMenu;
 use crate::learn::LessonsButton;
 use crate::state::{Action, Same, Tab, use_bench, use_store};
-use crate::widgets::Choices;
+use crate::widgets::{Numbered, Select};
 
 #[function_component]
 pub fn Header() -> Html {
@@ -49,6 +48,7 @@ fn ShaderPicker() -> Html {
     if labels.len() < 2 {
         return Html::default();
     }
-    let onchange = store.map(|event: Event| Action::ChooseShader(value_of(&event).parse().unwrap_or(0)));
-    html! { <select id="shader-picker" aria-label="Shader" {onchange}><Choices labels={Same(labels)} chosen={store.work.shader} /></select> }
+    let on_choose = store.map(|index: String| Action::ChooseShader(index.parse().unwrap_or(0)));
+    let value = (store.work.shader as usize).min(labels.len() - 1).to_string();
+    html! { <Select id="shader-picker" label="Shader" {value} {on_choose}><Numbered labels={Same(labels)} /></Select> }
 }

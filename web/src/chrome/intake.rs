@@ -5,10 +5,11 @@ use gloo::utils::document;
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use wavelens::saved::Saved;
-use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
+use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::{read_file, target_within};
+use crate::keeping;
 use crate::state::{Action, Store, Tab, Text, Work, use_store};
 use crate::widgets::sentence;
 
@@ -23,23 +24,43 @@ extern "C" {
 /// Gives `Some` if it has dealt with the event.
 type Handler = Box<dyn Fn(&Event) -> Option<()>>;
 
-/// The text is code, or work that was saved as a file.
-fn opening(name: String, text: Text) -> Action {
-    let json = text.js().trim_start().starts_with("{", 0).then(|| text.read());
-    let Some(json) = json.filter(|json| Saved::is_file(json)) else { return Action::Open(Work::new(name, text), None) };
-    match Saved::from_file(&json) {
-        Ok(saved) => Action::Open(saved.into(), None),
-        Err(error) => Action::Mishap(Some(sentence(&error.to_string()))),
-    }
+/// The text is code, or work that was saved as a file or a link.
+fn work_in(work: Work) -> Result<Work, String> {
+    let js = work.text.js();
+    let may_be_saved = js.trim_start().starts_with("{", 0) || !js.trim().includes("\n", 0);
+    let text = if may_be_saved { work.text.read() } else { String::new() };
+    let saved = match Saved::link_in(&text) {
+        _ if Saved::is_file(&text) => Saved::from_file(&text),
+        Some(link) => Saved::from_link(link),
+        None => return Ok(work),
+    };
+    saved.map(Work::from).map_err(|error| sentence(&error.to_string()))
 }
 
-fn open_file(file: File, store: &Store) {
-    let store = store.clone();
+/// Opens the first, and puts the others under "Your texts".
+fn open_files(files: &FileList, store: &Store) {
+    let (files, store): (Vec<File>, _) = ((0..).map_while(|index| files.get(index)).collect(), store.clone());
     wasm_bindgen_futures::spawn_local(async move {
-        store.dispatch(match read_file(&file).await {
-            Ok(text) => opening(file.name(), text.into()),
-            Err(mishap) => Action::Mishap(Some(mishap)),
-        });
+        let (mut works, mut mishaps) = (Vec::new(), Vec::new());
+        for file in files {
+            match read_file(&file).await.and_then(|text| work_in(Work::new(file.name(), text))) {
+                Ok(work) => works.push(work),
+                Err(mishap) => mishaps.push(mishap),
+            }
+        }
+        if let Some((first, others)) = works.split_first() {
+            others.iter().for_each(|other| keeping::keep(other, &store));
+            let news = match others {
+                [] => None,
+                [other] => Some(format!("“{}” is", other.name)),
+                _ => Some(format!("The other {} files are", others.len())),
+            };
+            let news = news.map(|those| format!("“{}” is open. {those} under Examples, in “Your texts”.", first.name));
+            store.dispatch(Action::All(vec![Action::Open(first.clone(), None), Action::News(news)]));
+        }
+        if !mishaps.is_empty() {
+            store.dispatch(Action::Mishap(Some(mishaps.join(" "))));
+        }
     });
 }
 
@@ -48,14 +69,14 @@ pub fn FilePicker() -> Html {
     let store = use_store();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| open_file(file, &store));
+        input.files().iter().for_each(|files| open_files(files, &store));
         // Otherwise the same file could not be opened again.
         input.set_value("");
     };
     html! {
         <label class="button">
             { "Open file" }
-            <input id="file-picker" class="visually-hidden" type="file" {onchange} />
+            <input id="file-picker" class="visually-hidden" type="file" multiple=true {onchange} />
         </label>
     }
 }
@@ -80,13 +101,17 @@ pub fn use_paste_and_drop() {
             // In the editor a paste is an edit, unless it replaces everything.
             let replaces_all = target_within(event, "[data-all-selected]").is_some();
             if target_within(event, "input:not([type=range], [type=file]), textarea, [contenteditable]").is_some()
-                && !(replaces_all && tab == Tab::Input)
+                && !replaces_all
             {
                 return None;
             }
             let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
             let text = Text::from(clipboard.unchecked_ref::<Clipboard>().get_data("text/plain"));
-            (!text.is_blank()).then(|| pasting.dispatch(opening("Pasted text".into(), text)))
+            let tab = if replaces_all && tab == Tab::Check { tab } else { Tab::Steps };
+            let opening = (!text.is_blank()).then(|| work_in(Work { tab, ..Work::pasted(text) }))?;
+            pasting
+                .dispatch(opening.map_or_else(|mishap| Action::Mishap(Some(mishap)), |work| Action::Open(work, None)));
+            Some(())
         };
         let listeners = [
             listen("paste", Box::new(on_paste)),
@@ -94,7 +119,14 @@ pub fn use_paste_and_drop() {
                 "dragover",
                 Box::new(move |event| transfer(event)?.types().includes(&"Files".into(), 0).then_some(())),
             ),
-            listen("drop", Box::new(move |event| transfer(event)?.files()?.get(0).map(|file| open_file(file, &store)))),
+            listen(
+                "drop",
+                Box::new(move |event| {
+                    let files = transfer(event)?.files().filter(|files| files.length() > 0)?;
+                    open_files(&files, &store);
+                    Some(())
+                }),
+            ),
         ];
         move || drop(listeners)
     });

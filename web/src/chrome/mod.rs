@@ -14,4 +14,4 @@ pub use header::Header;
 pub use intake::use_paste_and_drop;
 pub use notices::Notices;
 pub use pipeline::PipelineTabs;
-pub use settings::TargetForm;
+pub use settings::{ResetOptions, TargetForm};

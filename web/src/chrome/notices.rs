@@ -40,6 +40,9 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     if let Some(mishap) = &store.mishap {
         notices.push(notice("refused", "alert", mishap.into(), Some(("Dismiss", store.on(Action::Mishap(None))))));
     }
+    if let Some(news) = &store.news {
+        notices.push(notice("current", "status", news.into(), Some(("Dismiss", store.on(Action::News(None))))));
+    }
     if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
         let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         if let Some(worst) = overview.diagnostics.iter().min_by_key(|diagnostic| diagnostic.severity) {

@@ -21,10 +21,20 @@ pub fn PipelineTabs() -> Html {
     let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
     let pass_tab = |pass: Pass| {
         let overview = bench.overview.as_ref()?;
-        let ran = overview.stages.iter().find(|stage| stage.pass == pass).map(|stage| stage.changes.as_str());
-        let on_request = if pass == Pass::SiBlocks { "LLVM" } else { "not run" };
-        let note = ran.or(overview.offered.contains(&pass).then_some(on_request))?;
-        Some(tab(pass.title(), note, stage.is_some_and(|stage| stage.pass == pass), Action::ShowPass(pass)))
+        let Some(ran) = overview.stages.iter().find(|stage| stage.pass == pass) else {
+            let run = Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]);
+            let note = if pass == Pass::SiBlocks { "LLVM" } else { "not run" };
+            return overview.offered.contains(&pass).then(|| tab(pass.title(), note, false, run));
+        };
+        let leave_out = format!("Take “{}” out of the run", pass.title());
+        Some(html! {
+            <>
+                { tab(pass.title(), &ran.changes, stage.is_some_and(|stage| stage.pass == pass), Action::ShowPass(pass)) }
+                if ran.is_optional {
+                    <button class="leave-out" aria-label={leave_out.clone()} title={leave_out} onclick={store.on(Action::RemovePass(pass))}>{ "✕" }</button>
+                }
+            </>
+        })
     };
     let chain = Pass::ALL.iter().filter(|&&pass| pass != Pass::SiBlocks).filter_map(|&pass| pass_tab(pass));
     html! {

@@ -5,9 +5,8 @@ use wavelens::{Pass, settings};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::browser::value_of;
 use crate::state::{Action, Bench, Store, use_bench, use_store};
-use crate::widgets::{Menu, words};
+use crate::widgets::{Menu, Select, words};
 
 fn fact<'a>(bench: &'a Bench, key: &str) -> Option<&'a Fact> {
     bench.overview.as_ref()?.facts.iter().find(|fact| fact.key == key)
@@ -38,7 +37,7 @@ pub fn TargetForm() -> Html {
 #[function_component]
 pub fn SwitchesMenu() -> Html {
     let (bench, switches) = (use_bench(), use_memo((), |()| switches()));
-    let is_set = |switch: &&Setting| fact(&bench, &switch.key).is_some_and(|fact| fact.source != Source::Default);
+    let is_set = |switch: &&Setting| fact(&bench, &switch.key).is_some_and(|fact| fact.value != switch.default_value());
     let set = switches.iter().filter(is_set).count();
     let label = html! { <>{ "Switches" } if set > 0 { <span class="pill current">{ format!("{set} set") }</span> }</> };
     html! { <Menu id="switches" {label}><SwitchesForm /></Menu> }
@@ -60,11 +59,26 @@ fn SwitchesForm() -> Html {
 
 fn form(pass: Option<Pass>, store: &Store, bench: &Bench) -> Html {
     let rows = settings().into_iter().filter(|setting| setting.pass == pass);
-    html! { <div class="form">{ for rows.map(|setting| row(&setting, fact(bench, &setting.key), store)) }</div> }
+    html! { <div class="form">{ for rows.map(|setting| row(&setting, bench, store)) }</div> }
 }
 
-fn row(setting: &Setting, fact: Option<&Fact>, store: &Store) -> Html {
-    let own = store.work.options.get(&setting.key);
+/// For a text that is refused, where a setting may be to blame.
+#[function_component]
+pub fn ResetOptions() -> Html {
+    let store = use_store();
+    html! {
+        if !store.work.options.is_empty() {
+            <button onclick={store.on(Action::ResetOptions)}>{ "Reset the target and the switches" }</button>
+        }
+    }
+}
+
+fn row(setting: &Setting, bench: &Bench, store: &Store) -> Html {
+    let fact = fact(bench, &setting.key);
+    // A choice of wave32 lies dormant while the GPU lacks it.
+    let lacks_wave32 = setting.key == "wave" && bench.overview.as_ref().is_some_and(|overview| !overview.has_wave32);
+    let is_impossible = |value: &str| lacks_wave32 && value == "32";
+    let own = store.work.options.get(&setting.key).filter(|value| !is_impossible(value));
     let value = own.or(fact.map(|fact| &fact.value)).cloned().unwrap_or_default();
     let set = {
         let key = setting.key.clone();
@@ -75,13 +89,10 @@ fn row(setting: &Setting, fact: Option<&Fact>, store: &Store) -> Html {
             let unlisted =
                 (!choices.iter().any(|(choice, _)| *choice == value)).then(|| (value.clone(), value.clone()));
             let option = |(choice, label): &(String, String)| {
-                html! { <option value={choice.clone()} selected={*choice == value}>{ label }</option> }
+                html! { <option value={choice.clone()} disabled={is_impossible(choice)}>{ label }</option> }
             };
-            html! {
-                <select onchange={set.reform(|event: Event| value_of(&event))}>
-                    { for unlisted.iter().chain(choices).map(option) }
-                </select>
-            }
+            let options: Html = unlisted.iter().chain(choices).map(option).collect();
+            html! { <Select {value} on_choose={&set}>{ options }</Select> }
         }
         Values::Number { least, most } => {
             let onchange = set.filter_reform(|event: Event| {

@@ -26,9 +26,7 @@ impl Question for ContrastOf {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         let Self { sides, row } = self;
-        let [before, after] = desk.pair(format!("{} {} {}", sides.title(0), sides.title(1), sides.pass), |desk| {
-            sides.run(desk, desk.shader()?, true)
-        })?;
+        let [before, after] = desk.pair(sides.titles.join(" "), |desk| sides.run(desk, desk.shader()?, true))?;
         Ok(before.contrast(after, sides.pass, row).map(|contrast| (row, contrast)))
     }
 }
@@ -52,22 +50,22 @@ pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
             let (centre, occasion) = (contrast.programs.centre, Rc::as_ptr(answer).addr());
             let reveal = row.is_none().then_some(Reveal { row: centre, company: centre..centre + 1, occasion });
             let programs = html! {
-                <SideBySideView titles={[0, 1].map(|side| AttrValue::from(sides.title(side)))} pairs={Rc::new(contrast.programs.clone())} {reveal}
+                <SideBySideView titles={sides.titles.clone().map(AttrValue::from)} pairs={Rc::new(contrast.programs.clone())} {reveal}
                     on_need={move |row| scrolled.set(Some((subject.clone(), row)))} />
             };
             (programs, findings(contrast, sides, &store))
         }
-        (Some(_), _) => (
-            empty(&format!("The pass {} does not run on this text, so this setting changes nothing", sides.pass)),
-            Html::default(),
-        ),
+        (Some(_), _) => {
+            (empty("The pass of this switch does not run on this text, so it changes nothing"), Html::default())
+        }
         (None, Some(cause)) => (empty(cause), Html::default()),
         (None, None) => (empty("Running both"), Html::default()),
     };
+    let shown = reply.value.as_deref().and_then(Option::as_ref).map(|(_, contrast)| contrast.pass).or(sides.pass);
     html! {
         <div class="workbench split" aria-busy={(!reply.is_fresh).to_string()}>
             <section class="pane program" aria-label="Both results">
-                <div class="pane-head"><h2>{ format!("After the pass “{}”", sides.pass.title()) }</h2></div>
+                <div class="pane-head"><h2>{ shown.map(|pass| format!("After the pass “{}”", pass.title())) }</h2></div>
                 { programs }
             </section>
             <section class="pane" aria-label="Differences">
@@ -84,15 +82,14 @@ fn empty(message: &str) -> Html {
 
 fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
     let decision = |fork: &Fork, side: usize| {
-        let (store, position) = (store.clone(), fork.position);
+        let position = fork.position;
         let set = Action::Set { key: sides.key.clone(), value: sides.values[side].clone() };
         // Otherwise A would follow the setting that is about to change.
         let pins = VALUES.into_iter().zip(sides.values.clone()).map(|(key, value)| Action::Detail(key, value));
-        let actions: Vec<_> =
-            pins.chain([Action::Detail(KEY, sides.key.clone()), set, Action::GoTo(position)]).collect();
+        let run = pins.chain([Action::Detail(KEY, sides.key.clone()), set]).chain(sides.pass.map(Action::AddPass));
         html! {
-            <button class="entry current" onclick={move |_| actions.iter().for_each(|action| store.dispatch(action.clone()))}>
-                <small><b>{ sides.title(side) }</b>{ format!(" · go to step {}", position.step + 1) }</small>
+            <button class="entry current" onclick={store.on(Action::All(run.chain([Action::GoTo(position)]).collect()))}>
+                <small><b>{ &sides.titles[side] }</b>{ format!(" · go to step {} of {}", position.step + 1, position.pass.title()) }</small>
                 <span>{ fork.headlines[side].as_ref().map_or("The pass is over by then.".into(), |headline| {
                     html! { <>{ &headline.badge }{ ". " }{ inert(&headline.sentence) }</> }
                 }) }</span>
@@ -104,8 +101,7 @@ fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
             <h3>{ "This shader" }</h3>
             <p>{ match contrast.change.instructions_changed {
                 0 => "Both give the same code.".into(),
-                1 => "1 instruction differs.".into(),
-                changed => format!("{changed} instructions differ."),
+                _ => contrast.change.summary() + ".",
             } }</p>
             { figures(&contrast.change.figures) }
             { for contrast.change.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }

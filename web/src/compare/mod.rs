@@ -11,12 +11,12 @@ use yew::prelude::*;
 
 use crate::browser::value_of;
 use crate::state::{Action, use_bench, use_store};
-use crate::widgets::words;
+use crate::widgets::{Select, choice, words};
 pub use contrast::ContrastOf;
 use contrast::ContrastView;
 use sides::{KEY, Sides, VALUES};
-pub use totals::ChangeOf;
 use totals::TotalsView;
+pub use totals::{ChangeOf, KeptTotals};
 
 #[function_component]
 pub fn CompareView() -> Html {
@@ -25,26 +25,23 @@ pub fn CompareView() -> Html {
     let Some((setting, sides)) = Sides::chosen(&all, &store.work, &bench) else {
         return html! { <div class="empty"><p>{ "There is no code to compare yet." }</p></div> };
     };
-    let on_key = {
-        let store = store.clone();
-        move |event: Event| {
-            VALUES.into_iter().for_each(|side| store.dispatch(Action::Detail(side, String::new())));
-            store.dispatch(Action::Detail(KEY, value_of(&event)));
-        }
-    };
+    let on_key = store.map(|key| {
+        let unset = VALUES.into_iter().map(|side| Action::Detail(side, String::new()));
+        Action::All(unset.chain([Action::Detail(KEY, key)]).collect())
+    });
     let group = |settings: &[Setting]| {
-        let option = |option: &Setting| html! { <option value={option.key.clone()} selected={option.key == setting.key}>{ &option.label }</option> };
-        html! { <optgroup label={settings[0].pass.map_or("Target", Pass::title)}>{ for settings.iter().map(option) }</optgroup> }
+        let options = settings.iter().map(|option| choice(&option.key, &option.label));
+        html! { <optgroup label={settings[0].pass.map_or("Target", Pass::title)}>{ for options }</optgroup> }
     };
     let side = |index: usize, name: &'static str| {
         let value = sides.values[index].clone();
-        let onchange = store.map(move |event: Event| Action::Detail(VALUES[index], value_of(&event)));
+        let on_choose = store.map(move |value| Action::Detail(VALUES[index], value));
         let field = match &setting.values {
             Values::Choice(choices) => {
-                let option = |(choice, label): &(String, String)| html! { <option value={choice.clone()} selected={*choice == value}>{ label }</option> };
-                html! { <select {onchange}>{ for choices.iter().map(option) }</select> }
+                html! { <Select {value} {on_choose}>{ for choices.iter().map(|(value, label)| choice(value, label)) }</Select> }
             }
             Values::Number { least, most } => {
+                let onchange = on_choose.reform(|event: Event| value_of(&event));
                 html! { <input type="number" min={least.to_string()} max={most.to_string()} placeholder="automatic" {value} {onchange} /> }
             }
         };
@@ -53,7 +50,10 @@ pub fn CompareView() -> Html {
     html! {
         <>
             <div class="compare-bar">
-                <label>{ "Setting" }<select onchange={on_key}>{ for all.chunk_by(|a, b| a.pass == b.pass).map(group) }</select></label>
+                <label>
+                    { "Setting" }
+                    <Select value={setting.key.clone()} on_choose={on_key}>{ for all.chunk_by(|a, b| a.pass == b.pass).map(group) }</Select>
+                </label>
                 { side(0, "A") }
                 { side(1, "B") }
                 <span class="muted">{ words(&setting.help) }</span>

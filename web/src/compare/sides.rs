@@ -16,10 +16,10 @@ pub struct Sides {
     pub key: String,
     /// An empty one leaves the setting to the text.
     pub values: [String; 2],
-    /// The pass whose results are looked at.
-    pub pass: Pass,
-    /// Whether the setting is a switch of that pass, and so leaves unrelated passes alone.
-    pub is_switch: bool,
+    /// The pass that the setting is a switch of, and whose results are looked at. A fact may change any pass.
+    pub pass: Option<Pass>,
+    /// The setting and each value, in the words of the menu.
+    pub titles: [String; 2],
 }
 
 impl Sides {
@@ -38,27 +38,17 @@ impl Sides {
             Values::Number { .. } => String::new(),
         };
         let values = [first, work.detail(VALUES[1]).map_or(other, Into::into)];
-        Some((
-            setting,
-            Self {
-                key: setting.key.clone(),
-                values,
-                pass: setting.pass.unwrap_or(shown),
-                is_switch: setting.pass.is_some(),
-            },
-        ))
-    }
-
-    pub fn title(&self, side: usize) -> String {
-        let value = if self.values[side].is_empty() { "automatic" } else { &self.values[side] };
-        format!("{}: {} = {value}", ["A", "B"][side], self.key)
+        let titles = [("A", 0), ("B", 1)]
+            .map(|(name, side)| format!("{name}: {} = {}", setting.label, setting.label_of(&values[side])));
+        Some((setting, Self { key: setting.key.clone(), values, pass: setting.pass, titles }))
     }
 
     /// In the worker.
     pub fn run(&self, desk: &Desk, shader: usize, record: bool) -> Result<[Session; 2], Error> {
         let run = |value: &String| {
             let options = desk.options_with(&self.key, value)?;
-            desk.document()?.run_plan(shader, &Plan { passes: None, also: Some(self.pass), record }, &options)
+            let also = desk.scope.added.iter().copied().chain(self.pass).collect();
+            desk.document()?.run_plan(shader, &Plan { passes: None, also, record }, &options)
         };
         Ok([run(&self.values[0])?, run(&self.values[1])?])
     }

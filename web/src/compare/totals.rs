@@ -1,6 +1,7 @@
 //! Both settings over every shader of the log, or of many files.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use super::sides::Sides;
 use crate::browser::{download, read_file};
 use crate::engine::questions::Shaders;
 use crate::engine::{Connection, Desk, Question, use_connection};
-use crate::state::{Action, Text, Work, use_store};
+use crate::state::{Action, Same, Text, Work, use_store};
 use crate::widgets::words;
 
 const MOST_LISTED: usize = 30;
@@ -33,10 +34,10 @@ impl Question for ChangeOf {
         let [before, after] = sides.run(desk, shader as usize, false)?;
         Ok(match after.diagnostics().iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
             Some(unread) => Err(format!("line {} could not be read", unread.line)),
-            None if sides.is_switch && !after.passes().contains(&sides.pass) => {
-                Err(format!("{} does not run on it", sides.pass))
+            None if let Some(pass) = sides.pass.filter(|pass| !after.passes().contains(pass)) => {
+                Err(format!("{pass} does not run on it"))
             }
-            None => Ok(before.change_to(&after, sides.is_switch.then_some(sides.pass))),
+            None => Ok(before.change_to(&after, sides.pass)),
         })
     }
 }
@@ -57,6 +58,8 @@ struct Compared {
 
 #[derive(Clone, Default)]
 struct Run {
+    /// "3 files", or the name of the one.
+    over: String,
     compared: Vec<Compared>,
     left_out: Vec<String>,
     /// What is being worked on. `None` once it is over.
@@ -71,7 +74,12 @@ async fn run_all(
     cancelled: Rc<Cell<bool>>,
     report: impl Fn(Run),
 ) {
-    let (mut run, files) = (Run::default(), sources.len());
+    let over = match &sources[..] {
+        [Source::Open(name, _)] => format!("“{name}”"),
+        [Source::File(file)] => format!("“{}”", file.name()),
+        all => format!("{} files", all.len()),
+    };
+    let (mut run, files) = (Run { over, ..Run::default() }, sources.len());
     for (source, file_number) in sources.into_iter().zip(1..).take_while(|_| !cancelled.get()) {
         let (file, text) = match source {
             Source::Open(name, text) => (name, text),
@@ -108,6 +116,21 @@ async fn run_all(
     report(Run { doing: None, was_cancelled: cancelled.get(), ..run });
 }
 
+/// The last run, with the two sides and the options that it is for.
+type Kept = UseStateHandle<Option<((Sides, BTreeMap<String, String>), Same<Run>)>>;
+
+#[derive(PartialEq, Properties)]
+pub struct KeptTotalsProps {
+    pub children: Html,
+}
+
+/// Holds the last totals while the user looks at their shaders, which are other work.
+#[function_component]
+pub fn KeptTotals(KeptTotalsProps { children }: &KeptTotalsProps) -> Html {
+    let kept: Kept = use_state(|| None);
+    html! { <ContextProvider<Kept> context={kept}>{ children.clone() }</ContextProvider<Kept>> }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct TotalsProps {
     pub sides: Sides,
@@ -117,7 +140,7 @@ pub struct TotalsProps {
 pub fn TotalsView(TotalsProps { sides }: &TotalsProps) -> Html {
     let store = use_store();
     let connection = use_connection();
-    let latest = use_state(|| None);
+    let latest = use_context::<Kept>().expect("the app keeps the totals");
     let cancelled = use_mut_ref(|| Rc::new(Cell::new(false)));
     let subject = (sides.clone(), store.work.options.clone());
     use_effect_with(subject.clone(), {
@@ -131,7 +154,7 @@ pub fn TotalsView(TotalsProps { sides }: &TotalsProps) -> Html {
             cancelled.replace(flag.clone()).set(true);
             let (subject, latest) = (subject.clone(), latest.clone());
             spawn_local(run_all(sources, subject.0.clone(), connection.clone(), flag, move |run| {
-                latest.set(Some((subject.clone(), run)))
+                latest.set(Some((subject.clone(), Same(Rc::new(run)))))
             }));
         })
     };
@@ -146,7 +169,10 @@ pub fn TotalsView(TotalsProps { sides }: &TotalsProps) -> Html {
         let work = store.work.clone();
         move |Compared { file, text, shader, .. }| match text == work.text {
             true => Action::ChooseShader(shader),
-            false => Action::Open(Work { shader, name: file, ..Work::at(work.place(), text) }, None),
+            false => Action::Open(
+                Work { shader, name: file, step: 0, selection: None, ..Work::at(work.place(), text) },
+                None,
+            ),
         }
     });
     html! {
@@ -157,7 +183,7 @@ pub fn TotalsView(TotalsProps { sides }: &TotalsProps) -> Html {
                 <label class="button">{ "Choose files" }<input class="visually-hidden" type="file" multiple=true onchange={on_files} /></label>
             </div>
             <div class="totals" aria-live="polite">
-                { match latest.as_ref().filter(|(of, _)| *of == subject).map(|(_, run): &(_, Run)| run) {
+                { match latest.as_ref().filter(|(of, _)| *of == subject).map(|(_, run)| &**run) {
                     Some(Run { doing: Some(doing), .. }) => html! {
                         <p>{ doing }{ " " }<button class="small" onclick={move |_| cancelled.borrow().set(true)}>{ "Cancel" }</button></p>
                     },
@@ -177,7 +203,7 @@ fn results(run: &Run, open: &Callback<Compared>) -> Html {
             <button class="entry context" onclick={open.reform(move |_| chosen.clone())}>
                 <small class="clipped">{ format!("{}, shader {}: {}", compared.file, compared.shader + 1, compared.name) }</small>
                 <span>
-                    { format!("{} instructions differ", compared.change.instructions_changed) }
+                    { compared.change.summary() }
                     { compared.change.largest().map(|(metric, change)| html! { <>{ " · " }{ metric.label() }{ " " }{ percent(metric, change) }</> }) }
                 </span>
             </button>
@@ -186,7 +212,7 @@ fn results(run: &Run, open: &Callback<Compared>) -> Html {
     let text = totals.to_string();
     html! {
         <>
-            <p><b>{ totals.heading() }</b>{ run.was_cancelled.then_some(", before it was cancelled") }</p>
+            <p><b>{ totals.heading() }</b>{ format!(" in {}", run.over) }{ run.was_cancelled.then_some(", before it was cancelled") }</p>
             { figures(&totals.figures) }
             { for totals.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }
             if let Some(first) = run.left_out.first() {

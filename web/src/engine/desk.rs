@@ -34,6 +34,7 @@ impl Desk {
             .map(|(key, value)| (key.as_str(), value.as_str()))
             .filter(|(other, _)| *other != key);
         let mut options = Options::default();
+        options.wave_gives_way = true;
         others
             .chain([(key, value)])
             .filter(|(_, value)| !value.is_empty())
@@ -59,14 +60,14 @@ impl Desk {
     }
 
     pub fn plan(&self) -> Plan {
-        Plan { passes: None, also: self.scope.pass, record: true }
+        Plan { passes: None, also: self.scope.added.clone(), record: true }
     }
 
     /// Runs the passes, unless the last run will do.
     pub fn session(&mut self) -> Result<&Session, Error> {
         let (plan, scope) = (self.plan(), &self.scope);
         let kept = self.session.take().filter(|(earlier, session)| {
-            let same_passes = session.as_ref().map_or(earlier.pass == scope.pass, |session| session.follows(&plan));
+            let same_passes = session.as_ref().map_or(earlier.added == scope.added, |session| session.follows(&plan));
             earlier.shader == scope.shader && earlier.options == scope.options && same_passes
         });
         let run = || self.document()?.run_plan(self.shader()?, &plan, &self.options()?);

@@ -22,8 +22,8 @@ pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
 pub struct Scope {
     pub shader: u32,
     pub options: BTreeMap<String, String>,
-    /// The pass on screen, which joins the pipeline if it is not part of it anyway.
-    pub pass: Option<Pass>,
+    /// The passes that join the pipeline if they are not part of it anyway.
+    pub added: Vec<Pass>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

@@ -49,6 +49,8 @@ pub struct Frame {
     pub listing: Listing,
     /// The selection's id in this pass.
     pub selected: Option<InstrId>,
+    /// The selection, if it names the same instruction in any run.
+    pub lasting: Option<Selection>,
 }
 
 impl Question for FrameAt {
@@ -60,7 +62,8 @@ impl Question for FrameAt {
         let step = session.step(position);
         let selected = selection.and_then(|selection| session.follow(selection, position.pass));
         let listing = session.listing(position, step.as_ref(), selected, around);
-        Ok(Frame { position, around, step, listing, selected })
+        let lasting = selection.filter(|&selection| session.is_pasted(selection));
+        Ok(Frame { position, around, step, listing, selected, lasting })
     }
 }
 
@@ -115,6 +118,7 @@ impl Question for Catalogue {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Export {
     Listing(Position),
+    FinishedCode,
     Trace,
 }
 
@@ -123,8 +127,10 @@ impl Question for Export {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         let session = desk.session()?;
-        if let Self::Listing(position) = self {
-            return Ok(session.listing_text(position));
+        match self {
+            Self::Listing(position) => return Ok(session.listing_text(position)),
+            Self::FinishedCode => return Ok(session.finished_code()),
+            Self::Trace => {}
         }
         let mut json = Vec::new();
         session.write_trace_json(&mut json).expect("writing to memory cannot fail");

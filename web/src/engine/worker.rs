@@ -29,6 +29,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<crate::check::questions::Findings>,
     answer::<crate::check::questions::EveryGeneration>,
     answer::<crate::check::questions::Between>,
+    answer::<crate::check::questions::RepairOf>,
+    answer::<crate::check::questions::TalliesFrom>,
     answer::<ask::NextFiring>,
     answer::<ask::StoryOf>,
     answer::<ask::TryMove>,

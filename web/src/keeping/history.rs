@@ -1,4 +1,4 @@
-//! Ties the work to the browser's history. Each entry holds a place and the id of its text.
+//! Ties the work to the browser's history. Each entry holds a place and the key of its text.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,25 +6,39 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use wavelens::saved::Saved;
+use wavelens::saved::{Place, Saved};
 use yew::prelude::*;
 
-use super::shelf::{self, Item};
-use super::texts;
+use super::shelf;
 use crate::examples;
-use crate::state::{Action, Store, Work, use_store};
+use crate::state::{Action, State, Store, Work, use_store};
 use crate::widgets::sentence;
 
 /// Browsers throttle a page that rewrites its entry at every step.
 const SETTLE_MS: u32 = 250;
 
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(rename = "id")]
+    key: String,
+    is_own: bool,
+    place: Box<RawValue>,
+    bytes: u32,
+}
+
 #[derive(Default)]
 struct Keeper {
     /// What the current entry stands for.
     current: Option<Work>,
-    /// The next change of work comes from the history itself, so it must not add an entry.
-    is_arriving: bool,
+    arrivals: u32,
+    /// Counts the moves through the history, so that only the last one opens anything.
+    journeys: u32,
+    /// The history has moved on and the page has not yet, so the current entry is not that of the work on screen.
+    is_under_way: bool,
     pending: Option<Timeout>,
 }
 
@@ -36,55 +50,57 @@ pub fn use_history() {
     use_effect_with((), {
         let (store, keeper) = (store.clone(), keeper.clone());
         move |()| {
-            arrive(&store, &keeper);
+            travel(&store, &keeper);
             let leaving = keeper.clone();
             let listeners = [
-                EventListener::new(&window(), "popstate", move |_| arrive(&store, &keeper)),
+                EventListener::new(&window(), "popstate", move |_| travel(&store, &keeper)),
                 EventListener::new(&window(), "beforeunload", move |_| {
-                    leaving.borrow().current.iter().for_each(rewrite)
+                    let keeper = leaving.borrow();
+                    keeper.current.iter().filter(|_| !keeper.is_under_way).for_each(rewrite);
                 }),
             ];
             move || drop(listeners)
         }
     });
-    use_effect_with(store.is_open.then(|| store.work.clone()), move |work| {
-        work.iter().for_each(|work| keeper.borrow_mut().record(work, &store));
+    use_effect_with((store.is_open.then(|| store.work.clone()), store.arrivals), move |(work, arrivals)| {
+        work.iter().for_each(|work| keeper.borrow_mut().record(work, *arrivals, &store));
     });
 }
 
 impl Keeper {
-    fn record(&mut self, work: &Work, store: &Store) {
+    fn record(&mut self, work: &Work, arrivals: u32, store: &Store) {
         let earlier = self.current.replace(work.clone());
-        if earlier.as_ref().is_none_or(|earlier| earlier.text != work.text || earlier.id != work.id) {
-            save_text(work.clone(), store.clone());
+        let is_new = earlier.as_ref().is_none_or(|earlier| earlier.id != work.id);
+        if is_new {
+            shelf::keep(work, store);
         }
+        let has_arrived = std::mem::replace(&mut self.arrivals, arrivals) != arrivals;
         self.pending = None;
-        match (std::mem::take(&mut self.is_arriving), earlier) {
-            (false, Some(earlier)) if earlier.page() != work.page() => {
-                rewrite(&earlier);
+        match earlier {
+            _ if self.is_under_way && !has_arrived && !is_new => return,
+            Some(earlier) if !has_arrived && earlier.page() != work.page() => {
+                if !self.is_under_way {
+                    rewrite(&earlier);
+                }
                 _ = history().push_state(&state_of(work), "");
-                shelf::put(Item::of(work));
+                shelf::remember_place(work);
             }
-            (false, Some(_)) => {
+            Some(_) if !has_arrived => {
                 let work = work.clone();
                 self.pending = Some(Timeout::new(SETTLE_MS, move || rewrite(&work)));
             }
             _ => rewrite(work),
         }
+        self.is_under_way = false;
     }
 }
 
-fn save_text(work: Work, store: Store) {
-    spawn_local(async move {
-        if !texts::save(&work.id, &work.text).await && work.is_own {
-            let mishap = "The browser would not store this text, so a reload would lose it. Save it under Share.";
-            store.dispatch(Action::Mishap(Some(mishap.into())));
-        }
+fn state_of(work: &Work) -> JsValue {
+    let entry = to_raw_value(&work.place()).and_then(|place| {
+        let (key, bytes) = (shelf::key_of(&work.id), work.text.js().length());
+        serde_json::to_string(&Entry { key, is_own: work.is_own, place, bytes })
     });
-}
-
-fn state_of(work: &Work) -> wasm_bindgen::JsValue {
-    serde_json::to_string(&Item::of(work)).unwrap_or_default().into()
+    entry.unwrap_or_default().into()
 }
 
 /// Also takes a link out of the address, which would no longer say what is on screen.
@@ -92,36 +108,65 @@ fn rewrite(work: &Work) {
     let location = window().location();
     let address = location.pathname().unwrap_or_default() + &location.search().unwrap_or_default();
     _ = history().replace_state_with_url(&state_of(work), "", Some(&address));
-    shelf::put(Item::of(work));
+    shelf::remember_place(work);
 }
 
-fn arrive(store: &Store, keeper: &Rc<RefCell<Keeper>>) {
-    let open = {
+/// Opens what the entry that the browser has just moved to stands for.
+fn travel(store: &Store, keeper: &Rc<RefCell<Keeper>>) {
+    let (left, journey) = {
         let mut keeper = keeper.borrow_mut();
-        keeper.pending = None;
-        keeper.current.iter().for_each(|left| shelf::put(Item::of(left)));
-        keeper.current.clone()
+        (keeper.pending, keeper.is_under_way) = (None, true);
+        keeper.journeys += 1;
+        (keeper.current.clone(), keeper.journeys)
     };
+    left.iter().for_each(shelf::remember_place);
     let link = window().location().hash().ok().and_then(|hash| Some(Saved::from_link(hash.strip_prefix('#')?)));
-    let entry = history().state().ok().and_then(|state| serde_json::from_str::<Item>(&state.as_string()?).ok());
-    let (store, keeper) = (store.clone(), keeper.clone());
+    let entry = history().state().ok().and_then(|state| serde_json::from_str::<Entry>(&state.as_string()?).ok());
+    let (store, keeper, left) = (store.clone(), keeper.clone(), left.map(|work| work.id));
     spawn_local(async move {
-        let mishap = link.as_ref().and_then(|link| link.as_ref().err()).map(|error| sentence(&error.to_string()));
-        let work = match (link, entry.or_else(|| shelf::items().into_iter().next()), &open) {
-            (Some(Ok(saved)), ..) => Some(Work { is_own: false, ..saved.into() }),
-            (_, Some(item), Some(open)) if item.id == open.id => {
-                Some(Work { id: item.id, is_own: open.is_own, ..Work::at(item.place, open.text.clone()) })
-            }
-            (_, Some(item), _) => item.fetch().await,
-            (_, None, _) => None,
-        };
-        keeper.borrow_mut().is_arriving = work != open;
-        match work {
-            Some(work) => store.dispatch(Action::Open(work, None)),
-            None => examples::open_first(&store),
-        }
-        if mishap.is_some() {
-            store.dispatch(Action::Mishap(mishap));
+        let arrival = destination(link, entry, left.as_deref()).await;
+        // Whatever the user has opened or begun to type meanwhile stays.
+        let is_undisturbed = move |state: &State| state.is_open.then_some(&state.work.id) == left.as_ref();
+        if keeper.borrow().journeys == journey {
+            store.dispatch(Action::Decide(Rc::new(move |state| is_undisturbed(state).then(|| arrival.clone()))));
         }
     });
+}
+
+/// `open` is the id of the work on screen.
+async fn destination(link: Option<Result<Saved, wavelens::Error>>, entry: Option<Entry>, open: Option<&str>) -> Action {
+    let mut mishap = link.as_ref().and_then(|link| link.as_ref().err()).map(|error| sentence(&error.to_string()));
+    let at = |place: &Place, Work { id, is_own, name, text, .. }: Work| Work {
+        id,
+        is_own,
+        name,
+        ..Work::at(place.clone(), text)
+    };
+    let work = match (link, entry) {
+        (Some(Ok(saved)), _) => Some(Work { is_own: false, ..saved.into() }),
+        (_, Some(Entry { key, is_own, place, bytes })) => {
+            let place = Place::salvage(place.get());
+            // Another view of the open text: that stays as it is, with its edits and their history.
+            if open.is_some_and(|id| shelf::is_stored_under(id, &key)) {
+                return Action::Decide(Rc::new(move |state| {
+                    Some(Action::Arrive(at(&place, state.work.clone()), None))
+                }));
+            }
+            let found = shelf::resume(Some(&key)).await.or_else(|| (bytes == 0).then(|| Work::pasted("")));
+            if found.is_none() && is_own {
+                mishap.get_or_insert_with(|| format!("The browser no longer has “{}”.", place.name));
+            }
+            found.map(|work| at(&place, work))
+        }
+        (_, None) => shelf::resume(None).await,
+    };
+    let arrival = match work {
+        Some(work) => Action::Arrive(work, None),
+        None => {
+            let first = examples::all().swap_remove(0);
+            let work = first.fetch().await.map_err(|cause| mishap = Some(cause));
+            Action::Arrive(work.unwrap_or_else(|()| Work::pasted("")), first.rule)
+        }
+    };
+    Action::All(vec![arrival, Action::Mishap(mishap)])
 }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::download;
 use crate::engine::questions::Export;
 use crate::engine::use_connection;
-use crate::state::{Action, Work, use_bench, use_store};
+use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::Menu;
 
 /// Chat programs and trackers start to cut links at about this length.
@@ -54,7 +54,7 @@ pub fn ShareMenu() -> Html {
         let name = format!("{stem}.wavelens.json");
         move |_| _ = download(&name, "application/json", &saved().to_file())
     };
-    let export = |what: Option<Export>, name: String, media_type: &'static str| {
+    let export = |what: Export, name: String, media_type: &'static str| {
         let (connection, store, ticket) = (connection.clone(), store.clone(), ticket.clone());
         move |_| {
             let (name, store) = (name.clone(), store.clone());
@@ -62,23 +62,40 @@ pub fn ShareMenu() -> Html {
                 Ok(contents) => _ = download(&name, media_type, &contents),
                 Err(cause) => store.dispatch(Action::Mishap(Some(cause))),
             };
-            *ticket.borrow_mut() = what.as_ref().map(|what| connection.ask(what, deliver));
+            *ticket.borrow_mut() = Some(connection.ask(&what, deliver));
         }
     };
     let item = |title: &str, about: &str, onclick: Callback<MouseEvent>| {
         html! { <button class="menu-item" {onclick}><b>{ title }</b><span>{ about }</span></button> }
     };
-    let listing = export(bench.position.map(Export::Listing), format!("{stem}.txt"), "text/plain");
-    let trace = export(Some(Export::Trace), format!("{stem}.trace.json"), "application/json");
+    let listing = match store.work.tab {
+        Tab::Input | Tab::Check => {
+            let (name, text) = (format!("{stem}.txt"), store.work.text.clone());
+            let save = move |_| _ = download(&name, "text/plain", &text.read());
+            Some(item("The listing", "The text in the editor, with your edits and fixes.", save.into()))
+        }
+        Tab::Steps => bench.position.map(|position| {
+            let save = export(Export::Listing(position), format!("{stem}.step.txt"), "text/plain");
+            item(
+                "The listing",
+                "The program at this step, as text. Later steps may still add waits to it.",
+                save.into(),
+            )
+        }),
+        Tab::Compare | Tab::Reference => None,
+    };
+    let finished = export(Export::FinishedCode, format!("{stem}.finished.txt"), "text/plain");
+    let trace = export(Export::Trace, format!("{stem}.trace.json"), "application/json");
     html! {
         <Menu id="share" class="primary" label={html! { "Share" }}>
             <div class="share">
                 { item("Copy a link", "The text, the settings and this step are all in the link. Nothing is uploaded.", copy_link.into()) }
                 <div role="status">{ made.as_ref().filter(|(work, _)| *work == store.work).map(|(_, link)| link_view(link)) }</div>
                 { item("Save as a file", "The same, for a text of any size. Open or drop the file to come back here.", save.into()) }
+                <h2>{ "Export" }</h2>
+                { listing }
                 if bench.position.is_some() {
-                    <h2>{ "Export" }</h2>
-                    { item("The listing", "The program at this step, as text.", listing.into()) }
+                    { item("The finished code", "This shader after the last pass, as text.", finished.into()) }
                     { item("The trace", "Every decision of every pass, as JSON.", trace.into()) }
                     <p class="caption">{ "The dependency graph saves itself as SVG, from its own toolbar." }</p>
                 }

@@ -1,114 +1,95 @@
-//! Every text that has been open in this browser, with the place where it was left.
+//! The stored texts. `web/storage/` does the work, and says how tabs keep out of each other's way.
 
-use serde::{Deserialize, Serialize};
-use wasm_bindgen_futures::spawn_local;
+use js_sys::{Array, JsString, Promise};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use wavelens::saved::Place;
-use yew::prelude::*;
 
-use super::texts;
-use crate::browser::{recall, remember};
-use crate::state::{Action, Store, Work, use_store};
+use crate::state::{Action, Store, Text, Work, new_id};
 
-const STORAGE_KEY: &str = "wavelens.v1.shelf";
-/// Unchanged examples and links are kept only for the back button. The user's own texts stay until they are removed.
-const MOST_BORROWED: usize = 30;
+#[wasm_bindgen(js_namespace = wavelensShelf)]
+extern "C" {
+    /// What the text of the work with this id is stored under.
+    #[wasm_bindgen(js_name = keyOf)]
+    pub fn key_of(id: &str) -> String;
+    /// Whether that is `key`, or what this page has made of `key` by editing it.
+    #[wasm_bindgen(js_name = isStoredUnder)]
+    pub fn is_stored_under(id: &str, key: &str) -> bool;
+    pub fn rename(key: &str, name: &str);
+    pub fn remove(key: &str);
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Item {
-    pub id: String,
-    pub is_own: bool,
-    pub place: Place,
-    /// Milliseconds since 1970.
-    pub touched: f64,
-    pub bytes: usize,
+    #[wasm_bindgen(js_name = keep)]
+    fn keep_text(id: &str, text: &JsString, name: &str, is_own: bool) -> Promise;
+    fn save(id: &str, text: &JsString, name: &str, is_own: bool) -> Promise;
+    fn visit(id: &str, place: &str);
+    fn load(id: &str, key: Option<&str>) -> Promise;
+    fn pick(id: &str, key: &str) -> Promise;
+    fn list() -> Promise;
 }
 
-impl Item {
-    pub fn of(work: &Work) -> Self {
-        let (id, bytes) = (work.id.clone(), work.text.js().length() as usize);
-        Self { id, is_own: work.is_own, place: work.place(), touched: js_sys::Date::now(), bytes }
-    }
-
-    /// `None` if its text is gone.
-    pub async fn fetch(self) -> Option<Work> {
-        let text = texts::load(&self.id).await?;
-        // An entry in the history may be older than the first edit.
-        let is_own = self.is_own || items().iter().any(|item| item.id == self.id && item.is_own);
-        Some(Work { id: self.id, is_own, ..Work::at(self.place, text) })
-    }
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Entry {
+    pub key: String,
+    pub name: String,
+    is_own: bool,
+    /// When it was last changed, in milliseconds since 1970.
+    pub saved: f64,
+    pub length: usize,
+    pub preview: String,
+    /// JSON, perhaps of a later release.
+    place: String,
 }
 
-/// The latest first.
-pub(super) fn items() -> Vec<Item> {
-    recall(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+/// Stores work that has just been opened.
+pub fn keep(work: &Work, store: &Store) {
+    report(keep_text(&work.id, work.text.js(), &work.name, work.is_own), work, store);
+    remember_place(work);
 }
 
-/// Read afresh each time, since another tab may have changed it.
-fn update(change: impl FnOnce(&mut Vec<Item>)) {
-    let mut items = items();
-    change(&mut items);
-    remember(STORAGE_KEY, &serde_json::to_string(&items).unwrap_or_default());
+/// The one way to change a text. It is stored as that of `work`, even if other work has been opened meanwhile.
+pub fn edit(work: &Work, text: Text, store: &Store) {
+    let work = Work { is_own: true, ..work.clone() };
+    report(save(&work.id, text.js(), &work.name, true), &work, store);
+    store.dispatch(Action::Edit(work.id, text));
 }
 
-pub(super) fn put(item: Item) {
-    update(|items| {
-        items.retain(|other| other.id != item.id);
-        items.insert(0, item);
-    });
-    items().iter().filter(|item| !item.is_own || item.bytes == 0).skip(MOST_BORROWED).for_each(|item| remove(&item.id));
-}
-
-fn remove(id: &str) {
-    update(|items| items.retain(|item| item.id != id));
-    let id = id.to_owned();
-    spawn_local(async move { texts::delete(&id).await });
-}
-
-fn reopen(item: Item, store: Store) {
+fn report(storing: Promise, work: &Work, store: &Store) {
+    let (is_own, name, store) = (work.is_own, work.name.clone(), store.clone());
     spawn_local(async move {
-        let gone = || Action::Mishap(Some("The browser no longer has that text.".into()));
-        store.dispatch(item.fetch().await.map_or_else(gone, |work| Action::Open(work, None)));
+        if !JsFuture::from(storing).await.is_ok_and(|is_stored| is_stored.is_truthy()) && is_own {
+            let mishap =
+                format!("The browser would not store “{name}”, so a reload would lose it. Save it under Share.");
+            store.dispatch(Action::Mishap(Some(mishap)));
+        }
     });
 }
 
-/// The user's own texts, for the menu of examples.
-#[function_component]
-pub fn ShelfSection() -> Html {
-    let store = use_store();
-    let removals = use_state(|| 0);
-    let others = use_memo((store.work.id.clone(), *removals), |(open, _)| {
-        items().into_iter().filter(|item| item.is_own && item.bytes > 0 && item.id != *open).collect::<Vec<_>>()
-    });
-    let entry = |item: &Item| {
-        let when =
-            String::from(js_sys::Date::new(&item.touched.into()).to_locale_string("default", &js_sys::Object::new()));
-        let on_open = {
-            let (item, store) = (item.clone(), store.clone());
-            move |_| reopen(item.clone(), store.clone())
-        };
-        let on_remove = {
-            let (item, removals) = (item.clone(), removals.clone());
-            move |_| {
-                let question = format!("Remove “{}” from this browser? This cannot be undone.", item.place.name);
-                if gloo::utils::window().confirm_with_message(&question).unwrap_or(false) {
-                    remove(&item.id);
-                    removals.set(*removals + 1);
-                }
-            }
-        };
-        html! {
-            <div class="shelf-item">
-                <button class="menu-item" popovertarget="examples" popovertargetaction="hide" onclick={on_open}>
-                    <b>{ &item.place.name }</b>
-                    <span>{ format!("{when} · {} kB", item.bytes.div_ceil(1000)) }</span>
-                </button>
-                <button class="small" aria-label={format!("Remove {}", item.place.name)} onclick={on_remove}>{ "✕" }</button>
-            </div>
-        }
-    };
-    html! {
-        if !others.is_empty() {
-            <section><h2>{ "Your texts" }</h2>{ for others.iter().map(entry) }</section>
-        }
-    }
+pub fn remember_place(work: &Work) {
+    visit(&work.id, &serde_json::to_string(&work.place()).unwrap_or_default());
+}
+
+/// The text that was stored under `key` when the history last saw it, or with no key the one last open.
+pub async fn resume(key: Option<&str>) -> Option<Work> {
+    let id = new_id();
+    opened(load(&id, key), id).await
+}
+
+/// The text of an entry in the list.
+pub async fn open(key: &str) -> Option<Work> {
+    let id = new_id();
+    opened(pick(&id, key), id).await
+}
+
+async fn opened(loading: Promise, id: String) -> Option<Work> {
+    let found: Array = JsFuture::from(loading).await.ok()?.dyn_into().ok()?;
+    let Entry { name, is_own, place, .. } = serde_json::from_str(&found.get(0).as_string()?).ok()?;
+    let text = Text::from(found.get(1).dyn_into::<JsString>().ok()?);
+    Some(Work { id, is_own, name, ..Work::at(Place::salvage(&place), text) })
+}
+
+/// The user's own texts, the last open first.
+pub async fn entries() -> Vec<Entry> {
+    let json = JsFuture::from(list()).await.ok().and_then(|json| json.as_string());
+    json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
 }

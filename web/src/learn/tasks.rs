@@ -1,9 +1,9 @@
 //! What a page asks of the learner: to answer a question, or to repair code.
 
-use wavelens::view::{CheckReport, Diagnostic, FindingKind, Severity};
 use yew::prelude::*;
 
 use super::course::{Choice, Page, markup};
+use crate::check::questions::Examined;
 use crate::engine::Reply;
 use crate::state::Work;
 
@@ -14,17 +14,12 @@ pub enum Attempt {
     Open(&'static str),
 }
 
-pub fn attempt(
-    page: &Page,
-    pick: Option<usize>,
-    work: &Work,
-    findings: &Reply<(CheckReport, Vec<Diagnostic>)>,
-) -> Attempt {
+pub fn attempt(page: &Page, pick: Option<usize>, work: &Work, findings: &Reply<Examined>) -> Attempt {
     if page.solution.is_none() {
         let is_right = pick.and_then(|pick| page.choices.get(pick)).is_some_and(|choice| choice.is_right);
         return if is_right || page.choices.is_empty() { Attempt::Passed } else { Attempt::Open("") };
     }
-    let Some((report, _)) = findings.value.as_deref().filter(|_| findings.is_fresh) else {
+    let Some(Examined { report, .. }) = findings.value.as_deref().filter(|_| findings.is_fresh) else {
         return Attempt::Open(if findings.error.is_some() {
             "That is no longer code that can be checked."
         } else {
@@ -34,11 +29,11 @@ pub fn attempt(
     let mut lines: Vec<String> = work.text.read().lines().map(|line| line.split_whitespace().collect()).collect();
     let take =
         |kept: &String| lines.iter().position(|line| line.starts_with(kept)).map(|at| lines.remove(at)).is_some();
-    if report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+    if !report.omissions.is_empty() {
         Attempt::Open("A line is not understood yet.")
     } else if work.options != page.options || !page.kept.iter().all(take) {
         Attempt::Open("It must stay the same program, for the same GPU. Put back what you changed, or start again.")
-    } else if report.count(FindingKind::Missing) + report.count(FindingKind::Possible) > 0 {
+    } else if !report.tally.earns_tick() {
         Attempt::Open("Not safe yet. The check runs as you type.")
     } else {
         Attempt::Passed

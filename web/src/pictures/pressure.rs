@@ -62,7 +62,7 @@ pub fn PressurePicture() -> Html {
             <div class="pressure-scope">
                 { scope_button(&pressure.block, false) }
                 { scope_button("Whole program", true) }
-                <span class="muted clipped">{ format!("{} instructions, from left to right", pressure.instructions) }</span>
+                <span class="muted clipped">{ format!("{}, from left to right", wavelens::count(pressure.instructions, "instruction")) }</span>
             </div>
             { for pressure.charts.iter().zip(["VGPRs", "SGPRs"]).map(chart) }
             <table>

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::browser::value_of;
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{bit_strip, sentence, words};
+use crate::widgets::{Select, bit_strip, choice, sentence, words};
 
 const OPCODE: &str = "decoder-opcode";
 const GENERATION: &str = "decoder-generation";
@@ -38,13 +38,8 @@ pub fn Decoder() -> Html {
     let text = detail(TEXT).strip_prefix('=').unwrap_or(start).to_owned();
     let question = Decode { opcode: opcode.into(), generation: detail(GENERATION).into(), text: text.clone() };
     let Some(decoding) = use_answer(Some(question)).value else { return Html::default() };
-    let on_opcode = {
-        let store = store.clone();
-        move |event: Event| {
-            store.dispatch(Action::Detail(TEXT, String::new()));
-            store.dispatch(Action::Detail(OPCODE, value_of(&event)));
-        }
-    };
+    let on_opcode =
+        store.map(|opcode| Action::All(vec![Action::Detail(TEXT, String::new()), Action::Detail(OPCODE, opcode)]));
     html! {
         <div class="decoder">
             <h2>{ "Decoder" }</h2>
@@ -52,13 +47,13 @@ pub fn Decoder() -> Html {
             <div class="actions">
                 <label>
                     { "Instruction" }
-                    <select onchange={on_opcode}>{ for IMMEDIATES.map(|(name, _)| option(name, name, name == opcode)) }</select>
+                    <Select value={opcode} on_choose={on_opcode}>{ for IMMEDIATES.map(|(name, _)| choice(name, name)) }</Select>
                 </label>
                 <label>
                     { "Generation" }
-                    <select key={opcode} onchange={store.map(|event: Event| Action::Detail(GENERATION, value_of(&event)))}>
-                        { for decoding.generations.iter().map(|name| option(name, name, *name == decoding.generation)) }
-                    </select>
+                    <Select value={decoding.generation.clone()} on_choose={store.map(|name| Action::Detail(GENERATION, name))}>
+                        { for decoding.generations.iter().map(|name| choice(name, name)) }
+                    </Select>
                 </label>
                 <label class="spacer">
                     { "Number or text" }
@@ -84,17 +79,15 @@ pub fn Decoder() -> Html {
 
 fn fields(immediate: &Immediate, store: &Store) -> Html {
     let row = |(index, (field, names)): (usize, &(BitField, Vec<String>))| {
-        let choice = |(name, value): (&String, u16)| {
-            option(&format!("={:#06x}", immediate.with(index, value)), name, value == field.value)
-        };
+        let text_with = |value| format!("={:#06x}", immediate.with(index, value));
         html! {
             if !names.is_empty() {
                 <tr class={classes!(field.active.then_some("changed toned"))}>
                     <th scope="row"><code>{ &field.name }</code></th>
                     <td>
-                        <select class="small" aria-label={field.name.clone()} onchange={store.map(|event: Event| Action::Detail(TEXT, value_of(&event)))}>
-                            { for names.iter().zip(0..).map(choice) }
-                        </select>
+                        <Select class="small" label={field.name.clone()} value={text_with(field.value)} on_choose={store.map(|text| Action::Detail(TEXT, text))}>
+                            { for names.iter().zip(0..).map(|(name, value)| choice(&text_with(value), name)) }
+                        </Select>
                     </td>
                     <td>{ words(&field.meaning) }</td>
                 </tr>
@@ -107,9 +100,4 @@ fn fields(immediate: &Immediate, store: &Store) -> Html {
             <table><tbody>{ for immediate.fields.iter().enumerate().map(row) }</tbody></table>
         </>
     }
-}
-
-/// An option that the user has once picked ignores `selected`, so it is made anew when that changes.
-fn option(value: &str, label: &str, selected: bool) -> Html {
-    html! { <option key={format!("{label} {selected}")} value={value.to_owned()} {selected}>{ label }</option> }
 }

@@ -74,9 +74,10 @@ impl Bench {
         self.trial.as_deref()?.as_ref().ok()
     }
 
-    /// Tries the move one row further.
-    pub fn nudge(&self, rows: i32) -> Action {
-        Action::Try(Some(self.trial().map_or(0, |trial| trial.rows) + rows))
+    /// Tries the move one place further up or down.
+    pub fn nudge(&self, is_down: bool) -> Action {
+        let first = if is_down { 1 } else { -1 };
+        Action::Try(Some(self.trial().map_or(first, |trial| trial.nudges[usize::from(is_down)])))
     }
 
     /// An action that `decide` works out from the newest state and position, so that no quick press is lost.

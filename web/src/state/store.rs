@@ -14,8 +14,14 @@ pub struct State {
     pub work: Work,
     /// Whether there is any work yet. While the first example loads there is none.
     pub is_open: bool,
+    /// How often the browser's history has brought work, as opposed to the user opening some.
+    pub arrivals: u32,
     /// The rows that the listing shows.
     pub around: Around,
+    /// Goes up when those rows are asked for again, since the user may have scrolled away from them.
+    pub reveals: usize,
+    /// The selection, once it is known to be of the text's own instructions. What a pass made has no id in another run.
+    pub lasting: Option<Selection>,
     /// A rule to whose first firing the page is about to jump.
     pub seeking: Option<String>,
     pub side: Side,
@@ -31,14 +37,19 @@ pub struct State {
     pub shows_keys: bool,
     /// Something that went wrong outside the engine, such as a file that could not be read.
     pub mishap: Option<String>,
+    /// Something that went as it should, but out of sight.
+    pub news: Option<String>,
 }
 
 impl Default for State {
     fn default() -> Self {
         Self {
-            work: Work::default(),
+            work: Work::pasted(""),
             is_open: false,
+            arrivals: 0,
             around: Around::Decision,
+            reveals: 0,
+            lasting: None,
             seeking: None,
             side: Side::Decision,
             trial: None,
@@ -49,6 +60,7 @@ impl Default for State {
             rule: None,
             shows_keys: false,
             mishap: None,
+            news: None,
         }
     }
 }
@@ -73,13 +85,24 @@ pub enum Action {
     Decide(Decider),
     /// Replaces the work, and jumps to the first firing of a rule if one is given.
     Open(Work, Option<String>),
-    Edit(Text),
+    /// The same, for work that the current entry of the history stands for.
+    Arrive(Work, Option<String>),
+    All(Vec<Action>),
+    /// Changes the text of the work with this id, if that is still open. `keeping::edit` stores it too.
+    Edit(String, Text),
+    Rename(String),
     ChooseShader(u32),
     /// An empty value hands the key back to the text.
     Set {
         key: String,
         value: String,
     },
+    ResetOptions,
+    /// Makes a pass part of the run, or takes it out again.
+    AddPass(Pass),
+    RemovePass(Pass),
+    /// The engine has found the selection to be one of the text's own instructions.
+    Lasts(Selection),
     /// Sets one of the work's details. An empty value removes it.
     Detail(&'static str, String),
     ShowTab(Tab),
@@ -106,6 +129,7 @@ pub enum Action {
     ShowRule(Option<String>),
     ShowKeys(bool),
     Mishap(Option<String>),
+    News(Option<String>),
 }
 
 impl Reducible for State {
@@ -122,21 +146,46 @@ impl State {
         let work = &mut self.work;
         match action {
             Action::Decide(decide) => decide(self).into_iter().for_each(|action| self.apply(action)),
-            Action::Open(work, seeking) => {
-                // A damaged link is reported while the first example is still loading.
-                let mishap = self.mishap.take().filter(|_| !self.is_open);
-                *self = Self { work, seeking, mishap, is_open: true, ..Self::default() };
+            Action::All(actions) => actions.into_iter().for_each(|action| self.apply(action)),
+            Action::Open(mut work, seeking) => {
+                work.pass.into_iter().for_each(|pass| work.add_pass(pass));
+                let around = if work.selection.is_some() { Around::Selection } else { Around::Decision };
+                *self = Self { work, seeking, around, is_open: true, arrivals: self.arrivals, ..Self::default() };
             }
-            Action::Edit(text) if !self.is_open => {
-                self.apply(Action::Open(Work { tab: Tab::Input, ..Work::new("Pasted text", text) }, None))
+            Action::Arrive(work, seeking) => {
+                self.apply(Action::Open(work, seeking));
+                self.arrivals += 1;
             }
-            Action::Edit(text) => (work.text, work.selection, work.is_own) = (text, None, true),
+            Action::Edit(id, _) if id != work.id => {}
+            Action::Edit(_, text) => {
+                (work.text, work.selection, work.is_own) = (text, None, true);
+                (self.is_open, self.lasting, self.trial) = (true, None, None);
+            }
+            Action::Rename(name) => work.name = name,
             Action::ChooseShader(shader) => {
                 (work.shader, work.step, work.selection) = (shader, 0, None);
-                (self.around, self.is_playing) = (Around::Decision, false);
+                (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
             }
-            Action::Set { key, value } if value.is_empty() => _ = work.options.remove(&key),
-            Action::Set { key, value } => _ = work.options.insert(key, value),
+            Action::Set { key, value } if work.options.get(&key).map_or("", String::as_str) == value => {}
+            Action::Set { key, value } => {
+                _ = if value.is_empty() { work.options.remove(&key) } else { work.options.insert(key, value) };
+                self.leave_run();
+            }
+            Action::ResetOptions => {
+                work.options.clear();
+                self.leave_run();
+            }
+            Action::AddPass(pass) if work.added.contains(&pass) => {}
+            Action::AddPass(pass) => {
+                work.add_pass(pass);
+                self.leave_run();
+            }
+            Action::RemovePass(pass) => {
+                work.added.retain(|&other| other != pass);
+                (work.pass, work.step) = (work.pass.filter(|&shown| shown != pass), 0);
+                self.leave_run();
+            }
+            Action::Lasts(selection) => self.lasting = Some(selection),
             Action::Detail(key, value) if value.is_empty() => _ = work.details.remove(key),
             Action::Detail(key, value) => _ = work.details.insert(key.into(), value),
             Action::ShowTab(tab) => (work.tab, self.is_playing) = (tab, false),
@@ -154,6 +203,8 @@ impl State {
             }
             Action::Visit(Position { pass, step }) => {
                 self.trial = None;
+                self.reveals +=
+                    usize::from((work.pass, work.step, self.around) == (Some(pass), step, Around::Decision));
                 (work.tab, work.pass, work.step, self.around) = (Tab::Steps, Some(pass), step, Around::Decision);
             }
             Action::Found(position) => {
@@ -166,11 +217,15 @@ impl State {
             }
             Action::Select(None) => (work.selection, self.trial, self.side) = (None, None, Side::Decision),
             Action::Reveal(selection) => {
+                self.reveals += usize::from((work.selection, self.around) == (Some(selection), Around::Selection));
                 (work.selection, self.trial, self.around) = (Some(selection), None, Around::Selection)
             }
             Action::Try(rows) => (self.trial, self.side) = (rows, Side::Selection),
             Action::ShowSide(side) => self.side = side,
-            Action::Scroll(around) => self.around = around,
+            Action::Scroll(around) => {
+                self.reveals += usize::from(around == self.around && matches!(around, Around::Block(_)));
+                self.around = around;
+            }
             Action::ShowPicture(id) => (work.picture, self.before_and_after) = (Some(id.into()), false),
             Action::ShowBeforeAndAfter(shown) => (self.before_and_after, self.around) = (shown, Around::Decision),
             Action::Filter(filter) => self.filter = filter,
@@ -178,7 +233,21 @@ impl State {
             Action::ShowRule(id) => self.rule = id,
             Action::ShowKeys(shown) => self.shows_keys = shown,
             Action::Mishap(mishap) => self.mishap = mishap,
+            Action::News(news) => self.news = news,
         }
+    }
+
+    /// Lets go of what means something only in the run that is being left.
+    fn leave_run(&mut self) {
+        if self.work.selection.take_if(|selection| Some(*selection) != self.lasting).is_some() {
+            self.side = if self.side == Side::Selection { Side::Decision } else { self.side };
+        }
+        self.around = if self.around == Around::Selection && self.work.selection.is_some() {
+            self.around
+        } else {
+            Around::Decision
+        };
+        self.trial = None;
     }
 }
 

@@ -22,9 +22,9 @@ pub enum Tab {
     Reference,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Work {
-    /// What its text is stored under.
+    /// Names this opening of the text. An edit, and the editor's history, belong to one id.
     pub id: String,
     /// Whether the user pasted or edited the text, so that it must be kept.
     pub is_own: bool,
@@ -34,6 +34,8 @@ pub struct Work {
     /// From 0.
     pub shader: u32,
     pub options: BTreeMap<String, String>,
+    /// The passes that run because the user asked for them. With the shader and the options, they make up the run.
+    pub added: Vec<Pass>,
     pub tab: Tab,
     /// `None` is the first pass that has anything to show.
     pub pass: Option<Pass>,
@@ -46,23 +48,49 @@ pub struct Work {
     pub details: BTreeMap<String, String>,
 }
 
+pub fn new_id() -> String {
+    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+}
+
 impl Work {
+    pub fn pasted(text: impl Into<Text>) -> Self {
+        Self::new("Pasted text", text)
+    }
+
     pub fn new(name: impl Into<String>, text: impl Into<Text>) -> Self {
         Self::at(Place { name: name.into(), ..Place::default() }, text.into())
     }
 
     pub fn at(place: Place, text: Text) -> Self {
-        let Place { name, shader, options, tab, pass, step, selection, picture, details } = place;
+        let Place { name, shader, options, added, tab, pass, step, selection, picture, details } = place;
         let tab = Tab::deserialize(StrDeserializer::<value::Error>::new(&tab)).unwrap_or_default();
-        let id =
-            format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
-        Self { id, is_own: true, name, text, shader, options, tab, pass, step, selection, picture, details }
+        Self {
+            id: new_id(),
+            is_own: true,
+            name,
+            text,
+            shader,
+            options,
+            added,
+            tab,
+            pass,
+            step,
+            selection,
+            picture,
+            details,
+        }
     }
 
     pub fn place(&self) -> Place {
-        let Self { name, shader, options, tab, pass, step, selection, picture, details, .. } = self.clone();
+        let Self { name, shader, options, added, tab, pass, step, selection, picture, details, .. } = self.clone();
         let tab = serde_json::to_string(&tab).unwrap_or_default().trim_matches('"').into();
-        Place { name, shader, options, tab, pass, step, selection, picture, details }
+        Place { name, shader, options, added, tab, pass, step, selection, picture, details }
+    }
+
+    pub fn add_pass(&mut self, pass: Pass) {
+        if !self.added.contains(&pass) {
+            self.added.push(pass);
+        }
     }
 
     /// The nearest step that exists to the one that this names.

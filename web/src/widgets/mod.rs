@@ -1,6 +1,5 @@
 //! Parts that several views use.
 
-mod choices;
 mod code;
 mod dialog;
 mod file;
@@ -8,9 +7,10 @@ mod menu;
 mod panel;
 mod prose;
 mod rows;
+mod scroll;
+mod select;
 mod styles;
 
-pub use choices::Choices;
 pub use code::{Register, highlighted};
 pub use dialog::Dialog;
 pub use file::use_file;
@@ -18,4 +18,6 @@ pub use menu::Menu;
 pub use panel::{PanelView, bit_strip};
 pub use prose::{Sentence, inert, sentence, words};
 pub use rows::{Pin, ROW_HEIGHT, Reveal, Rows, row_position};
+pub use scroll::bring_into_view;
+pub use select::{Numbered, Select, choice};
 pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};

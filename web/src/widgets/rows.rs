@@ -43,6 +43,9 @@ pub struct RowsProps {
     pub draw: Callback<Range<u32>, Html>,
     /// Asks for the rows around this one, when the view has left those that are loaded.
     pub on_need: Callback<u32>,
+    /// Told the rows in view, after each drawing and scrolling.
+    #[prop_or_default]
+    pub on_view: Callback<Range<u32>>,
     #[prop_or_default]
     pub reveal: Option<Reveal>,
     #[prop_or_default]
@@ -62,19 +65,23 @@ pub fn row_position(row: u32) -> String {
 #[function_component]
 pub fn Rows(props: &RowsProps) -> Html {
     let port = use_node_ref();
-    let in_view = use_state_eq(|| 0..0);
+    let (in_view, redraw) = (use_state_eq(|| 0..0), use_force_update());
     let measure = {
-        let (port, in_view) = (port.clone(), in_view.setter());
-        Callback::from(move |()| port.cast().into_iter().for_each(|port| in_view.set(rows_in_view(&port))))
+        let (port, in_view, on_view) = (port.clone(), in_view.setter(), props.on_view.clone());
+        Callback::from(move |()| {
+            let Some(rows) = port.cast().map(|port| rows_in_view(&port)) else { return };
+            in_view.set(rows.clone());
+            on_view.emit(rows);
+        })
     };
     use_effect_with(props.linked, {
-        let (port, measure) = (port.clone(), measure.clone());
+        let port = port.clone();
         move |&linked| {
             let port = port.cast::<Element>().filter(|_| linked);
             if let Some((port, leader)) = port.and_then(|port| linked_with(&port).next().map(|leader| (port, leader))) {
                 port.set_scroll_top(leader.scroll_top());
             }
-            let listener = EventListener::new(&window(), "resize", move |_| measure.emit(()));
+            let listener = EventListener::new(&window(), "resize", move |_| redraw.force_update());
             move || drop(listener)
         }
     });

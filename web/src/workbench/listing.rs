@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use wavelens::view::{Around, Evidence, InstrId, Link, Listing, Mark, Role, Selection, Trial};
+use wavelens::view::{Around, BlockId, Evidence, InstrId, Link, Listing, Mark, Role, Selection, Trial};
 use yew::prelude::*;
 
+use super::block_picker::leading_row;
 use super::row::RowView;
 use super::trial::{self, use_dragging};
 use crate::browser::target_within;
@@ -17,16 +18,22 @@ use crate::widgets::{Pin, ROW_HEIGHT, Register, Reveal, Rows, role_class};
 const ARC_REACH: u32 = 16;
 const MOST_ARCS: usize = 12;
 
+#[derive(PartialEq, Properties)]
+pub struct ListingProps {
+    /// Told which block is on screen.
+    pub on_block: Callback<BlockId>,
+}
+
 #[function_component]
-pub fn ProgramListing() -> Html {
+pub fn ProgramListing(ListingProps { on_block }: &ListingProps) -> Html {
     let (store, bench) = (use_store(), use_bench());
     let lit = use_state_eq(|| None);
     let pass = bench.frame.as_ref().map(|frame| frame.position.pass);
     let on_select =
         use_memo(pass, |&pass| store.map(move |instr| Action::Select(pass.map(|pass| Selection { pass, instr }))));
     let (ondragstart, ondragover) = use_dragging();
-    let list = use_memo((bench.answered(), (*lit).clone()), |(bench, lit)| {
-        bench.frame.as_ref().map(|frame| list(frame, bench.trial(), lit.clone(), on_select, &store))
+    let list = use_memo((bench.answered(), (*lit).clone(), store.reveals), |(bench, lit, _)| {
+        bench.frame.as_ref().map(|frame| list(frame, bench.trial(), lit.clone(), on_select, on_block.clone(), &store))
     });
     let onmouseover = {
         let lit = lit.setter();
@@ -43,6 +50,7 @@ fn list(
     trial: Option<&Trial>,
     lit: Option<Register>,
     on_select: Rc<Callback<InstrId>>,
+    on_block: Callback<BlockId>,
     store: &Store,
 ) -> Html {
     let listing = &frame.listing;
@@ -56,11 +64,20 @@ fn list(
             html! { <>{ rows(&frame, marks, range, &lit, &on_select) }{ overlay }</> }
         }
     };
+    let on_view = {
+        let frame = frame.clone();
+        move |in_view| {
+            let Listing { centre, first, rows, .. } = &frame.listing;
+            let row =
+                leading_row(frame.around, *centre, &in_view).checked_sub(*first).and_then(|at| rows.get(at as usize));
+            row.into_iter().for_each(|row| on_block.emit(row.block));
+        }
+    };
     let pins = if trial.is_some() { Vec::new() } else { pins(frame) };
     html! {
         <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
             linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
-            reveal={reveal(frame)} {pins} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
+            reveal={reveal(frame, store.reveals)} {pins} {on_view} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
     }
 }
 
@@ -72,7 +89,7 @@ fn evidence(frame: &Frame) -> Option<&Evidence> {
     frame.step.as_ref().map(|step| &step.evidence)
 }
 
-fn reveal(frame: &Rc<Frame>) -> Option<Reveal> {
+fn reveal(frame: &Rc<Frame>, repeats: usize) -> Option<Reveal> {
     let row = frame.listing.centre;
     let company = match frame.around {
         Around::Row(_) => return None,
@@ -87,7 +104,7 @@ fn reveal(frame: &Rc<Frame>) -> Option<Reveal> {
         Around::Block(_) => row..row + 8,
         Around::Selection => row..row + 1,
     };
-    Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() })
+    Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() + repeats })
 }
 
 /// The first row of each leading role.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use wavelens::count;
 use wavelens::view::{InstrId, Mark, Row};
 use yew::prelude::*;
 
@@ -41,7 +42,7 @@ pub fn RowView(props: &RowProps) -> Html {
     let bar = |(vgprs, sgprs): (u32, u32)| {
         let width = format!("width: {}%", (vgprs * 100 / props.pressure_scale.max(1)).min(100));
         html! {
-            <span class="pressure" title={format!("{vgprs} VGPRs and {sgprs} SGPRs are needed here")}>
+            <span class="pressure" title={format!("{} and {} are needed here", count(vgprs, "VGPR"), count(sgprs, "SGPR"))}>
                 <span style={width} /><small>{ vgprs }</small>
             </span>
         }
@@ -58,8 +59,8 @@ pub fn RowView(props: &RowProps) -> Html {
                 </span>
             }
             <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&abridged(&row.text), props.lit.as_ref()) }</code>
-            if let Some(origin) = &row.inferred {
-                <small class="inferred" title={origin.clone()}>{ "inferred" }</small>
+            if let Some((label, origin)) = &row.inferred {
+                <small class="inferred" title={origin.clone()}>{ label }</small>
             }
             if let Some(mark) = mark.as_ref().filter(|mark| !mark.label.is_empty()) {
                 <span class="pill">{ &mark.label }</span>

@@ -22,6 +22,8 @@ pub struct SideBySideProps {
     #[prop_or_default]
     pub on_select: Callback<InstrId>,
     pub on_need: Callback<u32>,
+    #[prop_or_default]
+    pub on_view: Callback<Range<u32>>,
 }
 
 #[function_component]
@@ -62,7 +64,7 @@ pub fn SideBySideView(props: &SideBySideProps) -> Html {
         <>
             <div class="column-titles"><span>{ &props.titles[0] }</span><span>{ &props.titles[1] }</span></div>
             <Rows label={props.titles.join(" and ")} class="side-by-side" total={*total} loaded={*first..first + rows.len() as u32}
-                {draw} reveal={props.reveal.clone()} on_need={props.on_need.clone()} />
+                {draw} reveal={props.reveal.clone()} on_need={props.on_need.clone()} on_view={props.on_view.clone()} />
         </>
     }
 }

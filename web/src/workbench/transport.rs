@@ -5,9 +5,8 @@ use wavelens::view::{Outcome, Position};
 use yew::prelude::*;
 
 use super::scrubber::Scrubber;
-use crate::browser::value_of;
 use crate::state::{Action, Bench, Filter, use_bench, use_store};
-use crate::widgets::OUTCOMES;
+use crate::widgets::{OUTCOMES, Select, choice};
 
 const PLAY_MS: u32 = 900;
 
@@ -42,12 +41,13 @@ pub fn Transport() -> Html {
     let option = |index: usize| {
         let (style, count) = (&OUTCOMES[index], counts[index]);
         let selected = store.filter == Some(style.outcome);
-        (count > 0 || selected).then(|| html! { <option value={index.to_string()} {selected}>{ format!("{} ({count})", style.plural) }</option> })
+        (count > 0 || selected).then(|| choice(&index.to_string(), &format!("{} ({count})", style.plural)))
     };
     let legend = OUTCOMES.iter().zip(*counts).filter(|(_, count)| *count > 0);
-    let onchange = store.map(|event: Event| {
-        Action::Filter(value_of(&event).parse().ok().and_then(|index: usize| Some(OUTCOMES.get(index)?.outcome)))
+    let on_choose = store.map(|index: String| {
+        Action::Filter(index.parse().ok().and_then(|index: usize| Some(OUTCOMES.get(index)?.outcome)))
     });
+    let chosen = OUTCOMES.iter().position(|style| store.filter == Some(style.outcome));
     let here = bench.shown_step().map_or(0, |step| step as usize + 1).min(outcomes.len());
     html! {
         <section class="transport" aria-label="Steps">
@@ -67,10 +67,10 @@ pub fn Transport() -> Html {
                 </span>
                 <label>
                     { "Show " }
-                    <select {onchange}>
-                        <option value="" selected={store.filter.is_none()}>{ "All decisions" }</option>
+                    <Select value={chosen.map(|index| index.to_string()).unwrap_or_default()} {on_choose}>
+                        { choice("", "All decisions") }
                         { for (0..OUTCOMES.len()).filter_map(option) }
-                    </select>
+                    </Select>
                 </label>
             </div>
             <Scrubber />

@@ -17,6 +17,8 @@ export const picture = (page: Page) => page.getByRole('region', { name: 'Picture
 export const passTab = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'Pipeline' }).getByRole('button', { name: new RegExp(`^${name}`) });
 
+export const editor = (page: Page) => page.getByRole('textbox', { name: 'Program text' });
+
 export async function open(page: Page): Promise<void> {
   await page.goto('./');
   await expect(sentence(page)).not.toBeEmpty();
@@ -67,4 +69,65 @@ export async function stepUntil(page: Page, wanted: RegExp, key = 'ArrowRight'):
     await page.keyboard.press(key);
     await expect(sentence(page), `a step that matches ${String(wanted)}`).not.toHaveAttribute('data-step', before ?? '');
   }
+}
+
+export async function edit(page: Page): Promise<void> {
+  await page.getByRole('button', { name: 'Edit or paste' }).click();
+  await expect(editor(page)).toBeVisible();
+}
+
+/** Types at the end of the text. */
+export async function append(page: Page, text: string): Promise<void> {
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.insertText(text);
+}
+
+/** Pastes into whatever has the focus. */
+export async function pasteHere(page: Page, text: string): Promise<void> {
+  await page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    document.activeElement?.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+export async function share(page: Page, item: string): Promise<void> {
+  if (!(await page.locator('#share').isVisible())) await page.getByRole('button', { name: 'Share', exact: true }).click();
+  await page.getByRole('button', { name: new RegExp(`^${item}`) }).click();
+}
+
+/** The path of the file that an item of the Share menu saves. */
+export async function downloaded(page: Page, item: string): Promise<string> {
+  const download = page.waitForEvent('download');
+  await share(page, item);
+  return (await download).path();
+}
+
+export async function copyLink(page: Page): Promise<string> {
+  await share(page, 'Copy a link');
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await page.keyboard.press('Escape');
+  return link;
+}
+
+/** Opens the menu of examples, and gives the entries of "Your texts". */
+export async function yourTexts(page: Page): Promise<Locator> {
+  await page.getByRole('button', { name: 'Examples' }).click();
+  return page.locator('#examples .shelf-item');
+}
+
+/** Every text in the browser's storage. */
+export function storedTexts(page: Page): Promise<string[]> {
+  return page.evaluate(
+    () =>
+      new Promise<string[]>((resolve, reject) => {
+        const opening = indexedDB.open('wavelens');
+        opening.onerror = () => reject(new Error('no database'));
+        opening.onsuccess = () => {
+          const reading = opening.result.transaction('texts').objectStore('texts').getAll(IDBKeyRange.upperBound([], true));
+          reading.onsuccess = () => resolve(reading.result as string[]);
+          opening.result.close();
+        };
+      }),
+  );
 }

@@ -14,7 +14,8 @@ use crate::report;
 #[command(
     name = "wavelens",
     version,
-    after_help = "Exit status: 0 fine; 1 `check` found something missing; 2 bad input or usage."
+    after_help = "Exit status: 0 fine; 1 `check` found something missing; 2 bad input or usage, an incomplete \
+        check, or a result that its checker rejects."
 )]
 pub struct Arguments {
     #[command(subcommand)]

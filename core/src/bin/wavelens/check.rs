@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use wavelens::view::{CheckReport, Finding, FindingKind, GenerationCheck};
+use wavelens::view::{CheckReport, Finding, FindingKind, Fix, GenerationCheck, Omission, Standing, Tally};
 use wavelens::{JSON_VERSION, Options, Severity};
 
 use crate::arguments::{CheckArguments, Format, Shared};
@@ -18,61 +18,46 @@ pub struct Checked<'a> {
     pub number: usize,
     pub name: String,
     pub report: CheckReport,
-    /// Empty unless the GPU is a guess.
-    pub generations: Vec<GenerationCheck>,
-}
-
-impl Checked<'_> {
-    /// Whether it passes on some of the generations that it may be for, and fails on others.
-    pub fn depends_on_gpu(&self) -> bool {
-        let fails = |check: &GenerationCheck| check.count(FindingKind::Missing) > 0;
-        self.generations.iter().any(fails) && !self.generations.iter().all(fails)
-    }
-
-    fn status(&self) -> Status {
-        let unread = self.report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        match self.report.count(FindingKind::Missing) {
-            _ if unread || self.depends_on_gpu() => Status::BadInput,
-            0 => Status::Fine,
-            _ => Status::Missing,
-        }
-    }
 }
 
 pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -> Result<Status, Failure> {
     let options = shared.options()?;
-    let (mut status, mut document) = (Status::Fine, Document::default());
+    let (mut is_bad_input, mut tallies, mut document) = (false, Vec::new(), Document::default());
     let mut fail = |failure: Failure| {
         report::message("error", failure);
-        Status::BadInput
+        is_bad_input = true;
     };
-    let mut written = Ok(());
+    let (mut has_unread_lines, mut written) = (false, Ok(()));
     for path in &arguments.files {
-        let input = match Input::read(path) {
-            Ok(input) => input,
-            Err(failure) => {
-                status = fail(failure);
-                continue;
-            }
-        };
+        let Ok(input) = Input::read(path).map_err(&mut fail) else { continue };
         for checked in shaders(&input, &options, shared) {
-            let checked = checked.map_err(&mut fail);
-            status = status.max(checked.as_ref().map_or_else(|&status| status, Checked::status));
-            let Ok(checked) = checked else { continue };
+            let Ok(checked) = checked.map_err(&mut fail) else { continue };
+            tallies.push(checked.report.tally);
+            has_unread_lines |= checked.report.diagnostics.iter().any(|found| found.severity == Severity::Error);
             report::diagnostics(&input, &checked.report.diagnostics);
             match shared.format {
                 Format::Text => written = written.and_then(|()| findings::write(&checked, arguments.all, out)),
                 Format::Json => document.add(&checked),
             }
-            if checked.depends_on_gpu() {
+            if checked.report.depends_on_gpu() {
                 let cause = format!("{}: the verdict depends on the GPU, which is a guess; give --gpu", checked.name);
                 fail(input.failure(cause));
             }
         }
     }
-    if shared.format == Format::Json {
-        written = document.write(out);
-    }
+    let (checked, total) =
+        (tallies.len(), tallies.into_iter().chain(is_bad_input.then_some(Tally::UNCHECKED)).sum::<Tally>());
+    written = match shared.format {
+        Format::Json => document.write(total, out),
+        Format::Text if checked > 1 => written.and_then(|()| writeln!(out, "In all: {}.", total.headline())),
+        Format::Text => written,
+    };
+    let status = match total.standing {
+        _ if is_bad_input || has_unread_lines => Status::NoAnswer,
+        Standing::Safe => Status::Fine,
+        Standing::Incomplete => Status::NoAnswer,
+        Standing::Missing => Status::Missing,
+    };
     match written.and_then(|()| out.flush()) {
         // A reader that stops early must not turn a failed check into a pass.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(status as i32),
@@ -89,9 +74,7 @@ fn shaders<'a>(
     let chosen = shared.shader.map_or(0..summaries.len(), |number| number.get() - 1..number.get());
     chosen.map(move |shader| {
         let report = input.document.check(shader, options).map_err(|error| input.failure(error))?;
-        let generations = report.gpu_is_guess.then(|| input.document.check_candidates(shader, options)).transpose();
-        let generations = generations.map_err(|error| input.failure(error))?.unwrap_or_default();
-        Ok(Checked { input, number: shader + 1, name: summaries[shader].name.clone(), report, generations })
+        Ok(Checked { input, number: shader + 1, name: summaries[shader].name.clone(), report })
     })
 }
 
@@ -111,8 +94,10 @@ impl Document {
         }
         let generation = |check: &GenerationCheck| {
             let gaps: Vec<Value> = check.gaps.iter().flatten().map(|gap| finding_json(gap, checked)).collect();
-            json!({ "generation": check.generation, "gpu": check.gpu, "findings": gaps })
+            json!({ "generation": check.generation, "gpu": check.gpu, "standing": check.tally.standing, "findings": gaps })
         };
+        let omission =
+            |omission: &Omission| json!({ "lines": omission.lines, "message": omission.sentence.to_string() });
         self.shaders.push(json!({
             "file": checked.input.name,
             "shader": checked.number,
@@ -120,20 +105,26 @@ impl Document {
             "gpu": report.gpu,
             "wave": report.wave,
             "instructions": report.instructions,
-            "verdict": report.verdict,
-            "depends_on_gpu": checked.depends_on_gpu(),
+            "standing": report.tally.standing,
+            "verdict": report.tally.headline(),
+            "left_out": Value::from_iter(report.omissions.iter().map(omission)),
+            "depends_on_gpu": report.depends_on_gpu(),
             "totals": Value::from_iter(FindingKind::ALL.map(|kind| (kind.name(), report.count(kind)))),
             "caveats": Value::from_iter(report.caveats.iter().map(ToString::to_string)),
             "diagnostics": report.diagnostics,
-            "generations": Value::from_iter(checked.generations.iter().map(generation)),
+            "generations": Value::from_iter(report.candidates.iter().map(generation)),
         }));
     }
 
-    fn write(self, out: &mut dyn Write) -> io::Result<()> {
+    fn write(self, total: Tally, out: &mut dyn Write) -> io::Result<()> {
         let Self { findings, needed, shaders } = self;
         let lists = [("findings", findings), ("needed", needed), ("shaders", shaders)];
         let fields = lists.into_iter().map(|(name, list)| (name, Value::Array(list)));
-        writeln!(out, "{}", Value::from_iter(fields.chain([("version", JSON_VERSION.into())])))
+        writeln!(
+            out,
+            "{}",
+            Value::from_iter(fields.chain([("standing", json!(total.standing)), ("version", JSON_VERSION.into())]))
+        )
     }
 }
 
@@ -149,6 +140,13 @@ fn finding_json(finding: &Finding, checked: &Checked) -> Value {
         "notes": Value::from_iter(finding.notes.iter().map(ToString::to_string)),
         "instructions": Value::from_iter(parts),
         "path": finding.path,
-        "fix": finding.fix,
+        "fix": finding.fix.as_ref().filter(|fix| fix.side_effect.is_none()).map(fix_json),
+        "suggestion": finding.fix.as_ref().filter(|fix| fix.side_effect.is_some()).map(fix_json),
     })
+}
+
+fn fix_json(Fix { action, line, code, side_effect }: &Fix) -> Value {
+    let mut fix = json!({ "action": action, "line": line, "code": code });
+    side_effect.iter().for_each(|words| fix["but"] = words.to_string().into());
+    fix
 }

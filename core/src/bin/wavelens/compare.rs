@@ -28,11 +28,11 @@ struct Sides {
 
 pub fn files(arguments: &CompareArguments, shared: &Shared, out: &mut dyn Write) -> Result<Status, Failure> {
     let sides = sides(shared)?;
-    let plan = Plan { also: sides.pass, record: false, ..Plan::of(&arguments.passes) };
+    let plan = Plan { also: sides.pass.into_iter().collect(), record: false, ..Plan::of(&arguments.passes) };
     let (mut compared, mut status, mut progress) = (Vec::new(), Status::Fine, Progress::new());
     let mut complain = |failure: Failure| {
         report::message("error", failure);
-        status = Status::BadInput;
+        status = Status::NoAnswer;
     };
     for (done, path) in arguments.files.iter().enumerate() {
         let Ok(input) = Input::read(path).map_err(&mut complain) else { continue };
@@ -96,7 +96,7 @@ fn compare(input: &Input, shader: usize, plan: &Plan, sides: &Sides) -> Result<S
 fn write_text(totals: &Totals, compared: &[Compared], out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{totals}")?;
     for Compared { file, shader, name, change } in compared.iter().filter(|shader| shader.change.is_affected()) {
-        writeln!(out, "\n{file}, shader {shader} ({name}): {} instructions differ", change.instructions_changed)?;
+        writeln!(out, "\n{file}, shader {shader} ({name}): {}", change.summary())?;
         for (metric, change) in change.figures.iter().filter(|(_, change)| change.is_change()) {
             writeln!(out, "  {}: {change}", metric.label())?;
         }

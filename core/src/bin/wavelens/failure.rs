@@ -8,7 +8,8 @@ pub enum Status {
     Fine = 0,
     /// `check` found something missing.
     Missing = 1,
-    BadInput = 2,
+    /// Bad usage or input, a check that is incomplete, or a result that its checker rejects.
+    NoAnswer = 2,
 }
 
 #[derive(Debug, thiserror::Error)]

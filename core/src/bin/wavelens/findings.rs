@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Snippet};
-use wavelens::view::{Finding, FindingKind};
+use wavelens::count;
+use wavelens::view::{Finding, FindingKind, Standing};
 
 use crate::check::Checked;
 use crate::report;
@@ -14,7 +15,7 @@ const MOST_REMARKS: usize = 10;
 
 pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()> {
     let report = &checked.report;
-    if checked.depends_on_gpu() {
+    if report.depends_on_gpu() {
         return by_generation(checked, out);
     }
     let grave = report.count(FindingKind::Missing) + report.count(FindingKind::Possible);
@@ -23,22 +24,29 @@ pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()
     for finding in &report.findings[..shown] {
         writeln!(out, "{}\n", render(finding, checked))?;
     }
-    writeln!(out, "{}: {}.", heading(checked), report.verdict)?;
+    writeln!(out, "{}: {}.", heading(checked), report.tally.headline())?;
+    write_omissions(checked, out)?;
     let totals =
         report.totals().map(|(kind, count)| format!("{count} {}", kind.label())).collect::<Vec<_>>().join(", ");
     let totals = if totals.is_empty() { "none".into() } else { totals };
     writeln!(
         out,
-        "  {} instructions on {}, wave{}. Waits and mitigations: {totals}.",
-        report.instructions, report.gpu, report.wave
+        "  {} on {}, wave{}. Waits and mitigations: {totals}.",
+        count(report.instructions, "instruction"),
+        report.gpu,
+        report.wave
     )?;
     if shown < report.findings.len() {
         writeln!(out, "  note: --all shows the other {}.", report.findings.len() - shown)?;
     }
-    if !checked.generations.is_empty() {
+    if !report.candidates.is_empty() {
         writeln!(out, "  note: The verdict is the same on every generation that the text allows.")?;
     }
     report.caveats.iter().try_for_each(|caveat| writeln!(out, "  note: {caveat}"))
+}
+
+fn write_omissions(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+    checked.report.omissions.iter().try_for_each(|omission| writeln!(out, "  not checked: {}", omission.sentence))
 }
 
 fn heading(checked: &Checked) -> String {
@@ -46,11 +54,13 @@ fn heading(checked: &Checked) -> String {
 }
 
 fn by_generation(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}: The verdict depends on the GPU.", heading(checked))?;
-    for check in &checked.generations {
+    writeln!(out, "{}: {}. The verdict depends on the GPU.", heading(checked), checked.report.tally.headline())?;
+    write_omissions(checked, out)?;
+    for check in &checked.report.candidates {
         let target = format!("{} (--gpu {})", check.generation, check.gpu);
-        match (&check.gaps, check.count(FindingKind::Missing)) {
+        match (&check.gaps, check.tally.missing) {
             (Err(cause), _) => writeln!(out, "  {target:<26} not checked: {cause}")?,
+            _ if check.tally.standing == Standing::Incomplete => writeln!(out, "  {target:<26} incomplete")?,
             (_, 0) => writeln!(out, "  {target:<26} nothing missing")?,
             (_, missing) => writeln!(out, "  {target:<26} {missing} missing")?,
         }
@@ -86,7 +96,10 @@ fn render(finding: &Finding, checked: &Checked) -> String {
     let snippet = Snippet::source(source).path(&checked.input.name).line_start(first as usize).annotations(annotations);
     // The labels tell a gap's story, which is its first note.
     let notes = finding.notes.iter().skip(usize::from(finding.kind <= FindingKind::Differs));
-    let help = finding.fix.iter().map(|fix| Level::HELP.message(format!("{}: {}", fix.caption(), fix.code.join("\n"))));
+    let help = finding.fix.iter().map(|fix| {
+        let but = fix.side_effect.as_ref().map(|words| format!("\nBut {words}")).unwrap_or_default();
+        Level::HELP.message(format!("{}: {}{but}", fix.caption(), fix.code.join("\n")))
+    });
     let group = level
         .primary_title(finding.title.to_string())
         .id(&finding.rule)

@@ -54,6 +54,7 @@ impl Input {
         report::diagnostics(self, session.diagnostics());
         report::assumptions(&session);
         let unread = session.diagnostics().iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        Ok((session, if unread { Status::BadInput } else { Status::Fine }))
+        let is_wrong = report::faults(&session);
+        Ok((session, if unread || is_wrong { Status::NoAnswer } else { Status::Fine }))
     }
 }

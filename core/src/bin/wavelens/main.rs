@@ -39,7 +39,7 @@ fn main() -> ExitCode {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
         failure => {
             report::message("error", &failure);
-            Status::BadInput
+            Status::NoAnswer
         }
     });
     ExitCode::from(status as u8)

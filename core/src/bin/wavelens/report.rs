@@ -52,7 +52,7 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
         write(renderer(&io::stderr()).render(&[group]));
     }
     if let Some(more @ 1..) = diagnostics.len().checked_sub(MOST_LISTED) {
-        message("note", format_args!("{more} more are not shown; --format json lists them all"));
+        message("note", format_args!("not shown: {more} more; --format json lists them all"));
     }
 }
 
@@ -79,9 +79,16 @@ pub fn assumptions(session: &Session) {
     for (pass, note) in session.notes() {
         message("note", format_args!("{pass}: {note}"));
     }
-    for (pass, fault) in session.faults() {
-        message("warning", format_args!("{pass}: the result is wrong. {fault}"));
+    for (pass, difference) in session.differences() {
+        message("warning", format_args!("{pass}: Differs from the compiler. {difference}"));
     }
+}
+
+/// Returns whether a checker rejects any result.
+pub fn faults(session: &Session) -> bool {
+    let faults: Vec<_> = session.faults().collect();
+    faults.iter().for_each(|(pass, fault)| message("error", format_args!("{pass}: the result is wrong. {fault}")));
+    !faults.is_empty()
 }
 
 /// Says how far a long run has come, about once a second. A short run says nothing.

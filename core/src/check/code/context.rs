@@ -23,6 +23,8 @@ pub(super) struct Context<'a> {
     pub uses_interlock: bool,
     pub loads_scalar_buffers: bool,
     pub has_calls: bool,
+    /// Whether it has a barrier or a cache invalidation, before which loads must have finished too.
+    pub orders_loads: bool,
     /// Where copies of `exec` are kept.
     saved_masks: Vec<Reg>,
     /// The lines of `lane_patterns`, sorted.
@@ -52,6 +54,7 @@ impl<'a> Context<'a> {
                 instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())
             }),
             has_calls: instrs().any(is_call),
+            orders_loads: instrs().any(|instr| instr.name().starts_with("s_barrier") || instr.name().contains("inv")),
             saved_masks,
             pattern_lines: lane_patterns(program),
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{BlockId, Flow, Instr, InstrId, Program};
+use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Program, Reg};
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -119,4 +119,23 @@ pub(super) fn is_jump(instr: &Instr) -> bool {
 
 pub(super) fn is_call(instr: &Instr) -> bool {
     matches!(instr.name(), "s_swappc_b64" | "s_call_b64")
+}
+
+/// In assembly, the jumps whose targets are computed. Two kinds leave for good, and are judged as exits: a function's
+/// return, and the way on to an epilog, which is how ACO uses `s_setpc_b64`.
+pub(super) fn lost_jumps(program: &Program) -> Vec<InstrId> {
+    const RETURN_ADDRESS: Reg = Reg(30);
+    let instrs = || program.instrs().map(|(_, instr)| instr);
+    if program.dialect != Dialect::Assembly {
+        return Vec::new();
+    }
+    let is_kernel = instrs().any(Instr::ends_program);
+    let has_acos_labels = program.blocks.iter().any(|block| block.name() == "BB0");
+    let may_stay_inside = !has_acos_labels || instrs().any(Instr::reads_program_counter);
+    let is_lost = |instr: &Instr| match instr.name() {
+        "s_setpc_b64" => may_stay_inside && (is_kernel || instr.reads().next() != Some(RETURN_ADDRESS)),
+        "s_call_b64" | "s_cbranch_g_fork" | "s_cbranch_i_fork" | "s_cbranch_join" | "s_rfe_b64" => true,
+        name => name.starts_with("s_subvector_loop"),
+    };
+    program.instrs().filter(|(_, instr)| is_lost(instr)).map(|(id, _)| id).collect()
 }

@@ -12,6 +12,7 @@
 
 mod between;
 mod context;
+mod distances;
 mod graph;
 mod hazards;
 mod ledger;
@@ -27,7 +28,7 @@ pub use between::{Ending, Relation, between};
 pub use hazards::End;
 pub use ledger::Usage;
 pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
-pub use remedy::{Placement, Remedy};
+pub use remedy::{Placement, Remedy, SideEffect};
 pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 
 use crate::ir::{Program, Reg, RegRange};

@@ -79,8 +79,8 @@ impl Hold {
             own_depctr("wait_vdst", DepctrField::VaVdst).into_iter().chain(sources).collect()
         } else if instr.format() == Format::VinterpInreg {
             own("wait_exp", Field::Counter(Counter::Exp), Counter::Exp.capacity(generation)).into_iter().collect()
-        } else if instr.name() == "s_nop" {
-            smallvec![Self::wait_states(instr.immediate().clamp(0, i64::from(u8::MAX - 1)) as u8 + 1)]
+        } else if let Some(states) = instr.nop_states(generation) {
+            smallvec![Self::wait_states(states)]
         } else if is_separator(instr) {
             smallvec![Self::SEPARATOR]
         } else {

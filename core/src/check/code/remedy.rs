@@ -3,6 +3,7 @@
 use compact_str::format_compact;
 
 use super::context::Context;
+use super::distances::Distances;
 use super::hazards::RAISED_PRIORITY;
 use super::need::{Cause, Field, Hold, Need};
 use crate::ir::{
@@ -25,6 +26,35 @@ pub struct Remedy {
     pub placement: Placement,
     pub at: InstrId,
     pub instrs: Vec<Instr>,
+    /// Why it must not be made just as it stands.
+    pub side_effect: Option<SideEffect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SideEffect {
+    /// This instruction counts words across the place, and would miss its target.
+    UpsetsDistance(InstrId),
+    /// This later instruction would need a wait of its own.
+    Exposes(InstrId),
+    /// This access would stay unfinished, and a barrier or fence may count on it.
+    LeavesAccess(InstrId),
+}
+
+impl Remedy {
+    pub(super) fn new(placement: Placement, at: InstrId, instrs: Vec<Instr>) -> Self {
+        Self { placement, at, instrs, side_effect: None }
+    }
+
+    /// Notes the side effect of making the code longer, if there is one. `position` is that of `at`.
+    pub(super) fn minding(self, distances: &Distances, position: usize) -> Self {
+        let grows_at = match self.placement {
+            Placement::Before => Some(position),
+            Placement::After => Some(position + 1),
+            Placement::Instead => (self.instrs.len() > 1).then_some(position + 1),
+        };
+        let upset = grows_at.and_then(|position| distances.counted_across(position)).map(SideEffect::UpsetsDistance);
+        Self { side_effect: self.side_effect.or(upset), ..self }
+    }
 }
 
 /// `positions` has each instruction's place in the listing.
@@ -33,17 +63,13 @@ pub(super) fn for_need(need: &Need, positions: &[usize], context: &Context) -> R
     let is_own_field = trigger.is_lds_direct()
         && matches!(need.cause, Cause::Hazard(HazardRule::LdsDirectValu | HazardRule::LdsDirectVmemGfx12));
     if is_own_field {
-        return Remedy {
-            placement: Placement::Instead,
-            at: need.trigger,
-            instrs: vec![with_field(trigger, need.hold)],
-        };
+        return Remedy::new(Placement::Instead, need.trigger, vec![with_field(trigger, need.hold)]);
     }
     let instrs = instructions(need, context);
     let position = positions[need.trigger.index()];
     if need.cause == Cause::Hazard(HazardRule::ExportPriority) {
         let ends = context.graph.order.get(position + 1).is_some_and(|&next| program[next].ends_program());
-        return Remedy { placement: Placement::After, at: need.trigger, instrs: export_sequence(ends) };
+        return Remedy::new(Placement::After, need.trigger, export_sequence(ends));
     }
     // A hint describes the instruction after it, so nothing may come between the two.
     let stretch = context.graph.stretches.partition_point(|stretch| stretch.positions.end <= position);
@@ -53,8 +79,8 @@ pub(super) fn for_need(need: &Need, positions: &[usize], context: &Context) -> R
     let previous = before.copied().nth(skipped);
     let tightened = previous.and_then(|wait| Some((wait, tighten(&program[wait], need.hold, context.generation)?)));
     match tightened {
-        Some((at, instrs)) => Remedy { placement: Placement::Instead, at, instrs },
-        None => Remedy { placement: Placement::Before, at, instrs },
+        Some((at, instrs)) => Remedy::new(Placement::Instead, at, instrs),
+        None => Remedy::new(Placement::Before, at, instrs),
     }
 }
 

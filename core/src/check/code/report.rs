@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
-use super::graph::is_call;
+use super::distances::Distances;
+use super::graph::{is_call, lost_jumps};
 use super::hazards;
 use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Doubt, Field, Hold, Need};
-use super::remedy::{self, Placement, Remedy};
+use super::remedy::{self, Placement, Remedy, SideEffect};
 use crate::ir::{Dialect, Instr, InstrId};
 use crate::rules::HazardRule::*;
 use crate::sorting::Arrange;
@@ -23,6 +24,8 @@ pub struct Report {
     /// Whether code that the text does not show may run right before it.
     pub starts_midway: bool,
     pub calls: Vec<InstrId>,
+    /// The jumps that may lead to other code of the text, along edges that were not followed.
+    pub lost_jumps: Vec<InstrId>,
 }
 
 /// A need that nothing meets.
@@ -78,9 +81,14 @@ impl Report {
         let mut unmet: Vec<Need> = std::mem::take(&mut ledger.unmet).into_values().collect();
         unmet.arrange_by_key(|need| (positions[need.trigger.index()], field_order(need.hold.field)));
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
+        let distances = Distances::of(context);
+        let placed = |remedy: Remedy| {
+            let position = positions[remedy.at.index()];
+            remedy.minding(&distances, position)
+        };
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program.dialect, exports),
-            remedy: remedy::for_need(&need, &positions, context),
+            remedy: placed(remedy::for_need(&need, &positions, context)),
             need,
         };
 
@@ -97,8 +105,9 @@ impl Report {
         let reviews = program.instrs().filter_map(|(id, instr)| review(id, instr, &mut ledger, &near_unseen, context));
         let is_loose =
             |review: &Review| review.parts.iter().any(|(hold, _)| loose.contains(&(review.instr, hold.field)));
-        let reviews = reviews.filter(|review| !is_loose(review)).collect();
-        Self { gaps, reviews, starts_midway: context.starts_midway, calls }
+        let reviews = reviews.filter(|review| !is_loose(review));
+        let reviews = reviews.map(|review| Review { weakest: review.weakest.map(placed), ..review }).collect();
+        Self { gaps, reviews, starts_midway: context.starts_midway, calls, lost_jumps: lost_jumps(program) }
     }
 }
 
@@ -163,9 +172,16 @@ fn review(
         Some(_) => Some(part.0),
         None => part.1.need.as_ref().map(|need| need.hold),
     });
+    let side_effect = surplus.iter().filter(|part| blindness(part).is_none()).find_map(|(_, usage)| {
+        let is_explained = |access| usage.need.as_ref().is_some_and(|need| need.source == access);
+        let matters = |access: InstrId| context.orders_loads || context.program[access].definitions.is_empty();
+        let access =
+            usage.finishes.filter(|&access| !is_explained(access) && matters(access)).map(SideEffect::LeavesAccess);
+        usage.relied_on.as_ref().map(|need| SideEffect::Exposes(need.trigger)).or(access)
+    });
     let weakest = (worth == Worth::Stronger)
         .then(|| remedy::weakened(instr, &kept.collect::<Vec<_>>(), context.generation))
         .filter(|instrs| !instrs.is_empty())
-        .map(|instrs| Remedy { placement: Placement::Instead, at: id, instrs });
+        .map(|instrs| Remedy { side_effect, ..Remedy::new(Placement::Instead, id, instrs) });
     Some(Review { instr: id, parts, worth, weakest })
 }

@@ -43,7 +43,7 @@ impl Picture<'_> {
         let (storage, has) = (sync.storage, |semantic| sync.semantics.contains(semantic));
         let remark = match member.part {
             _ if self.is_hardware() => "",
-            _ if !self.model.pops_rules => " With `pops-rules=off` it orders nothing.",
+            _ if !self.model.pops_rules => " With “Interlock rules” off, it orders nothing.",
             Part::InterlockEnd => " It is never itself moved down.",
             _ if instr.modifiers.has("wait_export_ready") => " It is never itself moved up.",
             _ => "",

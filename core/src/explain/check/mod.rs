@@ -1,17 +1,22 @@
 //! Words for what `check` found.
 
 mod between;
+mod caveats;
 mod gap;
+mod omission;
+pub mod repair;
 mod review;
 mod story;
-mod verdict;
 
-use crate::check::code::{Placement, Remedy, Report};
+pub use omission::Blank;
+
+use crate::check::code::{Placement, Remedy, Report, SideEffect};
+use crate::explain::prose;
 use crate::ir::{InstrId, Program};
 use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::text::print;
-use crate::view::{Finding, Fix, FixAction, Span};
+use crate::view::{Finding, Fix, FixAction, Prose, Span};
 
 /// The program that the findings are about.
 pub struct Checked<'a> {
@@ -52,6 +57,18 @@ impl Checked<'_> {
             Placement::Instead => FixAction::Replace,
         };
         let code = remedy.instrs.iter().map(|instr| print::instruction(self.program, instr)).collect();
-        Fix { action, line: self.line(remedy.at), code }
+        Fix { action, line: self.line(remedy.at), code, side_effect: remedy.side_effect.map(|it| self.side_effect(it)) }
+    }
+
+    fn side_effect(&self, side_effect: SideEffect) -> Prose {
+        match side_effect {
+            SideEffect::UpsetsDistance(id) => {
+                prose![self.name(id), " counts its distance across this place, so its number must be changed too."]
+            }
+            SideEffect::Exposes(id) => prose![self.name(id), " would then need a wait of its own."],
+            SideEffect::LeavesAccess(id) => {
+                prose![self.name(id), " might then be unfinished at a barrier or fence, which is not checked."]
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What the instructions of a need do to each other.
 
 use super::Checked;
+use crate::analysis::memory_events::largest_count;
 use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
 use crate::ir::{Dialect, InstrId};
@@ -111,6 +112,12 @@ impl Checked<'_> {
                     "A `flat_` load is unfinished and may return either way, so the count is 0.".into()
                 }
                 0 => return None,
+                _ if matches!(field, Field::Counter(counter) if amount == largest_count(counter, self.target.generation())) =>
+                {
+                    format!(
+                        "At least {amount} operations of its kind started after it, and no larger count can be waited for."
+                    )
+                }
                 _ => format!(
                     "The count is {amount} because {} of its kind started after it.",
                     count(amount, "operation")

@@ -156,7 +156,7 @@ fn mark_counted(evidence: &mut Evidence, scene: &Scene, finding: &Finding, count
     let (mut total, mut transcendentals) = (0i64, 0);
     for &id in counted {
         let instr = &scene.program[id];
-        let extra = if instr.name() == "s_nop" { instr.immediate().clamp(0, u8::MAX.into()) } else { 0 };
+        let extra = instr.nop_states(scene.target.generation()).map_or(0, |states| i64::from(states) - 1);
         total += 1 + extra;
         let label = match measure {
             Measure::WaitStates if extra > 0 => format!("wait states {}–{total}", total - extra),

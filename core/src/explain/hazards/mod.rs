@@ -63,7 +63,7 @@ impl Explain for Event {
             What::Forced { before, .. } => (
                 "Inserted: forced wait".into(),
                 prose![
-                    "`force-waitdeps` puts a wait for every counter in front of ",
+                    "“Force all waits” puts a wait for every counter in front of ",
                     scene.name(*before),
                     ", needed or not."
                 ],

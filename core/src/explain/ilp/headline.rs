@@ -2,7 +2,7 @@
 
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{Format, InstrId};
-use crate::trace::ilp::{ClauseEnd, Entry, Kind, Pick, Reason};
+use crate::trace::ilp::{ClauseEnd, Entry, Kind, Pick, Reason, Standing};
 use crate::view::{Headline, Prose};
 
 pub(super) fn of_fill(scene: &Scene, entered: &[Entry], unseen: u32) -> Headline {
@@ -31,7 +31,7 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
         Reason::Head if pick.picked.kind == Kind::Load => ("next load", head_reason(pick)),
         Reason::Head => ("next fence", head_reason(pick)),
         Reason::OnlyCandidate if pick.window.len() == 1 => ("last one", prose!["nothing else is left."]),
-        Reason::OnlyCandidate => ("only candidate", prose!["it is the only ready candidate.", purpose(scene, pick)]),
+        Reason::OnlyCandidate => ("only candidate", prose![only_candidate(pick), purpose(scene, pick)]),
         Reason::LeastWait { runner_up } => {
             let rival = pick.in_slot(runner_up);
             let waits = format!("it has the lowest wait, {wait} against {} for ", rival.wait);
@@ -57,6 +57,15 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
         overtaken => format!(" moves up past {}: ", count(overtaken, "instruction")),
     };
     Headline { badge: format!("Picked: {badge}"), sentence: prose![scene.name(pick.picked.instr), action, reason] }
+}
+
+/// Others may be ready and still be no candidates, since the scheduler works towards the next load or fence.
+fn only_candidate(pick: &Pick) -> String {
+    match pick.window.iter().filter(|(_, standing)| !matches!(standing, Standing::Picked | Standing::Blocked)).count() {
+        0 => "nothing else is ready.".into(),
+        1 => "one other instruction is ready, but its turn has not come.".into(),
+        others => format!("{others} other instructions are ready, but their turn has not come."),
+    }
 }
 
 fn head_reason(pick: &Pick) -> Prose {

@@ -95,5 +95,5 @@ pub fn warning(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) 
         AliasMem => "This move takes a memory access into the interlock section, or out of it.",
         _ => "This move can make the program wrong: overlapping pixels may now race for the same memory.",
     };
-    prose![harm, " With `pops-rules=on`, ", words(at, candidate, hazard, scene).1]
+    prose![harm, " With “Interlock rules” on, ", words(at, candidate, hazard, scene).1]
 }

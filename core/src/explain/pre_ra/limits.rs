@@ -10,9 +10,9 @@ pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
     let (needs, waves) = (count(vgprs, "VGPR"), count(scaled_waves * scale, "wave"));
     let limits = format!("{} and {sgpr_limit} SGPRs", count(vgpr_limit, "VGPR"));
     let choice = match (scene.switches.waves, scene.switches.vgpr_limit) {
-        (_, Some(_)) => format!("With `vgpr-limit` set, moves may use up to {limits}"),
+        (_, Some(_)) => format!("With “VGPR limit” set, moves may use up to {limits}"),
         (Some(_), None) => {
-            format!("With `waves` set, the plan is for {waves} per SIMD, so moves may use up to {limits}")
+            format!("With “Wave count” set, the plan is for {waves} per SIMD, so moves may use up to {limits}")
         }
         (None, None) => format!("The scheduler plans for {waves} per SIMD, so moves may use up to {limits}"),
     };
@@ -31,6 +31,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
     let shared =
         if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
+    let planned = format!("Waves planned for: N × {}", occupancy.scale);
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
         row(WavesTarget, "Waves worth aiming for".into(), occupancy.aim),
@@ -38,9 +39,10 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
         row(
             WavesScaled,
-            format!("N: {}", set(scene.switches.waves, format!("divided by {}", occupancy.scale))),
+            format!("N: {}", set(scene.switches.waves, format!("divided by {}, rounded down", occupancy.scale))),
             occupancy.scaled_waves,
         ),
+        row(WavesScaled, planned, occupancy.scaled_waves * occupancy.scale),
         row(
             RegisterLimit,
             format!("VGPRs: {}", set(scene.switches.vgpr_limit, format!("a share of {file}, less 2 spare{shared}"))),

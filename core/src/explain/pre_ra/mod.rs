@@ -31,7 +31,7 @@ impl Explain for Event {
                 if let Some(hazard) = ignored {
                     headline.badge = "Moved: ignores interlock".into();
                     let rule = super::rule_link(hazard.rule.rule());
-                    headline.sentence.push(prose![" With `pops-rules=on`, ", rule, " would have refused this."]);
+                    headline.sentence.push(prose![" With “Interlock rules” on, ", rule, " would have refused this."]);
                 }
                 headline
             }

@@ -166,7 +166,7 @@ impl<'a> Part<'a> {
                 ]
             }
             Event::Skipped { reason, .. } if is_barrier(reason) && self.first_barrier.is_none() => {
-                prose!["The scan goes on past it. With `barriers=stop` it would end here."]
+                prose!["The scan goes on past it. With “Barriers” at “they stop the scan”, it would end here."]
             }
             Event::Skipped { .. } => prose!["The scan goes on, and later candidates have to cross this one too."],
             Event::Stopped { reason, .. } => self.summary(reason, scene),
@@ -174,7 +174,10 @@ impl<'a> Part<'a> {
         };
         if let Some(ago) = self.first_barrier {
             let gap = if outlook.is_empty() { "" } else { " " };
-            outlook.push(format!("{gap}With `barriers=stop` this part would have ended {} ago.", count(ago, "step")));
+            outlook.push(format!(
+                "{gap}With “Barriers” at “they stop the scan”, this part would have ended {} ago.",
+                count(ago, "step")
+            ));
         }
         outlook
     }
@@ -190,7 +193,7 @@ impl<'a> Part<'a> {
 
     fn summary(&self, reason: Reason, scene: &Scene) -> Prose {
         let mut summary = match reason {
-            Reason::BarrierStops(_) => prose!["With `barriers=skip` the scan would go on past it. "],
+            Reason::BarrierStops(_) => prose!["With “Barriers” at “a scan skips them”, this one would go on past it. "],
             _ if self.at.for_clause => prose!["A clause candidate that is refused always ends this part. "],
             _ => Prose::default(),
         };

@@ -134,9 +134,9 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
     let (tests, other): (&[SiRule], _) = match scene.switches.grouping {
         Grouping::Data => (
             &[Independent, TooManyBetween, LoadBetween, ColourBetween, DataBetween, DataDirect, OrderOnly],
-            "The old rule (`grouping=order`)",
+            "The old rule (“any dependency”)",
         ),
-        Grouping::Order => (&[Independent, AnyPath], "The current rule (`grouping=data`)"),
+        Grouping::Order => (&[Independent, AnyPath], "The current rule (“data dependencies”)"),
     };
     evidence.detail = match (accepted, is_compatible(test.other_verdict)) {
         (true, true) => prose![other, " would accept this pair too."],

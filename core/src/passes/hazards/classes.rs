@@ -1,6 +1,7 @@
 //! The kinds of instruction that the hazard rules tell apart.
 
 use crate::ir::{Counter, Format, Instr, Operand, Reg, RegRange, WaitCounts};
+use crate::target::Generation;
 use crate::trace::hazards::Watch;
 
 pub fn is_alu(instr: &Instr) -> bool {
@@ -119,6 +120,7 @@ pub fn drains(instr: &Instr, counter: Counter) -> bool {
     WaitCounts::of(instr).is_some_and(|counts| counts.get(counter) == Some(0))
 }
 
+/// As GFX8 and GFX9 count them.
 pub fn wait_states(instr: &Instr) -> u8 {
-    if instr.name() == "s_nop" { u8::try_from(instr.immediate()).unwrap_or(u8::MAX).saturating_add(1) } else { 1 }
+    instr.nop_states(Generation::Gfx9).unwrap_or(1)
 }

@@ -95,7 +95,7 @@ fn arm(visit: &mut Visit, instr: &Instr) {
         visit.arm_flag(Watch::SmemAlone);
     } else if instr.is_smem() {
         visit.arm_flag(Watch::SmemLoad);
-        if visit.target.gpu.xnack {
+        if visit.target.xnack {
             visit.arm(Watch::ClauseReads, instr.reads().chain(instr.writes()), None);
             visit.arm(Watch::ClauseWrites, instr.writes(), None);
         }

@@ -1,22 +1,60 @@
 //! Recovers the pass's input from a finished listing.
+//!
+//! A listing may have mitigations for hazards that we do not know. So each is taken out on trial: the pass runs, and
+//! whatever it does not put back in the same place, at least as strong, stays. What stays may end a hazard that another
+//! mitigation was derived for, so the trial is repeated until nothing more is lost.
 
-use super::classes::{self, Access};
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
 use super::export_priority::{LOWERED, RAISED};
-use super::{gfx10, gfx11};
-use crate::ir::{Counter, Depctr, DepctrField, Flow, Instr, InstrId, Program, RegRange};
+use super::{classes, gfx10, gfx11};
+use crate::ir::{BlockId, Counter, Depctr, Instr, InstrId, Program, RegRange, WaitCounts};
+use crate::switches::Switches;
 use crate::target::{Generation, Target};
+use crate::trace::Trace;
 
-/// Takes out every mitigation, so that the pass can derive it again.
-pub fn strip(program: &mut Program, target: &Target) {
-    let mut for_branch = vec![false; program.id_count()];
-    if target.generation() == Generation::Gfx10 {
-        branch_waits(program).into_iter().for_each(|id| for_branch[id.index()] = true);
+/// Real code settles in two or three. After these, every mitigation stays.
+const MOST_TRIALS: usize = 6;
+/// The waits that an LDS-direct load has in its own fields.
+const FIELDS: [&str; 2] = ["wait_vdst", "wait_vsrc"];
+
+/// Takes out every mitigation that the pass would derive again, and marks the others as `recovered`.
+pub fn strip(program: &mut Program, target: &Target, switches: &Switches) {
+    let mitigations = mitigations(program, target);
+    let mut dropped = mitigations.clone();
+    // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
+    let trials = if target.gpu.cdna { 0 } else { MOST_TRIALS };
+    let is_settled = (0..trials).any(|_| {
+        let lost = lost_in_trial(program, &dropped, target, switches);
+        lost.iter().for_each(|id| dropped.remove(id.index()));
+        lost.is_empty()
+    });
+    if !is_settled {
+        dropped.clear();
     }
-    program.retain(|id, instr| !for_branch[id.index()] && !is_mitigation(instr, target));
-    let loads: Vec<_> = program.instrs().filter(|(_, instr)| instr.is_lds_direct()).map(|(id, _)| id).collect();
-    for load in loads {
-        ["wait_vdst", "wait_vsrc"].into_iter().for_each(|field| program.instr_mut(load).modifiers.remove(field));
+    for id in mitigations.difference(&dropped).map(|index| InstrId(index as u32)) {
+        if !program[id].is_lds_direct() && WaitCounts::of(&program[id]).is_none() {
+            program.instr_mut(id).recovered = true;
+        }
     }
+    take_out(program, &dropped);
+}
+
+/// By id. An LDS-direct load stands for its `FIELDS`.
+fn mitigations(program: &Program, target: &Target) -> FixedBitSet {
+    let mut found = FixedBitSet::with_capacity(program.id_count());
+    for block in program.block_ids() {
+        let mut precedes_wait = false;
+        for (id, instr) in program.instrs_of(block).rev() {
+            // A memory barrier gets the very same wait for stores, but ACO puts that one first among its waits.
+            let is_for_branch =
+                target.generation() == Generation::Gfx10 && !precedes_wait && classes::drains(instr, Counter::Vs);
+            found.set(id.index(), is_for_branch || instr.is_lds_direct() || is_mitigation(instr, target));
+            precedes_wait = WaitCounts::of(instr).is_some() || (precedes_wait && Depctr::of(instr).is_some());
+        }
+    }
+    found
 }
 
 fn is_mitigation(instr: &Instr, target: &Target) -> bool {
@@ -35,72 +73,64 @@ fn is_mitigation(instr: &Instr, target: &Target) -> bool {
     }
 }
 
-/// The waits for stores that `lds-branch-vmem-war` accounts for. Memory barriers get the very same instruction.
-fn branch_waits(program: &Program) -> Vec<InstrId> {
-    let mut waits = Vec::new();
-    for (block, mut latest) in program.block_ids().zip(latest_accesses(program)) {
-        let code: Vec<_> = program.instrs_of(block).filter(|(_, instr)| instr.name() != "s_clause").collect();
-        for (at, &(id, instr)) in code.iter().enumerate() {
-            if classes::drains(instr, Counter::Vs)
-                && let Some(&(_, next)) = code.get(at + 1)
-            {
-                let before = code[..at].iter().rev().take_while(|(_, instr)| is_full_wait(instr)).count();
-                let after = code[at + 1..].iter().take_while(|(_, instr)| is_full_wait(instr)).count();
-                // With `force-waitdeps`, the later an instruction was added, the fewer full waits are its own.
-                let is_ours = if before > 0 && after > 0 {
-                    after < before
-                } else {
-                    next.name() == "s_setpc_b64"
-                        || Access::of(next).is_some_and(|it| latest.branched[it.other() as usize])
-                };
-                waits.extend(is_ours.then_some(id));
+fn take_out(program: &mut Program, dropped: &FixedBitSet) {
+    program.retain(|id, instr| !dropped[id.index()] || instr.is_lds_direct());
+    for id in dropped.ones().map(|index| InstrId(index as u32)) {
+        if program[id].is_lds_direct() {
+            FIELDS.into_iter().for_each(|field| program.instr_mut(id).modifiers.remove(field));
+        }
+    }
+}
+
+/// Those of `dropped` that the pass does not make up for.
+fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, switches: &Switches) -> Vec<InstrId> {
+    if dropped.is_clear() {
+        return Vec::new();
+    }
+    let mut trial = listing.clone();
+    take_out(&mut trial, dropped);
+    super::run(&mut trial, target, switches, &mut Trace::new(false));
+
+    let mut derived = FxHashMap::<Site, Vec<&Instr>>::default();
+    for (site, id) in sites(&trial, target).filter(|(_, id)| id.index() >= listing.id_count()) {
+        derived.entry(site).or_default().push(&trial[id]);
+    }
+    let mut is_made_up_for = |site: Site, id: InstrId| {
+        let (old, generation) = (&listing[id], target.generation());
+        if old.is_lds_direct() {
+            let bound = |instr: &Instr, field| instr.modifiers.number(field).unwrap_or(i64::MAX);
+            return FIELDS.into_iter().all(|field| bound(&trial[id], field) <= bound(old, field));
+        }
+        let offered = derived.entry(site).or_default();
+        let twin = offered.iter().position(|new| new.same_as(old));
+        let stand_in = twin.or_else(|| offered.iter().position(|new| is_as_strong(new, old, generation)));
+        stand_in.map(|at| offered.swap_remove(at)).is_some()
+    };
+    let lost = sites(listing, target).filter(|&(site, id)| dropped[id.index()] && !is_made_up_for(site, id));
+    lost.map(|(_, id)| id).collect()
+}
+
+fn is_as_strong(new: &Instr, old: &Instr, generation: Generation) -> bool {
+    if let Some((new, old)) = Depctr::of(new).zip(Depctr::of(old)) {
+        return old.waits().all(|(field, bound)| new.bound(field) <= bound);
+    }
+    match new.nop_states(generation).zip(old.nop_states(generation)) {
+        Some((new, old)) => new >= old,
+        None => new.same_as(old),
+    }
+}
+
+/// A place between two instructions that do work: the block, and the later of the two unless the block ends there.
+type Site = (BlockId, Option<InstrId>);
+
+/// Every instruction with the site at which it stands, last first.
+fn sites<'a>(program: &'a Program, target: &'a Target) -> impl Iterator<Item = (Site, InstrId)> + 'a {
+    program.block_ids().flat_map(move |block| {
+        program.instrs_of(block).rev().scan(None, move |next_work, (id, instr)| {
+            if !is_mitigation(instr, target) && WaitCounts::of(instr).is_none() {
+                *next_work = Some(id);
             }
-            latest = latest.after(instr);
-        }
-    }
-    waits
-}
-
-fn is_full_wait(instr: &Instr) -> bool {
-    Depctr::of(instr) == Some(Depctr::draining(DepctrField::ALL))
-}
-
-/// For each kind of access, whether it is the latest on some path: with no branch since, or behind one.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Latest {
-    seen: [bool; 2],
-    branched: [bool; 2],
-}
-
-fn either(a: [bool; 2], b: [bool; 2]) -> [bool; 2] {
-    [a[0] || b[0], a[1] || b[1]]
-}
-
-impl Latest {
-    fn after(self, instr: &Instr) -> Self {
-        match Access::of(instr) {
-            Some(access) => Self { seen: [access == Access::Lds, access == Access::Vmem], ..Self::default() },
-            None if classes::is_branch(instr) => Self { branched: either(self.seen, self.branched), ..Self::default() },
-            None if classes::drains(instr, Counter::Vs) => Self::default(),
-            None => self,
-        }
-    }
-}
-
-/// At the start of each block. Flags are only ever added, so no block is looked at more than five times.
-fn latest_accesses(program: &Program) -> Vec<Latest> {
-    let flow = Flow::of(program);
-    let mut starts = vec![Latest::default(); program.blocks.len()];
-    let mut stale: Vec<_> = program.block_ids().rev().collect();
-    while let Some(block) = stale.pop() {
-        let end = program.instrs_of(block).fold(starts[block.index()], |latest, (_, instr)| latest.after(instr));
-        for &next in flow.linear_succs(block) {
-            let start = &mut starts[next.index()];
-            let merged = Latest { seen: either(start.seen, end.seen), branched: either(start.branched, end.branched) };
-            if std::mem::replace(start, merged) != merged {
-                stale.push(next);
-            }
-        }
-    }
-    starts
+            Some(((block, *next_work), id))
+        })
+    })
 }

@@ -1,22 +1,64 @@
-//! Turns a finished listing back into what the scheduler saw, barriers apart.
+//! Takes the memory waits out of a listing, since the scheduler saw none of them.
 
-use crate::analysis::mobility::is_added_later;
-use crate::ir::{BlockKind, Instr, Program, WaitCounts};
+use rustc_hash::FxHashMap;
+
+use super::barriers::is_hardware_barrier;
+use crate::analysis::memory_events::MemoryEvent;
+use crate::ir::{BlockKind, Counter, Instr, InstrId, Program, WaitCounts};
 use crate::target::Generation;
 
-const LATE_MODIFIERS: [&str; 3] = ["wait_exp", "wait_vdst", "wait_vsrc"];
+const FOLDED_WAIT: &str = "wait_exp";
 
-pub fn strip(program: &mut Program, generation: Generation) {
+/// For a listing whose barriers are known. What the passes after `waits` added must have been taken out before.
+pub fn strip(program: &mut Program) {
     for block in program.block_ids() {
         let keeps_waits = program[block].kind.contains(BlockKind::DISCARD_EARLY_EXIT);
-        let stays =
-            |instr: &Instr| !is_added_later(instr, generation) || (keeps_waits && WaitCounts::of(instr).is_some());
-        let kept: Vec<_> = program.instrs_of(block).filter(|(_, instr)| stays(instr)).map(|(id, _)| id).collect();
-        for (&id, name) in kept.iter().flat_map(|id| LATE_MODIFIERS.map(|name| (id, name))) {
-            if program[id].modifiers.value(name).is_some() {
-                program.instr_mut(id).modifiers.remove(name);
+        let kept = program.instrs_of(block).filter(|(_, instr)| keeps_waits || WaitCounts::of(instr).is_none());
+        let kept: Vec<_> = kept.map(|(id, _)| id).collect();
+        for &id in &kept {
+            if program[id].modifiers.value(FOLDED_WAIT).is_some() {
+                program.instr_mut(id).modifiers.remove(FOLDED_WAIT);
             }
         }
         program.blocks[block.index()].instrs = kept;
     }
+}
+
+/// A wait that a register needs may also finish a store before an `s_barrier`, and in a new order it might not. So where
+/// `stripped` has lost such a wait of `listing`, the barrier gets one of its own.
+pub fn keep_barrier_waits(listing: &Program, stripped: &mut Program, generation: Generation) {
+    let (before, after) = (unfinished_stores(listing, generation), unfinished_stores(stripped, generation));
+    for block in stripped.block_ids() {
+        let mut ids = Vec::new();
+        for id in std::mem::take(&mut stripped.blocks[block.index()].instrs) {
+            if let Some((before, after)) = before.get(&id).zip(after.get(&id)) {
+                let mut counts = WaitCounts::default();
+                after
+                    .iter()
+                    .filter(|counter| !before.contains(counter))
+                    .for_each(|&counter| counts.tighten(counter, 0));
+                let waits = counts.to_instrs(generation).into_iter();
+                ids.extend(waits.map(|wait| stripped.add(Instr { recovered: true, ..wait })));
+            }
+            ids.push(id);
+        }
+        stripped.blocks[block.index()].instrs = ids;
+    }
+}
+
+/// For each `s_barrier`, the counters that a store above it has raised and no wait has drained since.
+fn unfinished_stores(program: &Program, generation: Generation) -> FxHashMap<InstrId, Vec<Counter>> {
+    let (mut busy, mut at_barriers) = (Vec::new(), FxHashMap::default());
+    for (id, instr) in program.instrs() {
+        if let Some(counts) = WaitCounts::of(instr) {
+            busy.retain(|&counter| counts.get(counter) != Some(0));
+        } else if is_hardware_barrier(instr) {
+            at_barriers.insert(id, busy.clone());
+        } else if (instr.is_ds() || instr.is_vector_memory()) && instr.definitions.is_empty() {
+            for counter in MemoryEvent::of(instr, generation).flat_map(|event| event.counters(generation)) {
+                busy.extend((!busy.contains(counter)).then_some(*counter));
+            }
+        }
+    }
+    at_barriers
 }

@@ -144,35 +144,16 @@ fn waits_in_one_place_share_a_slot_with_their_barrier() {
 }
 
 #[test]
-fn stripping_removes_only_what_later_passes_add() {
-    let text = "BB0
-        s_waitcnt vmcnt(0)
+fn stripping_takes_out_memory_waits_but_those_of_a_discard() {
+    let mut program = aco("BB0
         s_wait_loadcnt_dscnt dscnt(0) loadcnt(0)
-        s_waitcnt_depctr va_vdst(0)
-        s_clause imm:1
-        s_nop
-        null = s_mov_b32 0
-        v3 = v_mov_b32 v3
-        v0 = v_xor3_b32 v0, s0, s0
-        s_setprio imm:2
-        s_setprio imm:3
         s_nop imm:7
-        v3 = v_mov_b32 v3 row_shr:1
-        v1 = lds_param_load m0 attr0.x wait_vdst:0
+        v1 = v_interp_p10_f32_inreg v2, v0, v2 wait_exp:0
         BB1
         /* logical preds: / linear preds: BB0, / kind: discard_early_exit, */
-        s_waitcnt vmcnt(0)
-        s_nop";
-    let stripped = |generation| {
-        let mut program = aco(text);
-        strip(&mut program, generation);
-        listing(&program)
-    };
-    let mut kept = vec!["s_setprio imm:3", "s_nop imm:7", "v3 = v_mov_b32 v3 row_shr:1"];
-    kept.extend(["v1 = lds_param_load m0 attr0.x", "s_waitcnt vmcnt(0)"]);
-    assert_eq!(stripped(crate::target::Generation::Gfx12), kept);
-    kept.remove(1);
-    assert_eq!(stripped(crate::target::Generation::Gfx9), kept);
+        s_waitcnt vmcnt(0)");
+    strip(&mut program);
+    assert_eq!(listing(&program), ["s_nop imm:7", "v1 = v_interp_p10_f32_inreg v2, v0, v2", "s_waitcnt vmcnt(0)"]);
 }
 
 #[test]

@@ -26,11 +26,10 @@ use crate::analysis::regions::{Region, regions_to_schedule};
 use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
-use crate::rules::SiRule;
 use crate::switches::{Grouping, Switches, Variant};
 use crate::target::Target;
 use crate::trace::si_blocks::Event;
-use crate::trace::{GaveUp, Trace};
+use crate::trace::{GaveUp, LeftAlone, Trace};
 
 /// Effort is counted in entries of ready lists, each of which is looked at anew for every pick.
 const EFFORT_PER_INSTRUCTION: usize = 2000;
@@ -59,13 +58,13 @@ fn schedule_region(region: &Region, switches: &Switches, effort: &Effort, sink: 
         coarsened: dag.coarsened,
     });
     if dag.size() > limits::REGION_INSTRUCTIONS {
-        return sink.record(|| Event::Abandoned { rule: SiRule::TooLarge });
+        return sink.abandon(LeftAlone::LargeRegion);
     }
     let mut trials = Trials::new(region, switches.grouping, effort);
     let used = switches.variant.unwrap_or_else(|| trials.llc_choice());
     sink.record(|| trials.event(used, switches.variant.is_some()));
     let Some(result) = schedule(region, used, switches.grouping, effort, sink) else {
-        return sink.record(|| Event::Abandoned { rule: SiRule::Cycle });
+        return sink.abandon(LeftAlone::CyclicRegion);
     };
     sink.record(|| {
         let departs = switches.variant.is_some() || switches.grouping == Grouping::Order;

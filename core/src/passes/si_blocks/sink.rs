@@ -2,8 +2,9 @@
 
 use crate::analysis::regions::{Dag, Node, Region};
 use crate::ir::{BlockId, InstrId, Program};
-use crate::trace::Trace;
+use crate::rules::SiRule;
 use crate::trace::si_blocks::Event;
+use crate::trace::{LeftAlone, Trace};
 
 pub struct Sink<'a>(Option<Live<'a>>);
 
@@ -30,6 +31,12 @@ impl<'a> Sink<'a> {
         if let Some(live) = &mut self.0 {
             live.trace.record(live.block, event);
         }
+    }
+
+    pub fn abandon(&mut self, reason: LeftAlone) {
+        let rule = if reason == LeftAlone::LargeRegion { SiRule::TooLarge } else { SiRule::Cycle };
+        self.record(|| Event::Abandoned { rule });
+        self.0.iter_mut().for_each(|live| live.trace.leave_alone(reason));
     }
 
     /// Moves `node` to just after those placed so far, and returns how many lines it rose.

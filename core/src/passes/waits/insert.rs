@@ -129,6 +129,9 @@ impl<'a> Inserter<'a> {
     /// Returns whether `instr` is a wait.
     fn take_listed_wait(&mut self, id: InstrId, instr: &Instr) -> bool {
         let Some(counts) = self.shader.listed(instr) else { return false };
+        if counts.is_empty() && self.shader.keeps_padding {
+            return false;
+        }
         if counts.is_empty() {
             self.trace.remove(self.program, self.site.block, self.site.end());
             self.trace.record(self.site.block, || Event::DroppedEmpty { wait: id });
@@ -171,7 +174,6 @@ impl<'a> Inserter<'a> {
         if self.request.counts.is_empty() {
             return;
         }
-        let generation = self.shader.generation;
         let interpolation = next.filter(|&next| self.program[next].format() == Format::VinterpInreg);
         let mut spelled = self.site.counts();
         // Assembly that needs nothing more keeps its author's spelling.
@@ -181,7 +183,7 @@ impl<'a> Inserter<'a> {
             let folds_into = interpolation.filter(|_| counter == Counter::Exp && !stands);
             let (before, waits_before) = (spelled.get(counter), self.site.waits.len());
             spelled.set(counter, folds_into.is_none().then_some(count));
-            let edited = !stands && self.site.respell(spelled, generation, self.program, self.trace);
+            let edited = !stands && self.site.respell(spelled, &self.shader, self.program, self.trace);
             let change = match (folds_into, before) {
                 (Some(id), _) if self.fold(id, count) || edited => Change::Folded,
                 (None, Some(from)) if count < from => Change::Tightened { from },

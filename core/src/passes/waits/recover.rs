@@ -11,7 +11,7 @@ use super::state::State;
 use super::sweep::Sweep;
 use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program, WaitCounts};
 use crate::rules::WaitRule;
-use crate::target::{Generation, Target};
+use crate::target::Target;
 
 /// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
 /// explains stay, marked as `recovered`. What later passes added must have been taken out before. If the flow is
@@ -38,20 +38,18 @@ pub fn recover(program: &mut Program, target: &Target) {
     }
 }
 
+/// Whether a wait before it may as well be for the instruction after it.
+fn is_transparent(instr: &Instr) -> bool {
+    instr.is_memory_barrier() || (instr.is_kept_mitigation() && instr.format() == Format::Sopp)
+}
+
 fn is_left_alone(program: &Program, block: BlockId) -> bool {
     program[block].kind.contains(BlockKind::DISCARD_EARLY_EXIT)
 }
 
-/// What the walks found before one instruction, or at the end of a block.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    /// The smallest counts that the instruction, or the rest of its clause, needed.
-    needed: WaitCounts,
-    stores_in_flight: bool,
-}
-
-/// By block and position. Only places that have waits are here.
-type Places = FxHashMap<(BlockId, usize), Place>;
+/// The smallest counts that an instruction, or the rest of its clause, needed. They are kept by block and position, but
+/// only for the places that have waits. A block's end is a place too.
+type Places = FxHashMap<(BlockId, usize), WaitCounts>;
 
 struct Survey<'a> {
     program: &'a Program,
@@ -75,7 +73,7 @@ impl Survey<'_> {
                 continue;
             }
             self.needs(state, Some(id)).before(instr, &mut own);
-            if instr.is_memory_barrier() {
+            if is_transparent(instr) {
                 continue;
             }
             if let Some(count) = folded_count(instr, self.shader.generation) {
@@ -104,9 +102,7 @@ impl Survey<'_> {
         hoisted.counts = own.counts;
         run.iter().for_each(|&member| self.needs(state, Some(member)).before(&self.program[member], &mut hoisted));
         hoisted.account_for_flat_loads(state);
-        let place = self.places.entry(at).or_default();
-        place.needed.merge(hoisted.counts);
-        place.stores_in_flight |= state.counter(Counter::Vs).busy;
+        self.places.entry(at).or_default().merge(hoisted.counts);
     }
 
     /// The needs take effect even where the listing lacks them, so that one missing wait does not explain later ones.
@@ -126,11 +122,7 @@ fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shad
     for (index, &id) in ids.iter().enumerate().rev() {
         let instr = program.shared(id);
         if let Some(listed) = shader.listed(&instr) {
-            let follows_waitcnt = index > 0 && program[ids[index - 1]].name() == "s_waitcnt";
-            let mut counts = unexplained(listed, place);
-            if shader.generation == Generation::Gfx10 && (follows_waitcnt || !place.stores_in_flight) {
-                counts.set(Counter::Vs, None);
-            }
+            let counts = unexplained(listed, place);
             if counts == listed && !counts.is_empty() {
                 program.instr_mut(id).recovered = true;
                 kept.push(id);
@@ -141,7 +133,7 @@ fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shad
             continue;
         }
         kept.push(id);
-        if !instr.is_memory_barrier() {
+        if !is_transparent(&instr) {
             place = place_at(index);
         }
         if instr.format() == Format::VinterpInreg {
@@ -155,9 +147,9 @@ fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shad
     program.blocks[block.index()].instrs = kept;
 }
 
-fn unexplained(mut listed: WaitCounts, place: Place) -> WaitCounts {
+fn unexplained(mut listed: WaitCounts, needed: WaitCounts) -> WaitCounts {
     for (counter, count) in listed.iter() {
-        listed.set(counter, Some(count).filter(|_| place.needed.get(counter).is_none_or(|needed| count < needed)));
+        listed.set(counter, Some(count).filter(|_| needed.get(counter).is_none_or(|needed| count < needed)));
     }
     listed
 }

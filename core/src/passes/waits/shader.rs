@@ -10,6 +10,8 @@ pub struct Shader {
     /// Whether a workgroup is no larger than a wave.
     pub one_wave: bool,
     pub wgp_mode: bool,
+    /// Whether a redundant wait stays. It is also a wait state, which CDNA's unmodelled hazards may count on.
+    pub keeps_padding: bool,
     pub uses_interlock: bool,
     pub has_scalar_buffer_loads: bool,
     pub unordered: Events,
@@ -26,6 +28,7 @@ impl Shader {
             generation,
             one_wave: is_one_wave(program, target),
             wgp_mode: target.wgp_mode(),
+            keeps_padding: target.gpu.cdna,
             uses_interlock: any(|instr| instr.name() == "s_wait_event" || sends(instr, "ordered_ps_done")),
             has_scalar_buffer_loads: any(|instr| {
                 instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())

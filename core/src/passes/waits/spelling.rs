@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::shader::Shader;
 use crate::analysis::memory_events::largest_count;
 use crate::ir::{BlockId, Counter, Format, Instr, InstrId, Program, WaitCounts};
 use crate::target::Generation;
@@ -59,11 +60,11 @@ impl Site {
     pub fn respell(
         &mut self,
         counts: WaitCounts,
-        generation: Generation,
+        shader: &Shader,
         program: &mut Program,
         trace: &mut Trace<Event>,
     ) -> bool {
-        let spelled = counts.to_instrs(generation);
+        let spelled = counts.to_instrs(shader.generation);
         let length = spelled.len();
         let mut edited = false;
         for (index, instr) in spelled.into_iter().enumerate() {
@@ -86,7 +87,7 @@ impl Site {
                 edited = true;
             }
         }
-        while self.waits.len() > length {
+        while self.waits.len() > length && !shader.keeps_padding {
             self.waits.pop();
             trace.remove(program, self.block, self.end());
             edited = true;

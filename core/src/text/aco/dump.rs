@@ -10,7 +10,7 @@ use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode,
 use crate::text::fault::unknown_opcode;
 use crate::text::remarks::{self, Skipped};
 use crate::text::words::Cut;
-use crate::text::{Diagnostic, Line, size};
+use crate::text::{Diagnostic, Line, Unjudged, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
 /// Reading stops just past a limit of size, for which the caller refuses the program.
@@ -59,7 +59,7 @@ impl Reader<'_> {
             dump.program.stage = header::stage(text);
             dump.prologue.push(text.into());
             if dump.program.stage.is_none() {
-                self.diagnostics.push(line.warning(text, "unknown shader stage; `stage` can name it"));
+                self.diagnostics.push(line.warning(text, "unknown shader stage; the setting “Stage” can name it"));
             }
         } else if let Some(number) = header::label(text) {
             if dump.numbers.contains(&number) {
@@ -100,9 +100,7 @@ impl Reader<'_> {
 
     /// A line that people or other programs may have added to, or written.
     fn instruction(&mut self, line: Line) {
-        let text = header::without_column(remarks::after_message(line.text).unwrap_or(line.text));
-        let text = [";", "//", " #"].into_iter().fold(text, Cut::up_to);
-        let text = remarks::without_remark(text.trim_end());
+        let text = instruction_in(line.text);
         if self.dump.extend_copy(text) {
             return;
         }
@@ -117,7 +115,8 @@ impl Reader<'_> {
             _ if remarks::trails_off(text) => return self.gap(line),
             Ok(instr) => {
                 if !instr.opcode.is_listed() && !releases::is_former_pseudo(name) {
-                    self.diagnostics.push(line.warning(name, unknown_opcode(&instr.opcode)));
+                    self.diagnostics
+                        .push(line.warning(name, unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
                 }
                 Instr { line: Some(line.number), ..instr }
             }
@@ -137,9 +136,15 @@ impl Reader<'_> {
     }
 
     fn gap(&mut self, line: Line) {
-        self.diagnostics.push(line.warning(line.text, remarks::GAP));
+        self.diagnostics.push(line.warning(line.text, remarks::GAP).leaving(Unjudged::Gap));
         self.dump.push(Instr::unreadable(line.text, line.number));
     }
+}
+
+/// A line without its column of figures, and without any message before it or comment after it.
+pub fn instruction_in(line: &str) -> &str {
+    let text = header::without_column(remarks::after_message(line).unwrap_or(line));
+    remarks::without_remark([";", "//", " #"].into_iter().fold(text, Cut::up_to).trim_end())
 }
 
 /// Whether a line without a known opcode still has the shape of an instruction, rather than of a sentence.

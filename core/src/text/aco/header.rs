@@ -6,6 +6,7 @@ use crate::target::{HardwareStage, SoftwareStages, Stage};
 use crate::text::words::Cut;
 
 pub const STAGE_PREFIX: &str = "ACO shader stage:";
+pub(super) const FINAL_HEADING: &str = "After lowering to hw instructions:";
 
 /// In print order.
 pub(super) const KINDS: [(BlockKind, &str); 16] = [

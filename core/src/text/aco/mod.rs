@@ -9,7 +9,7 @@ mod instruction;
 mod releases;
 mod value;
 
-pub use dump::read;
+pub use dump::{instruction_in, read};
 pub use fragment::gaps;
 pub use header::{STAGE_PREFIX, heading, is_constant_row, stage, without_column};
 pub use value::whole_register;

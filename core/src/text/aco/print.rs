@@ -2,13 +2,16 @@
 
 use std::fmt::{self, Write};
 
-use super::header::KINDS;
-use crate::ir::{Block, Definition, Dialect, Instr, Opcode, Operand, Place, Program, Value};
+use super::header::{self, KINDS};
+use crate::ir::{Block, Definition, Dialect, Instr, Opcode, Operand, Phase, Place, Program, Value};
 
 pub fn program(program: &Program) -> String {
     let mut out = String::new();
     for line in program.prologue.iter() {
-        _ = writeln!(out, "{line}");
+        // Allocation has made hardware code of what was pasted as SSA.
+        let is_outdated =
+            program.phase == Phase::Hardware && header::heading(line).is_some_and(|was| was < Phase::Hardware);
+        _ = writeln!(out, "{}", if is_outdated { header::FINAL_HEADING } else { line });
     }
     for block in &program.blocks {
         _ = writeln!(out, "BB{}\n{}", block.number, block_comment(block));

@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Function;
 use super::expression::{is_symbol, symbols_in};
 use super::statement::{Kind, Statement, first_word};
-use crate::ir::{Block, Class, Format, Instr, InstrId, Operand, Program};
+use crate::ir::{Block, Class, Format, Instr, InstrId, Operand, Program, SpeltDistance};
 use crate::sorting::Arrange;
-use crate::text::Diagnostic;
+use crate::text::{Diagnostic, Unjudged};
 
 pub(super) struct Item<'a> {
     pub id: InstrId,
@@ -43,6 +43,7 @@ impl Body<'_> {
             let scope = self.function.listing.directives.symbols.at(statement.number);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
+                    self.program.instr_mut(id).spelt_distance = Some(SpeltDistance::ToBranchTarget);
                     let by_address =
                         by_address.get_or_insert_with(|| self.items.iter().map(|item| item.address).zip(0..).collect());
                     by_address.get(&address.wrapping_add_signed(4 + i64::from(dwords as i16) * 4)).copied()
@@ -111,7 +112,9 @@ impl Body<'_> {
             let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
             if number == starts.len() {
                 let message = "this target is not in the text, so the branch counts as an exit to unknown code";
-                diagnostics.push(statement.line().warning(first_word(&statement.text).1, message));
+                diagnostics.push(
+                    statement.line().warning(first_word(&statement.text).1, message).leaving(Unjudged::LostTarget),
+                );
             }
             self.program.instr_mut(id).modifiers.push(format_compact!("block:BB{number}"));
         }

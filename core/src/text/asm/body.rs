@@ -8,14 +8,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::blocks::{Body, Item};
 use super::expression::is_symbol_char;
 use super::instruction::{self, Context};
+use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
-use super::{Function, mnemonic};
-use crate::ir::{Dialect, Format, Instr, Operand, Phase, Program};
+use super::{Function, mnemonic, relocation};
+use crate::ir::{Dialect, Format, Instr, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
 use crate::target::{Generation, WaveSize};
 use crate::text::fault::{Fault, unknown_opcode};
-use crate::text::{Diagnostic, Line, Severity, remarks};
+use crate::text::{Diagnostic, Line, Severity, Unjudged, remarks};
 
 struct Reader<'a, 'out> {
     body: Body<'a>,
@@ -66,6 +67,7 @@ impl Function<'_> {
         let mut program = reader.body.into_program(diagnostics);
         (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);
         (program.spelling, program.prologue) = (Some(generation), prologue);
+        relocation::note_distances(&mut program);
         program
     }
 }
@@ -76,6 +78,10 @@ impl<'a> Reader<'a, '_> {
             the next line or two may be decoded from its remains";
         const UNEXPANDED: &str = "this directive is not expanded, so the code around it is read once, as it stands; \
             paste the assembler's output instead";
+        const DATA: &str =
+            "these numbers stand where they are executed, and are not decoded; paste the disassembly instead";
+        const MACRO: &str = "this is no instruction; if it uses a macro, that is not expanded, so nothing is moved across \
+            it; paste the assembler's output instead";
         let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
         let (problem, encoding) = match kind {
             Kind::Label | Kind::Entry | Kind::BlockComment => {
@@ -103,9 +109,11 @@ impl<'a> Reader<'a, '_> {
                 ),
                 Encoding::default(),
             ),
-            Kind::Undecoded(encoding) => (line.warning(text, UNDECODED), encoding),
-            Kind::Gap => (line.warning(text, remarks::GAP), Encoding::default()),
-            Kind::Unexpanded => (line.warning(text, UNEXPANDED), Encoding::default()),
+            Kind::Undecoded(encoding) => (line.warning(text, UNDECODED).leaving(Unjudged::Undecoded), encoding),
+            Kind::Data(encoding) => (line.warning(text, DATA).leaving(Unjudged::Undecoded), encoding),
+            Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
+            Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
+            Kind::Unexpanded => (line.warning(text, UNEXPANDED).leaving(Unjudged::Unexpanded), Encoding::default()),
             Kind::Prose => return self.skipped.line(line, self.diagnostics),
         };
         self.diagnostics.push(problem);
@@ -135,13 +143,13 @@ impl<'a> Reader<'a, '_> {
             self.guessed_dimension = true;
         }
         if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
-            self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)));
+            self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
         } else if self.lacks(&instr) && self.foreign.insert(word) {
             let (ours, theirs) = (self.generation, instr.opcode.generations());
             let message = format!(
                 "`{word}` exists on {theirs} but not on {ours}, so results near it may be wrong; check the GPU"
             );
-            self.diagnostics.push(line.warning(word, message));
+            self.diagnostics.push(line.warning(word, message).leaving(Unjudged::ForeignOpcode));
         } else if instr.name().get(1..).is_some_and(|rest| rest.starts_with("_movrel"))
             || instr.name() == "s_set_gpr_idx_on"
         {
@@ -214,24 +222,4 @@ impl<'a> Reader<'a, '_> {
         }
         lines
     }
-}
-
-/// The bytes that an instruction takes, for text that shows no encodings.
-fn likely_size(instr: &Instr, text: &str) -> u64 {
-    let is_vgpr = |operand: &Operand| operand.reg().is_some_and(|reg| reg.first.is_vector());
-    let is_short = match instr.format() {
-        Format::Vop1 | Format::Vop2 | Format::Vopc => {
-            let masks = instr.definition_regs().chain(instr.operand_regs().skip(2));
-            let names_mask = masks.filter(|_| instr.format() != Format::Vop1).any(|reg| reg.first.is_plain_sgpr());
-            let is_long = first_word(text).0.ends_with("_e64")
-                || instr.modifiers.iter().next().is_some()
-                || instr.operands.iter().any(Operand::has_input_modifier)
-                || (instr.format() != Format::Vop1 && instr.operands.get(1).is_some_and(|second| !is_vgpr(second)));
-            !is_long && !names_mask
-        }
-        Format::Vintrp | Format::Ldsdir | Format::Unknown => true,
-        _ => instr.is_salu(),
-    };
-    let has_literal = (instr.is_salu() || instr.is_valu()) && instr.operands.iter().any(Operand::is_literal);
-    (if is_short { 4 } else { 8 }) + if has_literal { 4 } else { 0 }
 }

@@ -88,8 +88,8 @@ pub struct Clues {
     pub wave: Option<(WaveSize, Sign)>,
     /// In the order of the text. Each rules out a generation that those before it allow, and leaves at least one.
     pub generations: Vec<(Generations, Sign)>,
-    /// Whether it has instructions that only the CDNA chips have.
-    pub cdna: bool,
+    /// The line of the first instruction that only the CDNA chips have.
+    pub cdna: Option<u32>,
 }
 
 impl Function<'_> {
@@ -112,8 +112,8 @@ impl Function<'_> {
                 (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));
             }
             // The table does not know what CDNA adds to GFX9, so its word counts for nothing there.
-            if !clues.cdna && found.is_cdna() {
-                (clues.cdna, allowed) = (true, Generations::only(Gfx9));
+            if clues.cdna.is_none() && found.is_cdna() {
+                (clues.cdna, allowed) = (Some(found.line), Generations::only(Gfx9));
                 clues.generations = vec![(allowed, sign(&format!("`{name}`, as only CDNA writes it")))];
             }
             let spelling = mnemonic::generations(found.stem).map(|generations| (generations, ""));
@@ -137,8 +137,18 @@ impl Function<'_> {
         Some(known.ok_or_else(|| Stated { value: name.to_string(), line: *line }))
     }
 
+    pub fn xnack(self) -> Option<bool> {
+        self.listing.directives.xnack
+    }
+
     pub fn wave(self) -> Option<Stated<WaveSize>> {
         self.listing.directives.wave
+    }
+
+    /// Whether it has RADV's labels, and the encodings that only a disassembler knows.
+    pub fn is_radv_disassembly(self) -> bool {
+        let is_encoded = |kind| matches!(kind, Kind::Instruction(encoding) if encoding.bytes.is_some());
+        self.is_from_radv() && self.statements.iter().any(|statement| is_encoded(statement.kind))
     }
 
     pub fn is_from_radv(self) -> bool {

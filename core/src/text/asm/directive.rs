@@ -25,7 +25,10 @@ pub(super) struct Directives {
     /// The line that names the target to an assembler.
     pub header: Option<String>,
     pub wave: Option<Stated<WaveSize>>,
+    /// Whether the target's name turns the replay of loads on or off.
+    pub xnack: Option<bool>,
     pub functions: FxHashSet<CompactString>,
+    pub macros: FxHashSet<CompactString>,
     pub kernels: FxHashMap<CompactString, Kernel>,
     /// The directive that ends the stretch being skipped.
     closer: Option<&'static str>,
@@ -68,6 +71,9 @@ impl Directives {
                 let processor = rest.trim_matches(['"', '\'']).rsplit("--").next().unwrap_or_default();
                 let value = processor.split([':', '+']).next().unwrap_or_default().into();
                 self.processor.get_or_insert(Stated { value, line: line.number });
+                let feature = |spellings: &[&str]| spellings.iter().any(|spelling| processor.contains(spelling));
+                let (on, off) = (feature(&[":xnack+", "+xnack"]), feature(&[":xnack-"]));
+                self.xnack = self.xnack.or((on || off).then_some(on));
                 self.header = self.header.take().or((name == ".amdgcn_target").then(|| code.into()));
             }
             ".amdhsa_wavefront_size32" | ".wavefront_size:" => {
@@ -97,6 +103,7 @@ impl Directives {
                 let name = rest.trim_matches(['"', '\'']).trim_end_matches(".kd");
                 self.kernels.entry(name.into()).or_default().workgroup_size = self.size.take();
             }
+            ".macro" => self.macros.extend(rest.split([' ', '\t', ',']).next().map(Into::into)),
             _ if self.closer.is_some() => {}
             ".type" if rest.ends_with("function") => {
                 self.functions.extend(rest.split(',').next().map(|name| name.trim().into()))
@@ -138,6 +145,43 @@ impl Directives {
     }
 }
 
+#[rustfmt::skip]
+const DATA: [&str; 26] = [
+    ".long", ".int", ".dword", ".inst", ".byte", ".short", ".hword", ".word", ".value", ".quad", ".octa", ".2byte", ".4byte",
+    ".8byte", ".fill", ".zero", ".space", ".skip", ".org", ".ascii", ".asciz", ".string", ".float", ".single", ".double",
+    ".incbin",
+];
+
+/// How the directives start that put nothing among the instructions but, at most, `s_nop`.
+#[rustfmt::skip]
+const CODELESS: [&str; 38] = [
+    ".amd", ".end_", ".hsa", ".cfi_", ".loc", ".file", ".p2align", ".align", ".balign", ".size", ".type", ".glob", ".weak",
+    ".hidden", ".protected", ".internal", ".extern", ".text", ".section", ".pushsection", ".popsection", ".previous", ".set",
+    ".equ", ".ident", ".addrsig", ".macro", ".purgem", ".altmacro", ".noaltmacro", ".comm", ".lcomm", ".err", ".warning",
+    ".print", ".gpu", ".target", ".no_dead_strip",
+];
+
+pub(super) fn emits_data(word: &str) -> bool {
+    word.starts_with('.') && DATA.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Whether `code` has the shape of a directive that the assembler lacks. A macro's name may start with a dot.
+pub(super) fn is_unknown(code: &str) -> bool {
+    let is_assignment = code.cut("=").is_some_and(|(symbol, _)| is_symbol(symbol.trim_end()));
+    let word = first_word(code).0;
+    word.starts_with('.') && is_symbol(word) && !is_assignment && !CODELESS.iter().any(|start| word.starts_with(start))
+}
+
+/// For a directive that switches sections, whether the new one surely holds no code.
+pub(super) fn enters_data(word: &str, rest: &str) -> Option<bool> {
+    match word {
+        ".text" | ".hsatext" | ".popsection" | ".previous" => Some(false),
+        ".data" | ".rodata" | ".bss" => Some(true),
+        ".section" | ".pushsection" => Some(!rest.trim_start_matches('"').starts_with(".text") && !rest.holds("\"ax")),
+        _ => None,
+    }
+}
+
 /// The chip of this name, or else the usual one of the generation that the name stands for.
 pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
     use Generation::*;
@@ -153,6 +197,7 @@ pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
     ];
     let family = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
     let generation = match family.as_str() {
+        "gfx94generic" => return Gpu::named("gfx942"),
         "vi" | "fiji" | "tonga" | "iceland" | "ellesmere" | "baffin" => Some(Gfx8),
         "gfx12" => Some(Gfx12),
         _ => FAMILIES.iter().find(|(start, _)| family.starts_with(start)).map(|&(_, generation)| generation),

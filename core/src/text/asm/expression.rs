@@ -6,17 +6,19 @@ use rustc_hash::FxHashMap;
 use crate::limits;
 use crate::text::fault::{Fault, fault};
 
-/// Each symbol's values, with the lines that set them.
+/// Each symbol's values, with the lines that set them. `None` is a value that could not be worked out.
 #[derive(Debug, Default)]
 pub(super) struct Symbols {
-    values: FxHashMap<CompactString, Vec<(u32, i64)>>,
+    values: FxHashMap<CompactString, Vec<(u32, Option<i64>)>>,
     last_line: u32,
 }
 
 impl Symbols {
-    /// An expression that cannot be worked out leaves the symbol as it was. Compilers write many that no code uses.
+    /// An expression that cannot be worked out is an error only where the symbol is used. Compilers write many that no
+    /// code uses.
     pub fn set(&mut self, name: &str, expression: &str, line: u32) {
-        if let Ok(value) = self.at(line).evaluate(expression) {
+        let value = self.at(line).evaluate(expression).ok();
+        if value.is_some() || self.values.contains_key(name) {
             self.values.entry(name.into()).or_default().push((line, value));
             self.last_line = line;
         }
@@ -52,7 +54,7 @@ impl Scope<'_> {
     pub fn value(self, name: &str) -> Option<i64> {
         let values = self.symbols.values.get(name)?;
         let earlier = values.partition_point(|&(line, _)| line <= self.line);
-        values.get(earlier.saturating_sub(1)).map(|&(_, value)| value)
+        values.get(earlier.saturating_sub(1)).and_then(|&(_, value)| value)
     }
 
     pub fn evaluate(self, text: &str) -> Result<i64, Fault<'_>> {

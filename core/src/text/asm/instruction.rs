@@ -9,7 +9,7 @@ use super::statement::first_word;
 use super::{alu, immediate, memory, modifiers};
 use crate::ir::{Class, Definition, DualIssue, Format, Instr, Modifiers, Opcode, Operand};
 use crate::target::{Generation, WaveSize};
-use crate::text::fault::{Fault, fault};
+use crate::text::fault::{Fault, cut_short, fault, takes};
 use crate::text::words::{Cut, pieces};
 use crate::text::{dialect, remarks};
 
@@ -40,10 +40,8 @@ impl<'a> Written<'a> {
     pub fn require(&self, count: usize) -> Result<(), Fault<'a>> {
         let (name, found) = (self.mnemonic, self.pieces.len());
         match self.pieces.get(count) {
-            Some(extra) => fault(extra.text, format!("`{name}` takes {count} operands, and this is one more")),
-            None if found < count => {
-                fault(name, format!("`{name}` takes {count} operands, but has {found}; is the line cut short?"))
-            }
+            Some(extra) => fault(extra.text, format!("{}, and this is one more", takes(name, count))),
+            None if found < count => fault(name, cut_short(name, count, found)),
             None => Ok(()),
         }
     }

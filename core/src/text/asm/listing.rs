@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::directive::Directives;
+use super::directive::{self, Directives};
 use super::statement::{self, Encoding, Kind, Statement, first_word};
-use super::{Allowance, Function, instruction, mnemonic};
+use super::{Allowance, Function, doubts, instruction, mnemonic};
 use crate::error::Error;
 use crate::limits;
 use crate::text::words::{ByteSet, Cut};
@@ -22,9 +22,12 @@ pub struct Listing {
     functions: Vec<Range<usize>>,
     /// The start of a `/*` comment that has not ended yet.
     comment: Option<Statement>,
+    /// After RADV's `/* constant data */`.
     in_data: bool,
-    /// For each open `.rept`, where its body starts and how many times it stands.
-    repeated: Vec<(usize, usize)>,
+    /// In a section that holds no code.
+    outside_code: bool,
+    /// For each open `.rept`: the directive, where its body starts and how many times it stands.
+    repeated: Vec<(Statement, usize, usize)>,
     /// The line that opened the stretch of directives last entered.
     opened: Option<Statement>,
     allowance: Allowance,
@@ -46,6 +49,9 @@ impl Listing {
         // A macro or comment that never ends may have swallowed code.
         let swallows = listing.directives.closer() == Some(".endm");
         listing.statements.extend(listing.opened.take().filter(|_| swallows).or(listing.comment.take()));
+        listing.statements.extend(listing.repeated.pop().map(|(unended, ..)| unended));
+        listing.statements.pop_if(|last| &*last.text == ".end");
+        doubts::settle(&mut listing.statements, &listing.directives);
         listing.split();
         Ok(listing)
     }
@@ -87,6 +93,10 @@ impl Listing {
             text = rest.trim_start();
         }
         let (mut code, before, after) = statement::without_comments(text);
+        if let Some(blanked) = statement::with_comments_blanked(text, after) {
+            self.comment = None;
+            return self.line(Line { text: &blanked, ..line.narrowed(text) }.narrowed(blanked.trim_start()));
+        }
         let stays_open = after.starts_with("/*") && !after.holds("*/");
         self.comment = stays_open.then(|| Statement::new(line, after, Kind::Gap));
         // Only a macro holds instructions. Any other stretch has lost its last line.
@@ -100,6 +110,9 @@ impl Listing {
         // Nearly every line is an instruction and nothing else.
         let word = first_word(code).0;
         let is_plain = !SUSPICIOUS.is_in(code) || code.is_ascii() && !code.holds("=") && !code.holds("..");
+        if self.directives.macros.contains(word) {
+            return self.push(line, code, Kind::MacroUse);
+        }
         if is_plain && word.holds("_") && mnemonic::is_mnemonic(word) && !remarks::is_sentence(code) {
             return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
         }
@@ -119,7 +132,10 @@ impl Listing {
             return;
         }
         // `Before:` is a label for all that we know, but `Note: see below` is not.
-        let is_code = |rest: &str| rest.is_empty() || rest.starts_with('.') || instruction::looks_like_one(rest);
+        let is_code = |rest: &str| {
+            let is_macro = self.directives.macros.contains(first_word(rest).0);
+            rest.is_empty() || rest.starts_with('.') || is_macro || instruction::looks_like_one(rest)
+        };
         if let Some((name, kind, rest)) = statement::label(code).filter(|&(.., rest)| is_code(rest)) {
             self.in_data = false;
             self.push(line, name, kind);
@@ -138,22 +154,29 @@ impl Listing {
         let count = || self.directives.symbols.at(line.number).evaluate(rest).ok()?.try_into().ok();
         let kind = match word {
             "shader" if !rest.is_empty() && !rest.contains(' ') => return self.push(line, rest, Kind::Entry),
-            ".long" | ".int" | ".dword" | ".inst" if self.is_amid_code() => Kind::Undecoded(encoding),
-            ".rept" | ".irp" | ".irpc" => {
-                let count = count().filter(|_| word == ".rept");
-                self.repeated.push((self.statements.len(), count.unwrap_or(1)));
+            _ if self.directives.macros.contains(word) => Kind::MacroUse,
+            _ if self.outside_code && directive::emits_data(word) => return,
+            _ if directive::emits_data(word) => Kind::Data(encoding),
+            ".rept" | ".rep" | ".irp" | ".irpc" => {
+                let count = count().filter(|_| word.starts_with(".rep"));
+                let opener = Statement::new(line, code, Kind::Unexpanded);
+                self.repeated.push((opener, self.statements.len(), count.unwrap_or(1)));
                 if count.is_some() {
                     return;
                 }
                 Kind::Unexpanded
             }
             ".endr" => return self.repeat(line),
-            ".include" | ".else" | ".elseif" | ".endif" => Kind::Unexpanded,
+            ".include" | ".else" | ".elseif" | ".endif" | ".end" => Kind::Unexpanded,
             _ if word.starts_with(".if") => Kind::Unexpanded,
             _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
             _ if self.directives.take(line, code) => {
                 self.opened = self.directives.closer().map(|_| Statement::new(line, code, Kind::Unexpanded));
-                return;
+                self.outside_code = directive::enters_data(word, rest).unwrap_or(self.outside_code);
+                if self.outside_code || !directive::is_unknown(code) {
+                    return;
+                }
+                Kind::Prose
             }
             _ if !instruction::looks_like_one(code) => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
             _ if remarks::trails_off(code) => Kind::Gap,
@@ -162,14 +185,9 @@ impl Listing {
         self.push(line, code, kind);
     }
 
-    /// Whether data here would be executed.
-    fn is_amid_code(&self) -> bool {
-        self.statements.last().is_some_and(|last| last.is_code() && !last.ends_function())
-    }
-
     /// Writes out the body of the `.rept` that ends here.
     fn repeat(&mut self, line: Line) {
-        let Some((start, count)) = self.repeated.pop() else { return };
+        let Some((_, start, count)) = self.repeated.pop() else { return };
         let body = start..self.statements.len();
         let total = body.len().saturating_mul(count).saturating_add(start);
         let counts_along = self.statements.get(start).is_some_and(|first| {
@@ -201,11 +219,13 @@ impl Listing {
     fn split(&mut self) {
         let named: FxHashSet<&str> = self.statements.iter().filter_map(Statement::destination).collect();
         let (mut start, mut has_code, mut ended) = (0, false, true);
+        let mut runs_on = false;
         let mut labels = FxHashSet::default();
         for (index, statement) in self.statements.iter().enumerate() {
             let name = &*statement.text;
             let starts = match statement.kind {
-                Kind::Entry => true,
+                // A disassembler marks every label that has a symbol, also one inside a function.
+                Kind::Entry => !has_code || labels.contains(name) || !(runs_on || named.contains(name)),
                 Kind::Label if self.directives.functions.contains(name) => true,
                 // Only another listing can use a label again.
                 Kind::Label if labels.contains(name) => !name.starts_with(|c: char| c.is_ascii_digit()),
@@ -213,18 +233,25 @@ impl Listing {
                 _ => false,
             };
             if starts {
-                self.functions.extend(has_code.then_some(start..index));
-                // What stands before the first function is reported with it.
-                if has_code || !self.functions.is_empty() {
-                    start = index;
+                // What stands between functions is reported with the next.
+                if has_code {
+                    self.functions.push(std::mem::replace(&mut start, index)..index);
                 }
                 (has_code, labels) = (false, FxHashSet::default());
             }
-            labels.extend((statement.kind == Kind::Label).then_some(name));
+            labels.extend(matches!(statement.kind, Kind::Label | Kind::Entry).then_some(name));
             if statement.is_code() && !(has_code && statement.is_padding()) {
                 (has_code, ended) = (true, statement.ends_function());
+                let is_placed = matches!(statement.kind, Kind::Instruction(Encoding { address: Some(_), .. }));
+                runs_on = is_placed && statement.falls_through();
             }
         }
-        self.functions.extend(has_code.then_some(start..self.statements.len()));
+        let rest = start..self.statements.len();
+        let may_hide_code = self.statements[rest.clone()].iter().any(|last| last.kind == Kind::Unexpanded);
+        match self.functions.last_mut() {
+            _ if has_code => self.functions.push(rest),
+            Some(last) if may_hide_code => last.end = rest.end,
+            _ => {}
+        }
     }
 }

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use super::expression::is_symbol;
 pub use super::immediate::SKIPS;
 use super::modifiers::INLINE_WAITS;
+use super::relocation::Odometer;
 use super::statement::first_word;
 use super::{mnemonic, piece};
 use crate::ir::{AluDelay, Counter, Depctr, Format, Instr, Program, RegRange, Value, WaitCounts, WaitField};
 use crate::target::Generation;
 
 pub fn program(program: &Program) -> String {
-    let mut out = String::new();
+    let (mut out, mut odometer) = (String::new(), Odometer::default());
     for line in program.prologue.iter() {
         _ = writeln!(out, "{line}");
     }
@@ -22,7 +23,7 @@ pub fn program(program: &Program) -> String {
             _ => {}
         }
         for &id in &block.instrs {
-            _ = writeln!(out, "\t{}", instruction(program, &program[id]));
+            _ = writeln!(out, "\t{}", odometer.adjust(&program[id], instruction(program, &program[id])));
         }
     }
     out

@@ -25,6 +25,10 @@ pub(super) enum Kind {
     Instruction(Encoding),
     /// Words that a disassembler could not decode.
     Undecoded(Encoding),
+    /// Numbers, such as those of a `.long`, that may be executed.
+    Data(Encoding),
+    /// The use of a macro, or a line that may be one.
+    MacroUse,
     /// Code that is left out.
     Gap,
     /// A directive, such as `.if`, that makes the code differ from its text.
@@ -71,13 +75,18 @@ impl Statement {
         name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_code_end")
     }
 
+    /// Whether what stands after it runs after it.
+    pub fn falls_through(&self) -> bool {
+        !self.ends_function() && self.scalar_mnemonic().is_none_or(|name| !name.eq_ignore_ascii_case("s_branch"))
+    }
+
     /// Whether it could be what fills the space after a function.
     pub fn is_padding(&self) -> bool {
         matches!(self.scalar_mnemonic(), Some("s_code_end" | "s_nop")) || matches!(self.kind, Kind::Repeat(_))
     }
 
     pub fn is_code(&self) -> bool {
-        matches!(self.kind, Kind::Instruction(_) | Kind::Undecoded(_))
+        matches!(self.kind, Kind::Instruction(_) | Kind::Undecoded(_) | Kind::Data(_) | Kind::MacroUse)
     }
 }
 
@@ -97,9 +106,23 @@ pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
         b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace(),
         _ => false,
     };
-    let start = memchr::memchr3_iter(b';', b'/', b'#', bytes).find(starts_comment);
+    let is_quoted = |at: usize| bytes[0] == b'.' && bytes[..at].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+    let start = memchr::memchr3_iter(b';', b'/', b'#', bytes).filter(starts_comment).find(|&at| !is_quoted(at));
     let (code, after) = text.split_at(start.unwrap_or(text.len()));
     (without_remark(code.trim_ascii_end()), before, after)
+}
+
+/// `text` with spaces for the closed comments that start at `comment`, its last part, if more code follows them.
+pub(super) fn with_comments_blanked(text: &str, comment: &str) -> Option<String> {
+    let mut blanked = text[..text.len() - comment.len()].to_owned();
+    let (mut rest, mut hid_code) = (comment, false);
+    while let Some((inside, after)) = rest.strip_prefix("/*").and_then(|open| open.cut("*/")) {
+        blanked.extend(std::iter::repeat_n(' ', inside.chars().count() + "/**/".len()));
+        let (code, more) = after.split_at(after.find([';', '/', '#']).unwrap_or(after.len()));
+        blanked += code;
+        (rest, hid_code) = (more, hid_code || !code.trim().is_empty());
+    }
+    hid_code.then(|| blanked + rest)
 }
 
 /// Reads `/*000000000010*/`, `; 06060501`, `// 000000000010: BFA20005` and `; encoding: [0x01,0x05,0x06,0x06]`.
@@ -161,4 +184,10 @@ pub(super) fn is_banner(code: &str) -> bool {
         || code.ends_with("(ignoring processor)")
         || code.holds("file format elf")
         || STARTS.iter().any(|start| code.starts_with(start))
+}
+
+/// The instruction of a line, and whether a label stands before it.
+pub fn instruction_in(text: &str) -> (&str, bool) {
+    let code = without_comments(text).0;
+    label(code).map_or((code, false), |(.., rest)| (rest, true))
 }

@@ -105,6 +105,12 @@ impl Entry {
         self.sections.first().zip(self.sections.last()).map_or(0..0, |(first, last)| first.lines.start..last.lines.end)
     }
 
+    /// Whether it has what only a driver prints around code. A heading alone is no sign, since people copy those.
+    pub fn is_drivers(&self) -> bool {
+        let is_disassembly = |section: &Section| section.kind == SectionKind::Disassembly;
+        self.timed_lines > 0 || self.sections.len() > 1 || self.sections.iter().any(is_disassembly)
+    }
+
     fn for_function(&self, source: asm::Source) -> Self {
         let function = source.function();
         let lines = function.first_line() as usize - 1..function.last_line() as usize;

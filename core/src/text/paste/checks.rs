@@ -3,8 +3,8 @@
 use super::Paste;
 use crate::error::Error;
 use crate::limits;
-use crate::text::dialect;
 use crate::text::words::Cut;
+use crate::text::{Unjudged, dialect};
 
 struct Check<'a> {
     /// FileCheck's prefix, or the variant of an ACO test. Empty for a line that all variants share.
@@ -93,7 +93,7 @@ fn only(paste: &Paste, prefix: &str) -> Paste {
             amid_code = false;
         } else if kind == Kind::Later && amid_code && dialect::is_code(code) {
             let message = "the test allows other code before this line; it is read as if there were none";
-            version.diagnostics.push(line.warning(code, message));
+            version.diagnostics.push(line.warning(code, message).leaving(Unjudged::Gap));
         }
         amid_code |= dialect::is_code(code);
         version.narrow(index, |text| check(text).map_or("", |check| check.code));

@@ -27,6 +27,7 @@ pub(super) fn sides(mut paste: Paste) -> Vec<Paste> {
         false if has_hunks || marks_code(&paste, "-+") => ['-', '+'],
         false => return vec![paste],
     };
+    paste.is_diff = true;
     let mut in_file = false;
     for index in 0..paste.line_count() {
         let text = paste.line(index).text;

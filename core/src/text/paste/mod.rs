@@ -32,6 +32,7 @@ pub struct Paste {
     pub cuts: Arc<Cuts>,
     /// Which of several versions in the text this is, such as "old side".
     pub version: Option<String>,
+    pub is_diff: bool,
     /// In the order of their lines.
     diagnostics: Vec<Diagnostic>,
 }
@@ -44,6 +45,11 @@ struct Extent {
 
 /// Starts `Paste::mended`, so that any line can be made to read as a gap.
 const GAP: &str = "...";
+
+/// The character that ends the lines of `text`.
+pub fn line_end(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
 
 fn initial(line: &str) -> u8 {
     line.bytes().next().unwrap_or(0)
@@ -59,7 +65,7 @@ impl Paste {
             return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
         }
         let (mut mended, mut lines, mut cuts) = (String::from(GAP), Vec::new(), Cuts::default());
-        let ending = if pasted.contains('\n') { b'\n' } else { b'\r' };
+        let ending = line_end(&pasted) as u8;
         let unended = pasted.bytes().next_back().filter(|&last| last != ending).map(|_| pasted.len());
         let (mut initials, mut next) = (Vec::new(), 0);
         for end in memchr::memchr_iter(ending, pasted.as_bytes()).chain(unended) {
@@ -100,6 +106,7 @@ impl Paste {
             breaks,
             cuts: Arc::new(cuts),
             version: None,
+            is_diff: false,
             diagnostics: Vec::new(),
         };
         markdown::unquote(&mut paste);
@@ -121,6 +128,10 @@ impl Paste {
     /// Why a text without code is refused.
     pub fn refusal(&self) -> Error {
         foreign::language(self.lines(0..self.line_count()))
+    }
+
+    pub fn as_pasted(&self) -> &str {
+        &self.pasted
     }
 
     pub fn line_count(&self) -> usize {

@@ -1,10 +1,13 @@
-use super::{NOTHING, findings, first, notes, report};
+use super::{NOTHING, findings, first, notes, report, with_first_fix};
 
 #[test]
 fn the_fix_is_spelt_in_assembly_and_keeps_labels_and_line_endings() {
     let text = "\tv_mov_b32 v0, s0\r\n\ts_mov_b32 s0, 1\r\n.Lnext: v_mov_b32 v1, s0\r\n\ts_endpgm\r\n";
-    let fixed = first("gfx1201 32", text).fix.unwrap().apply(text);
-    assert!(fixed.contains(".Lnext:\r\ns_wait_alu depctr_sa_sdst(0)\r\n v_mov_b32 v1, s0\r\n"), "{fixed}");
+    let fixed = with_first_fix("gfx1201 32", text);
+    assert!(
+        fixed.contains(".Lnext:\r\n        s_wait_alu depctr_sa_sdst(0)\r\n        v_mov_b32 v1, s0\r\n"),
+        "{fixed}"
+    );
     assert_eq!(findings("gfx1201 32", &fixed), NOTHING);
 }
 
@@ -39,5 +42,5 @@ fn padding_on_cdna_is_not_called_spare() {
     let text = "v_mfma_f32_16x16x16_f16 a[0:3], v[0:1], v[2:3], 0\ns_nop 6\nv_accvgpr_read_b32 v4, a0\ns_endpgm";
     assert_eq!(findings("gfx942", text), ["unknown wait-stronger 2"]);
     let caveats: String = report("gfx942", text).caveats.iter().map(ToString::to_string).collect();
-    assert!(caveats.contains("Matrix") && caveats.contains("Memory ordering is not checked"), "{caveats}");
+    assert!(caveats.contains("Memory ordering is not checked"), "{caveats}");
 }

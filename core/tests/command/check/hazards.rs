@@ -27,8 +27,13 @@ fn each_rule_flags_its_pair_and_accepts_the_near_miss_and_both_cures() {
         }
         let kind = if rule.starts_with("resolve-all") { FindingKind::Possible } else { FindingKind::Missing };
         assert_eq!((found[0].kind, &*found[0].rule), (kind, rule));
-        let fixes = found.iter().filter(|finding| is_gap(finding)).rev().flat_map(|finding| &finding.fix);
-        let fixed = fixes.fold(text.to_owned(), |text, fix| fix.apply(&text));
+        let gaps = found.iter().filter(|finding| is_gap(finding)).count();
+        let fixed = (0..gaps).fold(text.to_owned(), |text, _| {
+            let gap = hazard_findings(&text).into_iter().find(is_gap);
+            gap.map_or(text.clone(), |gap| {
+                super::repaired("", &text, &gap).unwrap_or_else(|why| panic!("{heading}: {why}"))
+            })
+        });
         assert!(!hazard_findings(&fixed).iter().any(is_gap), "{heading}:\n{fixed}");
     }
 }

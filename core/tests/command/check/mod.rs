@@ -1,10 +1,12 @@
 //! `check`: through the command where its output matters, and through the engine where many cases do.
 
 mod assembly;
+mod fixes;
 mod hazards;
 mod output;
 mod pairs;
 mod properties;
+mod standing;
 mod waits;
 
 use wavelens::view::{CheckReport, Finding, FindingKind};
@@ -31,6 +33,16 @@ fn findings(target: &str, text: &str) -> Vec<String> {
 
 fn first(target: &str, text: &str) -> Finding {
     report(target, text).findings.swap_remove(0)
+}
+
+/// The text with the fix of `finding` made, or why none is offered.
+fn repaired(target: &str, text: &str, finding: &Finding) -> Result<String, String> {
+    let repair = Document::read(text).unwrap().repair(0, &options(target), finding);
+    repair.map(|repair| repair.apply(text)).map_err(|why| why.to_string())
+}
+
+fn with_first_fix(target: &str, text: &str) -> String {
+    repaired(target, text, &first(target, text)).unwrap()
 }
 
 fn notes(finding: &Finding) -> String {

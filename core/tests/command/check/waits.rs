@@ -1,6 +1,6 @@
 use wavelens::view::FixAction;
 
-use super::{NOTHING, findings, first, notes, report};
+use super::{NOTHING, findings, first, notes, report, with_first_fix};
 
 const TWO_LOADS: &str = "v1 = global_load_dword v0, s[0-1]\nv2 = global_load_dword v0, s[0-1] offset:4\n";
 
@@ -21,7 +21,7 @@ fn a_loose_count_is_tightened_in_place() {
     assert_eq!(report("navi21", &text).findings.len(), 1);
     let fix = first("navi21", &text).fix.unwrap();
     assert_eq!((fix.action, fix.line), (FixAction::Replace, 3));
-    assert_eq!(findings("navi21", &fix.apply(&text)), NOTHING);
+    assert_eq!(findings("navi21", &with_first_fix("navi21", &text)), NOTHING);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_barrier_in_the_text_is_checked() {
     let text = "ds_write_b32 v0, v1 storage:shared\n\
         p_barrier storage:shared semantics:acquire,release scope:workgroup exec_scope:workgroup\ns_barrier\ns_endpgm";
     assert_eq!(findings("navi21", text), ["missing wait-barrier 3"]);
-    assert_eq!(findings("navi21", &first("navi21", text).fix.unwrap().apply(text)), NOTHING);
+    assert_eq!(findings("navi21", &with_first_fix("navi21", text)), NOTHING);
     assert_eq!(findings("navi21", &text.replace(" scope:workgroup", " scope:subgroup")), NOTHING);
 }
 
@@ -117,5 +117,5 @@ fn the_two_sides_of_a_divergent_branch_share_a_register_only_before_gfx11() {
 fn a_line_that_is_not_understood_may_be_the_wait() {
     let text = "v1 = global_load_dword v0, s[0-1]\nv9 = mystery_op v8\nv2 = v_mov_b32 v1\ns_endpgm";
     assert_eq!(findings("navi21", text), ["possible wait-read 3"]);
-    assert!(report("navi21", text).caveats.iter().any(|caveat| caveat.to_string().ends_with("not checked: line 2.")));
+    assert_eq!(report("navi21", text).omissions[0].lines, [2]);
 }

@@ -19,7 +19,7 @@ fn read(path: &str) -> Result<String, String> {
 fn every_lesson_is_true() {
     let names = std::fs::read_dir(in_static("lessons")).unwrap().map(|entry| entry.unwrap().file_name());
     let names: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".md")).collect();
-    assert!(names.len() >= 14);
+    assert_eq!(names.len(), 21);
     let fault = |name: &String| Some(format!("{name}: {}", prove(&read(&format!("lessons/{name}")).unwrap()).err()?));
     let faults: Vec<_> = names.iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));

@@ -136,7 +136,7 @@ fn position(page: &Page, session: &Session) -> Proof<Option<Position>> {
 
 /// Runs the passes that the workbench runs.
 fn run(page: &Page, setting: &str) -> Proof<Session> {
-    let (plan, options) = (Plan { passes: None, also: None, record: true }, options(page, setting)?);
+    let (plan, options) = (Plan { passes: None, also: Vec::new(), record: true }, options(page, setting)?);
     Document::read(&file(page)?).and_then(|document| document.run_plan(0, &plan, &options)).map_err(words)
 }
 

@@ -116,7 +116,7 @@ impl<'a> Stretch<'a> {
                     { for ticks.iter().map(|(_, style)| html! { <i style={style.clone()} /> }) }
                     { for self.scale.folds.iter().map(|fold| html! { <i class="fold" style={self.extent(fold.clone())} /> }) }
                 </div>
-                <div class="axis" title={format!("{} takes {} cycles", self.block.name, self.block.cycles)}>
+                <div class="axis" title={format!("{} takes {}", self.block.name, wavelens::count(self.block.cycles, "cycle"))}>
                     <span class="line">{ "cycle" }</span>
                     <span class="track">{ for ticks.into_iter().map(|(time, style)| html! { <small {style}>{ time }</small> }) }</span>
                 </div>

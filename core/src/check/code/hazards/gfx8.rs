@@ -53,7 +53,7 @@ pub(super) fn begin(step: &Step, context: &Context, out: &mut impl FnMut(Watch))
     }
     if instr.is_smem() {
         arm(SmemClauseBreak, NO_REGS, is_store_or_atomic(instr));
-        if context.target.gpu.xnack {
+        if context.target.xnack {
             step.operands.iter().for_each(|&read| arm(SmemClauseXnack, read, false));
             step.results.iter().for_each(|&written| arm(SmemClauseXnack, written, true));
         }

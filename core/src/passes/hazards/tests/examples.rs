@@ -52,8 +52,8 @@ fn every_near_miss_is_left_alone() {
 #[test]
 fn stripping_a_result_gives_its_input() {
     for rule in rules_with_examples() {
-        let (mut result, target, _) = example(&format!("{rule}.hit.expected"));
-        strip(&mut result, &target);
+        let (mut result, target, switches) = example(&format!("{rule}.hit.expected"));
+        strip(&mut result, &target, &switches);
         assert_eq!(listing(&result), listing(&example(&format!("{rule}.hit")).0), "{rule}");
     }
 }

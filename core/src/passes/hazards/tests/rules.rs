@@ -103,6 +103,6 @@ fn a_forced_wait_does_not_stop_a_check_that_comes_before_clearing() {
 fn stripping_keeps_a_barriers_wait_for_stores() {
     let text = "ds_write_b32 v0, v1; s_waitcnt_vscnt null imm:0; buffer_store_dword s[4-7], v0, 0, v1; s_endpgm";
     let mut stripped = program(text, false);
-    strip(&mut stripped, &target("navi10", 32));
+    strip(&mut stripped, &target("navi10", 32), &Default::default());
     assert_eq!(stripped.instr_count(), 4);
 }

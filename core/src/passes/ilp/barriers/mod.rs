@@ -92,7 +92,7 @@ fn phi_copies(dump: &Program) -> FxHashMap<u32, Instr> {
     copies
 }
 
-fn is_hardware_barrier(instr: &Instr) -> bool {
+pub(super) fn is_hardware_barrier(instr: &Instr) -> bool {
     matches!(instr.name(), "s_barrier" | "s_barrier_signal")
 }
 

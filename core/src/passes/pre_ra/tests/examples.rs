@@ -142,7 +142,10 @@ fn a_refusal_shows_its_rule_its_culprit_and_the_storage_class() {
     let PanelBody::Table { rows, .. } = &evidence.panels[1].body else { panic!("no table") };
     let lit: Vec<_> = rows.iter().filter(|row| row[1].role.is_some()).map(|row| row[0].text.to_string()).collect();
     assert_eq!(lit, ["candidate: acquires", "in its way: accesses"]);
-    assert_eq!(run.explain(3).1.detail.to_string(), "With `barriers=stop` this part would have ended 1 step ago.");
+    assert_eq!(
+        run.explain(3).1.detail.to_string(),
+        "With “Barriers” at “they stop the scan”, this part would have ended 1 step ago."
+    );
 }
 
 #[test]

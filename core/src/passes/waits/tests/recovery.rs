@@ -52,7 +52,7 @@ fn an_interpolation_s_own_wait_is_treated_alike() {
 }
 
 #[test]
-fn on_gfx10_a_store_wait_is_kept_only_where_a_barrier_could_have_left_it() {
+fn on_gfx10_a_store_wait_is_kept_wherever_it_stands() {
     let count = |text: &str| {
         let mut program = aco(text);
         recover(&mut program, &target("navi10"));
@@ -60,8 +60,8 @@ fn on_gfx10_a_store_wait_is_kept_only_where_a_barrier_could_have_left_it() {
     };
     let (store, wait) = ("global_store_dword v0, s[0-1], v1", "s_waitcnt_vscnt null imm:0\ns_barrier");
     assert_eq!(count(&format!("{store}\n{wait}")), 1);
-    assert_eq!(count(&format!("{store}\ns_waitcnt lgkmcnt(0)\n{wait}")), 0);
-    assert_eq!(count(wait), 0);
+    assert_eq!(count(&format!("{store}\ns_waitcnt lgkmcnt(0)\n{wait}")), 1);
+    assert_eq!(count(wait), 1);
 }
 
 #[test]

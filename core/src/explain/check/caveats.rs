@@ -1,29 +1,15 @@
-//! The verdict on a whole program, and its limits.
+//! The assumptions that a verdict rests on.
 
 use super::Checked;
-use crate::check::code::{Certainty, Report};
-use crate::explain::{count, list, prose};
+use crate::check::code::Report;
+use crate::explain::{list, prose};
 use crate::ir::Dialect;
 use crate::view::Prose;
 
 const MOST_NAMED: usize = 5;
 
 impl Checked<'_> {
-    pub fn verdict(&self, report: &Report) -> String {
-        let gaps = |certainty| report.gaps.iter().filter(|gap| gap.certainty == certainty).count();
-        let waits =
-            |number| if number == 1 { "1 wait or mitigation".into() } else { format!("{number} waits or mitigations") };
-        match (gaps(Certainty::Missing), gaps(Certainty::Possible), self.unread_lines().len()) {
-            (1, ..) => format!("{} is missing", waits(1)),
-            (missing @ 2.., ..) => format!("{} are missing", waits(missing)),
-            (_, possible @ 1.., _) => format!("{} may be missing", waits(possible)),
-            (_, _, 0) => "Nothing is missing under the known rules".into(),
-            (_, _, unread) => format!("Nothing found missing, but {} could not be checked", count(unread, "line")),
-        }
-    }
-
     pub fn caveats(&self, report: &Report) -> Vec<Prose> {
-        let unread = self.unread_lines();
         let calls: Vec<u32> = report.calls.iter().map(|&call| self.line(call)).collect();
         let indexes = |name: &str| name.starts_with("v_movrel") || name == "s_set_gpr_idx_on";
         let indexed = self.program.instrs().filter(|(_, instr)| indexes(instr.name()));
@@ -45,10 +31,7 @@ impl Checked<'_> {
             (!shows_barriers)
                 .then_some("A final listing has no `p_barrier`, so a wait that only a barrier needs is not checked.")
         };
-        let matrix = "Matrix and accumulation-register hazards are not checked: this CDNA chip is treated as GFX9.";
         let caveats = [
-            lines("Not understood, and so not checked: ", &unread, "."),
-            self.target.gpu.cdna.then(|| matrix.into()),
             start.map(Prose::from),
             lines("Called code is taken to wait for everything that is unfinished (", &calls, ")."),
             lines("Registers that `m0` selects are not followed (", &indexed, ")."),
@@ -56,13 +39,9 @@ impl Checked<'_> {
         ];
         caveats.into_iter().flatten().collect()
     }
-
-    fn unread_lines(&self) -> Vec<u32> {
-        self.program.instrs().filter(|(_, instr)| instr.is_opaque()).map(|(id, _)| self.line(id)).collect()
-    }
 }
 
-fn lines(before: &str, numbers: &[u32], after: &str) -> Option<Prose> {
+pub(super) fn lines(before: &str, numbers: &[u32], after: &str) -> Option<Prose> {
     let more = numbers.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
     let named = list(numbers.iter().take(MOST_NAMED).map(u32::to_string).chain(more));
     (!numbers.is_empty()).then(|| prose![before, if numbers.len() == 1 { "line " } else { "lines " }, named, after])

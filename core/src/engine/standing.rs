@@ -1,0 +1,54 @@
+//! Decides between safe, incomplete and missing.
+
+use super::subject::Subject;
+use crate::check::code::{Certainty, Report};
+use crate::explain::check::Blank;
+use crate::ir::{Phase, Program};
+use crate::sorting::Arrange;
+use crate::text::{Diagnostic, Severity, Unjudged};
+use crate::view::{Omission, Standing, Tally};
+
+/// What is missing in the part that was judged is missing, whatever the rest holds.
+pub(super) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
+    let count = |certainty| found.gaps.iter().filter(|gap| gap.certainty == certainty).count() as u32;
+    let (missing, possible) = (count(Certainty::Missing), count(Certainty::Possible));
+    let standing = match (missing, omissions) {
+        (1.., _) => Standing::Missing,
+        (0, []) => Standing::Safe,
+        (0, _) => Standing::Incomplete,
+    };
+    Tally { standing, missing, possible }
+}
+
+impl Subject {
+    /// All that may be code, or a rule for it, and that `found` does not cover.
+    pub fn omissions(&self, found: &Report) -> Vec<Omission> {
+        let Some(listing) = self.listing() else { return Vec::new() };
+        let mut blanks: Vec<(Blank, Option<u32>)> = Vec::new();
+
+        // A log's earlier dumps are not checked, so what is odd in them leaves nothing out.
+        let earlier = self.shader.programs.iter().filter(|program| program.phase != Phase::Hardware);
+        let last_line = |program: &Program| program.instrs().next_back()?.1.line;
+        let after = earlier.filter_map(last_line).max().unwrap_or(0);
+        let counts = |diagnostic: &&Diagnostic| diagnostic.line > after || diagnostic.severity == Severity::Error;
+        for diagnostic in self.shader.diagnostics.iter().filter(counts) {
+            blanks.extend(diagnostic.unjudged.map(|unjudged| (Blank::Text(unjudged), Some(diagnostic.line))));
+        }
+        blanks.extend(found.lost_jumps.iter().map(|&jump| (Blank::Jump, listing[jump].line)));
+
+        let gpu = self.target.gpu;
+        if gpu.cdna {
+            blanks.push((Blank::Cdna, None));
+        } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
+            blanks.push((Blank::Text(Unjudged::ForeignOpcode), Some(line)));
+        }
+        if self.target.xnack && self.shader.stated.xnack == Some(true) {
+            blanks.push((Blank::Xnack, None));
+        }
+
+        blanks.arrange();
+        blanks.dedup();
+        let of_a_kind = blanks.chunk_by(|a, b| a.0 == b.0);
+        of_a_kind.map(|kind| kind[0].0.omission(kind.iter().filter_map(|&(_, line)| line).collect())).collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! Words for what a verdict leaves out.
+
+use super::caveats::lines;
+use crate::text::Unjudged;
+use crate::view::Omission;
+
+/// A reason why a verdict is not whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blank {
+    Text(Unjudged),
+    Jump,
+    Cdna,
+    Xnack,
+    GuessedGpu,
+}
+
+impl Blank {
+    pub fn omission(self, numbers: Vec<u32>) -> Omission {
+        let words = match self {
+            Self::Text(Unjudged::Unreadable) => "Could not be read",
+            Self::Text(Unjudged::Gap) => "Code is left out of the text",
+            Self::Text(Unjudged::Skipped) => "Skipped, though it may be code",
+            Self::Text(Unjudged::MacroUse) => "No instruction, and perhaps a macro, which is not expanded",
+            Self::Text(Unjudged::Unexpanded) => "A directive, such as `.if` or `.include`, that is not carried out",
+            Self::Text(Unjudged::Undecoded) => "Machine words that are not decoded",
+            Self::Text(Unjudged::UnknownOpcode) => "An opcode that is not known",
+            Self::Text(Unjudged::ForeignOpcode) => "An instruction that this GPU lacks",
+            Self::Text(Unjudged::LostTarget) => "A branch whose target is not in the text",
+            Self::Jump => "A jump that was not followed",
+            Self::Cdna => {
+                "CDNA's own hazards are not modelled, among them those of matrix, accumulation-register and transcendental \
+                 results. Only GFX9's rules were checked."
+            }
+            Self::Xnack => "With `xnack+`, the hardware may replay loads, and not all the rules for that are modelled.",
+            Self::GuessedGpu => {
+                "The GPU is a guess, and something is missing on only some of those that the text allows."
+            }
+        };
+        let sentence = lines(&format!("{words}: "), &numbers, ".").unwrap_or_else(|| words.into());
+        Omission { lines: numbers, sentence }
+    }
+}

@@ -1,0 +1,56 @@
+//! Settles which of the lines that are no instructions may still be executed.
+//!
+//! A `.long` is a machine word among instructions, and data anywhere else. Likewise a line that means nothing to us may
+//! use a macro from another file. So such a line counts as code exactly where the wave can get to it.
+
+use rustc_hash::FxHashSet;
+
+use super::directive::Directives;
+use super::statement::{Kind, Statement};
+use crate::text::remarks;
+
+/// Keeps the data and the unknown directives that lie in the wave's way, and drops the rest.
+pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
+    let is_doubtful = |statement: &Statement| match statement.kind {
+        Kind::Data(_) => true,
+        Kind::Prose => statement.text.starts_with('.') || !remarks::is_chatter(&statement.text),
+        _ => false,
+    };
+    if !statements.iter().any(is_doubtful) {
+        return;
+    }
+    let named: FxHashSet<&str> = statements.iter().filter_map(Statement::destination).collect();
+    let mut is_reached = false;
+    let mut reached: Vec<bool> = Vec::with_capacity(statements.len());
+    for statement in statements.iter() {
+        let name = &*statement.text;
+        is_reached = match statement.kind {
+            Kind::Entry => true,
+            Kind::Label if name.starts_with(".Lfunc_end") => false,
+            Kind::Label => is_reached || named.contains(name) || directives.functions.contains(name),
+            Kind::Instruction(_) if statement.is_padding() => is_reached,
+            Kind::Instruction(_) | Kind::MacroUse => statement.falls_through(),
+            _ => is_reached,
+        };
+        reached.push(is_reached);
+    }
+    // A fragment may also start with one, which then runs into its first instruction.
+    let mut leads_to_code = false;
+    for (statement, reached) in statements.iter().zip(&mut reached).rev() {
+        if !is_doubtful(statement) {
+            leads_to_code = statement.is_code() && !statement.is_padding();
+        }
+        *reached |= leads_to_code && statement.text.starts_with('.');
+    }
+    let mut reached = reached.into_iter();
+    statements.retain_mut(|statement| {
+        let is_reached = reached.next() == Some(true);
+        if !is_doubtful(statement) {
+            return true;
+        }
+        if is_reached && statement.kind == Kind::Prose {
+            statement.kind = Kind::MacroUse;
+        }
+        is_reached || !statement.text.starts_with('.')
+    });
+}

@@ -1,0 +1,123 @@
+//! Safe, incomplete or missing, and the exit status of each.
+
+use crate::harness::wavelens;
+
+/// The status, the standing, and the lines that were left out.
+fn judged(gpu: &str, text: &str) -> (i32, String, Vec<u64>) {
+    let outcome = wavelens(&format!("check - --format json {gpu}"), text);
+    let document = outcome.json();
+    let omissions =
+        document["shaders"].as_array().unwrap().iter().flat_map(|shader| shader["left_out"].as_array().unwrap());
+    let lines = omissions.flat_map(|omission| omission["lines"].as_array().unwrap()).map(|line| line.as_u64().unwrap());
+    (outcome.status, document["standing"].as_str().unwrap().into(), lines.collect())
+}
+
+fn around(line: &str) -> String {
+    format!("v_mov_b32 v0, 0\n{line}\nv_mov_b32 v1, 0\ns_endpgm\n")
+}
+
+#[test]
+fn whatever_may_be_code_and_is_not_judged_makes_the_check_incomplete() {
+    for line in [
+        "...",
+        "fetch 4",
+        "FETCH",
+        "Fetch 4",
+        "fetch_tile v4",
+        ".drain",
+        ".if FAST",
+        ".include \"more.inc\"",
+        ".long 0xdc508000, 0x04000000",
+        ".quad 0",
+        ".fill 2, 4, 0",
+        ".end",
+        ".rept 2",
+        "v_frobnicate_b32 v2, v3",
+        "s_wait_loadcnt 0",
+        "v_accvgpr_read_b32 v4, a0",
+        "s_cbranch_scc0 .Lelsewhere",
+        "s_setpc_b64 s[6:7]",
+        "s_setpc_b64 s[30:31]",
+        "v_mov_b32 v2, v[9",
+    ] {
+        assert_eq!(judged("--gpu vega10", &around(line)), (2, "incomplete".into(), vec![2]), "{line}");
+        let said = wavelens("check - --gpu vega10", around(line)).stdout;
+        assert!(
+            said.contains("not checked: ") && said.contains("line 2") && !said.contains("Nothing is missing"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_code_leaves_the_check_whole() {
+    let harmless =
+        ["; ...and so on", ".p2align 4", ".loc 1 2 3", ".set n, 4", ".size = 4", "-----", ".file 1 \"src/*.cl\""];
+    let data = "k:\ns_endpgm\n.Lfunc_end0:\n.fill 96, 4, 0\n.section .rodata\ntable:\n.long 1\n.text\nf:\ns_setpc_b64 s[30:31]";
+    for text in harmless.map(around).into_iter().chain([data.into()]) {
+        assert_eq!(judged("--gpu vega10", &text), (0, "safe".into(), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn words_and_macros_count_wherever_the_wave_can_get_to_them() {
+    let cases = [
+        (".long 0xbf800000\nv_mov_b32 v0, 0\ns_endpgm", 1),
+        ("s_cbranch_scc0 .Lfar\ns_endpgm\n.Lfar:\n.long 0xbf810000", 4),
+        (".macro v_nop\ns_nop 0\n.endm\nv_mov_b32 v0, 0\nv_nop\ns_endpgm", 5),
+        (".macro body\ns_endpgm\n.endm\none:\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\nbody", 8),
+        ("one:\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\n.include \"body.inc\"", 5),
+    ];
+    for (text, line) in cases {
+        assert_eq!(judged("--gpu vega10", text), (2, "incomplete".into(), vec![line]), "{text}");
+    }
+}
+
+#[test]
+fn a_chip_whose_rules_are_not_all_modelled_is_never_safe() {
+    let code = "v_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], a[0:3]\nv_accvgpr_read_b32 v2, a2\ns_endpgm";
+    assert_eq!(judged("", code), (2, "incomplete".into(), vec![]));
+    for chip in ["gfx908", "gfx90a", "gfx942", "gfx950", "gfx9-4-generic", "gfx906:xnack+"] {
+        let text = format!(".amdgcn_target \"amdgcn-amd-amdhsa--{chip}\"\n{}", around(""));
+        assert_eq!(judged("", &text), (2, "incomplete".into(), vec![]), "{chip}");
+    }
+}
+
+#[test]
+fn the_targets_name_turns_xnack_on_and_off() {
+    let clause = "s_load_dword s4, s[0:1], 0\ns_load_dwordx2 s[0:1], s[0:1], 8\ns_endpgm";
+    let status = |chip| judged("", &format!(".amdgcn_target \"amdgcn-amd-amdhsa--{chip}\"\n{clause}")).0;
+    assert_eq!(["gfx906", "gfx906:xnack+", "gfx90c", "gfx90c:xnack-"].map(status), [0, 1, 1, 0]);
+}
+
+#[test]
+fn what_is_missing_outranks_what_was_left_out() {
+    let text = "one:\nfetch 4\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\nds_read_b32 v1, v0\nv_mov_b32 v2, v1\ns_endpgm";
+    assert_eq!(judged("--gpu vega10", text), (1, "missing".into(), vec![2]));
+    assert!(wavelens("check - --gpu vega10", text).stdout.ends_with("In all: 1 wait or mitigation is missing.\n"));
+}
+
+#[test]
+fn no_part_of_a_line_is_passed_over() {
+    let load = "global_load_dword v1, v0, s[0:1]";
+    for (text, status) in [
+        (format!("{load}\ns_waitcnt lgkmcnt(0) /* lds */ vmcnt(0)\nv_mov_b32 v2, v1"), 0),
+        (format!("{load}\nx: /* a */ v_mov_b32 v2, v1"), 1),
+        (format!("{load}\n/* a */ /* b */ v_mov_b32 v2, v1"), 1),
+        (format!(".set n, 0\n.set n, max(n, 3)\n{load}\ns_waitcnt vmcnt(n)\nv_mov_b32 v2, v1"), 2),
+        ("v_mov_b32 v1, v0\ns_nop 16\nv_mov_b32_dpp v2, v1 row_shr:1".into(), 1),
+        (
+            format!(
+                "00 <k>:\n{load} // 000000000000: DC508000 01000000\n08 <loop>:\nv_mov_b32 v2, v1 // 000000000008: 7E040301"
+            ),
+            1,
+        ),
+    ] {
+        assert_eq!(judged("--gpu vega10", &format!("{text}\ns_endpgm")).0, status, "{text}");
+    }
+}
+
+#[test]
+fn one_instruction_is_not_plural() {
+    assert!(wavelens("check - --gpu vega10", "s_endpgm").stdout.contains("  1 instruction on"));
+}
