@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
-import { append, edit, editor, navigate, open, openExample, paste, position, program, sentence, settled, storedTexts, yourTexts } from './support/page';
+import { append, edit, editor, navigate, open, openExample, paste, position, program, settled, storedTexts, yourTexts } from './support/page';
 
 const OWN = '; gpu: navi31 wave: 32\nv_rcp_f32 v7, v0\nv_mul_f32 v8, v7, v42\n';
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -141,7 +141,7 @@ test('what version 1 stored opens whole, around entries that do not parse', asyn
   }, OWN);
   await page.goto('./');
   await expect(position(page)).toHaveText(/^Step 2 of/);
-  await expect(sentence(page)).toContainText('Force all waits');
+  await expect(page.locator('#switches-button')).toContainText('1 set');
   const texts = await yourTexts(page);
   await expect(texts).toContainText(['kernel.s', 'newer.s', 'Recovered text']);
   await texts.getByRole('button', { name: /^newer/ }).click();

@@ -144,8 +144,8 @@ for (const width of [1000, 1280]) {
       await openExample(page, example);
       await passTab(page, 'ILP').click();
       await settled(page);
-      await expect(decision(page).getByRole('table')).toBeVisible();
-      const cut = await page.locator('header, .pipeline, .pane-head, .table-frame').evaluateAll((all) =>
+      await expect(decision(page)).toContainText('The window');
+      const cut = await page.locator('header, .pipeline, .pane-head, .side, .table-frame').evaluateAll((all) =>
         all.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent),
       );
       expect(cut).toEqual([]);

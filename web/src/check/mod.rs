@@ -101,7 +101,7 @@ fn CheckOfWork() -> Html {
                 }
                 if let Some(answer) = &reply.value {
                     if has_several {
-                        <p>{ format!("Here: {}.", answer.report.tally.headline()) }</p>
+                        <p>{ answer.report.tally.headline() + "." }</p>
                         { verdict::basis(&answer.report, &show_line) }
                     } else {
                         { verdict::of_one(&answer.report, &show_line) }

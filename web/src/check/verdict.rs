@@ -110,8 +110,8 @@ pub(super) fn WholeText(WholeTextProps { tallies }: &WholeTextProps) -> Html {
     let total: Tally = tallies.iter().copied().chain((!is_done).then_some(Tally::UNCHECKED)).sum();
     let headline = if is_done || total.standing == Standing::Missing { total.headline() } else { "Checking…".into() };
     let scope = match is_done {
-        true => format!("In all {} functions or shaders of this text", shaders.len()),
-        false => format!("In the first {} of {} functions or shaders so far", tallies.len(), shaders.len()),
+        true => format!("For the whole text, which has {} functions or shaders", shaders.len()),
+        false => format!("So far: {} of {} functions or shaders", tallies.len(), shaders.len()),
     };
     let all = || shaders.iter().zip(tallies.iter().copied()).zip(0..).filter(|((_, tally), _)| !tally.earns_tick());
     let of = |standing| all().filter(move |((_, tally), _)| tally.standing == standing);

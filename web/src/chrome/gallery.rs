@@ -29,5 +29,5 @@ fn Examples() -> Html {
         }
     };
     let topic = |examples: &[Example]| html! { <section><h2>{ &examples[0].topic }</h2>{ for examples.iter().map(item) }</section> };
-    html! { <><YourTexts /><div class="gallery">{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div></> }
+    html! { <YourTexts><div class="gallery">{ for all.chunk_by(|a, b| a.topic == b.topic).map(topic) }</div></YourTexts> }
 }

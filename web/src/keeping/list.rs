@@ -1,5 +1,6 @@
 //! "Your texts", in the menu of examples.
 
+use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
@@ -8,22 +9,41 @@ use yew::prelude::*;
 use super::shelf::{self, Entry};
 use crate::state::{Action, use_store};
 
+/// Storage is slow only while it writes a huge text.
+const PATIENCE_MS: u32 = 400;
+
+#[derive(PartialEq, Properties)]
+pub struct YourTextsProps {
+    /// What stands below. It waits for the list, which would otherwise push it away from under the pointer.
+    pub children: Html,
+}
+
 #[function_component]
-pub fn YourTexts() -> Html {
-    let (changes, entries) = (use_state(|| 0), use_state(Vec::new));
+pub fn YourTexts(YourTextsProps { children }: &YourTextsProps) -> Html {
+    let (changes, entries, is_due) = (use_state(|| 0), use_state(Vec::new), use_state_eq(|| false));
     use_effect_with(*changes, {
-        let entries = entries.setter();
-        move |_| spawn_local(async move { entries.set(shelf::entries().await) })
+        let (entries, is_due, is_overdue) = (entries.setter(), is_due.setter(), is_due.setter());
+        move |_| {
+            spawn_local(async move {
+                entries.set(shelf::entries().await);
+                is_due.set(true);
+            });
+            let timer = Timeout::new(PATIENCE_MS, move || is_overdue.set(true));
+            move || drop(timer)
+        }
     });
     let on_change = Callback::from(move |()| changes.set(*changes + 1));
     let row = |entry: &Entry| html! { <Row key={entry.key.clone()} entry={entry.clone()} on_change={&on_change} /> };
     html! {
-        if !entries.is_empty() {
-            <section class="your-texts" aria-label="Your texts">
-                <h2>{ "Your texts" }</h2>
-                <div>{ for entries.iter().map(row) }</div>
-            </section>
-        }
+        <>
+            if !entries.is_empty() {
+                <section class="your-texts" aria-label="Your texts">
+                    <h2>{ "Your texts" }</h2>
+                    <div>{ for entries.iter().map(row) }</div>
+                </section>
+            }
+            if *is_due { { children.clone() } }
+        </>
     }
 }
 

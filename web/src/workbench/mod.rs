@@ -69,5 +69,11 @@ pub fn Workbench() -> Html {
 }
 
 fn pane_tab(title: &'static str, is_shown: bool, action: Action, store: &Store) -> Html {
-    html! { <button key={title} class="tab" aria-pressed={is_shown.to_string()} onclick={store.on(action)}>{ title }</button> }
+    // Where the pane is narrow, only a title's last word is left.
+    let (first_words, last) = title.split_at(title.rfind(' ').map_or(0, |space| space + 1));
+    html! {
+        <button key={title} class="tab" aria-label={title} aria-pressed={is_shown.to_string()} onclick={store.on(action)}>
+            <span><span class="first-words">{ first_words }</span>{ last }</span>
+        </button>
+    }
 }

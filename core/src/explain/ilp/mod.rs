@@ -12,7 +12,7 @@ use crate::ir::Instr;
 use crate::rules::IlpRule;
 use crate::trace::Step;
 use crate::trace::ilp::{Entry, Event, Kind, Occupant};
-use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Role};
+use crate::view::{Evidence, Headline, Panel, PanelBody, Role};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
@@ -74,10 +74,9 @@ fn fill_evidence(scene: &Scene, entered: &[Entry], window: &[Occupant]) -> Evide
     }
     let row = |entry: &Entry| {
         let state = if entry.blockers.is_empty() { prose!["is ready"] } else { entry::blockers(scene, entry) };
-        vec![Cell::new(prose![scene.name(entry.instr)]), Cell::new(prose![kind_name(entry.kind), "; ", state])]
+        prose![scene.name(entry.instr), ": ", kind_name(entry.kind), "; ", state, "."]
     };
-    let head = ["Instruction", "Kind and state"].map(String::from).into();
-    evidence.panels.push(Panel::new("The window", PanelBody::Table { head, rows: entered.iter().map(row).collect() }));
+    evidence.panels.push(Panel::new("The window", PanelBody::Lines(entered.iter().map(row).collect())));
     let carried: Vec<_> = entered.iter().filter_map(|entry| entry::first_wait(scene, entry)).collect();
     if !carried.is_empty() {
         let panel = Panel::new("In flight from earlier blocks", PanelBody::Lines(carried));

@@ -5,7 +5,7 @@ use crate::explain::{Scene, count, list, prose, rule_link};
 use crate::rules::IlpRule;
 use crate::switches::Latencies;
 use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
-use crate::view::{Cell, Evidence, Group, Panel, PanelBody, Prose, Role};
+use crate::view::{Evidence, Group, Panel, PanelBody, Prose, Role};
 
 /// Longer lists of instructions are given as a count.
 const MOST_NAMED: u32 = 3;
@@ -115,7 +115,7 @@ fn latency_source(scene: &Scene, row: LatencyRow) -> String {
 fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
     let row = |&(occupant, standing): &(Occupant, Standing)| {
         let why = why_it_lost(scene, pick, occupant, standing)?;
-        Some(vec![Cell::new(prose![scene.name(occupant.instr)]), Cell::new(why)])
+        Some(prose![scene.name(occupant.instr), " ", why])
     };
     let rows: Vec<_> = pick.window.iter().filter_map(row).collect();
     let caption = match pick.window.iter().filter(|(_, standing)| *standing == Standing::Blocked).count() {
@@ -123,8 +123,7 @@ fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
         1 => "One more in the window is blocked.".into(),
         blocked => format!("{blocked} more in the window are blocked."),
     };
-    let head = ["Instruction", "Why it lost"].map(String::from).into();
-    (!rows.is_empty()).then(|| Panel::new("Also ready", PanelBody::Table { head, rows }).captioned(caption))
+    (!rows.is_empty()).then(|| Panel::new("Also ready, and why each lost", PanelBody::Lines(rows)).captioned(caption))
 }
 
 fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) -> Option<Prose> {
