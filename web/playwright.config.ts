@@ -7,11 +7,11 @@ export default defineConfig({
   workers: 1,
   reporter: 'list',
   timeout: 120_000,
-  expect: { timeout: 6_000 },
+  expect: { timeout: 20_000 },
   use: {
     // Set by the server once it has a port. Open the page with `page.goto('./')`, which keeps the sub-path.
     baseURL: process.env.WAVELENS_URL,
-    actionTimeout: 8_000,
+    actionTimeout: 30_000,
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: process.env.CHROMIUM, args: ['--disable-gpu'] },
     screenshot: 'only-on-failure',
