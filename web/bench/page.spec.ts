@@ -54,7 +54,8 @@ test('the page on the largest shader', async ({ page }) => {
   const pastes = [];
   for (let run = 0; run < 5; run++) {
     await open(page);
-    await page.evaluate(() => localStorage.clear());
+    // Each paste must replace the small example, not the last round's paste.
+    await expect(position(page)).toHaveText(/of \d{1,3}\b/);
     await page.keyboard.press('End');
     await page.waitForTimeout(500);
     pastes.push(...(await time(page, [{ paste: readFileSync(BENCH_SHADER, 'utf8') }])));
