@@ -53,6 +53,16 @@ fn a_barriers_wait_for_stores_survives() {
 }
 
 #[test]
+fn a_forced_wait_before_a_barriers_wait_is_derived_again() {
+    let text = "global_store_dword v0, v1, s[0:1]\ns_waitcnt_vscnt null, 0x0\ns_barrier\ns_endpgm";
+    let forced = |text: &str| wavelens("run - --gpu navi10 --set force-waitdeps=on", text);
+    let once = forced(text).stdout;
+    let twice = forced(&once);
+    assert_eq!(code(&twice.stdout), code(&once));
+    assert!(!twice.stderr.contains("kept as written"), "{}", twice.stderr);
+}
+
+#[test]
 fn what_the_codes_own_gpu_needs_is_not_carried_to_another() {
     let text = "; gpu: navi31\nv_rcp_f32 v1, v0\ns_waitcnt_depctr 0xfff\nv_mov_b32 v2, v1\ns_endpgm";
     assert!(!wavelens("run - --gpu navi21", text).stdout.contains("depctr"));

@@ -26,7 +26,12 @@ pub fn strip(program: &mut Program, target: &Target, switches: &Switches) {
     // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
     let trials = if target.gpu.cdna { 0 } else { MOST_TRIALS };
     let is_settled = (0..trials).any(|_| {
-        let lost = lost_in_trial(program, &dropped, target, switches);
+        let mut lost = lost_in_trial(program, &dropped, target, switches);
+        // A memory wait that stays may be what a mitigation beside it is for, so those get another trial.
+        let is_memory_wait = |id: &InstrId| WaitCounts::of(&program[*id]).is_some();
+        if lost.iter().any(is_memory_wait) {
+            lost.retain(is_memory_wait);
+        }
         lost.iter().for_each(|id| dropped.remove(id.index()));
         lost.is_empty()
     });
