@@ -115,7 +115,7 @@ fn latency_source(scene: &Scene, row: LatencyRow) -> String {
 fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
     let row = |&(occupant, standing): &(Occupant, Standing)| {
         let why = why_it_lost(scene, pick, occupant, standing)?;
-        Some(prose![scene.name(occupant.instr), " ", why])
+        Some(prose![scene.name(occupant.instr), ": ", why])
     };
     let rows: Vec<_> = pick.window.iter().filter_map(row).collect();
     let caption = match pick.window.iter().filter(|(_, standing)| *standing == Standing::Blocked).count() {

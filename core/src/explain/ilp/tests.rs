@@ -24,10 +24,6 @@ fn evidence(input: &Program, step: usize) -> Evidence {
 fn words(body: &PanelBody) -> Vec<String> {
     match body {
         PanelBody::Lines(lines) => lines.iter().map(ToString::to_string).collect(),
-        PanelBody::Table { rows, .. } => rows
-            .iter()
-            .map(|row| row.iter().map(|cell| cell.text.to_string()).collect::<Vec<_>>().join(" | "))
-            .collect(),
         other => panic!("{other:?}"),
     }
 }
@@ -36,8 +32,8 @@ fn words(body: &PanelBody) -> Vec<String> {
 fn every_other_ready_instruction_is_told_why_it_lost() {
     let panels = evidence(&aco(CLAUSE), 2).panels;
     let losers = [
-        "`v_mul_f32` (line 1) | The planned clause does not need it.",
-        "`buffer_load_dword` (line 3) | Its clause is not ready yet.",
+        "`v_mul_f32` (line 1): The planned clause does not need it.",
+        "`buffer_load_dword` (line 3): Its clause is not ready yet.",
     ];
     assert_eq!(words(&panels[0].body), losers);
     let clause = [
