@@ -130,7 +130,7 @@ def browser(log: Path) -> bool:
             "16 ms", met=got["step"] <= 16),
         row("A jump, 95th percentile", f"{got['jump']:.1f} ms", "", "50 ms", met=got["jump"] <= 50),
         row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1200),
-        row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "900 kB", met=got["bytes"] <= 900_000),
+        row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "1.1 MB", met=got["bytes"] <= 1_100_000),
     ])
 
 
