@@ -48,7 +48,7 @@ pub fn explore(input: &[u8]) {
         set_at_random(&mut options, &SETTINGS[rng.usize(..SETTINGS.len())], rng);
         if let Ok(other) = document.run_plan(shader, &plan, &options) {
             session.change_to(&other, None);
-            rng.choice(session.passes()).and_then(|pass| session.contrast(&other, pass, None));
+            session.contrast(&other, rng.choice(session.passes()).filter(|_| rng.bool()), None);
         }
     }
 }

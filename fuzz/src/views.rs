@@ -54,7 +54,7 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
                 session.graph(&GraphScope { pass: at.pass, block: None, focus, step: Some(at.step), limit: 40 });
             }
             7 => drop(session.diagram(at, 40)),
-            8 => drop(session.search(at.pass, ["v_", "v1", "s[0:3]", "%1"][rng.usize(..4)])),
+            8 => drop(session.search(at.pass, ["v_", "v1", "s[0:3]", "%1", "7"][rng.usize(..5)], 1..100)),
             9 => drop(step.as_ref().and_then(|step| session.showcase(&step.rule))),
             10 => drop(selection.and_then(|selection| session.story(selection, 20))),
             _ => drop(selected.map(|id| session.try_move(at, id, rng.i32(-20..20)))),
