@@ -88,7 +88,7 @@ fn Answers() -> Html {
     use_expected(neighbours.map(frame_at).collect());
     html! {
         <ContextProvider<Bench> context={bench}>
-            <Page is_waiting={store.is_open && !overview.is_fresh} />
+            <Page is_waiting={store.is_open && (!overview.is_fresh || store.seeking.is_some())} />
         </ContextProvider<Bench>>
     }
 }

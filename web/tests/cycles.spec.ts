@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
 
-import { file, open, passTab, paste, picture, program, sentence, settled, stepUntil } from './support/page';
+import { decision, file, open, passTab, paste, picture, program, sentence, settled, stepUntil } from './support/page';
 
 const LOG = '; gpu: navi31\n; options: listing=unscheduled\n' + file('core/tests/data/tiny-barrier.navi31.w32.unscheduled.log');
 
@@ -64,7 +64,7 @@ test('the statistics have a column for each pass', async ({ page }) => {
 test('the ILP scheduler says why the others lost, and where a barrier comes from', async ({ page }) => {
   await show(page, LOG, 'ILP', 'Timeline');
   await stepUntil(page, /s_movk_i32/);
-  await expect(page.getByRole('row', { name: /v_lshlrev_b32.*The next load does not need it/ })).toBeVisible();
+  await expect(decision(page).getByText(/v_lshlrev_b32.*The next load does not need it/)).toBeVisible();
   await expect(listing(page).getByText('inferred')).toHaveAttribute('title', /line 15, in the “After RA” dump/);
   await stepUntil(page, /p_barrier[^]*it is a fence/);
   await expect(sentence(page)).toContainText('everything before it has issued');

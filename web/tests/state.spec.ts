@@ -95,6 +95,28 @@ test('search reaches every hit by key, says where it is, and finds lines and wha
   await expect(selected(page)).toHaveCount(1);
 });
 
+test('Enter finds what was typed before the page could draw it', async ({ page }) => {
+  await paste(page, LOOPS);
+  await page.keyboard.press('/');
+  await page.getByRole('searchbox', { name: 'Search' }).evaluate((field: HTMLInputElement) => {
+    field.value = '66';
+    field.dispatchEvent(new InputEvent('input', { bubbles: true }));
+    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+  });
+  await expect(selected(page)).toContainText(/^66ds_read_b32/);
+});
+
+test('a tab that is chosen while an example runs stays chosen', async ({ page }) => {
+  await page.getByRole('main').evaluate((main) => {
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'c', bubbles: true }));
+    }).observe(main, { attributeFilter: ['aria-busy'] });
+  });
+  await openExample(page, 'Tiled matrix multiply');
+  await expect(page.getByRole('region', { name: 'Check' })).toContainText('Nothing is missing');
+});
+
 test('a move is tried past a delay, and back', async ({ page }) => {
   await paste(page, '; gpu: navi31 wave: 32\nv_mov_b32 v1, v0\nv_mov_b32 v9, 0\nv_add_f32 v2, v1, v1\ns_endpgm\n');
   await passTab(page, 'Delays').click();

@@ -75,16 +75,22 @@ pub fn SearchView() -> Html {
             }
         }
     });
-    let go_to = Callback::from(move |hit| {
-        cursor.set(Cursor { search: search.clone(), hit: Some(hit), moves: cursor.moves + 1 })
+    let go_to_hit_of = Callback::from(move |(query, hit)| {
+        cursor.set(Cursor { search: (search.0, query), hit: Some(hit), moves: cursor.moves + 1 })
+    });
+    let go_to = go_to_hit_of.reform({
+        let query = query.clone();
+        move |hit| (query.clone(), hit)
     });
     let onkeydown = {
-        let (store, go_to) = (store.clone(), go_to.clone());
+        let (store, go_to, query) = (store.clone(), go_to.clone(), query.clone());
         let hits = reply
             .fresh()
             .map(|matches| matches.instr_count)
             .or(at.and(reply.value.as_ref()).map(|matches| matches.instr_count));
         move |event: KeyboardEvent| match (&*event.key(), hits) {
+            // A busy page may not have drawn what was just typed.
+            ("Enter", _) if value_of(&event) != query => go_to_hit_of.emit((value_of(&event), 0)),
             ("Enter", Some(hits @ 1..)) if event.shift_key() => go_to.emit((at.unwrap_or(0) + hits - 1) % hits),
             ("Enter", Some(hits @ 1..)) => go_to.emit(at.map_or(0, |at| (at + 1) % hits)),
             // The answer is still to come.

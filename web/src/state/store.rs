@@ -208,8 +208,10 @@ impl State {
                 (work.tab, work.pass, work.step, self.around) = (Tab::Steps, Some(pass), step, Around::Decision);
             }
             Action::Found(position) => {
-                self.seeking = None;
-                position.into_iter().for_each(|position| self.apply(Action::GoTo(position)));
+                // The user may have gone to another tab meanwhile.
+                let tab = work.tab;
+                position.into_iter().for_each(|position| self.apply(Action::Visit(position)));
+                (self.work.tab, self.seeking) = (tab, None);
             }
             Action::Select(Some(selection)) => {
                 self.apply(Action::Reveal(selection));
