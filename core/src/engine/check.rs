@@ -27,7 +27,12 @@ impl Document {
         let is_guess = subject.generations.iter().count() > 1;
         let candidates = subject.generations.iter().filter(|_| is_guess);
         let omissions = subject.omissions(&found);
+        let overruled = subject.named_gpu.filter(|named| named.generation != subject.target.generation());
+        caveats.extend(
+            overruled.map(|gpu| format!("This is a what-if: the text says that it is for {}.", gpu.name).into()),
+        );
         let mut report = CheckReport {
+            overruled_gpu: overruled.map(|gpu| gpu.name.into()),
             gpu: subject.target.gpu.name.into(),
             generation: subject.target.generation().to_string(),
             wave: subject.target.wave.lanes(),
@@ -72,7 +77,8 @@ impl Document {
         let subject = self.subject(shader, options)?;
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
         let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
-        let fitting = opcodes.fold(wide, Generations::and);
+        let spelt = subject.shader.assembly.as_ref().and_then(|assembly| assembly.clues.generations.last());
+        let fitting = opcodes.chain(spelt.map(|&(allowed, _)| allowed)).fold(wide, Generations::and);
         // The opcode table does not know what CDNA took over from later generations.
         let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL
@@ -104,7 +110,14 @@ impl Document {
         };
         let tally = judged.as_ref().map_or(Tally::UNCHECKED, |&(tally, _)| tally);
         let gaps = judged.map(|(_, gaps)| gaps).map_err(|error: Error| error.to_string());
-        GenerationCheck { generation: generation.to_string(), gpu: gpu.name.into(), fits, tally, gaps }
+        GenerationCheck {
+            generation: generation.to_string(),
+            gpu: gpu.name.into(),
+            fits,
+            is_named: own.named_gpu == Some(gpu),
+            tally,
+            gaps,
+        }
     }
 
     /// The text is read anew, since what a mnemonic means depends on the generation.

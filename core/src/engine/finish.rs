@@ -73,13 +73,16 @@ impl Subject {
         };
         let stated = self.facts.iter().filter(|fact| fact.source == Source::Text && fact.line.is_some());
         let lost = stated.filter(|fact| RESTATED.contains(&fact.key.as_str()) && !is_printed(fact));
-        let mut comments = String::new();
+        let mut head = String::new();
         if program.dialect != Dialect::Mir {
             let words: String = lost.filter_map(|fact| self.restated(fact)).collect();
-            comments.extend((!words.is_empty()).then(|| format!(";{words}\n")));
-            comments.extend(self.options.is("continues", "yes").then_some("; options: continues=yes\n"));
+            head.extend((!words.is_empty()).then(|| format!(";{words}\n")));
+            head.extend(self.options.is("continues", "yes").then_some("; options: continues=yes\n"));
         }
-        comments + &print::program(program)
+        if let Some(assembly) = self.shader.assembly.as_ref().filter(|_| program.dialect == Dialect::Assembly) {
+            head.extend(assembly.source.function().earlier_definitions().flat_map(|line| ["\t", line, "\n"]));
+        }
+        head + &print::program(program)
     }
 
     /// As ` wave: 32`, if a comment can have that value.

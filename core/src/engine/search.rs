@@ -61,9 +61,8 @@ impl Session {
             None => print::compact(program, instr).to_lowercase().contains(&query),
         };
         // A line's instruction comes first, in this pass if it can be found here.
-        let on_line =
-            query.trim_start_matches("line").trim_start().parse().ok().and_then(|line| self.selection_at(line));
-        let on_line = on_line.and_then(|found| {
+        let line = query.trim_start_matches("line").trim_start().parse().ok();
+        let on_line = line.and_then(|line| self.selection_at(line)).and_then(|found| {
             let here = self.follow(found, pass).filter(|&id| program.locate(id).is_some());
             here.map(|id| (stage, id)).or(self.stage(found.pass).map(|home| (home, found.instr)))
         });
@@ -84,7 +83,13 @@ impl Session {
         rules.truncate(MOST_HIGHLIGHTS);
         let listed = hits.iter().take(wanted_hits.end).skip(wanted_hits.start);
         let instrs = listed.map(|&(stage, id)| instr_match(stage, id)).collect();
-        Matches { rules, instrs, first: wanted_hits.start as u32, instr_count: hits.len() as u32 }
+        Matches {
+            rules,
+            instrs,
+            line: on_line.and(line),
+            first: wanted_hits.start as u32,
+            instr_count: hits.len() as u32,
+        }
     }
 
     #[doc(hidden)]

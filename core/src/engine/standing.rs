@@ -3,9 +3,10 @@
 use super::subject::Subject;
 use crate::check::code::{Certainty, Report};
 use crate::explain::check::Blank;
-use crate::ir::{Phase, Program};
+use crate::ir::{Instr, Phase, Program};
 use crate::sorting::Arrange;
-use crate::text::{Diagnostic, Severity, Unjudged};
+use crate::target::Generation;
+use crate::text::{Diagnostic, Severity, Unjudged, asm};
 use crate::view::{Omission, Standing, Tally};
 
 /// What is missing in the part that was judged is missing, whatever the rest holds.
@@ -18,6 +19,16 @@ pub(super) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
         (0, _) => Standing::Incomplete,
     };
     Tally { standing, missing, possible }
+}
+
+fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
+    match instr.name() {
+        "s_setreg_b32" | "s_setreg_imm32_b32" if instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => {
+            Some(Blank::SchedulingMode)
+        }
+        "s_barrier_signal_isfirst" | "s_get_barrier_state" => Some(Blank::BarrierResult),
+        _ => None,
+    }
 }
 
 impl Subject {
@@ -37,6 +48,9 @@ impl Subject {
         blanks.extend(found.lost_jumps.iter().map(|&jump| (Blank::Jump, listing[jump].line)));
 
         let gpu = self.target.gpu;
+        if gpu.generation >= Generation::Gfx12 {
+            blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
+        }
         if gpu.cdna {
             blanks.push((Blank::Cdna, None));
         } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {

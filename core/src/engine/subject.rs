@@ -23,7 +23,7 @@ pub(super) struct Subject {
     /// The generations that the text and the options allow. More than one means that the GPU is a guess.
     pub generations: Generations,
     /// The GPU that the text names, in a comment or a directive.
-    named_gpu: Option<&'static Gpu>,
+    pub named_gpu: Option<&'static Gpu>,
     /// Kept, since finding out which mitigations are understood takes a run of the pass.
     pub before_hazards: OnceLock<Program>,
 }

@@ -51,9 +51,11 @@ impl Session {
                     _ => listing.clone(),
                 };
                 let generation = self.subject.target.generation();
-                let is_padded = strip_loop_padding(&mut listing.clone(), generation);
-                strip_loop_padding(&mut expected, generation);
-                let mut verdict = self.compare(stage, &expected, &LineForLine);
+                let is_padded = shader.listing_is_acos && strip_loop_padding(&mut listing.clone(), generation);
+                if is_padded {
+                    strip_loop_padding(&mut expected, generation);
+                }
+                let mut verdict = self.compare(stage, &expected, &LineForLine { is_acos: shader.listing_is_acos });
                 if is_padded && verdict.instr.is_none() {
                     verdict
                         .detail
@@ -137,12 +139,14 @@ trait Measure {
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool;
 }
 
-struct LineForLine;
+struct LineForLine {
+    is_acos: bool,
+}
 
 impl Measure for LineForLine {
-    /// What was only kept is not our result. The text's own copy is marked only where `hazards` is still to come.
+    /// What was only kept is no match for the compiler. Its copy in the text is marked only where `hazards` is still to come.
     fn counts(&self, _: &Program, instr: &Instr) -> bool {
-        !instr.is_kept_mitigation()
+        !(self.is_acos && instr.is_kept_mitigation())
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {

@@ -9,6 +9,8 @@ pub struct CheckReport {
     pub gpu: String,
     pub generation: String,
     pub wave: u32,
+    /// The GPU that the text names, if one of another generation was chosen.
+    pub overruled_gpu: Option<String>,
     /// If the GPU is a guess, how the text fares on each generation that it allows.
     pub candidates: Vec<GenerationCheck>,
     pub instructions: u32,
@@ -105,6 +107,8 @@ pub struct GenerationCheck {
     pub gpu: String,
     /// Whether the text can be meant for it. If not, the findings are a what-if.
     pub fits: bool,
+    /// Whether the text names this GPU, so that it need not be chosen.
+    pub is_named: bool,
     pub tally: Tally,
     /// What is missing or possibly missing, or why it could not be checked.
     pub gaps: Result<Vec<Finding>, String>,

@@ -86,6 +86,8 @@ pub struct TrialEnd {
 pub struct Matches {
     pub rules: Vec<Firings>,
     pub instrs: Vec<InstrMatch>,
+    /// The line that was asked for, if the first of all matches is its instruction. A log has that in several dumps.
+    pub line: Option<u32>,
     /// How many matches come before `instrs`.
     pub first: u32,
     /// How many instructions match in all.

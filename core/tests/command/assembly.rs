@@ -102,7 +102,7 @@ fn llvm_mc_assembles_what_is_printed() {
 fn padding_before_a_loop_is_no_difference() {
     let verdicts = |before: &str, inside: &str| {
         let text = format!(
-            "s_load_dword s0, s[2:3], 0\ns_waitcnt lgkmcnt(0)\ns_add_u32 s0, s0, 1\n{before}BB1:\n{inside}\
+            "s_load_dword s0, s[2:3], 0 ; f4000001 fa000000\ns_waitcnt lgkmcnt(0)\ns_add_u32 s0, s0, 1\n{before}BB1:\n{inside}\
              s_sub_u32 s0, s0, 1\ns_cbranch_scc0 BB1\ns_endpgm"
         );
         wavelens("run - --gpu navi21 --format json", text).stdout

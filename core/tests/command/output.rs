@@ -82,6 +82,24 @@ fn a_line_that_may_use_a_macro_is_printed() {
 }
 
 #[test]
+fn what_is_not_expanded_is_printed_with_all_that_it_depends_on() {
+    for text in [
+        ".set CAREFUL, 0\nv_mov_b32 v0, 0\n.if CAREFUL\ns_nop 3\n.endif",
+        ".irp r, 1, 2\nv_mov_b32 v0, 0\n.endr",
+        ".macro .pad n\n#ifdef SLOW\ns_nop \\n\n#endif\n.endm\nv_mov_b32 v0, 0\n.pad 2",
+        "#ifdef FAST\nv_mov_b32 v1, 1\n#else\nv_mov_b32 v1, 2\n#endif",
+        ".ifndef r\nr = 4\n.endif\nv_mov_b32 v[r], 0\nr = r + 1\nv_mov_b32 v[r], 0",
+        ".set i, 0\n.rept 3\n.set i, i + 1\nv_mov_b32 v[i], 0\n.endr",
+    ] {
+        let text = format!("{text}\ns_endpgm\n");
+        assert_eq!(wavelens("run - --gpu navi21", &text).stdout.replace('\t', ""), text);
+    }
+    let two = ".macro pad\ns_nop 0\n.endm\nf:\ns_endpgm\ng:\npad\ns_endpgm\n";
+    let printed = wavelens("run - --gpu navi21 --shader 2", two).stdout;
+    assert_eq!(printed.replace('\t', ""), two.replace("f:\ns_endpgm\n", ""));
+}
+
+#[test]
 fn what_ssa_becomes_is_checked_with_no_options() {
     for example in ["barrier", "dpp", "trans-use", "interlock"] {
         let printed = wavelens(&format!("run ../../../static/examples/{example}.aco"), "").stdout;
@@ -140,6 +158,15 @@ fn only_acos_own_output_is_compared_with_the_compiler() {
     assert_eq!(verdicts(include_str!("../../../static/examples/hazards/valu-trans-use.hit.aco")), [None; 3]);
     let lesson = wavelens("run ../../../static/lessons/code/scalar-loads.s --format json", "").json();
     assert!(lesson["passes"][0]["verdict"].as_str().unwrap().contains("The text lacks something"), "{lesson}");
+
+    let by_hand = wavelens("run - --gpu vega10 --format json", "v_mov_b32 v1, v0\ns_nop 6\ns_endpgm").json();
+    assert!(
+        by_hand["passes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|pass| pass["verdict"].as_str().unwrap().contains("Every instruction stands"))
+    );
 
     // What is only kept is not derived, and so is no match.
     let padded = listing.replacen("s_barrier", "s_nop\n\ts_barrier", 1);

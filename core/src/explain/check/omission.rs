@@ -9,6 +9,8 @@ use crate::view::Omission;
 pub enum Blank {
     Text(Unjudged),
     Jump,
+    SchedulingMode,
+    BarrierResult,
     Cdna,
     Xnack,
     GuessedGpu,
@@ -27,6 +29,8 @@ impl Blank {
             Self::Text(Unjudged::ForeignOpcode) => "An instruction that this GPU lacks",
             Self::Text(Unjudged::LostTarget) => "A branch whose target is not in the text",
             Self::Jump => "A jump that was not followed",
+            Self::SchedulingMode => "Sets a scheduling mode, whose further waits are not modelled",
+            Self::BarrierResult => "A barrier's result, whose wait is not modelled",
             Self::Cdna => {
                 "CDNA's own hazards are not modelled, among them those of matrix, accumulation-register and transcendental \
                  results. Only GFX9's rules were checked."

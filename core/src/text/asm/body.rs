@@ -25,6 +25,7 @@ struct Reader<'a, 'out> {
     /// RADV's labels show a disassembly even where its comments are gone.
     from_radv: bool,
     guessed_dimension: bool,
+    keeps_definitions: bool,
     /// The mnemonics that were reported as foreign to the generation.
     foreign: FxHashSet<&'a str>,
     /// The symbols that the code uses, each with the value that it has when first used.
@@ -51,13 +52,20 @@ impl Function<'_> {
             wave,
             from_radv,
             guessed_dimension: false,
+            keeps_definitions: self.keeps_definitions(),
             foreign: FxHashSet::default(),
             symbols: FxHashMap::default(),
             recalled: FxHashMap::default(),
             skipped: remarks::Skipped::default(),
             diagnostics,
         };
+        let mut definitions = self.definitions().1.iter().peekable();
         for statement in self.code() {
+            while let Some(earlier) = definitions.next_if(|definition| definition.number < statement.number) {
+                if earlier.kind == Kind::Definition {
+                    reader.statement(earlier);
+                }
+            }
             reader.statement(statement);
             if reader.body.items.len() > limits::INSTRUCTIONS || reader.diagnostics.len() > limits::DIAGNOSTICS {
                 break;
@@ -114,6 +122,10 @@ impl<'a> Reader<'a, '_> {
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
             Kind::Unexpanded => (line.warning(text, UNEXPANDED).leaving(Unjudged::Unexpanded), Encoding::default()),
+            Kind::Definition => {
+                let no_size = Encoding { address: None, bytes: Some(0) };
+                return self.push(Instr::unreadable(text, line.number), statement, no_size);
+            }
             Kind::Prose => return self.skipped.line(line, self.diagnostics),
         };
         self.diagnostics.push(problem);
@@ -181,7 +193,7 @@ impl<'a> Reader<'a, '_> {
     /// The result is printed under one `.set` per symbol, so a symbol that has changed since gives way to its value.
     fn with_fixed_symbols(&mut self, text: &'a str, line: u32) -> String {
         let symbols = &self.body.function.listing.directives.symbols;
-        if symbols.is_empty() {
+        if symbols.is_empty() || self.keeps_definitions {
             return text.into();
         }
         let mut fixed = String::new();

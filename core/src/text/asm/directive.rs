@@ -165,11 +165,37 @@ pub(super) fn emits_data(word: &str) -> bool {
     word.starts_with('.') && DATA.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
+fn is_assignment(code: &str) -> bool {
+    code.cut("=").is_some_and(|(symbol, _)| is_symbol(symbol.trim_end()))
+}
+
+/// Whether `code` bears on what a symbol or a macro stands for.
+pub(super) fn defines(code: &str) -> bool {
+    const DEFINING: [&str; 7] = [".set", ".equ", ".equiv", ".macro", ".purgem", ".altmacro", ".noaltmacro"];
+    DEFINING.contains(&first_word(code).0) || is_assignment(code)
+}
+
+/// Whether what the assembler takes for a comment is a line for the C preprocessor, which `.S` files pass first.
+pub(super) fn is_for_preprocessor(comment: &str) -> bool {
+    let Some(rest) = comment.strip_prefix('#') else { return false };
+    let words = rest.trim_start();
+    let (word, argument) = words.split_at(words.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(words.len()));
+    match word {
+        "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef" | "endif" | "undef" => true,
+        "include" => argument.trim_start().starts_with(['"', '<']) || words == rest,
+        // After a space, these may well start a sentence.
+        "if" | "else" | "define" => words == rest,
+        _ => false,
+    }
+}
+
 /// Whether `code` has the shape of a directive that the assembler lacks. A macro's name may start with a dot.
 pub(super) fn is_unknown(code: &str) -> bool {
-    let is_assignment = code.cut("=").is_some_and(|(symbol, _)| is_symbol(symbol.trim_end()));
     let word = first_word(code).0;
-    word.starts_with('.') && is_symbol(word) && !is_assignment && !CODELESS.iter().any(|start| word.starts_with(start))
+    word.starts_with('.')
+        && is_symbol(word)
+        && !is_assignment(code)
+        && !CODELESS.iter().any(|start| word.starts_with(start))
 }
 
 /// For a directive that switches sections, whether the new one surely holds no code.

@@ -194,15 +194,19 @@ pub(super) fn put_scalar(written: &mut Written, modifier: Option<CompactString>)
     written.modifiers.push(modifier);
 }
 
+/// The number of GFX12's hardware register that turns some of its interlocks off.
+pub const SCHEDULING_MODE: u16 = 26;
+
 /// Packs the arguments of `hwreg(id, offset, size)`.
 fn hardware_register<'a>(arguments: &'a str, scope: Scope) -> Result<u16, Fault<'a>> {
-    /// By number, from 1. Only GFX8 and GFX9 have rules that ask which register is meant.
+    /// By number, from 1, as far as GFX8 and GFX9 have rules that ask which register is meant.
     const NAMES: &str = "mode status trapsts hw_id gpr_alloc lds_alloc ib_sts . . . . . . . sh_mem_bases tba_lo tba_hi \
         tma_lo tma_hi flat_scr_lo flat_scr_hi xnack_mask hw_id1 hw_id2 pops_packer . . ib_sts2 shader_cycles";
     const UNNAMED: u16 = 63;
     let mut arguments = arguments.split(',').map(str::trim);
     let id = arguments.next().unwrap_or_default();
     let id = match lower_case(id).strip_prefix("hw_reg_") {
+        Some("wave_sched_mode" | "sched_mode") => SCHEDULING_MODE,
         Some(name) => NAMES.split(' ').position(|known| known == name).map_or(UNNAMED, |index| index as u16 + 1),
         None => bits(id, scope)?,
     };

@@ -9,6 +9,7 @@ use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Allowance, Function, doubts, instruction, mnemonic};
 use crate::error::Error;
 use crate::limits;
+use crate::sorting::Arrange;
 use crate::text::words::{ByteSet, Cut};
 use crate::text::{Line, dialect, remarks};
 
@@ -18,6 +19,8 @@ const SUSPICIOUS: ByteSet = ByteSet::of("=.").or_not_ascii();
 #[derive(Debug, Default)]
 pub struct Listing {
     statements: Vec<Statement>,
+    /// By line. It has the unexpanded directives too, since they may decide which definitions count.
+    pub(super) definitions: Vec<Statement>,
     pub(super) directives: Directives,
     functions: Vec<Range<usize>>,
     /// The start of a `/*` comment that has not ended yet.
@@ -26,8 +29,8 @@ pub struct Listing {
     in_data: bool,
     /// In a section that holds no code.
     outside_code: bool,
-    /// For each open `.rept`: the directive, where its body starts and how many times it stands.
-    repeated: Vec<(Statement, usize, usize)>,
+    /// For each open `.rept`: the directive, where its body starts and, if that is known, how many times it stands.
+    repeated: Vec<(Statement, usize, Option<usize>)>,
     /// The line that opened the stretch of directives last entered.
     opened: Option<Statement>,
     allowance: Allowance,
@@ -52,6 +55,7 @@ impl Listing {
         listing.statements.extend(listing.repeated.pop().map(|(unended, ..)| unended));
         listing.statements.pop_if(|last| &*last.text == ".end");
         doubts::settle(&mut listing.statements, &listing.directives);
+        listing.definitions.arrange_by_key(|definition| definition.number);
         listing.split();
         Ok(listing)
     }
@@ -83,6 +87,14 @@ impl Listing {
         };
         self.allowance.spend(1, text.len() + copies * self.repeatable_bytes);
         self.statements.push(Statement::new(line, text, kind));
+        if kind == Kind::Unexpanded {
+            self.definitions.push(Statement::new(line, text, kind));
+        }
+    }
+
+    fn define(&mut self, line: Line, text: &str) {
+        self.allowance.spend(1, text.len());
+        self.definitions.push(Statement::new(line, text, Kind::Definition));
     }
 
     #[inline(never)]
@@ -103,7 +115,11 @@ impl Listing {
         if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
             self.directives.end_stretch();
         }
-        if self.directives.closer().is_some() {
+        let preprocessed = (code.is_empty() && directive::is_for_preprocessor(after)).then_some(after);
+        if let Some(closer) = self.directives.closer() {
+            if closer == ".endm" && (preprocessed.is_some() || !code.is_empty()) {
+                self.define(line, preprocessed.unwrap_or(code));
+            }
             self.directives.take(line, code);
             return;
         }
@@ -115,6 +131,9 @@ impl Listing {
         }
         if is_plain && word.holds("_") && mnemonic::is_mnemonic(word) && !remarks::is_sentence(code) {
             return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
+        }
+        if let Some(directive) = preprocessed {
+            return self.push(line, directive, Kind::Unexpanded);
         }
         if remarks::is_elision(text) {
             return self.push(line, text, Kind::Gap);
@@ -160,7 +179,7 @@ impl Listing {
             ".rept" | ".rep" | ".irp" | ".irpc" => {
                 let count = count().filter(|_| word.starts_with(".rep"));
                 let opener = Statement::new(line, code, Kind::Unexpanded);
-                self.repeated.push((opener, self.statements.len(), count.unwrap_or(1)));
+                self.repeated.push((opener, self.statements.len(), count));
                 if count.is_some() {
                     return;
                 }
@@ -172,6 +191,9 @@ impl Listing {
             _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
             _ if self.directives.take(line, code) => {
                 self.opened = self.directives.closer().map(|_| Statement::new(line, code, Kind::Unexpanded));
+                if directive::defines(code) {
+                    self.define(line, code);
+                }
                 self.outside_code = directive::enters_data(word, rest).unwrap_or(self.outside_code);
                 if self.outside_code || !directive::is_unknown(code) {
                     return;
@@ -187,16 +209,16 @@ impl Listing {
 
     /// Writes out the body of the `.rept` that ends here.
     fn repeat(&mut self, line: Line) {
-        let Some((_, start, count)) = self.repeated.pop() else { return };
+        let Some((opener, start, count)) = self.repeated.pop() else { return };
+        let Some(count) = count else { return self.push(line, line.text, Kind::Unexpanded) };
         let body = start..self.statements.len();
         let total = body.len().saturating_mul(count).saturating_add(start);
-        let counts_along = self.statements.get(start).is_some_and(|first| {
-            // A symbol that is set in the body has another value in each copy.
-            self.directives.symbols.last_line() > first.number
-        });
+        // A symbol that is set in the body has another value in each copy.
+        let counts_along = self.directives.symbols.last_line() > opener.number;
         if count > limits::REPEATS || total > limits::INSTRUCTIONS {
             self.push(line, line.text, Kind::Repeat(usize::MAX));
         } else if counts_along {
+            self.definitions.push(Statement { kind: Kind::Definition, ..opener });
             self.push(line, line.text, Kind::Unexpanded);
         } else if self.may_copy(body.clone(), count.saturating_sub(1)) {
             (1..count).for_each(|_| self.statements.extend_from_within(body.clone()));

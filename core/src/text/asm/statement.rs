@@ -9,7 +9,7 @@ use crate::text::words::Cut;
 #[derive(Clone, Debug)]
 pub(super) struct Statement {
     pub number: u32,
-    offset: u32,
+    pub offset: u32,
     /// A label's name, or the code without its comment.
     pub text: Box<str>,
     pub kind: Kind,
@@ -33,6 +33,8 @@ pub(super) enum Kind {
     Gap,
     /// A directive, such as `.if`, that makes the code differ from its text.
     Unexpanded,
+    /// A line of a macro's definition, or one that sets a symbol.
+    Definition,
     /// So many more copies of the previous instruction.
     Repeat(usize),
     Prose,
@@ -186,8 +188,11 @@ pub(super) fn is_banner(code: &str) -> bool {
         || STARTS.iter().any(|start| code.starts_with(start))
 }
 
-/// The instruction of a line, and whether a label stands before it.
+/// The instruction of a line, and whether a label or the end of a comment stands before it.
 pub fn instruction_in(text: &str) -> (&str, bool) {
     let code = without_comments(text).0;
+    if let Some((_, rest)) = code.cut("*/") {
+        return (rest.trim_start(), true);
+    }
     label(code).map_or((code, false), |(.., rest)| (rest, true))
 }

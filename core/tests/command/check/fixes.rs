@@ -25,6 +25,12 @@ fn a_wait_goes_below_a_label_whatever_the_comment_says() {
 }
 
 #[test]
+fn a_wait_goes_after_a_comment_that_ends_on_the_line() {
+    let text = |wait: &str| format!("{LOAD}\n/* a\nb */{wait} v_mov_b32 v2, v1\ns_endpgm");
+    assert_eq!(with_first_fix(GPU, &text("")), text(&format!("\n     {WAIT}\n    ")));
+}
+
+#[test]
 fn a_replaced_wait_keeps_its_label_and_comment() {
     let text = |count| format!("{LOAD}\nx:\ts_waitcnt vmcnt({count})  // for v1\r\nv_mov_b32 v2, v1\ns_endpgm");
     assert_eq!(with_first_fix(GPU, &text(1)), text(0));

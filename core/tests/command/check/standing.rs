@@ -32,6 +32,10 @@ fn whatever_may_be_code_and_is_not_judged_makes_the_check_incomplete() {
         ".fill 2, 4, 0",
         ".end",
         ".rept 2",
+        "#if 0",
+        "#  ifdef FAST",
+        "#include \"more.inc\"",
+        "#define v1 v2",
         "v_frobnicate_b32 v2, v3",
         "s_wait_loadcnt 0",
         "v_accvgpr_read_b32 v4, a0",
@@ -50,9 +54,37 @@ fn whatever_may_be_code_and_is_not_judged_makes_the_check_incomplete() {
 }
 
 #[test]
+fn what_has_no_rules_yet_on_gfx12_is_left_out() {
+    for line in [
+        "s_setreg_imm32_b32 hwreg(HW_REG_WAVE_SCHED_MODE, 0, 2), 2",
+        "s_setreg_imm32_b32 hwreg(26, 0, 2), 2",
+        "s_setreg_b32 0x81a, s0",
+        "s_barrier_signal_isfirst -1",
+    ] {
+        assert_eq!(judged("--gpu gfx1201", &around(line)), (2, "incomplete".into(), vec![2]), "{line}");
+    }
+    assert_eq!(judged("--gpu gfx1201", &around("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 2), 2")).0, 0);
+}
+
+#[test]
+fn a_gpu_that_overrules_the_text_is_called_a_what_if() {
+    let said = |gpu: &str| wavelens(&format!("check - --gpu {gpu}"), format!("; gpu: navi31\n{}", around(""))).stdout;
+    assert!(said("navi21").contains("the text says that it is for navi31") && !said("navi33").contains("what-if"));
+}
+
+#[test]
 fn what_cannot_be_code_leaves_the_check_whole() {
-    let harmless =
-        ["; ...and so on", ".p2align 4", ".loc 1 2 3", ".set n, 4", ".size = 4", "-----", ".file 1 \"src/*.cl\""];
+    let harmless = [
+        "; ...and so on",
+        "# if it is zero",
+        "# include the sign",
+        ".p2align 4",
+        ".loc 1 2 3",
+        ".set n, 4",
+        ".size = 4",
+        "-----",
+        ".file 1 \"src/*.cl\"",
+    ];
     let data = "k:\ns_endpgm\n.Lfunc_end0:\n.fill 96, 4, 0\n.section .rodata\ntable:\n.long 1\n.text\nf:\ns_setpc_b64 s[30:31]";
     for text in harmless.map(around).into_iter().chain([data.into()]) {
         assert_eq!(judged("--gpu vega10", &text), (0, "safe".into(), vec![]), "{text}");
