@@ -1,8 +1,8 @@
 // CodeMirror behind the few calls that web/src/editor.rs makes.
-import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
 import { lintGutter, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
-import { Annotation } from '@codemirror/state';
+import { Annotation, type EditorState } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -23,6 +23,15 @@ const TYPING_PAUSE_MS = 300;
 /** Marks a change that the page asked for, and so need not hear of. */
 const fromPage = Annotation.define<true>();
 
+/** The editor that was closed last. One that opens on the same work takes over what can be undone. */
+let closed: { work: string; state: EditorState; startedBlank: boolean } | undefined;
+
+/** Blank lines at either end do not count: a selection with the pointer often misses them. */
+function isAllSelected({ doc, selection: { main } }: EditorState): boolean {
+  const isBlank = (from: number, to: number) => to - from < 100 && doc.sliceString(from, to).trim() === '';
+  return isBlank(0, main.from) && isBlank(main.to, doc.length);
+}
+
 class Editor {
   private readonly view: EditorView;
   /** Runs while there are edits that the page has not been told of. */
@@ -32,11 +41,14 @@ class Editor {
 
   constructor(
     parent: Element,
+    private readonly work: string,
     text: string,
     tokenise: Tokenise,
     private readonly onChange: (text: string) => void,
     private readonly onSelect: (firstLine: number, lastLine: number) => void,
   ) {
+    const earlier = closed?.work === work && closed.state.doc.eq(closed.state.toText(text)) ? closed : undefined;
+    closed = undefined;
     const extensions = [
       lineNumbers(),
       lintGutter(),
@@ -45,6 +57,7 @@ class Editor {
       highlightSpecialChars(),
       highlight(tokenise),
       history(),
+      earlier ? historyField.init(() => earlier.state.field(historyField)) : [],
       search({ top: true }),
       placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
       // Tab is left unbound, so it moves the focus.
@@ -52,8 +65,8 @@ class Editor {
       theme,
       EditorView.contentAttributes.of({ 'aria-label': 'Program text', tabindex: '0' }),
       // Tells the page that a paste would replace the whole text.
-      EditorView.contentAttributes.compute(['doc', 'selection'], ({ doc, selection: { main } }): Record<string, string> =>
-        main.from === 0 && main.to === doc.length ? { 'data-all-selected': '' } : {},
+      EditorView.contentAttributes.compute(['doc', 'selection'], (state): Record<string, string> =>
+        isAllSelected(state) ? { 'data-all-selected': '' } : {},
       ),
       EditorView.updateListener.of((update) => this.updated(update)),
       EditorView.domEventHandlers({
@@ -63,7 +76,7 @@ class Editor {
       }),
     ];
     this.view = new EditorView({ parent, doc: text, extensions });
-    this.startedBlank = text === '';
+    this.startedBlank = earlier?.startedBlank ?? text === '';
     // Captured, so that the page has the last edit before it acts on the same event.
     const { signal } = this.listening;
     for (const leaving of ['popstate', 'beforeunload', 'pagehide', 'visibilitychange', 'paste', 'drop']) {
@@ -111,6 +124,7 @@ class Editor {
   destroy() {
     this.flush();
     this.listening.abort();
+    closed = { work: this.work, state: this.view.state, startedBlank: this.startedBlank };
     this.view.destroy();
   }
 

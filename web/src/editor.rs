@@ -23,6 +23,7 @@ extern "C" {
     fn open(
         this: &Bundle,
         parent: &Element,
+        work: &str,
         text: &JsString,
         tokenise: &Function,
         on_change: &Function,
@@ -59,13 +60,16 @@ pub struct WorkEditorProps {
 #[function_component]
 pub fn WorkEditor(props: &WorkEditorProps) -> Html {
     let store = use_store();
-    let (key, text) = (store.work.id.clone(), store.work.text.clone());
+    let (work, text) = (store.work.id.clone(), store.work.text.clone());
     let on_change = move |text| keeping::edit(&store.work, text, &store);
-    html! { <Editor {key} {text} {on_change} shown={props.clone()} /> }
+    let key = work.clone();
+    html! { <Editor {key} {work} {text} {on_change} shown={props.clone()} /> }
 }
 
 #[derive(Clone, PartialEq, Properties)]
 struct EditorProps {
+    /// The id of the work.
+    work: String,
     text: Text,
     /// Called after a paste or a pause in typing, and at the latest when the editor or the page is left.
     on_change: Callback<Text>,
@@ -162,7 +166,7 @@ impl Editor {
         // The garbage collector frees these along with the editor.
         let [tokenise, on_change, on_select] =
             [tokenise.into_js_value(), on_change.into_js_value(), on_select.into_js_value()].map(Function::from);
-        let bridge = bundle.open(host, props.text.js(), &tokenise, &on_change, &on_select);
+        let bridge = bundle.open(host, &props.work, props.text.js(), &tokenise, &on_change, &on_select);
         show_marks(&bridge, &props.shown.marks);
         match (props.shown.selected, props.shown.reveal) {
             (Some((first, last)), _) => bridge.select(first, last),

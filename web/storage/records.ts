@@ -14,6 +14,8 @@ export interface Kinds {
   about: {
     name: string;
     isOwn: boolean;
+    /** Whether it was changed after it was pasted or opened. */
+    isEdited?: boolean;
     stamp: string;
     /** Milliseconds since 1970. */
     saved: number;

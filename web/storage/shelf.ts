@@ -20,6 +20,7 @@ interface Entry {
   key: string;
   name: string;
   is_own: boolean;
+  is_edited: boolean;
   saved: number;
   length: number;
   preview: string;
@@ -37,6 +38,7 @@ function entryOf(records: Records, key: string, about: About): Entry {
     key,
     name: words(records.title.get(key) ?? about.name),
     is_own: Boolean(about.isOwn),
+    is_edited: Boolean(about.isEdited),
     saved: Number(about.saved) || 0,
     length: about.length >>> 0,
     preview: words(about.preview),
@@ -78,8 +80,9 @@ export class Shelf {
   async save(id: string, text: string, name: string, isOwn: boolean): Promise<boolean> {
     // Emptying the editor is how people start on another text, and must not cost them this one.
     if (!/\S/.test(text)) return true;
+    const isEdited = this.handles.has(id);
     const { key, replaces } = this.ownHandle(id);
-    const about = { name, isOwn, stamp: unique(), saved: Date.now(), length: text.length, preview: preview(text), replaces };
+    const about = { name, isOwn, isEdited, stamp: unique(), saved: Date.now(), length: text.length, preview: preview(text), replaces };
     try {
       await this.database.transact((store) => {
         settle(store.put(text, key));

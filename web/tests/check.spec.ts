@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { choose, copyLink, downloaded, editor, open, openExample, passTab, paste, pasteHere, yourTexts } from './support/page';
+import { choose, copyLink, downloaded, editor, open, openExample, passTab, paste, pasteHere, storedTexts, yourTexts } from './support/page';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
 const verdict = (page: Page) => panel(page).getByRole('status');
@@ -52,6 +52,41 @@ test('one paste is shown against every generation', async ({ page }) => {
   await expect(verdict(page)).toContainText('gfx1201');
 });
 
+test('a GPU that the text is not for earns no tick, and the way back leaves no choice behind', async ({ page }) => {
+  await check(page, TRANSCENDENTAL);
+  await generation(page, 'GFX12').click();
+  await expect(verdict(page)).toContainText('The text says that it is for navi31');
+  await expect(verdict(page)).not.toContainText('✓');
+  await generation(page, 'GFX11').click();
+  await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await editor(page).press('ControlOrMeta+Home');
+  await page.keyboard.press('Shift+End');
+  await page.keyboard.insertText('; gpu: navi21');
+  await expect(verdict(page)).toContainText(/^✓Nothing is missing.*navi21/s);
+});
+
+test('a fix can still be undone after a look at another tab', async ({ page }) => {
+  await check(page, TRANSCENDENTAL);
+  await page.getByRole('button', { name: 'Fix line 4' }).click();
+  await expect(verdict(page)).toContainText('Nothing is missing');
+  await passTab(page, 'Waits').click();
+  await passTab(page, 'Check').click();
+  await editor(page).press('ControlOrMeta+z');
+  await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await expect(editor(page)).not.toContainText('depctr');
+});
+
+test('a link that is pasted into the editor opens, and the text stays as it was', async ({ page }) => {
+  await check(page, TRANSCENDENTAL);
+  const link = await copyLink(page);
+  await paste(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
+  await passTab(page, 'Check').click();
+  await editor(page).press('ControlOrMeta+End');
+  await pasteHere(page, link);
+  await expect(editor(page)).toContainText('v_rcp_f32');
+  expect((await storedTexts(page)).join()).not.toContain('http');
+});
+
 test('selecting two instructions says what applies between them', async ({ page }) => {
   await check(page, TRANSCENDENTAL);
   const answer = page.getByRole('region', { name: 'Between the selected instructions' });
@@ -90,6 +125,7 @@ test('code without registers is not offered a check', async ({ page }) => {
 test('the verdict covers every function of the text', async ({ page }) => {
   await check(page, '; gpu: navi21\none:\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\nds_read_b32 v1, v0\nv_mov_b32 v2, v1\ns_endpgm\n');
   await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
+  await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_mov_b32');
   await panel(page).getByRole('button', { name: /^2\. two/ }).click();
   await page.getByRole('button', { name: 'Fix line 7' }).click();
   await expect(verdict(page)).toContainText('✓Nothing is missing');
@@ -127,8 +163,11 @@ test('in a large text, the open finding is tried and gets its button', async ({ 
 test('pasting over everything opens a new text, with nothing of the old one', async ({ page }) => {
   await check(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
   await choose(page, 'GPU', 'navi21', 'target');
-  await editor(page).press('ControlOrMeta+a');
+  // All but the last line break.
+  await editor(page).press('ControlOrMeta+Home');
+  await page.keyboard.press('Shift+ArrowDown');
+  await page.keyboard.press('Shift+End');
   await pasteHere(page, TRANSCENDENTAL);
-  await expect(verdict(page)).toContainText(/is missing.*navi31/s);
+  await expect(verdict(page)).toContainText(/mitigation is missing.*navi31/s);
   await expect(await yourTexts(page)).toContainText([/v_rcp_f32/, /v42/]);
 });

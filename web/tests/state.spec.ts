@@ -95,6 +95,14 @@ test('search reaches every hit by key, says where it is, and finds lines and wha
   await expect(selected(page)).toHaveCount(1);
 });
 
+test('a line of another dump is found, and the hit says so', async ({ page }) => {
+  await openExample(page, 'Tiled matrix multiply');
+  await passTab(page, 'Waits').click();
+  await page.keyboard.press('/');
+  await page.getByRole('searchbox', { name: 'Search' }).fill('500');
+  await expect(decision(page).locator('.hit').first()).toContainText(/also line 500, in another dump · only in “Pre-RA scheduler”/);
+});
+
 test('Enter finds what was typed before the page could draw it', async ({ page }) => {
   await paste(page, LOOPS);
   await page.keyboard.press('/');

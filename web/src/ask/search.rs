@@ -56,12 +56,12 @@ pub fn SearchView() -> Html {
     let (field, current) = (use_node_ref(), use_node_ref());
     use_effect_with(field.clone(), |field| _ = field.cast::<HtmlElement>().map(|field| field.focus()));
     let query = store.work.detail(QUERY).unwrap_or_default().to_owned();
-    let search = (bench.position.map(|position| position.pass), query.clone());
+    let pass = bench.position.map(|position| position.pass);
+    let search = (pass, query.clone());
     let cursor = use_state(Cursor::default);
     let at = cursor.hit.filter(|_| cursor.search == search);
     let first = at.unwrap_or(0) / PAGE * PAGE;
-    let reply =
-        use_answer(search.0.filter(|_| !query.trim().is_empty()).map(|pass| Search(pass, query.clone(), first)));
+    let reply = use_answer(pass.filter(|_| !query.trim().is_empty()).map(|pass| Search(pass, query.clone(), first)));
 
     // The hit may be on a page that is still to come, so it is shown once it is there.
     let hit = reply.fresh().zip(at).and_then(|(matches, at)| matches.instrs.get((at - first) as usize).cloned());
@@ -76,7 +76,7 @@ pub fn SearchView() -> Html {
         }
     });
     let go_to_hit_of = Callback::from(move |(query, hit)| {
-        cursor.set(Cursor { search: (search.0, query), hit: Some(hit), moves: cursor.moves + 1 })
+        cursor.set(Cursor { search: (pass, query), hit: Some(hit), moves: cursor.moves + 1 })
     });
     let go_to = go_to_hit_of.reform({
         let query = query.clone();
@@ -106,20 +106,29 @@ pub fn SearchView() -> Html {
         }
     };
     let entry = |(found, index): (&InstrMatch, u32)| {
-        let place = match (found.line, found.added_at) {
+        let asked_line = reply.value.as_ref().and_then(|matches| matches.line).filter(|_| index == 0);
+        let mut place = match (found.line, found.added_at) {
             (Some(line), _) => format!("line {line}"),
             (None, Some(step)) => format!("added at step {}", step + 1),
             (None, None) => "added by an earlier pass".into(),
         };
+        if let Some(line) = asked_line.filter(|&line| found.line != Some(line)) {
+            place += &format!(" · also line {line}, in another dump");
+        }
+        if Some(found.selection.pass) != pass {
+            place += &format!(" · only in “{}”", found.selection.pass.title());
+        }
         html! {
             <button ref={if at == Some(index) { current.clone() } else { NodeRef::default() }} class="entry context hit"
                 onclick={go_to.reform(move |_| index)} aria-current={(store.work.selection == Some(found.selection)).then_some("true")}>
                 <code class="clipped">{ highlighted(&found.text, None) }</code>
-                <small class="clipped">{ format!("{} · {place}", found.block) }</small>
+                <small>{ format!("{} · {place}", found.block) }</small>
             </button>
         }
     };
-    let results = reply.value.as_deref().map(|&Matches { ref rules, ref instrs, first, instr_count }| {
+    let results = reply.value.as_deref().map(|&Matches { ref rules, ref instrs, first, instr_count, .. }| {
+        let are_here = instrs.iter().all(|found| Some(found.selection.pass) == pass);
+        let heading = if are_here { "Instructions after this pass" } else { "Instructions" };
         let end = first + instrs.len() as u32;
         html! {
             <>
@@ -127,7 +136,7 @@ pub fn SearchView() -> Html {
                     <h3>{ "Rules: run to the next firing" }</h3>
                     { for rules.iter().map(rule_entry) }
                 }
-                <h3 role="status">{ format!("Instructions after this pass: {instr_count}") }</h3>
+                <h3 role="status">{ format!("{heading}: {instr_count}") }</h3>
                 if instr_count > PAGE {
                     <div class="paging">
                         <button class="small" disabled={first == 0} onclick={go_to.reform(move |_| first.saturating_sub(PAGE))}>{ "Previous" }</button>

@@ -30,7 +30,8 @@ pub fn Generations(GenerationsProps { current, is_guess }: &GenerationsProps) ->
             Tally { possible, .. } => format!("{sign} {possible}"),
         };
         let is_choice = check.generation != *current || *is_guess;
-        let choose = is_choice.then(|| store.on(Action::Set { key: "gpu".into(), value: check.gpu.clone() }));
+        let value = if check.is_named { String::new() } else { check.gpu.clone() };
+        let choose = is_choice.then(|| store.on(Action::Set { key: "gpu".into(), value }));
         html! {
             <button class={classes!(tone, (!check.fits).then_some("what-if"))} title={details(check)} onclick={choose}
                 disabled={check.gaps.is_err()} aria-pressed={(check.generation == *current).to_string()}>
@@ -46,7 +47,7 @@ pub fn Generations(GenerationsProps { current, is_guess }: &GenerationsProps) ->
                 <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>
             }
             if checks.iter().any(|check| !check.fits) {
-                <p class="muted footnote">{ "* A what-if: it lacks some of these instructions, or this wave size." }</p>
+                <p class="muted footnote">{ "* A what-if: it lacks some of these instructions, their spelling, or this wave size." }</p>
             }
         </>
     }

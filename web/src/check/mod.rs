@@ -10,7 +10,7 @@ use std::rc::Rc;
 use findings::FindingList;
 use generations::Generations;
 use questions::{Between, Findings};
-use verdict::{WholeText, use_tallies};
+use verdict::{WholeText, use_verdicts};
 use wavelens::view::{Prose, Repair, Span};
 use yew::prelude::*;
 
@@ -23,6 +23,9 @@ use crate::widgets::{Sentence, sentence, words};
 
 /// The work's detail that holds the first and the last line of the question about two instructions, as `3-7`.
 const PAIR: &str = "check.lines";
+
+/// Of other shaders than the chosen one, the editor marks no more than this.
+const MOST_OTHER_MARKS: usize = 2_000;
 
 fn pair_in(work: &Work) -> Option<(u32, u32)> {
     let (first, last) = work.detail(PAIR)?.split_once('-')?;
@@ -44,7 +47,7 @@ fn CheckOfWork() -> Html {
     let shaders = bench.shaders.as_deref().map_or(&[][..], Vec::as_slice);
     let index = (store.work.shader as usize).min(shaders.len().saturating_sub(1));
     let (shader, pair) = (shaders.get(index), pair_in(&store.work));
-    let tallies = use_tallies(shaders.len() > 1);
+    let verdicts = use_verdicts(shaders.len() > 1);
     // Only another shader moves the editor, so that typing does not. In a log, the checked code lies far below the start.
     let shown = use_mut_ref(|| pair.map(|_| store.work.shader));
     let first_line = reply
@@ -80,7 +83,15 @@ fn CheckOfWork() -> Html {
             show_line.emit(repair.line);
         })
     });
-    let marks = reply.value.as_ref().map(|answer| Rc::clone(&answer.marks)).unwrap_or_default();
+    let own_marks = reply.value.as_ref().map(|answer| Rc::clone(&answer.marks)).unwrap_or_default();
+    let marks = use_memo((own_marks, Same(Rc::clone(&verdicts)), index), |(own, verdicts, shown)| {
+        let others = verdicts.0.iter().enumerate().filter(|(index, _)| index != shown);
+        // What is said of the text's comments is said of every shader.
+        let others = others.flat_map(|(_, judged)| judged.marks.iter()).take(MOST_OTHER_MARKS);
+        own.iter().chain(others.filter(|mark| !own.contains(mark))).cloned().collect::<Vec<_>>()
+    });
+    let tallies: Vec<_> = verdicts.iter().map(|judged| judged.tally).collect();
+    let overruled_gpu = reply.value.as_ref().and_then(|answer| answer.report.overruled_gpu.clone());
     let has_several = shaders.len() > 1;
     let is_busy = !reply.is_fresh || (has_several && tallies.len() < shaders.len());
     html! {
@@ -96,7 +107,7 @@ fn CheckOfWork() -> Html {
             </section>
             <section class="pane side scrolls" aria-label="Check" aria-busy={is_busy.to_string()}>
                 if let Some(shader) = shader.filter(|_| has_several) {
-                    <WholeText {tallies} />
+                    <WholeText {tallies} {overruled_gpu} />
                     <h2 class="function-name clipped">{ format!("{}. {}", index + 1, shader.name) }</h2>
                 }
                 if let Some(answer) = &reply.value {

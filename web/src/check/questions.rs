@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{CheckReport, Diagnostic, Finding, GenerationCheck, PairAnswer, Prose, Repair, Tally};
+use wavelens::view::{CheckReport, Diagnostic, Finding, GenerationCheck, PairAnswer, Prose, Repair, Severity, Tally};
 
 use crate::engine::{Desk, Question};
 
@@ -55,10 +55,17 @@ impl Question for RepairOf {
 
 /// The verdicts on some shaders, starting with this one. There are none past the last.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct TalliesFrom(pub u32);
+pub struct VerdictsFrom(pub u32);
 
-impl Question for TalliesFrom {
-    type Answer = Vec<Tally>;
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub tally: Tally,
+    /// Those that bear on the verdict.
+    pub marks: Rc<Vec<Diagnostic>>,
+}
+
+impl Question for VerdictsFrom {
+    type Answer = Vec<Judged>;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         let (document, options) = (desk.document()?, desk.options()?);
@@ -68,9 +75,15 @@ impl Question for TalliesFrom {
             lines += shader.lines;
             lines - shader.lines < LINES_PER_TURN
         });
-        Ok(this_turn
-            .map(|(index, _)| document.check(index, &options).map_or(Tally::UNCHECKED, |report| report.tally))
-            .collect())
+        let judge = |(index, _)| match document.check(index, &options) {
+            Ok(report) => {
+                let mut marks = document.check_marks(&report);
+                marks.retain(|mark| mark.severity != Severity::Note && !report.tally.earns_tick());
+                Judged { tally: report.tally, marks: marks.into() }
+            }
+            Err(_) => Judged { tally: Tally::UNCHECKED, marks: Rc::default() },
+        };
+        Ok(this_turn.map(judge).collect())
     }
 }
 

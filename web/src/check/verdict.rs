@@ -8,7 +8,7 @@ use wavelens::count;
 use wavelens::view::{CheckReport, Omission, ShaderSummary, Standing, Tally};
 use yew::prelude::*;
 
-use super::questions::TalliesFrom;
+use super::questions::{Judged, VerdictsFrom};
 use crate::engine::use_connection;
 use crate::state::{Action, use_bench, use_store};
 use crate::widgets::inert;
@@ -26,7 +26,7 @@ pub(super) fn look(tally: Tally) -> (&'static str, &'static str) {
 
 /// The verdict on each shader of a text that has several, as far as they have been judged.
 #[hook]
-pub(super) fn use_tallies(has_several: bool) -> Rc<Vec<Tally>> {
+pub(super) fn use_verdicts(has_several: bool) -> Rc<Vec<Judged>> {
     let connection = use_connection();
     let known = use_state(|| None);
     let subject = (connection.text.clone(), connection.scope.options.clone(), has_several);
@@ -36,35 +36,53 @@ pub(super) fn use_tallies(has_several: bool) -> Rc<Vec<Tally>> {
             let is_wanted = Rc::new(Cell::new(has_several));
             let (subject, goes_on) = (subject.clone(), is_wanted.clone());
             spawn_local(async move {
-                let mut tallies = Vec::new();
+                let mut verdicts = Vec::new();
                 while goes_on.get() {
-                    let more = connection.answer(&TalliesFrom(tallies.len() as u32)).await.unwrap_or_default();
+                    let more = connection.answer(&VerdictsFrom(verdicts.len() as u32)).await.unwrap_or_default();
                     if more.is_empty() || !goes_on.get() {
                         break;
                     }
-                    tallies.extend(more);
-                    known.set(Some((subject.clone(), Rc::new(tallies.clone()))));
+                    verdicts.extend(more);
+                    known.set(Some((subject.clone(), Rc::new(verdicts.clone()))));
                 }
             });
             move || is_wanted.set(false)
         }
     });
-    known.as_ref().filter(|(of, _)| *of == subject).map(|(_, tallies)| Rc::clone(tallies)).unwrap_or_default()
+    known.as_ref().filter(|(of, _)| *of == subject).map(|(_, verdicts)| Rc::clone(verdicts)).unwrap_or_default()
 }
 
-fn banner(tally: Tally, headline: String, below: Html) -> Html {
-    let (tone, sign) = look(tally);
+/// A pass on a GPU that the text is not for says nothing about the one that it is for.
+fn banner(tally: Tally, headline: String, overruled_gpu: Option<&str>, below: Html) -> Html {
+    let (tone, sign) = look(if overruled_gpu.is_some() && tally.earns_tick() { Tally::UNCHECKED } else { tally });
     html! {
         <div class={classes!("check-verdict", "toned", tone)} role="status">
             <span class="sign" aria-hidden="true">{ sign }</span>
-            <div><h2>{ headline }</h2>{ below }</div>
+            <div>
+                <h2>{ if overruled_gpu.is_some() { "On the GPU that you chose: " } else { "" } }{ headline }</h2>
+                { below }
+                if let Some(gpu) = overruled_gpu { <BackToNamedGpu gpu={gpu.to_owned()} /> }
+            </div>
         </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BackToNamedGpuProps {
+    gpu: String,
+}
+
+#[function_component]
+fn BackToNamedGpu(BackToNamedGpuProps { gpu }: &BackToNamedGpuProps) -> Html {
+    let onclick = use_store().on(Action::Set { key: "gpu".into(), value: String::new() });
+    html! {
+        <p>{ format!("The text says that it is for {gpu}. ") }<button class="link" {onclick}>{ format!("Check for {gpu}") }</button></p>
     }
 }
 
 /// For a text with one shader.
 pub(super) fn of_one(report: &CheckReport, show_line: &Callback<u32>) -> Html {
-    banner(report.tally, report.tally.headline(), basis(report, show_line))
+    banner(report.tally, report.tally.headline(), report.overruled_gpu.as_deref(), basis(report, show_line))
 }
 
 /// What the code was checked as, and what was left out.
@@ -98,12 +116,13 @@ pub(super) fn basis(report: &CheckReport, show_line: &Callback<u32>) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub(super) struct WholeTextProps {
-    pub tallies: Rc<Vec<Tally>>,
+    pub tallies: Vec<Tally>,
+    pub overruled_gpu: Option<String>,
 }
 
 /// For a text with several shaders or functions.
 #[function_component]
-pub(super) fn WholeText(WholeTextProps { tallies }: &WholeTextProps) -> Html {
+pub(super) fn WholeText(WholeTextProps { tallies, overruled_gpu }: &WholeTextProps) -> Html {
     let (store, shaders) = (use_store(), use_bench().shaders.unwrap_or_default());
     let lists_all = use_state(|| false);
     let is_done = tallies.len() >= shaders.len();
@@ -129,7 +148,7 @@ pub(super) fn WholeText(WholeTextProps { tallies }: &WholeTextProps) -> Html {
         if *lists_all { (usize::MAX, 0) } else { (MOST_LISTED, all().count().saturating_sub(MOST_LISTED)) };
     html! {
         <>
-            { banner(total, headline, html! { <p class="muted">{ scope }</p> }) }
+            { banner(total, headline, overruled_gpu.as_deref(), html! { <p class="muted">{ scope }</p> }) }
             <div class="functions" role="group" aria-label="Functions that call for a look">{ for worst_first.take(most).map(entry) }</div>
             if hidden > 0 {
                 <button class="link" onclick={move |_| lists_all.set(true)}>{ format!("Show {hidden} more") }</button>

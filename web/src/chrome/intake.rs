@@ -24,10 +24,13 @@ extern "C" {
 /// Gives `Some` if it has dealt with the event.
 type Handler = Box<dyn Fn(&Event) -> Option<()>>;
 
+fn is_one_line(text: &Text) -> bool {
+    !text.js().trim().includes("\n", 0)
+}
+
 /// The text is code, or work that was saved as a file or a link.
 fn work_in(work: Work) -> Result<Work, String> {
-    let js = work.text.js();
-    let may_be_saved = js.trim_start().starts_with("{", 0) || !js.trim().includes("\n", 0);
+    let may_be_saved = work.text.js().trim_start().starts_with("{", 0) || is_one_line(&work.text);
     let text = if may_be_saved { work.text.read() } else { String::new() };
     let saved = match Saved::link_in(&text) {
         _ if Saved::is_file(&text) => Saved::from_file(&text),
@@ -98,15 +101,16 @@ pub fn use_paste_and_drop() {
         let transfer = |event: &Event| event.dyn_ref::<DragEvent>()?.data_transfer();
         let pasting = store.clone();
         let on_paste = move |event: &Event| {
-            // In the editor a paste is an edit, unless it replaces everything.
-            let replaces_all = target_within(event, "[data-all-selected]").is_some();
-            if target_within(event, "input:not([type=range], [type=file]), textarea, [contenteditable]").is_some()
-                && !replaces_all
-            {
-                return None;
-            }
+            let within = |selector| target_within(event, selector).is_some();
             let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
             let text = Text::from(clipboard.unchecked_ref::<Clipboard>().get_data("text/plain"));
+            // In the editor a paste is an edit, unless it is a link or replaces everything.
+            let replaces_all = within("[data-all-selected]");
+            let is_link = || is_one_line(&text) && Saved::link_in(&text.read()).is_some();
+            let is_edit = within("[contenteditable]") && !replaces_all && !is_link();
+            if is_edit || within("input:not([type=range], [type=file]), textarea") {
+                return None;
+            }
             let tab = if replaces_all && tab == Tab::Check { tab } else { Tab::Steps };
             let opening = (!text.is_blank()).then(|| work_in(Work { tab, ..Work::pasted(text) }))?;
             pasting

@@ -30,7 +30,7 @@ const QUESTIONS: &[Answerer] = &[
     answer::<crate::check::questions::EveryGeneration>,
     answer::<crate::check::questions::Between>,
     answer::<crate::check::questions::RepairOf>,
-    answer::<crate::check::questions::TalliesFrom>,
+    answer::<crate::check::questions::VerdictsFrom>,
     answer::<ask::NextFiring>,
     answer::<ask::StoryOf>,
     answer::<ask::TryMove>,

@@ -3,6 +3,7 @@
 use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
+use wavelens::count;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -93,13 +94,19 @@ fn Row(RowProps { entry, on_change }: &RowProps) -> Html {
         }
     };
     let when = String::from(js_sys::Date::new(&entry.saved.into()).to_locale_string("default", &js_sys::Object::new()));
-    let when = if entry.saved > 0.0 { when + " · " } else { String::new() };
+    let what = if entry.is_edited { "Edited" } else { "Added" };
+    let when = if entry.saved > 0.0 { format!("{what} {when} · ") } else { String::new() };
+    // Exact where it is short, to tell two versions of one text apart.
+    let size = match entry.length {
+        ..100_000 => count(entry.length, "character"),
+        length => format!("{} kB", length.div_ceil(1000)),
+    };
     html! {
         <div class="shelf-item">
             <button class="menu-item" popovertarget="examples" popovertargetaction="hide" onclick={on_open}>
                 <b>{ &name } if is_open { { " " }<small class="pill current">{ "open" }</small> }</b>
                 { for entry.preview.lines().map(|line| html! { <code class="clipped">{ line }</code> }) }
-                <span>{ format!("{when}{} kB", entry.length.div_ceil(1000)) }</span>
+                <span>{ when + &size }</span>
             </button>
             <div class="shelf-actions">
                 <button class="small" aria-label={format!("Rename {name}")} onclick={move |_| is_renaming.set(true)}>{ "Rename" }</button>

@@ -33,6 +33,7 @@ pub struct Entry {
     pub key: String,
     pub name: String,
     is_own: bool,
+    pub is_edited: bool,
     /// When it was last changed, in milliseconds since 1970.
     pub saved: f64,
     pub length: usize,
