@@ -14,6 +14,7 @@ test('a pass that was asked for stays in the run, and in its links, until it is 
   await openExample(page, 'Tiled matrix multiply');
   await passTab(page, 'ILP').click();
   await expect(passTab(page, 'ILP')).toContainText('moved');
+  await expect(passTab(page, 'ILP')).toBeFocused();
   await page.keyboard.press('y');
   const stall = decision(page).getByRole('button', { name: /^\d+ cycles · / }).first();
   const instruction = (await stall.locator('small').first().innerText()).split(' · ')[1] ?? '';

@@ -21,16 +21,21 @@ pub fn PipelineTabs() -> Html {
     let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
     let pass_tab = |pass: Pass| {
         let overview = bench.overview.as_ref()?;
-        let Some(ran) = overview.stages.iter().find(|stage| stage.pass == pass) else {
-            let run = Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]);
-            let note = if pass == Pass::SiBlocks { "LLVM" } else { "not run" };
-            return overview.offered.contains(&pass).then(|| tab(pass.title(), note, false, run));
+        let ran = overview.stages.iter().find(|stage| stage.pass == pass);
+        let (note, action) = match ran {
+            Some(ran) => (&*ran.changes, Action::ShowPass(pass)),
+            None if !overview.offered.contains(&pass) => return None,
+            None => (
+                if pass == Pass::SiBlocks { "LLVM" } else { "not run" },
+                Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]),
+            ),
         };
         let leave_out = format!("Take “{}” out of the run", pass.title());
+        // The same shape whether it ran or not, so that the focus stays on the tab that was clicked.
         Some(html! {
             <>
-                { tab(pass.title(), &ran.changes, stage.is_some_and(|stage| stage.pass == pass), Action::ShowPass(pass)) }
-                if ran.is_optional {
+                { tab(pass.title(), note, stage.is_some_and(|stage| stage.pass == pass), action) }
+                if ran.is_some_and(|ran| ran.is_optional) {
                     <button class="leave-out" aria-label={leave_out.clone()} title={leave_out} onclick={store.on(Action::RemovePass(pass))}>{ "✕" }</button>
                 }
             </>
