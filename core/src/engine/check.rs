@@ -77,8 +77,8 @@ impl Document {
         let subject = self.subject(shader, options)?;
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
         let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
-        let spelt = subject.shader.assembly.as_ref().and_then(|assembly| assembly.clues.generations.last());
-        let fitting = opcodes.chain(spelt.map(|&(allowed, _)| allowed)).fold(wide, Generations::and);
+        let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
+        let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
         // The opcode table does not know what CDNA took over from later generations.
         let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL

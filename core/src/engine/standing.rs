@@ -23,9 +23,7 @@ pub(super) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
 
 fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
     match instr.name() {
-        "s_setreg_b32" | "s_setreg_imm32_b32" if instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => {
-            Some(Blank::SchedulingMode)
-        }
+        _ if instr.is_setreg() && instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => Some(Blank::SchedulingMode),
         "s_barrier_signal_isfirst" | "s_get_barrier_state" => Some(Blank::BarrierResult),
         _ => None,
     }

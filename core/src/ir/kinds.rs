@@ -76,6 +76,10 @@ impl Instr {
         self.format() == Format::Ldsdir
     }
 
+    pub fn is_setreg(&self) -> bool {
+        matches!(self.name(), "s_setreg_b32" | "s_setreg_imm32_b32")
+    }
+
     pub fn is_export(&self) -> bool {
         self.format() == Format::Exp
     }

@@ -37,10 +37,6 @@ pub fn is_div_fmas(instr: &Instr) -> bool {
     matches!(instr.name(), "v_div_fmas_f32" | "v_div_fmas_f64")
 }
 
-pub fn is_setreg(instr: &Instr) -> bool {
-    matches!(instr.name(), "s_setreg_b32" | "s_setreg_imm32_b32")
-}
-
 /// A scalar memory instruction that would do harm if it ran twice.
 pub fn is_smem_with_effect(instr: &Instr) -> bool {
     instr.is_smem() && (instr.definitions.is_empty() || instr.name().contains("atomic"))

@@ -112,7 +112,7 @@ fn arm(visit: &mut Visit, instr: &Instr) {
             visit.arm_flag(Watch::M0ForLds);
             visit.arm_flag(Watch::M0ForMovrel);
         }
-    } else if classes::is_setreg(instr) {
+    } else if instr.is_setreg() {
         visit.arm_flag(Watch::Setreg);
         if sets_vskip(instr) {
             visit.arm_flag(Watch::Vskip);

@@ -30,7 +30,7 @@ impl Contact {
             Watch::M0ForMessage => (matches!(name, "s_sendmsg" | "s_ttracedata") || instr.is_gds(), Self::Any),
             Watch::M0ForLds => (addresses_lds_by_m0(instr), Self::Any),
             Watch::M0ForMovrel => (name.starts_with("s_movrels_b") || name.starts_with("s_movreld_b"), Self::Any),
-            Watch::Setreg => (classes::is_setreg(instr) || name == "s_getreg_b32", Self::Any),
+            Watch::Setreg => (instr.is_setreg() || name == "s_getreg_b32", Self::Any),
             Watch::Vskip => (!instr.is_salu() && !instr.is_smem(), Self::Any),
             Watch::SmemLoad => (classes::is_smem_with_effect(instr), Self::Any),
             Watch::SmemAlone => (instr.is_smem(), Self::Any),

@@ -92,6 +92,13 @@ pub struct Clues {
     pub cdna: Option<u32>,
 }
 
+impl Clues {
+    /// The generations that none of the clues rules out.
+    pub fn allowed(&self) -> Generations {
+        self.generations.last().map_or(Generations::ALL, |&(allowed, _)| allowed)
+    }
+}
+
 impl Function<'_> {
     pub fn clues(self) -> Clues {
         let (mut clues, mut allowed, mut wave_rank) = (Clues::default(), Generations::ALL, u8::MAX);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Clues, Function, Listing};
-use crate::target::{Generation, Generations, WaveSize};
+use crate::target::{Generation, WaveSize};
 use crate::text::infer;
 
 #[derive(Clone, Debug)]
@@ -31,9 +31,8 @@ impl Source {
     /// A target that the text allows, for a first reading.
     pub fn plausible_target(&self, clues: &Clues) -> (Generation, WaveSize) {
         let function = self.function();
-        let allowed = clues.generations.last().map_or(Generations::ALL, |&(allowed, _)| allowed);
         let stated = function.gpu().and_then(Result::ok).map(|gpu| gpu.value.generation);
-        let generation = stated.unwrap_or_else(|| infer::likeliest(allowed));
+        let generation = stated.unwrap_or_else(|| infer::likeliest(clues.allowed()));
         let wave = function.wave().map(|wave| wave.value).or(clues.wave.as_ref().map(|&(wave, _)| wave));
         (generation, if generation < Generation::Gfx10 { WaveSize::Wave64 } else { wave.unwrap_or(self.usual_wave()) })
     }
