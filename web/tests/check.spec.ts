@@ -160,14 +160,18 @@ test('in a large text, the open finding is tried and gets its button', async ({ 
   await expect(verdict(page)).toContainText('Nothing is missing');
 });
 
-test('pasting over everything opens a new text, with nothing of the old one', async ({ page }) => {
-  await check(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
-  await choose(page, 'GPU', 'navi21', 'target');
-  // All but the last line break.
-  await editor(page).press('ControlOrMeta+Home');
-  await page.keyboard.press('Shift+ArrowDown');
-  await page.keyboard.press('Shift+End');
-  await pasteHere(page, TRANSCENDENTAL);
-  await expect(verdict(page)).toContainText(/mitigation is missing.*navi31/s);
-  await expect(await yourTexts(page)).toContainText([/v_rcp_f32/, /v42/]);
-});
+const SELECTIONS = {
+  everything: ['ControlOrMeta+a'],
+  'all but the last line break': ['ControlOrMeta+Home', 'Shift+ArrowDown', 'Shift+End'],
+};
+
+for (const [selection, keys] of Object.entries(SELECTIONS)) {
+  test(`pasting over ${selection} opens a new text, with nothing of the old one`, async ({ page }) => {
+    await check(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
+    await choose(page, 'GPU', 'navi21', 'target');
+    for (const key of keys) await editor(page).press(key);
+    await pasteHere(page, TRANSCENDENTAL);
+    await expect(verdict(page)).toContainText(/mitigation is missing.*navi31/s);
+    await expect(await yourTexts(page)).toContainText([/v_rcp_f32/, /v42/]);
+  });
+}

@@ -3,7 +3,7 @@
 use super::subject::Subject;
 use crate::check::code::{Certainty, Report};
 use crate::explain::check::Blank;
-use crate::ir::{Instr, Phase, Program};
+use crate::ir::{Dialect, Instr, Phase, Program};
 use crate::sorting::Arrange;
 use crate::target::Generation;
 use crate::text::{Diagnostic, Severity, Unjudged, asm};
@@ -46,6 +46,11 @@ impl Subject {
         blanks.extend(found.lost_jumps.iter().map(|&jump| (Blank::Jump, listing[jump].line)));
 
         let gpu = self.target.gpu;
+        // The reader of assembly reports these itself.
+        if listing.dialect != Dialect::Assembly {
+            let foreign = listing.instrs().filter(|(_, instr)| instr.opcode.is_foreign_to(gpu.generation));
+            blanks.extend(foreign.map(|(_, instr)| (Blank::Text(Unjudged::ForeignOpcode), instr.line)));
+        }
         if gpu.generation >= Generation::Gfx12 {
             blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
         }

@@ -170,6 +170,11 @@ impl Opcode {
         self.0.row.as_ref().map_or(Generations::ALL, |row| row.generations)
     }
 
+    /// Whether the table has it on other generations only.
+    pub fn is_foreign_to(&self, generation: Generation) -> bool {
+        !self.generations().contains(generation) && !self.generations().is_empty()
+    }
+
     /// The names that LLVM has for it where they differ from ACO's.
     pub fn mnemonics(&self) -> impl Iterator<Item = (&'static str, Generations)> + use<> {
         let column = self.0.row.as_ref().map_or("", |row| row.assembly);

@@ -172,10 +172,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn lacks(&self, instr: &Instr) -> bool {
-        let generations = instr.opcode.generations();
         // The table does not know which of the later vector instructions CDNA adds to GFX9.
         let may_be_cdna = self.generation == Generation::Gfx9 && !instr.name().starts_with("s_");
-        !generations.contains(self.generation) && !generations.is_empty() && !may_be_cdna
+        instr.opcode.is_foreign_to(self.generation) && !may_be_cdna
     }
 
     /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.

@@ -176,15 +176,16 @@ pub(super) fn defines(code: &str) -> bool {
 }
 
 /// Whether what the assembler takes for a comment is a line for the C preprocessor, which `.S` files pass first.
-pub(super) fn is_for_preprocessor(comment: &str) -> bool {
+/// `follows_one` says that such a line came before, so that the text is known to pass it.
+pub(super) fn is_for_preprocessor(comment: &str, follows_one: bool) -> bool {
     let Some(rest) = comment.strip_prefix('#') else { return false };
     let words = rest.trim_start();
     let (word, argument) = words.split_at(words.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(words.len()));
     match word {
         "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef" | "endif" | "undef" => true,
-        "include" => argument.trim_start().starts_with(['"', '<']) || words == rest,
+        "include" if argument.trim_start().starts_with(['"', '<']) => true,
         // After a space, these may well start a sentence.
-        "if" | "else" | "define" => words == rest,
+        "if" | "else" | "define" | "include" => words == rest || follows_one,
         _ => false,
     }
 }

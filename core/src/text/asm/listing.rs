@@ -27,6 +27,8 @@ pub struct Listing {
     comment: Option<Statement>,
     /// After RADV's `/* constant data */`.
     in_data: bool,
+    /// After a line for the C preprocessor.
+    is_preprocessed: bool,
     /// In a section that holds no code.
     outside_code: bool,
     /// For each open `.rept`: the directive, where its body starts and, if that is known, how many times it stands.
@@ -115,7 +117,9 @@ impl Listing {
         if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
             self.directives.end_stretch();
         }
-        let preprocessed = (code.is_empty() && directive::is_for_preprocessor(after)).then_some(after);
+        let preprocessed =
+            (code.is_empty() && directive::is_for_preprocessor(after, self.is_preprocessed)).then_some(after);
+        self.is_preprocessed |= preprocessed.is_some();
         if let Some(closer) = self.directives.closer() {
             if closer == ".endm" && (preprocessed.is_some() || !code.is_empty()) {
                 self.define(line, preprocessed.unwrap_or(code));

@@ -67,6 +67,13 @@ fn what_has_no_rules_yet_on_gfx12_is_left_out() {
 }
 
 #[test]
+fn aco_code_with_an_instruction_that_the_gpu_lacks_is_incomplete() {
+    let text = "m0 = s_mov_b32 s5\nv2 = lds_param_load m0 attr2.w\ns_endpgm";
+    assert_eq!(judged("--gpu vega10", text), (2, "incomplete".into(), vec![2]));
+    assert_eq!(judged("--gpu navi31", text).0, 0);
+}
+
+#[test]
 fn a_gpu_that_overrules_the_text_is_called_a_what_if() {
     let said = |gpu: &str| wavelens(&format!("check - --gpu {gpu}"), format!("; gpu: navi31\n{}", around(""))).stdout;
     assert!(said("navi21").contains("the text says that it is for navi31") && !said("navi33").contains("what-if"));
