@@ -23,6 +23,7 @@ test('the missing waits of the example are found, marked and fixed', async ({ pa
   await open(page);
   await openExample(page, 'Find the missing waits');
   await expect(verdict(page)).toContainText('2 waits or mitigations are missing');
+  await expect(panel(page)).toContainText('Missing on each generation, in “one” alone');
   await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_add_nc_u32');
   await expect(findings(page).first()).toContainText('The path, by lines: 18–21 → 12');
 

@@ -14,10 +14,12 @@ pub struct GenerationsProps {
     pub current: String,
     /// Then choosing the current generation confirms it.
     pub is_guess: bool,
+    /// The function or shader that the tiles cover, if the text has others.
+    pub only: Option<String>,
 }
 
 #[function_component]
-pub fn Generations(GenerationsProps { current, is_guess }: &GenerationsProps) -> Html {
+pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsProps) -> Html {
     let store = use_store();
     let checks = use_answer(Some(EveryGeneration)).value.unwrap_or_default();
     let tile = |check: &GenerationCheck| {
@@ -41,7 +43,7 @@ pub fn Generations(GenerationsProps { current, is_guess }: &GenerationsProps) ->
     };
     html! {
         <>
-            <h3>{ "Missing on each generation" }</h3>
+            <h3 class="clipped">{ "Missing on each generation" } if let Some(name) = only { { format!(", in “{name}” alone") } }</h3>
             <div class="generations" role="group" aria-label="Generations">{ for checks.iter().map(tile) }</div>
             if checks.iter().any(|check| check.gaps.is_ok() && check.tally.standing == Standing::Incomplete) {
                 <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>
