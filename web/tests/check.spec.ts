@@ -23,7 +23,7 @@ test('the missing waits of the example are found, marked and fixed', async ({ pa
   await open(page);
   await openExample(page, 'Find the missing waits');
   await expect(verdict(page)).toContainText('2 waits or mitigations are missing');
-  await expect(panel(page)).toContainText('Missing on each generation, in “one” alone');
+  await expect(panel(page).getByText('Missing on each generation', { exact: true })).toBeVisible();
   await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_add_nc_u32');
   await expect(findings(page).first()).toContainText('The path, by lines: 18–21 → 12');
 
@@ -127,7 +127,9 @@ test('the verdict covers every function of the text', async ({ page }) => {
   await check(page, '; gpu: navi21\none:\nv_mov_b32 v0, 0\ns_endpgm\ntwo:\nds_read_b32 v1, v0\nv_mov_b32 v2, v1\ns_endpgm\n');
   await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
   await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_mov_b32');
+  await expect(panel(page)).toContainText('Missing on each generation, in “one” alone');
   await panel(page).getByRole('button', { name: /^2\. two/ }).click();
+  await expect(panel(page)).toContainText('Missing on each generation, in “two” alone');
   await page.getByRole('button', { name: 'Fix line 7' }).click();
   await expect(verdict(page)).toContainText('✓Nothing is missing');
 });
