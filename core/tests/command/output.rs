@@ -89,6 +89,8 @@ fn what_is_not_expanded_is_printed_with_all_that_it_depends_on() {
         ".macro .pad n\n#ifdef SLOW\ns_nop \\n\n#endif\n.endm\nv_mov_b32 v0, 0\n.pad 2",
         "#ifdef FAST\nv_mov_b32 v1, 1\n#else\nv_mov_b32 v1, 2\n#endif",
         "#ifdef FAST\n#  define N 1\nv_mov_b32 v1, 1\n# else\nv_mov_b32 v1, 2\n# endif",
+        "# if FAST\nv_mov_b32 v1, 1\n# else\nv_mov_b32 v1, 2\n# endif",
+        "v_mov_b32 v0, 0\n# define N 1\n# if N\nv_mov_b32 v1, 1\n# endif",
         ".ifndef r\nr = 4\n.endif\nv_mov_b32 v[r], 0\nr = r + 1\nv_mov_b32 v[r], 0",
         ".set i, 0\n.rept 3\n.set i, i + 1\nv_mov_b32 v[i], 0\n.endr",
     ] {

@@ -120,6 +120,10 @@ impl Listing {
         let preprocessed =
             (code.is_empty() && directive::is_for_preprocessor(after, self.is_preprocessed)).then_some(after);
         self.is_preprocessed |= preprocessed.is_some();
+        // `# if` may start a sentence, but a later `# endif` would need it, and a comment printed in vain does no harm.
+        if !self.is_preprocessed && code.is_empty() && directive::is_for_preprocessor(after, true) {
+            self.define(line, after);
+        }
         if let Some(closer) = self.directives.closer() {
             if closer == ".endm" && (preprocessed.is_some() || !code.is_empty()) {
                 self.define(line, preprocessed.unwrap_or(code));
