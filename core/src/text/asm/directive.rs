@@ -175,18 +175,24 @@ pub(super) fn defines(code: &str) -> bool {
     DEFINING.contains(&first_word(code).0) || is_assignment(code)
 }
 
+pub(super) enum ForPreprocessor {
+    Surely,
+    /// After a space, `if` and its like may well start a sentence.
+    Perhaps,
+    No,
+}
+
 /// Whether what the assembler takes for a comment is a line for the C preprocessor, which `.S` files pass first.
-/// `follows_one` says that such a line came before, so that the text is known to pass it.
-pub(super) fn is_for_preprocessor(comment: &str, follows_one: bool) -> bool {
-    let Some(rest) = comment.strip_prefix('#') else { return false };
+pub(super) fn for_preprocessor(comment: &str) -> ForPreprocessor {
+    let Some(rest) = comment.strip_prefix('#') else { return ForPreprocessor::No };
     let words = rest.trim_start();
     let (word, argument) = words.split_at(words.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(words.len()));
     match word {
-        "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef" | "endif" | "undef" => true,
-        "include" if argument.trim_start().starts_with(['"', '<']) => true,
-        // After a space, these may well start a sentence.
-        "if" | "else" | "define" | "include" => words == rest || follows_one,
-        _ => false,
+        "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef" | "endif" | "undef" => ForPreprocessor::Surely,
+        "include" if argument.trim_start().starts_with(['"', '<']) => ForPreprocessor::Surely,
+        "if" | "else" | "define" | "include" if words == rest => ForPreprocessor::Surely,
+        "if" | "else" | "define" | "include" => ForPreprocessor::Perhaps,
+        _ => ForPreprocessor::No,
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::directive::{self, Directives};
+use super::directive::{self, Directives, ForPreprocessor};
 use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Allowance, Function, doubts, instruction, mnemonic};
 use crate::error::Error;
@@ -99,6 +99,18 @@ impl Listing {
         self.definitions.push(Statement::new(line, text, Kind::Definition));
     }
 
+    /// Whether `comment` counts as a line for the C preprocessor. After one such line, the doubtful ones do too.
+    fn note_preprocessor_line(&mut self, line: Line, comment: &str) -> bool {
+        match directive::for_preprocessor(comment) {
+            ForPreprocessor::No => return false,
+            ForPreprocessor::Surely => self.is_preprocessed = true,
+            ForPreprocessor::Perhaps if self.is_preprocessed => {}
+            // A later `# endif` would need this line, and a comment that is printed in vain does no harm.
+            ForPreprocessor::Perhaps => self.define(line, comment),
+        }
+        self.is_preprocessed
+    }
+
     #[inline(never)]
     fn line(&mut self, line: Line) {
         let mut text = line.text;
@@ -117,13 +129,7 @@ impl Listing {
         if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
             self.directives.end_stretch();
         }
-        let preprocessed =
-            (code.is_empty() && directive::is_for_preprocessor(after, self.is_preprocessed)).then_some(after);
-        self.is_preprocessed |= preprocessed.is_some();
-        // `# if` may start a sentence, but a later `# endif` would need it, and a comment printed in vain does no harm.
-        if !self.is_preprocessed && code.is_empty() && directive::is_for_preprocessor(after, true) {
-            self.define(line, after);
-        }
+        let preprocessed = (code.is_empty() && self.note_preprocessor_line(line, after)).then_some(after);
         if let Some(closer) = self.directives.closer() {
             if closer == ".endm" && (preprocessed.is_some() || !code.is_empty()) {
                 self.define(line, preprocessed.unwrap_or(code));
