@@ -85,8 +85,8 @@ impl Checked<'_> {
         });
         let explained = |access| usage.need.iter().chain(&usage.relied_on).any(|need| need.source == access);
         let ordering = usage.finishes.filter(|&access| !explained(access)).map(|access| {
-            let unseen = ". If a barrier or fence stood here, that is its purpose: the text does not show them.";
-            prose![self.hold(hold), " also waits for ", self.name(access), unseen]
+            let purpose = ". That may be its purpose: at a barrier or fence, earlier accesses often have to be done.";
+            prose![self.hold(hold), " also waits for ", self.name(access), purpose]
         });
         let llvm = self.llvm_wants(hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
         [later, ordering, llvm.map(Prose::from)].into_iter().flatten()

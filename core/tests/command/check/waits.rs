@@ -79,7 +79,7 @@ fn a_barrier_in_the_text_is_checked() {
 fn a_wait_that_may_order_memory_is_not_called_waste() {
     let finding = first("navi21", "ds_write_b32 v0, v1\ns_waitcnt lgkmcnt(0)\ns_barrier\ns_endpgm");
     assert_eq!(finding.title.to_string(), "No register needs `lgkmcnt(0)`");
-    assert!(notes(&finding).contains("also waits for `ds_write_b32` (line 1)"));
+    assert!(notes(&finding).contains("also waits for `ds_write_b32` (line 1). That may be its purpose: at a barrier"));
     assert_eq!(finding.fix, None);
 }
 
