@@ -24,6 +24,7 @@
 
 mod analysis;
 mod check;
+mod compilers;
 mod effort;
 mod engine;
 mod error;
@@ -31,13 +32,11 @@ mod explain;
 mod ir;
 mod layout;
 mod limits;
-mod parallel;
 mod pass;
 mod passes;
 mod plural;
 mod rules;
 mod sorting;
-mod switches;
 mod target;
 #[cfg(test)]
 mod testing;

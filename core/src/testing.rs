@@ -1,8 +1,8 @@
 //! Helpers for unit tests.
 
+use crate::compilers::Model;
 use crate::explain::{Explain, Scene};
 use crate::ir::Program;
-use crate::switches::Switches;
 use crate::target::{Gpu, Target, WaveSize};
 use crate::text::{self, Line};
 use crate::trace::{Replay, Trace};
@@ -41,15 +41,15 @@ pub fn listing(program: &Program) -> Vec<String> {
 
 /// Runs a pass, and checks that it gives the same result unrecorded, and that its trace replays to that result.
 pub fn run<Event>(
-    pass: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
+    pass: fn(&mut Program, &Target, &Model, &mut Trace<Event>),
     input: &Program,
     target: &Target,
-    switches: &Switches,
+    model: &Model,
 ) -> (Program, Trace<Event>) {
     let (mut output, mut trace) = (input.clone(), Trace::new(true));
-    pass(&mut output, target, switches, &mut trace);
+    pass(&mut output, target, model, &mut trace);
     let mut unrecorded = input.clone();
-    pass(&mut unrecorded, target, switches, &mut Trace::new(false));
+    pass(&mut unrecorded, target, model, &mut Trace::new(false));
     assert_eq!(listing(&unrecorded), listing(&output), "recording changed the result");
     let mut replayed = Replay::new(input, trace.changes()).seek(trace.changes(), trace.steps().len()).clone();
     replayed.dialect = output.dialect;
@@ -61,7 +61,7 @@ pub fn run<Event>(
 /// Returns the input and the trace.
 #[track_caller]
 pub fn assert_edits<Event>(
-    pass: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
+    pass: fn(&mut Program, &Target, &Model, &mut Trace<Event>),
     target: &Target,
     diff: &str,
 ) -> (Program, Trace<Event>) {
@@ -70,7 +70,7 @@ pub fn assert_edits<Event>(
         aco(&lines.map(|line| line.trim_start_matches(['+', '-'])).collect::<Vec<_>>().join("\n"))
     };
     let input = without('+');
-    let (output, trace) = run(pass, &input, target, &Switches::default());
+    let (output, trace) = run(pass, &input, target, &Model::default());
     assert_eq!(listing(&output), listing(&without('-')));
     (input, trace)
 }
@@ -81,10 +81,10 @@ pub fn explanations<Event: Explain>(
     target: &Target,
     trace: &Trace<Event>,
 ) -> Vec<(Headline, Evidence)> {
-    let (mut replay, switches) = (Replay::new(input, trace.changes()), Switches::default());
+    let (mut replay, model) = (Replay::new(input, trace.changes()), Model::default());
     let explain = |(index, step): (usize, &crate::trace::Step<Event>)| {
         let scene =
-            Scene { program: replay.seek(trace.changes(), index + 1), block: step.block, target, switches: &switches };
+            Scene { program: replay.seek(trace.changes(), index + 1), block: step.block, target, model: &model };
         (step.event.headline(&scene), step.event.evidence(&scene, &trace.steps()[..index]))
     };
     trace.steps().iter().enumerate().map(explain).collect()

@@ -2,8 +2,8 @@
 
 use super::session::Session;
 use super::stage::Stage;
-use crate::analysis::dependencies::Dependencies;
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::aco::dependencies::Dependencies;
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::explain;
 use crate::ir::{BlockId, InstrId, Program};
 use crate::layout::{self, Neighbours};
@@ -69,7 +69,7 @@ impl Session {
 
     fn whole_graph(&self, stage: &Stage, block: BlockId) -> WholeGraph {
         let generation = self.subject.target.generation();
-        let model = MemoryModel::of(&self.subject.target, &self.subject.switches);
+        let model = MemoryModel::of(&self.subject.target, &self.subject.model);
         let diagram = match stage.pass {
             Pass::SiBlocks => explain::si_blocks::dependences::diagram(&stage.input, block, generation),
             _ => explain::dependencies::diagram(&stage.input, &Dependencies::of(&stage.input, block, model)),

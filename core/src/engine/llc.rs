@@ -1,9 +1,9 @@
 //! Says how a run of `si-blocks` relates to what llc does.
 
 use super::subject::Subject;
+use crate::compilers::Model;
 use crate::ir::{Dialect, Program};
 use crate::passes;
-use crate::switches::Switches;
 use crate::trace::Trace;
 use crate::view::Prose;
 
@@ -12,8 +12,8 @@ impl Subject {
     pub(super) fn llc_notes(&self, input: &Program, output: Option<&Program>) -> impl Iterator<Item = Prose> {
         let borrowed = (input.dialect != Dialect::Mir)
             .then_some("This is what the SI scheduler would do. It is part of LLVM; ACO never runs it.");
-        let defaults = Switches::default();
-        let departs = (self.switches.variant, self.switches.grouping) != (defaults.variant, defaults.grouping);
+        let defaults = Model::default();
+        let departs = self.model.si_blocks != defaults.si_blocks;
         let comparison = output.filter(|_| departs).map(|output| {
             let mut llc = input.clone();
             passes::si_blocks::run(&mut llc, &self.target, &defaults, &mut Trace::new(false));

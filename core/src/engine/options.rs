@@ -5,8 +5,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::settings::settings;
+use crate::compilers::Model;
 use crate::error::Error;
-use crate::switches::{Colouring, Grouping, Latencies, LatencyOverrides, Picking, Switches, Variant};
 use crate::target::Gpu;
 use crate::view::{Setting, Values};
 
@@ -67,38 +67,8 @@ impl Options {
         Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), ..*self }
     }
 
-    pub(super) fn switches(&self) -> Switches {
-        Switches {
-            barriers_stop_scans: self.is("barriers", "stop"),
-            pops_rules: !self.is("pops-rules", "off"),
-            waves: self.number("waves"),
-            vgpr_limit: self.number("vgpr-limit"),
-            latencies: if self.is("latencies", "legacy") { Latencies::Legacy } else { Latencies::Realistic },
-            latency: LatencyOverrides {
-                vmem: self.number("latency.vmem"),
-                smem: self.number("latency.smem"),
-                smem_cached: self.number("latency.smem-cached"),
-                lds: self.number("latency.lds"),
-                ldsdir: self.number("latency.ldsdir"),
-            },
-            force_waitdeps: self.is("force-waitdeps", "on"),
-            grouping: if self.is("grouping", "order") { Grouping::Order } else { Grouping::Data },
-            variant: self.get("variant").and_then(variant),
-        }
+    /// The compiler's release, with the switches applied.
+    pub(super) fn model(&self) -> Model {
+        Model::named(self.get("compiler")).switched(&|key| self.get(key))
     }
-}
-
-fn variant(name: &str) -> Option<Variant> {
-    let (colouring, picking) = name.split_once('-')?;
-    let colouring = match colouring {
-        "grouped" => Colouring::Grouped,
-        "consecutive" => Colouring::Consecutive,
-        _ => Colouring::Alone,
-    };
-    let picking = match picking {
-        "registers" => Picking::Registers,
-        "registers-only" => Picking::RegistersOnly,
-        _ => Picking::Latency,
-    };
-    Some(Variant { colouring, picking })
 }

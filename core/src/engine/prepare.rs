@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::subject::Subject;
+use crate::compilers::Model;
 use crate::error::Error;
 use crate::ir::{BlockKind, Dialect, InstrId, Phase, Place, Program, Reg, Value};
 use crate::pass::Pass;
-use crate::switches::Switches;
 use crate::target::Generation;
 use crate::view::Prose;
 use crate::{explain, passes};
@@ -78,9 +78,9 @@ impl Subject {
             Pass::Hazards => {
                 // What the code's own GPU asks for is understood too, and has no place on another.
                 if let Some(origin) = self.origin().filter(|_| !self.target.gpu.cdna) {
-                    passes::hazards::strip(program, &origin, &Switches::default());
+                    passes::hazards::strip(program, &origin, &Model::default());
                 }
-                passes::hazards::strip(program, &self.target, &self.switches);
+                passes::hazards::strip(program, &self.target, &self.model);
             }
             // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
             Pass::Waits if !self.target.gpu.cdna => passes::waits::recover(program, &self.target),

@@ -16,10 +16,10 @@ impl Session {
     #[doc(hidden)]
     pub fn pressure(&self, at: Position, selected: Option<InstrId>, around: Around, whole: bool) -> Option<Pressure> {
         let stage = self.stage(at.pass)?;
-        let (target, switches) = (&self.subject.target, &self.subject.switches);
+        let (target, model) = (&self.subject.target, &self.subject.model);
         let (liveness, _) = stage.pressure(&self.subject)?;
         let limits = (at.pass == Pass::PreRa)
-            .then(|| passes::pre_ra::limits(&stage.input, liveness.peak(&stage.input).vgpr, target, switches));
+            .then(|| passes::pre_ra::limits(&stage.input, liveness.peak(&stage.input).vgpr, target, model));
         stage.program_at(at.step as usize, |program| {
             let spotlight = stage.spotlight(program, at.step as usize, selected, around);
             let longest = || program.block_ids().max_by_key(|&block| program[block].instrs.len());
@@ -38,7 +38,7 @@ impl Session {
                     [&before, &now, &after].map(|all| all.chunks(run).filter_map(highest).collect());
                 PressureChart { before, now, after, limit }
             };
-            let scene = Scene { program, block, target, switches };
+            let scene = Scene { program, block, target, model };
             let place = |all: &[(InstrId, Demand)], wanted| all.iter().position(|&(id, _)| id == wanted);
             let cursor = spotlight.instrs.iter().find_map(|&id| {
                 let (index, first) = (place(&now, id)?, before[place(&before, id)?].1);

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::narrative::Gist;
 use super::session::Session;
 use super::stage::Stage;
-use crate::analysis::cycles::{self, Cause, Played};
+use crate::compilers::aco::cycles::{self, Cause, Played};
 use crate::explain::Scene;
 use crate::explain::cycles::timeline_row;
 use crate::ir::{Instr, InstrId, Phase, Program};
@@ -116,13 +116,13 @@ impl Session {
                 .map(|segment| segment.cycles)
                 .sum()
         };
-        let blocks = program.block_ids().zip(cycles::play(program, target));
+        let blocks = program.block_ids().zip(cycles::play(program, target, &self.subject.model));
         let mut all: Vec<_> =
             blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
         all.arrange_by_key(|(_, played)| Reverse(stalled(played)));
         let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
         let stall = |(block, played): &(_, Played)| {
-            let scene = Scene { program, block: *block, target, switches: &self.subject.switches };
+            let scene = Scene { program, block: *block, target, model: &self.subject.model };
             let longest = timeline_row(&scene, 0, played, |_| None)
                 .bars
                 .into_iter()

@@ -10,7 +10,6 @@ use super::stage::Stage;
 use super::subject::Subject;
 use crate::error::Error;
 use crate::ir::{Phase, Program};
-use crate::parallel;
 use crate::pass::Pass;
 use crate::text::Diagnostic;
 use crate::view::{Position, StepView};
@@ -29,14 +28,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn run(subject: Subject, plan: &Plan) -> Result<Self, Error> {
-        let passes = subject.passes(plan);
-        // Only our own allocation leads from SSA to hardware code. Otherwise each side starts from a dump of its own.
-        let sides: Vec<_> = passes.chunk_by(|a, b| a.takes_ssa() == b.takes_ssa() || *a == Pass::Allocate).collect();
-        let size = subject.shader.programs.iter().map(Program::instr_count).sum();
-        let mut stages = Vec::new();
-        for side in parallel::map(&sides, size, |passes| run_in_turn(passes, &subject, plan.record)) {
-            stages.extend(side?);
-        }
+        let stages = run_in_turn(&subject.passes(plan), &subject, plan.record)?;
         let finished = subject.finish(&stages)?;
         Ok(Self { subject, stages, finished, identity: Arc::new(()), contrasted: RefCell::default() })
     }

@@ -1,5 +1,6 @@
 //! The keys that `Options` accepts.
 
+use crate::compilers::MODELS;
 use crate::pass::Pass;
 use crate::target::{GPUS, Stage};
 use crate::view::{Setting, Values};
@@ -26,9 +27,11 @@ fn facts() -> Vec<Setting> {
     let fact = |key, label, values, help| setting(None, key, label, values, help);
     let gpus = GPUS.iter().map(|gpu| (gpu.name.into(), format!("{} · {}", gpu.name, gpu.generation)));
     let stages = Stage::NAMED.iter().map(|&(name, _)| (name.into(), name.into()));
+    let compilers = MODELS.iter().map(|model| (model.id.into(), model.name.into()));
     vec![
         fact("gpu", "GPU", Values::Choice(gpus.collect()), "The generation decides which rules apply."),
         fact("wave", "Wave size", choice(&[("32", "32 lanes"), ("64", "64 lanes")]), "Lanes per wave."),
+        fact("compiler", "Compiler", Values::Choice(compilers.collect()), "The release whose passes are run."),
         fact("stage", "Stage", Values::Choice(stages.collect()), "The hardware stage that runs the shader."),
         fact("workgroup-size", "Workgroup size", number(1, 1024), "Invocations per workgroup."),
         fact("lds", "LDS bytes", number(0, 160 << 10), "Shared memory per workgroup."),

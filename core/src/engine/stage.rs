@@ -8,11 +8,11 @@ use super::narrative::{Gist, Narrative};
 use super::prepare::Prepared;
 use super::subject::Subject;
 use crate::analysis::liveness::{Demand, Liveness};
+use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::{Explain, Scene};
 use crate::ir::{Phase, Program};
 use crate::pass::Pass;
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::{LeftAlone, Replay, Trace};
 use crate::view::{Prose, Verdict};
@@ -120,8 +120,8 @@ impl Stage {
     /// `step` must exist.
     pub fn scene_at<T>(&self, step: usize, subject: &Subject, look: impl FnOnce(&Scene) -> T) -> T {
         let block = self.narrative.gist(step).block;
-        let Subject { target, switches, .. } = subject;
-        self.program_at(step, |program| look(&Scene { program, block, target, switches }))
+        let Subject { target, model, .. } = subject;
+        self.program_at(step, |program| look(&Scene { program, block, target, model }))
     }
 }
 
@@ -135,10 +135,10 @@ struct Run<'a> {
 impl Run<'_> {
     fn with<Event: Explain + Send + 'static>(
         self,
-        run: fn(&mut Program, &Target, &Switches, &mut Trace<Event>),
+        run: fn(&mut Program, &Target, &Model, &mut Trace<Event>),
     ) -> Result<(Box<dyn Narrative>, Option<LeftAlone>), Error> {
         let mut trace = Trace::new(self.record);
-        run(self.program, &self.subject.target, &self.subject.switches, &mut trace);
+        run(self.program, &self.subject.target, &self.subject.model, &mut trace);
         if trace.overflowed() {
             let (pass, limit) = (self.pass, limits::STEPS);
             return Err(Error::new(format!("the pass {pass} makes more than the limit of {limit} decisions here")));

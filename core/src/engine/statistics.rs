@@ -3,10 +3,10 @@
 use super::session::Session;
 use super::stage::Stage;
 use super::subject::Subject;
-use crate::analysis::cycles::{self, Estimate, Nesting, NestingSource};
 use crate::analysis::liveness::Liveness;
-use crate::analysis::scores::Scores;
 use crate::analysis::statistics::{self, Counts};
+use crate::compilers::aco::cycles::{self, Estimate, Nesting, NestingSource};
+use crate::compilers::aco::scores::Scores;
 use crate::explain::{prose, rule_link};
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
@@ -113,7 +113,7 @@ impl Subject {
 
     pub fn estimate(&self, program: &Program, waves: u32) -> (Estimate, NestingSource) {
         let nesting = Nesting::of(program, self.ssa());
-        (Estimate::of(program, &self.timed_target(), &nesting, waves), nesting.source)
+        (Estimate::of(program, &self.timed_target(), &self.model, &nesting, waves), nesting.source)
     }
 
     fn waves_for(&self, vgprs: u32) -> u32 {

@@ -3,7 +3,9 @@
 use super::narrative::Gist;
 use super::session::Session;
 use super::stage::Stage;
-use crate::analysis::{hiding, mobility, scores};
+use crate::compilers::aco::hiding;
+use crate::compilers::aco::mobility;
+use crate::compilers::aco::scores;
 use crate::explain;
 use crate::ir::{InstrId, Phase, Program};
 use crate::pass::Pass;
@@ -71,7 +73,8 @@ impl Session {
                 finished = Some((&stage.output, id));
             }
         }
-        let cycles = finished.and_then(|(program, id)| hiding::of(program, &self.subject.timed_target(), id));
+        let cycles = finished
+            .and_then(|(program, id)| hiding::of(program, &self.subject.timed_target(), &self.subject.model, id));
         lines.extend(cycles.map(explain::hiding::cycles));
         lines
     }

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use super::facts::{self, Facts};
 use super::options::Options;
+use crate::compilers::Model;
 use crate::error::Error;
 use crate::ir::Program;
 use crate::sorting::Arrange;
-use crate::switches::Switches;
 use crate::target::{Generation, Generations, Gpu, Target};
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
@@ -18,7 +18,7 @@ pub(super) struct Subject {
     /// The user's, and below them those of the text's comments.
     pub options: Options,
     pub target: Target,
-    pub switches: Switches,
+    pub model: Model,
     pub facts: Vec<Fact>,
     /// The generations that the text and the options allow. More than one means that the GPU is a guess.
     pub generations: Generations,
@@ -37,8 +37,8 @@ impl Subject {
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         let named_gpu = comments.options.get("gpu").and_then(Gpu::named).or(shader.stated.gpu.map(|gpu| gpu.value));
-        let (switches, before_hazards) = (options.switches(), OnceLock::new());
-        Ok(Self { switches, shader, options, target, facts, generations, named_gpu, before_hazards })
+        let (model, before_hazards) = (options.model(), OnceLock::new());
+        Ok(Self { model, shader, options, target, facts, generations, named_gpu, before_hazards })
     }
 
     /// The chip that stands for `generation`: the text's own if it is of that generation, or else the usual one.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::session::Session;
-use crate::analysis::cycles;
+use crate::compilers::aco::cycles;
 use crate::explain::Scene;
 use crate::explain::cycles::timeline_row;
 use crate::ir::{InstrId, Phase, Program};
@@ -30,17 +30,17 @@ impl Session {
     }
 
     fn timeline_blocks(&self, program: &Program, wanted: Range<u32>) -> Vec<TimelineBlock> {
-        let (target, switches) = (&self.subject.timed_target(), &self.subject.switches);
+        let (target, model) = (&self.subject.timed_target(), &self.subject.model);
         let mut homes = vec![None; program.id_count()];
         for block in program.block_ids() {
             program[block].instrs.iter().for_each(|id| homes[id.index()] = Some(block));
         }
         let (mut blocks, mut next_row) = (Vec::new(), 0);
-        for (block, played) in program.block_ids().zip(cycles::play(program, target)) {
+        for (block, played) in program.block_ids().zip(cycles::play(program, target, model)) {
             let row = next_row;
             next_row += 1 + played.instrs.len() as u32;
             if next_row > wanted.start {
-                let scene = Scene { program, block, target, switches };
+                let scene = Scene { program, block, target, model };
                 let elsewhere = |id: InstrId| homes[id.index()].filter(|&home| home != block);
                 let in_window = (row + 1..).zip(&played.instrs).filter(|(row, _)| wanted.contains(row));
                 let rows = in_window.map(|(row, played)| timeline_row(&scene, row, played, elsewhere)).collect();

@@ -3,10 +3,10 @@
 use super::pipeline::FINISHING;
 use super::session::Session;
 use super::stage::Stage;
-use crate::analysis::hazard_query::Direction;
-use crate::analysis::leeway::{self, Leeway};
 use crate::analysis::liveness::{Demand, Liveness};
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::leeway::{self, Leeway};
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::error::Error;
 use crate::explain::{self, Scene};
 use crate::ir::{BlockId, Edit, InstrId, Phase, Program};
@@ -39,7 +39,7 @@ impl Session {
             .locate(id)
             .ok_or_else(|| Error::new("it follows from the order of the others; move one of those"))?;
 
-        let model = MemoryModel::of(&subject.target, &subject.switches);
+        let model = MemoryModel::of(&subject.target, &subject.model);
         let leeways = DIRECTIONS.map(|direction| match liveness {
             Some(liveness) => leeway::in_ssa(&program, block, at, direction, liveness, model),
             None => leeway::in_hardware(&program, block, at, direction, model.generation),
@@ -73,7 +73,7 @@ impl Session {
             Some(liveness) => pressure_effect([&program, &moved], block, at.min(to)..=at.max(to), liveness),
             None => self.cycle_effect([&program, &moved])?,
         };
-        let scene = Scene { program: &program, block, target: &subject.target, switches: &subject.switches };
+        let scene = Scene { program: &program, block, target: &subject.target, model: &subject.model };
         let ends = [0, 1].map(|side| TrialEnd {
             rows: reach(&leeways[side]),
             culprit: leeways[side].end.map(|(culprit, _)| culprit),

@@ -6,10 +6,10 @@ use super::pipeline::FINISHING;
 use super::prepare::strip_loop_padding;
 use super::session::Session;
 use super::stage::Stage;
+use crate::compilers::Model;
 use crate::explain::{code, prose};
 use crate::ir::{Dialect, Instr, Phase, Program};
 use crate::pass::Pass;
-use crate::switches::Switches;
 use crate::text::{mir, print};
 use crate::view::{Agreement, Prose, Source, Span, Verdict};
 
@@ -122,7 +122,7 @@ impl Session {
         let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
         if stage.left_alone.is_some() {
             "Some of the code was left unscheduled."
-        } else if self.subject.switches != Switches::default() {
+        } else if self.subject.model != Model::default() {
             "A switch is not at its default, which may be the reason."
         } else if theirs.dialect == Dialect::Mir {
             "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias analysis found."

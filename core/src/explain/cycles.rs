@@ -1,7 +1,7 @@
 //! Words for where an instruction's cycles go.
 
 use super::{Scene, code, count, prose};
-use crate::analysis::cycles::{Cause, Lanes, Limit, Played, Segment};
+use crate::compilers::aco::cycles::{Cause, Lanes, Limit, Played, Segment};
 use crate::ir::{BlockId, InstrId};
 use crate::rules::CycleRule;
 use crate::view::{Bar, Prose, TimelineRow};

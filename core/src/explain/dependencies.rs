@@ -1,7 +1,7 @@
 //! Puts a block's dependency graph into words, few enough to fit on its nodes and edges.
 
-use crate::analysis::dependencies::{Cause, Dependencies};
-use crate::analysis::memory_model::Conflict;
+use crate::compilers::aco::dependencies::{Cause, Dependencies};
+use crate::compilers::aco::memory_model::Conflict;
 use crate::ir::{InstrId, Phase, Program};
 use crate::rules::PreRaRule;
 use crate::text::print;

@@ -1,7 +1,7 @@
 //! Words for how well a load's latency is hidden.
 
 use super::count;
-use crate::analysis::hiding::Hiding;
+use crate::compilers::aco::hiding::Hiding;
 use crate::view::Prose;
 
 /// The counts are of real instructions between the load and its first use.

@@ -2,8 +2,8 @@
 
 use super::scene::Scene;
 use super::{code, count, prose, rule_link};
-use crate::analysis::hazard_query::Direction;
-use crate::analysis::leeway::{Leeway, Obstacle};
+use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::leeway::{Leeway, Obstacle};
 use crate::ir::InstrId;
 use crate::rules::{IlpRule, PreRaRule};
 use crate::view::Prose;

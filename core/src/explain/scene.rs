@@ -1,7 +1,7 @@
 //! What an explanation may look at.
 
+use crate::compilers::Model;
 use crate::ir::{BlockId, InstrId, Program, RegRange, Temp};
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::text::print;
 use crate::trace::{Decision, Step};
@@ -20,7 +20,7 @@ pub struct Scene<'a> {
     pub program: &'a Program,
     pub block: BlockId,
     pub target: &'a Target,
-    pub switches: &'a Switches,
+    pub model: &'a Model,
 }
 
 impl Scene<'_> {

@@ -2,12 +2,10 @@
 
 mod generation;
 mod gpu;
-mod occupancy;
 mod stage;
 
 pub use generation::{Generation, Generations};
 pub use gpu::{GPUS, Gpu};
-pub use occupancy::Occupancy;
 pub use stage::{HardwareStage, SoftwareStages, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use super::log::{self, Entry, Section, SectionKind};
 use super::{Cuts, Diagnostic, Line, Paste, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
+use crate::limits;
 use crate::target::{Generation, Gpu, Stage, WaveSize};
-use crate::{limits, parallel};
 
 /// A value and the line that gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,22 +66,8 @@ impl Shader {
             diagnostics: paste.diagnostics_near(entry.lines()),
             ..Self::default()
         };
-        let is_dump = |section: &&Section| matches!(section.kind, SectionKind::Dump(_));
-        let (dumps, others) = entry.sections.split_at(entry.sections.iter().take_while(is_dump).count());
-        let read_alone = |dump: &Section| {
-            let mut part = Self::default();
-            part.section(paste, entry, dump).map(|()| part)
-        };
         // Once there is hardware code, later sections only show it again, with less in it.
-        for part in parallel::map(dumps, entry.lines().len(), read_alone) {
-            if shader.program(Phase::Hardware).is_none() {
-                let Self { programs, diagnostics, .. } = part?;
-                shader.diagnostics.extend(diagnostics);
-                programs.iter().try_for_each(|program| size::admit(program, &shader.diagnostics))?;
-                shader.programs.extend(programs);
-            }
-        }
-        for section in others {
+        for section in &entry.sections {
             if shader.program(Phase::Hardware).is_none() {
                 shader.section(paste, entry, section)?;
             }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::{Decision, Outcome};
-use crate::analysis::hazard_query::Direction;
 use crate::analysis::liveness::Demand;
+use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{InstrId, Storage, Temp};
 use crate::rules::{PreRaRule, Rule};
-use crate::target::Occupancy;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]

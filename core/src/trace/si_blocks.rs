@@ -5,9 +5,9 @@
 use serde::Serialize;
 
 use super::{Decision, Outcome};
+use crate::compilers::Variant;
 use crate::ir::InstrId;
 use crate::rules::{Rule, SiRule};
-use crate::switches::Variant;
 
 pub type Colour = u32;
 

@@ -1,8 +1,8 @@
 use super::{Fault, check};
 use crate::analysis::register_use::RegisterUse;
+use crate::compilers::Model;
 use crate::ir::{Edit, Instr, InstrId, Program, Reg, RegRange, Value};
 use crate::passes::allocate;
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::testing::{self, aco, listing, target};
 use crate::trace::Trace;
@@ -40,7 +40,7 @@ const LOOP: &str = "BB0
 
 fn allocated(ssa: &Program, target: &Target) -> Program {
     let (mut output, mut trace) = (ssa.clone(), Trace::new(false));
-    allocate::run(&mut output, target, &Switches::default(), &mut trace);
+    allocate::run(&mut output, target, &Model::default(), &mut trace);
     assert_eq!(trace.gave_up(), None);
     output
 }
@@ -222,7 +222,7 @@ fn damaged_ssa_gets_an_answer_with_registers_that_exist() {
         }
         let ssa = testing::first_program(&words.join(" "));
         let (mut output, mut trace) = (ssa.clone(), Trace::new(true));
-        allocate::run(&mut output, &target("navi31", 64), &Switches::default(), &mut trace);
+        allocate::run(&mut output, &target("navi31", 64), &Model::default(), &mut trace);
         assert!(output.instrs().flat_map(|(_, it)| it.reads().chain(it.writes())).all(|reg| reg.index() < Reg::COUNT));
         refused += usize::from(check(&ssa, &output).is_err());
     }

@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::code::{self, Cause, Certainty};
 use super::schedule::{self, Fault, Tie};
+use crate::compilers::{Grouping, Latencies, Model};
 use crate::ir::{Instr, InstrId, Program, WaitCounts};
 use crate::passes::{delays, hazards, ilp, pre_ra, si_blocks, waits};
-use crate::switches::{Grouping, Latencies, Switches};
 use crate::target::Target;
 use crate::testing::{self, aco, explanations, listing};
 use crate::text::print;
@@ -41,11 +41,11 @@ fn hardware_cases() -> impl Iterator<Item = Case> {
     cases(|rng, target| hardware::generate(rng, target.generation()))
 }
 
-type Pass<Event> = fn(&mut Program, &Target, &Switches, &mut Trace<Event>);
+type Pass<Event> = fn(&mut Program, &Target, &Model, &mut Trace<Event>);
 
 impl Case {
     fn after<Event>(mut self, pass: Pass<Event>) -> Self {
-        pass(&mut self.program, &self.target, &Switches::default(), &mut Trace::new(false));
+        pass(&mut self.program, &self.target, &Model::default(), &mut Trace::new(false));
         self
     }
 
@@ -70,11 +70,11 @@ impl Case {
 }
 
 /// Also makes sure that the scheduler has something to do in most cases.
-fn assert_schedules_hold<Event>(cases: impl Iterator<Item = Case>, pass: Pass<Event>, other: Switches) {
+fn assert_schedules_hold<Event>(cases: impl Iterator<Item = Case>, pass: Pass<Event>, other: Model) {
     let mut changed = 0;
     for case in cases {
-        let switches = if case.seed % 3 == 0 { &other } else { &Switches::default() };
-        let (output, _) = testing::run(pass, &case.program, &case.target, switches);
+        let model = if case.seed % 3 == 0 { &other } else { &Model::default() };
+        let (output, _) = testing::run(pass, &case.program, &case.target, model);
         assert_eq!(schedule::check(&case.program, &output), [], "{}", case.show());
         changed += u64::from(output.blocks != case.program.blocks);
     }
@@ -83,25 +83,29 @@ fn assert_schedules_hold<Event>(cases: impl Iterator<Item = Case>, pass: Pass<Ev
 
 #[test]
 fn pre_ra_keeps_every_order() {
-    assert_schedules_hold(ssa_cases(), pre_ra::run, Switches { barriers_stop_scans: true, ..Switches::default() });
+    assert_schedules_hold(ssa_cases(), pre_ra::run, Model::changed(|model| model.pre_ra.barriers_stop_scans = true));
 }
 
 #[test]
 fn si_blocks_keeps_every_order() {
-    assert_schedules_hold(ssa_cases(), si_blocks::run, Switches { grouping: Grouping::Order, ..Switches::default() });
+    assert_schedules_hold(
+        ssa_cases(),
+        si_blocks::run,
+        Model::changed(|model| model.si_blocks.grouping = Grouping::Order),
+    );
 }
 
 #[test]
 fn ilp_keeps_every_order() {
-    assert_schedules_hold(hardware_cases(), ilp::run, Switches { latencies: Latencies::Legacy, ..Switches::default() });
+    assert_schedules_hold(hardware_cases(), ilp::run, Model::changed(|model| model.ilp.latencies = Latencies::Legacy));
 }
 
 #[test]
 fn without_its_interlock_rules_pre_ra_breaks_interlocks_and_nothing_else() {
     let mut broken = 0;
     for case in ssa_cases() {
-        let switches = Switches { pops_rules: false, ..Switches::default() };
-        let (output, _) = testing::run(pre_ra::run, &case.program, &case.target, &switches);
+        let model = Model::changed(|model| model.pre_ra.pops_rules = false);
+        let (output, _) = testing::run(pre_ra::run, &case.program, &case.target, &model);
         for fault in schedule::check(&case.program, &output) {
             assert!(
                 matches!(fault, Fault::Swapped { tie: Tie::SectionStart | Tie::SectionEnd, .. }),
@@ -191,7 +195,7 @@ fn recovered_waits_are_rebuilt_exactly() {
     for case in hardware_cases().filter(|case| case.target.gpu.name != "navi10").map(|case| case.after(waits::run)) {
         let mut input = case.program.clone();
         waits::recover(&mut input, &case.target);
-        let (output, trace) = testing::run(waits::run, &input, &case.target, &Switches::default());
+        let (output, trace) = testing::run(waits::run, &input, &case.target, &Model::default());
         assert_eq!(listing(&output), listing(&case.program), "{}", case.show());
         assert!(explanations(&input, &case.target, &trace).iter().all(|(headline, _)| !headline.sentence.is_empty()));
     }
@@ -200,11 +204,11 @@ fn recovered_waits_are_rebuilt_exactly() {
 #[test]
 fn delays_only_add_hints_and_a_second_run_adds_none() {
     for case in hardware_cases().map(|case| case.after(waits::run)) {
-        let (hinted, trace) = testing::run(delays::run, &case.program, &case.target, &Switches::default());
+        let (hinted, trace) = testing::run(delays::run, &case.program, &case.target, &Model::default());
         assert!(
             explanations(&case.program, &case.target, &trace).iter().all(|(headline, _)| !headline.sentence.is_empty())
         );
-        let (mut again, _) = testing::run(delays::run, &hinted, &case.target, &Switches::default());
+        let (mut again, _) = testing::run(delays::run, &hinted, &case.target, &Model::default());
         assert_eq!(listing(&again), listing(&hinted), "{}", case.show());
         delays::strip(&mut again);
         assert_eq!(again.blocks, case.program.blocks);

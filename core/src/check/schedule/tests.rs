@@ -1,7 +1,7 @@
 use super::*;
+use crate::compilers::Model;
 use crate::explain;
 use crate::passes;
-use crate::switches::Switches;
 use crate::testing::{self, aco, target};
 use crate::text::{self, Line};
 
@@ -138,8 +138,8 @@ fn without_the_interlock_rules_the_accesses_that_left_are_named() {
         p_pops_gfx9_ordered_section_done
         p_logical_end");
     let verdict = |pops_rules| {
-        let switches = Switches { pops_rules, ..Switches::default() };
-        let (output, _) = testing::run(passes::pre_ra::run, &input, &target("vega10", 64), &switches);
+        let model = Model::changed(|model| model.pre_ra.pops_rules = pops_rules);
+        let (output, _) = testing::run(passes::pre_ra::run, &input, &target("vega10", 64), &model);
         explain::schedule::verdict(&check(&input, &output), &input, &output)
     };
     assert_eq!(verdict(true).result, crate::view::Agreement::Holds);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::memory_order::Member;
+use crate::compilers::aco::memory_order::Member;
 use crate::ir::{BlockId, InstrId, Program};
 use crate::view::Crossing;
 

@@ -1,8 +1,8 @@
 //! What one row of the barrier view is, what it may not cross, and what it has crossed.
 
 use super::Picture;
-use crate::analysis::memory_model::Conflict;
-use crate::analysis::memory_order::{Member, Part};
+use crate::compilers::aco::memory_model::Conflict;
+use crate::compilers::aco::memory_order::{Member, Part};
 use crate::explain::{list, prose};
 use crate::ir::{Scope, Semantics};
 use crate::view::{MemoryFocus, Prose, Span};

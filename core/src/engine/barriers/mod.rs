@@ -9,8 +9,8 @@ mod tests;
 use crossings::Crossings;
 
 use super::session::Session;
-use crate::analysis::memory_model::MemoryModel;
-use crate::analysis::memory_order::{self, Member, Part};
+use crate::compilers::aco::memory_model::MemoryModel;
+use crate::compilers::aco::memory_order::{self, Member, Part};
 use crate::explain::{Scene, code, count, list, prose};
 use crate::ir::{BlockId, InstrId, Phase};
 use crate::view::{Around, Barriers, Position, Prose};
@@ -31,7 +31,7 @@ impl Session {
     #[doc(hidden)]
     pub fn barriers(&self, at: Position, selected: Option<InstrId>, around: Around, row: Option<u32>) -> Barriers {
         let Some(stage) = self.stage(at.pass) else { return Barriers::default() };
-        let (target, switches) = (&self.subject.target, &self.subject.switches);
+        let (target, model) = (&self.subject.target, &self.subject.model);
         stage.program_at(at.step as usize, |program| {
             let all = memory_order::members(program, target.generation());
             let walled =
@@ -44,8 +44,8 @@ impl Session {
             let Some(block) = spotlight.block.or_else(fallback) else { return Barriers::default() };
             let members = &all[block.index()];
             let picture = Picture {
-                scene: Scene { program, block, target, switches },
-                model: MemoryModel::of(target, switches),
+                scene: Scene { program, block, target, model },
+                model: MemoryModel::of(target, model),
                 members,
                 crossings: Crossings::of(&stage.input, program, block, members),
             };

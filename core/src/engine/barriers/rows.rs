@@ -1,8 +1,8 @@
 //! The rows and columns of the barrier view.
 
 use super::Picture;
-use crate::analysis::memory_model::ORDERED_BY_CONTROL;
-use crate::analysis::memory_order::{Member, Part};
+use crate::compilers::aco::memory_model::ORDERED_BY_CONTROL;
+use crate::compilers::aco::memory_order::{Member, Part};
 use crate::ir::{InstrId, Semantics, Storage};
 use crate::text::print;
 use crate::view::{AccessKind, Crossing, MemoryEffect, MemoryRow, SectionPart};

@@ -1,6 +1,6 @@
 //! Words for `s_delay_alu`.
 
-use crate::analysis::timing::Timing;
+use crate::compilers::aco::timing::Timing;
 use crate::explain::{Scene, code, count, immediates, list, prose};
 use crate::ir::{AluDelay, Delay, InstrId, Reg};
 use crate::trace::delays::{Cause, Condition, ResultGroup};

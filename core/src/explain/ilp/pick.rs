@@ -1,9 +1,9 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
 use super::{diagram, entry, headline, inference};
+use crate::compilers::Latencies;
 use crate::explain::{Scene, count, list, prose, rule_link};
 use crate::rules::IlpRule;
-use crate::switches::Latencies;
 use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
 use crate::view::{Evidence, Group, Panel, PanelBody, Prose, Role};
 
@@ -93,7 +93,7 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
 }
 
 fn latency_source(scene: &Scene, row: LatencyRow) -> String {
-    let set = scene.switches.latency;
+    let set = scene.model.ilp.latency;
     let (what, by_name) = match row {
         LatencyRow::Class => return String::new(),
         LatencyRow::Vmem => ("vector memory", set.vmem),
@@ -104,7 +104,7 @@ fn latency_source(scene: &Scene, row: LatencyRow) -> String {
         LatencyRow::Lds => ("LDS", set.lds),
         LatencyRow::Gds => ("GDS", None),
     };
-    let whose = match (by_name, scene.switches.latencies) {
+    let whose = match (by_name, scene.model.ilp.latencies) {
         (Some(_), _) => "your",
         (None, Latencies::Legacy) => "the legacy",
         (None, Latencies::Realistic) => "ACO's",

@@ -1,7 +1,7 @@
+use crate::compilers::Model;
 use crate::explain::{Explain, Scene};
 use crate::ir::{BlockId, Program};
 use crate::passes::ilp;
-use crate::switches::Switches;
 use crate::testing::{self, aco, target};
 use crate::view::{EdgeKind, Evidence, PanelBody};
 
@@ -15,9 +15,9 @@ const CLAUSE: &str = "v5 = v_mul_f32 v4, v4
     s_endpgm";
 
 fn evidence(input: &Program, step: usize) -> Evidence {
-    let (target, switches) = (&target("navi21", 32), &Switches::default());
-    let (output, trace) = testing::run(ilp::run, input, target, switches);
-    let scene = Scene { program: &output, block: BlockId(0), target, switches };
+    let (target, model) = (&target("navi21", 32), &Model::default());
+    let (output, trace) = testing::run(ilp::run, input, target, model);
+    let scene = Scene { program: &output, block: BlockId(0), target, model };
     trace.steps()[step].event.evidence(&scene, &trace.steps()[..step])
 }
 

@@ -1,6 +1,6 @@
 //! The rules that a candidate met, in the order in which they were tried.
 
-use crate::analysis::hazard_query;
+use crate::compilers::aco::hazard_query;
 use crate::explain::Scene;
 use crate::rules::PreRaRule::{self, *};
 use crate::trace::pre_ra::{Event, Reason, Scan};
@@ -14,7 +14,7 @@ pub fn query(event: &Event, scene: &Scene) -> Option<Panel> {
     if fired.is_none() && !came_after && move_checks(event).is_none() {
         return None;
     }
-    let is_off = |rule| matches!(rule, PopsWaitUp | PopsDoneDown) && !scene.switches.pops_rules;
+    let is_off = |rule| matches!(rule, PopsWaitUp | PopsDoneDown) && !scene.model.pre_ra.pops_rules;
     Some(Panel::new("Hazard query, in order", checklist(&hazard_query::RULES, fired, is_off)))
 }
 

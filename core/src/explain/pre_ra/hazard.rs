@@ -1,8 +1,8 @@
 //! The hazard query's refusals.
 
 use super::refusal::cannot_cross;
-use crate::analysis::hazard_query::Direction::{Down, Up};
-use crate::analysis::memory_model::{enters_interlock, leaves_interlock};
+use crate::compilers::aco::hazard_query::Direction::{Down, Up};
+use crate::compilers::aco::memory_model::{enters_interlock, leaves_interlock};
 use crate::explain::{Scene, prose};
 use crate::ir::{Instr, InstrId};
 use crate::rules::PreRaRule::*;

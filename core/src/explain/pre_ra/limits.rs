@@ -1,15 +1,16 @@
 //! The choice of a wave count and a register limit.
 
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::explain::{Scene, count, prose};
 use crate::rules::PreRaRule::{self, *};
-use crate::target::{HardwareStage, Occupancy};
+use crate::target::HardwareStage;
 use crate::view::{Cell, Evidence, Headline, Meter, Panel, PanelBody, Role, Span};
 
 pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
     let Occupancy { vgprs, scaled_waves, scale, vgpr_limit, sgpr_limit, .. } = *occupancy;
     let (needs, waves) = (count(vgprs, "VGPR"), count(scaled_waves * scale, "wave"));
     let limits = format!("{} and {sgpr_limit} SGPRs", count(vgpr_limit, "VGPR"));
-    let choice = match (scene.switches.waves, scene.switches.vgpr_limit) {
+    let choice = match (scene.model.pre_ra.waves, scene.model.pre_ra.vgpr_limit) {
         (_, Some(_)) => format!("With “VGPR limit” set, moves may use up to {limits}"),
         (Some(_), None) => {
             format!("With “Wave count” set, the plan is for {waves} per SIMD, so moves may use up to {limits}")
@@ -39,13 +40,16 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
         row(
             WavesScaled,
-            format!("N: {}", set(scene.switches.waves, format!("divided by {}, rounded down", occupancy.scale))),
+            format!("N: {}", set(scene.model.pre_ra.waves, format!("divided by {}, rounded down", occupancy.scale))),
             occupancy.scaled_waves,
         ),
         row(WavesScaled, planned, occupancy.scaled_waves * occupancy.scale),
         row(
             RegisterLimit,
-            format!("VGPRs: {}", set(scene.switches.vgpr_limit, format!("a share of {file}, less 2 spare{shared}"))),
+            format!(
+                "VGPRs: {}",
+                set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less 2 spare{shared}"))
+            ),
             occupancy.vgpr_limit,
         ),
     ];

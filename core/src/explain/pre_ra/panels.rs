@@ -2,8 +2,8 @@
 
 use super::checklist;
 use super::part::Part;
-use crate::analysis::hazard_query::Direction;
-use crate::analysis::memory_model::{MemoryModel, Properties};
+use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::memory_model::{MemoryModel, Properties};
 use crate::explain::{Scene, count};
 use crate::ir::Storage;
 use crate::rules::PreRaRule::{self, *};
@@ -60,7 +60,7 @@ const ASPECTS: [Aspect; 5] = [
 
 /// What the candidate and its group do with each storage class. `None` if the candidate has no bearing on memory.
 fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
-    let model = MemoryModel::of(scene.target, scene.switches);
+    let model = MemoryModel::of(scene.target, scene.model);
     let ours = model.properties(&scene.program[event.subject()?]);
     let theirs =
         part.group().into_iter().fold(Properties::default(), |all, id| all | model.properties(&scene.program[id]));

@@ -1,10 +1,10 @@
 //! The part of a scan that a step belongs to, pieced together from the steps before it.
 
-use crate::analysis::hazard_query::{Direction, Verdict};
+use crate::compilers::aco::hazard_query::{Direction, Verdict};
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
 use crate::rules::PreRaRule;
-use crate::target::Occupancy;
 use crate::trace::Step;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
 use crate::view::{Evidence, Prose, Role};

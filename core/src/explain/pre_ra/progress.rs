@@ -1,7 +1,7 @@
 //! Headlines for the steps in which a scan gets on: starts, the search for the first user, and moves.
 
 use super::headline;
-use crate::analysis::hazard_query::Direction::{Down, Up};
+use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::explain::{Scene, count, prose};
 use crate::ir::{InstrId, Temp};
 use crate::trace::pre_ra::{Progress, Scan};

@@ -1,7 +1,7 @@
 //! Why a candidate stays, or a scan stops.
 
 use super::hazard;
-use crate::analysis::hazard_query::Direction::{Down, Up};
+use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::explain::{Scene, count, prose};
 use crate::ir::InstrId;
 use crate::trace::pre_ra::{Progress, Reason, Scan};

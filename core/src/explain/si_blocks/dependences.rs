@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::regions::{Dag, Dependence, DependenceKind, regions};
+use crate::compilers::llvm::regions::{Dag, Dependence, DependenceKind, regions};
 use crate::explain::dependencies::node;
 use crate::ir::{BlockId, Dialect, InstrId, Program, Register};
 use crate::sorting::Arrange;

@@ -1,10 +1,10 @@
 //! The colouring of the high-latency loads.
 
 use super::{headline, names};
+use crate::compilers::Grouping;
 use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
 use crate::rules::SiRule::{self, *};
-use crate::switches::Grouping;
 use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
 use crate::view::{Check, CheckVerdict, Evidence, Headline, Meter, Panel, PanelBody, Prose, Role};
 
@@ -40,7 +40,7 @@ pub fn member_evidence(scene: &Scene, event: &Event, evidence: &mut Evidence) {
         let meter = Meter { label: "loads counted".into(), value: value as u32, limit: size as u32 };
         Panel::new("The open group", PanelBody::Meters(vec![meter]))
     };
-    let order = match scene.switches.grouping {
+    let order = match scene.model.si_blocks.grouping {
         Grouping::Data => "Loads are taken in LLVM's topological order, which need not be the listing's.",
         Grouping::Order => "Under the old rule, loads are taken in the listing's order.",
     };
@@ -131,7 +131,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
         (OrderOnly | AnyPath, _) if test.between.is_empty() => evidence.link(test.member, test.candidate, "order"),
         _ => {}
     }
-    let (tests, other): (&[SiRule], _) = match scene.switches.grouping {
+    let (tests, other): (&[SiRule], _) = match scene.model.si_blocks.grouping {
         Grouping::Data => (
             &[Independent, TooManyBetween, LoadBetween, ColourBetween, DataBetween, DataDirect, OrderOnly],
             "The old rule (“any dependency”)",

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::compilers::Variant;
 use crate::ir::InstrId;
-use crate::switches::Variant;
 use crate::trace::Step;
 use crate::trace::si_blocks::{BlockShape, Colour, Event, Trial};
 use crate::view::Group;

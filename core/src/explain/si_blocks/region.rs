@@ -2,11 +2,11 @@
 
 use super::headline;
 use super::history::History;
+use crate::compilers::{Colouring, Picking, Variant};
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{Dialect, InstrId};
 use crate::limits;
 use crate::rules::SiRule;
-use crate::switches::{Colouring, Picking, Variant};
 use crate::trace::si_blocks::{Ceiling, RETRY_ABOVE, Trial};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 

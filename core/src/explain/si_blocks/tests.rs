@@ -1,8 +1,8 @@
 use super::dependences;
+use crate::compilers::{Colouring, Model, Picking, Variant};
 use crate::explain::{Explain, Scene};
 use crate::ir::{BlockId, InstrId, Program};
 use crate::passes::si_blocks::run;
-use crate::switches::{Colouring, Picking, Switches, Variant};
 use crate::target::Generation;
 use crate::testing::{self, first_program, mir, target};
 use crate::trace::Decision;
@@ -13,11 +13,11 @@ const ABSORBED_STORE: &str = include_str!("../../../../static/examples/si/absorb
 /// Each step's rule, sentence and evidence.
 fn explained(input: &Program) -> Vec<(&'static str, String, Evidence)> {
     let variant = Some(Variant { colouring: Colouring::Grouped, picking: Picking::Latency });
-    let (target, switches) = (target("gfx1030", 32), Switches { variant, ..Switches::default() });
-    let (program, trace) = testing::run(run, input, &target, &switches);
+    let (target, model) = (target("gfx1030", 32), Model::changed(|model| model.si_blocks.variant = variant));
+    let (program, trace) = testing::run(run, input, &target, &model);
     let steps = trace.steps();
     let explain = |index: usize| {
-        let scene = Scene { program: &program, block: steps[index].block, target: &target, switches: &switches };
+        let scene = Scene { program: &program, block: steps[index].block, target: &target, model: &model };
         let event = &steps[index].event;
         (event.rule().id, event.headline(&scene).sentence.to_string(), event.evidence(&scene, &steps[..index]))
     };

@@ -14,13 +14,13 @@ mod tests;
 
 use crate::analysis::liveness::Liveness;
 use crate::analysis::register_use::RegisterUse;
+use crate::compilers::Model;
 use crate::ir::{BlockId, Dialect, Phase, Program};
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::allocate::Event;
 use crate::trace::{GaveUp, Trace};
 
-pub fn run(program: &mut Program, target: &Target, _switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut Trace<Event>) {
     if let Err(reason) = allocate(program, target, trace) {
         trace.give_up(reason);
     }

@@ -1,5 +1,5 @@
 use super::run;
-use crate::switches::Switches;
+use crate::compilers::Model;
 use crate::testing::{self, aco, listing, target};
 use crate::trace::allocate::Event;
 
@@ -7,7 +7,7 @@ use crate::trace::allocate::Event;
 #[track_caller]
 fn check(ssa: &str, result: &str) {
     let (input, target) = (aco(ssa), target("navi31", 64));
-    let (output, trace) = testing::run(run, &input, &target, &Switches::default());
+    let (output, trace) = testing::run(run, &input, &target, &Model::default());
     let lines: Vec<_> = listing(&output).into_iter().filter(|line| !line.contains("p_startpgm")).collect();
     assert_eq!(lines.join("; "), result);
     for (headline, evidence) in testing::explanations(&input, &target, &trace) {
@@ -109,7 +109,7 @@ fn a_lanes_phi_is_fed_before_exec_changes_and_branches_become_real() {
 #[test]
 fn it_goes_on_past_the_hardwares_registers_and_says_so() {
     let input = aco("v200: %1 = p_unit_test\nv100: %2 = p_unit_test\np_unit_test %1, %2");
-    let (output, trace) = testing::run(run, &input, &target("navi31", 64), &Switches::default());
+    let (output, trace) = testing::run(run, &input, &target("navi31", 64), &Model::default());
     assert_eq!(listing(&output)[2], "p_unit_test v[0-199], v[200-299]");
     assert!(matches!(trace.steps().last().unwrap().event, Event::Overflowed));
 }

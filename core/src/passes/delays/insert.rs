@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::implicit;
 use super::marks::{Mark, Marks, Pipeline};
-use crate::analysis::timing::Timing;
+use crate::compilers::aco::timing::Timing;
 use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Program, Reg, RegRange};
 use crate::target::Target;
 use crate::trace::Trace;

@@ -8,13 +8,13 @@ mod marks;
 #[cfg(test)]
 mod tests;
 
+use crate::compilers::Model;
 use crate::ir::Program;
-use crate::switches::Switches;
 use crate::target::{Generation, Target};
 use crate::trace::Trace;
 use crate::trace::delays::Event;
 
-pub fn run(program: &mut Program, target: &Target, _switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut Trace<Event>) {
     let generation = target.generation();
     if generation >= Generation::Gfx11 {
         insert::run(program, target, trace);

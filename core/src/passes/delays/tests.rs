@@ -7,8 +7,8 @@ use crate::testing::{self, aco, assert_edits, explanations, listing, target};
 fn check(gpu: &str, diff: &str) -> String {
     let target = target(gpu, 32);
     let (input, trace) = assert_edits(run, &target, diff);
-    let (mut output, _) = testing::run(run, &input, &target, &Switches::default());
-    let (again, second_trace) = testing::run(run, &output, &target, &Switches::default());
+    let (mut output, _) = testing::run(run, &input, &target, &Model::default());
+    let (again, second_trace) = testing::run(run, &output, &target, &Model::default());
     assert_eq!(listing(&again), listing(&output));
     explanations(&output, &target, &second_trace);
     strip(&mut output);
@@ -104,7 +104,7 @@ fn marks_fall_through_but_do_not_jump() {
 fn null_carries_no_dependency_in_assembly() {
     let mut input = aco("null = s_mov_b32 0\ns0 = s_mov_b32 null");
     input.dialect = Dialect::Assembly;
-    run(&mut input, &target("navi31", 32), &Switches::default(), &mut Trace::new(false));
+    run(&mut input, &target("navi31", 32), &Model::default(), &mut Trace::new(false));
     assert_eq!(input.instr_count(), 2);
 }
 

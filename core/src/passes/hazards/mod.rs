@@ -21,15 +21,15 @@ mod walk;
 
 pub use strip::strip;
 
+use crate::compilers::Model;
 use crate::ir::{Flow, Program};
-use crate::switches::Switches;
 use crate::target::{Generation, Target};
 use crate::trace::Trace;
 use crate::trace::hazards::Event;
 use visit::Visit;
 use walk::Rules;
 
-pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     let rules = match target.generation() {
         Generation::Gfx8 | Generation::Gfx9 => Rules { apply: gfx8::apply, resolve: gfx8::resolve },
         Generation::Gfx10 => Rules { apply: gfx10::apply, resolve: gfx10::resolve },
@@ -37,7 +37,7 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
         _ => Rules { apply: gfx11::apply, resolve: gfx11::resolve },
     };
     let flow = Flow::of(program);
-    walk::walk(Visit::new(program, target, &flow, trace, switches.force_waitdeps), rules);
+    walk::walk(Visit::new(program, target, &flow, trace, model.hazards.force_waitdeps), rules);
     if export_priority::applies(target) && trace.gave_up().is_none() {
         export_priority::sweep(program, target, trace);
     }

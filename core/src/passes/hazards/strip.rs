@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::export_priority::{LOWERED, RAISED};
 use super::{classes, gfx10, gfx11};
+use crate::compilers::Model;
 use crate::ir::{BlockId, Counter, Depctr, Instr, InstrId, Program, RegRange, WaitCounts};
-use crate::switches::Switches;
 use crate::target::{Generation, Target};
 use crate::trace::Trace;
 
@@ -20,13 +20,13 @@ const MOST_TRIALS: usize = 6;
 const FIELDS: [&str; 2] = ["wait_vdst", "wait_vsrc"];
 
 /// Takes out every mitigation that the pass would derive again, and marks the others as `recovered`.
-pub fn strip(program: &mut Program, target: &Target, switches: &Switches) {
+pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     let mitigations = mitigations(program, target);
     let mut dropped = mitigations.clone();
     // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
     let trials = if target.gpu.cdna { 0 } else { MOST_TRIALS };
     let is_settled = (0..trials).any(|_| {
-        let mut lost = lost_in_trial(program, &dropped, target, switches);
+        let mut lost = lost_in_trial(program, &dropped, target, model);
         // A memory wait that stays may be what a mitigation beside it is for, so those get another trial.
         let is_memory_wait = |id: &InstrId| WaitCounts::of(&program[*id]).is_some();
         if lost.iter().any(is_memory_wait) {
@@ -88,13 +88,13 @@ fn take_out(program: &mut Program, dropped: &FixedBitSet) {
 }
 
 /// Those of `dropped` that the pass does not make up for.
-fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, switches: &Switches) -> Vec<InstrId> {
+fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, model: &Model) -> Vec<InstrId> {
     if dropped.is_clear() {
         return Vec::new();
     }
     let mut trial = listing.clone();
     take_out(&mut trial, dropped);
-    super::run(&mut trial, target, switches, &mut Trace::new(false));
+    super::run(&mut trial, target, model, &mut Trace::new(false));
 
     let mut derived = FxHashMap::<Site, Vec<&Instr>>::default();
     for (site, id) in sites(&trial, target).filter(|(_, id)| id.index() >= listing.id_count()) {

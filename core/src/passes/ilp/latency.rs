@@ -1,8 +1,8 @@
 //! How long the scheduler expects a result to take.
 
-use crate::analysis::timing::{self, Timing};
+use crate::compilers::aco::timing::{self, Timing};
+use crate::compilers::{Latencies, Model};
 use crate::ir::Instr;
-use crate::switches::{Latencies, Switches};
 use crate::trace::ilp::LatencyRow;
 
 pub(super) fn row(instr: &Instr) -> LatencyRow {
@@ -18,8 +18,8 @@ pub(super) fn row(instr: &Instr) -> LatencyRow {
     }
 }
 
-pub(super) fn cycles(row: LatencyRow, timing: Timing, switches: &Switches) -> u16 {
-    let set = switches.latency;
+pub(super) fn cycles(row: LatencyRow, timing: Timing, model: &Model) -> u16 {
+    let set = model.ilp.latency;
     let (realistic, legacy, by_name) = match row {
         LatencyRow::Vmem => (320, 32, set.vmem),
         LatencyRow::SmemWithoutOperands => (1, 5, None),
@@ -30,7 +30,7 @@ pub(super) fn cycles(row: LatencyRow, timing: Timing, switches: &Switches) -> u1
         LatencyRow::Gds => (20, 0, None),
         LatencyRow::Class => return timing.latency,
     };
-    let listed = if switches.latencies == Latencies::Realistic { realistic } else { legacy };
+    let listed = if model.ilp.latencies == Latencies::Realistic { realistic } else { legacy };
     // A wait is a signed 16-bit number, and a latency has to fit in one.
     by_name.unwrap_or(listed).min(i16::MAX.cast_unsigned())
 }

@@ -12,18 +12,18 @@ mod window;
 pub use self::barriers::{Restored, restore_barriers};
 pub use self::strip::{keep_barrier_waits, strip};
 use self::window::Window;
+use crate::compilers::Model;
 use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::ilp::{Entry, Event, Pick, WINDOW};
 use crate::trace::{LeftAlone, Trace};
 
-pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     if target.gpu.cdna {
         return trace.leave_alone(LeftAlone::UnknownHazards);
     }
     let flow = Flow::of(program);
-    let mut window = Window::new(target, switches, trace.is_recording());
+    let mut window = Window::new(target, model, trace.is_recording());
     for block in program.block_ids() {
         if program[block].instrs.is_empty() {
             continue;

@@ -1,7 +1,7 @@
 //! Chooses the instruction that issues next.
 
 use super::window::Window;
-use crate::analysis::mobility;
+use crate::compilers::aco::mobility;
 use crate::ir::{Format, InstrId, Program};
 use crate::trace::ilp::{ClauseEnd, Kind, Occupant, Plan, Reason, Slots, Standing};
 

@@ -1,19 +1,19 @@
 use super::*;
-use crate::analysis::mobility;
+use crate::compilers::Latencies;
+use crate::compilers::aco::mobility;
 use crate::ir::InstrId;
-use crate::switches::{Latencies, LatencyOverrides};
 use crate::testing::{self, aco, listing, target};
 use crate::trace::Decision;
 use crate::trace::ilp::{Kind, Reason, Standing};
 
-fn scheduled(text: &str, gpu: &str, switches: &Switches) -> (Vec<u32>, Trace<Event>) {
-    let (output, trace) = testing::run(run, &aco(text), &target(gpu, 32), switches);
+fn scheduled(text: &str, gpu: &str, model: &Model) -> (Vec<u32>, Trace<Event>) {
+    let (output, trace) = testing::run(run, &aco(text), &target(gpu, 32), model);
     (output.instrs().filter_map(|(_, instr)| instr.line).collect(), trace)
 }
 
 /// The input's line numbers in scheduled order.
 fn order(text: &str) -> Vec<u32> {
-    scheduled(text, "navi21", &Switches::default()).0
+    scheduled(text, "navi21", &Model::default()).0
 }
 
 fn picks(trace: &Trace<Event>) -> Vec<&Pick> {
@@ -32,7 +32,7 @@ fn independent_work_fills_a_gap() {
         v4 = v_mul_f32 v3, v2
         s2 = s_mov_b32 0
         s_endpgm";
-    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    let (order, trace) = scheduled(text, "navi21", &Model::default());
     assert_eq!(order, [1, 3, 5, 2, 4, 6]);
     let picks = picks(&trace);
     assert_eq!(picks.iter().map(|pick| pick.picked.wait).collect::<Vec<_>>(), [0, -1, -5, 0, 8, -16]);
@@ -51,7 +51,7 @@ const CLAUSE: &str = "v5 = v_mul_f32 v4, v4
 
 #[test]
 fn mates_issue_together() {
-    let (order, trace) = scheduled(CLAUSE, "navi21", &Switches::default());
+    let (order, trace) = scheduled(CLAUSE, "navi21", &Model::default());
     assert_eq!(order, [2, 4, 3, 5, 1, 6, 7, 8]);
     let rules: Vec<_> = trace.steps()[1..5].iter().map(|step| step.event.rule().id).collect();
     assert_eq!(rules, ["ilp-tie-slot", "ilp-candidates-clause", "ilp-issue-head", "ilp-continue-clause"]);
@@ -73,8 +73,15 @@ fn memory_latencies_decide_what_goes_before_a_loads_user() {
         v1 = v_add_f32 v1, v3
         s_endpgm";
     let with = |latencies, smem_cached| {
-        let latency = LatencyOverrides { smem_cached, ..LatencyOverrides::default() };
-        scheduled(text, "navi21", &Switches { latencies, latency, ..Switches::default() }).0
+        scheduled(
+            text,
+            "navi21",
+            &Model::changed(|model| {
+                model.ilp.latencies = latencies;
+                model.ilp.latency.smem_cached = smem_cached;
+            }),
+        )
+        .0
     };
     assert_eq!(with(Latencies::Realistic, None), [1, 3, 4, 2, 5, 6]);
     assert_eq!(with(Latencies::Legacy, None), [1, 3, 2, 4, 5, 6]);
@@ -105,7 +112,7 @@ fn a_wide_operand_takes_its_latency_from_the_wrong_slot() {
         v5 = v_mov_b32 0
         v[6-7] = v_lshlrev_b64 1, v[4-5]
         v10 = v_add_f32 v5, v5";
-    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    let (order, trace) = scheduled(text, "navi21", &Model::default());
     assert_eq!(order, [1, 2, 4, 3]);
     let misfeed = trace.steps()[0].event.entries()[2].misfeed.unwrap();
     assert_eq!((misfeed.writer, misfeed.credited), (InstrId(1), Some(InstrId(0))));
@@ -116,7 +123,7 @@ fn interpolations_stay_together() {
     let text = "v2 = v_interp_p1_f32 v0, m0 attr0.x
         v9 = v_mov_b32 0
         v3 = v_interp_p1_f32 v0, m0 attr0.y";
-    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    let (order, trace) = scheduled(text, "navi21", &Model::default());
     assert_eq!(order, [1, 3, 2]);
     assert_eq!(picks(&trace)[1].reason, Reason::KeepsInterpolating { displaced: 1 });
 }
@@ -131,14 +138,14 @@ fn latencies_carry_over_unless_the_block_jumps_away() {
 #[test]
 fn scratch_reads_its_base_only_on_gcn() {
     let text = "s102 = s_mov_b32 0\nv1 = scratch_load_dword v0\ns_endpgm";
-    assert_eq!(scheduled(text, "vega10", &Switches::default()).0, [1, 2, 3]);
+    assert_eq!(scheduled(text, "vega10", &Model::default()).0, [1, 2, 3]);
     assert_eq!(order(text), [2, 1, 3]);
 }
 
 #[test]
 fn waits_in_one_place_share_a_slot_with_their_barrier() {
     let text = "s_waitcnt_vscnt null imm:0\ns_waitcnt lgkmcnt(0)\np_barrier\ns_barrier";
-    let (order, trace) = scheduled(text, "navi21", &Switches::default());
+    let (order, trace) = scheduled(text, "navi21", &Model::default());
     assert_eq!(order, [1, 2, 3, 4]);
     assert_eq!(trace.steps()[0].event.entries().iter().map(|entry| entry.riders).collect::<Vec<_>>(), [2, 0]);
 }
@@ -248,7 +255,7 @@ fn no_dependency_is_ever_reversed_and_nothing_crosses_an_unreadable_line() {
     for _ in 0..60 {
         let mut input = aco(&(0..60).map(|_| random_line(&mut random) + "\n").collect::<String>());
         *input.instr_mut(InstrId(random.u32(..60))) = Instr::unreadable("?", 1);
-        let (output, _) = testing::run(run, &input, &target("navi31", 32), &Switches::default());
+        let (output, _) = testing::run(run, &input, &target("navi31", 32), &Model::default());
         let output: Vec<_> = output.instrs().collect();
         assert_eq!(output.len(), 60);
         let clobbers = |writer: &Instr, other: &Instr| {

@@ -3,10 +3,10 @@
 use std::ops::Index;
 
 use super::latency;
-use crate::analysis::mobility;
-use crate::analysis::timing::Timing;
+use crate::compilers::Model;
+use crate::compilers::aco::mobility;
+use crate::compilers::aco::timing::Timing;
 use crate::ir::{Format, Instr, InstrId, Program, Reg, RegRange};
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::ilp::{Blocker, Dependency, Entry, Issue, Kind, Misfeed, Occupant, Slots, WINDOW};
 
@@ -32,7 +32,7 @@ struct Register {
 
 pub(super) struct Window<'a> {
     target: &'a Target,
-    switches: &'a Switches,
+    model: &'a Model,
     explains: bool,
     nodes: [Node; WINDOW],
     /// The slots in use, in input order.
@@ -46,12 +46,12 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     /// With `explains` off, entries come without their lists of evidence.
-    pub fn new(target: &'a Target, switches: &'a Switches, explains: bool) -> Self {
+    pub fn new(target: &'a Target, model: &'a Model, explains: bool) -> Self {
         let none = Slots::default();
         let occupant = Occupant { instr: InstrId(0), slot: 0, kind: Kind::Free, wait: 0, awaits: None, blockers: none };
         let nodes = [Node { occupant, riders: 0, is_vintrp: false, feeds: none }; WINDOW];
         let registers = vec![Register::default(); Reg::COUNT];
-        Self { target, switches, explains, nodes, order: Vec::new(), free: none, newest: None, registers, clock: 0 }
+        Self { target, model, explains, nodes, order: Vec::new(), free: none, newest: None, registers, clock: 0 }
     }
 
     /// In input order.
@@ -110,7 +110,7 @@ impl<'a> Window<'a> {
         let Node { occupant: issued, feeds, .. } = self[slot];
         let instr = &program[issued.instr];
         let (timing, latency_row) = (Timing::of(instr, self.target.gpu), latency::row(instr));
-        let latency = latency::cycles(latency_row, timing, self.switches);
+        let latency = latency::cycles(latency_row, timing, self.model);
         let (cost, stall) = (timing.issue_cost(), issued.wait.max(0).cast_unsigned());
         self.clock += u64::from(cost + stall);
         self.order.retain(|&other| other != slot);

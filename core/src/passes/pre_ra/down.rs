@@ -6,8 +6,8 @@ use super::facts::{Kind, are_mates};
 use super::scan::{Choice, Plan, Refusal, StallGuard};
 use super::scheduler::{Run, Scheduler};
 use super::store_cost;
-use crate::analysis::hazard_query::Direction::Down;
-use crate::analysis::memory_model::is_smem_buffer_load;
+use crate::compilers::aco::hazard_query::Direction::Down;
+use crate::compilers::aco::memory_model::is_smem_buffer_load;
 use crate::ir::InstrId;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use crate::analysis::hazard_query::Traits;
 use crate::analysis::liveness::{Demand, Liveness};
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::Model;
+use crate::compilers::aco::hazard_query::Traits;
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{Format, Instr, Program, Temp};
-use crate::switches::Switches;
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,8 +76,8 @@ impl Facts {
 }
 
 /// By `InstrId`.
-pub fn gather(program: &Program, liveness: &Liveness, target: &Target, switches: &Switches) -> Vec<Facts> {
-    let model = MemoryModel::of(target, switches);
+pub fn gather(program: &Program, liveness: &Liveness, target: &Target, model: &Model) -> Vec<Facts> {
+    let model = MemoryModel::of(target, model);
     let mut definitions = vec![0u8; program.temp_count()];
     for temp in program.instrs().flat_map(|(_, instr)| instr.temps_defined()) {
         definitions[temp.index()] = definitions[temp.index()].saturating_add(1);

@@ -15,13 +15,14 @@ use scan::{Plan, StallGuard};
 use scheduler::Scheduler;
 
 use crate::analysis::liveness::Liveness;
+use crate::compilers::Model;
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{BlockId, BlockKind, ExportTarget, Phase, Program};
-use crate::switches::Switches;
-use crate::target::{Generation, Generations, HardwareStage, Occupancy, SoftwareStages, Target};
+use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Target};
 use crate::trace::Trace;
 use crate::trace::pre_ra::{Event, Scan};
 
-pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     // Once registers are assigned, temporaries no longer tell what depends on what.
     if program.phase > Phase::Ssa || program.blocks.is_empty() {
         return;
@@ -31,14 +32,14 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
         trace.record(BlockId(0), || Event::TooMuchLive);
         return;
     }
-    let facts = facts::gather(program, &liveness, target, switches);
+    let facts = facts::gather(program, &liveness, target, model);
     let vgprs = facts.iter().map(|facts| facts.demand.vgpr);
     let vgprs = vgprs.chain(program.block_ids().map(|block| liveness.entry_demand(block).vgpr)).max().unwrap_or(0);
-    let occupancy = limits(program, vgprs, target, switches);
+    let occupancy = limits(program, vgprs, target, model);
     trace.record(BlockId(0), || Event::Limits(Box::new(occupancy.clone())));
 
     let hoists_positions = hoists_positions(program, target);
-    let mut scheduler = Scheduler::new(program, target, switches, trace, facts, &occupancy);
+    let mut scheduler = Scheduler::new(program, target, model, trace, facts, &occupancy);
     for block in scheduler.program.block_ids() {
         scheduler.enter(block);
         let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
@@ -50,9 +51,9 @@ pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &
 }
 
 /// For a program whose highest demand before scheduling is `vgprs`.
-pub fn limits(program: &Program, vgprs: u32, target: &Target, switches: &Switches) -> Occupancy {
-    let computed = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), switches.waves);
-    Occupancy { vgpr_limit: switches.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
+pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> Occupancy {
+    let computed = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), model.pre_ra.waves);
+    Occupancy { vgpr_limit: model.pre_ra.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
 }
 
 /// A scan rearranges only what is above its anchor, and what is below it, so each instruction is visited once.

@@ -2,7 +2,7 @@
 
 use super::facts::Kind;
 use super::scheduler::{Move, Scheduler};
-use crate::analysis::hazard_query::{Direction, Verdict};
+use crate::compilers::aco::hazard_query::{Direction, Verdict};
 use crate::ir::InstrId;
 use crate::target::HardwareStage;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
@@ -82,7 +82,7 @@ impl Plan {
             _ if for_clause => true,
             (Verdict::Immovable, ..) | (_, Scan::Lds, Direction::Down) => true,
             (Verdict::AliasMem, Scan::Smem, _) | (Verdict::AliasMem, Scan::Vmem, Direction::Down) => true,
-            (Verdict::Barrier, ..) if scheduler.switches.barriers_stop_scans => {
+            (Verdict::Barrier, ..) if scheduler.model.pre_ra.barriers_stop_scans => {
                 return Refusal::Stop(Reason::BarrierStops(hazard));
             }
             _ => false,

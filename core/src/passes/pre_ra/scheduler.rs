@@ -2,20 +2,21 @@
 
 use super::facts::Facts;
 use super::marks::Marks;
-use crate::analysis::hazard_query::{Direction, Traits};
 use crate::analysis::liveness::Demand;
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::Model;
+use crate::compilers::aco::hazard_query::{Direction, Traits};
+use crate::compilers::aco::memory_model::MemoryModel;
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{BlockId, InstrId, Program};
 use crate::rules::PreRaRule;
-use crate::switches::Switches;
-use crate::target::{Occupancy, Target};
+use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason};
 
 pub struct Scheduler<'a> {
     pub program: &'a mut Program,
     pub target: &'a Target,
-    pub switches: &'a Switches,
+    pub model: &'a Model,
     trace: &'a mut Trace<Event>,
     pub facts: Vec<Facts>,
     block: BlockId,
@@ -56,7 +57,7 @@ impl<'a> Scheduler<'a> {
     pub fn new(
         program: &'a mut Program,
         target: &'a Target,
-        switches: &'a Switches,
+        model: &'a Model,
         trace: &'a mut Trace<Event>,
         facts: Vec<Facts>,
         occupancy: &Occupancy,
@@ -65,7 +66,7 @@ impl<'a> Scheduler<'a> {
         let uses =
             Uses { read: marks(), defined: marks(), killed: marks(), killed_by_clause: marks(), loaded: marks() };
         let limit = Demand { vgpr: occupancy.vgpr_limit, sgpr: occupancy.sgpr_limit };
-        Self { program, target, switches, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
+        Self { program, target, model, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
     }
 
     pub fn enter(&mut self, block: BlockId) {
@@ -187,10 +188,10 @@ impl<'a> Scheduler<'a> {
 
     /// The move has passed the query without the interlock rules, so any refusal with them is theirs.
     fn ignored_pops_rule(&self, from: usize, to: usize) -> Option<Hazard> {
-        if self.switches.pops_rules || !self.trace.is_recording() {
+        if self.model.pre_ra.pops_rules || !self.trace.is_recording() {
             return None;
         }
-        let model = MemoryModel::of(self.target, self.switches).with_pops_rules();
+        let model = MemoryModel::of(self.target, self.model).with_pops_rules();
         let traits_of = |id: InstrId| match &self.program[id] {
             instr if instr.is_pseudo() || instr.is_salu() => Traits::of(instr, model),
             _ => self.facts(id).traits,

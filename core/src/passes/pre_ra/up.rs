@@ -5,7 +5,7 @@
 use super::facts::Kind;
 use super::scan::{Choice, Plan, Refusal};
 use super::scheduler::{Run, Scheduler};
-use crate::analysis::hazard_query::Direction::Up;
+use crate::compilers::aco::hazard_query::Direction::Up;
 use crate::ir::InstrId;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use super::contest;
 use super::layout::Plan;
 use super::sink::Sink;
+use crate::compilers::Picking;
 use crate::rules::SiRule::{self, *};
-use crate::switches::Picking;
 use crate::trace::si_blocks::{BlockPick, CROWDED_VGPRS, Event, ReadyBlock};
 
 const LATENCY_FIRST: &[SiRule] =

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sink::ids;
 use super::topological;
-use crate::analysis::regions::{Dag, Dependence};
+use crate::compilers::llvm::regions::{Dag, Dependence};
 use crate::trace::si_blocks::{BlockShape, Colour, Event};
 
 #[derive(Default)]

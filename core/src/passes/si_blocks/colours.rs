@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::labels::Labels;
 use super::sink::{Sink, ids};
 use super::{groups, topological};
-use crate::analysis::regions::Dag;
+use crate::compilers::llvm::regions::Dag;
+use crate::compilers::{Colouring, Grouping};
 use crate::rules::SiRule;
-use crate::switches::{Colouring, Grouping};
 use crate::trace::si_blocks::{Colour, Event};
 
 pub const NONE: Colour = 0;

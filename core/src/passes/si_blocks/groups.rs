@@ -6,10 +6,10 @@ use fixedbitset::FixedBitSet;
 
 use super::colours::{Colours, NONE};
 use super::sink::{Sink, ids};
-use crate::analysis::regions::Dag;
+use crate::compilers::Grouping;
+use crate::compilers::llvm::regions::Dag;
 use crate::rules::SiRule;
 use crate::sorting::Arrange;
-use crate::switches::Grouping;
 use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
 
 /// How many of the nodes between two loads an event lists.

@@ -1,7 +1,7 @@
 //! The last step: scalar loads, and the copies that feed them, move up across blocks.
 
 use super::sink::Sink;
-use crate::analysis::regions::{Dag, Dependence};
+use crate::compilers::llvm::regions::{Dag, Dependence};
 use crate::rules::SiRule;
 use crate::trace::si_blocks::{Ceiling, Event};
 

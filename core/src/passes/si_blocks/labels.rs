@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::colours::{Colours, NONE};
-use crate::analysis::regions::Dependence;
+use crate::compilers::llvm::regions::Dependence;
 use crate::sorting::Arrange;
 use crate::trace::si_blocks::{Colour, Loads};
 

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::blocks::Blocks;
 use super::colours;
 use super::sink::Sink;
-use crate::analysis::regions::{Dag, Region, Usage};
+use crate::compilers::llvm::regions::{Dag, Region, Usage};
+use crate::compilers::{Colouring, Grouping};
 use crate::sorting::Arrange;
-use crate::switches::{Colouring, Grouping};
 
 /// A region's blocks under one colouring, ready to be ordered.
 pub struct Plan<'a> {

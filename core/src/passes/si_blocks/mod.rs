@@ -22,11 +22,11 @@ use self::block_order::BlockOrder;
 use self::layout::Plan;
 use self::sink::Sink;
 use self::variants::Trials;
-use crate::analysis::regions::{Region, regions_to_schedule};
+use crate::compilers::llvm::regions::{Region, regions_to_schedule};
+use crate::compilers::{Grouping, Model, Variant};
 use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
-use crate::switches::{Grouping, Switches, Variant};
 use crate::target::Target;
 use crate::trace::si_blocks::Event;
 use crate::trace::{GaveUp, LeftAlone, Trace};
@@ -34,23 +34,23 @@ use crate::trace::{GaveUp, LeftAlone, Trace};
 /// Effort is counted in entries of ready lists, each of which is looked at anew for every pick.
 const EFFORT_PER_INSTRUCTION: usize = 2000;
 
-pub fn run(program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
-    run_within(&Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION), program, target, switches, trace);
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
+    run_within(&Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION), program, target, model, trace);
 }
 
-fn run_within(effort: &Effort, program: &mut Program, target: &Target, switches: &Switches, trace: &mut Trace<Event>) {
+fn run_within(effort: &Effort, program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     let Some(regions) = regions_to_schedule(program, target.generation()) else {
         return trace.give_up(GaveUp::Liveness);
     };
     for region in regions {
-        schedule_region(&region, switches, effort, &mut Sink::new(&region, program, trace));
+        schedule_region(&region, model, effort, &mut Sink::new(&region, program, trace));
         if effort.is_spent() {
             return trace.give_up(GaveUp::Choices);
         }
     }
 }
 
-fn schedule_region(region: &Region, switches: &Switches, effort: &Effort, sink: &mut Sink) {
+fn schedule_region(region: &Region, model: &Model, effort: &Effort, sink: &mut Sink) {
     let dag = &region.dag;
     sink.record(|| Event::Region {
         nodes: sink::ids(dag, 0..dag.size()),
@@ -60,14 +60,14 @@ fn schedule_region(region: &Region, switches: &Switches, effort: &Effort, sink: 
     if dag.size() > limits::REGION_INSTRUCTIONS {
         return sink.abandon(LeftAlone::LargeRegion);
     }
-    let mut trials = Trials::new(region, switches.grouping, effort);
-    let used = switches.variant.unwrap_or_else(|| trials.llc_choice());
-    sink.record(|| trials.event(used, switches.variant.is_some()));
-    let Some(result) = schedule(region, used, switches.grouping, effort, sink) else {
+    let mut trials = Trials::new(region, model.si_blocks.grouping, effort);
+    let used = model.si_blocks.variant.unwrap_or_else(|| trials.llc_choice());
+    sink.record(|| trials.event(used, model.si_blocks.variant.is_some()));
+    let Some(result) = schedule(region, used, model.si_blocks.grouping, effort, sink) else {
         return sink.abandon(LeftAlone::CyclicRegion);
     };
     sink.record(|| {
-        let departs = switches.variant.is_some() || switches.grouping == Grouping::Order;
+        let departs = model.si_blocks.variant.is_some() || model.si_blocks.grouping == Grouping::Order;
         Event::Done {
             peak: result.peak,
             displaced: result.order.iter().enumerate().filter(|(position, node)| position != *node).count(),

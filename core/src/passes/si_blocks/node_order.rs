@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::contest;
 use super::layout::{Plan, ReadyNodes};
 use super::sink::Sink;
-use crate::analysis::regions::{Latency, Weight};
+use crate::compilers::llvm::regions::{Latency, Weight};
 use crate::effort::Effort;
 use crate::rules::SiRule::{self, *};
 use crate::trace::si_blocks::{CROWDED_SGPRS, Event, NodePick, ReadyNode};

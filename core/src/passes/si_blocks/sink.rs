@@ -1,6 +1,6 @@
 //! Where the scheduling of one region sends its moves and events.
 
-use crate::analysis::regions::{Dag, Node, Region};
+use crate::compilers::llvm::regions::{Dag, Node, Region};
 use crate::ir::{BlockId, InstrId, Program};
 use crate::rules::SiRule;
 use crate::trace::si_blocks::Event;

@@ -1,6 +1,6 @@
 //! LLVM's topological order, which is often far from program order and decides which loads meet.
 
-use crate::analysis::regions::Dag;
+use crate::compilers::llvm::regions::Dag;
 
 pub fn of_nodes(dag: &Dag) -> Vec<usize> {
     let exit = dag.size();

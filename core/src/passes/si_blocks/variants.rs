@@ -3,11 +3,11 @@
 use super::block_order::BlockOrder;
 use super::layout::Plan;
 use super::sink::Sink;
-use crate::analysis::regions::Region;
+use crate::compilers::Colouring::{Alone, Consecutive, Grouped};
+use crate::compilers::Picking::{Latency, Registers, RegistersOnly};
+use crate::compilers::llvm::regions::Region;
+use crate::compilers::{Colouring, Grouping, Picking, Variant};
 use crate::effort::Effort;
-use crate::switches::Colouring::{Alone, Consecutive, Grouped};
-use crate::switches::Picking::{Latency, Registers, RegistersOnly};
-use crate::switches::{Colouring, Grouping, Picking, Variant};
 use crate::trace::si_blocks::{Event, RETRY_ABOVE, Trial};
 
 const fn variant(colouring: Colouring, picking: Picking) -> Variant {

@@ -17,9 +17,9 @@ mod tests;
 
 pub use recover::recover;
 
+use crate::compilers::Model;
 use crate::effort::Effort;
 use crate::ir::Program;
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::trace::waits::Event;
 use crate::trace::{GaveUp, Trace};
@@ -27,7 +27,7 @@ use crate::trace::{GaveUp, Trace};
 /// Effort is counted in pending registers, each carried over one edge or past one instruction.
 const EFFORT_PER_INSTRUCTION: usize = 1000;
 
-pub fn run(program: &mut Program, target: &Target, _switches: &Switches, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut Trace<Event>) {
     run_within(&effort_for(program), program, target, trace);
 }
 

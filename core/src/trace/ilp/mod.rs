@@ -6,7 +6,7 @@ use serde::Serialize;
 
 pub use self::slots::{Slots, WINDOW};
 use super::{Decision, Outcome};
-pub use crate::analysis::mobility::Kind;
+pub use crate::compilers::aco::mobility::Kind;
 use crate::ir::{InstrId, Reg, RegRange};
 use crate::rules::{IlpRule, Rule};
 

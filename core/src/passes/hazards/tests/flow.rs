@@ -1,9 +1,9 @@
 //! Loops, and control flow that is out to be expensive.
 
 use super::{check, forced, program};
+use crate::compilers::Model;
 use crate::ir::Dialect;
 use crate::passes::hazards::run;
-use crate::switches::Switches;
 use crate::testing::{self, listing, target};
 use crate::trace::{GaveUp, Trace};
 
@@ -29,7 +29,7 @@ fn assembly_is_visited_until_nothing_new_arrives() {
     let added = |dialect| {
         let mut code = program(text, false);
         code.dialect = dialect;
-        run(&mut code, &target("navi31", 32), &Switches::default(), &mut Trace::new(false));
+        run(&mut code, &target("navi31", 32), &Model::default(), &mut Trace::new(false));
         code.blocks[1].instrs.len() - 2
     };
     assert_eq!(added(Dialect::Assembly), 1);
@@ -88,8 +88,8 @@ fn a_second_run_finds_nothing_left_to_do_in_straight_code() {
     let mut random = fastrand::Rng::with_seed(1);
     for gpu in ["raven", "navi10", "navi31", "gfx1201"].repeat(50) {
         let text: String = (0..30).flat_map(|_| [CODE[random.usize(..CODE.len())], ";"]).collect();
-        let (target, switches) = (target(gpu, 64), Switches::default());
-        let (once, _) = testing::run(run, &program(&format!("{text} s_endpgm"), false), &target, &switches);
-        assert_eq!(listing(&testing::run(run, &once, &target, &switches).0), listing(&once), "{gpu}");
+        let (target, model) = (target(gpu, 64), Model::default());
+        let (once, _) = testing::run(run, &program(&format!("{text} s_endpgm"), false), &target, &model);
+        assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{gpu}");
     }
 }

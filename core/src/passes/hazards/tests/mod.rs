@@ -4,8 +4,8 @@ mod examples;
 mod flow;
 mod rules;
 
+use crate::compilers::Model;
 use crate::ir::Program;
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::testing::{self, aco, listing};
 use crate::trace::Trace;
@@ -28,14 +28,14 @@ fn program(text: &str, with_insertions: bool) -> Program {
 
 #[track_caller]
 fn check(target: &Target, text: &str) -> Trace<Event> {
-    let (output, trace) = testing::run(super::run, &program(text, false), target, &Switches::default());
+    let (output, trace) = testing::run(super::run, &program(text, false), target, &Model::default());
     assert_eq!(listing(&output), listing(&program(text, true)));
     assert_eq!(trace.gave_up(), None);
     trace
 }
 
-fn forced() -> Switches {
-    Switches { force_waitdeps: true, ..Switches::default() }
+fn forced() -> Model {
+    Model::changed(|model| model.hazards.force_waitdeps = true)
 }
 
 fn findings(trace: &Trace<Event>) -> Vec<&Finding> {

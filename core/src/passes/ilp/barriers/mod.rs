@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::votes::{Ballot, Signature};
-use crate::analysis::mobility;
+use crate::compilers::aco::mobility;
 use crate::ir::{BlockKind, Flow, Instr, Modifiers, Program, Scope};
 use crate::sorting::Arrange;
 use crate::trace::ilp::Kind;

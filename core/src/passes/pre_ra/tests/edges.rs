@@ -47,7 +47,7 @@ fn real_instructions_with_a_pseudo_name_cross_exec_writes() {
 #[test]
 fn a_mate_that_crosses_nothing_still_meets_the_limit() {
     let code = format!("{START}\nv4: %5 = buffer_load_dwordx4 %1, %2, 0 offen\n{LOAD}");
-    let limited = |limit| schedule_with("navi21", &code, Switches { vgpr_limit: Some(limit), ..Switches::default() });
+    let limited = |limit| schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vgpr_limit = Some(limit)));
     assert_eq!(limited(5).firings("vmem-clause"), [(2, None)]);
     assert_eq!(limited(4).firings("move-pressure"), [(2, Some(2))]);
 }
@@ -65,8 +65,7 @@ fn constants_fill_what_is_left_of_a_vector() {
 fn nothing_crosses_what_is_not_understood() {
     let mut program = aco(&format!("{START}\n{FREE}\ns_nop\n{LOAD}"));
     *program.instr_mut(crate::ir::InstrId(3)) = crate::ir::Instr::unreadable("?", 4);
-    let (output, trace) =
-        testing::run(crate::passes::pre_ra::run, &program, &target("navi21", 64), &Switches::default());
+    let (output, trace) = testing::run(crate::passes::pre_ra::run, &program, &target("navi21", 64), &Model::default());
     assert_eq!(testing::listing(&output), testing::listing(&program));
     assert_eq!(trace.steps()[2].event.rule().id, "stop-unknown");
     assert_eq!(schedule("navi21", &format!("{START}\n{FREE}\n{FREE}\n{LOAD}")).firings("stop-unknown"), [(3, None)]);
@@ -76,8 +75,11 @@ fn nothing_crosses_what_is_not_understood() {
 fn absurd_settings_and_undefined_values_are_harmless() {
     let code = "v1: %1 = v_add_f32 %2, %1\ns1: %3 = s_load_dword %9, 0\nv1: %2 = buffer_load_dword\nbuffer_store_dword";
     for (waves, vgpr_limit) in [(0, 0), (u32::MAX, u32::MAX)] {
-        let switches = Switches { waves: Some(waves), vgpr_limit: Some(vgpr_limit), ..Switches::default() };
-        let run = schedule_with("navi31", code, switches);
+        let model = Model::changed(|model| {
+            model.pre_ra.waves = Some(waves);
+            model.pre_ra.vgpr_limit = Some(vgpr_limit);
+        });
+        let run = schedule_with("navi31", code, model);
         assert_eq!((run.output.instr_count(), run.warnings().len()), (4, 0));
     }
 }
@@ -104,6 +106,6 @@ fn the_register_limit_turns_on_tight_mode() {
         v4: %6 = buffer_load_dwordx4 %1, %2, 0 offen
         buffer_store_dwordx4 %1, %5, 0, %6 offen"
     );
-    let run = schedule_with("navi21", &code, Switches { vgpr_limit: Some(5), ..Switches::default() });
+    let run = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vgpr_limit = Some(5)));
     assert_eq!(run.firings("vmem-tight-skip"), [(3, Some(4)), (2, Some(4))]);
 }

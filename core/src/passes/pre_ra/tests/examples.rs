@@ -1,13 +1,13 @@
 //! A small program for each scan and each switch.
 
 use super::*;
-use crate::analysis::scores::Scores;
+use crate::compilers::aco::scores::Scores;
 use crate::view::{CheckVerdict, PanelBody, Role};
 
 const START: &str = "s4: %1:s[0-3], v1: %2:v[0], v1: %3:v[1], v1: %20:v[2] = p_startpgm\np_logical_start";
 
-fn without_pops_rules() -> Switches {
-    Switches { pops_rules: false, ..Switches::default() }
+fn without_pops_rules() -> Model {
+    Model::changed(|model| model.pre_ra.pops_rules = false)
 }
 
 /// A read-modify-write after `entry`.
@@ -58,7 +58,7 @@ fn the_register_limit_refuses_a_move() {
         p_logical_end"
     );
     assert_eq!(schedule("navi21", &code).order(), "0 1 3 2 4 5");
-    let run = schedule_with("navi21", &code, Switches { vgpr_limit: Some(5), ..Switches::default() });
+    let run = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vgpr_limit = Some(5)));
     assert_eq!(run.order(), "0 1 2 3 4 5");
     assert_eq!(
         run.explain(2).0.sentence.to_string(),
@@ -121,7 +121,7 @@ fn a_barrier_is_skipped_or_stops_the_scan() {
     let skip = schedule("navi21", &code);
     assert_eq!((skip.order().as_str(), Scores::of(&skip.output).vmem), ("0 1 3 4 2 5 6 7", Some(20)));
     assert_eq!(skip.firings("hz-acquire-then-access"), [(3, Some(4))]);
-    let stop = schedule_with("navi21", &code, Switches { barriers_stop_scans: true, ..Switches::default() });
+    let stop = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.barriers_stop_scans = true));
     assert_eq!((stop.order().as_str(), Scores::of(&stop.output).vmem), ("0 1 2 3 4 5 6 7", Some(10)));
     assert_eq!(stop.firings("barrier-stops-scan"), [(3, Some(4))]);
 }

@@ -2,9 +2,9 @@ mod edges;
 mod examples;
 mod random;
 
+use crate::compilers::Model;
 use crate::explain::{Explain, Scene};
 use crate::ir::Program;
-use crate::switches::Switches;
 use crate::target::Target;
 use crate::testing::{self, aco, target};
 use crate::trace::pre_ra::Event;
@@ -16,19 +16,19 @@ struct Scheduled {
     output: Program,
     trace: Trace<Event>,
     target: Target,
-    switches: Switches,
+    model: Model,
 }
 
 fn schedule(gpu: &str, code: &str) -> Scheduled {
-    schedule_with(gpu, code, Switches::default())
+    schedule_with(gpu, code, Model::default())
 }
 
 /// `code` is one block, so an instruction's id is its position in the input.
-fn schedule_with(gpu: &str, code: &str, switches: Switches) -> Scheduled {
+fn schedule_with(gpu: &str, code: &str, model: Model) -> Scheduled {
     let input = aco(&format!("BB0\n/* logical preds: / linear preds: / kind: top-level, export_end, */\n{code}"));
     let target = target(gpu, 64);
-    let (output, trace) = testing::run(super::run, &input, &target, &switches);
-    Scheduled { input, output, trace, target, switches }
+    let (output, trace) = testing::run(super::run, &input, &target, &model);
+    Scheduled { input, output, trace, target, model }
 }
 
 impl Scheduled {
@@ -50,7 +50,7 @@ impl Scheduled {
         let mut replay = Replay::new(&self.input, self.trace.changes());
         let program = replay.seek(self.trace.changes(), step + 1);
         let (earlier, this) = (&self.trace.steps()[..step], &self.trace.steps()[step]);
-        let scene = Scene { program, block: this.block, target: &self.target, switches: &self.switches };
+        let scene = Scene { program, block: this.block, target: &self.target, model: &self.model };
         (this.event.headline(&scene), this.event.evidence(&scene, earlier))
     }
 

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::analysis::hazard_query::Direction;
 use crate::analysis::liveness::Liveness;
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{BlockId, InstrId};
 
 fn program(random: &mut fastrand::Rng) -> String {
@@ -35,8 +35,8 @@ fn program(random: &mut fastrand::Rng) -> String {
 fn runs() -> impl Iterator<Item = Scheduled> {
     (0..60).map(|seed| {
         let mut random = fastrand::Rng::with_seed(seed);
-        let switches = Switches { vgpr_limit: Some(random.u32(6..24)), ..Switches::default() };
-        schedule_with(random.choice(["vega10", "navi31"]).unwrap(), &program(&mut random), switches)
+        let model = Model::changed(|model| model.pre_ra.vgpr_limit = Some(random.u32(6..24)));
+        schedule_with(random.choice(["vega10", "navi31"]).unwrap(), &program(&mut random), model)
     })
 }
 
@@ -71,7 +71,7 @@ fn the_demand_recorded_for_a_move_is_what_a_fresh_analysis_finds() {
             let span = if at.direction == Direction::Down { to - crossed..=to } else { to..=to + crossed };
             let demands = liveness.block_demand(program, BlockId(0));
             assert_eq!(demands[span].iter().copied().reduce(|a, b| a.max(b)), Some(peak));
-            assert!(Some(peak.vgpr) <= run.switches.vgpr_limit);
+            assert!(Some(peak.vgpr) <= run.model.pre_ra.vgpr_limit);
             moves += 1;
         }
     }

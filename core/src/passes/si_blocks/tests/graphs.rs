@@ -3,10 +3,10 @@
 use super::super::blocks::Blocks;
 use super::super::sink::Sink;
 use super::super::{colours, topological};
-use crate::analysis::regions::{Dag, Dependence, DependenceKind, Latency, Node, Region};
+use crate::compilers::llvm::regions::{Dag, Dependence, DependenceKind, Latency, Node, Region};
+use crate::compilers::{Colouring, Grouping};
 use crate::ir::{InstrId, Program};
 use crate::rules::SiRule;
-use crate::switches::{Colouring, Grouping};
 use crate::trace::Trace;
 use crate::trace::si_blocks::Event;
 

@@ -3,23 +3,26 @@
 use super::super::layout::Plan;
 use super::super::sink::Sink;
 use super::super::{run, run_within, topological};
-use crate::analysis::regions::regions;
+use crate::compilers::llvm::regions::regions;
+use crate::compilers::{Colouring, Grouping, Model, Picking, Variant};
 use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
 use crate::rules::SiRule;
-use crate::switches::{Colouring, Grouping, Picking, Switches, Variant};
 use crate::target::Generation;
 use crate::testing::{self, aco, listing, mir, target};
 use crate::trace::si_blocks::Event;
 use crate::trace::{GaveUp, Trace};
 
-fn forced(colouring: Colouring, picking: Picking, grouping: Grouping) -> Switches {
-    Switches { variant: Some(Variant { colouring, picking }), grouping, ..Switches::default() }
+fn forced(colouring: Colouring, picking: Picking, grouping: Grouping) -> Model {
+    Model::changed(|model| {
+        model.si_blocks.variant = Some(Variant { colouring, picking });
+        model.si_blocks.grouping = grouping;
+    })
 }
 
-fn schedule(input: &Program, switches: &Switches) -> (Program, Vec<Event>) {
-    let (output, trace) = testing::run(run, input, &target("gfx900", 64), switches);
+fn schedule(input: &Program, model: &Model) -> (Program, Vec<Event>) {
+    let (output, trace) = testing::run(run, input, &target("gfx900", 64), model);
     (output, trace.steps().iter().map(|step| step.event.clone()).collect())
 }
 
@@ -37,7 +40,7 @@ fn a_whole_run_step_by_step() {
     assert_eq!(nodes, [&[0][..], &[1, 2, 4], &[3], &[5], &[6], &[7], &[8], &[9, 10, 11, 12], &[13], &[14]]);
     assert_eq!(blocks.all.iter().map(|block| block.height).collect::<Vec<_>>(), [12, 9, 9, 8, 8, 7, 6, 2, 1, 0]);
     assert_eq!(blocks.top_down, [0, 2, 4, 1, 3, 5, 6, 7, 8, 9]);
-    let (output, events) = schedule(&input, &Switches::default());
+    let (output, events) = schedule(&input, &Model::default());
     assert_eq!(order(&output), [0, 3, 2, 1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
     assert!(matches!(events.last(), Some(Event::Done { peak: 4, displaced: 2, same_as_llc: None })));
 }
@@ -46,7 +49,7 @@ fn a_whole_run_step_by_step() {
 fn other_variants_are_tried_only_above_the_thresholds() {
     for (held, tried) in [(180, 1), (181, 4), (200, 4), (201, 9)] {
         let reads: String = (0..held).map(|number| format!(", implicit %{number}:vgpr_32")).collect();
-        let (_, events) = schedule(&mir(&format!("S_NOP 0\nS_NOP 1{reads}")), &Switches::default());
+        let (_, events) = schedule(&mir(&format!("S_NOP 0\nS_NOP 1{reads}")), &Model::default());
         let Event::Variant { trials, used, .. } = &events[1] else { panic!("the variant comes second") };
         assert_eq!(trials.iter().filter(|trial| trial.tried_by_llc).count(), tried);
         assert_eq!(used.to_string(), "alone-latency", "a tie keeps the first");
@@ -82,13 +85,13 @@ fn debug_lines_follow_their_instruction() {
     let input = mir(
         "%1:vgpr_32 = V_MOV_B32_e32 0\nDBG_VALUE %1\n%2:sgpr_32 = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 0, 0\nDBG_VALUE %2",
     );
-    assert_eq!(order(&schedule(&input, &Switches::default()).0), [2, 3, 0, 1]);
+    assert_eq!(order(&schedule(&input, &Model::default()).0), [2, 3, 0, 1]);
 }
 
 #[test]
 fn an_oversized_region_is_left_alone() {
     let input = mir(&"$vgpr0 = COPY $vgpr1\n".repeat(limits::REGION_INSTRUCTIONS + 1));
-    assert!(matches!(schedule(&input, &Switches::default()).1[..], [_, Event::Abandoned { rule: SiRule::TooLarge }]));
+    assert!(matches!(schedule(&input, &Model::default()).1[..], [_, Event::Abandoned { rule: SiRule::TooLarge }]));
 }
 
 #[test]
@@ -96,7 +99,7 @@ fn ready_lists_too_long_for_the_effort_are_given_up() {
     let gives_up = |count: usize| {
         let mut program = mir(&(0..count).map(|n| format!("%{n}:vgpr_32 = V_MOV_B32_e32 0\n")).collect::<String>());
         let mut trace = Trace::new(true);
-        run_within(&Effort::of(10_000), &mut program, &target("gfx900", 64), &Switches::default(), &mut trace);
+        run_within(&Effort::of(10_000), &mut program, &target("gfx900", 64), &Model::default(), &mut trace);
         trace.gave_up()
     };
     assert_eq!([20, 200].map(gives_up), [None, Some(GaveUp::Choices)]);

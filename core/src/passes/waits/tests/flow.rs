@@ -133,7 +133,7 @@ fn a_deep_nest_takes_few_walks() {
         )
     });
     let input = aco(&headers.chain(latches).collect::<String>());
-    let (output, trace) = testing::run(run, &input, &target("navi21"), &Switches::default());
+    let (output, trace) = testing::run(run, &input, &target("navi21"), &Model::default());
     assert_eq!(output.instr_count(), input.instr_count() + DEPTH);
     assert!(trace.steps().len() < 10 * DEPTH, "{} steps", trace.steps().len());
 }

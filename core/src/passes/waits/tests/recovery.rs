@@ -5,7 +5,7 @@ fn kept(gpu: &str, text: &str) -> Vec<String> {
     let (original, target) = (aco(text), target(gpu));
     let mut input = original.clone();
     recover(&mut input, &target);
-    let (output, trace) = testing::run(run, &input, &target, &Switches::default());
+    let (output, trace) = testing::run(run, &input, &target, &Model::default());
     assert_eq!(listing(&output), listing(&original));
     let headlines =
         explanations(&input, &target, &trace).into_iter().map(|(headline, _)| headline.sentence.to_string());
@@ -68,6 +68,6 @@ fn on_gfx10_a_store_wait_is_kept_wherever_it_stands() {
 fn a_missing_wait_is_supplied() {
     let mut program = aco("s4 = s_load_dword s[0-1], 0\ns_waitcnt lgkmcnt(1)\nv1 = v_mov_b32 s4");
     recover(&mut program, &target("navi21"));
-    let (output, _) = testing::run(run, &program, &target("navi21"), &Switches::default());
+    let (output, _) = testing::run(run, &program, &target("navi21"), &Model::default());
     assert_eq!(listing(&output)[1], "s_waitcnt lgkmcnt(0)");
 }

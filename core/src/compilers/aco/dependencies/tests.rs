@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::hazard_query::Traits;
+use crate::compilers::aco::hazard_query::Traits;
 use crate::ir::Instr;
 use crate::target::Generation;
 use crate::testing;

@@ -1,39 +1,44 @@
-//! What the user can change about the passes. The defaults are the compilers' behaviour.
+//! A compiler as a value: every figure and condition in which one release may differ from another.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Switches {
-    /// `barriers=stop`: a barrier ends a pre-RA scan instead of being skipped.
+use super::hazards::Hazards;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// As the fact `compiler` spells it.
+    pub id: &'static str,
+    /// For people.
+    pub name: &'static str,
+    pub pre_ra: PreRa,
+    pub ilp: Ilp,
+    pub hazards: Hazards,
+    pub si_blocks: SiBlocks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PreRa {
+    /// A barrier ends a scan instead of being skipped.
     pub barriers_stop_scans: bool,
     pub pops_rules: bool,
-    /// Replaces the pre-RA scheduler's scaled wave count.
+    /// Replaces the scaled wave count.
     pub waves: Option<u32>,
     pub vgpr_limit: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ilp {
     pub latencies: Latencies,
     pub latency: LatencyOverrides,
-    pub force_waitdeps: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SiBlocks {
     pub grouping: Grouping,
     /// `None` chooses as llc does.
     pub variant: Option<Variant>,
-}
-
-impl Default for Switches {
-    fn default() -> Self {
-        Self {
-            barriers_stop_scans: false,
-            pops_rules: true,
-            waves: None,
-            vgpr_limit: None,
-            latencies: Latencies::Realistic,
-            latency: LatencyOverrides::default(),
-            force_waitdeps: false,
-            grouping: Grouping::Data,
-            variant: None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

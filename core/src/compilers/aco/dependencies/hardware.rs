@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::{Cause, Dependencies};
-use crate::analysis::mobility::{self, Kind};
+use crate::compilers::aco::mobility::{self, Kind};
 use crate::ir::{BlockId, Class, Instr, Program, Reg, RegRange};
 use crate::target::Generation;
 

@@ -5,9 +5,9 @@ mod tests;
 
 use std::ops::BitOr;
 
+use crate::compilers::Model;
 use crate::ir::{ExportTarget, Instr, MemorySync, Scope, Semantics, Storage};
 use crate::rules::PreRaRule;
-use crate::switches::Switches;
 use crate::target::{Generation, Target};
 
 /// Buffers and images can be views of the same memory.
@@ -84,8 +84,8 @@ pub fn is_smem_buffer_load(instr: &Instr) -> bool {
 }
 
 impl MemoryModel {
-    pub fn of(target: &Target, switches: &Switches) -> Self {
-        Self { generation: target.generation(), pops_rules: switches.pops_rules }
+    pub fn of(target: &Target, model: &Model) -> Self {
+        Self { generation: target.generation(), pops_rules: model.pre_ra.pops_rules }
     }
 
     pub fn with_pops_rules(self) -> Self {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::{Cause, Dependencies};
-use crate::analysis::hazard_query::{Direction, Traits};
-use crate::analysis::memory_model::MemoryModel;
+use crate::compilers::aco::hazard_query::{Direction, Traits};
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{BlockId, Program};
 use crate::rules::PreRaRule;
 

@@ -2,6 +2,7 @@
 
 use super::cycles::{self, Cause};
 use super::mobility;
+use crate::compilers::Model;
 use crate::ir::{InstrId, Program};
 use crate::target::Target;
 
@@ -17,9 +18,9 @@ pub struct Hiding {
 }
 
 /// `None` if `load` leaves nothing pending.
-pub fn of(program: &Program, target: &Target, load: InstrId) -> Option<Hiding> {
+pub fn of(program: &Program, target: &Target, model: &Model, load: InstrId) -> Option<Hiding> {
     let (block, at) = program.locate(load)?;
-    let played = cycles::play(program, target).nth(block.index())?.instrs;
+    let played = cycles::play(program, target, model).nth(block.index())?.instrs;
     let mut left = played[at].done? - played[at].begin - i64::from(played[at].clk());
     let mut hiding = Hiding::default();
     for segment in played[at + 1..].iter().flat_map(|later| &later.segments) {

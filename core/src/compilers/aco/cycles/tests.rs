@@ -11,11 +11,11 @@ fn figures(text: &str, gpu: &str, lanes: u32) -> (Vec<u32>, f64, f64) {
 
 fn estimate(text: &str, target: &Target) -> Estimate {
     let program = aco(text);
-    Estimate::of(&program, target, &Nesting::of(&program, None), target.gpu.wave_cap)
+    Estimate::of(&program, target, &Model::default(), &Nesting::of(&program, None), target.gpu.wave_cap)
 }
 
 fn stalls(text: &str, block: usize) -> Vec<(u32, Cause)> {
-    let played = play(&aco(text), &target("navi21", 32)).nth(block).unwrap();
+    let played = play(&aco(text), &target("navi21", 32), &Model::default()).nth(block).unwrap();
     let segments = played.instrs.into_iter().flat_map(|row| row.segments);
     segments.filter(|part| !matches!(part.cause, Cause::Issue(_))).map(|part| (part.cycles, part.cause)).collect()
 }

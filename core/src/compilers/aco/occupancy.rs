@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Generation, HardwareStage, SoftwareStages, Target};
+use crate::target::{Generation, HardwareStage, SoftwareStages, Target};
 
 const LDS_BYTES_PER_UNIT: u32 = 65536;
 const WORKGROUPS_PER_UNIT: u32 = 16;

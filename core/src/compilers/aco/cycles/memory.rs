@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Limit;
-use crate::analysis::timing;
+use crate::compilers::aco::timing;
 use crate::ir::{Counter, Format, Instr, WaitCounts};
 use crate::target::Generation;
 

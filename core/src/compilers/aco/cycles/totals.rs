@@ -1,7 +1,8 @@
 //! The whole shader's latency and throughput.
 
 use super::{Nesting, Played, play};
-use crate::analysis::timing::Resource;
+use crate::compilers::Model;
+use crate::compilers::aco::timing::Resource;
 use crate::ir::{BlockId, BlockKind, Flow, Program};
 use crate::target::{Target, WaveSize};
 
@@ -19,10 +20,10 @@ pub struct Estimate {
 
 impl Estimate {
     /// `waves` is how many fit on a SIMD.
-    pub fn of(program: &Program, target: &Target, nesting: &Nesting, waves: u32) -> Self {
+    pub fn of(program: &Program, target: &Target, model: &Model, nesting: &Nesting, waves: u32) -> Self {
         let flow = Flow::of(program);
         let (mut clk, mut latency, mut usage) = (Vec::new(), 0.0, [0.0; Resource::ALL.len()]);
-        for (time, block) in play(program, target).zip(program.block_ids()) {
+        for (time, block) in play(program, target, model).zip(program.block_ids()) {
             clk.extend(time.instrs.iter().map(Played::clk));
             let skips_arm = if only_skips_an_arm(program, &flow, block) { 0.25 } else { 1.0 };
             let weight = nesting.depth(program[block].number).weight() * skips_arm;

@@ -15,6 +15,7 @@ use self::machine::{InFlight, Machine, Time};
 pub use self::nesting::{Nesting, NestingSource};
 pub use self::totals::{Estimate, workgroup_size_for};
 use super::timing::Resource;
+use crate::compilers::Model;
 use crate::ir::{Counter, Flow, InstrId, Program, Reg};
 use crate::target::Target;
 
@@ -92,7 +93,7 @@ impl Played {
 }
 
 /// Plays the blocks in listing order, as far as the iterator is driven.
-pub fn play(program: &Program, target: &Target) -> impl Iterator<Item = PlayedBlock> {
+pub fn play(program: &Program, target: &Target, _model: &Model) -> impl Iterator<Item = PlayedBlock> {
     let (flow, mut machine) = (Flow::of(program), Machine::new(target));
     let mut left_over: Vec<InFlight> = Vec::new();
     program.block_ids().map(move |block| {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::{Cause, Limit, Played, Segment, memory, passes};
-use crate::analysis::timing::{Resource, Timing};
+use crate::compilers::aco::timing::{Resource, Timing};
 use crate::ir::{Counter, Instr, InstrId, Reg};
 use crate::sorting::Arrange;
 use crate::target::{Generation, Target};

@@ -1,0 +1,13 @@
+//! How Mesa's ACO looks at a program: what it lets move, and what it expects each instruction to cost.
+
+pub mod cycles;
+pub mod dependencies;
+pub mod hazard_query;
+pub mod hiding;
+pub mod leeway;
+pub mod memory_model;
+pub mod memory_order;
+pub mod mobility;
+pub mod occupancy;
+pub mod scores;
+pub mod timing;

@@ -1,0 +1,3 @@
+//! How LLVM looks at a program.
+
+pub mod regions;
