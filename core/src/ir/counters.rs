@@ -131,7 +131,7 @@ impl WaitCounts {
             }
         }
         let single = |(counter, count): (Counter, u8)| {
-            Instr::bare(&format_compact!("s_wait_{}", counter.name(generation)), immediate(count))
+            Instr::bare(&*format_compact!("s_wait_{}", counter.name(generation)), immediate(count))
         };
         instrs.extend(self.iter().map(single));
         instrs

@@ -1,6 +1,6 @@
-//! An opcode's format and class as its name suggests them, for opcodes newer than the table.
+//! An opcode's format, class and flags as its name suggests them, for opcodes newer than the table.
 
-use super::{Class, Format};
+use super::{Class, Format, OpFlags};
 
 /// Whether `name` starts with one of the space-separated `words`.
 fn starts(name: &str, words: &str) -> bool {
@@ -17,8 +17,42 @@ fn is_type(part: &str) -> bool {
     width.len() < part.len() && !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub(super) fn is_vintrp(name: &str) -> bool {
-    name.starts_with("v_interp_") && !name.ends_with("_inreg")
+/// The flags that go with how a name starts.
+const FLAGS: &[(OpFlags, &str)] = &[
+    (OpFlags::CONDITIONAL_BRANCH, "s_cbranch"),
+    (OpFlags::TESTS_SCC, "s_cbranch_scc"),
+    (OpFlags::TESTS_VCC, "s_cbranch_vcc"),
+    (OpFlags::TESTS_EXEC, "s_cbranch_exec"),
+    (OpFlags::SUBVECTOR_LOOP, "s_subvector_loop"),
+    (OpFlags::ENDS_PROGRAM, "s_endpgm"),
+    (OpFlags::EARLY_EXIT, "p_exit_early_if"),
+    (OpFlags::WORKGROUP_BARRIER, "s_barrier"),
+    (OpFlags::COUNTER_WAIT, "s_waitcnt"),
+    (OpFlags::MESSAGE, "s_sendmsg"),
+    (OpFlags::AWAITS_REPLY, "s_sendmsg_rtn"),
+    (OpFlags::HIDDEN_STATE, "s_getreg s_setreg s_setvskip s_set_gpr_idx"),
+    (OpFlags::SETREG, "s_setreg"),
+    (OpFlags::MOVREL, "s_movrel v_movrel"),
+    (OpFlags::COMPARE, "v_cmp"),
+    (OpFlags::DIV_FMAS, "v_div_fmas"),
+    (OpFlags::READLANE, "v_readlane_b32"),
+    (OpFlags::WRITELANE, "v_writelane_b32"),
+    (OpFlags::PERMLANE, "v_permlane"),
+    (OpFlags::WMMA, "v_wmma_ v_swmmac_"),
+    (OpFlags::BVH, "image_bvh"),
+    (OpFlags::SCALAR_BUFFER, "s_buffer_"),
+    (OpFlags::SCALAR_BUFFER_LOAD, "s_buffer_load"),
+];
+
+pub(super) fn flags(name: &str) -> OpFlags {
+    let mut flags: OpFlags = FLAGS.iter().filter(|(_, words)| starts(name, words)).map(|&(flag, _)| flag).collect();
+    flags.set(OpFlags::ATOMIC, name.contains("atomic"));
+    flags.set(OpFlags::INVALIDATES_CACHE, name.contains("inv"));
+    flags.set(OpFlags::WRITES_BACK_CACHE, name.contains("_wb"));
+    if name.starts_with("s_wait_") && name.ends_with("cnt") {
+        flags |= OpFlags::COUNTER_WAIT;
+    }
+    flags
 }
 
 pub(super) fn format(name: &str) -> Format {
@@ -28,7 +62,7 @@ pub(super) fn format(name: &str) -> Format {
         _ if rest.is_empty() => Format::Unknown,
         "p" => pseudo_format(rest),
         "s" => scalar_format(rest),
-        "v" if is_vintrp(name) => Format::Vintrp,
+        "v" if rest.starts_with("interp_") && !rest.ends_with("_inreg") => Format::Vintrp,
         "v" => vector_format(rest),
         "ds" => Format::Ds,
         "lds" => Format::Ldsdir,

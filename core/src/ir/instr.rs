@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Opcode, Operand, Reg, RegRange, Temp};
+use super::{
+    Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Reg, RegRange, Temp,
+};
 
 /// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -51,10 +53,15 @@ pub struct DualIssue {
 }
 
 impl Instr {
-    pub fn new(opcode: Opcode, definitions: Vec<Definition>, operands: Vec<Operand>, modifiers: Modifiers) -> Self {
+    pub fn new(
+        opcode: impl Into<Opcode>,
+        definitions: Vec<Definition>,
+        operands: Vec<Operand>,
+        modifiers: Modifiers,
+    ) -> Self {
         let sync = MemorySync::of(&modifiers);
         Self {
-            opcode,
+            opcode: opcode.into(),
             definitions,
             operands,
             modifiers,
@@ -69,8 +76,8 @@ impl Instr {
     }
 
     /// An instruction with modifiers only, such as `s_nop imm:1`.
-    pub fn bare(name: &str, modifiers: Modifiers) -> Self {
-        Self::new(Opcode::named(name), Vec::new(), Vec::new(), modifiers)
+    pub fn bare(op: impl Into<Opcode>, modifiers: Modifiers) -> Self {
+        Self::new(op, Vec::new(), Vec::new(), modifiers)
     }
 
     /// Stands in for a line that may be an instruction but could not be read.
@@ -80,6 +87,16 @@ impl Instr {
         Self { line: Some(line), written: Some(text.into()), ..empty }
     }
 
+    pub fn op(&self) -> Op {
+        self.opcode.op()
+    }
+
+    /// Whether its opcode has any of `flags`.
+    pub fn is(&self, flags: OpFlags) -> bool {
+        self.opcode.is(flags)
+    }
+
+    /// For showing it. To tell opcodes apart, use [`Self::op`] or [`Self::is`].
     pub fn name(&self) -> &str {
         self.opcode.name()
     }

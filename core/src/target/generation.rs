@@ -35,7 +35,7 @@ impl fmt::Display for Generation {
 
 /// A set of generations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Generations(u8);
+pub struct Generations(u16);
 
 impl Generations {
     pub const ALL: Self = Self::since(Generation::Gfx8);
@@ -44,13 +44,20 @@ impl Generations {
         Self(1 << generation as u8)
     }
 
+    pub const fn of(members: &[Generation]) -> Self {
+        match members {
+            [] => Self(0),
+            [first, rest @ ..] => Self::only(*first).or(Self::of(rest)),
+        }
+    }
+
     /// Both ends are included.
     pub const fn between(first: Generation, last: Generation) -> Self {
-        Self((2 << last as u8) - (1 << first as u8))
+        Self((u16::MAX << first as u8) & (u16::MAX >> (15 - last as u8)))
     }
 
     pub const fn since(first: Generation) -> Self {
-        Self::between(first, Generation::Gfx12)
+        Self::between(first, Generation::ALL[Generation::ALL.len() - 1])
     }
 
     pub const fn until(last: Generation) -> Self {

@@ -3,12 +3,24 @@
 use super::Generation::{self, *};
 use super::WaveSize;
 
+bitflags::bitflags! {
+    /// What sets a chip apart from others of its generation.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Features: u32 {
+        /// It replays loads after a page fault, unless the program says otherwise. See `Target::xnack`.
+        const XNACK = 1;
+        /// It has CDNA's matrix instructions. Their hazards are not modelled.
+        const MFMA = 1 << 1;
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Gpu {
     /// Mesa's name.
     pub name: &'static str,
     pub llvm_name: &'static str,
     pub generation: Generation,
+    features: Features,
     /// VGPRs per SIMD and the step in which they are handed out, both for wave64.
     vgpr_file: u32,
     vgpr_granule: u32,
@@ -27,7 +39,17 @@ const fn chip(name: &'static str, llvm_name: &'static str, generation: Generatio
         Gfx10 => (512, 4, 20),
         _ => (512, 8, 16),
     };
-    Gpu { name, llvm_name, generation, vgpr_file, vgpr_granule, wave_cap, xnack: false, cdna: false }
+    Gpu {
+        name,
+        llvm_name,
+        generation,
+        features: Features::empty(),
+        vgpr_file,
+        vgpr_granule,
+        wave_cap,
+        xnack: false,
+        cdna: false,
+    }
 }
 
 const fn large_file(gpu: Gpu) -> Gpu {
@@ -35,11 +57,11 @@ const fn large_file(gpu: Gpu) -> Gpu {
 }
 
 const fn apu(gpu: Gpu) -> Gpu {
-    Gpu { xnack: true, wave_cap: 10, ..gpu }
+    Gpu { features: Features::XNACK, xnack: true, wave_cap: 10, ..gpu }
 }
 
 const fn cdna(name: &'static str) -> Gpu {
-    Gpu { cdna: true, ..chip(name, name, Gfx9) }
+    Gpu { features: Features::MFMA, cdna: true, ..chip(name, name, Gfx9) }
 }
 
 /// The first chip of each generation is the one that results are measured on.
@@ -92,6 +114,10 @@ impl Gpu {
     /// The chip that stands for a generation.
     pub fn typical(generation: Generation) -> &'static Self {
         GPUS.iter().find(|gpu| gpu.generation == generation).expect("the table has every generation")
+    }
+
+    pub fn has(&self, features: Features) -> bool {
+        self.features.contains(features)
     }
 
     pub fn vgpr_file(&self, wave: WaveSize) -> u32 {

@@ -5,7 +5,7 @@ mod gpu;
 mod stage;
 
 pub use generation::{Generation, Generations};
-pub use gpu::{GPUS, Gpu};
+pub use gpu::{Features, GPUS, Gpu};
 pub use stage::{HardwareStage, SoftwareStages, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,6 +52,6 @@ fn least_operands(instr: &Instr) -> Option<usize> {
         _ if instr.name().starts_with("p_") || instr.class() == Class::Branch => None,
         Format::Exp | Format::Mimg => Some(4),
         Format::Mubuf | Format::Mtbuf if !instr.definitions.is_empty() => Some(3),
-        _ => instr.opcode.signature().map(|[_, operands]| operands.len()),
+        _ => instr.op().signature().map(|signature| signature.operands.len()),
     }
 }

@@ -3,7 +3,7 @@
 use super::instruction::{Context, Roles, Written, result};
 use super::mnemonic::Suffix;
 use super::piece::Piece;
-use crate::ir::{Class, Definition, Format, Operand, Reg, RegRange, Value};
+use crate::ir::{Class, Definition, Format, Operand, Reg, RegRange, Signature, Slot, Value};
 use crate::target::Generation;
 use crate::text::fault::Fault;
 use crate::text::words::Cut;
@@ -69,16 +69,18 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
 }
 
 fn scalar_shape(written: &Written, tied: bool) -> Shape {
-    let Some([results, operands]) = written.opcode.signature() else { return unlisted_scalar_shape(written) };
-    let (results, operands) = (results.iter().copied(), operands.iter().copied());
-    let is_size = |entry: &&str| RegRange::named(entry).is_none();
-    let sources = operands.clone().filter(is_size).count().saturating_sub(usize::from(tied));
+    let Some(Signature { results, operands }) = written.opcode.op().signature() else {
+        return unlisted_scalar_shape(written);
+    };
+    let spelt_out = |slots: &[Slot]| slots.iter().filter(|slot| slot.implied().is_none()).count();
+    let implied = |slots: &[Slot]| slots.iter().filter_map(|slot| slot.implied()).collect();
+    let sources = spelt_out(operands).saturating_sub(usize::from(tied));
     Shape {
-        results: results.clone().filter(is_size).count(),
+        results: spelt_out(results),
         // The table has no signature for the rare forks and joins.
         sources: (!written.is_any(&["s_cbranch", "s_rfe", "s_subvector", "s_set_gpr_idx"])).then_some(sources),
-        implied_results: results.filter_map(RegRange::named).collect(),
-        implied_operands: operands.filter_map(RegRange::named).collect(),
+        implied_results: implied(results),
+        implied_operands: implied(operands),
     }
 }
 
@@ -130,12 +132,14 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
         shape.sources = Some(if written.is_any(&["v_dual_mov"]) { 1 } else { 2 + usize::from(has_constant) });
     }
     let is_recorded = written.opcode.class() != Class::Wmma && written.opcode.format() != Format::Vintrp;
-    let Some([results, operands]) = written.opcode.signature().filter(|_| is_recorded) else { return shape };
+    let Some(Signature { results, operands }) = written.opcode.op().signature().filter(|_| is_recorded) else {
+        return shape;
+    };
     let implied = usize::from(tied) + shape.implied_operands.len();
     let sources = if written.is_any(&["v_swap"]) { 0 } else { operands.len().saturating_sub(implied) };
     (shape.results, shape.sources) = (results.len(), Some(sources));
-    let carries_out = results.last() == Some(&"mask");
-    let reads_mask = operands.last() == Some(&"mask") && shape.implied_operands.is_empty();
+    let carries_out = results.last() == Some(&Slot::LaneMask);
+    let reads_mask = operands.last() == Some(&Slot::LaneMask) && shape.implied_operands.is_empty();
     let masks = usize::from(carries_out) + usize::from(reads_mask);
     let names_carry = written.pieces.get(1).and_then(|piece| piece.operand.reg()).is_some_and(|reg| reg.first.is_vcc());
     if written.pieces.len() + masks == shape.results + sources && written.suffix != Suffix::Long && !names_carry {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::ir::Opcode;
+use crate::ir::{Op, Opcode};
 use crate::target::{Generation, Generations};
 
 /// The encoding that a mnemonic's ending asks for.
@@ -20,13 +20,13 @@ pub(super) enum Suffix {
     Long,
 }
 
-type Meanings = SmallVec<[(&'static Opcode, Generations); 1]>;
+type Meanings = SmallVec<[(Op, Generations); 1]>;
 
 /// For each spelling, the opcodes that it can stand for and where.
 static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(|| {
     let mut spellings = FxHashMap::<_, Meanings>::default();
-    spellings.reserve(2 * Opcode::all().len());
-    for opcode in Opcode::all().filter(|opcode| !opcode.name().starts_with("p_")) {
+    spellings.reserve(2 * Op::all().len());
+    for opcode in Op::all().filter(|opcode| !opcode.name().starts_with("p_")) {
         let others: SmallVec<[_; 4]> = opcode.mnemonics().collect();
         let keeps_name = |&generation: &Generation| {
             renamed(others.iter().copied(), generation).is_none_or(|name| name == opcode.name())
@@ -74,7 +74,7 @@ pub(super) fn without_suffix(mnemonic: &str) -> (&str, Suffix) {
 
 /// A spelling of another generation is accepted, as assemblers accept it.
 pub(super) fn opcode(stem: &str, suffix: Suffix, generation: Generation) -> Opcode {
-    let rank = |(opcode, generations): &&(&'static Opcode, Generations)| {
+    let rank = |(opcode, generations): &&(Op, Generations)| {
         let fits_suffix = opcode.name().ends_with("_e64") != matches!(suffix, Suffix::Short | Suffix::Sdwa);
         let exists = opcode.generations().contains(generation);
         let is_current = !opcode.generations().is_empty();
@@ -85,7 +85,7 @@ pub(super) fn opcode(stem: &str, suffix: Suffix, generation: Generation) -> Opco
         [only] => Some(only),
         several => several.iter().max_by_key(rank),
     });
-    best.map_or_else(|| Opcode::named(stem), |&(opcode, _)| opcode.clone())
+    best.map_or_else(|| Opcode::named(stem), |&(opcode, _)| opcode.into())
 }
 
 /// Where an opcode goes by this spelling, if the table has it at all.
@@ -105,7 +105,7 @@ pub(super) fn is_cdna_only(stem: &str) -> bool {
 }
 
 pub(super) fn spell(opcode: &Opcode, generation: Generation) -> &str {
-    renamed(opcode.mnemonics(), generation).unwrap_or(opcode.name())
+    renamed(opcode.op().mnemonics(), generation).unwrap_or(opcode.name())
 }
 
 fn renamed(
