@@ -40,6 +40,13 @@ impl Rule {
     };
 }
 
+/// Makes a `Rule`. Every rule of every topic is declared through this.
+macro_rules! declare {
+    ($id:literal, $topic:literal, $($field:ident: $value:expr,)*) => {
+        $crate::rules::Rule { id: $id, topic: $topic, $($field: $value,)* ..$crate::rules::Rule::DEFAULTS }
+    };
+}
+
 /// Declares an enum with a variant per rule. It is one byte in an event, and serialises as the rule's id.
 macro_rules! catalogue {
     ($name:ident, $topic:literal: $($variant:ident = $id:literal { $($field:ident: $value:expr),* $(,)? })*) => {
@@ -51,7 +58,7 @@ macro_rules! catalogue {
 
         impl $name {
             pub(super) const CATALOGUE: &[$crate::rules::Rule] =
-                &[$($crate::rules::Rule { id: $id, topic: $topic, $($field: $value,)* ..$crate::rules::Rule::DEFAULTS },)*];
+                &[$($crate::rules::rule::declare!($id, $topic, $($field: $value,)*),)*];
 
             pub fn rule(self) -> &'static $crate::rules::Rule {
                 &Self::CATALOGUE[self as usize]
@@ -60,4 +67,4 @@ macro_rules! catalogue {
     };
 }
 
-pub(super) use catalogue;
+pub(super) use {catalogue, declare};

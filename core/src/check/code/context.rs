@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, is_call, is_jump};
 use crate::effort::Effort;
-use crate::ir::{Dialect, Instr, Operand, Program, Reg, RegRange};
+use crate::ir::{Dialect, Instr, InstrId, Operand, Program, Reg, RegRange};
 use crate::sorting::Arrange;
 use crate::target::{Generation, HardwareStage, Target};
 
@@ -14,6 +14,8 @@ pub(super) struct Context<'a> {
     pub target: &'a Target,
     pub generation: Generation,
     pub graph: Graph,
+    /// By id, the position of each instruction in `graph.order`.
+    positions: Vec<usize>,
     pub effort: Effort,
     /// Whether other code may have run just before the first instruction.
     pub starts_midway: bool,
@@ -39,11 +41,14 @@ impl<'a> Context<'a> {
         saved_masks.arrange();
         saved_masks.dedup();
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
+        let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
+        graph.order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
         Self {
             program,
             target,
             generation: target.generation(),
-            graph: Graph::of(program),
+            graph,
+            positions,
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
             may_load_lds_direct: instrs().any(|instr| instr.is_lds_direct() || is_jump(instr)),
@@ -58,6 +63,11 @@ impl<'a> Context<'a> {
             saved_masks,
             pattern_lines: lane_patterns(program),
         }
+    }
+
+    /// Where `id` stands in the listing.
+    pub fn position(&self, id: InstrId) -> usize {
+        self.positions[id.index()]
     }
 
     /// Whether the lanes that are active after `instr` may be none of those before it, as at an `else`.

@@ -33,20 +33,43 @@ pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 
 use crate::ir::{Program, Reg, RegRange};
 use crate::target::Target;
+use context::Context;
+use ledger::Ledger;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`check` gave up, because the control flow is too tangled to follow in reasonable time")]
 pub struct TooTangled;
 
-pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
-    check_in(&context::Context::new(program, target))
+/// One of the two things that are checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Waits,
+    Hazards,
 }
 
-fn check_in(context: &context::Context) -> Result<Report, TooTangled> {
-    let mut ledger = ledger::Ledger::default();
-    waits::check(context, &mut ledger);
-    hazards::check(context, &mut ledger);
-    if context.effort.is_spent() { Err(TooTangled) } else { Ok(Report::new(ledger, context)) }
+/// Finds what is lacking, and judges every wait and mitigation that is there.
+pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
+    let context = Context::new(program, target);
+    let mut ledger = follow(&context, &[Half::Waits, Half::Hazards])?;
+    Ok(Report::of_gaps(&mut ledger, &context).with_reviews(ledger, &context))
+}
+
+/// Finds only what one half lacks. The report has no `reviews`.
+#[allow(dead_code)]
+pub fn gaps(program: &Program, target: &Target, half: Half) -> Result<Report, TooTangled> {
+    let context = Context::new(program, target);
+    Ok(Report::of_gaps(&mut follow(&context, &[half])?, &context))
+}
+
+fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
+    let mut ledger = Ledger::default();
+    for half in halves {
+        match half {
+            Half::Waits => waits::check(context, &mut ledger),
+            Half::Hazards => hazards::check(context, &mut ledger),
+        }
+    }
+    if context.effort.is_spent() { Err(TooTangled) } else { Ok(ledger) }
 }
 
 /// The whole registers that two ranges share.

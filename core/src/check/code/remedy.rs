@@ -45,8 +45,9 @@ impl Remedy {
         Self { placement, at, instrs, side_effect: None }
     }
 
-    /// Notes the side effect of making the code longer, if there is one. `position` is that of `at`.
-    pub(super) fn minding(self, distances: &Distances, position: usize) -> Self {
+    /// Notes the side effect of making the code longer, if there is one.
+    pub(super) fn minding(self, distances: &Distances, context: &Context) -> Self {
+        let position = context.position(self.at);
         let grows_at = match self.placement {
             Placement::Before => Some(position),
             Placement::After => Some(position + 1),
@@ -57,8 +58,7 @@ impl Remedy {
     }
 }
 
-/// `positions` has each instruction's place in the listing.
-pub(super) fn for_need(need: &Need, positions: &[usize], context: &Context) -> Remedy {
+pub(super) fn for_need(need: &Need, context: &Context) -> Remedy {
     let (program, trigger) = (context.program, &context.program[need.trigger]);
     let is_own_field = trigger.is_lds_direct()
         && matches!(need.cause, Cause::Hazard(HazardRule::LdsDirectValu | HazardRule::LdsDirectVmemGfx12));
@@ -66,7 +66,7 @@ pub(super) fn for_need(need: &Need, positions: &[usize], context: &Context) -> R
         return Remedy::new(Placement::Instead, need.trigger, vec![with_field(trigger, need.hold)]);
     }
     let instrs = instructions(need, context);
-    let position = positions[need.trigger.index()];
+    let position = context.position(need.trigger);
     if need.cause == Cause::Hazard(HazardRule::ExportPriority) {
         let ends = context.graph.order.get(position + 1).is_some_and(|&next| program[next].ends_program());
         return Remedy::new(Placement::After, need.trigger, export_sequence(ends));

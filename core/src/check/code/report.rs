@@ -73,41 +73,45 @@ pub enum Blindness {
 }
 
 impl Report {
-    pub(super) fn new(mut ledger: Ledger, context: &Context) -> Self {
-        let (program, order) = (context.program, &context.graph.order);
-        let mut positions = vec![0; program.id_count()];
-        order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
-
+    pub(super) fn of_gaps(ledger: &mut Ledger, context: &Context) -> Self {
+        let program = context.program;
         let mut unmet: Vec<Need> = std::mem::take(&mut ledger.unmet).into_values().collect();
-        unmet.arrange_by_key(|need| (positions[need.trigger.index()], field_order(need.hold.field)));
+        unmet.arrange_by_key(|need| (context.position(need.trigger), field_order(need.hold.field)));
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
         let distances = Distances::of(context);
-        let placed = |remedy: Remedy| {
-            let position = positions[remedy.at.index()];
-            remedy.minding(&distances, position)
-        };
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program.dialect, exports),
-            remedy: placed(remedy::for_need(&need, &positions, context)),
+            remedy: remedy::for_need(&need, context).minding(&distances, context),
             need,
         };
+        Self {
+            gaps: unmet.into_iter().map(gap).collect(),
+            reviews: Vec::new(),
+            starts_midway: context.starts_midway,
+            calls: program.instrs().filter(|(_, instr)| is_call(instr)).map(|(id, _)| id).collect(),
+            lost_jumps: lost_jumps(program),
+        }
+    }
 
-        let calls: Vec<InstrId> = order.iter().copied().filter(|&id| is_call(&program[id])).collect();
-        let starts = calls.iter().map(|call| positions[call.index()]).chain(context.starts_midway.then_some(0));
+    pub(super) fn with_reviews(self, mut ledger: Ledger, context: &Context) -> Self {
+        let (order, distances) = (&context.graph.order, Distances::of(context));
+        let starts = self.calls.iter().map(|&call| context.position(call)).chain(context.starts_midway.then_some(0));
         let mut near_unseen: Vec<InstrId> =
             starts.flat_map(|start| order[start..].iter().take(HAZARD_REACH)).copied().collect();
         near_unseen.arrange();
-        let gaps: Vec<Gap> = unmet.into_iter().map(gap).collect();
-        // A count that is too loose has been reported as missing already.
-        let tightens = |gap: &&Gap| gap.certainty == Certainty::Missing && gap.remedy.placement == Placement::Instead;
-        let loose: FxHashSet<_> =
-            gaps.iter().filter(tightens).map(|gap| (gap.remedy.at, gap.need.hold.field)).collect();
-        let reviews = program.instrs().filter_map(|(id, instr)| review(id, instr, &mut ledger, &near_unseen, context));
-        let is_loose =
-            |review: &Review| review.parts.iter().any(|(hold, _)| loose.contains(&(review.instr, hold.field)));
-        let reviews = reviews.filter(|review| !is_loose(review));
-        let reviews = reviews.map(|review| Review { weakest: review.weakest.map(placed), ..review }).collect();
-        Self { gaps, reviews, starts_midway: context.starts_midway, calls, lost_jumps: lost_jumps(program) }
+        // A wait whose count is too loose is a gap already, and gets no review besides.
+        let tightened = self.missing().filter(|gap| gap.remedy.placement == Placement::Instead);
+        let loose: FxHashSet<_> = tightened.map(|gap| (gap.remedy.at, gap.need.hold.field)).collect();
+        let reviews = (context.program.instrs())
+            .filter_map(|(id, instr)| review(id, instr, &mut ledger, &near_unseen, context))
+            .filter(|review| !review.parts.iter().any(|(hold, _)| loose.contains(&(review.instr, hold.field))))
+            .map(|review| Review { weakest: review.weakest.map(|it| it.minding(&distances, context)), ..review });
+        Self { reviews: reviews.collect(), ..self }
+    }
+
+    /// The gaps that are beyond doubt.
+    pub fn missing(&self) -> impl Iterator<Item = &Gap> {
+        self.gaps.iter().filter(|gap| gap.certainty == Certainty::Missing)
     }
 }
 

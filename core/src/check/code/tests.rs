@@ -1,5 +1,5 @@
 use super::context::Context;
-use super::{Cause, Certainty, TooTangled, check, check_in};
+use super::{Cause, Certainty, Half, TooTangled, check, follow};
 use crate::effort::Effort;
 use crate::rules::HazardRule;
 use crate::testing::{aco, target};
@@ -12,7 +12,7 @@ fn a_check_that_runs_out_of_effort_gives_no_verdict() {
     let gaps = |steps| {
         let mut context = Context::new(&program, &target);
         context.effort = Effort::of(steps);
-        check_in(&context).map(|report| report.gaps.len())
+        follow(&context, &[Half::Waits, Half::Hazards]).map(|ledger| ledger.unmet.len())
     };
     assert_eq!([5, 500].map(gaps), [Err(TooTangled), Ok(1)]);
 }
