@@ -1,10 +1,13 @@
-//! What an instruction leaves unfinished when it issues, and on which counters. Nothing here has state.
+//! What an instruction leaves unfinished when it issues, and on which counters.
+//!
+//! These are facts about the hardware, on which `check` relies. Where a compiler believes otherwise, its model has
+//! `LoadPaths` of its own.
 
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::ir::{Counter, ExportTarget, Format, Instr, Reg, RegRange, Semantics};
-use crate::target::Generation;
+use crate::ir::{Counter, ExportTarget, Format, Instr, Op, OpFlags, Reg, RegRange, Semantics};
+use crate::target::{Generation, Generations};
 
 /// A kind of operation. Those of one kind finish in order, unless it `is_unordered`; different kinds overtake each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -38,14 +41,22 @@ impl MemoryEvent {
 
     /// The events of `instr`, in the order in which they happen. Only a GDS instruction has two.
     pub fn of(instr: &Instr, generation: Generation) -> impl Iterator<Item = Self> + Clone + use<> {
-        let first = Self::first_of(instr, generation);
+        Self::assuming(&LoadPaths::HARDWARE, instr, generation)
+    }
+
+    pub fn assuming(
+        paths: &LoadPaths,
+        instr: &Instr,
+        generation: Generation,
+    ) -> impl Iterator<Item = Self> + Clone + use<> {
+        let first = Self::first_of(paths, instr, generation);
         first.into_iter().chain((first == Some(Self::Gds)).then_some(Self::GdsRead))
     }
 
-    fn first_of(instr: &Instr, generation: Generation) -> Option<Self> {
+    fn first_of(paths: &LoadPaths, instr: &Instr, generation: Generation) -> Option<Self> {
         Some(match instr.format() {
             Format::Smem => Self::Smem,
-            Format::Sopp | Format::Sop1 if instr.name().starts_with("s_sendmsg") => Self::Message,
+            Format::Sopp | Format::Sop1 if instr.is(OpFlags::MESSAGE) => Self::Message,
             Format::Ds if instr.is_gds() => Self::Gds,
             Format::Ds => Self::Lds,
             Format::Ldsdir => Self::LdsDirect,
@@ -58,7 +69,7 @@ impl MemoryEvent {
             _ if !instr.is_vector_memory() => return None,
             _ if instr.definitions.is_empty() && generation >= Generation::Gfx10 => Self::Store,
             _ if generation < Generation::Gfx12 => Self::Vmem,
-            _ => match LoadTypes::of(instr, generation) {
+            _ => match paths.types(instr, generation) {
                 LoadTypes::SAMPLER => Self::Sample,
                 LoadTypes::BVH => Self::Bvh,
                 _ => Self::Vmem,
@@ -129,24 +140,40 @@ bitflags::bitflags! {
 }
 
 impl LoadTypes {
-    /// Empty for `flat_*`, and for what is not vector memory.
     pub fn of(instr: &Instr, generation: Generation) -> Self {
-        if !instr.is_vector_memory() || instr.format() == Format::Flat {
-            return Self::empty();
-        }
-        match instr.name() {
-            "image_bvh64_intersect_ray" => Self::BVH,
-            "image_msaa_load" if generation >= Generation::Gfx12 => Self::SAMPLER,
-            "image_sample" | "image_sample_l" | "image_sample_lz" if generation == Generation::Gfx11_5 => {
-                Self::SAMPLER | Self::PLAIN
-            }
-            _ if instr.has_sampler() => Self::SAMPLER,
-            _ => Self::PLAIN,
-        }
+        LoadPaths::HARDWARE.types(instr, generation)
     }
 
     pub fn is_single(self) -> bool {
         self.bits().is_power_of_two()
+    }
+}
+
+/// The image loads that return by another path than their operands suggest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoadPaths {
+    pub bvh: &'static [Op],
+    /// Where `image_msaa_load` goes through the sampler, although it names none.
+    pub msaa_loads_sample_on: Generations,
+}
+
+impl LoadPaths {
+    const HARDWARE: Self =
+        Self { bvh: &[Op::IMAGE_BVH64_INTERSECT_RAY], msaa_loads_sample_on: Generations::since(Generation::Gfx12) };
+
+    /// Empty for `flat_*`, and for what is not vector memory.
+    pub fn types(&self, instr: &Instr, generation: Generation) -> LoadTypes {
+        match instr.op() {
+            _ if !instr.is_vector_memory() || instr.format() == Format::Flat => LoadTypes::empty(),
+            op if self.bvh.contains(&op) => LoadTypes::BVH,
+            Op::IMAGE_MSAA_LOAD if self.msaa_loads_sample_on.contains(generation) => LoadTypes::SAMPLER,
+            // These chips may answer a point sample without the sampler.
+            Op::IMAGE_SAMPLE | Op::IMAGE_SAMPLE_L | Op::IMAGE_SAMPLE_LZ if generation == Generation::Gfx11_5 => {
+                LoadTypes::SAMPLER | LoadTypes::PLAIN
+            }
+            _ if instr.has_sampler() => LoadTypes::SAMPLER,
+            _ => LoadTypes::PLAIN,
+        }
     }
 }
 
@@ -160,7 +187,7 @@ pub fn is_order_sensitive(instr: &Instr) -> bool {
 /// For a `ds_ordered_count`: whether it passes the turn at GDS on to the next wave.
 pub fn ordered_count_releases(instr: &Instr) -> Option<bool> {
     let bit = |name, position: u32| instr.modifiers.number(name).is_some_and(|offset| (offset >> position) % 2 == 1);
-    (instr.is_ds() && instr.name() == "ds_ordered_count").then(|| bit("offset1", 0) || bit("offset0", 8))
+    (instr.op() == Op::DS_ORDERED_COUNT).then(|| bit("offset1", 0) || bit("offset0", 8))
 }
 
 /// The largest count that still waits for something.

@@ -1,5 +1,6 @@
 //! How many registers a program names.
 
+use super::liveness::Demand;
 use crate::ir::{Program, Reg};
 use crate::target::Target;
 
@@ -37,4 +38,21 @@ impl RegisterUse {
     pub fn exceeds(self, target: &Target) -> bool {
         self.sgprs > Self::sgpr_limit(target) || self.vgprs > VGPR_LIMIT
     }
+}
+
+/// The highest VGPR and the highest plain SGPR that the code names, each plus 1. Unlike `RegisterUse`, this
+/// counts only registers that the hardware has.
+pub fn registers_used(program: &Program) -> Demand {
+    let mut used = Demand::default();
+    for (_, instr) in program.instrs() {
+        for range in instr.operand_regs().chain(instr.definition_regs()) {
+            let end = range.first.0 + range.count;
+            if range.first.is_plain_sgpr() {
+                used.sgpr = used.sgpr.max(end.min(Reg::VCC_LO.0).into());
+            } else if (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&range.first) {
+                used.vgpr = used.vgpr.max((end - Reg::FIRST_VGPR.0).into());
+            }
+        }
+    }
+    used
 }

@@ -1,7 +1,6 @@
 //! The counts of instructions and clauses that the driver reports. They are not weighted by loops.
 
-use super::liveness::Demand;
-use crate::ir::{Class, Format, Instr, Program, Reg};
+use crate::ir::{Class, Format, Instr, Program};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
@@ -32,21 +31,7 @@ impl Counts {
     }
 }
 
-/// The highest VGPR and the highest plain SGPR that the code names, each plus 1.
-pub fn registers_used(program: &Program) -> Demand {
-    let mut used = Demand::default();
-    for (_, instr) in program.instrs() {
-        for range in instr.operand_regs().chain(instr.definition_regs()) {
-            let end = range.first.0 + range.count;
-            if range.first.is_plain_sgpr() {
-                used.sgpr = used.sgpr.max(end.min(Reg::VCC_LO.0).into());
-            } else if (Reg::FIRST_VGPR..Reg::FIRST_AGPR).contains(&range.first) {
-                used.vgpr = used.vgpr.max((end - Reg::FIRST_VGPR.0).into());
-            }
-        }
-    }
-    used
-}
+pub use super::register_use::registers_used;
 
 pub fn vmem_clauses(program: &Program) -> usize {
     clauses(program, counts_as_vmem)

@@ -1,11 +1,16 @@
 //! The compilers that are modelled: each as a value, and the ways of looking at code that their passes share.
 
 pub mod aco;
+mod figures;
 mod hazards;
 pub mod llvm;
 mod model;
 mod releases;
+mod si_blocks;
 mod switches;
 
-pub use model::{Colouring, Grouping, Latencies, Model, Picking, Variant};
+#[cfg(test)]
+pub use aco::timing::Latencies; // OLD
+pub use model::{Model, ScanLimits, Source};
 pub use releases::MODELS;
+pub use si_blocks::{Colouring, Grouping, Picking, Variant};

@@ -5,7 +5,7 @@ use std::ops::BitOr;
 use serde::Serialize;
 
 use super::memory_model::{self, BARRIER_RULES, MemoryModel, Properties};
-use crate::ir::{Instr, Reg, Storage};
+use crate::ir::{Instr, Op, OpFlags, Reg, Storage};
 use crate::rules::PreRaRule::{self, *};
 
 /// In the order in which they are tried.
@@ -86,27 +86,18 @@ pub struct Traits {
 
 impl Traits {
     pub fn of(instr: &Instr, model: MemoryModel) -> Self {
-        let mut flags = match instr.name() {
-            "p_exit_early_if_not" => Flags::DISCARD,
-            "p_pops_gfx9_add_exiting_wave_id" if model.pops_rules => Flags::POPS_WAIT,
-            "s_wait_event" if model.pops_rules && instr.modifiers.has("wait_export_ready") => Flags::POPS_WAIT,
+        let mut flags = match instr.op() {
+            Op::P_EXIT_EARLY_IF_NOT => Flags::DISCARD,
+            Op::P_POPS_GFX9_ADD_EXITING_WAVE_ID if model.pops_rules => Flags::POPS_WAIT,
+            Op::S_WAIT_EVENT if model.pops_rules && instr.modifiers.has("wait_export_ready") => Flags::POPS_WAIT,
             _ if model.pops_rules && memory_model::leaves_interlock(instr) => Flags::POPS_DONE,
-            "exp" | "p_dual_src_export_gfx11" => Flags::EXPORT,
-            "s_memtime"
-            | "s_memrealtime"
-            | "s_setprio"
-            | "s_getreg_b32"
-            | "s_sendmsg_rtn_b32"
-            | "s_sendmsg_rtn_b64"
-            | "s_nop"
-            | "s_sleep"
-            | "s_trap"
-            | "p_shader_cycles_hi_lo_hi"
-            | "p_init_scratch"
-            | "p_jump_to_epilog"
-            | "p_end_with_regs" => Flags::PINNED,
-            "p_spill" | "p_reload" => Flags::SPILL,
-            "s_sendmsg" => Flags::SENDMSG,
+            Op::EXP | Op::P_DUAL_SRC_EXPORT_GFX11 => Flags::EXPORT,
+            _ if instr.is(OpFlags::AWAITS_REPLY) => Flags::PINNED,
+            Op::S_MEMTIME | Op::S_MEMREALTIME | Op::S_GETREG_B32 | Op::P_SHADER_CYCLES_HI_LO_HI => Flags::PINNED,
+            Op::S_SETPRIO | Op::S_NOP | Op::S_SLEEP | Op::S_TRAP => Flags::PINNED,
+            Op::P_INIT_SCRATCH | Op::P_JUMP_TO_EPILOG | Op::P_END_WITH_REGS => Flags::PINNED,
+            Op::P_SPILL | Op::P_RELOAD => Flags::SPILL,
+            Op::S_SENDMSG => Flags::SENDMSG,
             _ => Flags::empty(),
         };
         flags.set(Flags::NEEDS_EXEC, instr.needs_exec());

@@ -1,9 +1,9 @@
 //! How far one instruction could move within its block, by the rules of the scheduler that would work on it.
 
 use super::hazard_query::{Direction, Traits};
+use super::liveness::Liveness;
 use super::memory_model::MemoryModel;
 use super::mobility::{self, Kind};
-use crate::analysis::liveness::Liveness;
 use crate::ir::{BlockId, Instr, InstrId, Program, Reg, Storage, Temp};
 use crate::rules::PreRaRule;
 use crate::target::Generation;

@@ -1,7 +1,7 @@
 //! The part that each instruction plays in a program's memory ordering, before or after lowering.
 
 use super::memory_model::{enters_interlock, leaves_interlock};
-use crate::ir::{Class, Instr, InstrId, Phase, Program, Reg};
+use crate::ir::{Class, Instr, InstrId, Op, OpFlags, Phase, Program, Reg};
 use crate::target::Generation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,12 @@ pub fn members(program: &Program, generation: Generation) -> Vec<Vec<Member>> {
 /// Dumps often lack the `done`, which the assembler sets on the last export.
 fn final_export(program: &Program) -> Option<InstrId> {
     let mut exports =
-        program.instrs().filter(|(_, instr)| instr.is_export() || instr.name() == "p_dual_src_export_gfx11");
+        program.instrs().filter(|(_, instr)| instr.is_export() || instr.op() == Op::P_DUAL_SRC_EXPORT_GFX11);
     let marked = exports.clone().find(|(_, instr)| instr.modifiers.has("done"));
     marked.or_else(|| exports.next_back()).map(|(id, _)| id)
 }
 
 fn part(instr: &Instr, phase: Phase) -> Option<Part> {
-    let name = instr.name();
     // Lowering drops the marker, and leaves the loop that polls for the overlapped waves.
     let polls = || phase == Phase::Hardware && instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID);
     let is_memory = instr.is_vector_memory() || instr.is_smem() || instr.is_ds();
@@ -65,8 +64,8 @@ fn part(instr: &Instr, phase: Phase) -> Option<Part> {
         _ if enters_interlock(instr) || polls() => Some(Part::InterlockStart),
         _ if leaves_interlock(instr) || instr.message() == Some("ordered_ps_done") => Some(Part::InterlockEnd),
         Class::Barrier => Some(Part::HardwareBarrier),
-        Class::Waitcnt if name.contains("cnt") && name != "s_waitcnt_depctr" => Some(Part::Upkeep),
-        _ if is_memory && ["_inv", "_wb"].iter().any(|word| name.contains(word)) => Some(Part::Upkeep),
+        Class::Waitcnt if instr.is(OpFlags::COUNTER_WAIT) => Some(Part::Upkeep),
+        _ if is_memory && instr.is(OpFlags::INVALIDATES_CACHE | OpFlags::WRITES_BACK_CACHE) => Some(Part::Upkeep),
         _ if is_memory && instr.operands.is_empty() => None,
         _ if is_memory || !instr.sync.storage.is_empty() => Some(Part::Access),
         _ if instr.is_export() || instr.message() == Some("gs_done") => Some(Part::Signal),

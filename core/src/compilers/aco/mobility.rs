@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ir::{Class, Format, Instr, Reg, RegRange, Semantics};
+use crate::ir::{Class, Format, Instr, Op, OpFlags, Reg, RegRange, Semantics};
 use crate::target::Generation;
 
 const FLAT_SCRATCH: RegRange = RegRange::new(Reg(102), 2);
@@ -41,9 +41,8 @@ pub fn is_memory(instr: &Instr) -> bool {
 }
 
 fn touches_hardware_state(scalar: &Instr) -> bool {
-    const FAMILIES: [&str; 5] = ["s_getreg", "s_setreg", "s_setvskip", "s_set_gpr_idx", "s_sendmsg_rtn"];
     matches!(scalar.class(), Class::Branch | Class::Barrier | Class::Waitcnt)
-        || FAMILIES.iter().any(|family| scalar.name().starts_with(family))
+        || scalar.is(OpFlags::HIDDEN_STATE | OpFlags::AWAITS_REPLY)
 }
 
 pub fn implied_reads(instr: &Instr, generation: Generation) -> impl Iterator<Item = Reg> + use<> {
@@ -56,13 +55,13 @@ pub fn implied_reads(instr: &Instr, generation: Generation) -> impl Iterator<Ite
 pub fn is_added_later(instr: &Instr, generation: Generation) -> bool {
     let is_plain =
         || instr.modifiers.iter().next().is_none() && !instr.operands.iter().any(|op| op.has_input_modifier());
-    match instr.name() {
-        "s_delay_alu" | "s_clause" | "v_nop" => true,
-        "s_nop" => generation < Generation::Gfx10 || instr.immediate() == 0,
-        "s_setprio" => matches!(instr.immediate(), 0 | 2),
-        "s_mov_b32" => instr.writes().eq([Reg::NULL]) && instr.operands.iter().all(|op| op.integer() == Some(0)),
-        "v_mov_b32" => is_plain() && instr.definition_regs().eq(instr.operand_regs()),
-        "v_xor3_b32" => instr.writes().eq([Reg::vgpr(0)]) && instr.reads().eq([Reg::vgpr(0), Reg(0), Reg(0)]),
-        name => name.starts_with("s_waitcnt") || (name.starts_with("s_wait_") && name.ends_with("cnt")),
+    match instr.op() {
+        Op::S_DELAY_ALU | Op::S_CLAUSE | Op::V_NOP => true,
+        Op::S_NOP => generation < Generation::Gfx10 || instr.immediate() == 0,
+        Op::S_SETPRIO => matches!(instr.immediate(), 0 | 2),
+        Op::S_MOV_B32 => instr.writes().eq([Reg::NULL]) && instr.operands.iter().all(|op| op.integer() == Some(0)),
+        Op::V_MOV_B32 => is_plain() && instr.definition_regs().eq(instr.operand_regs()),
+        Op::V_XOR3_B32 => instr.writes().eq([Reg::vgpr(0)]) && instr.reads().eq([Reg::vgpr(0), Reg(0), Reg(0)]),
+        op => op == Op::S_WAITCNT_DEPCTR || instr.is(OpFlags::COUNTER_WAIT),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{BlockId, InstrId, Program};
+use crate::ir::{BlockId, InstrId, Op, Program};
 
 /// Higher is better, and 10 means that every result is used at once. Without such loads there is no score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub fn load_distances(program: &Program) -> Vec<LoadDistance> {
                 distances.push(LoadDistance { load: id, distance: 1 + below - first_read });
             }
             below += u32::from(!instr.is_pseudo());
-            let only_repacks = matches!(instr.name(), "p_split_vector" | "p_extract_vector" | "p_create_vector");
+            let only_repacks = matches!(instr.op(), Op::P_SPLIT_VECTOR | Op::P_EXTRACT_VECTOR | Op::P_CREATE_VECTOR);
             let read = if only_repacks { first_read } else { below };
             for temp in instr.temps_read() {
                 from_reader[temp.index()] = Some((block, read.max(here(from_reader[temp.index()]))));

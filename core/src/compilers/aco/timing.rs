@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{Class, Instr};
-use crate::target::{Generation, Gpu};
+use crate::ir::{Class, Instr, Op};
+use crate::target::{Generation, Generations, Gpu};
 
 /// A unit that does one thing at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,66 +38,111 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub fn of(instr: &Instr, gpu: &Gpu) -> Self {
-        let (latency, costs) = if gpu.generation >= Generation::Gfx10 { on_rdna(instr) } else { on_gcn(instr, gpu) };
-        Self { latency, costs }
-    }
-
     /// The largest of its unit costs.
     pub fn issue_cost(self) -> u16 {
         self.costs.iter().map(|&(_, cost)| cost).max().unwrap_or(0)
     }
 }
 
-type Row = (u16, &'static [(Resource, u16)]);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timings {
+    pub gcn: ClassTimings,
+    pub rdna: ClassTimings,
+    /// The opcodes that differ from their class, and on which generations.
+    pub by_opcode: &'static [(Generations, &'static [Op], Timing)],
+}
 
-fn on_rdna(instr: &Instr) -> Row {
-    use Resource::*;
-    match instr.class() {
-        Class::Valu32 | Class::ValuFma => (5, &[(Valu, 1)]),
-        Class::Valu64 => (6, &[(Valu, 2), (Complex, 2)]),
-        Class::ValuQuarterRate32 => (8, &[(Valu, 4), (Complex, 4)]),
-        Class::ValuTranscendental32 => (10, &[(Valu, 1), (Complex, 4)]),
-        Class::ValuDouble | Class::ValuDoubleAdd | Class::ValuDoubleConvert => (22, &[(Valu, 16), (Complex, 16)]),
-        Class::ValuDoubleTranscendental => (24, &[(Valu, 16), (Complex, 16)]),
-        Class::ValuPseudoScalarTrans => (7, &[(Valu, 1), (Complex, 1)]),
-        Class::Wmma if instr.name() == "v_wmma_i32_16x16x16_iu4" => (16, &[(Valu, 16)]),
-        Class::Wmma => (32, &[(Valu, 32)]),
-        Class::Salu => (2, &[(Scalar, 1)]),
-        Class::Sfpu => (4, &[(Scalar, 1)]),
-        Class::Smem => (0, &[(Scalar, 1)]),
-        Class::Branch | Class::Sendmsg => (0, &[(Branch, 3)]),
-        Class::Ds if !instr.is_gds() => (0, &[(Lds, 1)]),
-        Class::Ds | Class::Exp => (0, &[(Export, 1)]),
-        Class::Vmem => (0, &[(Vmem, 1)]),
-        Class::Barrier | Class::Waitcnt | Class::Other => (0, &[]),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClassTimings {
+    /// They are searched in order, so the commonest classes come first.
+    pub rows: &'static [(&'static [Class], Timing)],
+    pub gds: Timing,
+    /// For the classes without a row, such as waits and barriers.
+    pub rest: Timing,
+}
+
+impl Timings {
+    pub fn of(&self, instr: &Instr, gpu: &Gpu) -> Timing {
+        let table = if gpu.generation >= Generation::Gfx10 { &self.rdna } else { &self.gcn };
+        let class = match instr.class() {
+            Class::Ds if instr.is_gds() => return table.gds,
+            Class::ValuFma if gpu.generation < Generation::Gfx9 && gpu.name != "carrizo" => Class::ValuQuarterRate32,
+            class => class,
+        };
+        let own = self.by_opcode.iter().find(|(on, ops, _)| ops.contains(&instr.op()) && on.contains(gpu.generation));
+        let of_class = || table.rows.iter().find(|(classes, _)| classes.contains(&class)).map(|row| row.1);
+        own.map(|row| row.2).or_else(of_class).unwrap_or(table.rest)
     }
 }
 
-fn on_gcn(instr: &Instr, gpu: &Gpu) -> Row {
-    use Resource::*;
-    let has_fast_fma = gpu.generation >= Generation::Gfx9 || gpu.name == "carrizo";
-    match instr.class() {
-        Class::ValuFma if !has_fast_fma => (16, &[(Valu, 16)]),
-        Class::Valu32 | Class::ValuFma => (4, &[(Valu, 4)]),
-        Class::Valu64 => (8, &[(Valu, 8)]),
-        Class::ValuQuarterRate32 | Class::ValuTranscendental32 | Class::ValuDoubleConvert => (16, &[(Valu, 16)]),
-        Class::ValuDoubleAdd => (32, &[(Valu, 32)]),
-        Class::ValuDouble | Class::ValuDoubleTranscendental => (64, &[(Valu, 64)]),
-        Class::Salu | Class::Smem => (4, &[(Scalar, 4)]),
-        Class::Branch => (4, &[(Branch, 4)]),
-        Class::Ds if instr.is_gds() => (4, &[(Export, 4)]),
-        Class::Ds => (4, &[(Lds, 4)]),
-        Class::Exp => (16, &[(Export, 16)]),
-        Class::Vmem => (4, &[(Vmem, 4)]),
-        Class::Sendmsg | Class::Barrier | Class::Waitcnt | Class::Other => (4, &[]),
-        // ACO has no figures for these on GCN.
-        Class::ValuPseudoScalarTrans | Class::Wmma | Class::Sfpu => (4, &[]),
+/// How many cycles memory is expected to take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Latencies {
+    pub vmem: u16,
+    pub smem: u16,
+    pub smem_cached: u16,
+    pub smem_without_operands: u16,
+    pub lds: u16,
+    pub gds: u16,
+    pub lds_direct: u16,
+}
+
+impl Latencies {
+    /// What the ILP scheduler assumed before it took over the figures of the cycle model.
+    pub const LEGACY: Self =
+        Self { vmem: 32, smem: 5, smem_cached: 5, smem_without_operands: 5, lds: 2, gds: 0, lds_direct: 2 };
+    #[cfg(test)]
+    #[allow(non_upper_case_globals)]
+    pub const Legacy: Self = Self::LEGACY;
+
+    pub fn get(&self, row: LatencyRow) -> Option<u16> {
+        Some(match row {
+            LatencyRow::Vmem => self.vmem,
+            LatencyRow::SmemWithoutOperands => self.smem_without_operands,
+            LatencyRow::SmemCached => self.smem_cached,
+            LatencyRow::Smem => self.smem,
+            LatencyRow::Ldsdir => self.lds_direct,
+            LatencyRow::Lds => self.lds,
+            LatencyRow::Gds => self.gds,
+            LatencyRow::Class => return None,
+        })
+    }
+}
+
+/// Which of the `Latencies` an instruction has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LatencyRow {
+    Vmem,
+    SmemWithoutOperands,
+    SmemCached,
+    Smem,
+    Ldsdir,
+    Lds,
+    Gds,
+    /// None of them: only the `Timing` of its class applies.
+    Class,
+}
+
+impl LatencyRow {
+    pub const COUNT: usize = Self::Class as usize + 1;
+
+    pub fn of(instr: &Instr) -> Self {
+        match instr {
+            _ if instr.is_vector_memory() => Self::Vmem,
+            _ if instr.is_smem() && instr.operands.is_empty() => Self::SmemWithoutOperands,
+            _ if instr.is_smem() && is_probably_cached(instr) => Self::SmemCached,
+            _ if instr.is_smem() => Self::Smem,
+            _ if instr.is_lds_direct() => Self::Ldsdir,
+            _ if instr.is_gds() => Self::Gds,
+            _ if instr.is_ds() => Self::Lds,
+            _ => Self::Class,
+        }
     }
 }
 
 /// Whether ACO expects a scalar load to hit the cache: it reads through a plain address, or at a constant offset.
-pub fn is_probably_cached(load: &Instr) -> bool {
+fn is_probably_cached(load: &Instr) -> bool {
     let Some((base, offsets)) = load.operands.split_first() else { return false };
     base.class().is_some_and(|class| class.dwords() == 2) || offsets.iter().take(2).all(|offset| offset.is_constant())
 }

@@ -1,6 +1,5 @@
 //! Words for `s_delay_alu`.
 
-use crate::compilers::aco::timing::Timing;
 use crate::explain::{Scene, code, count, immediates, list, prose};
 use crate::ir::{AluDelay, Delay, InstrId, Reg};
 use crate::trace::delays::{Cause, Condition, ResultGroup};
@@ -127,7 +126,7 @@ pub fn unneeded(consumer: InstrId, (reg, producer): Source, cause: Cause, scene:
 }
 
 pub fn unneeded_evidence(consumer: InstrId, (reg, producer): Source, cause: Cause, scene: &Scene) -> Evidence {
-    let latency = count(Timing::of(&scene.program[producer], scene.target.gpu).latency, "cycle");
+    let latency = count(scene.model.timings.of(&scene.program[producer], scene.target.gpu).latency, "cycle");
     let detail = prose!["ACO estimates ", latency, " for the result of ", scene.name(producer), "."];
     let mut evidence = Evidence { detail, ..Evidence::default() };
     evidence.mark(consumer, Role::Current, "reads it");

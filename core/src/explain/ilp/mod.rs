@@ -4,8 +4,6 @@ mod diagram;
 mod entry;
 mod headline;
 mod pick;
-#[cfg(test)]
-mod tests;
 
 use super::{Explain, Scene, prose, rule_link};
 use crate::ir::Instr;

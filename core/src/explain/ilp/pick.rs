@@ -1,10 +1,11 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
 use super::{diagram, entry, headline, inference};
-use crate::compilers::Latencies;
+use crate::compilers::Source;
+use crate::compilers::aco::timing::LatencyRow;
 use crate::explain::{Scene, count, list, prose, rule_link};
 use crate::rules::IlpRule;
-use crate::trace::ilp::{ClauseEnd, Entry, Kind, LatencyRow, Occupant, Pick, Reason, Standing};
+use crate::trace::ilp::{ClauseEnd, Entry, Kind, Occupant, Pick, Reason, Standing};
 use crate::view::{Evidence, Group, Panel, PanelBody, Prose, Role};
 
 /// Longer lists of instructions are given as a count.
@@ -93,21 +94,20 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
 }
 
 fn latency_source(scene: &Scene, row: LatencyRow) -> String {
-    let set = scene.model.ilp.latency;
-    let (what, by_name) = match row {
+    let what = match row {
         LatencyRow::Class => return String::new(),
-        LatencyRow::Vmem => ("vector memory", set.vmem),
-        LatencyRow::SmemWithoutOperands => ("a scalar memory instruction without operands", None),
-        LatencyRow::SmemCached => ("a scalar load that is probably cached", set.smem_cached),
-        LatencyRow::Smem => ("a scalar load that may miss the cache", set.smem),
-        LatencyRow::Ldsdir => ("an LDS parameter load", set.ldsdir),
-        LatencyRow::Lds => ("LDS", set.lds),
-        LatencyRow::Gds => ("GDS", None),
+        LatencyRow::Vmem => "vector memory",
+        LatencyRow::SmemWithoutOperands => "a scalar memory instruction without operands",
+        LatencyRow::SmemCached => "a scalar load that is probably cached",
+        LatencyRow::Smem => "a scalar load that may miss the cache",
+        LatencyRow::Ldsdir => "an LDS parameter load",
+        LatencyRow::Lds => "LDS",
+        LatencyRow::Gds => "GDS",
     };
-    let whose = match (by_name, scene.model.ilp.latencies) {
-        (Some(_), _) => "your",
-        (None, Latencies::Legacy) => "the legacy",
-        (None, Latencies::Realistic) => "ACO's",
+    let whose = match scene.model.ilp.sources[row as usize] {
+        Source::User => "your",
+        Source::Legacy => "the legacy",
+        Source::Release => "ACO's",
     };
     format!(", {whose} figure for {what}")
 }

@@ -1,5 +1,6 @@
 //! The choice of a wave count and a register limit.
 
+use crate::analysis::residency;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::explain::{Scene, count, prose};
 use crate::rules::PreRaRule::{self, *};
@@ -32,6 +33,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
     let shared =
         if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
+    let spare = scene.model.pre_ra.occupancy.spare_vgprs;
     let planned = format!("Waves planned for: N × {}", occupancy.scale);
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
@@ -48,7 +50,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
             RegisterLimit,
             format!(
                 "VGPRs: {}",
-                set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less 2 spare{shared}"))
+                set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less {spare} spare{shared}"))
             ),
             occupancy.vgpr_limit,
         ),
@@ -69,7 +71,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let is_one_wave =
         matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex | HardwareStage::Export);
     if target.workgroup_size.is_none() && !is_one_wave {
-        let size = target.default_workgroup_size();
+        let size = residency::default_workgroup_size(target);
         evidence.warning =
             format!("The workgroup size of {size} is a guess. Another size may give another limit.").into();
     }

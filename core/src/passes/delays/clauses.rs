@@ -2,7 +2,8 @@
 
 use compact_str::format_compact;
 
-use crate::ir::{BlockId, Format, Instr, InstrId, Modifiers, Program};
+use crate::compilers::Model;
+use crate::ir::{BlockId, Format, Instr, InstrId, Modifiers, Op, OpFlags, Program};
 use crate::target::Generation;
 use crate::trace::Trace;
 use crate::trace::delays::{ClauseKind, Event, GroupEnd};
@@ -10,28 +11,31 @@ use crate::trace::delays::{ClauseKind, Event, GroupEnd};
 /// The most instructions that the immediate of `s_clause` can cover.
 const ENCODABLE: usize = 64;
 
-pub fn form(program: &mut Program, block: BlockId, generation: Generation, trace: &mut Trace<Event>) {
+pub fn form(program: &mut Program, block: BlockId, generation: Generation, model: &Model, trace: &mut Trace<Event>) {
+    let since_gfx11 = generation >= Generation::Gfx11;
+    let longest = if since_gfx11 { model.delays.longest_clause_since_gfx11 } else { model.delays.longest_clause_gfx10 };
+    let kind_of = |instr: &Instr| kind(instr, generation, model);
     let mut at = 0;
     while let Some((&first, rest)) = program[block].instrs[at..].split_first() {
         let instr = &program[first];
-        if instr.name() == "s_clause" {
+        if instr.op() == Op::S_CLAUSE {
             let length = usize::try_from(instr.immediate()).map_or(1, |last| last % ENCODABLE + 1).min(rest.len());
             trace.record(block, || Event::ClauseKept { clause: first, members: rest[..length].to_vec() });
             at += 1 + length;
             continue;
         }
-        let Some(clause_kind) = kind(instr, generation) else {
+        let Some(clause_kind) = kind_of(instr) else {
             if instr.is_nsa() {
                 trace.record(block, || Event::Scattered { instr: first });
             }
             at += 1;
             continue;
         };
-        let (length, end) = group(program, instr, clause_kind, rest, generation);
+        let (length, end) = group(program, instr, rest, longest, kind_of);
         let mut clause = None;
-        if length > 1 && (generation >= Generation::Gfx11 || !instr.definitions.is_empty()) {
+        if length > 1 && (since_gfx11 || !instr.definitions.is_empty()) {
             let immediate = Modifiers::from_iter([format_compact!("imm:{}", length - 1)]);
-            clause = Some(trace.insert(program, block, at, Instr::bare("s_clause", immediate)));
+            clause = Some(trace.insert(program, block, at, Instr::bare(Op::S_CLAUSE, immediate)));
             at += 1;
         }
         if length > 1 || !matches!(end, GroupEnd::Block | GroupEnd::NoKind(_)) {
@@ -46,16 +50,16 @@ pub fn form(program: &mut Program, block: BlockId, generation: Generation, trace
 fn group(
     program: &Program,
     first: &Instr,
-    own: ClauseKind,
     rest: &[InstrId],
-    generation: Generation,
+    longest: usize,
+    kind_of: impl Fn(&Instr) -> Option<ClauseKind>,
 ) -> (usize, GroupEnd) {
-    let longest = if generation >= Generation::Gfx11 { 32 } else { 63 };
+    let own = kind_of(first);
     let end = |(length, &id): (usize, &InstrId)| {
         let next = &program[id];
-        let end = match kind(next, generation) {
+        let end = match kind_of(next) {
             None => GroupEnd::NoKind(id),
-            Some(other) if other != own => GroupEnd::Kind(id, other),
+            Some(other) if Some(other) != own => GroupEnd::Kind(id, other),
             _ if next.format() != first.format() => GroupEnd::Format(id),
             _ if next.definitions.is_empty() != first.definitions.is_empty() => GroupEnd::Direction(id),
             _ if !first.is_clause_mate(next) => GroupEnd::Descriptor(id),
@@ -67,17 +71,15 @@ fn group(
     (1..).zip(rest).find_map(end).unwrap_or((1 + rest.len(), GroupEnd::Block))
 }
 
-fn kind(instr: &Instr, generation: Generation) -> Option<ClauseKind> {
-    /// ACO's table of atomics leaves these out.
-    const NOT_ATOMIC: [&str; 5] = ["pk_add", "add_flt", "cond_sub", "csub_u32", "ordered_add"];
-    let name = instr.name();
+fn kind(instr: &Instr, generation: Generation, model: &Model) -> Option<ClauseKind> {
+    let is_overlooked = || model.delays.overlooked_atomics.iter().any(|part| instr.name().contains(part));
     Some(match instr.format() {
         _ if instr.operands.is_empty() => return None,
         Format::Smem => ClauseKind::Scalar,
         _ if !instr.is_vector_memory() || (generation == Generation::Gfx10 && instr.is_nsa()) => return None,
         _ if generation < Generation::Gfx11 => ClauseKind::Vector,
-        _ if name.starts_with("image_bvh") => ClauseKind::Bvh,
-        _ if name.contains("_atomic") && !NOT_ATOMIC.iter().any(|part| name.contains(part)) => ClauseKind::Atomic,
+        _ if instr.is(OpFlags::BVH) => ClauseKind::Bvh,
+        _ if instr.is(OpFlags::ATOMIC) && !is_overlooked() => ClauseKind::Atomic,
         _ if instr.definitions.is_empty() => ClauseKind::Store,
         _ if instr.has_sampler() => ClauseKind::Sample,
         _ => ClauseKind::Load,

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::marks::{Mark, Pipeline};
-use crate::ir::{Class, Depctr, DepctrField, Instr, Reg};
+use crate::ir::{Class, Depctr, DepctrField, Instr, Op, OpFlags, Reg};
 use crate::trace::delays::ResultGroup::{self, SaExec, SaSdst, VaExec, VaSdst, VaVcc, VaVdst};
 
 pub fn contains(group: ResultGroup, mark: &Mark) -> bool {
@@ -25,7 +25,6 @@ fn scalar_group(reg: Reg) -> Option<ResultGroup> {
 
 pub fn awaited_by(instr: &Instr) -> SmallVec<[ResultGroup; 8]> {
     let when = |condition: bool, group| condition.then_some(group);
-    let name = instr.name();
     if instr.is_vector_memory() {
         smallvec![VaVdst, VaSdst, VaVcc, VaExec, SaSdst, SaExec]
     } else if instr.is_ds() || instr.is_export() {
@@ -44,10 +43,10 @@ pub fn awaited_by(instr: &Instr) -> SmallVec<[ResultGroup; 8]> {
         fields.into_iter().filter_map(|(field, group)| when(wait.drains(field), group)).collect()
     } else if instr.is_valu() {
         let has_scalar_result = instr.definition_regs().any(|result| result.first.is_scalar());
-        let more = [when(has_scalar_result, SaSdst), when(name == "v_readfirstlane_b32", VaExec)];
+        let more = [when(has_scalar_result, SaSdst), when(instr.op() == Op::V_READFIRSTLANE_B32, VaExec)];
         [SaExec].into_iter().chain(more.into_iter().flatten()).collect()
     } else if matches!(instr.class(), Class::Branch | Class::Sendmsg) {
-        let (on_scc, on_vcc) = (name.starts_with("s_cbranch_scc"), name.starts_with("s_cbranch_vcc"));
+        let (on_scc, on_vcc) = (instr.is(OpFlags::TESTS_SCC), instr.is(OpFlags::TESTS_VCC));
         let more = [when(on_scc || on_vcc, SaSdst), when(on_vcc, VaVcc)];
         [VaExec, SaExec].into_iter().chain(more.into_iter().flatten()).collect()
     } else if instr.is_salu() {

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::implicit;
 use super::marks::{Mark, Marks, Pipeline};
-use crate::compilers::aco::timing::Timing;
-use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Program, Reg, RegRange};
+use crate::compilers::Model;
+use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, RegRange};
 use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::delays::{Cause, Condition, Event};
@@ -13,10 +13,11 @@ use crate::trace::delays::{Cause, Condition, Event};
 /// For how many instructions after its mark has gone a result's reader is told why it needs no delay.
 const RECENT: u32 = 4;
 
-pub fn run(program: &mut Program, target: &Target, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     let flow = Flow::of(program);
     let mut inserter = Inserter {
         target,
+        model,
         // Other compilers write `null` to discard a result. To ACO it is a register like any other.
         ignores_null: program.dialect == Dialect::Assembly,
         program,
@@ -32,7 +33,7 @@ pub fn run(program: &mut Program, target: &Target, trace: &mut Trace<Event>) {
     for block in inserter.program.block_ids() {
         inserter.walk(block);
         let last = inserter.program.instrs_of(block).next_back();
-        if last.is_some_and(|(_, last)| last.name() == "s_branch" || flow.linear_succs(block).is_empty()) {
+        if last.is_some_and(|(_, last)| last.op() == Op::S_BRANCH || flow.linear_succs(block).is_empty()) {
             inserter.forget();
         }
     }
@@ -57,6 +58,7 @@ struct Ready {
 struct Inserter<'a> {
     program: &'a mut Program,
     target: &'a Target,
+    model: &'a Model,
     trace: &'a mut Trace<Event>,
     ignores_null: bool,
     block: BlockId,
@@ -83,7 +85,7 @@ impl Inserter<'_> {
                 self.note_announced(id, present);
             } else {
                 self.stall(id, &instr);
-                if Pipeline::of(&instr).is_some() {
+                if Pipeline::of(&instr, self.model).is_some() {
                     self.delay(id, &instr);
                 }
                 self.issue(id, &instr);
@@ -186,10 +188,10 @@ impl Inserter<'_> {
     }
 
     fn issue(&mut self, id: InstrId, instr: &Instr) {
-        let timing = Timing::of(instr, self.target.gpu);
+        let (timing, pipeline) = (self.model.timings.of(instr, self.target.gpu), Pipeline::of(instr, self.model));
         // Only a result's first reader is told about it.
         instr.reads().chain(instr.writes()).for_each(|reg| self.ready[reg.index()] = None);
-        if let Some(pipeline) = Pipeline::of(instr) {
+        if let Some(pipeline) = pipeline {
             for result in instr.definition_regs().filter(|result| !(self.ignores_null && result.first == Reg::NULL)) {
                 let is_mask = writes_mask(instr, result, self.target);
                 for reg in result.iter() {
@@ -198,8 +200,9 @@ impl Inserter<'_> {
             }
         }
         self.marks.pass_time(timing.issue_cost(), Cause::Elapsed);
-        let enters = [(Pipeline::Valu, instr.class() != Class::Wmma), (Pipeline::Trans, instr.is_transcendental())];
-        for (pipeline, _) in enters.into_iter().filter(|&(_, enters)| enters && instr.is_valu()) {
+        let is_counted = instr.is_valu() && (self.model.delays.counts_wmma || instr.class() != Class::Wmma);
+        let enters = [is_counted.then_some(Pipeline::Valu), pipeline.filter(|&own| own == Pipeline::Trans)];
+        for pipeline in enters.into_iter().flatten() {
             self.marks.age(pipeline);
             self.issued[pipeline as usize].push(id);
         }
@@ -227,17 +230,16 @@ fn covers(present: Delay, wanted: Delay) -> bool {
 
 fn is_select_mask(instr: &Instr, operand: usize) -> bool {
     const MASK: usize = 2;
-    let selects = |name: &str| matches!(name, "v_cndmask_b32" | "v_cndmask_b16" | "v_dual_cndmask_b32");
     match &instr.dual {
         Some(dual) if operand >= dual.first_operands => {
-            operand - dual.first_operands == MASK && selects(dual.second.name())
+            operand - dual.first_operands == MASK && dual.second.op() == Op::V_DUAL_CNDMASK_B32
         }
-        _ => operand == MASK && selects(instr.name()),
+        _ => operand == MASK && (instr.is(OpFlags::SELECT) || instr.op() == Op::V_DUAL_CNDMASK_B32),
     }
 }
 
 fn writes_mask(instr: &Instr, result: RegRange, target: &Target) -> bool {
     let is_mask_sized =
         result.first.is_scalar() && result.count == RegRange::lane_mask(result.first, target.wave).count;
-    is_mask_sized && instr.is_valu() && !instr.selects_lane() && instr.name() != "v_readfirstlane_b32"
+    is_mask_sized && instr.is_valu() && !instr.selects_lane() && instr.op() != Op::V_READFIRSTLANE_B32
 }

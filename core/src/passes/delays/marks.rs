@@ -1,5 +1,6 @@
 //! The ALU results that are not ready yet.
 
+use crate::compilers::Model;
 use crate::ir::{Delay, Instr, InstrId, Reg};
 use crate::trace::delays::Cause;
 
@@ -14,11 +15,11 @@ pub enum Pipeline {
 impl Pipeline {
     pub const ALL: [Self; 3] = [Self::Trans, Self::Valu, Self::Salu];
 
-    pub fn of(instr: &Instr) -> Option<Self> {
+    pub fn of(instr: &Instr, model: &Model) -> Option<Self> {
         match instr {
             _ if instr.is_salu() => Some(Self::Salu),
             _ if !instr.is_valu() => None,
-            _ if instr.is_transcendental() => Some(Self::Trans),
+            _ if model.delays.transcendental.contains(&instr.class()) => Some(Self::Trans),
             _ => Some(Self::Valu),
         }
     }

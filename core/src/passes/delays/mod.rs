@@ -9,18 +9,18 @@ mod marks;
 mod tests;
 
 use crate::compilers::Model;
-use crate::ir::Program;
+use crate::ir::{Op, Program};
 use crate::target::{Generation, Target};
 use crate::trace::Trace;
 use crate::trace::delays::Event;
 
-pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut Trace<Event>) {
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     let generation = target.generation();
     if generation >= Generation::Gfx11 {
-        insert::run(program, target, trace);
+        insert::run(program, target, model, trace);
     }
     if generation >= Generation::Gfx10 {
-        program.block_ids().for_each(|block| clauses::form(program, block, generation, trace));
+        program.block_ids().for_each(|block| clauses::form(program, block, generation, model, trace));
     }
     // This comes last, since an `s_clause` counts in the distance between two delays.
     if generation >= Generation::Gfx11 {
@@ -30,5 +30,5 @@ pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut T
 
 /// Takes out what the pass adds.
 pub fn strip(program: &mut Program) {
-    program.retain(|_, instr| !matches!(instr.name(), "s_delay_alu" | "s_clause"));
+    program.retain(|_, instr| !matches!(instr.op(), Op::S_DELAY_ALU | Op::S_CLAUSE));
 }

@@ -2,7 +2,6 @@
 //! start loads early, keep clauses together, and put independent work between a result and its first use.
 
 mod barriers;
-mod latency;
 mod pick;
 mod strip;
 #[cfg(test)]
@@ -13,13 +12,13 @@ pub use self::barriers::{Restored, restore_barriers};
 pub use self::strip::{keep_barrier_waits, strip};
 use self::window::Window;
 use crate::compilers::Model;
-use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};
-use crate::target::Target;
+use crate::ir::{BlockId, Flow, Instr, Op, Program, WaitCounts};
+use crate::target::{Features, Target};
 use crate::trace::ilp::{Entry, Event, Pick, WINDOW};
 use crate::trace::{LeftAlone, Trace};
 
 pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
-    if target.gpu.cdna {
+    if target.gpu.has(Features::MFMA) {
         return trace.leave_alone(LeftAlone::UnknownHazards);
     }
     let flow = Flow::of(program);
@@ -29,7 +28,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
             continue;
         }
         schedule(program, block, &mut window, trace);
-        let jumps_away = program.instrs_of(block).next_back().is_some_and(|(_, last)| last.name() == "s_branch");
+        let jumps_away = program.instrs_of(block).next_back().is_some_and(|(_, last)| last.op() == Op::S_BRANCH);
         if jumps_away || flow.linear_succs(block).is_empty() {
             window.forget_results_in_flight();
         }

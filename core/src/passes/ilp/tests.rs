@@ -1,10 +1,11 @@
 use super::*;
-use crate::compilers::Latencies;
 use crate::compilers::aco::mobility;
+use crate::explain::{Explain, Scene};
 use crate::ir::InstrId;
 use crate::testing::{self, aco, listing, target};
 use crate::trace::Decision;
 use crate::trace::ilp::{Kind, Reason, Standing};
+use crate::view::{EdgeKind, Evidence, PanelBody};
 
 fn scheduled(text: &str, gpu: &str, model: &Model) -> (Vec<u32>, Trace<Event>) {
     let (output, trace) = testing::run(run, &aco(text), &target(gpu, 32), model);
@@ -22,6 +23,20 @@ fn picks(trace: &Trace<Event>) -> Vec<&Pick> {
         Event::Fill { .. } => None,
     });
     picks.collect()
+}
+
+fn evidence(input: &Program, model: &Model, step: usize) -> Evidence {
+    let target = &target("navi21", 32);
+    let (output, trace) = testing::run(run, input, target, model);
+    let scene = Scene { program: &output, block: BlockId(0), target, model };
+    trace.steps()[step].event.evidence(&scene, &trace.steps()[..step])
+}
+
+fn words(body: &PanelBody) -> Vec<String> {
+    match body {
+        PanelBody::Lines(lines) => lines.iter().map(ToString::to_string).collect(),
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]
@@ -60,6 +75,49 @@ fn mates_issue_together() {
 }
 
 #[test]
+fn every_other_ready_instruction_is_told_why_it_lost() {
+    let panels = evidence(&aco(CLAUSE), &Model::default(), 2).panels;
+    let losers = [
+        "`v_mul_f32` (line 1): The planned clause does not need it.",
+        "`buffer_load_dword` (line 3): Its clause is not ready yet.",
+    ];
+    assert_eq!(words(&panels[0].body), losers);
+    let clause = [
+        "`buffer_load_dword` (line 3) and `buffer_load_dword` (line 5), as both use the descriptor `s[0-3]`.",
+        "The next pinned instruction, `buffer_store_dword` (line 7), is not a mate. ilp-clause-mates",
+    ];
+    assert_eq!(words(&panels[1].body), clause);
+}
+
+#[test]
+fn the_diagram_has_what_is_left_of_the_window() {
+    let diagram = evidence(&aco(CLAUSE), &Model::default(), 2).diagram.unwrap();
+    let notes: Vec<_> = diagram.nodes.iter().map(|node| (node.note.as_str(), node.group)).collect();
+    let expected = [
+        ("slot 0 · wait -1", None),
+        ("slot 2 · load · wait 5", Some(1)),
+        ("slot 3 · wait -1", None),
+        ("slot 4 · load · blocked", Some(1)),
+    ];
+    assert_eq!(notes[..4], expected);
+    let edges: Vec<_> = diagram.edges.iter().map(|edge| (edge.from, edge.to, edge.kind)).collect();
+    use EdgeKind::{Barrier, Data, Order};
+    let to_the_addition = [(1, 3, Order), (2, 3, Data), (1, 4, Data), (3, 4, Data)];
+    let to_the_fences = [(0, 5, Barrier), (3, 5, Order), (4, 5, Barrier), (5, 6, Order)];
+    assert_eq!(edges, [to_the_addition, to_the_fences].concat());
+}
+
+#[test]
+fn a_restored_barrier_says_where_it_comes_from() {
+    let mut program = aco("s_barrier");
+    restore_barriers(&mut program, None);
+    assert!(
+        evidence(&program, &Model::default(), 1).warning.to_string().contains("inferred from the `s_barrier` after it")
+    );
+    assert!(evidence(&program, &Model::default(), 2).warning.is_empty());
+}
+
+#[test]
 fn loads_through_different_descriptors_are_not_mates() {
     assert_eq!(order(&CLAUSE.replace("s[0-3], v2", "s[4-7], v2")), [2, 3, 4, 5, 1, 6, 7, 8]);
 }
@@ -72,21 +130,17 @@ fn memory_latencies_decide_what_goes_before_a_loads_user() {
         v3 = v_sqrt_f32 v2
         v1 = v_add_f32 v1, v3
         s_endpgm";
-    let with = |latencies, smem_cached| {
-        scheduled(
-            text,
-            "navi21",
-            &Model::changed(|model| {
-                model.ilp.latencies = latencies;
-                model.ilp.latency.smem_cached = smem_cached;
-            }),
-        )
-        .0
-    };
-    assert_eq!(with(Latencies::Realistic, None), [1, 3, 4, 2, 5, 6]);
-    assert_eq!(with(Latencies::Legacy, None), [1, 3, 2, 4, 5, 6]);
-    assert_eq!(with(Latencies::Realistic, Some(5)), [1, 3, 2, 4, 5, 6]);
-    assert_eq!(with(Latencies::Legacy, Some(u16::MAX)), [1, 3, 4, 2, 5, 6]);
+    for (latencies, cached, expected, words) in [
+        (None, None, [1, 3, 4, 2, 5, 6], "30, ACO's figure"),
+        (Some("legacy"), None, [1, 3, 2, 4, 5, 6], "5, the legacy figure"),
+        (None, Some("5"), [1, 3, 2, 4, 5, 6], "5, your figure"),
+        (Some("legacy"), Some("65535"), [1, 3, 4, 2, 5, 6], "32767, your figure"),
+    ] {
+        let set = [("latencies", latencies), ("latency.smem-cached", cached)];
+        let model = Model::default().switched(&|key| set.iter().find(|switch| switch.0 == key)?.1);
+        assert_eq!(scheduled(text, "navi21", &model).0, expected);
+        assert!(evidence(&aco(text), &model, 1).detail.to_string().contains(words), "{words}");
+    }
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::ops::Index;
 
-use super::latency;
 use crate::compilers::Model;
 use crate::compilers::aco::mobility;
-use crate::compilers::aco::timing::Timing;
+use crate::compilers::aco::timing::LatencyRow;
 use crate::ir::{Format, Instr, InstrId, Program, Reg, RegRange};
 use crate::target::Target;
 use crate::trace::ilp::{Blocker, Dependency, Entry, Issue, Kind, Misfeed, Occupant, Slots, WINDOW};
@@ -109,8 +108,9 @@ impl<'a> Window<'a> {
     pub fn issue(&mut self, program: &Program, slot: u8) -> Issue {
         let Node { occupant: issued, feeds, .. } = self[slot];
         let instr = &program[issued.instr];
-        let (timing, latency_row) = (Timing::of(instr, self.target.gpu), latency::row(instr));
-        let latency = latency::cycles(latency_row, timing, self.model);
+        let (timing, latency_row) = (self.model.timings.of(instr, self.target.gpu), LatencyRow::of(instr));
+        // A wait is a signed 16-bit number, and a latency has to fit in one.
+        let latency = self.model.ilp.latencies.get(latency_row).unwrap_or(timing.latency).min(i16::MAX.cast_unsigned());
         let (cost, stall) = (timing.issue_cost(), issued.wait.max(0).cast_unsigned());
         self.clock += u64::from(cost + stall);
         self.order.retain(|&other| other != slot);

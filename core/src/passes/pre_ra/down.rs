@@ -91,8 +91,9 @@ impl Cursor {
     }
 
     fn is_clause_candidate(&self, scheduler: &Scheduler, plan: &Plan, position: usize) -> bool {
+        let reach = scheduler.model.pre_ra.clause_reach.at(scheduler.waves);
         let is_near = match plan.scan {
-            Scan::Vmem => self.clause_top - position < (2 * scheduler.waves + plan.spent) as usize,
+            Scan::Vmem => self.clause_top - position < (reach + plan.spent) as usize,
             scan => scan == Scan::Stores,
         };
         is_near && is_mate(scheduler, plan, scheduler.order()[position])
@@ -138,7 +139,9 @@ impl Cursor {
             Scan::Smem if kind.is_vmem() && anchor_is_buffer_load() => {
                 Refusal::Stop(Reason::SmemDownVmem { distance: None })
             }
-            Scan::Smem if kind.is_vmem() && distance >= 4 * scheduler.waves => {
+            Scan::Smem
+                if kind.is_vmem() && distance >= scheduler.model.pre_ra.vmem_postponement.at(scheduler.waves) =>
+            {
                 Refusal::Stop(Reason::SmemDownVmem { distance: Some(distance) })
             }
             Scan::Smem if kind == Kind::Smem && anchor_is_buffer_load() && is_pointer_load() => {

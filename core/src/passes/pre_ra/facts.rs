@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::analysis::liveness::{Demand, Liveness};
+use crate::analysis::liveness::Demand;
 use crate::compilers::Model;
 use crate::compilers::aco::hazard_query::Traits;
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
-use crate::ir::{Format, Instr, Program, Temp};
+use crate::ir::{Format, Instr, Op, Program, Temp};
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,9 +36,9 @@ impl Kind {
             Format::Ldsdir => Self::LdsDirect,
             _ if instr.is_vector_memory() && instr.definitions.is_empty() => Self::VmemStore,
             _ if instr.is_vector_memory() => Self::VmemLoad,
-            _ => match instr.name() {
-                "p_logical_start" => Self::LogicalStart,
-                "p_logical_end" => Self::LogicalEnd,
+            _ => match instr.op() {
+                Op::P_LOGICAL_START => Self::LogicalStart,
+                Op::P_LOGICAL_END => Self::LogicalEnd,
                 _ if instr.bounds_scheduling() => Self::ControlFlow,
                 _ => Self::Other,
             },

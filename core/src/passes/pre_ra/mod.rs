@@ -14,10 +14,10 @@ use facts::Kind;
 use scan::{Plan, StallGuard};
 use scheduler::Scheduler;
 
-use crate::analysis::liveness::Liveness;
 use crate::compilers::Model;
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::occupancy::Occupancy;
-use crate::ir::{BlockId, BlockKind, ExportTarget, Phase, Program};
+use crate::ir::{BlockId, BlockKind, ExportTarget, Op, Phase, Program};
 use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Target};
 use crate::trace::Trace;
 use crate::trace::pre_ra::{Event, Scan};
@@ -52,7 +52,8 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
 
 /// For a program whose highest demand before scheduling is `vgprs`.
 pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> Occupancy {
-    let computed = Occupancy::of(target, vgprs, contains(program, "p_bpermute_shared_vgpr"), model.pre_ra.waves);
+    let computed =
+        model.pre_ra.occupancy.plan(target, vgprs, contains(program, Op::P_BPERMUTE_SHARED_VGPR), model.pre_ra.waves);
     Occupancy { vgpr_limit: model.pre_ra.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
 }
 
@@ -65,7 +66,7 @@ fn hide_latencies(scheduler: &mut Scheduler, position_exports: bool) {
         let has_result = !instr.definitions.is_empty();
         let scan = match kind {
             Kind::LogicalEnd => break,
-            Kind::Smem if has_result && !matches!(instr.name(), "s_memtime" | "s_memrealtime") => Scan::Smem,
+            Kind::Smem if has_result && !matches!(instr.op(), Op::S_MEMTIME | Op::S_MEMREALTIME) => Scan::Smem,
             Kind::VmemLoad => Scan::Vmem,
             Kind::LdsDirect => Scan::Lds,
             Kind::Ds if has_result && !instr.is_gds() => Scan::Lds,
@@ -79,7 +80,7 @@ fn hide_latencies(scheduler: &mut Scheduler, position_exports: bool) {
         if scan != Scan::PositionExport {
             let first_user = up::scan(scheduler, &mut plan);
             if scan == Scan::Smem {
-                guard = first_user.map(|until| StallGuard::new(&plan, until, scheduler.waves));
+                guard = first_user.map(|until| StallGuard::new(scheduler, &plan, until));
             }
         }
     }
@@ -105,11 +106,11 @@ fn hoists_positions(program: &Program, target: &Target) -> bool {
     let mut exports = program.instrs().filter_map(|(_, instr)| instr.export_target());
     Generations::between(Generation::Gfx10, Generation::Gfx10_3).contains(target.generation())
         && [SoftwareStages::VS, SoftwareStages::TES].contains(&target.stage.software)
-        && contains(program, "ds_write_b8")
+        && contains(program, Op::DS_WRITE_B8)
         && exports.rfind(|export| matches!(export, ExportTarget::Position | ExportTarget::Primitive))
             == Some(ExportTarget::Position)
 }
 
-fn contains(program: &Program, opcode: &str) -> bool {
-    program.instrs().any(|(_, instr)| instr.name() == opcode)
+fn contains(program: &Program, op: Op) -> bool {
+    program.instrs().any(|(_, instr)| instr.op() == op)
 }

@@ -2,6 +2,7 @@
 
 use super::facts::Kind;
 use super::scheduler::{Move, Scheduler};
+use crate::compilers::ScanLimits;
 use crate::compilers::aco::hazard_query::{Direction, Verdict};
 use crate::ir::InstrId;
 use crate::target::HardwareStage;
@@ -31,15 +32,19 @@ pub type Choice = Result<Move, Refusal>;
 impl Plan {
     pub fn new(scheduler: &Scheduler, scan: Scan, origin: usize) -> Self {
         let anchor = scheduler.order()[origin];
-        let less = |full: u32, per_wave: u32| full.saturating_sub(per_wave * scheduler.waves);
+        let (figures, waves) = (&scheduler.model.pre_ra, scheduler.waves);
+        let within = |limits: ScanLimits| (limits.reach.at(waves), Some(limits.budget.at(waves)));
+        let is_ngg = scheduler.target.stage.hardware == HardwareStage::NextGenGeometry;
         let (reach, budget) = match scan {
-            Scan::Smem => (less(349, 35), Some(less(64, 4))),
-            Scan::Vmem => (less(1023, 64), Some(less(256, 16))),
-            Scan::Lds if scheduler.facts(anchor).kind == Kind::LdsDirect => (64, Some(10)),
-            Scan::Lds => (64, Some(32)),
-            Scan::PositionExport if scheduler.target.stage.hardware == HardwareStage::NextGenGeometry => (127, None),
-            Scan::PositionExport => (511, None),
-            Scan::Stores => (STORE_REACH, Some(4 * scheduler.waves)),
+            Scan::Smem => within(figures.smem),
+            Scan::Vmem => within(figures.vmem),
+            Scan::Lds if scheduler.facts(anchor).kind == Kind::LdsDirect => {
+                within(ScanLimits { budget: figures.lds_direct_budget, ..figures.lds })
+            }
+            Scan::Lds => within(figures.lds),
+            Scan::PositionExport if is_ngg => (figures.ngg_position_reach.at(waves), None),
+            Scan::PositionExport => (figures.position_reach.at(waves), None),
+            Scan::Stores => (STORE_REACH, Some(figures.store_budget.at(waves))),
         };
         Self { scan, anchor, origin, reach, budget, spent: 0 }
     }
@@ -101,8 +106,9 @@ pub struct StallGuard {
 }
 
 impl StallGuard {
-    pub fn new(plan: &Plan, until: usize, waves: u32) -> Self {
-        Self { load: plan.anchor, until, cover: plan.spent as i16, wanted: 10 - waves as i16 }
+    pub fn new(scheduler: &Scheduler, plan: &Plan, until: usize) -> Self {
+        let wanted = scheduler.model.pre_ra.smem_cover.signed(scheduler.waves) as i16;
+        Self { load: plan.anchor, until, cover: plan.spent as i16, wanted }
     }
 
     pub fn objection(&self, origin: usize) -> Option<Reason> {

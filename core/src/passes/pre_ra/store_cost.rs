@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Instr, RegClass, Temp};
+use crate::ir::{Instr, Op, RegClass, Temp};
 
 /// Splitting or joining vectors takes a move per register, unless a dying value can stay where it is.
 pub fn of(instr: &Instr, kills: &[Temp]) -> u32 {
-    match instr.name() {
-        "p_split_vector" | "p_extract_vector" => split(instr, kills),
-        "p_create_vector" => join(instr, kills),
+    match instr.op() {
+        Op::P_SPLIT_VECTOR | Op::P_EXTRACT_VECTOR => split(instr, kills),
+        Op::P_CREATE_VECTOR => join(instr, kills),
         _ => 1,
     }
 }

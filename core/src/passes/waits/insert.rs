@@ -11,10 +11,8 @@ use super::shader::Shader;
 use super::spelling::{Site, folded_count, with_folded_count};
 use super::state::{State, tracked_storage};
 use super::sweep::{Sweep, Visit};
-use crate::analysis::memory_events::MemoryEvent;
 use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program};
 use crate::rules::WaitRule;
-use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::waits::{Barrier, Change, Event, Held, Issue};
 
@@ -52,9 +50,9 @@ macro_rules! needs {
 }
 
 impl<'a> Inserter<'a> {
-    pub fn new(program: &'a mut Program, target: &Target, trace: &'a mut Trace<Event>) -> Self {
+    pub fn new(program: &'a mut Program, shader: Shader, trace: &'a mut Trace<Event>) -> Self {
         Self {
-            shader: Shader::of(program, target),
+            shader,
             history: History::new(trace.is_recording()),
             settled: Settled::new(),
             had_barrier: vec![false; program.blocks.len()],
@@ -257,7 +255,7 @@ impl<'a> Inserter<'a> {
     }
 
     fn report_issue(&mut self, id: InstrId, instr: &Instr) {
-        for event in MemoryEvent::of(instr, self.shader.generation) {
+        for event in self.shader.events_of(instr) {
             let trail = self.state.counter(event.counters(self.shader.generation)[0]).trail;
             let queue = self.history.queue(trail, trail.newest, ISSUE_QUEUE_LIMIT);
             let issue = Issue {

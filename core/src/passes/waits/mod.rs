@@ -15,7 +15,12 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use recover::recover;
+pub use recover::strip;
+
+// OLD
+pub fn recover(program: &mut Program, target: &Target) {
+    strip(program, target, &Model::default());
+}
 
 use crate::compilers::Model;
 use crate::effort::Effort;
@@ -24,20 +29,14 @@ use crate::target::Target;
 use crate::trace::waits::Event;
 use crate::trace::{GaveUp, Trace};
 
-/// Effort is counted in pending registers, each carried over one edge or past one instruction.
-const EFFORT_PER_INSTRUCTION: usize = 1000;
-
-pub fn run(program: &mut Program, target: &Target, _model: &Model, trace: &mut Trace<Event>) {
-    run_within(&effort_for(program), program, target, trace);
+pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
+    run_within(&sweep::effort_for(program), program, target, model, trace);
 }
 
-fn effort_for(program: &Program) -> Effort {
-    Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION)
-}
-
-fn run_within(effort: &Effort, program: &mut Program, target: &Target, trace: &mut Trace<Event>) {
+fn run_within(effort: &Effort, program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     let mut sweep = sweep::Sweep::new(program);
-    let mut inserter = insert::Inserter::new(program, target, trace);
+    let shader = shader::Shader::of(program, target, model);
+    let mut inserter = insert::Inserter::new(program, shader, trace);
     while let Some(visit) = sweep.next_visit(effort) {
         let block = visit.block;
         let exit = inserter.walk(visit, &sweep);

@@ -7,8 +7,8 @@ use super::record::{Events, Proof, Record};
 use super::request::{Demand, Request};
 use super::shader::{Shader, sends};
 use super::state::State;
-use crate::analysis::memory_events::{LoadTypes, MemoryEvent, is_order_sensitive, ordered_count_releases};
-use crate::ir::{Counter, Format, Instr, InstrId, Program, Reg, Scope, Semantics, Storage, WaitCounts};
+use crate::analysis::memory_events::{MemoryEvent, is_order_sensitive, ordered_count_releases};
+use crate::ir::{Counter, Instr, InstrId, Op, Program, Reg, Scope, Semantics, Storage, WaitCounts};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 use crate::trace::waits::{Barrier, BarrierClass, BarrierSide, Held, Need, Reason};
@@ -111,10 +111,10 @@ impl Needs<'_> {
         let generation = self.shader.generation;
         let only = |counter, event: MemoryEvent| record.events & self.shader.events_on(counter) == event.into();
         if writer.is_ds() {
-            let own = MemoryEvent::of(writer, generation).next()?;
+            let own = self.shader.events_of(writer).next()?;
             return only(Counter::Lgkm, own).then_some((Counter::Lgkm, WaitRule::InOrderDs));
         }
-        let types = LoadTypes::of(writer, generation);
+        let types = self.shader.load_paths.types(writer, generation);
         let alike = types.is_single() && record.load_types == types && only(Counter::Vm, MemoryEvent::Vmem);
         (generation < Generation::Gfx12 && alike).then_some((Counter::Vm, WaitRule::InOrderVmem))
     }
@@ -141,9 +141,9 @@ impl Needs<'_> {
         if ordered_count_releases(instr) == Some(true) {
             self.storage(Storage::GDS, WaitRule::OrderedCount, request);
         }
-        match instr.name() {
-            "s_setpc_b64" => self.drain(&Counter::ALL, WaitRule::Jump, request),
-            "s_dcache_wb" => self.drain(&[Counter::Lgkm], WaitRule::ScalarWriteback, request),
+        match instr.op() {
+            Op::S_SETPC_B64 => self.drain(&Counter::ALL, WaitRule::Jump, request),
+            Op::S_DCACHE_WB => self.drain(&[Counter::Lgkm], WaitRule::ScalarWriteback, request),
             _ => {}
         }
         let is_ordered_load = instr.is_smem() && !instr.definitions.is_empty() && is_order_sensitive(instr);
@@ -168,7 +168,7 @@ impl Needs<'_> {
 
     /// The barrier that stands after `instr`.
     pub fn acquire(&self, instr: &Instr) -> Option<Barrier> {
-        if instr.format() == Format::Sopp && instr.name() == "s_wait_event" {
+        if instr.op() == Op::S_WAIT_EVENT {
             return self.judge(BarrierSide::After, Storage::BUFFER | Storage::IMAGE, Scope::QueueFamily);
         }
         let sync = instr.sync;

@@ -8,7 +8,8 @@ use super::request::Request;
 use super::shader::Shader;
 use super::spelling::{WAIT_EXP, folded_count};
 use super::state::State;
-use super::sweep::Sweep;
+use super::sweep::{Sweep, effort_for};
+use crate::compilers::Model;
 use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program, WaitCounts};
 use crate::rules::WaitRule;
 use crate::target::Target;
@@ -16,10 +17,10 @@ use crate::target::Target;
 /// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
 /// explains stay, marked as `recovered`. What later passes added must have been taken out before. If the flow is
 /// too tangled to survey, all waits stay as they are.
-pub fn recover(program: &mut Program, target: &Target) {
-    let shader = Shader::of(program, target);
+pub fn strip(program: &mut Program, target: &Target, model: &Model) {
+    let shader = Shader::of(program, target, model);
     let mut survey = Survey { program, shader: &shader, history: History::new(false), places: FxHashMap::default() };
-    let effort = super::effort_for(program);
+    let effort = effort_for(program);
     let mut sweep = Sweep::new(program);
     while let Some(mut visit) = sweep.next_visit(&effort) {
         if !is_left_alone(program, visit.block) {

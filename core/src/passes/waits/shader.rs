@@ -1,12 +1,14 @@
 //! The facts about the whole shader that the rules depend on.
 
 use super::record::Events;
-use crate::analysis::memory_events::{MemoryEvent, largest_count};
-use crate::ir::{Counter, Instr, Program, Scope, WaitCounts};
-use crate::target::{Generation, HardwareStage, Target};
+use crate::analysis::memory_events::{LoadPaths, MemoryEvent, largest_count};
+use crate::compilers::Model;
+use crate::ir::{Counter, Instr, Op, OpFlags, Program, Scope, WaitCounts};
+use crate::target::{Features, Generation, HardwareStage, Target};
 
 pub struct Shader {
     pub generation: Generation,
+    pub load_paths: LoadPaths,
     /// Whether a workgroup is no larger than a wave.
     pub one_wave: bool,
     pub wgp_mode: bool,
@@ -19,24 +21,29 @@ pub struct Shader {
 }
 
 impl Shader {
-    pub fn of(program: &Program, target: &Target) -> Self {
+    pub fn of(program: &Program, target: &Target, model: &Model) -> Self {
         let generation = target.generation();
         let events =
             |accepts: &dyn Fn(MemoryEvent) -> bool| MemoryEvent::ALL.into_iter().filter(|&e| accepts(e)).collect();
         let any = |accepts: fn(&Instr) -> bool| program.instrs().any(|(_, instr)| accepts(instr));
         Self {
             generation,
+            load_paths: model.load_paths,
             one_wave: is_one_wave(program, target),
             wgp_mode: target.wgp_mode(),
-            keeps_padding: target.gpu.cdna,
-            uses_interlock: any(|instr| instr.name() == "s_wait_event" || sends(instr, "ordered_ps_done")),
+            keeps_padding: target.gpu.has(Features::MFMA),
+            uses_interlock: any(|instr| instr.op() == Op::S_WAIT_EVENT || sends(instr, "ordered_ps_done")),
             has_scalar_buffer_loads: any(|instr| {
-                instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())
+                instr.is_smem() && (instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty())
             }),
             unordered: events(&|event| event.is_unordered(generation)),
             events_by_counter: Counter::ALL
                 .map(|counter| events(&|event| event.counters(generation).contains(&counter))),
         }
+    }
+
+    pub fn events_of(&self, instr: &Instr) -> impl Iterator<Item = MemoryEvent> + use<> {
+        MemoryEvent::assuming(&self.load_paths, instr, self.generation)
     }
 
     pub fn events_on(&self, counter: Counter) -> Events {
@@ -65,7 +72,7 @@ impl Shader {
 }
 
 pub fn sends(instr: &Instr, message: &str) -> bool {
-    instr.name() == "s_sendmsg" && instr.message() == Some(message)
+    instr.op() == Op::S_SENDMSG && instr.message() == Some(message)
 }
 
 fn is_one_wave(program: &Program, target: &Target) -> bool {
@@ -78,5 +85,5 @@ fn is_one_wave(program: &Program, target: &Target) -> bool {
     // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
     let mut instrs = program.instrs().map(|(_, instr)| instr);
     instrs.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
-        && !instrs.any(|instr| instr.name().starts_with("s_barrier"))
+        && !instrs.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER))
 }

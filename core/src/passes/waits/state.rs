@@ -131,11 +131,11 @@ impl State {
 
     pub fn issue(&mut self, id: InstrId, instr: &Instr, shader: &Shader, history: &mut History) {
         let generation = shader.generation;
-        for event in MemoryEvent::of(instr, generation) {
+        for event in shader.events_of(instr) {
             for &counter in event.counters(generation) {
                 self.count_operation(id, event, counter, shader, history);
             }
-            self.hold(id, instr, event, generation);
+            self.hold(id, instr, event, shader);
         }
         let has_result = !instr.definitions.is_empty();
         if generation < Generation::Gfx10 && instr.format() == Format::Flat && has_result {
@@ -182,7 +182,8 @@ impl State {
     }
 
     /// Gives the event's registers and storage classes a count of 0.
-    fn hold(&mut self, id: InstrId, instr: &Instr, event: MemoryEvent, generation: Generation) {
+    fn hold(&mut self, id: InstrId, instr: &Instr, event: MemoryEvent, shader: &Shader) {
+        let (generation, is_vmem) = (shader.generation, event == MemoryEvent::Vmem);
         let reason = if event.is_unordered(generation) { Reason::Unordered } else { Reason::Younger };
         let fresh = |&counter: &Counter| {
             let trail = self.counter(counter).trail;
@@ -191,7 +192,7 @@ impl State {
             Proof { counter, count: 0, origin }
         };
         let proofs: SmallVec<[Proof; 2]> = event.counters(generation).iter().map(fresh).collect();
-        let load_types = if event == MemoryEvent::Vmem { LoadTypes::of(instr, generation) } else { LoadTypes::empty() };
+        let load_types = if is_vmem { shader.load_paths.types(instr, generation) } else { LoadTypes::empty() };
         let registers = event.registers(instr).into_iter().flat_map(|range| range.iter()).map(Held::Register);
         for held in registers.chain(tracked_storage(instr, event).iter().map(Held::Storage)) {
             let whole_wave = !matches!(held, Held::Register(reg) if reg.is_vector() && event.is_per_lane(generation));

@@ -9,6 +9,13 @@ use crate::ir::{BlockId, Flow, Program};
 use crate::limits;
 use crate::trace::waits::Pending;
 
+/// Effort is counted in pending registers, each carried over one edge or past one instruction.
+const EFFORT_PER_INSTRUCTION: usize = 1000;
+
+pub fn effort_for(program: &Program) -> Effort {
+    Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION)
+}
+
 pub struct Visit {
     pub block: BlockId,
     /// From 1.

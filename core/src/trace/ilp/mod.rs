@@ -7,6 +7,7 @@ use serde::Serialize;
 pub use self::slots::{Slots, WINDOW};
 use super::{Decision, Outcome};
 pub use crate::compilers::aco::mobility::Kind;
+use crate::compilers::aco::timing::LatencyRow;
 use crate::ir::{InstrId, Reg, RegRange};
 use crate::rules::{IlpRule, Rule};
 
@@ -160,19 +161,6 @@ pub struct Issue {
     pub latency_row: LatencyRow,
     /// Whose waits rose to the latency.
     pub raised: Slots,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LatencyRow {
-    Vmem,
-    SmemWithoutOperands,
-    SmemCached,
-    Smem,
-    Ldsdir,
-    Lds,
-    Gds,
-    Class,
 }
 
 impl Event {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::{Cause, Limit, Played, Segment, memory, passes};
+use crate::compilers::Model;
 use crate::compilers::aco::timing::{Resource, Timing};
 use crate::ir::{Counter, Instr, InstrId, Reg};
 use crate::sorting::Arrange;
@@ -41,6 +42,7 @@ pub(super) struct InFlight {
 
 pub(super) struct Machine<'a> {
     target: &'a Target,
+    model: &'a Model,
     time: Time,
     units: Units,
     registers: Vec<Option<Pending>>,
@@ -51,9 +53,10 @@ pub(super) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(target: &'a Target) -> Self {
+    pub fn new(target: &'a Target, model: &'a Model) -> Self {
         Self {
             target,
+            model,
             time: Time::default(),
             units: Units::default(),
             registers: vec![None; Reg::COUNT],
@@ -103,8 +106,8 @@ impl<'a> Machine<'a> {
             return Played { instr: id, begin, segments: SmallVec::new(), done: None };
         }
         let is_rdna = generation >= Generation::Gfx10;
-        let timing = Timing::of(instr, self.target.gpu);
-        let requests = memory::requests(instr, generation);
+        let timing = self.model.timings.of(instr, self.target.gpu);
+        let requests = memory::requests(instr, generation, self.model);
 
         self.wait_for_counters(memory::limits(instr, &requests, generation));
         if instr.ends_program() {

@@ -93,8 +93,8 @@ impl Played {
 }
 
 /// Plays the blocks in listing order, as far as the iterator is driven.
-pub fn play(program: &Program, target: &Target, _model: &Model) -> impl Iterator<Item = PlayedBlock> {
-    let (flow, mut machine) = (Flow::of(program), Machine::new(target));
+pub fn play<'a>(program: &'a Program, target: &'a Target, model: &'a Model) -> impl Iterator<Item = PlayedBlock> {
+    let (flow, mut machine) = (Flow::of(program), Machine::new(target, model));
     let mut left_over: Vec<InFlight> = Vec::new();
     program.block_ids().map(move |block| {
         // A back edge comes from a block that has not been played yet.

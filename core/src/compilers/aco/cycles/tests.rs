@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::statistics::{self, Counts};
+use crate::compilers::aco::statistics::Counts;
 use crate::target::WaveSize;
 use crate::testing::{aco, target};
 
@@ -66,7 +66,8 @@ fn memory_on_each_kind_of_machine() {
     assert_eq!(figures(text, "navi21", 32), (vec![1, 1, 1, 319, 1, 1, 4, 5, 321], 654.0, 82.0));
     assert_eq!(figures(text, "vega10", 64), (vec![4, 4, 4, 316, 4, 4, 4, 4, 324], 668.0, 67.0));
     assert_eq!(figures(text, "polaris10", 64), (vec![4, 4, 4, 316, 4, 4, 16, 4, 324], 680.0, 85.0));
-    assert_eq!((Counts::of(&aco(text)).vmem, statistics::vmem_clauses(&aco(text))), (4, 3));
+    let counts = Counts::of(&aco(text), &Model::default());
+    assert_eq!((counts.vmem, counts.vmem_clauses), (4, 3));
 }
 
 #[test]

@@ -6,15 +6,15 @@ use super::builder::Builder;
 use super::{Cause, Dependencies};
 use crate::compilers::aco::hazard_query::{Direction, Traits};
 use crate::compilers::aco::memory_model::MemoryModel;
-use crate::ir::{BlockId, Program};
+use crate::ir::{BlockId, Op, Program};
 use crate::rules::PreRaRule;
 
-const MARKERS: [&str; 4] = ["p_logical_start", "p_logical_end", "p_branch", "s_endpgm"];
+const MARKERS: [Op; 4] = [Op::P_LOGICAL_START, Op::P_LOGICAL_END, Op::P_BRANCH, Op::S_ENDPGM];
 
 pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> Dependencies {
     let mut builder = Builder::new(cause);
     let mut definers = FxHashMap::default();
-    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !MARKERS.contains(&instr.name())) {
+    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !MARKERS.contains(&instr.op())) {
         // A phi reads its operands at the ends of other blocks.
         let temps = instr.temps_read().filter(|_| !instr.is_phi());
         let inputs = temps.filter_map(|temp| Some((*definers.get(&temp)?, Cause::Value(temp))));

@@ -6,7 +6,7 @@ mod tests;
 use std::ops::BitOr;
 
 use crate::compilers::Model;
-use crate::ir::{ExportTarget, Instr, MemorySync, Scope, Semantics, Storage};
+use crate::ir::{ExportTarget, Instr, MemorySync, Op, Scope, Semantics, Storage};
 use crate::rules::PreRaRule;
 use crate::target::{Generation, Target};
 
@@ -70,12 +70,12 @@ impl Conflict {
 
 /// Whether it waits until the overlapped pixels have left their interlock section.
 pub fn enters_interlock(instr: &Instr) -> bool {
-    matches!(instr.name(), "s_wait_event" | "p_pops_gfx9_overlapped_wave_wait_done")
+    matches!(instr.op(), Op::S_WAIT_EVENT | Op::P_POPS_GFX9_OVERLAPPED_WAVE_WAIT_DONE)
 }
 
 /// Before GFX11. From there on, the `done` export ends the section.
 pub fn leaves_interlock(instr: &Instr) -> bool {
-    instr.name() == "p_pops_gfx9_ordered_section_done"
+    instr.op() == Op::P_POPS_GFX9_ORDERED_SECTION_DONE
 }
 
 /// SMEM through a buffer descriptor, as opposed to a pointer.
@@ -139,7 +139,7 @@ impl MemoryModel {
             Some(_) => false,
             None => {
                 self.generation <= Generation::Gfx10_3
-                    && instr.name() == "s_sendmsg"
+                    && instr.op() == Op::S_SENDMSG
                     && instr.message() == Some("gs_done")
             }
         }

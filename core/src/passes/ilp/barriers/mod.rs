@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::votes::{Ballot, Signature};
 use crate::compilers::aco::mobility;
-use crate::ir::{BlockKind, Flow, Instr, Modifiers, Program, Scope};
+use crate::ir::{BlockKind, Flow, Instr, Modifiers, Op, OpFlags, Program, Scope};
 use crate::sorting::Arrange;
 use crate::trace::ilp::Kind;
 
@@ -83,7 +83,7 @@ fn phi_copies(dump: &Program) -> FxHashMap<u32, Instr> {
             for (&pred, operand) in dump[block].preds_of_phi(phi).iter().zip(&phi.operands) {
                 if !operand.is_undefined() && operand.reg() != result.reg() {
                     let copy =
-                        copies.entry(pred).or_insert_with(|| Instr::bare("p_parallelcopy", Modifiers::default()));
+                        copies.entry(pred).or_insert_with(|| Instr::bare(Op::P_PARALLELCOPY, Modifiers::default()));
                     copy.definitions.push(result.clone());
                 }
             }
@@ -93,11 +93,11 @@ fn phi_copies(dump: &Program) -> FxHashMap<u32, Instr> {
 }
 
 pub(super) fn is_hardware_barrier(instr: &Instr) -> bool {
-    matches!(instr.name(), "s_barrier" | "s_barrier_signal")
+    matches!(instr.op(), Op::S_BARRIER | Op::S_BARRIER_SIGNAL)
 }
 
 fn before_hardware_barriers(listed: &[&Instr]) -> Vec<Placement> {
-    let place = |at| Placement { at, barrier: Instr::bare("p_barrier", Modifiers::default()), is_certain: true };
+    let place = |at| Placement { at, barrier: Instr::bare(Op::P_BARRIER, Modifiers::default()), is_certain: true };
     (0..listed.len()).filter(|&at| is_hardware_barrier(listed[at])).map(place).collect()
 }
 
@@ -158,14 +158,14 @@ fn paired_barriers(dumped: &[&Instr], listed: &[&Instr]) -> impl Iterator<Item =
     let in_dump = (0..dumped.len()).filter(move |&at| syncs_workgroup(dumped[at]));
     let in_listing = (0..listed.len()).filter(|&at| is_hardware_barrier(listed[at]));
     in_dump.zip(in_listing).map(|(in_dump, at)| {
-        let is_split = listed.get(at + 1).is_some_and(|next| next.name() == "s_barrier_wait");
+        let is_split = listed.get(at + 1).is_some_and(|next| next.op() == Op::S_BARRIER_WAIT);
         Landmark { in_dump, in_listing: at..at + 1 + usize::from(is_split) }
     })
 }
 
 /// A discard becomes a branch, in the middle of its block, to one of the blocks `exits`.
 fn paired_exits(dumped: &[&Instr], listed: &[&Instr], exits: &FxHashSet<u32>) -> impl Iterator<Item = Landmark> {
-    let in_dump = (0..dumped.len()).filter(|&at| dumped[at].name().starts_with("p_exit_early_if"));
+    let in_dump = (0..dumped.len()).filter(|&at| dumped[at].is(OpFlags::EARLY_EXIT));
     let in_listing = (0..listed.len()).filter(|&at| listed[at].branch_targets().any(|target| exits.contains(&target)));
     in_dump.zip(in_listing).map(|(in_dump, at)| Landmark { in_dump, in_listing: at..at + 1 })
 }

@@ -6,7 +6,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::ir::{Definition, Instr, Operand, Reg, RegRange};
+use crate::ir::{Definition, Instr, Op, Operand, Reg, RegRange};
 
 /// An instruction that the dump has too outvotes any number of lowered copies.
 const TWIN_VOTE: i64 = 1000;
@@ -56,15 +56,15 @@ struct Half<'a> {
 impl Half<'_> {
     /// The registers that its machine code writes, apart from `scc`. One that is known to be written often is repeated.
     fn written(&self) -> SmallVec<[Reg; 4]> {
-        let Signature { opcode, results, operands } = &self.signature;
+        let Signature { results, operands, .. } = &self.signature;
         let regs = |&(first, count): &(Reg, u16)| RegRange::new(first, count).iter();
         let read = |skipped: usize| operands.iter().skip(skipped).flatten().flat_map(regs);
         let results = results.iter().flat_map(regs).filter(|&reg| reg != Reg::SCC);
         let exec = [Reg::EXEC_LO, Reg::EXEC_HI];
-        match &**opcode {
-            "p_startpgm" | "p_phi" | "p_linear_phi" => SmallVec::new(),
+        match self.instr.op() {
+            Op::P_STARTPGM | Op::P_PHI | Op::P_LINEAR_PHI => SmallVec::new(),
             // Parts that are in place already need no copy.
-            "p_create_vector" | "p_split_vector" | "p_extract_vector" => {
+            Op::P_CREATE_VECTOR | Op::P_SPLIT_VECTOR | Op::P_EXTRACT_VECTOR => {
                 let in_place: FxHashSet<_> = self.instr.operand_regs().flat_map(RegRange::bytes).collect();
                 let copied = self.instr.definition_regs().flat_map(RegRange::bytes);
                 let copied = copied.filter(|byte| !in_place.contains(byte));
@@ -72,13 +72,13 @@ impl Half<'_> {
                 copied.dedup();
                 copied
             }
-            "p_start_linear_vgpr" if read(0).next().is_none() => SmallVec::new(),
+            Op::P_START_LINEAR_VGPR if read(0).next().is_none() => SmallVec::new(),
             // One `v_writelane_b32` for each SGPR.
-            "p_spill" => read(1).filter_map(|_| read(0).next()).collect(),
+            Op::P_SPILL => read(1).filter_map(|_| read(0).next()).collect(),
             // These change `exec` for a while, and some of their operands are scratch registers.
-            "p_reduce" | "p_inclusive_scan" | "p_exclusive_scan" => results.chain(read(1)).chain(exec).collect(),
-            "p_bpermute_permlane" => results.chain(read(0).take(1)).chain(exec).collect(),
-            "p_bpermute_shared_vgpr" => results.chain(exec).collect(),
+            Op::P_REDUCE | Op::P_INCLUSIVE_SCAN | Op::P_EXCLUSIVE_SCAN => results.chain(read(1)).chain(exec).collect(),
+            Op::P_BPERMUTE_PERMLANE => results.chain(read(0).take(1)).chain(exec).collect(),
+            Op::P_BPERMUTE_SHARED_VGPR => results.chain(exec).collect(),
             _ => results.collect(),
         }
     }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::analysis::liveness::Liveness;
 use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{BlockId, InstrId};
 

@@ -117,7 +117,7 @@ fn the_early_exit_block_is_left_alone() {
     check("navi21", &text);
     let mut program = aco(&text);
     assert!(program.blocks[1].kind.contains(BlockKind::DISCARD_EARLY_EXIT));
-    recover(&mut program, &target("navi21"));
+    strip(&mut program, &target("navi21"), &Model::default());
     assert!(program.instrs().all(|(_, instr)| !instr.recovered) && program.instr_count() == 3);
 }
 
@@ -146,10 +146,9 @@ fn a_nest_too_deep_for_its_effort_is_given_up() {
             let (number, head) = (depth + n, depth - 1 - n);
             format!("BB{number}\nv{} = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{head}\n", 3 + n)
         });
-        let (mut program, mut trace) =
-            (crate::testing::aco(&heads.chain(tails).collect::<String>()), crate::trace::Trace::new(true));
-        super::super::run_within(&crate::effort::Effort::of(10_000), &mut program, &target("navi31"), &mut trace);
+        let (mut program, mut trace) = (aco(&heads.chain(tails).collect::<String>()), Trace::new(true));
+        run_within(&Effort::of(10_000), &mut program, &target("navi31"), &Model::default(), &mut trace);
         trace.gave_up()
     };
-    assert_eq!([3, 100].map(gives_up), [None, Some(crate::trace::GaveUp::Effort)]);
+    assert_eq!([3, 100].map(gives_up), [None, Some(GaveUp::Effort)]);
 }

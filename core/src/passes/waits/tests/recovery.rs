@@ -4,7 +4,7 @@ use super::*;
 fn kept(gpu: &str, text: &str) -> Vec<String> {
     let (original, target) = (aco(text), target(gpu));
     let mut input = original.clone();
-    recover(&mut input, &target);
+    strip(&mut input, &target, &Model::default());
     let (output, trace) = testing::run(run, &input, &target, &Model::default());
     assert_eq!(listing(&output), listing(&original));
     let headlines =
@@ -55,7 +55,7 @@ fn an_interpolation_s_own_wait_is_treated_alike() {
 fn on_gfx10_a_store_wait_is_kept_wherever_it_stands() {
     let count = |text: &str| {
         let mut program = aco(text);
-        recover(&mut program, &target("navi10"));
+        strip(&mut program, &target("navi10"), &Model::default());
         program.instrs().filter(|(_, instr)| instr.name() == "s_waitcnt_vscnt").count()
     };
     let (store, wait) = ("global_store_dword v0, s[0-1], v1", "s_waitcnt_vscnt null imm:0\ns_barrier");
@@ -67,7 +67,7 @@ fn on_gfx10_a_store_wait_is_kept_wherever_it_stands() {
 #[test]
 fn a_missing_wait_is_supplied() {
     let mut program = aco("s4 = s_load_dword s[0-1], 0\ns_waitcnt lgkmcnt(1)\nv1 = v_mov_b32 s4");
-    recover(&mut program, &target("navi21"));
+    strip(&mut program, &target("navi21"), &Model::default());
     let (output, _) = testing::run(run, &program, &target("navi21"), &Model::default());
     assert_eq!(listing(&output)[1], "s_waitcnt lgkmcnt(0)");
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Depth;
 use super::walk::{Construct, Ending, Place, Role, Stacks, Stride};
-use crate::ir::{Block, BlockId, BlockKind, Flow, Program};
+use crate::ir::{Block, BlockId, BlockKind, Flow, Instr, OpFlags, Program};
 
 /// How many places the search may visit. Missing blocks can make it exponential.
 const BUDGET: usize = 20_000;
@@ -73,20 +73,19 @@ impl Search<'_> {
             Some(DivergentBreak) => &[DivergentBreak],
             Some(_) => &[ContinueOrBreak],
             None if kind.intersects(BlockKind::BREAK | BlockKind::CONTINUE) => &[Closes],
-            None => match self.final_condition(block) {
-                Some(condition) if condition.starts_with("exec") => &[OpensGuard, Closes, OpensUniformArm],
+            None => match self.final_branch(block) {
+                Some(branch) if branch.is(OpFlags::TESTS_EXEC) => &[OpensGuard, Closes, OpensUniformArm],
                 Some(_) => &[OpensUniformArm],
                 None => &[Closes, OpensGuard, OpensUniformArm],
             },
         }
     }
 
-    /// The `scc1` of an `s_cbranch_scc1` that ends the block, unless it only leaves for a discard.
-    fn final_condition(&self, block: BlockId) -> Option<&str> {
-        self.listing.instrs_of(block).rev().take(2).find_map(|(_, instr)| {
-            let discards = instr.branch_targets().any(|number| self.printed(number).is_some_and(is_discard));
-            instr.name().strip_prefix("s_cbranch_").filter(|_| !discards)
-        })
+    /// The conditional branch that ends the block, unless it only leaves for a discard.
+    fn final_branch(&self, block: BlockId) -> Option<&Instr> {
+        let discards = |instr: &Instr| instr.branch_targets().any(|to| self.printed(to).is_some_and(is_discard));
+        let mut last_two = self.listing.instrs_of(block).rev().take(2).map(|(_, instr)| instr);
+        last_two.find(|instr| instr.is(OpFlags::CONDITIONAL_BRANCH) && !discards(instr))
     }
 
     fn allows(&self, stride: &Stride, ending: Ending) -> bool {
