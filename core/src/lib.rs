@@ -50,8 +50,10 @@ pub mod view;
 
 pub use engine::{Document, Options, Session};
 #[doc(hidden)]
-pub use engine::{JSON_VERSION, Plan, catalogue, decode, settings};
+pub use engine::{JSON_VERSION, Plan, catalogue, decode};
 pub use error::Error;
+#[doc(hidden)]
+pub use explain::settings::settings;
 #[doc(hidden)]
 pub use layout::layout;
 #[doc(hidden)]

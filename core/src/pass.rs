@@ -43,10 +43,6 @@ impl Pass {
         ["Pre-RA scheduler", "Allocation", "ILP scheduler", "Waits", "Hazards", "Delays and clauses", "SI blocks"]
             [self as usize]
     }
-
-    pub(crate) fn takes_ssa(self) -> bool {
-        matches!(self, Self::PreRa | Self::Allocate | Self::SiBlocks)
-    }
 }
 
 impl fmt::Display for Pass {

@@ -1,45 +1,11 @@
 //! The one door for the page and the command: text and options in; stages, traces and views out.
+//!
+//! `run` reads a text and runs passes on it, `compare` relates the results to other programs, and `views` turns both into
+//! the plain data of `view/`. Each uses only the ones before it.
 
-mod alignment;
-mod barriers;
-mod catalogue;
-mod check;
-mod comparison;
-mod decoder;
-mod document;
-mod export;
-mod facts;
-mod finish;
-mod graph;
-mod identity;
-mod listing;
-mod llc;
-mod narrative;
-mod options;
-mod overview;
-mod pipeline;
-mod prepare;
-mod pressure;
-mod repair;
-mod search;
-mod session;
-mod settings;
-mod spotlight;
-mod stage;
-mod standing;
-mod statistics;
-mod story;
-mod subject;
-mod timeline;
-mod trial;
-mod unschedule;
-mod verdict;
+mod compare;
+mod run;
+mod views;
 
-pub use catalogue::catalogue;
-pub use decoder::decode;
-pub use document::Document;
-pub use export::JSON_VERSION;
-pub use options::Options;
-pub use pipeline::Plan;
-pub use session::Session;
-pub use settings::settings;
+pub use run::{Document, Options, Plan, Session};
+pub use views::{JSON_VERSION, catalogue, decode};

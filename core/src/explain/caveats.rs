@@ -1,10 +1,21 @@
-//! Words for what a run of the passes kept or left alone.
+//! Words for what the user should know about a run: how its input came about, and what it kept or left alone.
 
-use super::count;
+use super::words::{prose, rule_link};
+use crate::ir::{Dialect, Phase, Program};
 use crate::limits;
+use crate::plural::count;
+use crate::rules::IlpRule;
 use crate::target::Target;
 use crate::trace::LeftAlone;
-use crate::view::Prose;
+use crate::view::{Position, Prose};
+
+pub const SCHEDULED_ALREADY: &str = "A fresh scheduling: a final listing has normally been through this scheduler \
+    already, so these are not decisions that the compiler made. If it was made with `ACO_DEBUG=nosched-ilp`, say so in \
+    the setting “Final listing” (`listing=unscheduled`).";
+
+pub const PLAIN_LOG: &str = "This log holds only code that was scheduled already. To see the schedulers' own \
+    decisions, run with `MESA_SHADER_CACHE_DISABLE=true RADV_DEBUG=shaders,shaderstats ACO_DEBUG=liveinfo,perfinfo`. \
+    Add `nosched-ilp` to `ACO_DEBUG` for the ILP scheduler's input.";
 
 pub fn left_alone(reason: LeftAlone) -> Prose {
     match reason {
@@ -36,4 +47,73 @@ pub fn kept(lines: &[u32], target: &Target) -> Option<Prose> {
         "is more than the known rules ask for, but may be for a hazard that they lack"
     };
     Some(format!("{what} kept as written. {they} {why}.").into())
+}
+
+/// For a dump of this phase that is taken as the pre-RA scheduler's input.
+pub fn ssa_input(phase: Phase) -> Option<Prose> {
+    let note = match phase {
+        Phase::Selected => Some(
+            "This dump is from before ACO's optimiser, so the compiler's scheduler saw different code. \
+             `ACO_DEBUG=liveinfo` prints its real input, under “After Spilling”.",
+        ),
+        Phase::Allocated => Some(
+            "A fresh scheduling: an “After RA” dump has been through the pre-RA scheduler already, so these are not \
+             decisions that the compiler made. Its registers are ignored. `ACO_DEBUG=liveinfo` prints the real input.",
+        ),
+        Phase::Ssa | Phase::Hardware => None,
+    };
+    note.map(Prose::from)
+}
+
+/// The places of the `voted` barriers are inferred.
+pub fn barriers_from_dump(certain: usize, voted: usize) -> Option<Prose> {
+    let mut note = match certain + voted {
+        0 => return None,
+        all => format!("The listing shows no `p_barrier`, so the “After RA” dump supplies {}. ", count(all, "barrier")),
+    };
+    if voted > 0 {
+        let whose = if certain + voted == 1 { "Its".into() } else { format!("For {voted} of them, the") };
+        note += &format!("{whose} place is inferred from the code around it. ");
+    }
+    Some(prose![note, rule_link(IlpRule::RestoreBarriers.rule())])
+}
+
+/// Barriers only order memory, so code that writes none needs no warning.
+pub fn barriers_from_listing(program: &Program, inferred: usize) -> Option<Prose> {
+    let instrs = || program.instrs().map(|(_, instr)| instr);
+    if instrs().any(|instr| instr.is_memory_barrier() && !instr.recovered) {
+        return None;
+    }
+    let waits = instrs().filter(|instr| instr.recovered && !instr.is_kept_mitigation()).count() - inferred;
+    let stores = instrs().any(|instr| (instr.is_vector_memory() || instr.is_ds()) && instr.definitions.is_empty());
+    let found = match (inferred, waits) {
+        (0, 0) if !stores => return None,
+        (0, 0) => "None was found here".into(),
+        (barriers, waits) => format!(
+            "Here {} and {} stand for them",
+            count(barriers, "inferred barrier"),
+            count(waits, "unexplained wait")
+        ),
+    };
+    let note = format!(
+        "A listing does not show memory barriers. {found}, but one that left no trace would change the order and the \
+         waits. Paste the whole log, with its “After RA” dump, to be sure. "
+    );
+    Some(prose![note, rule_link(IlpRule::ListingAlone.rule())])
+}
+
+/// `is_llcs_order` is known only when a switch of the pass is set.
+pub fn si_blocks(dialect: Dialect, is_llcs_order: Option<bool>) -> Vec<Prose> {
+    let borrowed = "This is what the SI scheduler would do. It is part of LLVM; ACO never runs it.";
+    let comparison = is_llcs_order.map(|is_same| match is_same {
+        true => "llc would give the same order, although a switch of this pass is not at its default.",
+        false => "This is not the order that llc would pick, because a switch of this pass is not at its default.",
+    });
+    (dialect != Dialect::Mir).then_some(borrowed).into_iter().chain(comparison).map(Prose::from).collect()
+}
+
+/// The comment that opens a listing which was copied before its last mitigation was in place.
+pub fn unfinished(at: Position) -> String {
+    let (step, pass) = (at.step + 1, at.pass.title());
+    format!("; Unfinished: this is step {step} of “{pass}”. Waits or mitigations may be missing, so do not run it.\n")
 }

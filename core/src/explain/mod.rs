@@ -1,24 +1,29 @@
 //! Turns events into words. Nothing here decides anything: it only reads what a pass recorded.
 
-pub mod check;
-
+pub mod agreement;
 pub mod allocate;
-mod delays;
-mod hazards;
-mod ilp;
-mod pre_ra;
-pub mod si_blocks;
-mod waits;
-
+pub mod barriers;
 pub mod caveats;
+pub mod check;
 pub mod cycles;
+mod delays;
 pub mod dependencies;
+pub mod facts;
+pub mod figures;
+pub mod finishing;
+mod hazards;
 pub mod hiding;
-pub(crate) mod immediates;
+mod ilp;
+pub mod immediates;
 pub mod leeway;
 pub mod opcode;
+mod pre_ra;
+pub mod rows;
 mod scene;
 pub mod schedule;
+pub mod settings;
+pub mod si_blocks;
+mod waits;
 mod words;
 
 pub use ilp::inference;

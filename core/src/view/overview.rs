@@ -20,6 +20,8 @@ pub struct Overview {
     pub stages: Vec<StageSummary>,
     /// Passes that are not in the pipeline but can run on this text.
     pub offered: Vec<Pass>,
+    /// The passes of other compilers, each with that compiler's name. They stand beside the pipeline.
+    pub asides: Vec<(Pass, String)>,
     /// What the text lacks, and how to get it.
     pub advice: Vec<Prose>,
     /// Whether the text has hardware code, which can be checked.
@@ -97,6 +99,8 @@ pub struct StageSummary {
     pub pass: Pass,
     /// Whether it ran only because it was asked for.
     pub is_optional: bool,
+    /// Whether it works on hardware code, which the cycle model can play.
+    pub has_timeline: bool,
     /// "14 moved", "+5".
     pub changes: String,
     /// One per step.
@@ -117,6 +121,12 @@ pub struct Verdict {
     pub detail: Prose,
     /// Where it first fails.
     pub instr: Option<InstrId>,
+}
+
+impl Verdict {
+    pub fn new(result: Agreement, label: impl Into<String>, detail: impl Into<Prose>) -> Self {
+        Self { result, label: label.into(), detail: detail.into(), instr: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

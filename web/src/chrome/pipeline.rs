@@ -19,16 +19,17 @@ pub fn PipelineTabs() -> Html {
         }
     };
     let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
+    let asides = bench.overview.as_ref().map_or(&[][..], |overview| &overview.asides);
+    let owner = |pass: Pass| asides.iter().find(|(aside, _)| *aside == pass).map(|(_, compiler)| compiler.as_str());
     let pass_tab = |pass: Pass| {
         let overview = bench.overview.as_ref()?;
         let ran = overview.stages.iter().find(|stage| stage.pass == pass);
         let (note, action) = match ran {
             Some(ran) => (&*ran.changes, Action::ShowPass(pass)),
             None if !overview.offered.contains(&pass) => return None,
-            None => (
-                if pass == Pass::SiBlocks { "LLVM" } else { "not run" },
-                Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]),
-            ),
+            None => {
+                (owner(pass).unwrap_or("not run"), Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]))
+            }
         };
         let leave_out = format!("Take “{}” out of the run", pass.title());
         // The same shape whether it ran or not, so that the focus stays on the tab that was clicked.
@@ -41,13 +42,13 @@ pub fn PipelineTabs() -> Html {
             </>
         })
     };
-    let chain = Pass::ALL.iter().filter(|&&pass| pass != Pass::SiBlocks).filter_map(|&pass| pass_tab(pass));
+    let chain = Pass::ALL.iter().filter(|&&pass| owner(pass).is_none()).filter_map(|&pass| pass_tab(pass));
     html! {
         <nav class="pipeline" aria-label="Pipeline">
             { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
             { for chain.map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
             <span class="divider" />
-            { pass_tab(Pass::SiBlocks) }
+            { for asides.iter().filter_map(|&(pass, _)| pass_tab(pass)) }
             if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {
                 { tab("Check", "", store.work.tab == Tab::Check, Action::ShowTab(Tab::Check)) }
             }

@@ -82,6 +82,9 @@ pub fn assumptions(session: &Session) {
     for (pass, difference) in session.differences() {
         message("warning", format_args!("{pass}: Differs from the compiler. {difference}"));
     }
+    for (pass, oversight) in session.oversights() {
+        message("warning", format_args!("{pass}: {oversight}"));
+    }
 }
 
 /// Returns whether a checker rejects any result.

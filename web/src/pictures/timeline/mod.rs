@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::view::{Around, InstrId, Position, Selection, Timeline, TimelineRow};
-use wavelens::{Error, Pass};
+use wavelens::Error;
 use yew::prelude::*;
 
 use self::chart::Chart;
@@ -19,7 +19,7 @@ use crate::widgets::{Reveal, Rows, Sentence};
 pub const PICTURE: Picture = Picture {
     id: "timeline",
     title: "Timeline",
-    is_offered: |bench| bench.position.is_some_and(|at| (Pass::Ilp..=Pass::Delays).contains(&at.pass)),
+    is_offered: |bench| bench.stage().is_some_and(|stage| stage.has_timeline),
     draw: || html! { <TimelineView /> },
 };
 

@@ -1,0 +1,92 @@
+//! Compares a pass's result with the compiler's next dump.
+
+use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure};
+use crate::check::code::{Cause, Certainty};
+use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, strip_loop_padding};
+use crate::explain::agreement::{self, Incomparable, Suspect};
+use crate::ir::{Dialect, Phase, Program};
+use crate::pass::Pass;
+use crate::view::{Source, Verdict};
+
+impl Session {
+    pub(crate) fn verdict(&self, stage: &Stage) -> Verdict {
+        let shader = &self.subject.shader;
+        let verdict = match stage.pass.info().judge {
+            Judge::AfterAllocation => (shader.program(Phase::Ssa).and(shader.program(Phase::Allocated)))
+                .map(|allocated| self.compare(stage, allocated, &AllocatedOrder::new(&stage.output, allocated)))
+                .ok_or(Incomparable::LacksSsaDumps),
+            Judge::ScheduledMir => (shader.scheduled_mir.as_ref())
+                .map(|scheduled| self.compare(stage, scheduled, &MachineOrder))
+                .ok_or(Incomparable::LacksMirDumps),
+            Judge::FinalListing => self.comparable_listing(stage).map(|listing| self.against_listing(stage, listing)),
+        };
+        verdict.unwrap_or_else(agreement::incomparable)
+    }
+
+    fn comparable_listing(&self, stage: &Stage) -> Result<&Program, Incomparable> {
+        match self.subject.listing() {
+            None => Err(Incomparable::LacksListing),
+            _ if stage.lineage.takes_ssa() => Err(Incomparable::OwnAllocation),
+            _ if stage.lineage.info().role == Role::Scheduler => Err(Incomparable::FreshSchedule),
+            _ if !self.subject.rederives() => Err(Incomparable::KeptExisting),
+            _ if !self.is_unbroken(stage) => Err(Incomparable::PassLeftOut),
+            Some(listing) => Ok(listing),
+        }
+    }
+
+    /// Whether the finishing passes up to `stage` ran one after the other, as in the compiler.
+    fn is_unbroken(&self, stage: &Stage) -> bool {
+        let due = finishing_passes().filter(|pass| (stage.lineage..=stage.pass).contains(pass));
+        let ran = self.stages.iter().filter(|earlier| earlier.lineage == stage.lineage).map(|earlier| earlier.pass);
+        ran.take(due.clone().count()).eq(due) && stage.lineage <= stage.pass
+    }
+
+    /// The compiler prints nothing between its last passes, so the work of the later ones is taken out of the listing.
+    fn against_listing(&self, stage: &Stage, listing: &Program) -> Verdict {
+        let next = finishing_passes().find(|&pass| pass > stage.pass);
+        let mut expected = next.map_or_else(|| listing.clone(), |next| self.subject.listing_before(next, listing));
+        let (is_acos, generation) = (self.subject.shader.listing_is_acos, self.subject.target.generation());
+        let is_padded = is_acos && strip_loop_padding(&mut listing.clone(), generation);
+        if is_padded {
+            strip_loop_padding(&mut expected, generation);
+        }
+        let mut verdict = self.compare(stage, &expected, &LineForLine { is_acos });
+        if is_padded && verdict.instr.is_none() {
+            verdict.detail.push(agreement::PADDING_LEFT_OUT);
+        }
+        verdict
+    }
+
+    fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
+        let ours = &stage.output;
+        let is_compilers = theirs.phase != Phase::Hardware || self.subject.shader.listing_is_acos;
+        let mut our_instrs = ours.instrs().filter(|(_, instr)| measure.counts(ours, instr));
+        let mut their_instrs = theirs.instrs().filter(|(_, instr)| measure.counts(theirs, instr));
+        let [got, wanted] = loop {
+            match [our_instrs.next(), their_instrs.next()] {
+                [Some((_, a)), Some((_, b))] if measure.same(a, b) => {}
+                [None, None] => return agreement::same(is_compilers),
+                difference => break difference.map(|side| side.map(|(id, _)| id)),
+            }
+        };
+        let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
+        let release = self.subject.options.release();
+        let suspect = match is_compilers {
+            false if self.listing_lacks_work_of(stage.pass) => Suspect::UnsafeText,
+            false => Suspect::ForeignText,
+            true if stage.left_alone.is_some() => Suspect::LeftUnscheduled,
+            true if self.subject.model != *release => Suspect::Switch,
+            true if theirs.dialect == Dialect::Mir => Suspect::LlcSetup,
+            true if guessed("gpu") || guessed("wave") => Suspect::GuessedTarget,
+            true => Suspect::Release("Mesa 25.0.7"),
+        };
+        agreement::different((ours, got), (theirs, wanted), suspect)
+    }
+
+    /// Whether the text lacks something that `pass`, or one before it, is there to add.
+    fn listing_lacks_work_of(&self, pass: Pass) -> bool {
+        let Ok((_, found)) = self.subject.check_listing() else { return false };
+        let mut missing = found.gaps.iter().filter(|gap| gap.certainty == Certainty::Missing);
+        missing.any(|gap| pass > Pass::Waits || matches!(gap.need.cause, Cause::Wait(_)))
+    }
+}

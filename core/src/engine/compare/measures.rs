@@ -1,0 +1,94 @@
+//! Ways to tell whether a result and one of the compiler's dumps hold the same instructions in the same order.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{Instr, Program};
+use crate::text::mir;
+
+pub trait Measure {
+    /// Whether the instruction takes part in the comparison.
+    fn counts(&self, program: &Program, instr: &Instr) -> bool;
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool;
+}
+
+/// Compares hardware code exactly.
+pub struct LineForLine {
+    pub is_acos: bool,
+}
+
+impl Measure for LineForLine {
+    /// A mitigation that was kept rather than derived is left out of our side, so it cannot pass for the compiler's.
+    fn counts(&self, _: &Program, instr: &Instr) -> bool {
+        !(self.is_acos && instr.is_kept_mitigation())
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        ours.same_as(theirs)
+    }
+}
+
+/// Compares two dumps of MIR. llc updates the liveness flags as it schedules, and has its own place for debug lines.
+pub struct MachineOrder;
+
+impl Measure for MachineOrder {
+    fn counts(&self, _: &Program, instr: &Instr) -> bool {
+        !instr.name().starts_with("DBG_")
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        let [ours, theirs] = [ours, theirs].map(mir::print::compact);
+        ours.split(", implicit").next() == theirs.split(", implicit").next()
+    }
+}
+
+/// Reads the scheduler's order from an "After RA" dump. The allocator keeps that order and the names of results, but it
+/// adds copies and phis, drops dead phis, and re-encodes some instructions.
+pub struct AllocatedOrder<'a> {
+    scheduled: &'a Program,
+    allocated: &'a Program,
+    known: FxHashSet<&'a str>,
+    /// What each of the allocator's copies is a copy of.
+    originals: FxHashMap<&'a str, &'a str>,
+}
+
+impl<'a> AllocatedOrder<'a> {
+    pub fn new(scheduled: &'a Program, allocated: &'a Program) -> Self {
+        let known: FxHashSet<&str> = scheduled.temp_names.iter().map(|name| name.as_str()).collect();
+        let mut originals = FxHashMap::default();
+        for (_, copy) in allocated.instrs().filter(|(_, instr)| instr.name() == "p_parallelcopy") {
+            for (result, operand) in copy.definitions.iter().zip(&copy.operands) {
+                let [new, old] = [result.temp(), operand.temp()].map(|temp| temp.map(|temp| allocated.temp_name(temp)));
+                if let Some((new, old)) = new.filter(|new| !known.contains(new)).zip(old) {
+                    originals.insert(new, originals.get(old).copied().unwrap_or(old));
+                }
+            }
+        }
+        Self { scheduled, allocated, known, originals }
+    }
+}
+
+impl Measure for AllocatedOrder<'_> {
+    /// Phis never move, so they are left out on both sides.
+    fn counts(&self, program: &Program, instr: &Instr) -> bool {
+        let is_new = |temp| !self.known.contains(program.temp_name(temp));
+        !(instr.is_phi() || (instr.name() == "p_parallelcopy" && instr.temps_defined().any(is_new)))
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        let our_results = ours.temps_defined().map(|temp| self.scheduled.temp_name(temp));
+        if !our_results.eq(theirs.temps_defined().map(|temp| self.allocated.temp_name(temp))) {
+            return false;
+        }
+        if ours.temps_defined().next().is_some() {
+            return true;
+        }
+        let plain = |instr: &Instr| instr.name().replace("format_d16_hi_x", "format_d16_x").replace("_d16_hi", "");
+        let same_operands = ours.temps_read().zip(theirs.temps_read()).all(|(a, b)| {
+            let name = self.allocated.temp_name(b);
+            let original = self.originals.get(name).copied().unwrap_or(name);
+            // What comes out of one of the allocator's phis could be anything.
+            original == self.scheduled.temp_name(a) || !self.known.contains(original)
+        });
+        plain(ours) == plain(theirs) && ours.modifiers == theirs.modifiers && same_operands
+    }
+}

@@ -1,0 +1,6 @@
+//! Relates a session's programs to each other, to the compiler's dumps, and to those of another session.
+
+mod agreement;
+mod comparison;
+mod identity;
+mod measures;

@@ -1,0 +1,97 @@
+//! A pasted text, split into shaders.
+
+use super::options::Options;
+use super::pipeline::Plan;
+use super::session::Session;
+use super::subject::{Comments, Subject};
+use crate::error::Error;
+use crate::limits;
+use crate::pass::Pass;
+use crate::text::log::{self, Entry};
+use crate::text::{Paste, Shader, aco};
+use crate::view::ShaderSummary;
+
+/// A log, listing or fragment. Reading it only finds the shaders; each is parsed when it is run.
+pub struct Document {
+    /// One, unless the text interleaves several, as a diff does.
+    versions: Vec<Paste>,
+    /// Each with the index of its version.
+    entries: Vec<(usize, Entry)>,
+    comments: Comments,
+}
+
+impl Document {
+    /// Fails if the text is past a limit or holds no code.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        // Past the limit, one character more is enough for the refusal.
+        Self::read_owned(text[..text.ceil_char_boundary(limits::BYTES + 1)].into())
+    }
+
+    /// The same, without a copy of the text.
+    #[doc(hidden)]
+    pub fn read_owned(text: String) -> Result<Self, Error> {
+        let paste = Paste::clean(text)?;
+        let comments = Comments::read(&paste);
+        let versions = paste.versions()?;
+        let mut entries = Vec::new();
+        for (index, version) in versions.iter().enumerate() {
+            entries.extend(log::split(version)?.into_iter().map(|entry| (index, entry)));
+        }
+        if entries.is_empty() {
+            return Err(versions[0].refusal());
+        }
+        Ok(Self { versions, entries, comments })
+    }
+
+    /// How many shaders or functions it has. There is at least one.
+    pub fn shader_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Runs `passes` on a shader, counted from 0, and records their decisions. With no passes, it runs those that
+    /// explain the code as it was given.
+    pub fn run(&self, shader: usize, passes: &[Pass], options: &Options) -> Result<Session, Error> {
+        self.run_plan(shader, &Plan::of(passes), options)
+    }
+
+    #[doc(hidden)]
+    pub fn run_plan(&self, shader: usize, plan: &Plan, options: &Options) -> Result<Session, Error> {
+        Session::run(self.subject(shader, options)?, plan)
+    }
+
+    #[doc(hidden)]
+    pub fn shaders(&self) -> Vec<ShaderSummary> {
+        let summary = |(version, entry): &(usize, Entry)| {
+            let paste = &self.versions[*version];
+            let stage = entry.stage_line.and_then(|line| aco::stage(paste.line(line).text));
+            let name = entry.name.clone().or(stage.map(|stage| stage.to_string())).unwrap_or_else(|| "Code".into());
+            let name = paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
+            let line = entry.lines().start as u32 + 1;
+            ShaderSummary { name, line, lines: entry.sections.iter().map(|section| section.lines.len() as u32).sum() }
+        };
+        self.entries.iter().map(summary).collect()
+    }
+
+    /// A line as the readers saw it, counted from 1, with spaces for its noise so that its columns are as pasted.
+    #[doc(hidden)]
+    pub fn clean_line(&self, number: u32) -> Option<String> {
+        let first = &self.versions[0];
+        let index = (number as usize).checked_sub(1).filter(|&index| index < first.line_count())?;
+        let line = self.versions.iter().map(|version| version.line(index)).find(|line| !line.text.is_empty())?;
+        Some(first.cuts.padded(line))
+    }
+
+    /// The version of the text that a shader is read from, and all the others.
+    pub(crate) fn version_of(&self, shader: usize) -> (&Paste, impl Iterator<Item = &Paste>) {
+        let own = self.entries[shader].0;
+        let others = self.versions.iter().enumerate().filter(move |&(index, _)| index != own);
+        (&self.versions[own], others.map(|(_, version)| version))
+    }
+
+    pub(crate) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
+        let (version, entry) = self.entries.get(shader).ok_or_else(|| {
+            Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.entries.len()))
+        })?;
+        Subject::new(Shader::read(&self.versions[*version], entry)?, options, &self.comments)
+    }
+}

@@ -1,0 +1,167 @@
+//! Settles the target from the options, the text's statements and its code, and says where each part came from.
+
+use std::borrow::Cow;
+
+use super::options::Options;
+use crate::error::Error;
+use crate::explain::facts::Reason;
+use crate::explain::settings::settings;
+use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
+use crate::text::{Shader, Stated, asm, infer};
+use crate::view::{Fact, Source, Values};
+
+pub(crate) struct Facts {
+    pub target: Target,
+    /// One for each setting.
+    pub facts: Vec<Fact>,
+    pub generations: Generations,
+}
+
+/// `commented` gives the line of an option that came from a comment in the text.
+pub(crate) fn settle(
+    shader: &Shader,
+    options: &Options,
+    commented: &dyn Fn(&str) -> Option<u32>,
+) -> Result<Facts, Error> {
+    let (mut found, mut options) = (Found(Vec::new()), Cow::Borrowed(options));
+    let asked_wave = options.get("wave").map(|lanes| if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 });
+    let seen_wave = asked_wave.or_else(|| found.wave(shader));
+    let (gpu, generations) = match options.get("gpu").and_then(Gpu::named) {
+        Some(gpu) => (gpu, Generations::only(gpu.generation)),
+        None => found.gpu(shader, seen_wave),
+    };
+    let wave = match seen_wave {
+        Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
+            if !options.wave_gives_way {
+                return Err(Error::new(format!("{} has no wave32; that came with GFX10", gpu.name)));
+            }
+            options.to_mut().unset("wave");
+            found.add("wave", 64, Source::Text, None, Reason::LacksWave32(gpu));
+            WaveSize::Wave64
+        }
+        Some(WaveSize::Wave64) => WaveSize::Wave64,
+        _ if gpu.generation < Generation::Gfx10 => {
+            let sure = generations.and(Generations::since(Generation::Gfx10)).is_empty();
+            let source = if sure { Source::Text } else { Source::Guess };
+            found.add("wave", 64, source, None, Reason::OnlyWave64);
+            WaveSize::Wave64
+        }
+        Some(wave) => wave,
+        None => {
+            let usual = shader.assembly.as_ref().map_or(WaveSize::Wave64, |assembly| assembly.source.usual_wave());
+            found.add("wave", usual.lanes(), Source::Guess, None, Reason::NoLaneMask);
+            usual
+        }
+    };
+
+    let asked_stage = Stage::NAMED.iter().find(|(name, _)| options.is("stage", name)).map(|&(_, stage)| stage);
+    let stage = asked_stage.or_else(|| found.stated("stage", shader.stated.stage));
+    let stage = stage.or_else(|| found.stage_of_assembly(shader)).unwrap_or_else(|| {
+        found.add("stage", "compute", Source::Default, None, Reason::NoStageLine);
+        Stage::COMPUTE
+    });
+    let workgroup_size =
+        options.number("workgroup-size").or_else(|| found.stated("workgroup-size", shader.stated.workgroup_size));
+    let lds_bytes =
+        options.number("lds").or_else(|| found.stated("lds", shader.stated.lds_bytes)).unwrap_or_else(|| {
+            found.add("lds", 0, Source::Default, None, Reason::Unstated);
+            0
+        });
+    let ray_tracing = stage.software == SoftwareStages::RT;
+    if ray_tracing {
+        found.add("continues", "yes", Source::Default, None, Reason::RayTracingContinues);
+    }
+    let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
+
+    let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
+    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(gpu.xnack);
+    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack };
+    if options.get("workgroup-size").is_none() {
+        found.driver_workgroup(shader, &mut target);
+    }
+    Ok(Facts { target, facts: found.complete(&options, commented), generations })
+}
+
+/// The chip to assume, if the code has instructions that only CDNA has.
+pub(crate) fn cdna_chip(shader: &Shader) -> Option<&'static Gpu> {
+    shader.assembly.as_ref()?.clues.cdna.and(Gpu::named("gfx942"))
+}
+
+/// The facts that were worked out rather than set. Of two for one key, the later counts.
+struct Found(Vec<Fact>);
+
+impl Found {
+    fn add(&mut self, key: &str, value: impl ToString, source: Source, line: Option<u32>, reason: Reason) {
+        self.0.push(Fact { key: key.into(), value: value.to_string(), source, line, reason: reason.words() });
+    }
+
+    fn stated<T: ToString + Copy>(&mut self, key: &str, stated: Option<Stated<T>>) -> Option<T> {
+        let Stated { value, line } = stated?;
+        self.add(key, value, Source::Text, Some(line), Reason::Stated);
+        Some(value)
+    }
+
+    fn stage_of_assembly(&mut self, shader: &Shader) -> Option<Stage> {
+        let Stated { value, line } = asm::stage(shader.programs.last().filter(|_| shader.assembly.is_some())?)?;
+        self.add("stage", value, Source::Guess, Some(line), Reason::InterpolationOrExports);
+        Some(value)
+    }
+
+    fn wave(&mut self, shader: &Shader) -> Option<WaveSize> {
+        if let Some(Stated { value, line }) = shader.stated.wave {
+            self.stated("wave", Some(Stated { value: value.lanes(), line }));
+            return Some(value);
+        }
+        let (wave, sign) = infer::wave(shader)?;
+        self.add("wave", wave.lanes(), Source::Text, sign.line, Reason::Shows(&sign));
+        Some(wave)
+    }
+
+    fn gpu(&mut self, shader: &Shader, wave: Option<WaveSize>) -> (&'static Gpu, Generations) {
+        if let Some(Stated { value: gpu, line }) = shader.stated.gpu {
+            self.stated("gpu", Some(Stated { value: gpu.name, line }));
+            return (gpu, Generations::only(gpu.generation));
+        }
+        let (allowed, signs) = infer::generations(shader, wave);
+        let gpu = cdna_chip(shader).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
+        let source = if allowed.iter().count() == 1 { Source::Text } else { Source::Guess };
+        let reason = Reason::Narrowed { signs: &signs, allowed, chosen: gpu };
+        self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
+        (gpu, allowed)
+    }
+
+    /// For stages before the rasteriser, the driver chooses the workgroup size and no dump prints it, so it is inferred.
+    fn driver_workgroup(&mut self, shader: &Shader, target: &mut Target) {
+        let stated = &shader.stated;
+        if let Some(Stated { value, line }) = stated.mesh_outputs
+            && target.generation() < Generation::Gfx11
+            && target.workgroup_size.is_some_and(|size| size < value)
+        {
+            self.add("workgroup-size", value, Source::Text, Some(line), Reason::MeshOutputs);
+            target.workgroup_size = Some(value);
+        }
+        if let (Some(waves), Some(used), Some(vgprs)) = (stated.num_waves, stated.max_utilization, stated.vgprs)
+            && let Some(size) = target.workgroup_from_summary(waves.value, used.value, vgprs)
+        {
+            self.add("workgroup-size", size, Source::Guess, Some(used.line), Reason::FitsSummary);
+            target.workgroup_size = Some(size);
+        }
+    }
+
+    fn complete(self, options: &Options, commented: &dyn Fn(&str) -> Option<u32>) -> Vec<Fact> {
+        let fact = |key: String, values: Values| {
+            let line = commented(&key);
+            let (value, source, reason) = match (options.get(&key), self.0.iter().rfind(|fact| fact.key == key)) {
+                (Some(value), _) if line.is_some() => (value.into(), Source::Text, Reason::Comment.words()),
+                (Some(value), _) => (value.into(), Source::User, Reason::User.words()),
+                (None, Some(fact)) => return fact.clone(),
+                (None, None) => match values {
+                    Values::Choice(mut choices) => (choices.swap_remove(0).0, Source::Default, String::new()),
+                    Values::Number { .. } => (String::new(), Source::Default, String::new()),
+                },
+            };
+            Fact { key, value, source, line, reason }
+        };
+        settings().into_iter().map(|setting| fact(setting.key, setting.values)).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! From a text and options to a session: the passes that ran, each with its input, its result and its trace.
+
+mod alignment;
+mod checkers;
+mod document;
+mod facts;
+mod figures;
+mod finish;
+mod narrative;
+mod options;
+mod passes;
+mod pipeline;
+mod prepare;
+mod session;
+mod stage;
+mod standing;
+mod subject;
+mod undo;
+mod unschedule;
+
+pub(super) use alignment::{Alignment, Pair};
+pub use document::Document;
+pub(super) use narrative::Gist;
+pub use options::Options;
+pub(super) use passes::{Judge, Offer, Role, finishing_passes};
+pub use pipeline::Plan;
+pub(super) use session::Contrasted;
+pub use session::Session;
+pub(super) use stage::Stage;
+pub(super) use standing::tally;
+pub(super) use subject::Subject;
+pub(super) use undo::strip_loop_padding;

@@ -1,0 +1,86 @@
+//! Each pass has an event type of its own. `Narrative` hides that type, so that the engine can treat all traces alike.
+
+use super::subject::Subject;
+use crate::compilers::Model;
+use crate::error::Error;
+use crate::explain::{Explain, Scene};
+use crate::ir::{BlockId, InstrId, Program};
+use crate::limits;
+use crate::pass::Pass;
+use crate::rules::Rule;
+use crate::target::Target;
+use crate::trace::{Changes, LeftAlone, Outcome, Trace};
+use crate::view::{Evidence, Headline};
+
+/// A step without its evidence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gist {
+    pub block: BlockId,
+    pub rule: &'static Rule,
+    pub outcome: Outcome,
+    pub subject: Option<InstrId>,
+    pub culprit: Option<InstrId>,
+    pub anchor: Option<InstrId>,
+}
+
+/// Steps count from 0, and must be below `step_count`.
+pub(crate) trait Narrative: Send {
+    /// Fails if `pass` stopped before it was done. Otherwise says why it left some code as it was, if it did.
+    fn ending(&self, pass: Pass) -> Result<Option<LeftAlone>, Error>;
+    fn step_count(&self) -> usize;
+    fn changes(&self) -> &Changes;
+    fn gist(&self, step: usize) -> Gist;
+    fn headline(&self, step: usize, scene: &Scene) -> Headline;
+    fn evidence(&self, step: usize, scene: &Scene) -> Evidence;
+    fn event_json(&self, step: usize) -> serde_json::Result<Box<serde_json::value::RawValue>>;
+}
+
+pub fn traced<Event: Explain + Send + 'static>(
+    pass: fn(&mut Program, &Target, &Model, &mut Trace<Event>),
+    program: &mut Program,
+    subject: &Subject,
+    record: bool,
+) -> Box<dyn Narrative> {
+    let mut trace = Trace::new(record);
+    pass(program, &subject.target, &subject.model, &mut trace);
+    Box::new(trace)
+}
+
+impl<Event: Explain + Send> Narrative for Trace<Event> {
+    fn ending(&self, pass: Pass) -> Result<Option<LeftAlone>, Error> {
+        if self.overflowed() {
+            let limit = limits::STEPS;
+            return Err(Error::new(format!("the pass {pass} makes more than the limit of {limit} decisions here")));
+        }
+        match self.gave_up() {
+            Some(reason) => Err(Error::new(format!("the pass {pass} gave up, because {reason}"))),
+            None => Ok(self.left_alone()),
+        }
+    }
+
+    fn step_count(&self) -> usize {
+        self.steps().len()
+    }
+
+    fn changes(&self) -> &Changes {
+        Trace::changes(self)
+    }
+
+    fn gist(&self, step: usize) -> Gist {
+        let (block, event) = (self.steps()[step].block, &self.steps()[step].event);
+        let (subject, culprit, anchor) = (event.subject(), event.culprit(), event.anchor());
+        Gist { block, rule: event.rule(), outcome: event.outcome(), subject, culprit, anchor }
+    }
+
+    fn headline(&self, step: usize, scene: &Scene) -> Headline {
+        self.steps()[step].event.headline(scene)
+    }
+
+    fn evidence(&self, step: usize, scene: &Scene) -> Evidence {
+        self.steps()[step].event.evidence(scene, &self.steps()[..step])
+    }
+
+    fn event_json(&self, step: usize) -> serde_json::Result<Box<serde_json::value::RawValue>> {
+        serde_json::value::to_raw_value(&self.steps()[step].event)
+    }
+}

@@ -1,0 +1,74 @@
+//! What the user says about the target and the passes.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use crate::compilers::Model;
+use crate::error::Error;
+use crate::explain::settings::settings;
+use crate::target::Gpu;
+use crate::view::{Setting, Values};
+
+static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
+
+/// Target facts and switches, under the keys that the command's `--set` takes, plus `gpu`, `wave`, `workgroup-size`
+/// and `lds`. What is not set comes from the text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    values: BTreeMap<String, String>,
+    /// Whether wave32 on a GPU that lacks it means wave64, rather than an error. A menu sets one thing at a time.
+    #[doc(hidden)]
+    pub wave_gives_way: bool,
+}
+
+impl Options {
+    /// Fails, naming the choices, if there is no such key or the value does not suit it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key) else {
+            let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key.as_str()).collect();
+            return Err(Error::new(format!("there is no setting {key:?}; the settings are {}", keys.join(", "))));
+        };
+        let value = Gpu::named(value).filter(|_| key == "gpu").map_or(value, |gpu| gpu.name);
+        let expected = match &setting.values {
+            Values::Choice(choices) if choices.iter().any(|(choice, _)| choice == value) => None,
+            Values::Choice(choices) => {
+                Some(format!("one of {}", choices.iter().map(|(choice, _)| &**choice).collect::<Vec<_>>().join(", ")))
+            }
+            Values::Number { least, most } if value.parse().is_ok_and(|n| (*least..=*most).contains(&n)) => None,
+            Values::Number { least, most } => Some(format!("a number from {least} to {most}")),
+        };
+        if let Some(expected) = expected {
+            return Err(Error::new(format!("{key} cannot be {value:?}; it is {expected}")));
+        }
+        self.values.insert(key.into(), value.into());
+        Ok(())
+    }
+
+    /// The value that was set for `key`.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(String::as_str)
+    }
+
+    pub(crate) fn unset(&mut self, key: &str) {
+        self.values.remove(key);
+    }
+
+    pub(crate) fn number<Number: FromStr>(&self, key: &str) -> Option<Number> {
+        self.get(key)?.parse().ok()
+    }
+
+    pub(crate) fn is(&self, key: &str, value: &str) -> bool {
+        self.get(key) == Some(value)
+    }
+
+    /// These options, with `others` for the keys that they leave open.
+    pub(crate) fn or(&self, others: &Self) -> Self {
+        Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), ..*self }
+    }
+
+    /// The compiler as it was released, without the switches.
+    pub(crate) fn release(&self) -> &'static Model {
+        Model::named(self.get("compiler"))
+    }
+}

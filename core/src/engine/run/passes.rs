@@ -1,0 +1,176 @@
+//! The table of passes: all that the engine knows about each one.
+
+use super::checkers;
+use super::narrative::{Narrative, traced};
+use super::subject::Subject;
+use super::undo;
+use crate::compilers::aco::dependencies::Dependencies;
+use crate::compilers::aco::memory_model::MemoryModel;
+use crate::explain::{self, caveats};
+use crate::ir::{BlockId, Phase, Program};
+use crate::pass::Pass;
+use crate::passes;
+use crate::trace::Trace;
+use crate::view::{Diagram, Prose, Verdict};
+
+/// Judges a pass's output, given its input, and shares no logic with the pass.
+type Checker = fn(&Subject, &Program, &Program) -> Verdict;
+
+pub(crate) struct PassInfo {
+    /// Whether it works on SSA. The others work on hardware code.
+    pub takes_ssa: bool,
+    pub role: Role,
+    /// For a pass that is not ACO's, whose it is. Such a pass stands beside the pipeline, and only it reads MIR.
+    pub borrowed_from: Option<&'static str>,
+    pub offer: fn(&Subject) -> Offer,
+    /// Changes the program in place. The flag says whether to record the decisions.
+    pub run: fn(&mut Program, &Subject, bool) -> Box<dyn Narrative>,
+    /// Takes out of a listing what the pass would put in again. Later passes must have been undone.
+    pub undo: Option<fn(&Subject, &mut Program)>,
+    pub judge: Judge,
+    pub check: Option<Checker>,
+    /// What the user should know about a run with this input and output. There is no output if code was left alone.
+    pub notes: fn(&Subject, &Program, Option<&Program>) -> Vec<Prose>,
+    /// What keeps the instructions of a block in order, by this pass's rules.
+    pub dependencies: fn(&Subject, &Program, BlockId) -> Diagram,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It changes only the order.
+    Scheduler,
+    /// It stands in for a pass of the compiler that is not modelled.
+    Illustration,
+    /// It adds what scheduled hardware code needs to become a final listing.
+    Finishing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Offer {
+    Never,
+    OnRequest,
+    ByDefault,
+}
+
+/// The dump in which the compiler shows what the pass did.
+#[derive(Clone, Copy)]
+pub(crate) enum Judge {
+    AfterAllocation,
+    ScheduledMir,
+    FinalListing,
+}
+
+impl Pass {
+    pub(crate) fn info(self) -> &'static PassInfo {
+        match self {
+            Self::PreRa => &PRE_RA,
+            Self::Allocate => &ALLOCATE,
+            Self::Ilp => &ILP,
+            Self::Waits => &WAITS,
+            Self::Hazards => &HAZARDS,
+            Self::Delays => &DELAYS,
+            Self::SiBlocks => &SI_BLOCKS,
+        }
+    }
+
+    pub(crate) fn takes_ssa(self) -> bool {
+        self.info().takes_ssa
+    }
+}
+
+/// The passes that turn scheduled hardware code into a final listing, in the compiler's order.
+pub(crate) fn finishing_passes() -> impl DoubleEndedIterator<Item = Pass> + Clone {
+    Pass::ALL.iter().copied().filter(|pass| pass.info().role == Role::Finishing)
+}
+
+const PRE_RA: PassInfo = PassInfo {
+    takes_ssa: true,
+    role: Role::Scheduler,
+    borrowed_from: None,
+    offer: |subject| match subject.ssa() {
+        None => Offer::Never,
+        // Beside real code, decisions made on anything but the scheduler's real input would mislead.
+        Some(ssa) if ssa.phase != Phase::Ssa && subject.listing().is_some() => Offer::OnRequest,
+        Some(_) => Offer::ByDefault,
+    },
+    run: |program, subject, record| traced(passes::pre_ra::run, program, subject, record),
+    undo: None,
+    judge: Judge::AfterAllocation,
+    check: Some(checkers::schedule),
+    notes: |_, _, _| Vec::new(),
+    dependencies: |subject, program, block| {
+        let memory = MemoryModel::of(&subject.target, &subject.model);
+        explain::dependencies::diagram(program, &Dependencies::of(program, block, memory))
+    },
+};
+
+const ALLOCATE: PassInfo = PassInfo {
+    role: Role::Illustration,
+    offer: |subject| if subject.listing().is_some() { Offer::Never } else { Offer::ByDefault },
+    run: |program, subject, record| traced(passes::allocate::run, program, subject, record),
+    judge: Judge::FinalListing,
+    check: Some(checkers::allocation),
+    notes: |subject, _, output| {
+        output.iter().flat_map(|code| explain::allocate::notes(code, &subject.target)).collect()
+    },
+    ..PRE_RA
+};
+
+const ILP: PassInfo = PassInfo {
+    takes_ssa: false,
+    offer: |subject| match subject.listing() {
+        Some(_) if !subject.listing_is_unscheduled() => Offer::OnRequest,
+        _ => Offer::ByDefault,
+    },
+    run: |program, subject, record| traced(passes::ilp::run, program, subject, record),
+    judge: Judge::FinalListing,
+    ..PRE_RA
+};
+
+const WAITS: PassInfo = PassInfo {
+    role: Role::Finishing,
+    offer: |_| Offer::ByDefault,
+    run: |program, subject, record| traced(passes::waits::run, program, subject, record),
+    undo: Some(undo::waits),
+    check: Some(checkers::waits),
+    ..ILP
+};
+
+const HAZARDS: PassInfo = PassInfo {
+    run: |program, subject, record| traced(passes::hazards::run, program, subject, record),
+    undo: Some(undo::hazards),
+    check: Some(checkers::hazards),
+    ..WAITS
+};
+
+/// Delays and clauses are only hints, so no result of this pass can be unsafe.
+const DELAYS: PassInfo = PassInfo {
+    run: |program, subject, record| traced(passes::delays::run, program, subject, record),
+    undo: Some(|_, program| passes::delays::strip(program)),
+    check: None,
+    ..WAITS
+};
+
+const SI_BLOCKS: PassInfo = PassInfo {
+    borrowed_from: Some("LLVM"),
+    offer: |subject| match subject.ssa() {
+        None => Offer::Never,
+        Some(_) if subject.is_mir() => Offer::ByDefault,
+        Some(_) => Offer::OnRequest,
+    },
+    run: |program, subject, record| traced(passes::si_blocks::run, program, subject, record),
+    judge: Judge::ScheduledMir,
+    notes: |subject, input, output| {
+        let unswitched = subject.options.release();
+        let is_llcs_order = output.filter(|_| subject.model.si_blocks != unswitched.si_blocks).map(|output| {
+            let mut llcs = input.clone();
+            passes::si_blocks::run(&mut llcs, &subject.target, unswitched, &mut Trace::new(false));
+            llcs.blocks == output.blocks
+        });
+        caveats::si_blocks(input.dialect, is_llcs_order)
+    },
+    dependencies: |subject, program, block| {
+        explain::si_blocks::dependences::diagram(program, block, subject.target.generation())
+    },
+    ..PRE_RA
+};

@@ -1,0 +1,52 @@
+//! Which passes run, and on which of a shader's dumps.
+
+use super::passes::Offer;
+use super::subject::Subject;
+use crate::pass::Pass;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// `None` stands for the passes that explain the code as it was given.
+    pub passes: Option<Vec<Pass>>,
+    /// Passes to add to those, if the text allows them.
+    pub also: Vec<Pass>,
+    /// Whether to keep the traces.
+    pub record: bool,
+}
+
+impl Plan {
+    pub fn of(passes: &[Pass]) -> Self {
+        Self { passes: (!passes.is_empty()).then(|| passes.to_vec()), also: Vec::new(), record: true }
+    }
+}
+
+impl Subject {
+    pub fn offer(&self, pass: Pass) -> Offer {
+        if self.can_read(pass) { (pass.info().offer)(self) } else { Offer::Never }
+    }
+
+    /// ACO's passes cannot read MIR.
+    pub fn can_read(&self, pass: Pass) -> bool {
+        !self.is_mir() || pass.info().borrowed_from.is_some()
+    }
+
+    pub fn passes(&self, plan: &Plan) -> Vec<Pass> {
+        let Some(named) = &plan.passes else {
+            let wanted = |&pass: &Pass| match self.offer(pass) {
+                Offer::Never => false,
+                Offer::OnRequest => plan.also.contains(&pass),
+                Offer::ByDefault => true,
+            };
+            return Pass::ALL.iter().copied().filter(wanted).collect();
+        };
+        // Without a final listing, only our own allocation gets from SSA to hardware code.
+        let mut passes = named.clone();
+        let first_hardware = passes.iter().position(|pass| !pass.takes_ssa());
+        if let Some(at) =
+            first_hardware.filter(|_| self.offer(Pass::Allocate) != Offer::Never && !named.contains(&Pass::Allocate))
+        {
+            passes.insert(at, Pass::Allocate);
+        }
+        passes
+    }
+}

@@ -1,0 +1,83 @@
+//! Decides between safe, incomplete and missing.
+
+use super::subject::Subject;
+use crate::check::code::{self, Certainty, Report};
+use crate::error::Error;
+use crate::explain::check::{Blank, Checked};
+use crate::ir::{Dialect, Instr, Phase, Program};
+use crate::sorting::Arrange;
+use crate::target::Generation;
+use crate::text::{Diagnostic, Severity, Unjudged, asm};
+use crate::view::{Omission, Standing, Tally};
+
+/// What is missing in the part that was judged is missing, whatever the rest holds.
+pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
+    let count = |certainty| found.gaps.iter().filter(|gap| gap.certainty == certainty).count() as u32;
+    let (missing, possible) = (count(Certainty::Missing), count(Certainty::Possible));
+    let standing = match (missing, omissions) {
+        (1.., _) => Standing::Missing,
+        (0, []) => Standing::Safe,
+        (0, _) => Standing::Incomplete,
+    };
+    Tally { standing, missing, possible }
+}
+
+fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
+    match instr.name() {
+        _ if instr.is_setreg() && instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => Some(Blank::SchedulingMode),
+        "s_barrier_signal_isfirst" | "s_get_barrier_state" => Some(Blank::BarrierResult),
+        _ => None,
+    }
+}
+
+impl Subject {
+    /// The text's own hardware code, and what the checker finds in it.
+    pub fn check_listing(&self) -> Result<(Checked<'_>, Report), Error> {
+        let checked = self.checked()?;
+        let found = code::check(checked.program, checked.target).map_err(|error| Error::new(error.to_string()))?;
+        Ok((checked, found))
+    }
+
+    pub fn checked(&self) -> Result<Checked<'_>, Error> {
+        let unfinished = || Error::new("`check` needs hardware code or assembly, and this shader has neither");
+        Ok(Checked { program: self.listing().ok_or_else(unfinished)?, target: &self.target })
+    }
+
+    /// What `found` does not cover: lines that may be code and were not read as such, and rules that are not modelled.
+    pub fn omissions(&self, listing: &Program, found: &Report) -> Vec<Omission> {
+        let mut blanks: Vec<(Blank, Option<u32>)> = Vec::new();
+
+        // A log's earlier dumps are not checked, so what is odd in them leaves nothing out.
+        let earlier = self.shader.programs.iter().filter(|program| program.phase != Phase::Hardware);
+        let last_line = |program: &Program| program.instrs().next_back()?.1.line;
+        let after = earlier.filter_map(last_line).max().unwrap_or(0);
+        let counts = |diagnostic: &&Diagnostic| diagnostic.line > after || diagnostic.severity == Severity::Error;
+        for diagnostic in self.shader.diagnostics.iter().filter(counts) {
+            blanks.extend(diagnostic.unjudged.map(|unjudged| (Blank::Text(unjudged), Some(diagnostic.line))));
+        }
+        blanks.extend(found.lost_jumps.iter().map(|&jump| (Blank::Jump, listing[jump].line)));
+
+        let gpu = self.target.gpu;
+        // The reader of assembly reports these itself.
+        if listing.dialect != Dialect::Assembly {
+            let foreign = listing.instrs().filter(|(_, instr)| instr.opcode.is_foreign_to(gpu.generation));
+            blanks.extend(foreign.map(|(_, instr)| (Blank::Text(Unjudged::ForeignOpcode), instr.line)));
+        }
+        if gpu.generation >= Generation::Gfx12 {
+            blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
+        }
+        if gpu.cdna {
+            blanks.push((Blank::Cdna, None));
+        } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
+            blanks.push((Blank::Text(Unjudged::ForeignOpcode), Some(line)));
+        }
+        if self.target.xnack && self.shader.stated.xnack == Some(true) {
+            blanks.push((Blank::Xnack, None));
+        }
+
+        blanks.arrange();
+        blanks.dedup();
+        let of_a_kind = blanks.chunk_by(|a, b| a.0 == b.0);
+        of_a_kind.map(|kind| kind[0].0.omission(kind.iter().filter_map(|&(_, line)| line).collect())).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! One shader, with everything settled that the passes need to know about it.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use super::facts::{self, Facts};
+use super::options::Options;
+use crate::compilers::Model;
+use crate::error::Error;
+use crate::ir::{Dialect, Phase, Program};
+use crate::sorting::Arrange;
+use crate::target::{Generation, Generations, Gpu, Target};
+use crate::text::{Diagnostic, Paste, Shader, infer};
+use crate::view::Fact;
+
+pub(crate) struct Subject {
+    pub shader: Shader,
+    /// The user's options, and those of the text's comments where the user set none.
+    pub options: Options,
+    pub target: Target,
+    pub model: Model,
+    pub facts: Vec<Fact>,
+    /// The generations that the text and the options allow. More than one means that the GPU is a guess.
+    pub generations: Generations,
+    /// The GPU that the text names, in a comment or a directive.
+    pub named_gpu: Option<&'static Gpu>,
+    /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
+    pub before_hazards: OnceLock<Program>,
+}
+
+impl Subject {
+    pub fn new(mut shader: Shader, user: &Options, comments: &Comments) -> Result<Self, Error> {
+        let options = user.or(&comments.options);
+        let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
+        let Facts { target, facts, generations } = facts::settle(&shader, &options, &commented)?;
+        shader.settle(target.generation(), target.wave);
+        shader.diagnostics.extend(comments.diagnostics.iter().cloned());
+        shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        let named_gpu = comments.options.get("gpu").and_then(Gpu::named).or(shader.stated.gpu.map(|gpu| gpu.value));
+        let (model, before_hazards) = (options.release().switched(&|key| options.get(key)), OnceLock::new());
+        Ok(Self { model, shader, options, target, facts, generations, named_gpu, before_hazards })
+    }
+
+    /// The final listing, in ACO's text or in assembly.
+    pub fn listing(&self) -> Option<&Program> {
+        self.shader.program(Phase::Hardware)
+    }
+
+    /// The dump that comes closest to being the pre-RA scheduler's input.
+    pub fn ssa(&self) -> Option<&Program> {
+        [Phase::Ssa, Phase::Allocated, Phase::Selected].into_iter().find_map(|phase| self.shader.program(phase))
+    }
+
+    pub fn is_mir(&self) -> bool {
+        self.shader.programs.iter().any(|program| program.dialect == Dialect::Mir)
+    }
+
+    pub fn listing_is_unscheduled(&self) -> bool {
+        self.options.is("listing", "unscheduled")
+    }
+
+    /// Whether the waits, mitigations and delays of the text are taken out and derived again, rather than kept.
+    pub fn rederives(&self) -> bool {
+        !self.options.is("existing", "keep")
+    }
+
+    /// The chip that stands for `generation`: the text's own if it is of that generation, or else the usual one.
+    pub fn chip_for(&self, generation: Generation) -> &'static Gpu {
+        let own = self.named_gpu.or_else(|| facts::cdna_chip(&self.shader));
+        own.filter(|gpu| gpu.generation == generation).unwrap_or(Gpu::typical(generation))
+    }
+
+    /// The target that the code was made for, if the text rules out the chosen one, so that this run is a what-if.
+    pub fn origin(&self) -> Option<Target> {
+        self.options.get("gpu")?;
+        let allowed = match self.named_gpu {
+            Some(gpu) => Generations::only(gpu.generation),
+            None => infer::generations(&self.shader, None).0,
+        };
+        let gpu = self.named_gpu.unwrap_or_else(|| Gpu::typical(infer::guess_generation(&self.shader, allowed)));
+        (!allowed.contains(self.target.generation())).then(|| Target { gpu, xnack: gpu.xnack, ..self.target.clone() })
+    }
+}
+
+/// What lines such as `; gpu: navi31 wave: 64` and `; options: force-waitdeps barriers=stop` say.
+#[derive(Default)]
+pub(crate) struct Comments {
+    options: Options,
+    /// The last line that sets each key.
+    lines: BTreeMap<String, u32>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Errors in comments are capped, since each is long and is reported again for every shader of the text.
+const MOST_BAD_SETTINGS: usize = 100;
+
+impl Comments {
+    pub fn read(paste: &Paste) -> Self {
+        let mut comments = Self::default();
+        for line in paste.starting_with(";#") {
+            for (key, value) in settings_in(line.text[1..].trim_start()) {
+                match comments.options.set(key, value) {
+                    Ok(()) => _ = comments.lines.insert(key.into(), line.number),
+                    Err(_) if comments.diagnostics.len() == MOST_BAD_SETTINGS => {}
+                    Err(error) => comments.diagnostics.push(line.error(key, error.to_string())),
+                }
+            }
+        }
+        comments
+    }
+
+    fn line_of(&self, key: &str) -> Option<u32> {
+        self.lines.get(key).copied()
+    }
+}
+
+fn settings_in(comment: &str) -> Vec<(&str, &str)> {
+    if let Some(options) = comment.strip_prefix("options:") {
+        let words = options.split([' ', ',']).filter(|word| !word.is_empty());
+        return words.map(|word| word.split_once('=').unwrap_or((word, "on"))).collect();
+    }
+    if !["gpu:", "wave:", "workgroup-size:", "lds:", "stage:"].iter().any(|key| comment.starts_with(key)) {
+        return Vec::new();
+    }
+    let words: Vec<&str> = comment.split([' ', ':', ',']).filter(|word| !word.is_empty()).collect();
+    words.chunks(2).map(|pair| (pair[0], pair.get(1).copied().unwrap_or_default())).collect()
+}

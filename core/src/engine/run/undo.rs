@@ -1,0 +1,38 @@
+//! Takes out of a final listing what the compiler's last passes put in, so that they can be seen to put it in again.
+
+use rustc_hash::FxHashSet;
+
+use super::subject::Subject;
+use crate::ir::{BlockKind, Dialect, InstrId, Program};
+use crate::passes;
+use crate::target::Generation;
+
+pub fn waits(subject: &Subject, program: &mut Program) {
+    // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
+    if !subject.target.gpu.cdna {
+        passes::waits::recover(program, &subject.target);
+    }
+}
+
+pub fn hazards(subject: &Subject, program: &mut Program) {
+    // When the user tries the code on another GPU, the mitigations for its own GPU have no place there.
+    if let Some(origin) = subject.origin().filter(|_| !subject.target.gpu.cdna) {
+        passes::hazards::strip(program, &origin, subject.options.release());
+    }
+    passes::hazards::strip(program, &subject.target, &subject.model);
+}
+
+/// From GFX10 on, the assembler puts `s_nop 0` before a loop until it starts on a cache line. No hazard of those
+/// generations asks for one there. Returns whether there was any.
+pub fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool {
+    if listing.dialect != Dialect::Assembly || generation < Generation::Gfx10 {
+        return false;
+    }
+    let mut padding = FxHashSet::default();
+    for pair in listing.blocks.windows(2).filter(|pair| pair[1].kind.contains(BlockKind::LOOP_HEADER)) {
+        let is_nop = |&&id: &&InstrId| listing[id].name() == "s_nop" && listing[id].immediate() == 0;
+        padding.extend(pair[0].instrs.iter().rev().take_while(is_nop).copied());
+    }
+    listing.retain(|id, _| !padding.contains(&id));
+    !padding.is_empty()
+}

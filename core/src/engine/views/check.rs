@@ -1,0 +1,179 @@
+//! Checks a shader's code as it stands.
+
+use crate::check::code::{self, Relation};
+use crate::engine::run::{Document, Options, Subject, tally};
+use crate::error::Error;
+use crate::explain::check::{Blank, Checked};
+use crate::explain::facts;
+use crate::ir::InstrId;
+use crate::rules::Rule;
+use crate::target::{Generation, Generations};
+use crate::text::{Diagnostic, Line, Severity};
+use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source, Tally};
+
+impl Document {
+    #[doc(hidden)]
+    pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
+        let subject = self.subject(shader, options)?;
+        let (checked, found) = subject.check_listing()?;
+        let guesses = subject.facts.iter().filter(|fact| fact.source == Source::Guess);
+        let mut caveats: Vec<Prose> = guesses.map(facts::guess).collect();
+        caveats.extend(checked.caveats(&found));
+        let is_guess = subject.generations.iter().count() > 1;
+        let candidates = subject.generations.iter().filter(|_| is_guess);
+        let omissions = subject.omissions(checked.program, &found);
+        let overruled = subject.named_gpu.filter(|named| named.generation != subject.target.generation());
+        caveats.extend(overruled.map(facts::what_if));
+        let mut report = CheckReport {
+            overruled_gpu: overruled.map(|gpu| gpu.name.into()),
+            gpu: subject.target.gpu.name.into(),
+            generation: subject.target.generation().to_string(),
+            wave: subject.target.wave.lanes(),
+            candidates: candidates
+                .map(|generation| self.check_on(generation, true, &subject, shader, options))
+                .collect(),
+            instructions: checked.program.instr_count() as u32,
+            tally: tally(&found, &omissions),
+            omissions,
+            caveats,
+            findings: checked.findings(&found),
+            diagnostics: subject.shader.diagnostics.clone(),
+        };
+        if report.depends_on_gpu() {
+            report.tally = Tally::UNCHECKED;
+            report.omissions.push(Blank::GuessedGpu.omission(Vec::new()));
+        }
+        Ok(report)
+    }
+
+    /// What an editor underlines: the lines that were not understood, and each finding that calls for a look.
+    #[doc(hidden)]
+    pub fn check_marks(&self, report: &CheckReport) -> Vec<Diagnostic> {
+        let mark = |finding: &Finding| {
+            let severity = match finding.kind {
+                FindingKind::Missing => Severity::Error,
+                FindingKind::Possible => Severity::Warning,
+                FindingKind::Unknown | FindingKind::Needed => return None,
+                _ => Severity::Note,
+            };
+            let text = &self.clean_line(finding.line)?;
+            let code = text.split(';').next().unwrap_or(text).trim();
+            let message = format!("{} [{}]", finding.title, finding.rule);
+            Some(Line { number: finding.line, offset: 0, text }.report(severity, code, message))
+        };
+        report.diagnostics.iter().cloned().chain(report.findings.iter().filter_map(mark)).collect()
+    }
+
+    /// Checks one text against every generation, whichever it was made for.
+    #[doc(hidden)]
+    pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
+        let subject = self.subject(shader, options)?;
+        let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
+        let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
+        let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
+        let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
+        // The opcode table does not know what CDNA took over from later generations.
+        let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
+        Ok(Generation::ALL
+            .map(|generation| self.check_on(generation, fitting.contains(generation), &subject, shader, options))
+            .into())
+    }
+
+    /// `own` is the shader as it was read for its own GPU. That GPU stands for its generation.
+    fn check_on(
+        &self,
+        generation: Generation,
+        fits: bool,
+        own: &Subject,
+        shader: usize,
+        options: &Options,
+    ) -> GenerationCheck {
+        let judge = |subject: &Subject| {
+            let (checked, found) = subject.check_listing()?;
+            Ok((tally(&found, &subject.omissions(checked.program, &found)), checked.gaps(&found)))
+        };
+        let (gpu, judged) = if generation == own.target.generation() {
+            (own.target.gpu, judge(own))
+        } else {
+            (
+                own.chip_for(generation),
+                self.subject_on(generation, own, shader, options).and_then(|other| judge(&other)),
+            )
+        };
+        let tally = judged.as_ref().map_or(Tally::UNCHECKED, |&(tally, _)| tally);
+        let gaps = judged.map(|(_, gaps)| gaps).map_err(|error: Error| error.to_string());
+        GenerationCheck {
+            generation: generation.to_string(),
+            gpu: gpu.name.into(),
+            fits,
+            is_named: own.named_gpu == Some(gpu),
+            tally,
+            gaps,
+        }
+    }
+
+    /// The text is read anew, since what a mnemonic means depends on the generation.
+    fn subject_on(
+        &self,
+        generation: Generation,
+        own: &Subject,
+        shader: usize,
+        options: &Options,
+    ) -> Result<Subject, Error> {
+        let mut options = options.clone();
+        options.set("gpu", own.chip_for(generation).name)?;
+        self.subject(shader, &options)
+    }
+
+    /// Why a hazard or wait does or does not apply between the first and the last instruction on `lines`.
+    #[doc(hidden)]
+    pub fn check_pair(&self, shader: usize, options: &Options, lines: (u32, u32)) -> Result<PairAnswer, Error> {
+        let subject = self.subject(shader, options)?;
+        let checked = subject.checked()?;
+        let ends = ends_of(&checked, lines).ok_or_else(|| Error::new("those lines do not hold two instructions"))?;
+        let Some((pair, relations)) = relate(&checked, ends) else { return Ok(checked.unconnected(ends[0], ends[1])) };
+        let mut elsewhere: Vec<(&Rule, Generations)> = Vec::new();
+        let applies_here = |rule: &Rule| {
+            relations
+                .iter()
+                .any(|known| !matches!(known, Relation::Incomplete(_)) && known.cause().rule().title == rule.title)
+        };
+        for generation in Generation::ALL.into_iter().filter(|&other| other != subject.target.generation()) {
+            let Ok(other) = self.subject_on(generation, &subject, shader, options) else { continue };
+            for rule in open_rules(&other, lines).into_iter().filter(|rule| !applies_here(rule)) {
+                match elsewhere.iter_mut().find(|(known, _)| known.id == rule.id) {
+                    Some((_, generations)) => *generations = generations.or(Generations::only(generation)),
+                    None => elsewhere.push((rule, Generations::only(generation))),
+                }
+            }
+        }
+        Ok(checked.pair(pair, &relations, &elsewhere))
+    }
+}
+
+fn ends_of(checked: &Checked, (one, other): (u32, u32)) -> Option<[InstrId; 2]> {
+    let lines = one.min(other)..=one.max(other);
+    let mut within = checked.program.instrs().filter(|(_, instr)| instr.line.is_some_and(|line| lines.contains(&line)));
+    Some([within.next()?.0, within.next_back()?.0])
+}
+
+/// In a loop either may run first, and the order with more to say counts.
+fn relate(checked: &Checked, [upper, lower]: [InstrId; 2]) -> Option<([InstrId; 2], Vec<Relation>)> {
+    let related = |pair: [InstrId; 2]| Some((pair, code::between(checked.program, checked.target, pair[0], pair[1])?));
+    [[upper, lower], [lower, upper]].into_iter().filter_map(related).min_by_key(|(_, relations)| {
+        match relations.first() {
+            Some(Relation::Open(_)) => 0,
+            Some(Relation::Ended { .. } | Relation::InOrder(_)) => 1,
+            _ => 2,
+        }
+    })
+}
+
+fn open_rules(subject: &Subject, lines: (u32, u32)) -> Vec<&'static Rule> {
+    let relations = subject.checked().ok().and_then(|checked| relate(&checked, ends_of(&checked, lines)?));
+    let open = |relation: Relation| match relation {
+        Relation::Open(need) if need.doubt.is_none() => Some(need.cause.rule()),
+        _ => None,
+    };
+    relations.into_iter().flat_map(|(_, relations)| relations).filter_map(open).collect()
+}

@@ -1,0 +1,185 @@
+//! Finding things in a session: instructions, rules, and what cost the most.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::compilers::aco::cycles::{self, Cause, Played};
+use crate::engine::run::{Gist, Session, Stage};
+use crate::explain::Scene;
+use crate::explain::cycles::timeline_row;
+use crate::ir::{Instr, InstrId, Phase, Program};
+use crate::pass::Pass;
+use crate::rules::{self, Rule};
+use crate::sorting::Arrange;
+use crate::text::{aco, asm, print};
+use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
+
+const MOST_HIGHLIGHTS: usize = 8;
+
+impl Session {
+    /// The first step at or after `from` that the rule with this id decides. At the end it starts over.
+    #[doc(hidden)]
+    pub fn next_firing(&self, rule: &str, from: Option<Position>) -> Option<Position> {
+        let is_ahead = |at: Position| from.is_none_or(|from| (at.pass, at.step) >= (from.pass, from.step));
+        self.first_step(|at, gist| gist.rule.id == rule && is_ahead(at))
+            .or_else(|| self.first_step(|_, gist| gist.rule.id == rule))
+    }
+
+    /// The step at which a rule decides for the `occurrence`th time, from 1, or the one before it in the same pass.
+    #[doc(hidden)]
+    pub fn nth_firing(&self, rule: &str, occurrence: u32, stops_short: bool) -> Option<Position> {
+        let mut seen = 0;
+        let at = self.first_step(|_, gist| {
+            seen += u32::from(gist.rule.id == rule);
+            seen == occurrence
+        })?;
+        Some(Position { step: at.step.checked_sub(stops_short.into())?, ..at })
+    }
+
+    /// The step that best shows a rule at work: the first at which it changes or refuses something, or else any first.
+    #[doc(hidden)]
+    pub fn showcase(&self, rule: &str) -> Option<Position> {
+        let acting = self
+            .first_step(|_, gist| gist.rule.id == rule && matches!(gist.outcome, Outcome::Changed | Outcome::Refused));
+        acting.or_else(|| self.next_firing(rule, None))
+    }
+
+    /// `query` is a line's number, a register, a temporary, or a part of an instruction as shown or of a rule's id, title
+    /// or upstream name. Of the instructions that match, those of `wanted_hits` are listed.
+    #[doc(hidden)]
+    pub fn search(&self, pass: Pass, query: &str, wanted_hits: Range<usize>) -> Matches {
+        let query = query.trim().to_lowercase();
+        let Some(stage) = self.stage(pass).filter(|_| !query.is_empty()) else { return Matches::default() };
+        let (program, wanted) = (&stage.output, aco::whole_register(&query).or_else(|| asm::whole_register(&query)));
+        let is_temp = |temp| query.strip_prefix('%') == Some(program.temp_name(temp));
+        let is_match = |instr: &Instr| match wanted {
+            Some(wanted) => instr.definition_regs().chain(instr.operand_regs()).any(|range| range.overlaps(wanted)),
+            None if query.starts_with('%') => instr.temps_defined().chain(instr.temps_read()).any(is_temp),
+            None => print::compact(program, instr).to_lowercase().contains(&query),
+        };
+        // A line's instruction comes first, in this pass if it can be found here.
+        let line = query.trim_start_matches("line").trim_start().parse().ok();
+        let on_line = line.and_then(|line| self.selection_at(line)).and_then(|found| {
+            let here = self.follow(found, pass).filter(|&id| program.locate(id).is_some());
+            here.map(|id| (stage, id)).or(self.stage(found.pass).map(|home| (home, found.instr)))
+        });
+        let is_first = |id| on_line.is_some_and(|(home, first)| (home.pass, first) == (pass, id));
+        let others =
+            program.instrs().filter(|&(id, instr)| is_match(instr) && !is_first(id)).map(|(id, _)| (stage, id));
+        let hits: Vec<(&Stage, InstrId)> = on_line.into_iter().chain(others).collect();
+
+        let counts = self.firings(|_| true);
+        let names = |rule: &&Rule| {
+            [rule.id, rule.title, rule.upstream.unwrap_or_default()]
+                .iter()
+                .any(|name| name.to_lowercase().contains(&query))
+        };
+        let mut rules: Vec<_> =
+            rules::all().filter(names).map(|rule| firings(rule, counts.get(rule.id).copied().unwrap_or(0))).collect();
+        rules.arrange_by_key(|rule| Reverse(rule.count));
+        rules.truncate(MOST_HIGHLIGHTS);
+        let listed = hits.iter().take(wanted_hits.end).skip(wanted_hits.start);
+        let instrs = listed.map(|&(stage, id)| instr_match(stage, id)).collect();
+        Matches {
+            rules,
+            instrs,
+            line: on_line.and(line),
+            first: wanted_hits.start as u32,
+            instr_count: hits.len() as u32,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn highlights(&self) -> Highlights {
+        // Every scan ends somewhere; a stop counts as a refusal only where an instruction is in the way.
+        let counts = self.firings(|gist| {
+            gist.outcome == Outcome::Refused || (gist.outcome == Outcome::Stopped && gist.culprit.is_some())
+        });
+        let mut refusals: Vec<_> =
+            counts.into_iter().filter_map(|(id, count)| Some(firings(rules::find(id)?, count))).collect();
+        refusals.arrange_by_key(|rule| Reverse(rule.count));
+        refusals.truncate(MOST_HIGHLIGHTS);
+        let finished = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
+        Highlights { stalls: finished.map(|stage| self.worst_stalls(stage)).unwrap_or_default(), refusals }
+    }
+
+    fn worst_stalls(&self, stage: &Stage) -> Vec<Stall> {
+        let (program, target) = (&stage.output, &self.subject.timed_target());
+        let stalled = |played: &Played| -> u32 {
+            played
+                .segments
+                .iter()
+                .filter(|segment| !matches!(segment.cause, Cause::Issue(_)))
+                .map(|segment| segment.cycles)
+                .sum()
+        };
+        let blocks = program.block_ids().zip(cycles::play(program, target, &self.subject.model));
+        let mut all: Vec<_> =
+            blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
+        all.arrange_by_key(|(_, played)| Reverse(stalled(played)));
+        let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
+        let stall = |(block, played): &(_, Played)| {
+            let scene = Scene { program, block: *block, target, model: &self.subject.model };
+            let longest = timeline_row(&scene, 0, played, |_| None)
+                .bars
+                .into_iter()
+                .filter(|bar| bar.is_stall)
+                .max_by_key(|bar| bar.cycles)?;
+            Some(Stall {
+                position,
+                instr: instr_match(stage, played.instr),
+                cycles: stalled(played),
+                sentence: longest.sentence,
+            })
+        };
+        all.iter().take(MOST_HIGHLIGHTS).filter_map(stall).collect()
+    }
+
+    fn first_step(&self, mut is_wanted: impl FnMut(Position, &Gist) -> bool) -> Option<Position> {
+        self.stages.iter().find_map(|stage| {
+            let steps = stage.gists().zip(0..).map(|(gist, step)| (Position { pass: stage.pass, step }, gist));
+            steps.into_iter().find(|(at, gist)| is_wanted(*at, gist)).map(|(at, _)| at)
+        })
+    }
+
+    fn firings(&self, counts: impl Fn(&Gist) -> bool) -> BTreeMap<&'static str, u32> {
+        let mut firings = BTreeMap::new();
+        for gist in self.stages.iter().flat_map(Stage::gists).filter(counts) {
+            *firings.entry(gist.rule.id).or_default() += 1;
+        }
+        firings
+    }
+}
+
+fn firings(rule: &Rule, count: u32) -> Firings {
+    Firings { rule: rule.id.into(), title: rule.title.into(), count }
+}
+
+fn instr_match(stage: &Stage, instr: InstrId) -> InstrMatch {
+    let program: &Program = &stage.output;
+    InstrMatch {
+        selection: Selection { pass: stage.pass, instr },
+        line: program[instr].line,
+        text: print::compact(program, &program[instr]),
+        block: program.locate(instr).map(|(block, _)| program[block].name()).unwrap_or_default(),
+        added_at: stage.narrative.changes().step_inserting(instr).map(|step| step as u32),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Document, Options};
+    use crate::pass::Pass;
+
+    #[test]
+    fn registers_are_found_in_either_spelling_and_opcodes_as_shown() {
+        let text = "; gpu: navi31\ns_load_b128 s[4:7], s[0:1], 0\nv_mov_b32 v3, s6\nv_mov_b32 v30, vcc_lo";
+        let session = Document::read(text).unwrap().run(0, &[Pass::Ilp], &Options::default()).unwrap();
+        let count = |query| session.search(Pass::Ilp, query, 0..9).instr_count;
+        assert_eq!(
+            ["s[5-6]", "S[5:6]", "s5", "v3", "vcc", "v_mov", "b128", "v9999"].map(count),
+            [2, 2, 1, 1, 1, 2, 1, 0]
+        );
+    }
+}

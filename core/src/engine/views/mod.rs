@@ -1,0 +1,23 @@
+//! Fills the types of `view/`. Each file adds the methods for one view to `Session` or `Document`.
+
+mod barriers;
+mod catalogue;
+mod check;
+mod contrast;
+mod decoder;
+mod export;
+mod find;
+mod graph;
+mod listing;
+mod overview;
+mod pressure;
+mod repair;
+mod spotlight;
+mod statistics;
+mod story;
+mod timeline;
+mod trial;
+
+pub use catalogue::catalogue;
+pub use decoder::decode;
+pub use export::JSON_VERSION;

@@ -1,0 +1,90 @@
+//! What happened to one instruction, across the passes.
+
+use crate::compilers::aco::hiding;
+use crate::compilers::aco::mobility;
+use crate::compilers::aco::scores;
+use crate::engine::run::{Gist, Session, Stage};
+use crate::explain;
+use crate::ir::{InstrId, Phase, Program};
+use crate::pass::Pass;
+use crate::sorting::Arrange;
+use crate::text::print;
+use crate::view::{Chapter, Involvement, Outcome, Prose, Selection, Story, StoryEntry};
+
+impl Session {
+    /// With at most `limit` entries for each pass. `None` if there is no such instruction.
+    #[doc(hidden)]
+    pub fn story(&self, selection: Selection, limit: usize) -> Option<Story> {
+        let found: Vec<_> = self.stages.iter().map(|stage| (stage, self.follow(selection, stage.pass))).collect();
+        let known = || found.iter().filter_map(|&(stage, id)| Some((stage, id?)));
+        let (home, id) = known().find(|(stage, _)| stage.pass == selection.pass).or_else(|| known().next())?;
+        let instr = &home.output[id];
+        let is_load = mobility::is_memory(instr) && !instr.definitions.is_empty();
+        Some(Story {
+            text: print::compact(&home.output, instr),
+            line: instr.line,
+            about: explain::opcode::about(instr),
+            hiding: if is_load { self.hiding(known()) } else { Vec::new() },
+            chapters: found.iter().map(|&(stage, id)| self.chapter(stage, id, limit)).collect(),
+        })
+    }
+
+    /// The instruction on a line of the text. That may be in any of the shader's dumps.
+    #[doc(hidden)]
+    pub fn selection_at(&self, line: u32) -> Option<Selection> {
+        let on_line =
+            |program: &Program| program.instrs().find(|(_, instr)| instr.line == Some(line)).map(|(id, _)| id);
+        let direct =
+            self.stages.iter().find_map(|stage| Some(Selection { pass: stage.pass, instr: on_line(&stage.input)? }));
+        direct.or_else(|| self.derived_again(on_line(self.subject.listing()?)?)).or_else(|| {
+            let allocated = self.subject.shader.program(Phase::Allocated)?;
+            self.before_allocation(allocated, on_line(allocated)?)
+        })
+    }
+
+    fn chapter(&self, stage: &Stage, id: Option<InstrId>, limit: usize) -> Chapter {
+        let mut steps: Vec<(Involvement, usize)> = match id {
+            Some(id) => stage.gists().enumerate().filter_map(|(step, gist)| Some((part(&gist, id)?, step))).collect(),
+            None => Vec::new(),
+        };
+        steps.arrange();
+        let omitted = steps.drain(limit.min(steps.len())..).len() as u32;
+        steps.arrange_by_key(|&(_, step)| step);
+        let entry = |(part, step): (Involvement, usize)| {
+            let Gist { rule, outcome, .. } = stage.narrative.gist(step);
+            let headline = stage.headline(step, &self.subject);
+            StoryEntry { step: step as u32, part, rule: rule.id.into(), outcome, headline }
+        };
+        Chapter { pass: stage.pass, is_known: id.is_some(), entries: steps.into_iter().map(entry).collect(), omitted }
+    }
+
+    fn hiding<'a>(&self, known: impl Iterator<Item = (&'a Stage, InstrId)>) -> Vec<Prose> {
+        let (mut lines, mut finished) = (Vec::new(), None);
+        for (stage, id) in known {
+            if stage.pass == Pass::PreRa {
+                let distance = |program| {
+                    scores::load_distances(program).iter().find(|load| load.load == id).map(|load| load.distance)
+                };
+                let distances = distance(&stage.input).zip(distance(&stage.output));
+                lines.extend(distances.map(|(before, after)| explain::hiding::distance(before, after)));
+            } else if stage.output.phase == Phase::Hardware {
+                finished = Some((&stage.output, id));
+            }
+        }
+        let cycles = finished
+            .and_then(|(program, id)| hiding::of(program, &self.subject.timed_target(), &self.subject.model, id));
+        lines.extend(cycles.map(explain::hiding::cycles));
+        lines
+    }
+}
+
+fn part(gist: &Gist, id: InstrId) -> Option<Involvement> {
+    let is_anchor = gist.anchor == Some(id);
+    match gist.outcome {
+        Outcome::Stopped if is_anchor && gist.rule.topic == Pass::PreRa.name() => Some(Involvement::ScanEnd),
+        _ if gist.subject == Some(id) => Some(Involvement::Subject),
+        _ if gist.culprit == Some(id) => Some(Involvement::Cause),
+        Outcome::Changed if is_anchor => Some(Involvement::Beneficiary),
+        _ => None,
+    }
+}

@@ -1,0 +1,96 @@
+//! Words for how a pass's result compares with the compiler's next dump.
+
+use super::words::{code, prose};
+use crate::ir::{InstrId, Program};
+use crate::text::print;
+use crate::view::{Agreement, Prose, Span, Verdict};
+
+const NOT_ACOS: &str = "Nothing shows that the text is ACO's own output, so there is no compiler to compare with.";
+
+/// Why there is nothing to compare a result with.
+#[derive(Clone, Copy)]
+pub enum Incomparable {
+    LacksSsaDumps,
+    LacksMirDumps,
+    LacksListing,
+    OwnAllocation,
+    FreshSchedule,
+    KeptExisting,
+    PassLeftOut,
+}
+
+/// The likeliest reason for a difference.
+#[derive(Clone, Copy)]
+pub enum Suspect {
+    LeftUnscheduled,
+    Switch,
+    LlcSetup,
+    GuessedTarget,
+    /// None of the above. It holds the exact release that is modelled.
+    Release(&'static str),
+    /// The text is not the compiler's, and `check` finds something missing in it.
+    UnsafeText,
+    /// The text is not the compiler's.
+    ForeignText,
+}
+
+pub fn incomparable(reason: Incomparable) -> Verdict {
+    use Incomparable::*;
+    let detail = match reason {
+        LacksSsaDumps => "This needs both the “After Spilling” and the “After RA” dump of the shader.",
+        LacksMirDumps => "This needs MIR dumped with both `-print-before` and `-print-after=machine-scheduler`.",
+        LacksListing => "The text has no final listing, so the registers are not the compiler's.",
+        OwnAllocation => "The registers are not the compiler's.",
+        FreshSchedule => "The text does not show what the compiler's ILP scheduler made of this code.",
+        KeptExisting => "What the text has already was kept, not derived again.",
+        PassLeftOut => "A pass that the compiler runs before this one was left out.",
+    };
+    Verdict::new(Agreement::Unknown, "Nothing to compare with", detail)
+}
+
+pub fn same(is_compilers: bool) -> Verdict {
+    if is_compilers {
+        Verdict::new(Agreement::Holds, "Matches the compiler", "Every instruction stands where the compiler has it.")
+    } else {
+        let detail = format!("Every instruction stands where the text has it. {NOT_ACOS}");
+        Verdict::new(Agreement::Unknown, "Same as the text", detail)
+    }
+}
+
+/// Each side is a program and its first instruction that differs, or `None` where it has ended.
+pub fn different(
+    (ours, got): (&Program, Option<InstrId>),
+    (theirs, wanted): (&Program, Option<InstrId>),
+    suspect: Suspect,
+) -> Verdict {
+    let our_side = got.map_or("nothing more".into(), |id| {
+        Prose::from(Span::Instr { id, text: print::compact(ours, &ours[id]), line: ours[id].line })
+    });
+    let their_side = wanted.map_or("nothing more".into(), |id| {
+        let line = theirs[id].line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        prose![code(print::compact(theirs, &theirs[id])), line]
+    });
+    let (result, label, source) = match suspect {
+        Suspect::UnsafeText => (Agreement::Unknown, "Adds what the text lacks", "the text"),
+        Suspect::ForeignText => (Agreement::Unknown, "Not the same as the text", "the text"),
+        _ => (Agreement::Fails, "Differs from the compiler", "the compiler"),
+    };
+    let cause = match suspect {
+        Suspect::LeftUnscheduled => "Some of the code was left unscheduled.",
+        Suspect::Switch => "A switch is not at its default, which may be the reason.",
+        Suspect::LlcSetup => {
+            "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias \
+             analysis found."
+        }
+        Suspect::GuessedTarget => "The GPU or the wave size is a guess, which may be the reason.",
+        Suspect::Release(name) => {
+            &format!("Wavelens follows {name}. Another release, an edit or a wrong target may be the reason.")
+        }
+        Suspect::UnsafeText => "The text lacks something that a rule asks for; Check says what.",
+        Suspect::ForeignText => NOT_ACOS,
+    };
+    let detail = prose!["First difference: Wavelens has ", our_side, " where ", source, " has ", their_side];
+    Verdict { instr: got, ..Verdict::new(result, label, prose![detail, format!(". {cause}")]) }
+}
+
+pub const PADDING_LEFT_OUT: &str = " The `s_nop` padding with which the assembler aligns loops is left out.";

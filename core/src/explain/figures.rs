@@ -1,0 +1,66 @@
+//! Words for the figures of a program: where they come from, and how far they can be trusted.
+
+use super::scene::Scene;
+use super::words::{prose, rule_link};
+use crate::analysis::liveness::Demand;
+use crate::compilers::aco::cycles::NestingSource;
+use crate::ir::{Dialect, InstrId, Phase, Program};
+use crate::pass::Pass;
+use crate::plural::count;
+use crate::rules::CycleRule;
+use crate::target::Generation;
+use crate::view::Prose;
+
+pub const ESTIMATED_WAVES: &str =
+    "The number of waves is estimated from the registers in use, and throughput rests on it.";
+
+pub fn title_of_dump(program: &Program) -> &'static str {
+    match program.phase {
+        _ if program.dialect == Dialect::Mir => "Given MIR",
+        Phase::Selected => "Unoptimised SSA",
+        Phase::Ssa => "Given SSA",
+        Phase::Allocated => "After RA",
+        Phase::Hardware => "Given listing",
+    }
+}
+
+pub fn nesting(source: NestingSource) -> Option<Prose> {
+    let doubt = match source {
+        NestingSource::Guessed => "Which blocks lie in loops and `if` arms is a guess, and so are the totals. ",
+        NestingSource::Unknown => "The text does not show loops and `if` arms as ACO does, so each block counts once. ",
+        NestingSource::Known => return None,
+    };
+    Some(prose![doubt, rule_link(CycleRule::NestingGuess.rule())])
+}
+
+/// For a table of figures that has a column for `pass`.
+pub fn column_caveat(pass: Pass) -> Option<Prose> {
+    let caveat = match pass {
+        Pass::Allocate => "From the allocation on, the figures are of an illustration and not of ACO's code.",
+        Pass::Ilp => {
+            "The ILP scheduler's result has no waits yet, so its times cannot be compared with a finished listing's."
+        }
+        _ => return None,
+    };
+    Some(caveat.into())
+}
+
+pub fn timeline_caveat(pass: Pass, generation: Generation) -> &'static str {
+    match pass {
+        Pass::Ilp if generation < Generation::Gfx10 => "There are no waits yet, so loads seem to cost nothing.",
+        Pass::Ilp => "There are no waits yet, so a load's delay shows on its first user.",
+        Pass::Waits => "Only the waits inserted so far count.",
+        _ => "",
+    }
+}
+
+/// The registers that an instruction needs `now`, beside what it needed `before` scheduling.
+pub fn demand(scene: &Scene, id: InstrId, before: Demand, now: Demand) -> Prose {
+    let both = |demand: Demand| format!("{} and {}", count(demand.vgpr, "VGPR"), count(demand.sgpr, "SGPR"));
+    let change = if now == before {
+        format!("{}, as before scheduling.", both(now))
+    } else {
+        format!("{} at this step, and needed {} before scheduling.", both(now), both(before))
+    };
+    prose![scene.name(id), " needs ", change]
+}

@@ -1,0 +1,125 @@
+//! The keys that `Options` accepts, each with its values and the words that a form shows for it.
+
+use crate::compilers::MODELS;
+use crate::pass::Pass;
+use crate::target::{GPUS, Stage};
+use crate::view::{Setting, Values};
+
+pub fn settings() -> Vec<Setting> {
+    let mut all = facts();
+    all.extend(switches());
+    all
+}
+
+fn setting(pass: Option<Pass>, key: &str, label: &str, values: Values, help: &str) -> Setting {
+    Setting { key: key.into(), label: label.into(), help: help.into(), pass, values }
+}
+
+fn choice(values: &[(&str, &str)]) -> Values {
+    Values::Choice(values.iter().map(|&(value, label)| (value.into(), label.into())).collect())
+}
+
+fn number(least: u32, most: u32) -> Values {
+    Values::Number { least, most }
+}
+
+fn facts() -> Vec<Setting> {
+    let fact = |key, label, values, help| setting(None, key, label, values, help);
+    let gpus = GPUS.iter().map(|gpu| (gpu.name.into(), format!("{} · {}", gpu.name, gpu.generation)));
+    let stages = Stage::NAMED.iter().map(|&(name, _)| (name.into(), name.into()));
+    let compilers = MODELS.iter().map(|model| (model.id.into(), model.name.into()));
+    vec![
+        fact("gpu", "GPU", Values::Choice(gpus.collect()), "The generation decides which rules apply."),
+        fact("wave", "Wave size", choice(&[("32", "32 lanes"), ("64", "64 lanes")]), "Lanes per wave."),
+        fact("compiler", "Compiler", Values::Choice(compilers.collect()), "The release whose passes are run."),
+        fact("stage", "Stage", Values::Choice(stages.collect()), "The hardware stage that runs the shader."),
+        fact("workgroup-size", "Workgroup size", number(1, 1024), "Invocations per workgroup."),
+        fact("lds", "LDS bytes", number(0, 160 << 10), "Shared memory per workgroup."),
+        fact(
+            "continues",
+            "Continues a program",
+            choice(&[("no", "no"), ("yes", "yes")]),
+            "Yes for epilogs, shaders with a prolog and ray tracing shaders.",
+        ),
+        fact(
+            "listing",
+            "Final listing",
+            choice(&[("scheduled", "as usual"), ("unscheduled", "made with nosched-ilp")]),
+            "With `ACO_DEBUG=nosched-ilp` the listing shows the ILP scheduler's input.",
+        ),
+        fact(
+            "existing",
+            "Waits in the text",
+            choice(&[("rederive", "derive them again"), ("keep", "keep, and add to them")]),
+            "What happens to waits, mitigations and delays that the code has already.",
+        ),
+    ]
+}
+
+fn switches() -> Vec<Setting> {
+    let switch = |pass, key, label, values, help| setting(Some(pass), key, label, values, help);
+    let latency = |key, label| switch(Pass::Ilp, key, label, number(0, 10_000), "");
+    let variants = ["alone", "grouped", "consecutive"].into_iter().flat_map(|colouring| {
+        ["latency", "registers", "registers-only"]
+            .map(|mode| (format!("{colouring}-{mode}"), format!("{colouring}, {mode}")))
+    });
+    let variants = [("auto".into(), "as llc chooses".into())].into_iter().chain(variants);
+    vec![
+        switch(
+            Pass::PreRa,
+            "barriers",
+            "Barriers",
+            choice(&[("skip", "a scan skips them"), ("stop", "they stop the scan")]),
+            "They stopped it until “aco: allow barriers to be skipped during scheduling”.",
+        ),
+        switch(
+            Pass::PreRa,
+            "pops-rules",
+            "Interlock rules",
+            choice(&[("on", "on"), ("off", "off")]),
+            "They keep accesses inside an ordered section, since “aco: Add Primitive Ordered Pixel Shading \
+             scheduling rules”.",
+        ),
+        switch(Pass::PreRa, "waves", "Wave count", number(1, 9), "Sets N: with fewer waves, scans look further."),
+        switch(
+            Pass::PreRa,
+            "vgpr-limit",
+            "VGPR limit",
+            number(0, 256),
+            "Replaces the most VGPRs that a move may need.",
+        ),
+        switch(
+            Pass::Ilp,
+            "latencies",
+            "Memory latencies",
+            choice(&[("realistic", "realistic"), ("legacy", "legacy")]),
+            "Legacy is what ACO assumed until “aco/sched_ilp: use more realistic memory latencies”.",
+        ),
+        latency("latency.vmem", "Cycles: vector memory"),
+        latency("latency.smem", "Cycles: scalar memory"),
+        latency("latency.smem-cached", "Cycles: cached scalar"),
+        latency("latency.lds", "Cycles: LDS"),
+        latency("latency.ldsdir", "Cycles: LDS-direct"),
+        switch(
+            Pass::Hazards,
+            "force-waitdeps",
+            "Force all waits",
+            choice(&[("off", "off"), ("on", "on")]),
+            "A debugging aid that waits where no rule asks for it, from “aco: add ACO_DEBUG=force-waitdeps”.",
+        ),
+        switch(
+            Pass::SiBlocks,
+            "grouping",
+            "Loads are kept apart by",
+            choice(&[("data", "data dependencies"), ("order", "any dependency")]),
+            "Any dependency did, until “AMDGPU/SI: Update SI scheduler colorHighLatenciesGroups”.",
+        ),
+        switch(
+            Pass::SiBlocks,
+            "variant",
+            "Variant",
+            Values::Choice(variants.collect()),
+            "The colouring and the picking mode. llc groups loads only above 180 VGPRs.",
+        ),
+    ]
+}
