@@ -5,7 +5,7 @@ use crate::ir::{Dialect, Phase, Program};
 use crate::limits;
 use crate::plural::count;
 use crate::rules::IlpRule;
-use crate::target::Target;
+use crate::target::{Features, Target};
 use crate::trace::LeftAlone;
 use crate::view::{Position, Prose};
 
@@ -41,7 +41,7 @@ pub fn kept(lines: &[u32], target: &Target) -> Option<Prose> {
         1 => (format!("The mitigation on line {first} is"), "It"),
         all => (format!("{}, the first on line {first}, are", count(all, "mitigation")), "Each"),
     };
-    let why = if target.gpu.cdna {
+    let why = if target.gpu.has(Features::MFMA) {
         "may be for one of CDNA's hazards, which are not modelled"
     } else {
         "is more than the known rules ask for, but may be for a hazard that they lack"

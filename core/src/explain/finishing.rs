@@ -2,37 +2,38 @@
 
 use super::check::Checked;
 use super::words::prose;
-use crate::check::code::{Certainty, Report};
-use crate::view::{Agreement, Omission, Standing, Tally, Verdict};
+use crate::check::code::{Certainty, Half, Report};
+use crate::view::{Agreement, Omission, Verdict};
 
 /// The pass's work in a label, and one piece of it in a sentence.
-fn nouns(half: bool) -> (&'static str, &'static str) {
-    if half { ("Waits", "memory wait") } else { ("Hazards", "mitigation") }
+fn nouns(half: Half) -> (&'static str, &'static str) {
+    match half {
+        Half::Waits => ("Waits", "memory wait"),
+        Half::Hazards => ("Hazards", "mitigation"),
+    }
 }
 
-pub fn verdict(half: bool, checked: &Checked, found: &Report, tally: Tally, omissions: &[Omission]) -> Verdict {
+pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omission]) -> Verdict {
     let (work, piece) = nouns(half);
     let first = |certainty| {
         let at = found.gaps.iter().position(|gap| gap.certainty == certainty)?;
-        Some((found.gaps[at].need.trigger, checked.gaps(found).swap_remove(at)))
+        let (trigger, finding) = (found.gaps[at].need.trigger, checked.gaps(found).swap_remove(at));
+        let line = checked.program[trigger].line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        Some((trigger, prose![finding.title, format!("{line} [{}].", finding.rule)]))
     };
-    if let Some((instr, finding)) = first(Certainty::Missing) {
-        let more = if tally.missing > 1 { format!(" And {} more.", tally.missing - 1) } else { String::new() };
-        let detail = prose![
-            format!("A {piece} is still missing at line {}: ", finding.line),
-            finding.title,
-            format!(" [{}].{more}", finding.rule),
-            " The pass follows the compiler, also where the compiler overlooks something."
-        ];
-        return Verdict { instr: Some(instr), ..Verdict::new(Agreement::Fails, format!("Lacks a {piece}"), detail) };
+    if let Some((trigger, gap)) = first(Certainty::Missing) {
+        let more = match found.missing().count() - 1 {
+            0 => String::new(),
+            more => format!(" And {more} more."),
+        };
+        let detail =
+            prose![gap, more, " The pass does what the compiler does, also where the compiler overlooks a case."];
+        return Verdict { instr: Some(trigger), ..Verdict::new(Agreement::Fails, format!("Lacks a {piece}"), detail) };
     }
-    let unsure = |detail| Verdict::new(Agreement::Unknown, format!("{work} partly checked"), detail);
-    if tally.standing == Standing::Incomplete {
-        let left_out = omissions[0].sentence.clone();
-        return unsure(prose![format!("No {piece} is missing in the part that could be checked. "), left_out]);
-    }
-    if let Some((_, finding)) = first(Certainty::Possible) {
-        return unsure(prose![format!("A {piece} may be missing at line {}: ", finding.line), finding.title, "."]);
+    let doubt = omissions.first().map(|left_out| left_out.sentence.clone());
+    if let Some(doubt) = doubt.or_else(|| first(Certainty::Possible).map(|(_, gap)| gap)) {
+        let detail = prose![format!("No {piece} is missing for certain, but not everything could be judged. "), doubt];
+        return Verdict::new(Agreement::Unknown, format!("{work} partly checked"), detail);
     }
     let detail = format!(
         "A checker that shares no walk with the pass followed every path, and found no {piece} missing under the known \
@@ -42,7 +43,7 @@ pub fn verdict(half: bool, checked: &Checked, found: &Report, tally: Tally, omis
     Verdict::new(Agreement::Holds, format!("{work} checked"), detail)
 }
 
-pub fn too_tangled(half: bool) -> Verdict {
+pub fn too_tangled(half: Half) -> Verdict {
     let detail = "The control flow is too tangled to follow in reasonable time.";
     Verdict::new(Agreement::Unknown, format!("{} not checked", nouns(half).0), detail)
 }

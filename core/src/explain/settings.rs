@@ -1,6 +1,6 @@
 //! The keys that `Options` accepts, each with its values and the words that a form shows for it.
 
-use crate::compilers::MODELS;
+use crate::compilers::{MODELS, Variant};
 use crate::pass::Pass;
 use crate::target::{GPUS, Stage};
 use crate::view::{Setting, Values};
@@ -59,10 +59,7 @@ fn facts() -> Vec<Setting> {
 fn switches() -> Vec<Setting> {
     let switch = |pass, key, label, values, help| setting(Some(pass), key, label, values, help);
     let latency = |key, label| switch(Pass::Ilp, key, label, number(0, 10_000), "");
-    let variants = ["alone", "grouped", "consecutive"].into_iter().flat_map(|colouring| {
-        ["latency", "registers", "registers-only"]
-            .map(|mode| (format!("{colouring}-{mode}"), format!("{colouring}, {mode}")))
-    });
+    let variants = Variant::all().map(|variant| (variant.to_string(), variant.to_string().replacen('-', ", ", 1)));
     let variants = [("auto".into(), "as llc chooses".into())].into_iter().chain(variants);
     vec![
         switch(

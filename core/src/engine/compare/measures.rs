@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Instr, Program};
+use crate::ir::{Instr, Op, Program};
 use crate::text::mir;
 
 pub trait Measure {
@@ -55,7 +55,7 @@ impl<'a> AllocatedOrder<'a> {
     pub fn new(scheduled: &'a Program, allocated: &'a Program) -> Self {
         let known: FxHashSet<&str> = scheduled.temp_names.iter().map(|name| name.as_str()).collect();
         let mut originals = FxHashMap::default();
-        for (_, copy) in allocated.instrs().filter(|(_, instr)| instr.name() == "p_parallelcopy") {
+        for (_, copy) in allocated.instrs().filter(|(_, instr)| instr.op() == Op::P_PARALLELCOPY) {
             for (result, operand) in copy.definitions.iter().zip(&copy.operands) {
                 let [new, old] = [result.temp(), operand.temp()].map(|temp| temp.map(|temp| allocated.temp_name(temp)));
                 if let Some((new, old)) = new.filter(|new| !known.contains(new)).zip(old) {
@@ -71,7 +71,7 @@ impl Measure for AllocatedOrder<'_> {
     /// Phis never move, so they are left out on both sides.
     fn counts(&self, program: &Program, instr: &Instr) -> bool {
         let is_new = |temp| !self.known.contains(program.temp_name(temp));
-        !(instr.is_phi() || (instr.name() == "p_parallelcopy" && instr.temps_defined().any(is_new)))
+        !(instr.is_phi() || (instr.op() == Op::P_PARALLELCOPY && instr.temps_defined().any(is_new)))
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {

@@ -1,8 +1,7 @@
 //! Puts the result of a pass to the checker for its kind.
 
-use super::standing::tally;
 use super::subject::Subject;
-use crate::check::code::Cause;
+use crate::check::code::Half;
 use crate::check::{self, code};
 use crate::explain::check::Checked;
 use crate::explain::{self, finishing};
@@ -18,18 +17,17 @@ pub fn allocation(_: &Subject, input: &Program, output: &Program) -> Verdict {
 }
 
 pub fn waits(subject: &Subject, _: &Program, output: &Program) -> Verdict {
-    finished(subject, output, true)
+    finished(subject, output, Half::Waits)
 }
 
 pub fn hazards(subject: &Subject, _: &Program, output: &Program) -> Verdict {
-    finished(subject, output, false)
+    finished(subject, output, Half::Hazards)
 }
 
 /// Each pass answers only for what it is there to add.
-fn finished(subject: &Subject, program: &Program, half: bool) -> Verdict {
+fn finished(subject: &Subject, program: &Program, half: Half) -> Verdict {
     let checked = Checked { program, target: &subject.target };
-    let Ok(mut found) = code::check(program, &subject.target) else { return finishing::too_tangled(half) };
-    found.gaps.retain(|gap| matches!(gap.need.cause, Cause::Wait(_)) == half);
+    let Ok(found) = code::gaps(program, &subject.target, half) else { return finishing::too_tangled(half) };
     let omissions = subject.omissions(program, &found);
-    finishing::verdict(half, &checked, &found, tally(&found, &omissions), &omissions)
+    finishing::verdict(half, &checked, &found, &omissions)
 }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::options::Options;
+use crate::compilers::aco::occupancy;
 use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
-use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
+use crate::target::{Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
 
@@ -74,7 +75,7 @@ pub(crate) fn settle(
     let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
 
     let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
-    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(gpu.xnack);
+    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(gpu.has(Features::XNACK));
     let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack };
     if options.get("workgroup-size").is_none() {
         found.driver_workgroup(shader, &mut target);
@@ -141,7 +142,7 @@ impl Found {
             target.workgroup_size = Some(value);
         }
         if let (Some(waves), Some(used), Some(vgprs)) = (stated.num_waves, stated.max_utilization, stated.vgprs)
-            && let Some(size) = target.workgroup_from_summary(waves.value, used.value, vgprs)
+            && let Some(size) = occupancy::workgroup_from_summary(target, waves.value, used.value, vgprs)
         {
             self.add("workgroup-size", size, Source::Guess, Some(used.line), Reason::FitsSummary);
             target.workgroup_size = Some(size);

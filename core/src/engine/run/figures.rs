@@ -1,10 +1,11 @@
 //! The figures of one program: its instructions, registers, waves and estimated time.
 
 use super::subject::Subject;
-use crate::analysis::liveness::Liveness;
-use crate::analysis::statistics::{self, Counts};
+use crate::analysis::{register_use, residency};
 use crate::compilers::aco::cycles::{self, Estimate, Nesting};
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::scores::Scores;
+use crate::compilers::aco::statistics::Counts;
 use crate::ir::{Dialect, Phase, Program};
 use crate::sorting::Arrange;
 use crate::target::Target;
@@ -22,12 +23,8 @@ impl Subject {
         Estimate::of(program, &self.timed_target(), &self.model, &Nesting::of(program, self.ssa()), waves)
     }
 
-    fn waves_for(&self, vgprs: u32) -> u32 {
-        self.target.waves_by_workgroups(self.target.waves_by_registers(vgprs))
-    }
-
     pub fn figures(&self, program: &Program, has_compilers_registers: bool) -> Vec<Figure> {
-        let counts = Counts::of(program);
+        let counts = Counts::of(program, &self.model);
         let mut figures = Figures::default();
         figures.add(Metric::Instructions, counts.instructions);
         figures.add(Metric::Valu, counts.valu);
@@ -37,17 +34,17 @@ impl Subject {
         if program.phase <= Phase::Ssa {
             self.add_for_ssa(&mut figures, program);
         } else {
-            let used = statistics::registers_used(program);
+            let used = register_use::registers_used(program);
             let stated = self.shader.stated.num_waves.filter(|_| has_compilers_registers);
-            let waves = stated.map_or_else(|| self.waves_for(used.vgpr), |waves| waves.value);
+            let waves = stated.map_or_else(|| residency::waves(&self.target, used.vgpr), |waves| waves.value);
             figures.add(Metric::Vgprs, used.vgpr);
             figures.add(Metric::Sgprs, used.sgpr);
             figures.add(Metric::Waves, waves);
             if program.phase == Phase::Hardware {
                 figures.add(Metric::Vopd, counts.vopd);
                 figures.add(Metric::Branches, counts.branches);
-                figures.add(Metric::VmemClauses, statistics::vmem_clauses(program));
-                figures.add(Metric::SmemClauses, statistics::smem_clauses(program));
+                figures.add(Metric::VmemClauses, counts.vmem_clauses);
+                figures.add(Metric::SmemClauses, counts.smem_clauses);
                 figures.add_times(&self.estimate(program, waves));
             }
         }
@@ -69,7 +66,7 @@ impl Subject {
             let demand = liveness.peak(program);
             figures.add(Metric::VgprDemand, demand.vgpr);
             figures.add(Metric::SgprDemand, demand.sgpr);
-            figures.add(Metric::Waves, self.waves_for(demand.vgpr));
+            figures.add(Metric::Waves, residency::waves(&self.target, demand.vgpr));
         }
     }
 }

@@ -8,7 +8,6 @@ use super::options::Options;
 use super::passes::finishing_passes;
 use super::prepare::Prepared;
 use super::stage::Stage;
-use super::standing::tally;
 use super::subject::Subject;
 use crate::check::code;
 use crate::compilers::aco::mobility;
@@ -50,7 +49,7 @@ impl Subject {
     fn is_owed_anything(&self, result: &Program) -> bool {
         let is_safe = |program| {
             let report = code::check(program, &self.target);
-            report.is_ok_and(|report| tally(&report, &[]).missing == 0)
+            report.is_ok_and(|report| report.missing().next().is_none())
         };
         self.listing().is_some_and(|listing| {
             let has_own_wait = |instr: &Instr| instr.modifiers.iter().any(|word| word.starts_with("wait_"));

@@ -6,7 +6,7 @@ use super::undo::strip_loop_padding;
 use super::unschedule::unschedule;
 use crate::error::Error;
 use crate::explain::caveats;
-use crate::ir::{InstrId, Phase, Place, Program, Reg, Value};
+use crate::ir::{InstrId, Op, Phase, Place, Program, Reg, Value};
 use crate::pass::Pass;
 use crate::view::Prose;
 
@@ -93,7 +93,7 @@ fn forget_registers(program: &mut Program) {
         }
     };
     for id in (0..program.id_count() as u32).map(InstrId) {
-        if program[id].name() == "p_startpgm" {
+        if program[id].op() == Op::P_STARTPGM {
             continue;
         }
         let instr = program.instr_mut(id);

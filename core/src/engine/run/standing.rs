@@ -4,16 +4,16 @@ use super::subject::Subject;
 use crate::check::code::{self, Certainty, Report};
 use crate::error::Error;
 use crate::explain::check::{Blank, Checked};
-use crate::ir::{Dialect, Instr, Phase, Program};
+use crate::ir::{Dialect, Instr, Op, OpFlags, Phase, Program};
 use crate::sorting::Arrange;
-use crate::target::Generation;
+use crate::target::{Features, Generation};
 use crate::text::{Diagnostic, Severity, Unjudged, asm};
 use crate::view::{Omission, Standing, Tally};
 
 /// What is missing in the part that was judged is missing, whatever the rest holds.
 pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
-    let count = |certainty| found.gaps.iter().filter(|gap| gap.certainty == certainty).count() as u32;
-    let (missing, possible) = (count(Certainty::Missing), count(Certainty::Possible));
+    let missing = found.missing().count() as u32;
+    let possible = found.gaps.iter().filter(|gap| gap.certainty == Certainty::Possible).count() as u32;
     let standing = match (missing, omissions) {
         (1.., _) => Standing::Missing,
         (0, []) => Standing::Safe,
@@ -23,9 +23,11 @@ pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
 }
 
 fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
-    match instr.name() {
-        _ if instr.is_setreg() && instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => Some(Blank::SchedulingMode),
-        "s_barrier_signal_isfirst" | "s_get_barrier_state" => Some(Blank::BarrierResult),
+    match instr.op() {
+        _ if instr.is(OpFlags::SETREG) && instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => {
+            Some(Blank::SchedulingMode)
+        }
+        Op::S_BARRIER_SIGNAL_ISFIRST | Op::S_GET_BARRIER_STATE => Some(Blank::BarrierResult),
         _ => None,
     }
 }
@@ -66,7 +68,7 @@ impl Subject {
         if gpu.generation >= Generation::Gfx12 {
             blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
         }
-        if gpu.cdna {
+        if gpu.has(Features::MFMA) {
             blanks.push((Blank::Cdna, None));
         } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
             blanks.push((Blank::Text(Unjudged::ForeignOpcode), Some(line)));

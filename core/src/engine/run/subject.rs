@@ -9,7 +9,7 @@ use crate::compilers::Model;
 use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
 use crate::sorting::Arrange;
-use crate::target::{Generation, Generations, Gpu, Target};
+use crate::target::{Features, Generation, Generations, Gpu, Target};
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
 
@@ -78,7 +78,11 @@ impl Subject {
             None => infer::generations(&self.shader, None).0,
         };
         let gpu = self.named_gpu.unwrap_or_else(|| Gpu::typical(infer::guess_generation(&self.shader, allowed)));
-        (!allowed.contains(self.target.generation())).then(|| Target { gpu, xnack: gpu.xnack, ..self.target.clone() })
+        (!allowed.contains(self.target.generation())).then(|| Target {
+            gpu,
+            xnack: gpu.has(Features::XNACK),
+            ..self.target.clone()
+        })
     }
 }
 

@@ -3,20 +3,20 @@
 use rustc_hash::FxHashSet;
 
 use super::subject::Subject;
-use crate::ir::{BlockKind, Dialect, InstrId, Program};
+use crate::ir::{BlockKind, Dialect, InstrId, Op, Program};
 use crate::passes;
-use crate::target::Generation;
+use crate::target::{Features, Generation};
 
 pub fn waits(subject: &Subject, program: &mut Program) {
     // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
-    if !subject.target.gpu.cdna {
-        passes::waits::recover(program, &subject.target);
+    if !subject.target.gpu.has(Features::MFMA) {
+        passes::waits::strip(program, &subject.target, &subject.model);
     }
 }
 
 pub fn hazards(subject: &Subject, program: &mut Program) {
     // When the user tries the code on another GPU, the mitigations for its own GPU have no place there.
-    if let Some(origin) = subject.origin().filter(|_| !subject.target.gpu.cdna) {
+    if let Some(origin) = subject.origin().filter(|_| !subject.target.gpu.has(Features::MFMA)) {
         passes::hazards::strip(program, &origin, subject.options.release());
     }
     passes::hazards::strip(program, &subject.target, &subject.model);
@@ -30,7 +30,7 @@ pub fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool
     }
     let mut padding = FxHashSet::default();
     for pair in listing.blocks.windows(2).filter(|pair| pair[1].kind.contains(BlockKind::LOOP_HEADER)) {
-        let is_nop = |&&id: &&InstrId| listing[id].name() == "s_nop" && listing[id].immediate() == 0;
+        let is_nop = |&&id: &&InstrId| listing[id].op() == Op::S_NOP && listing[id].immediate() == 0;
         padding.extend(pair[0].instrs.iter().rev().take_while(is_nop).copied());
     }
     listing.retain(|id, _| !padding.contains(&id));

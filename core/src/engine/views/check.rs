@@ -7,7 +7,7 @@ use crate::explain::check::{Blank, Checked};
 use crate::explain::facts;
 use crate::ir::InstrId;
 use crate::rules::Rule;
-use crate::target::{Generation, Generations};
+use crate::target::{Features, Generation, Generations};
 use crate::text::{Diagnostic, Line, Severity};
 use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source, Tally};
 
@@ -73,7 +73,8 @@ impl Document {
         let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
         let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
         // The opcode table does not know what CDNA took over from later generations.
-        let fitting = if subject.target.gpu.cdna { Generations::only(Generation::Gfx9) } else { fitting };
+        let fitting =
+            if subject.target.gpu.has(Features::MFMA) { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL
             .map(|generation| self.check_on(generation, fitting.contains(generation), &subject, shader, options))
             .into())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::liveness::Liveness;
+use crate::compilers::aco::liveness::Liveness;
 use crate::engine::run::{Alignment, Pair, Session};
 use crate::explain::caveats;
 use crate::explain::rows::row;

@@ -1,8 +1,9 @@
 //! A move that the user tries: how far the rules let it go, and what it would change.
 
-use crate::analysis::liveness::{Demand, Liveness};
+use crate::analysis::liveness::Demand;
 use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::leeway::{self, Leeway};
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::engine::run::{Session, Stage, finishing_passes};
 use crate::error::Error;

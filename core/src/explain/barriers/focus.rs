@@ -4,7 +4,7 @@ use super::picture::Picture;
 use crate::compilers::aco::memory_model::Conflict;
 use crate::compilers::aco::memory_order::{Member, Part};
 use crate::explain::{list, prose};
-use crate::ir::{Scope, Semantics};
+use crate::ir::{Class, Scope, Semantics};
 use crate::view::{MemoryFocus, Prose, Span};
 
 const MOST_NAMED: usize = 3;
@@ -77,7 +77,7 @@ impl Picture<'_> {
                 let place = if member.in_section { " inside the interlock section" } else { "" };
                 format!("accesses `{storage}` memory{place}.{freedom}")
             }
-            Part::Upkeep if instr.name().starts_with("s_wait") => {
+            Part::Upkeep if instr.class() == Class::Waitcnt => {
                 "holds the wave until enough of the earlier accesses are done.".into()
             }
             Part::Upkeep => "invalidates or writes back a cache.".into(),

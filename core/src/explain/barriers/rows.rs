@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use crate::compilers::aco::memory_model::ORDERED_BY_CONTROL;
 use crate::compilers::aco::memory_order::{Member, Part};
-use crate::ir::{InstrId, Semantics, Storage};
+use crate::ir::{InstrId, OpFlags, Semantics, Storage};
 use crate::text::print;
 use crate::view::{AccessKind, Crossing, MemoryEffect, MemoryRow, SectionPart};
 
@@ -50,7 +50,7 @@ impl Picture<'_> {
         match member.part {
             Part::Access if in_class || sync.storage == class => {
                 let kind = match instr.definitions.is_empty() {
-                    _ if has(Semantics::RMW) || instr.name().contains("atomic") => AccessKind::Atomic,
+                    _ if has(Semantics::RMW) || instr.is(OpFlags::ATOMIC) => AccessKind::Atomic,
                     true => AccessKind::Write,
                     false => AccessKind::Read,
                 };

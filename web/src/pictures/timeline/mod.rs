@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::view::{Around, InstrId, Position, Selection, Timeline, TimelineRow};
 use wavelens::Error;
+use wavelens::view::{Around, InstrId, Position, Selection, Timeline, TimelineRow};
 use yew::prelude::*;
 
 use self::chart::Chart;
