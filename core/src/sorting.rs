@@ -28,6 +28,7 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
+/// Inlining this or `permute` would bring back a copy for each caller.
 #[inline(never)]
 fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..count).collect();

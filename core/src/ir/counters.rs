@@ -3,7 +3,7 @@
 use compact_str::format_compact;
 use serde::Serialize;
 
-use super::{Class, Instr, Modifiers, Opcode, Operand, Reg, RegRange};
+use super::{Class, Instr, Modifiers, Op, Operand, Reg, RegRange};
 use crate::target::Generation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -29,6 +29,13 @@ impl Counter {
             ["expcnt", "lgkmcnt", "vmcnt", "vscnt", "samplecnt", "bvhcnt", "kmcnt"]
         };
         names[self as usize]
+    }
+
+    /// GFX12's wait on this counter alone.
+    fn own_wait(self) -> Op {
+        use Op::*;
+        [S_WAIT_EXPCNT, S_WAIT_DSCNT, S_WAIT_LOADCNT, S_WAIT_STORECNT, S_WAIT_SAMPLECNT, S_WAIT_BVHCNT, S_WAIT_KMCNT]
+            [self as usize]
     }
 
     /// Accepts the name of any generation.
@@ -92,8 +99,7 @@ impl WaitCounts {
             return None;
         }
         let count = |number: i64| u8::try_from(number).unwrap_or(u8::MAX);
-        let name = instr.name();
-        if name == "s_waitcnt" || name.ends_with("cnt_dscnt") {
+        if matches!(instr.op(), Op::S_WAITCNT | Op::S_WAIT_LOADCNT_DSCNT | Op::S_WAIT_STORECNT_DSCNT) {
             let mut counts = Self::default();
             for (name, _) in instr.modifiers.iter().filter_map(|word| word.split_once('(')) {
                 if let (Some(counter), Some(number)) = (Counter::named(name), instr.modifiers.number(name)) {
@@ -102,38 +108,43 @@ impl WaitCounts {
             }
             return Some(counts);
         }
-        let counter = Counter::named(name.strip_prefix("s_waitcnt_").or_else(|| name.strip_prefix("s_wait_"))?)?;
+        let counter = match instr.op() {
+            Op::S_WAITCNT_VMCNT => Counter::Vm,
+            Op::S_WAITCNT_VSCNT => Counter::Vs,
+            Op::S_WAITCNT_LGKMCNT => Counter::Lgkm,
+            Op::S_WAITCNT_EXPCNT => Counter::Exp,
+            op => Counter::ALL.into_iter().find(|counter| counter.own_wait() == op)?,
+        };
         instr.reads().all(|reg| reg == Reg::NULL).then(|| Self::single(counter, count(instr.immediate())))
+    }
+
+    /// As a wait on several counters spells them: `vmcnt(0) lgkmcnt(1)`.
+    pub fn to_modifiers(self, generation: Generation) -> Modifiers {
+        self.iter().map(|(counter, count)| format_compact!("{}({count})", counter.name(generation))).collect()
     }
 
     /// The instructions that ACO writes for these counts.
     pub fn to_instrs(mut self, generation: Generation) -> Vec<Instr> {
-        let fields = |counts: Self| -> Modifiers {
-            counts.iter().map(|(counter, count)| format_compact!("{}({count})", counter.name(generation))).collect()
-        };
         let immediate = |count: u8| Modifiers::from_iter([format_compact!("imm:{count}")]);
         let mut instrs = Vec::new();
         if generation < Generation::Gfx12 {
             if let Some(count) = self.0[Counter::Vs as usize].take() {
                 let null = vec![Operand::reading(RegRange::single(Reg::NULL))];
-                instrs.push(Instr::new(Opcode::named("s_waitcnt_vscnt"), Vec::new(), null, immediate(count)));
+                instrs.push(Instr::new(Op::S_WAITCNT_VSCNT, Vec::new(), null, immediate(count)));
             }
-            instrs.extend((!self.is_empty()).then(|| Instr::bare("s_waitcnt", fields(self))));
+            instrs.extend((!self.is_empty()).then(|| Instr::bare(Op::S_WAITCNT, self.to_modifiers(generation))));
             return instrs;
         }
-        for (counter, name) in [(Counter::Vm, "s_wait_loadcnt_dscnt"), (Counter::Vs, "s_wait_storecnt_dscnt")] {
+        for (counter, op) in [(Counter::Vm, Op::S_WAIT_LOADCNT_DSCNT), (Counter::Vs, Op::S_WAIT_STORECNT_DSCNT)] {
             if let (Some(count), Some(lds)) = (self.get(counter), self.get(Counter::Lgkm)) {
                 let mut pair = Self::single(counter, count);
                 pair.tighten(Counter::Lgkm, lds);
-                instrs.push(Instr::bare(name, fields(pair)));
+                instrs.push(Instr::bare(op, pair.to_modifiers(generation)));
                 self.set(counter, None);
                 self.set(Counter::Lgkm, None);
             }
         }
-        let single = |(counter, count): (Counter, u8)| {
-            Instr::bare(&*format_compact!("s_wait_{}", counter.name(generation)), immediate(count))
-        };
-        instrs.extend(self.iter().map(single));
+        instrs.extend(self.iter().map(|(counter, count)| Instr::bare(counter.own_wait(), immediate(count))));
         instrs
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use compact_str::{ToCompactString, format_compact};
 use serde::Serialize;
 
-use super::{Instr, Modifiers};
+use super::{Instr, Modifiers, Op};
 
 /// One condition of an `s_delay_alu`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -76,7 +76,7 @@ impl AluDelay {
     }
 
     pub fn of(instr: &Instr) -> Option<Self> {
-        if instr.name() != "s_delay_alu" {
+        if instr.op() != Op::S_DELAY_ALU {
             return None;
         }
         let mut delay = Self::from_bits(instr.immediate() as u16);
@@ -98,6 +98,6 @@ impl AluDelay {
             distance => Some(format_compact!("skip_{}", distance - 1)),
         };
         let [first, second] = [self.first, self.second].map(|delay| delay.map(|delay| delay.to_compact_string()));
-        Instr::bare("s_delay_alu", [first, skip, second].into_iter().flatten().collect::<Modifiers>())
+        Instr::bare(Op::S_DELAY_ALU, [first, skip, second].into_iter().flatten().collect::<Modifiers>())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Instr, Modifiers};
+use super::{Instr, Modifiers, Op};
 
 /// A counter of unfinished work inside the shader core.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -86,7 +86,7 @@ impl Depctr {
 
     /// What `instr` waits for, if it is an `s_waitcnt_depctr`.
     pub fn of(instr: &Instr) -> Option<Self> {
-        if instr.name() != "s_waitcnt_depctr" {
+        if instr.op() != Op::S_WAITCNT_DEPCTR {
             return None;
         }
         let raw = instr.modifiers.number("imm").map_or(Self::NO_WAIT, |bits| Self::from_bits(bits as u16));
@@ -98,6 +98,6 @@ impl Depctr {
 
     pub fn to_instr(self) -> Instr {
         let words = self.waits().map(|(field, bound)| compact_str::format_compact!("{}({bound})", field.aco_name()));
-        Instr::bare("s_waitcnt_depctr", words.collect::<Modifiers>())
+        Instr::bare(Op::S_WAITCNT_DEPCTR, words.collect::<Modifiers>())
     }
 }

@@ -1,15 +1,9 @@
-//! An opcode's format, class and flags as its name suggests them, for opcodes newer than the table.
+//! Guesses the format, class and flags of an opcode that the table lacks, from its name.
+//!
+//! Such names come from newer compilers, from the CDNA chips and from MIR. An opcode of the table never comes here.
 
+use super::names::{contains, starts};
 use super::{Class, Format, OpFlags};
-
-/// Whether `name` starts with one of the space-separated `words`.
-fn starts(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.starts_with(word))
-}
-
-fn contains(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.contains(word))
-}
 
 /// `b32`, `f16`, `u24`, `bf16` and so on.
 fn is_type(part: &str) -> bool {
@@ -42,6 +36,11 @@ const FLAGS: &[(OpFlags, &str)] = &[
     (OpFlags::BVH, "image_bvh"),
     (OpFlags::SCALAR_BUFFER, "s_buffer_"),
     (OpFlags::SCALAR_BUFFER_LOAD, "s_buffer_load"),
+    (OpFlags::POPS, "p_pops"),
+    (OpFlags::SETS_EXEC, "v_cmpx"),
+    (OpFlags::USES_SAMPLER, "image_sample image_gather image_get_lod"),
+    (OpFlags::READS_RESULT, "s_addk s_mulk s_cmov s_bitset s_fmac v_mac v_fmac v_pk_fmac v_dual_fmac v_dual_dot2acc"),
+    (OpFlags::READS_RESULT, "v_writelane v_swmmac v_smfmac v_cvt_pkaccum v_dot2c v_dot4c v_dot8c"),
 ];
 
 pub(super) fn flags(name: &str) -> OpFlags {

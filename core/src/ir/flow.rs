@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BlockId, BlockKind, Format, Program};
+use super::{BlockId, BlockKind, Format, Op, Program};
 
 /// The edges between the blocks that a program has, in the order of its lists.
 #[derive(Clone, Debug)]
@@ -48,8 +48,20 @@ impl Flow {
 }
 
 impl Program {
-    /// For text that does not list predecessors: adds the edges that the branches imply into each block that `lacks`
-    /// them, as both linear and logical, and marks the targets of backward branches as loop headers.
+    /// Adds an edge that is both linear and logical. The target of a backward edge becomes a loop header.
+    pub fn add_edge(&mut self, from: BlockId, to: BlockId) {
+        let number = self[from].number;
+        let block = &mut self.blocks[to.index()];
+        if block.linear_preds.last() != Some(&number) {
+            block.linear_preds.push(number);
+            block.logical_preds.push(number);
+        }
+        if to <= from {
+            block.kind |= BlockKind::LOOP_HEADER;
+        }
+    }
+
+    /// For text that does not list predecessors: adds the edges that the branches imply into each block that `lacks` them.
     pub fn infer_edges(&mut self, lacks: impl Fn(BlockId) -> bool) {
         let flow = Flow::of(self);
         for from in self.block_ids() {
@@ -58,16 +70,8 @@ impl Program {
             if self.falls_through(from) && from.index() + 1 < self.blocks.len() {
                 targets.push(BlockId(from.0 + 1));
             }
-            let number = self[from].number;
             for to in targets.into_iter().filter(|&to| lacks(to)) {
-                let block = &mut self.blocks[to.index()];
-                if block.linear_preds.last() != Some(&number) {
-                    block.linear_preds.push(number);
-                    block.logical_preds.push(number);
-                }
-                if to <= from {
-                    block.kind |= BlockKind::LOOP_HEADER;
-                }
+                self.add_edge(from, to);
             }
         }
     }
@@ -75,7 +79,9 @@ impl Program {
     fn falls_through(&self, block: BlockId) -> bool {
         self.instrs_of(block).next_back().is_none_or(|(_, last)| {
             let names_both_ways = last.format() == Format::PseudoBranch && last.branch_targets().count() > 1;
-            !(names_both_ways || last.ends_program() || matches!(last.name(), "s_branch" | "p_branch" | "s_setpc_b64"))
+            !(names_both_ways
+                || last.ends_program()
+                || matches!(last.op(), Op::S_BRANCH | Op::P_BRANCH | Op::S_SETPC_B64))
         })
     }
 }

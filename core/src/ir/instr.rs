@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Reg, RegRange, Temp,
+    Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Place, Reg, RegRange,
+    Temp,
 };
 
 /// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
@@ -31,7 +32,8 @@ pub struct Instr {
     pub written: Option<Box<str>>,
     /// Only MIR has it.
     pub machine: Option<Box<MachineInstr>>,
-    /// Whether it was inferred from a finished listing: a wait or mitigation that nothing there explains, or a barrier put back.
+    /// Whether Wavelens cannot derive it and only knows it from a finished listing: a wait or mitigation that no rule
+    /// asks for, or a barrier that was put back.
     pub recovered: bool,
     pub spelt_distance: Option<SpeltDistance>,
 }
@@ -87,6 +89,15 @@ impl Instr {
         Self { line: Some(line), written: Some(text.into()), ..empty }
     }
 
+    /// The VOPD pair of this and `second`.
+    pub fn paired_with(mut self, second: Self) -> Self {
+        let (first_definitions, first_operands) = (self.definitions.len(), self.operands.len());
+        self.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
+        self.definitions.extend(second.definitions);
+        self.operands.extend(second.operands);
+        self
+    }
+
     pub fn op(&self) -> Op {
         self.opcode.op()
     }
@@ -134,6 +145,11 @@ impl Instr {
 
     pub fn writes(&self) -> impl Iterator<Item = Reg> + Clone {
         self.definition_regs().flat_map(RegRange::iter)
+    }
+
+    /// Its results, and then the operands that are neither constant nor undefined.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.definitions.iter().map(|result| result.place).chain(self.operands.iter().filter_map(Operand::place))
     }
 
     pub fn temps_read(&self) -> impl Iterator<Item = Temp> + Clone {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Format, Instr, Reg, RegClass, SpeltDistance, Value, WaitCounts};
+use super::{Class, Format, Instr, Op, OpFlags, Reg, RegClass, SpeltDistance, Value, WaitCounts};
 use crate::target::Generation;
 
 /// The part of the GPU that an instruction keeps busy.
@@ -35,7 +35,7 @@ impl Instr {
         matches!(self.format(), Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk | Format::Sopp)
     }
 
-    /// VINTRP is not VALU.
+    /// As in ACO, the interpolations before GFX11 (VINTRP) do not count.
     pub fn is_valu(&self) -> bool {
         use Format::*;
         matches!(self.format(), Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vopd | VinterpInreg)
@@ -77,7 +77,7 @@ impl Instr {
     }
 
     pub fn is_setreg(&self) -> bool {
-        matches!(self.name(), "s_setreg_b32" | "s_setreg_imm32_b32")
+        matches!(self.op(), Op::S_SETREG_B32 | Op::S_SETREG_IMM32_B32)
     }
 
     pub fn is_export(&self) -> bool {
@@ -101,11 +101,11 @@ impl Instr {
     /// For an `s_nop`, its wait states. The hardware reads only the low bits of the count.
     pub fn nop_states(&self, generation: Generation) -> Option<u8> {
         let mask = if generation >= Generation::Gfx12 { 0x7f } else { 0xf };
-        (self.name() == "s_nop").then(|| (self.immediate() & mask) as u8 + 1)
+        (self.op() == Op::S_NOP).then(|| (self.immediate() & mask) as u8 + 1)
     }
 
     pub fn reads_program_counter(&self) -> bool {
-        self.name() == "s_getpc_b64"
+        self.op() == Op::S_GETPC_B64
     }
 
     pub fn counts_from_program_counter(&self) -> bool {
@@ -113,7 +113,7 @@ impl Instr {
     }
 
     pub fn is_phi(&self) -> bool {
-        self.format() == Format::Pseudo && matches!(self.name(), "p_phi" | "p_linear_phi")
+        matches!(self.op(), Op::P_PHI | Op::P_LINEAR_PHI)
     }
 
     /// A `p_barrier`, as opposed to the hardware's `s_barrier`.
@@ -133,18 +133,18 @@ impl Instr {
 
     /// `v_readlane_b32` or `v_writelane_b32`, in either encoding.
     pub fn selects_lane(&self) -> bool {
-        self.name().starts_with("v_readlane_b32") || self.name().starts_with("v_writelane_b32")
+        self.is(OpFlags::READLANE | OpFlags::WRITELANE)
     }
 
     /// Whether it is control flow, or a marker at which a pre-RA scan ends.
     pub fn bounds_scheduling(&self) -> bool {
         let is_marker =
-            matches!(self.name(), "p_logical_start" | "p_logical_end" | "p_startpgm" | "s_endpgm" | "s_branch");
-        is_marker || self.is_phi() || self.format() == Format::PseudoBranch || self.name().starts_with("s_cbranch")
+            matches!(self.op(), Op::P_LOGICAL_START | Op::P_LOGICAL_END | Op::P_STARTPGM | Op::S_ENDPGM | Op::S_BRANCH);
+        is_marker || self.is_phi() || self.format() == Format::PseudoBranch || self.is(OpFlags::CONDITIONAL_BRANCH)
     }
 
     pub fn ends_program(&self) -> bool {
-        self.name().starts_with("s_endpgm")
+        self.is(OpFlags::ENDS_PROGRAM)
     }
 
     /// The name in `sendmsg(…)`, without its arguments.
@@ -202,15 +202,16 @@ impl Instr {
             return !self.selects_lane();
         }
         if self.is_salu() || self.is_smem() || matches!(self.format(), Format::PseudoBranch | Format::PseudoBarrier) {
-            return self.names_exec() || self.name().starts_with("s_cbranch_exec");
+            return self.names_exec() || self.is(OpFlags::TESTS_EXEC);
         }
-        match self.name() {
-            "p_create_vector" | "p_extract_vector" | "p_split_vector" | "p_phi" | "p_parallelcopy" => {
+        use Op::*;
+        match self.op() {
+            P_CREATE_VECTOR | P_EXTRACT_VECTOR | P_SPLIT_VECTOR | P_PHI | P_PARALLELCOPY => {
                 self.names_exec() || self.definitions.iter().any(|definition| !definition.place.class.is_scalar())
             }
-            "p_spill" | "p_reload" | "p_end_linear_vgpr" | "p_logical_start" | "p_logical_end" | "p_startpgm"
-            | "p_end_wqm" | "p_init_scratch" => self.names_exec(),
-            "p_start_linear_vgpr" => !self.operands.is_empty(),
+            P_SPILL | P_RELOAD | P_END_LINEAR_VGPR | P_LOGICAL_START | P_LOGICAL_END | P_STARTPGM | P_END_WQM
+            | P_INIT_SCRATCH => self.names_exec(),
+            P_START_LINEAR_VGPR => !self.operands.is_empty(),
             _ => true,
         }
     }
@@ -239,8 +240,8 @@ impl Instr {
             Class::Ds => Unit::Lds,
             Class::Exp => Unit::Export,
             Class::Waitcnt | Class::Barrier => Unit::Sync,
-            _ if self.is_memory_barrier() || self.name().starts_with("p_pops") => Unit::Sync,
-            _ if matches!(self.name(), "s_nop" | "v_nop" | "s_wait_event" | "s_clause") => Unit::Sync,
+            _ if self.is_memory_barrier() || self.is(OpFlags::POPS) => Unit::Sync,
+            _ if matches!(self.op(), Op::S_NOP | Op::V_NOP | Op::S_WAIT_EVENT | Op::S_CLAUSE) => Unit::Sync,
             Class::Salu | Class::Sfpu | Class::Sendmsg => Unit::Scalar,
             Class::Branch | Class::Other => Unit::Other,
             _ => Unit::Vector,

@@ -1,5 +1,7 @@
 //! One instruction model for every dialect: ACO's opcodes, with results and operands in ACO's order.
 
+pub mod names;
+
 mod counters;
 mod delay;
 mod depctr;
@@ -26,7 +28,7 @@ pub use depctr::{Depctr, DepctrField};
 pub use edit::Edit;
 pub use flow::Flow;
 pub use format::{Class, Format};
-pub use instr::{DualIssue, Instr, InstrId, SpeltDistance};
+pub use instr::{Instr, InstrId, SpeltDistance};
 pub use kinds::{ExportTarget, Unit};
 pub use machine::{
     AssemblyEffects, MachineBlock, MachineFunction, MachineInstr, MemoryOperand, Register, RegisterUse, class_parts,

@@ -62,5 +62,17 @@ bitflags::bitflags! {
         const INVALIDATES_CACHE = 1 << 27;
         /// Writes a cache's changed lines to memory.
         const WRITES_BACK_CACHE = 1 << 28;
+        /// Enters, polls or leaves GFX9's pixel interlock: `p_pops…`.
+        const POPS = 1 << 29;
+        /// The comparisons that write `exec`: `v_cmpx_…`.
+        const SETS_EXEC = 1 << 30;
+        /// Reads the register that it writes, as `v_fmac_f32` does. Assembly does not repeat that operand.
+        const READS_RESULT = 1 << 31;
+        /// An image instruction that takes a sampler.
+        const USES_SAMPLER = 1 << 32;
+        /// ACO gives its result the register of its third operand. Not all with `READS_RESULT` are treated so.
+        const ACCUMULATES = 1 << 33;
+        /// From GFX11, a second ALU can run the upper 32 lanes of a wave64 alongside the lower.
+        const SECOND_ALU = 1 << 34;
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Class, Format, Op, OpFlags, family};
 use crate::target::{Generation, Generations};
 
-/// Cheap to clone.
+/// Cheap to clone. The format and class are copied from the table, since passes ask for them all the time.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Opcode {
     op: Op,
@@ -38,16 +38,14 @@ impl Opcode {
     pub fn named(name: &str) -> Self {
         Op::named(name).map(Self::from).unwrap_or_else(|| {
             let format = family::format(name);
-            Self::unlisted(name, format, family::class(name, format))
+            let unlisted = Some(Arc::new(Unlisted { name: name.into(), flags: family::flags(name) }));
+            Self { op: Op::UNLISTED, format, class: family::class(name, format), unlisted }
         })
     }
 
-    pub fn listed(name: &str) -> Option<Self> {
-        Op::named(name).map(Self::from)
-    }
-
+    /// An opcode without flags, whatever its name.
     pub fn unlisted(name: &str, format: Format, class: Class) -> Self {
-        let unlisted = Unlisted { name: name.into(), flags: family::flags(name) };
+        let unlisted = Unlisted { name: name.into(), flags: OpFlags::empty() };
         Self { op: Op::UNLISTED, format, class, unlisted: Some(Arc::new(unlisted)) }
     }
 
@@ -76,14 +74,13 @@ impl Opcode {
         self.op != Op::UNLISTED
     }
 
-    /// Where the hardware has it. Pseudo-instructions and unlisted opcodes rule nothing out.
     pub fn generations(&self) -> Generations {
         self.op.generations()
     }
 
     /// Whether the table has it on other generations only.
     pub fn is_foreign_to(&self, generation: Generation) -> bool {
-        !self.generations().contains(generation) && !self.generations().is_empty()
+        !self.op.generations().contains(generation) && !self.op.generations().is_empty()
     }
 }
 

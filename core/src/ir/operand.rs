@@ -129,7 +129,7 @@ impl Operand {
         self.integer().map(i64::cast_unsigned).or_else(|| match bytes {
             8 => float().map(f64::to_bits),
             4 => float().map(|number| (number as f32).to_bits().into()),
-            // Exact for the inline constants, which are all normal numbers: sign, exponent rebiased, top of the mantissa.
+            // Keeps the sign, rebiases the exponent and cuts the mantissa. That is exact for the inline constants.
             2 => float().map(|number| u64::from((number as f32).to_bits())).map(|bits| {
                 let magnitude = (bits % (1 << 31)).saturating_sub((127 - 15) << 23);
                 (bits >> 31) << 15 | magnitude >> 13

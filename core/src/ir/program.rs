@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::{Instr, InstrId, MachineFunction, Temp};
+use super::{Instr, InstrId, MachineFunction, Op, Temp};
 use crate::target::{Generation, Stage};
 
 /// The syntax that a program was read from, and is printed in.
@@ -86,7 +86,7 @@ impl Block {
 
     /// The block that each operand of `phi` comes from.
     pub fn preds_of_phi(&self, phi: &Instr) -> &[u32] {
-        if phi.name() == "p_phi" { &self.logical_preds } else { &self.linear_preds }
+        if phi.op() == Op::P_PHI { &self.logical_preds } else { &self.linear_preds }
     }
 }
 

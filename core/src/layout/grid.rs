@@ -1,6 +1,7 @@
 //! The graph with its long edges cut up, so that every link joins a row to the next.
 
-use super::{LANE_CLEARANCE, Lists, NODE_CLEARANCE};
+use super::lists::Lists;
+use super::sizes::{LANE_CLEARANCE, NODE_CLEARANCE};
 use crate::sorting::Arrange;
 use crate::view::Edge;
 

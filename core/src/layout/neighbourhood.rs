@@ -1,9 +1,11 @@
 //! Chooses the part of a large graph to draw.
+//!
+//! It grows from the nodes in focus, cheapest step first, along edges and to the next nodes in order, until it is full.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Lists;
+use super::lists::Lists;
 use crate::sorting::Arrange;
 use crate::view::Diagram;
 

@@ -1,7 +1,7 @@
 //! Orders the cells of each row so that few links cross.
 
-use super::Lists;
 use super::grid::Grid;
+use super::lists::Lists;
 use crate::sorting::Arrange;
 
 /// Swapping neighbours finds what sorting misses, but is only worth its time in a drawing small enough to be read.

@@ -1,7 +1,7 @@
 //! Moves the cells along their rows, so that links are as upright as the drawing's width allows.
 
-use super::MARGIN;
 use super::grid::Grid;
+use super::sizes::MARGIN;
 
 /// What a drawing may spread to, if its fullest row is narrower. With the margins, it is the pane's width.
 const ROOMY_WIDTH: f32 = 400.0;
@@ -36,7 +36,8 @@ struct Pool {
     shift: f32,
 }
 
-/// Finds the places closest to where the row's links pull its cells, by pooling adjacent violators.
+/// Puts each cell of a row as near as it can be to where its links pull it. Neighbours that would overlap form a pool,
+/// which goes to the weighted mean of their wishes.
 fn settle(grid: &Grid, row: &[usize], slack: f32, softness: f32, centres: &mut [f32], pools: &mut Vec<Pool>) {
     let mut left = 0.0;
     for &cell in row {

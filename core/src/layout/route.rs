@@ -2,7 +2,8 @@
 //! where there are no nodes.
 
 use super::grid::Grid;
-use super::{Lists, MARGIN, MAX_ROW_GAP, MIN_ROW_GAP, NODE_PADDING, node_height, node_width};
+use super::lists::Lists;
+use super::sizes::{MARGIN, MAX_ROW_GAP, MIN_ROW_GAP, NODE_PADDING, node_height, node_width};
 use crate::view::{Drawing, Edge, Node, PlacedNode, Point, RoutedEdge};
 
 /// Between the places where edges meet a node.

@@ -1,9 +1,12 @@
 //! Gives each node a row.
+//!
+//! In topological order, each node takes the highest row that lies below its inputs and still has room.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Lists, NODE_CLEARANCE};
+use super::lists::Lists;
+use super::sizes::NODE_CLEARANCE;
 use crate::sorting::Arrange;
 use crate::view::Edge;
 

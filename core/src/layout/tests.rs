@@ -1,5 +1,5 @@
 use super::*;
-use crate::view::{EDGE_LABEL_SIZE, Edge, EdgeKind, PlacedNode, Point, Unit};
+use crate::view::{EDGE_LABEL_SIZE, Edge, EdgeKind, Node, PlacedNode, Point, Unit, text_width};
 
 fn diagram(count: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Diagram {
     let node = |index: u32| Node {

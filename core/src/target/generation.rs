@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A family of encodings, oldest first. What only some chips of one have is a [`Features`](super::Features) flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Generation {
     Gfx8,
@@ -19,11 +20,8 @@ impl Generation {
 
     /// The name without "GFX", as the opcode table spells it.
     pub fn number(self) -> &'static str {
-        ["8", "9", "10", "10.3", "11", "11.5", "12"][self as usize]
-    }
-
-    pub fn from_number(number: impl AsRef<[u8]>) -> Option<Self> {
-        Self::ALL.into_iter().find(|generation| generation.number().as_bytes() == number.as_ref())
+        const NUMBERS: [&str; Generation::ALL.len()] = ["8", "9", "10", "10.3", "11", "11.5", "12"];
+        NUMBERS[self as usize]
     }
 }
 
@@ -33,7 +31,7 @@ impl fmt::Display for Generation {
     }
 }
 
-/// A set of generations.
+/// A set of generations, with room for 16.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Generations(u16);
 
@@ -70,6 +68,18 @@ impl Generations {
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    /// The part that `to` has as well, unless that is all of it or none.
+    pub fn narrowed(self, to: Self) -> Option<Self> {
+        Some(self.and(to)).filter(|&left| left != self && !left.is_empty())
+    }
+
+    /// The member that a pasted text is most likely for, with nothing else to go by.
+    pub fn likeliest(self) -> Generation {
+        use Generation::*;
+        const BY_LIKELIHOOD: [Generation; Generation::ALL.len()] = [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5];
+        BY_LIKELIHOOD.into_iter().find(|&generation| self.contains(generation)).unwrap_or(Gfx11)
     }
 
     pub fn contains(self, generation: Generation) -> bool {

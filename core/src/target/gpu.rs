@@ -4,13 +4,15 @@ use super::Generation::{self, *};
 use super::WaveSize;
 
 bitflags::bitflags! {
-    /// What sets a chip apart from others of its generation.
+    /// What a chip has that others of its generation may lack.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Features: u32 {
         /// It replays loads after a page fault, unless the program says otherwise. See `Target::xnack`.
         const XNACK = 1;
         /// It has CDNA's matrix instructions. Their hazards are not modelled.
         const MFMA = 1 << 1;
+        /// `v_fma_f32` runs at the full rate.
+        const FAST_FMA = 1 << 2;
     }
 }
 
@@ -32,77 +34,60 @@ pub struct Gpu {
     pub cdna: bool,
 }
 
-const fn chip(name: &'static str, llvm_name: &'static str, generation: Generation) -> Gpu {
-    let (vgpr_file, vgpr_granule, wave_cap) = match generation {
-        Gfx8 => (256, 4, 8),
-        Gfx9 => (256, 4, 10),
-        Gfx10 => (512, 4, 20),
-        _ => (512, 8, 16),
-    };
-    Gpu {
-        name,
-        llvm_name,
-        generation,
-        features: Features::empty(),
-        vgpr_file,
-        vgpr_granule,
-        wave_cap,
-        xnack: false,
-        cdna: false,
-    }
+const fn chip(
+    [name, llvm_name]: [&'static str; 2],
+    generation: Generation,
+    (vgpr_file, vgpr_granule): (u32, u32),
+    wave_cap: u32,
+    features: Features,
+) -> Gpu {
+    let (xnack, cdna) = (features.contains(Features::XNACK), features.contains(Features::MFMA));
+    Gpu { name, llvm_name, generation, features, vgpr_file, vgpr_granule, wave_cap, xnack, cdna }
 }
 
-const fn large_file(gpu: Gpu) -> Gpu {
-    Gpu { vgpr_file: 768, vgpr_granule: 12, ..gpu }
-}
+const PLAIN: Features = Features::FAST_FMA;
+const APU: Features = PLAIN.union(Features::XNACK);
+const CDNA: Features = PLAIN.union(Features::MFMA);
 
-const fn apu(gpu: Gpu) -> Gpu {
-    Gpu { features: Features::XNACK, xnack: true, wave_cap: 10, ..gpu }
-}
-
-const fn cdna(name: &'static str) -> Gpu {
-    Gpu { features: Features::MFMA, cdna: true, ..chip(name, name, Gfx9) }
-}
-
-/// The first chip of each generation is the one that results are measured on.
+/// The first chip of each generation is the one that results are measured on. CDNA chips run as GFX9.
 pub static GPUS: &[Gpu] = &[
-    chip("polaris10", "gfx803", Gfx8),
-    chip("polaris11", "gfx803", Gfx8),
-    chip("polaris12", "gfx803", Gfx8),
-    apu(chip("carrizo", "gfx801", Gfx8)),
-    apu(chip("stoney", "gfx810", Gfx8)),
-    chip("vega10", "gfx900", Gfx9),
-    chip("vega12", "gfx904", Gfx9),
-    chip("vega20", "gfx906", Gfx9),
-    apu(chip("raven", "gfx902", Gfx9)),
-    apu(chip("raven2", "gfx909", Gfx9)),
-    apu(chip("renoir", "gfx90c", Gfx9)),
-    cdna("gfx908"),
-    cdna("gfx90a"),
-    cdna("gfx940"),
-    cdna("gfx941"),
-    cdna("gfx942"),
-    cdna("gfx950"),
-    chip("navi10", "gfx1010", Gfx10),
-    chip("navi12", "gfx1011", Gfx10),
-    chip("navi14", "gfx1012", Gfx10),
-    chip("navi21", "gfx1030", Gfx10_3),
-    chip("navi22", "gfx1031", Gfx10_3),
-    chip("navi23", "gfx1032", Gfx10_3),
-    chip("vangogh", "gfx1033", Gfx10_3),
-    chip("navi24", "gfx1034", Gfx10_3),
-    chip("rembrandt", "gfx1035", Gfx10_3),
-    chip("raphael_mendocino", "gfx1036", Gfx10_3),
-    large_file(chip("navi31", "gfx1100", Gfx11)),
-    large_file(chip("navi32", "gfx1101", Gfx11)),
-    chip("navi33", "gfx1102", Gfx11),
-    chip("phoenix", "gfx1103", Gfx11),
-    chip("gfx1150", "gfx1150", Gfx11_5),
-    large_file(chip("gfx1151", "gfx1151", Gfx11_5)),
-    chip("gfx1152", "gfx1152", Gfx11_5),
-    chip("gfx1153", "gfx1153", Gfx11_5),
-    large_file(chip("gfx1201", "gfx1201", Gfx12)),
-    large_file(chip("gfx1200", "gfx1200", Gfx12)),
+    chip(["polaris10", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
+    chip(["polaris11", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
+    chip(["polaris12", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
+    chip(["carrizo", "gfx801"], Gfx8, (256, 4), 10, APU),
+    chip(["stoney", "gfx810"], Gfx8, (256, 4), 10, Features::XNACK),
+    chip(["vega10", "gfx900"], Gfx9, (256, 4), 10, PLAIN),
+    chip(["vega12", "gfx904"], Gfx9, (256, 4), 10, PLAIN),
+    chip(["vega20", "gfx906"], Gfx9, (256, 4), 10, PLAIN),
+    chip(["raven", "gfx902"], Gfx9, (256, 4), 10, APU),
+    chip(["raven2", "gfx909"], Gfx9, (256, 4), 10, APU),
+    chip(["renoir", "gfx90c"], Gfx9, (256, 4), 10, APU),
+    chip(["gfx908", "gfx908"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx90a", "gfx90a"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx940", "gfx940"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx941", "gfx941"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx942", "gfx942"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx950", "gfx950"], Gfx9, (256, 4), 10, CDNA),
+    chip(["navi10", "gfx1010"], Gfx10, (512, 4), 20, PLAIN),
+    chip(["navi12", "gfx1011"], Gfx10, (512, 4), 20, PLAIN),
+    chip(["navi14", "gfx1012"], Gfx10, (512, 4), 20, PLAIN),
+    chip(["navi21", "gfx1030"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["navi22", "gfx1031"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["navi23", "gfx1032"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["vangogh", "gfx1033"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["navi24", "gfx1034"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["rembrandt", "gfx1035"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["raphael_mendocino", "gfx1036"], Gfx10_3, (512, 8), 16, PLAIN),
+    chip(["navi31", "gfx1100"], Gfx11, (768, 12), 16, PLAIN),
+    chip(["navi32", "gfx1101"], Gfx11, (768, 12), 16, PLAIN),
+    chip(["navi33", "gfx1102"], Gfx11, (512, 8), 16, PLAIN),
+    chip(["phoenix", "gfx1103"], Gfx11, (512, 8), 16, PLAIN),
+    chip(["gfx1150", "gfx1150"], Gfx11_5, (512, 8), 16, PLAIN),
+    chip(["gfx1151", "gfx1151"], Gfx11_5, (768, 12), 16, PLAIN),
+    chip(["gfx1152", "gfx1152"], Gfx11_5, (512, 8), 16, PLAIN),
+    chip(["gfx1153", "gfx1153"], Gfx11_5, (512, 8), 16, PLAIN),
+    chip(["gfx1201", "gfx1201"], Gfx12, (768, 12), 16, PLAIN),
+    chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),
 ];
 
 impl Gpu {

@@ -81,6 +81,10 @@ impl Stage {
             ("ray-tracing", stage(Sw::RT, Hw::Compute)),
         ]
     };
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, stage)| stage)
+    }
 }
 
 /// As on ACO's stage line: `SW (VS+GS+), HW (NEXT_GEN_GEOMETRY_SHADER)`.

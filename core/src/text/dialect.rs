@@ -1,7 +1,7 @@
 //! Tells code from other text, and assembly from ACO's text, without reading it.
 
-use super::words::Cut;
-use super::{Line, aco, asm, remarks};
+use super::words::{Cut, is_sentence};
+use super::{Line, aco, asm};
 
 /// What opcodes start with.
 const FAMILIES: [&str; 11] = ["v", "s", "p", "ds", "lds", "buffer", "tbuffer", "image", "flat", "global", "scratch"];
@@ -34,9 +34,7 @@ pub fn starts_code(text: &str) -> bool {
             rest.contains(',')
                 && (rest.holds("off") || rest.split(' ').any(|word| is_register(word) || word.starts_with('%')))
         }
-        _ if has_family(word) => {
-            (is_opcode(word) || is_register(rest) || rest.starts_with("a[")) && !remarks::is_sentence(text)
-        }
+        _ if has_family(word) => (is_opcode(word) || is_register(rest) || rest.starts_with("a[")) && !is_sentence(text),
         _ => defines(),
     }
 }
@@ -48,13 +46,13 @@ pub fn is_code(text: &str) -> bool {
     !is_comment && (starts_code(text) || after(":") || after("*/") || after("= "))
 }
 
-/// Lines that read the same in both, such as `s_endpgm`, count for neither. ACO's text wins a draw.
+/// Each line that only one of the two dialects can have is a vote for it. ACO's text wins a draw.
 pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
-    /// So many lines that take a side settle it.
+    /// Only this many votes are counted.
     const ENOUGH: usize = 200;
     let vote = |line: Line| {
         let code = line.text.split([';', '#']).next()?.split("//").next()?.trim_end();
-        if remarks::is_sentence(code) {
+        if is_sentence(code) {
             None
         } else if is_only_aco(code) {
             Some(-1)

@@ -1,24 +1,13 @@
 //! Works out the wave size and the GPU generation from what the code uses.
+//!
+//! Each sign in the code rules some generations out. If several are left, hints that are only usually right choose one.
 
 use super::Shader;
+pub use super::stated::Sign;
 use super::words::Cut;
-use crate::ir::{Dialect, ExportTarget, Format, Instr, Phase, Program, Reg, RegRange};
+use crate::ir::{Dialect, ExportTarget, Format, Instr, Op, OpFlags, Phase, Program, Reg, RegRange};
 use crate::target::Generation::*;
 use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Stage, WaveSize};
-
-/// Something in the text that tells about the target.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sign {
-    pub line: Option<u32>,
-    /// Completes "The text has …".
-    pub what: String,
-}
-
-impl Sign {
-    fn at(line: Option<u32>, what: impl Into<String>) -> Self {
-        Self { line, what: what.into() }
-    }
-}
 
 /// Assembly is left out: its implied lane masks only repeat what was assumed in reading it.
 fn instrs(shader: &Shader) -> impl Iterator<Item = &Instr> {
@@ -43,7 +32,8 @@ pub fn wave(shader: &Shader) -> Option<(WaveSize, Sign)> {
             _ => Some((WaveSize::Wave32, "a lane mask of one register")),
         },
         |instr| {
-            let upper = instr.name().starts_with("v_mbcnt_hi") || instr.name() == "v_permlane64_b32";
+            let upper =
+                matches!(instr.op(), Op::V_MBCNT_HI_U32_B32 | Op::V_MBCNT_HI_U32_B32_E64 | Op::V_PERMLANE64_B32);
             let upper = upper || registers(instr).any(|range| range.contains(Reg::EXEC_HI));
             upper.then_some((WaveSize::Wave64, "a use of the upper 32 lanes"))
         },
@@ -59,7 +49,8 @@ pub fn wave(shader: &Shader) -> Option<(WaveSize, Sign)> {
 
 fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
     let carries = instr.is_valu() && instr.definitions.len() == 2 && instr.name().holds("_co_");
-    let mask = instr.definitions.last().filter(|_| carries || instr.name().starts_with("v_cmp_"))?;
+    let compares = instr.is(OpFlags::COMPARE) && !instr.is(OpFlags::SETS_EXEC);
+    let mask = instr.definitions.last().filter(|_| carries || compares)?;
     Some(mask.place.class.dwords())
 }
 
@@ -67,8 +58,7 @@ fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
 pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec<Sign>) {
     let (mut allowed, mut signs) = (Generations::ALL, Vec::new());
     let mut narrow = |to: Generations, sign: &dyn Fn() -> Sign| {
-        let left = allowed.and(to);
-        if left != allowed && !left.is_empty() {
+        if let Some(left) = allowed.narrowed(to) {
             allowed = left;
             signs.push(sign());
         }
@@ -79,7 +69,7 @@ pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec
     for program in &shader.programs {
         for (_, instr) in program.instrs() {
             if program.dialect != Dialect::Assembly {
-                narrow(instr.opcode.generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
+                narrow(instr.op().generations(), &|| Sign::at(instr.line, format!("`{}`", instr.name())));
             }
             if program.dialect == Dialect::Mir {
                 machine_sign(instr).into_iter().for_each(|(to, what)| narrow(to, &|| Sign::at(instr.line, what)));
@@ -111,11 +101,11 @@ fn stage_generations(stage: Stage) -> Generations {
 }
 
 fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (Generations, &'static str)> {
-    let (name, since, until) = (instr.name(), Generations::since, Generations::until);
-    let lds_access = name.starts_with("ds_read") || name.starts_with("ds_write");
+    let (op, name, since, until) = (instr.op(), instr.name(), Generations::since, Generations::until);
+    let lds_access = instr.is_ds() && (name.starts_with("ds_read") || name.starts_with("ds_write"));
     let plain_lds = lds_access && !instr.is_gds() && !name.holds("addtid") && program.dialect != Dialect::Assembly;
     let names_m0 = instr.reads().any(|reg| reg == Reg::M0);
-    let exec_compare = name.starts_with("v_cmpx") && program.dialect != Dialect::Assembly;
+    let exec_compare = instr.is(OpFlags::SETS_EXEC) && program.dialect != Dialect::Assembly;
     let literal = instr.format() == Format::Vop3 && instr.operands.iter().any(|operand| operand.is_literal());
     let finished = program.phase == Phase::Hardware;
     let tests = [
@@ -124,14 +114,14 @@ fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (
         (exec_compare && instr.definitions.len() == 2, until(Gfx9), "a `v_cmpx` with two results"),
         (exec_compare && instr.definitions.len() == 1, since(Gfx10), "a `v_cmpx` with one result"),
         (instr.export_target() == Some(ExportTarget::Parameter), until(Gfx10_3), "a parameter export"),
-        (name == "p_init_scratch" || name.starts_with("p_pops_gfx9"), until(Gfx10_3), "this pseudo-instruction"),
-        (name == "p_bpermute_shared_vgpr", Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs"),
-        (name == "s_waitcnt", until(Gfx11_5), "`s_waitcnt`"),
+        (op == Op::P_INIT_SCRATCH || instr.is(OpFlags::POPS), until(Gfx10_3), "this pseudo-instruction"),
+        (op == Op::P_BPERMUTE_SHARED_VGPR, Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs"),
+        (op == Op::S_WAITCNT, until(Gfx11_5), "`s_waitcnt`"),
         (registers(instr).any(|range| range.first == Reg::NULL), since(Gfx10), "the register `null`"),
         (literal, since(Gfx10), "a literal in a VOP3 instruction"),
         (finished && instr.image_addresses().len() > 1, since(Gfx10), "separate image addresses"),
         (instr.message() == Some("dealloc_vgprs"), since(Gfx11), "the message `dealloc_vgprs`"),
-        (name.ends_with("_gfx11") || name == "p_bpermute_permlane", since(Gfx11), "this pseudo-instruction"),
+        (name.ends_with("_gfx11") || op == Op::P_BPERMUTE_PERMLANE, since(Gfx11), "this pseudo-instruction"),
     ];
     let from_tests = tests.into_iter().filter_map(|(present, to, what)| present.then_some((to, what)));
     from_tests.chain(instr.modifiers.iter().filter_map(modifier_sign))
@@ -149,7 +139,7 @@ fn machine_sign(instr: &Instr) -> Option<(Generations, &'static str)> {
         _ if instr.written.as_ref()?.holds("$sgpr_null") => (Gfx10, Gfx12, "the register `$sgpr_null`"),
         _ => return None,
     };
-    Some((Generations::between(first, if is_image { last } else { Gfx12 }), what))
+    Some((if is_image { Generations::between(first, last) } else { Generations::since(first) }, what))
 }
 
 fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {
@@ -172,31 +162,23 @@ fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {
 /// The likeliest of the generations that are `allowed`.
 pub fn guess_generation(shader: &Shader, mut allowed: Generations) -> Generation {
     let mut suggest = |applies: bool, to: Generations| {
-        if applies && !allowed.and(to).is_empty() {
-            allowed = allowed.and(to);
-        }
+        allowed = allowed.narrowed(to).filter(|_| applies).unwrap_or(allowed);
         allowed
     };
     let whole = |program: &&Program| program.instrs().any(|(_, instr)| instr.ends_program());
     if let Some(listing) = shader.program(Phase::Hardware).filter(whole) {
         let has = |test: fn(&Instr) -> bool| listing.instrs().any(|(_, instr)| test(instr));
-        let modern = has(|instr| instr.name() == "s_delay_alu" || instr.message() == Some("dealloc_vgprs"));
+        let modern = has(|instr| instr.op() == Op::S_DELAY_ALU || instr.message() == Some("dealloc_vgprs"));
         suggest(!modern, Generations::until(Gfx10_3));
         let left =
-            suggest(has(|instr| instr.name() == "s_setprio" && instr.immediate() == 2), Generations::only(Gfx11_5));
+            suggest(has(|instr| instr.op() == Op::S_SETPRIO && instr.immediate() == 2), Generations::only(Gfx11_5));
         let before_gfx11 = left.and(Generations::since(Gfx11)).is_empty();
-        suggest(before_gfx11 && has(|instr| instr.name() == "s_waitcnt_depctr"), Generations::only(Gfx10));
+        suggest(before_gfx11 && has(|instr| instr.op() == Op::S_WAITCNT_DEPCTR), Generations::only(Gfx10));
         let waves = shader.stated.num_waves.filter(|_| shader.assembly.is_none()).map_or(0, |waves| waves.value);
         suggest(waves > 16, Generations::only(Gfx10));
         suggest(waves == 10, Generations::only(Gfx9));
         suggest(waves == 8, Generations::only(Gfx8));
     }
     let legacy_vertex = shader.stated.stage.is_some_and(|stage| stage.value.hardware == HardwareStage::Vertex);
-    likeliest(suggest(legacy_vertex, Generations::until(Gfx9)))
-}
-
-/// With nothing else to go by.
-pub fn likeliest(left: Generations) -> Generation {
-    let by_likelihood = [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5];
-    by_likelihood.into_iter().find(|&generation| left.contains(generation)).unwrap_or(Gfx11)
+    suggest(legacy_vertex, Generations::until(Gfx9)).likeliest()
 }

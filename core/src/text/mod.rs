@@ -16,9 +16,11 @@ mod paste;
 mod remarks;
 mod shader;
 mod size;
+mod stated;
 mod words;
 
 pub use diagnostic::{Diagnostic, Severity, Unjudged};
 pub use line::Line;
 pub use paste::{Cuts, Paste, line_end};
-pub use shader::{Shader, Stated};
+pub use shader::Shader;
+pub use stated::Stated;

@@ -34,17 +34,6 @@ pub fn trails_off(code: &str) -> bool {
     code.holds("...") || !code.is_ascii() && code.contains('…')
 }
 
-/// Whether the line is English, even if it starts with an opcode: "s_nop is needed here".
-pub fn is_sentence(text: &str) -> bool {
-    let Some((second, more)) = text.cut(" ").and_then(|(_, rest)| rest.trim_ascii_start().cut(" ")) else {
-        return false;
-    };
-    let is_verb = matches!(second, "is" | "are" | "was" | "has" | "does" | "needs" | "seems" | "looks");
-    let is_modal = matches!(second, "can" | "should" | "must");
-    let is_particle = matches!(second, "the" | "and" | "or" | "to" | "in" | "of" | "for" | "with" | "here");
-    (is_verb || is_modal || is_particle) && !more.trim_ascii().is_empty()
-}
-
 /// Whether the line introduces what follows, as "With the patch:" does.
 pub fn is_caption(text: &str) -> bool {
     const WORDS: [&str; 8] = ["Before", "After", "Old", "New", "Good", "Bad", "Expected", "Actual"];

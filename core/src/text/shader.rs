@@ -4,18 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::{Cuts, Diagnostic, Line, Paste, aco, asm, mir, size};
+use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
 use crate::target::{Generation, Gpu, Stage, WaveSize};
-
-/// A value and the line that gives it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stated<T> {
-    pub value: T,
-    pub line: u32,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Statements {
@@ -66,7 +59,7 @@ impl Shader {
             diagnostics: paste.diagnostics_near(entry.lines()),
             ..Self::default()
         };
-        // Once there is hardware code, later sections only show it again, with less in it.
+        // Sections after the first hardware code, such as its disassembly, repeat it in less detail.
         for section in &entry.sections {
             if shader.program(Phase::Hardware).is_none() {
                 shader.section(paste, entry, section)?;
@@ -85,7 +78,7 @@ impl Shader {
         self.programs.iter().find(|program| program.phase == phase)
     }
 
-    /// Makes the programs and diagnostics final. What assembly means depends on the target.
+    /// Makes the programs and diagnostics final. Assembly is read again if the target is not the one first assumed.
     pub fn settle(&mut self, generation: Generation, wave: WaveSize) {
         if let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) {
             if assembly.assumed == (generation, wave) {
@@ -134,7 +127,7 @@ impl Shader {
             SectionKind::ScheduledMir => {
                 return size::admit(self.scheduled_mir.insert(read_mir(&mut Vec::new())), &[]);
             }
-            SectionKind::Disassembly if lines.clone().any(|line| log::is_apology(&line)) => return Ok(()),
+            SectionKind::Disassembly if lines.clone().any(|line| log::says_no_disassembler(&line)) => return Ok(()),
             SectionKind::Disassembly => {
                 let listing = asm::Listing::new(lines, &mut asm::Allowance::default())?;
                 match asm::Source::all(listing.unsplit()).next() {

@@ -1,4 +1,4 @@
-//! Splitting a line: at a mark, or at separators that stand outside brackets.
+//! The words of a line: splitting at a mark or outside brackets, and telling English from code.
 
 /// `split_once` and `contains` for an ASCII mark. On a short line, the library's searchers take longer to set up than
 /// these take to finish.
@@ -87,4 +87,15 @@ pub fn pieces(mut text: &str, is_separator: impl Fn(u8) -> bool) -> impl Iterato
         })
     });
     all.filter(|piece| !piece.is_empty())
+}
+
+/// Whether the line is English, even if it starts with an opcode: "s_nop is needed here".
+pub fn is_sentence(text: &str) -> bool {
+    let Some((second, more)) = text.cut(" ").and_then(|(_, rest)| rest.trim_ascii_start().cut(" ")) else {
+        return false;
+    };
+    let is_verb = matches!(second, "is" | "are" | "was" | "has" | "does" | "needs" | "seems" | "looks");
+    let is_modal = matches!(second, "can" | "should" | "must");
+    let is_particle = matches!(second, "the" | "and" | "or" | "to" | "in" | "of" | "for" | "with" | "here");
+    (is_verb || is_modal || is_particle) && !more.trim_ascii().is_empty()
 }

@@ -15,8 +15,39 @@ pub type Colour = u32;
 pub const RETRY_ABOVE: [i64; 2] = [180, 200];
 /// With more VGPRs live than this, the register tests come first in every picking mode.
 pub const CROWDED_VGPRS: i64 = 120;
+/// With more SGPRs live than this, an instruction that needs fewer is preferred.
 pub const CROWDED_SGPRS: i64 = 60;
+/// How many instructions may lie between two loads of one group.
 pub const MOST_BETWEEN: usize = 5;
+
+/// Declares an enum of the rules among which one step decides, so that a `match` on it must name them all.
+macro_rules! choice_of_rules {
+    ($(#[$doc:meta] $name:ident: $($rule:ident)*;)*) => {$(
+        #[$doc]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[serde(into = "SiRule")]
+        pub enum $name { $($rule),* }
+
+        impl From<$name> for SiRule {
+            fn from(choice: $name) -> Self {
+                match choice { $($name::$rule => Self::$rule),* }
+            }
+        }
+    )*};
+}
+
+choice_of_rules! {
+    /// Why two loads may or may not share a group.
+    PairVerdict: Independent AnyPath TooManyBetween LoadBetween ColourBetween DataBetween DataDirect OrderOnly;
+    /// Why instructions change their colour.
+    Recolouring: LooseEnd Runs NoUsers Constant Feeder Exports;
+    /// What tells two ready blocks apart.
+    BlockTest: Freshness LoadFirst LoadHeight NoGrowth HasSuccessors Height LeastGrowth FirstReady;
+    /// What tells two ready instructions apart.
+    NodeTest: FewerSgprs NotWaiting ScalarFirst LowerOffset FewerVgprs InputOrder;
+    /// Why a region is left as it is.
+    Obstacle: Cycle TooLarge;
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -63,7 +94,7 @@ pub enum Event {
         before: Loads,
     },
     Recoloured {
-        rule: SiRule,
+        rule: Recolouring,
         colour: Colour,
         nodes: Box<[InstrId]>,
         /// A successor whose colour this is. Without one, the colour is new.
@@ -88,7 +119,7 @@ pub enum Event {
         same_as_llc: Option<bool>,
     },
     Abandoned {
-        rule: SiRule,
+        rule: Obstacle,
     },
 }
 
@@ -109,15 +140,15 @@ pub struct PairTest {
     /// A long list is cut short.
     pub between: Box<[InstrId]>,
     pub between_count: usize,
-    pub verdict: SiRule,
+    pub verdict: PairVerdict,
     /// The instruction between that the verdict is about.
     pub obstacle: Option<InstrId>,
     /// What the grouping rule that is not in use would say.
-    pub other_verdict: SiRule,
+    pub other_verdict: PairVerdict,
 }
 
-pub fn is_compatible(verdict: SiRule) -> bool {
-    matches!(verdict, SiRule::Independent | SiRule::OrderOnly)
+pub fn is_compatible(verdict: PairVerdict) -> bool {
+    matches!(verdict, PairVerdict::Independent | PairVerdict::OrderOnly)
 }
 
 /// The nearest reserved colours in one direction.
@@ -140,14 +171,17 @@ pub struct BlockShape {
 
 /// A choice from a ready list.
 #[derive(Clone, Debug, Serialize)]
-pub struct Contest<Entry> {
+pub struct Contest<Entry, Test: 'static> {
     pub winner: Entry,
     /// Of the entries that the winner was compared with, the one that held out for the most tests.
     pub rival: Option<Entry>,
     /// The test that told those two apart.
     pub rule: SiRule,
     #[serde(skip)]
-    pub tests: &'static [SiRule],
+    pub tests: &'static [Test],
+    /// The index of `rule` in `tests`, if there is a rival.
+    #[serde(skip)]
+    pub deciding: usize,
     /// The front of the list.
     pub ready: Box<[Entry]>,
     pub ready_count: usize,
@@ -159,6 +193,7 @@ pub struct ReadyBlock {
     /// Its first load, or else its first instruction.
     pub lead: InstrId,
     pub has_load: bool,
+    /// How much newer the load that it needs is than any waited for so far, in picks.
     pub freshness: usize,
     pub height: usize,
     /// In VGPRs.
@@ -168,7 +203,7 @@ pub struct ReadyBlock {
 #[derive(Clone, Debug, Serialize)]
 pub struct BlockPick {
     #[serde(flatten)]
-    pub contest: Contest<ReadyBlock>,
+    pub contest: Contest<ReadyBlock, BlockTest>,
     pub size: usize,
     /// Before the block.
     pub live_vgprs: i64,
@@ -192,7 +227,7 @@ pub struct ReadyNode {
 #[derive(Clone, Debug, Serialize)]
 pub struct NodePick {
     #[serde(flatten)]
-    pub contest: Contest<ReadyNode>,
+    pub contest: Contest<ReadyNode, NodeTest>,
     pub colour: Colour,
     /// How many instructions it moved up past.
     pub distance: usize,
@@ -214,12 +249,14 @@ impl Decision for Event {
             Self::Variant { forced: false, .. } => SiRule::Variant,
             Self::Variant { forced: true, .. } => SiRule::ForcedVariant,
             Self::LoadAlone { .. } => SiRule::LoadAlone,
-            Self::Tested(test) => test.verdict,
+            Self::Tested(test) => test.verdict.into(),
             Self::Opened { refused_by: None, .. } => SiRule::GroupOpens,
             Self::Opened { .. } => SiRule::GroupRestarts,
             Self::Joined { .. } => SiRule::GroupJoins,
             Self::Paired { .. } => SiRule::SameLoads,
-            Self::Recoloured { rule, .. } | Self::Hoisted { rule, .. } | Self::Abandoned { rule } => *rule,
+            Self::Recoloured { rule, .. } => (*rule).into(),
+            Self::Hoisted { rule, .. } => *rule,
+            Self::Abandoned { rule } => (*rule).into(),
             Self::Blocks { .. } => SiRule::Blocks,
             Self::BlockPicked(pick) => pick.contest.rule,
             Self::NodePicked(pick) => pick.contest.rule,
@@ -240,7 +277,7 @@ impl Decision for Event {
             Self::NodePicked(pick) if pick.distance > 0 => Outcome::Changed,
             Self::Hoisted { distance: 1.., .. } => Outcome::Changed,
             Self::Done { .. } | Self::Abandoned { .. } => Outcome::Stopped,
-            _ => Outcome::Noted,
+            Self::Variant { .. } | Self::NodePicked(_) | Self::Hoisted { .. } => Outcome::Noted,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Highlights one line of ACO text, assembly or MIR by the shape of its words. It is no reader: it rejects nothing.
 
 use super::Unit;
+use crate::ir::{RegRange, names};
 
 /// A range of bytes in a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,9 +130,10 @@ fn is_register_file(word: &str) -> bool {
 }
 
 fn is_register(word: &str) -> bool {
-    const NAMED: [&str; 9] = ["vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "scc", "m0", "null"];
     let (file, number) = word.split_at(word.bytes().take_while(u8::is_ascii_lowercase).count());
-    word.starts_with('$') || NAMED.contains(&word) || (is_register_file(file) && !number.is_empty() && is_index(number))
+    word.starts_with('$')
+        || RegRange::named(word).is_some()
+        || (is_register_file(file) && !number.is_empty() && is_index(number))
 }
 
 /// What follows a register's file: `3`, `[4:7]`, `3.l`.
@@ -147,7 +149,7 @@ fn unit(word: &str) -> Option<Unit> {
     const FLOW: &str = "p_ si_ s_branch s_cbranch s_setpc s_swappc s_call s_trap";
     const MIR_PSEUDOS: &str = "COPY PHI REG_SEQUENCE IMPLICIT_DEF INSERT_SUBREG KILL BUNDLE INLINEASM WAVE_BARRIER";
     let name = word.to_ascii_lowercase();
-    let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| name.starts_with(prefix));
+    let starts = |prefixes| names::starts(&name, prefixes);
     Some(match name.as_str() {
         _ if starts(SYNC) => Unit::Sync,
         _ if starts(SCALAR_MEMORY) => Unit::ScalarMemory,

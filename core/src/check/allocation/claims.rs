@@ -10,7 +10,7 @@ pub enum Byte {
     Of(Temp, u16),
     In(Reg, u8),
     Constant(u8),
-    /// Undefined. As a value, any register will do for it; as a register's content, it is no value.
+    /// Undefined. Any register matches an undefined value, but an undefined register matches no value.
     Unknown,
 }
 
@@ -22,7 +22,7 @@ pub enum Side {
     Register,
 }
 
-/// That two bytes are equal, on behalf of `reader`.
+/// The claim that two bytes are equal, which must hold for `reader` to get the right value.
 #[derive(Clone, Copy)]
 pub struct Claim {
     /// By `Side`.
@@ -89,7 +89,8 @@ impl Claims {
         renamed.into_iter().for_each(|claim| self.add(claim));
     }
 
-    /// Goes back across an instruction that defines `values` and writes `registers`. Fails with a wronged reader.
+    /// Goes back across an instruction that defines `values` and writes `registers`. The error is a reader that
+    /// would get a wrong value.
     pub fn settle(&mut self, values: &[(Byte, Output)], registers: &[(Byte, Output)]) -> Result<(), InstrId> {
         for &(value, output) in values {
             for claim in self.take(Side::Value, value) {

@@ -1,7 +1,7 @@
 //! What instructions do to bytes.
 
 use super::claims::{Byte, Output};
-use crate::ir::{Instr, Operand, Place, Reg, RegRange};
+use crate::ir::{Instr, Op, Operand, Place, Reg, RegRange};
 
 /// Each destination with its source.
 type Copies = Vec<(Byte, Byte)>;
@@ -17,7 +17,7 @@ pub fn place_bytes(place: Place) -> impl Iterator<Item = Byte> {
     of_value.chain(place.reg.filter(|_| place.temp.is_none()).into_iter().flat_map(register_bytes))
 }
 
-/// Exactly `bytes` of them.
+/// The operand's bytes, cut or padded with unknown ones to the length `bytes`.
 pub fn operand_bytes(operand: &Operand, bytes: u16) -> impl Iterator<Item = Byte> + use<> {
     let constant = operand.constant_bits(bytes).into_iter().flat_map(u64::to_le_bytes).map(Byte::Constant);
     let known = operand.place().into_iter().flat_map(place_bytes).chain(constant);
@@ -45,22 +45,24 @@ pub fn overwritten(instr: &Instr) -> Vec<(Byte, Output)> {
     written.flat_map(|(index, reg)| numbered(index, whole(reg))).collect()
 }
 
-/// Nothing, if an allocator may not simply leave `instr` out. Phis are dealt with on the edges.
+/// What `instr` copies, or `None` if an allocator may not leave it out. Phis are dealt with on the edges.
 pub fn pseudo_copy(instr: &Instr) -> Option<Copies> {
     let size = |operand: &Operand| operand.class().map(|class| class.bytes);
     let total = instr.definitions.iter().try_fold(0u16, |sum, it| sum.checked_add(it.place.class.bytes));
-    let sources: Vec<Byte> = match (instr.name(), &instr.operands[..]) {
-        ("p_phi" | "p_linear_phi" | "p_logical_start" | "p_logical_end" | "p_branch", _) => return Some(Vec::new()),
-        ("p_parallelcopy" | "p_as_uniform", operands) => {
+    let sources: Vec<Byte> = match (instr.op(), &instr.operands[..]) {
+        (Op::P_PHI | Op::P_LINEAR_PHI | Op::P_LOGICAL_START | Op::P_LOGICAL_END | Op::P_BRANCH, _) => {
+            return Some(Vec::new());
+        }
+        (Op::P_PARALLELCOPY | Op::P_AS_UNIFORM, operands) => {
             let pairs = operands.iter().zip(&instr.definitions);
             pairs.flat_map(|(operand, result)| operand_bytes(operand, result.place.class.bytes)).collect()
         }
-        ("p_split_vector", [vector]) => operand_bytes(vector, total?).collect(),
-        ("p_extract_vector", [vector, index]) => {
+        (Op::P_SPLIT_VECTOR, [vector]) => operand_bytes(vector, total?).collect(),
+        (Op::P_EXTRACT_VECTOR, [vector, index]) => {
             let skipped = usize::try_from(index.integer()?).ok()?.checked_mul(total?.into())?;
             operand_bytes(vector, size(vector)?).skip(skipped).collect()
         }
-        ("p_create_vector", parts) => {
+        (Op::P_CREATE_VECTOR, parts) => {
             let unexplained = parts.iter().filter_map(size).try_fold(total?, u16::checked_sub)?;
             let constants = parts.iter().filter(|part| part.is_constant()).count();
             let each = (usize::from(unexplained) / constants.max(1)) as u16;
@@ -77,21 +79,21 @@ pub fn pseudo_copy(instr: &Instr) -> Option<Copies> {
     Some(copies)
 }
 
-/// Nothing, if an allocator may not add `instr`.
+/// What `instr` moves, or `None` if an allocator may not add it.
 pub fn real_move(instr: &Instr) -> Option<Copies> {
     const ZEROS: [Byte; 4] = [Byte::Constant(0); 4];
     let dword = |operand| operand_bytes(operand, 4);
     let byte_count =
         |bits: &Operand| bits.integer().filter(|bits| matches!(bits, 8 | 16 | 24)).map(|bits| bits as usize / 8);
-    let sources: Vec<Byte> = match (instr.name(), &instr.operands[..]) {
-        ("s_branch", []) => return Some(Vec::new()),
-        ("v_mov_b32" | "s_mov_b32" | "v_readfirstlane_b32", [from]) => dword(from).collect(),
-        ("s_mov_b64", [from]) => operand_bytes(from, 8).collect(),
+    let sources: Vec<Byte> = match (instr.op(), &instr.operands[..]) {
+        (Op::S_BRANCH, []) => return Some(Vec::new()),
+        (Op::V_MOV_B32 | Op::S_MOV_B32 | Op::V_READFIRSTLANE_B32, [from]) => dword(from).collect(),
+        (Op::S_MOV_B64, [from]) => operand_bytes(from, 8).collect(),
         // What is wanted in `scc` is a truth value, which the comparison keeps.
-        ("s_cmp_lg_u32", [from, zero]) if zero.integer() == Some(0) => dword(from).collect(),
-        ("v_lshrrev_b32", [bits, from]) => dword(from).chain(ZEROS).skip(byte_count(bits)?).collect(),
-        ("v_lshlrev_b32", [bits, from]) => ZEROS.into_iter().take(byte_count(bits)?).chain(dword(from)).collect(),
-        ("v_alignbyte_b32", [high, low, bytes]) => {
+        (Op::S_CMP_LG_U32, [from, zero]) if zero.integer() == Some(0) => dword(from).collect(),
+        (Op::V_LSHRREV_B32, [bits, from]) => dword(from).chain(ZEROS).skip(byte_count(bits)?).collect(),
+        (Op::V_LSHLREV_B32, [bits, from]) => ZEROS.into_iter().take(byte_count(bits)?).chain(dword(from)).collect(),
+        (Op::V_ALIGNBYTE_B32, [high, low, bytes]) => {
             dword(low).chain(dword(high)).skip(usize::try_from(bytes.integer()?).ok()?).collect()
         }
         _ => return None,
@@ -101,15 +103,15 @@ pub fn real_move(instr: &Instr) -> Option<Copies> {
 }
 
 /// The pseudo-branch that a real one stands for, and the register that it tests.
-pub fn branch_condition(branch: &Instr) -> Option<(&'static str, Option<Reg>)> {
-    Some(match branch.name() {
-        "s_branch" => ("p_branch", None),
-        "s_cbranch_scc0" => ("p_cbranch_z", Some(Reg::SCC)),
-        "s_cbranch_scc1" => ("p_cbranch_nz", Some(Reg::SCC)),
-        "s_cbranch_vccz" => ("p_cbranch_z", Some(Reg::VCC_LO)),
-        "s_cbranch_vccnz" => ("p_cbranch_nz", Some(Reg::VCC_LO)),
-        "s_cbranch_execz" => ("p_cbranch_z", Some(Reg::EXEC_LO)),
-        "s_cbranch_execnz" => ("p_cbranch_nz", Some(Reg::EXEC_LO)),
+pub fn branch_condition(branch: &Instr) -> Option<(Op, Option<Reg>)> {
+    Some(match branch.op() {
+        Op::S_BRANCH => (Op::P_BRANCH, None),
+        Op::S_CBRANCH_SCC0 => (Op::P_CBRANCH_Z, Some(Reg::SCC)),
+        Op::S_CBRANCH_SCC1 => (Op::P_CBRANCH_NZ, Some(Reg::SCC)),
+        Op::S_CBRANCH_VCCZ => (Op::P_CBRANCH_Z, Some(Reg::VCC_LO)),
+        Op::S_CBRANCH_VCCNZ => (Op::P_CBRANCH_NZ, Some(Reg::VCC_LO)),
+        Op::S_CBRANCH_EXECZ => (Op::P_CBRANCH_Z, Some(Reg::EXEC_LO)),
+        Op::S_CBRANCH_EXECNZ => (Op::P_CBRANCH_NZ, Some(Reg::EXEC_LO)),
         _ => return None,
     })
 }

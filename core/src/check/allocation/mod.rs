@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
         Ok(onward)
     }
 
-    /// A write to a linear VGPR reaches lanes that are not on the logical path, so following edges cannot show this.
+    /// A write to a linear VGPR also changes inactive lanes, which no claim follows. So it needs a register to itself.
     fn linear_vgprs_stand_apart(&self) -> Result<(), Fault> {
         let results =
             || self.allocated.instrs().flat_map(|(id, instr)| instr.definitions.iter().map(move |it| (id, it.place)));
@@ -179,12 +179,12 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The register from which `after` reads each operand of `before`. Nothing, if it is not the same instruction.
+/// The register from which `after` reads each operand of `before`. `None` if it is not the same instruction.
 fn operand_registers(before: &Instr, after: &Instr) -> Option<Vec<Option<RegRange>>> {
     if before.format() == Format::PseudoBranch && after.format() != Format::PseudoBranch {
         let (kind, condition) = meaning::branch_condition(after)?;
         let count = before.operands.first().and_then(|operand| operand.class()).map_or(1, |class| class.dwords());
-        return (kind == before.name()).then(|| vec![condition.map(|first| RegRange::new(first, count))]);
+        return (kind == before.op()).then(|| vec![condition.map(|first| RegRange::new(first, count))]);
     }
     let same_shape = (&before.opcode, &before.modifiers, before.definitions.len(), before.operands.len())
         == (&after.opcode, &after.modifiers, after.definitions.len(), after.operands.len());
@@ -203,6 +203,7 @@ fn operand_registers(before: &Instr, after: &Instr) -> Option<Vec<Option<RegRang
     (same_shape && is_tied && results_fit && operands_fit).then(|| after.operands.iter().map(|it| it.reg()).collect())
 }
 
+/// Whether `reg` can hold `place`. Only a tied operand may change its bank, since it is copied to the result's.
 fn suits(place: Place, reg: Option<RegRange>, keeps_bank: bool) -> bool {
     let Some(reg) = reg else { return false };
     if let Some(fixed) = place.reg {

@@ -103,7 +103,7 @@ fn a_missing_instruction_and_an_inverted_branch_are_caught() {
     faulty.retain(|id, _| id != store);
     assert_eq!(check(&ssa, &faulty), Err(Fault::Malformed(store)));
     let (mut faulty, branch) = (output.clone(), find(&output, "s_cbranch_execz"));
-    faulty.instr_mut(branch).opcode = crate::ir::Opcode::named("s_cbranch_execnz");
+    faulty.instr_mut(branch).opcode = crate::ir::Op::S_CBRANCH_EXECNZ.into();
     assert_eq!(check(&ssa, &faulty), Err(Fault::Malformed(branch)));
 }
 

@@ -2,8 +2,9 @@
 
 use super::order::{Boundaries, Last, Step, Values};
 use super::{Tie, Value};
-use crate::ir::{Class, Format, Instr, Program, Reg, RegRange};
+use crate::ir::{Class, Format, Instr, Op, OpFlags, Reg, RegRange};
 
+#[derive(Default)]
 pub struct Rules {
     values: Values,
     boundaries: Boundaries,
@@ -13,13 +14,8 @@ pub struct Rules {
     protected: Last,
 }
 
-impl<'a> super::Rules<'a> for Rules {
-    fn new(program: &'a Program) -> Self {
-        let [memory, section_start, protected] = [Last::default(); 3];
-        Self { values: Values::new(program), boundaries: Boundaries::default(), memory, section_start, protected }
-    }
-
-    fn visit(&mut self, step: &mut Step<'a>) {
+impl Rules {
+    pub fn visit(&mut self, step: &mut Step) {
         let instr = step.instr;
         self.interlock(step);
         let implied = instr.needs_exec().then_some(RegRange::EXEC).into_iter().flat_map(RegRange::iter);
@@ -34,15 +30,13 @@ impl<'a> super::Rules<'a> for Rules {
         }
         self.boundaries.visit(step, is_boundary(instr));
     }
-}
 
-impl Rules {
     fn interlock(&mut self, step: &mut Step) {
         let instr = step.instr;
         if instr.is_vector_memory() || instr.is_smem() {
             step.follows(self.section_start, Tie::SectionStart);
             step.joins(&mut self.protected);
-        } else if instr.name() == "s_wait_event" {
+        } else if instr.op() == Op::S_WAIT_EVENT {
             step.joins(&mut self.section_start);
         } else if instr.format() == Format::Sopp && instr.message() == Some("ordered_ps_done") {
             step.follows(self.protected, Tie::SectionEnd);
@@ -52,10 +46,9 @@ impl Rules {
 
 /// Barriers, waits, control flow, and whatever touches state that has no operand.
 fn is_boundary(instr: &Instr) -> bool {
-    const HIDDEN_STATE: [&str; 5] = ["s_setreg", "s_getreg", "s_set_gpr_idx", "s_setvskip", "s_sendmsg"];
     let is_scalar_control = || {
         matches!(instr.class(), Class::Branch | Class::Barrier | Class::Waitcnt)
-            || HIDDEN_STATE.iter().any(|prefix| instr.name().starts_with(prefix))
+            || instr.is(OpFlags::HIDDEN_STATE | OpFlags::MESSAGE)
             || instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID)
     };
     instr.is_opaque() || instr.is_pseudo() || instr.format() == Format::Sopp || (instr.is_salu() && is_scalar_control())

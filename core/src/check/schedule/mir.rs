@@ -1,32 +1,23 @@
 //! What may not swap in LLVM's machine IR.
 
-use super::order::{Boundaries, Last, Place, Step, Values};
+use super::order::{Boundaries, Last, Position, Step, Values};
 use super::{Tie, Value};
-use crate::ir::{AssemblyEffects, Class, Format, Instr, MemoryOperand, Operand, Program, Register, RegisterUse};
+use crate::ir::names::{contains, starts};
+use crate::ir::{AssemblyEffects, Class, Format, Instr, MemoryOperand, Operand, RegRange, Register, RegisterUse};
 
+#[derive(Default)]
 pub struct Rules<'a> {
     values: Values,
     boundaries: Boundaries,
     barrier: Last,
     /// Barriers and plain accesses.
     touches_memory: Last,
-    /// Sorted by place, so that only those that were overtaken need a look.
-    accesses: Vec<(Place, &'a Instr)>,
+    /// The plain accesses so far, sorted by position. A new one is compared only with those that it has overtaken.
+    accesses: Vec<(Position, &'a Instr)>,
 }
 
-impl<'a> super::Rules<'a> for Rules<'a> {
-    fn new(program: &'a Program) -> Self {
-        let [barrier, touches_memory] = [Last::default(); 2];
-        Self {
-            values: Values::new(program),
-            boundaries: Boundaries::default(),
-            barrier,
-            touches_memory,
-            accesses: Vec::new(),
-        }
-    }
-
-    fn visit(&mut self, step: &mut Step<'a>) {
+impl<'a> Rules<'a> {
+    pub fn visit(&mut self, step: &mut Step<'a>) {
         let instr = step.instr;
         if instr.name().starts_with("DBG_") {
             return;
@@ -45,19 +36,14 @@ impl<'a> super::Rules<'a> for Rules<'a> {
         }
         self.boundaries.visit(step, is_boundary(instr));
     }
-}
 
-impl<'a> Rules<'a> {
     fn register(&mut self, step: &mut Step, named: &RegisterUse) {
         let (temp, range) = match named.register {
             Register::Virtual(temp) => (Some(temp), None),
             Register::Physical(range) => (None, Some(range)),
         };
-        for value in temp
-            .map(Value::Temp)
-            .into_iter()
-            .chain(range.into_iter().flat_map(|range| range.iter()).map(Value::Register))
-        {
+        let units = range.into_iter().flat_map(RegRange::iter);
+        for value in temp.map(Value::Temp).into_iter().chain(units.map(Value::Register)) {
             match (named.writes, named.dead) {
                 (true, true) => self.values.clobber(step, value),
                 (true, false) => self.values.write(step, value),
@@ -68,11 +54,11 @@ impl<'a> Rules<'a> {
     }
 
     fn plain_access(&mut self, step: &mut Step<'a>) {
-        let at = self.accesses.partition_point(|&(place, _)| place < step.place);
+        let at = self.accesses.partition_point(|&(position, _)| position < step.position);
         if let Some(&(earlier, _)) = self.accesses[at..].iter().find(|(_, earlier)| may_conflict(earlier, step.instr)) {
             step.breaks(earlier.id, Tie::Memory);
         }
-        self.accesses.insert(at, (step.place, step.instr));
+        self.accesses.insert(at, (step.position, step.instr));
     }
 }
 
@@ -84,39 +70,33 @@ fn has_effect(instr: &Instr, effect: AssemblyEffects) -> bool {
     instr.machine.as_ref().is_some_and(|machine| machine.inline_assembly.contains(effect))
 }
 
-fn names(instr: &Instr, words: &[&str]) -> bool {
-    matches!(instr.class(), Class::Vmem | Class::Smem | Class::Ds)
-        && words.iter().any(|word| instr.name().contains(word))
+fn is_access_named(instr: &Instr, words: &str) -> bool {
+    matches!(instr.class(), Class::Vmem | Class::Smem | Class::Ds) && contains(instr.name(), words)
 }
 
 fn loads(instr: &Instr) -> bool {
-    names(instr, &["LOAD", "READ", "SAMPLE", "GATHER", "BVH"]) || has_effect(instr, AssemblyEffects::LOADS)
+    is_access_named(instr, "LOAD READ SAMPLE GATHER BVH") || has_effect(instr, AssemblyEffects::LOADS)
 }
 
 fn stores(instr: &Instr) -> bool {
-    let changes_lds = instr.is_ds() && !names(instr, &["READ", "LOAD", "PERMUTE", "SWIZZLE"]);
-    changes_lds || names(instr, &["STORE", "ATOMIC"]) || has_effect(instr, AssemblyEffects::STORES)
+    let changes_lds = instr.is_ds() && !is_access_named(instr, "READ LOAD PERMUTE SWIZZLE");
+    changes_lds || is_access_named(instr, "STORE ATOMIC") || has_effect(instr, AssemblyEffects::STORES)
 }
 
 fn is_barrier(instr: &Instr) -> bool {
-    const OPCODES: [&str; 7] =
-        ["ATOMIC_FENCE", "S_BARRIER", "WAVE_BARRIER", "S_WAIT", "S_SENDMSG", "S_MEMTIME", "S_MEMREALTIME"];
+    const OPCODES: &str = "ATOMIC_FENCE S_BARRIER WAVE_BARRIER S_WAIT S_SENDMSG S_MEMTIME S_MEMREALTIME";
     let is_undescribed = memory(instr).is_empty() && (loads(instr) || stores(instr) || instr.is_export());
     let is_ordered = (loads(instr) || stores(instr)) && memory(instr).iter().any(|operand| operand.ordered);
-    is_undescribed
-        || is_ordered
-        || has_effect(instr, AssemblyEffects::SIDE_EFFECTS)
-        || OPCODES.iter().any(|prefix| instr.name().starts_with(prefix))
+    is_undescribed || is_ordered || has_effect(instr, AssemblyEffects::SIDE_EFFECTS) || starts(instr.name(), OPCODES)
 }
 
 fn is_boundary(instr: &Instr) -> bool {
-    const OPCODES: [&str; 8] =
-        ["S_BRANCH", "S_CBRANCH", "S_ENDPGM", "S_SETPC", "S_SETREG_B32", "SI_RETURN", "SI_CALL", "SI_TCRETURN"];
+    const OPCODES: &str = "S_BRANCH S_CBRANCH S_ENDPGM S_SETPC S_SETREG_B32 SI_RETURN SI_CALL SI_TCRETURN";
     let name = instr.name();
     instr.is_opaque()
         || name.ends_with("_term")
         || matches!(name, "SI_IF" | "SI_ELSE" | "SI_LOOP")
-        || OPCODES.iter().any(|prefix| name.starts_with(prefix))
+        || starts(name, OPCODES)
 }
 
 fn may_conflict(one: &Instr, other: &Instr) -> bool {

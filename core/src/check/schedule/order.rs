@@ -4,48 +4,44 @@
 //! remembering: if the present one comes after that, it comes after them all.
 
 use super::{Fault, Tie, Value};
-use crate::ir::{Instr, InstrId, Program, Reg};
+use crate::ir::{Instr, InstrId, Reg};
 
 /// Where the output has an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub position: u32,
+pub struct Position {
+    pub index: u32,
     pub id: InstrId,
 }
 
-/// The last place of any instruction of some sort.
+/// The last position of any instruction of some sort.
 #[derive(Clone, Copy, Default)]
-pub struct Last(Option<Place>);
+pub struct Last(Option<Position>);
 
 /// One instruction of the input.
 pub struct Step<'a> {
     pub instr: &'a Instr,
-    pub place: Place,
+    pub position: Position,
     pub fault: Option<Fault>,
 }
 
 impl<'a> Step<'a> {
-    pub fn new(instr: &'a Instr, place: Place) -> Self {
-        Self { instr, place, fault: None }
-    }
-
-    /// It must come after all of that sort. The first tie that it breaks is the one reported.
+    /// Checks that the output has it after all instructions of one sort. Only its first fault is reported.
     pub fn follows(&mut self, Last(last): Last, tie: Tie) {
-        if let Some(earlier) = last.filter(|&earlier| earlier > self.place) {
+        if let Some(earlier) = last.filter(|&earlier| earlier > self.position) {
             self.breaks(earlier.id, tie);
         }
     }
 
     pub fn breaks(&mut self, earlier: InstrId, tie: Tie) {
-        self.fault.get_or_insert(Fault::Swapped { earlier, later: self.place.id, tie });
+        self.fault.get_or_insert(Fault::Swapped { earlier, later: self.position.id, tie });
     }
 
-    /// It is of that sort.
+    /// Counts it among `sort`.
     pub fn joins(&self, sort: &mut Last) {
-        sort.0 = sort.0.max(Some(self.place));
+        sort.0 = sort.0.max(Some(self.position));
     }
 
-    /// It is one of a sequence that keeps its order.
+    /// Checks that it follows the earlier members of `sequence`, and counts it among them.
     pub fn continues(&mut self, sequence: &mut Last) {
         self.follows(*sequence, Tie::Sequence);
         self.joins(sequence);
@@ -65,7 +61,7 @@ impl Boundaries {
             step.follows(self.boundary, Tie::Boundary(boundary.id));
         }
         if is_boundary {
-            step.follows(self.any, Tie::Boundary(step.place.id));
+            step.follows(self.any, Tie::Boundary(step.position.id));
             step.joins(&mut self.boundary);
         }
         step.joins(&mut self.any);
@@ -81,18 +77,19 @@ struct Uses {
 }
 
 /// The readers and writers of each register and temporary. An instruction's own uses never tie it to itself.
+#[derive(Default)]
 pub struct Values(Vec<Uses>);
 
 impl Values {
-    pub fn new(program: &Program) -> Self {
-        Self(vec![Uses::default(); Reg::COUNT + program.temp_count()])
-    }
-
     fn uses(&mut self, value: Value) -> &mut Uses {
-        &mut self.0[match value {
+        let index = match value {
             Value::Register(reg) => reg.index(),
             Value::Temp(temp) => Reg::COUNT + temp.index(),
-        }]
+        };
+        if index >= self.0.len() {
+            self.0.resize(index + 1, Uses::default());
+        }
+        &mut self.0[index]
     }
 
     pub fn read(&mut self, step: &mut Step, value: Value) {
@@ -113,7 +110,7 @@ impl Values {
         self.define(step, value);
     }
 
-    /// Two of these may swap, since neither value matters.
+    /// A write whose value nothing reads. Two of these may swap.
     pub fn clobber(&mut self, step: &mut Step, value: Value) {
         let uses = self.uses(value);
         step.follows(uses.read, Tie::Input(value));

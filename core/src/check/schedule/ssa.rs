@@ -2,14 +2,14 @@
 
 use super::order::{Boundaries, Last, Step, Values};
 use super::{Tie, Value};
-use crate::ir::{Format, Instr, Program, Reg, Scope, Semantics, Storage};
+use crate::ir::{Format, Instr, Op, OpFlags, Reg, Scope, Semantics, Storage};
 
 /// What a pixel interlock protects. The two can also be views of the same bytes.
 const RESOURCES: Storage = Storage::BUFFER.union(Storage::IMAGE);
 /// What a barrier that only makes invocations meet is still expected to order.
 const SHARED_BY_INVOCATIONS: Storage = RESOURCES.union(Storage::SHARED).union(Storage::TASK_PAYLOAD);
 
-/// A sort of instruction for each storage class.
+/// For each storage class, where the output has the last instruction of one sort.
 #[derive(Default)]
 struct ByClass([Last; u8::BITS as usize]);
 
@@ -46,6 +46,7 @@ struct Synchronisation {
     section_start: Last,
 }
 
+#[derive(Default)]
 pub struct Rules {
     values: Values,
     boundaries: Boundaries,
@@ -57,41 +58,28 @@ pub struct Rules {
 }
 
 /// Opcodes whose effects are seen in the order of issue.
-const SEQUENCES: [&[&str]; 4] = [
-    &["exp", "p_dual_src_export_gfx11"],
-    &["s_sendmsg"],
-    &["p_spill", "p_reload"],
-    &["s_memtime", "s_memrealtime", "s_getreg_b32", "s_sendmsg_rtn_b32", "s_sendmsg_rtn_b64"],
+const SEQUENCES: [&[Op]; 4] = [
+    &[Op::EXP, Op::P_DUAL_SRC_EXPORT_GFX11],
+    &[Op::S_SENDMSG],
+    &[Op::P_SPILL, Op::P_RELOAD],
+    &[Op::S_MEMTIME, Op::S_MEMREALTIME, Op::S_GETREG_B32, Op::S_SENDMSG_RTN_B32, Op::S_SENDMSG_RTN_B64],
 ];
 
-impl<'a> super::Rules<'a> for Rules {
-    fn new(program: &'a Program) -> Self {
-        Self {
-            values: Values::new(program),
-            boundaries: Boundaries::default(),
-            vector_aliases: Aliases::default(),
-            scalar_aliases: Aliases::default(),
-            sync: Synchronisation::default(),
-            sequences: Default::default(),
-        }
-    }
-
-    fn visit(&mut self, step: &mut Step<'a>) {
+impl Rules {
+    pub fn visit(&mut self, step: &mut Step) {
         let instr = step.instr;
         self.sync.interlock(step);
         self.dependencies(step);
         self.sync.barriers(step);
         if instr.is_smem() { &mut self.scalar_aliases } else { &mut self.vector_aliases }.visit(step);
-        if let Some(sequence) = SEQUENCES.iter().position(|opcodes| opcodes.contains(&instr.name())) {
+        if let Some(sequence) = SEQUENCES.iter().position(|opcodes| opcodes.contains(&instr.op())) {
             step.continues(&mut self.sequences[sequence]);
         }
-        let is_edge = matches!(instr.name(), "p_startpgm" | "p_logical_start" | "p_logical_end" | "s_endpgm");
+        let is_edge = matches!(instr.op(), Op::P_STARTPGM | Op::P_LOGICAL_START | Op::P_LOGICAL_END | Op::S_ENDPGM);
         self.boundaries
             .visit(step, is_edge || instr.is_phi() || instr.is_opaque() || instr.format() == Format::PseudoBranch);
     }
-}
 
-impl Rules {
     /// Of the fixed registers only `exec` counts. The allocator copies values in and out of the others as needed.
     fn dependencies(&mut self, step: &mut Step) {
         const EXEC: Value = Value::Register(Reg::EXEC_LO);
@@ -116,15 +104,15 @@ fn writes_memory(instr: &Instr) -> bool {
         || instr.sync.semantics.intersects(Semantics::ATOMIC | Semantics::RMW | Semantics::VOLATILE)
 }
 
-/// The classes in which an access can be told from the same access a little earlier or later.
+/// The classes that it accesses. A load of memory that never changes has none, since it may happen at any time.
 fn accessed(instr: &Instr) -> Storage {
     let is_constant = instr.sync.semantics.contains(Semantics::REORDER) && !writes_memory(instr);
     if instr.is_memory_barrier() || is_constant { Storage::empty() } else { instr.sync.storage }
 }
 
+/// The classes in which other invocations can observe or affect its access.
 fn visible(instr: &Instr) -> Storage {
-    let is_scalar_buffer_load = instr.is_smem() && instr.name().starts_with("s_buffer_");
-    if instr.sync.semantics.contains(Semantics::PRIVATE) || is_scalar_buffer_load {
+    if instr.sync.semantics.contains(Semantics::PRIVATE) || instr.is(OpFlags::SCALAR_BUFFER) {
         Storage::empty()
     } else {
         accessed(instr)
@@ -151,9 +139,9 @@ impl Aliases {
 
 impl Synchronisation {
     fn interlock(&mut self, step: &mut Step) {
-        match step.instr.name() {
-            "s_wait_event" | "p_pops_gfx9_overlapped_wave_wait_done" => step.joins(&mut self.section_start),
-            "p_pops_gfx9_ordered_section_done" => self.visible.precede(step, RESOURCES, |_| Tie::SectionEnd),
+        match step.instr.op() {
+            Op::S_WAIT_EVENT | Op::P_POPS_GFX9_OVERLAPPED_WAVE_WAIT_DONE => step.joins(&mut self.section_start),
+            Op::P_POPS_GFX9_ORDERED_SECTION_DONE => self.visible.precede(step, RESOURCES, |_| Tie::SectionEnd),
             _ if visible(step.instr).intersects(RESOURCES) => step.follows(self.section_start, Tie::SectionStart),
             _ => {}
         }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::compilers::Model;
 use crate::explain;
+use crate::ir::{Reg, Storage};
 use crate::passes;
 use crate::testing::{self, aco, target};
 use crate::text::{self, Line};

@@ -6,7 +6,7 @@ pub use verdict::verdict;
 
 use super::{Explain, Scene, code, count, list, prose};
 use crate::analysis::register_use::{RegisterUse, VGPR_LIMIT};
-use crate::ir::{InstrId, Program};
+use crate::ir::{Instr, InstrId, Op, Program};
 use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::trace::Step;
@@ -20,9 +20,8 @@ const NAMED: usize = 4;
 
 /// What the user should know about `output`, the result of `allocate`.
 pub fn notes(output: &Program, target: &Target) -> Vec<Prose> {
-    let is_pinned = |name: &&str| !matches!(*name, "p_barrier" | "p_startpgm");
-    let mut pinned: Vec<_> =
-        output.instrs().filter(|(_, it)| it.is_pseudo()).map(|(_, it)| it.name()).filter(is_pinned).collect();
+    let is_pinned = |instr: &&Instr| instr.is_pseudo() && !matches!(instr.op(), Op::P_BARRIER | Op::P_STARTPGM);
+    let mut pinned: Vec<_> = output.instrs().map(|(_, instr)| instr).filter(is_pinned).map(Instr::name).collect();
     let total = count(pinned.len(), "pseudo-instruction");
     pinned.arrange();
     pinned.dedup();

@@ -1,10 +1,9 @@
 //! The immediate of `s_delay_alu`, field by field.
 
+use super::{Field, decode};
 use crate::explain::count;
 use crate::ir::{AluDelay, Delay};
 use crate::view::BitField;
-
-const BITS: u8 = 16;
 
 /// From the highest bits to the lowest, unused ones included.
 pub fn fields(delay: AluDelay) -> Vec<BitField> {
@@ -18,15 +17,17 @@ pub fn fields(delay: AluDelay) -> Vec<BitField> {
         ("instskip", delay.second.is_some() && delay.skip > 0, place),
         ("instid1", delay.second.is_some(), meaning(delay.second, "The instruction that instskip names")),
     ];
-    let used = AluDelay::FIELDS.iter().map(|(_, width)| width).sum::<u8>();
-    let field = |((name, active, meaning), (lowest_bit, width)): ((&str, _, _), (u8, u8))| BitField {
-        name: name.into(),
-        width,
-        value: (delay.bits() >> lowest_bit) % (1 << width),
-        active,
-        meaning,
-    };
-    super::unused(BITS - used).into_iter().chain(described.into_iter().zip(AluDelay::FIELDS).rev().map(field)).collect()
+    let fields = described.into_iter().zip(AluDelay::FIELDS).rev();
+    decode(
+        delay.bits(),
+        fields.map(|((name, active, meaning), (lowest_bit, width))| Field {
+            name: name.into(),
+            lowest_bit,
+            width,
+            active,
+            meaning,
+        }),
+    )
 }
 
 fn meaning(condition: Option<Delay>, consumer: &str) -> String {

@@ -1,30 +1,19 @@
 //! The immediate of `s_waitcnt_depctr`, field by field.
 
+use super::{Field, decode};
 use crate::ir::{Depctr, DepctrField};
 use crate::view::BitField;
 
-const BITS: u8 = 16;
-
 /// From the highest bits to the lowest, unused ones included.
 pub fn fields(wait: Depctr) -> Vec<BitField> {
-    let (mut fields, mut bits_left) = (Vec::new(), BITS);
-    for field in DepctrField::ALL {
-        let unused = bits_left - field.lowest_bit() - field.width();
-        if unused > 0 {
-            let (value, meaning) = ((1 << unused) - 1, "Not used.".into());
-            fields.push(BitField { name: String::new(), width: unused, value, active: false, meaning });
-        }
-        let bound = wait.bound(field);
-        fields.push(BitField {
-            name: field.name().into(),
-            width: field.width(),
-            value: bound.into(),
-            active: bound != field.no_wait(),
-            meaning: meaning(field, bound),
-        });
-        bits_left = field.lowest_bit();
-    }
-    fields
+    let field = |field: DepctrField| Field {
+        name: field.name().into(),
+        lowest_bit: field.lowest_bit(),
+        width: field.width(),
+        active: wait.bound(field) != field.no_wait(),
+        meaning: meaning(field, wait.bound(field)),
+    };
+    decode(wait.bits(), DepctrField::ALL.into_iter().map(field))
 }
 
 /// What the bound does, as a sentence.

@@ -1,34 +1,22 @@
 //! The immediates of `s_waitcnt` and its relatives, field by field.
 
+use super::{Field, decode};
 use crate::ir::{Counter, Instr, WaitCounts, WaitField};
 use crate::target::Generation;
 use crate::view::BitField;
 
-const BITS: u8 = 16;
-
 /// From the highest bits to the lowest, unused ones included. Empty unless `instr` packs several counters.
 pub fn fields(instr: &Instr, generation: Generation) -> Vec<BitField> {
-    let layout = WaitField::layout(instr.name(), generation);
     let Some(counts) = WaitCounts::of(instr).map(|counts| counts.effective(generation)) else { return Vec::new() };
-    let bits = counts.bits(instr.name(), generation);
-    let (mut fields, mut bits_left) = (Vec::new(), BITS);
-    for &WaitField { counter, lowest_bit, width, count_bit } in layout.iter().rev() {
-        fields.extend(super::unused(bits_left - lowest_bit - width));
+    let field = |&WaitField { counter, lowest_bit, width, count_bit }| {
         let (name, count) = (counter.name(generation), counts.get(counter));
         let (name, meaning) = match count_bit {
             0 => (name.into(), meaning(counter, count, generation)),
             _ => (format!("{name} (high)"), format!("The upper bits of {name}.")),
         };
-        fields.push(BitField {
-            name,
-            width,
-            value: (bits >> lowest_bit) % (1 << width),
-            active: count.is_some(),
-            meaning,
-        });
-        bits_left = lowest_bit;
-    }
-    fields
+        Field { name, lowest_bit, width, active: count.is_some(), meaning }
+    };
+    decode(counts.bits(instr.op(), generation), WaitField::layout(instr.op(), generation).iter().rev().map(field))
 }
 
 /// What a count, or the lack of one, does, as a sentence.
@@ -64,7 +52,7 @@ mod tests {
             (Generation::Gfx11, 0, 0x03f7, &["vmcnt"]),
         ] {
             let decoded = fields(&WaitCounts::single(Counter::Vm, count).to_instrs(generation)[0], generation);
-            assert_eq!(decoded.iter().map(|field| field.width).sum::<u8>(), BITS);
+            assert_eq!(decoded.iter().map(|field| field.width).sum::<u8>(), 16);
             assert_eq!(decoded.iter().fold(0, |bits, field| bits << field.width | field.value), bits);
             assert_eq!(
                 decoded.iter().filter(|field| field.active).map(|field| &field.name).collect::<Vec<_>>(),

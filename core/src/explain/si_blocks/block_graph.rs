@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::headline;
 use super::history::History;
+use super::words::headline;
 use crate::explain::{Scene, count};
 use crate::ir::Unit;
 use crate::sorting::Arrange;

@@ -1,11 +1,10 @@
 //! The colouring of everything but the loads.
 
 use super::history::History;
-use super::{headline, names};
+use super::words::{headline, names};
 use crate::explain::{Scene, list, prose};
 use crate::ir::{InstrId, Unit};
-use crate::rules::SiRule;
-use crate::trace::si_blocks::{Colour, Event, Loads};
+use crate::trace::si_blocks::{Colour, Event, Loads, Recolouring};
 use crate::view::{Evidence, Headline, Prose, Role};
 
 /// "colours 1 and 2".
@@ -32,7 +31,7 @@ pub fn paired(scene: &Scene, colour: Colour, nodes: &[InstrId], after: &Loads, b
 
 pub fn recoloured(
     scene: &Scene,
-    rule: SiRule,
+    rule: Recolouring,
     colour: Colour,
     nodes: &[InstrId],
     follows: Option<InstrId>,
@@ -40,20 +39,22 @@ pub fn recoloured(
     let (it, takes, is) = if nodes.len() == 1 { ("it", "takes", "it is") } else { ("them", "take", "they are") };
     let is_scalar_load = nodes.iter().any(|&node| scene.program[node].unit() == Unit::ScalarMemory);
     let (badge, reason) = match (rule, follows) {
-        (SiRule::LooseEnd, Some(_)) => {
+        (Recolouring::LooseEnd, Some(_)) => {
             ("Loose end", "it is unrelated to any high-latency load, and all its successors have that colour".into())
         }
-        (SiRule::LooseEnd, None) => {
+        (Recolouring::LooseEnd, None) => {
             ("Loose end", "it is unrelated to any high-latency load, so it is kept free to fill a wait".into())
         }
-        (SiRule::Runs, _) => ("Run split off", format!("in the input, {is} apart from the rest of the old colour")),
-        (SiRule::NoUsers, _) => ("No users", format!("nothing in the region depends on {it}")),
-        (SiRule::Constant, _) => {
+        (Recolouring::Runs, _) => {
+            ("Run split off", format!("in the input, {is} apart from the rest of the old colour"))
+        }
+        (Recolouring::NoUsers, _) => ("No users", format!("nothing in the region depends on {it}")),
+        (Recolouring::Constant, _) => {
             let kind = if is_scalar_load { "is a scalar load" } else { "depends on nothing in the region" };
             ("Goes with users", format!("it {kind}, and all its successors have that colour"))
         }
-        (SiRule::Feeder, _) => ("Feeds a load", "all its successors are in that load's block".into()),
-        _ => ("Exports together", "exports are kept in a block of their own".into()),
+        (Recolouring::Feeder, _) => ("Feeds a load", "all its successors are in that load's block".into()),
+        (Recolouring::Exports, _) => ("Exports together", "exports are kept in a block of their own".into()),
     };
     let source = match follows {
         Some(successor) => prose![format!("colour {colour} from "), scene.name(successor)],

@@ -1,10 +1,11 @@
 //! The colouring of the high-latency loads.
 
-use super::{headline, names};
+use super::words::{headline, names};
 use crate::compilers::Grouping;
 use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
-use crate::rules::SiRule::{self, *};
+use crate::rules::SiRule;
+use crate::trace::si_blocks::PairVerdict::{self, *};
 use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
 use crate::view::{Check, CheckVerdict, Evidence, Headline, Meter, Panel, PanelBody, Prose, Role};
 
@@ -99,7 +100,7 @@ pub fn tested(scene: &Scene, test: &PairTest) -> Headline {
             ("value used between", prose![obstacle(), " must run between them, and needs the loaded value."])
         }
         DataDirect => ("needs the value", "it needs the loaded value.".into()),
-        _ => ("any dependency", "it must come later, and the old rule allows no dependency of any kind.".into()),
+        AnyPath => ("any dependency", "it must come later, and the old rule allows no dependency of any kind.".into()),
     };
     let (verdict, verb) = if is_compatible(test.verdict) { ("Compatible", " can") } else { ("Refused", " cannot") };
     let sentence = prose![
@@ -131,7 +132,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
         (OrderOnly | AnyPath, _) if test.between.is_empty() => evidence.link(test.member, test.candidate, "order"),
         _ => {}
     }
-    let (tests, other): (&[SiRule], _) = match scene.model.si_blocks.grouping {
+    let (tests, other): (&[PairVerdict], _) = match scene.model.si_blocks.grouping {
         Grouping::Data => (
             &[Independent, TooManyBetween, LoadBetween, ColourBetween, DataBetween, DataDirect, OrderOnly],
             "The old rule (“any dependency”)",
@@ -140,12 +141,14 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
     };
     evidence.detail = match (accepted, is_compatible(test.other_verdict)) {
         (true, true) => prose![other, " would accept this pair too."],
-        (false, false) => prose![other, " would refuse this pair too, by ", rule_link(test.other_verdict.rule()), "."],
+        (false, false) => {
+            prose![other, " would refuse this pair too, by ", rule_link(SiRule::from(test.other_verdict).rule()), "."]
+        }
         (true, false) => prose![other, " would refuse this pair: it allows no dependency at all."],
         (false, true) => prose![other, " would accept this pair: only their order is fixed."],
     };
     let decisive = tests.iter().position(|&rule| rule == test.verdict).unwrap_or(0);
-    let check = |(index, &rule): (usize, &SiRule)| {
+    let check = |(index, &rule): (usize, &PairVerdict)| {
         let verdict = match index.cmp(&decisive) {
             std::cmp::Ordering::Less => CheckVerdict::Passed,
             std::cmp::Ordering::Equal if accepted => CheckVerdict::Decided,
@@ -153,7 +156,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
             std::cmp::Ordering::Greater => CheckVerdict::NotReached,
         };
         Check {
-            rule: rule.rule().id.into(),
+            rule: SiRule::from(rule).rule().id.into(),
             text: finding(rule, index == decisive, test.between_count).into(),
             verdict,
         }
@@ -164,7 +167,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
 }
 
 /// What a test found, according to whether it `applies`.
-fn finding(rule: SiRule, applies: bool, between: usize) -> String {
+fn finding(rule: PairVerdict, applies: bool, between: usize) -> String {
     let (found, not_found) = match rule {
         TooManyBetween if applies => return format!("{} between, over the limit", count(between, "instruction")),
         TooManyBetween => return format!("At most {MOST_BETWEEN} instructions between"),
@@ -174,7 +177,7 @@ fn finding(rule: SiRule, applies: bool, between: usize) -> String {
         DataBetween => ("Something between uses the loaded value", "Nothing between uses the loaded value"),
         DataDirect => ("The candidate uses the loaded value", "The candidate does not use it either"),
         OrderOnly => ("Only their order is fixed", "Only their order is fixed"),
-        _ => ("Any path rules the pair out", "Any path rules the pair out"),
+        AnyPath => ("Any path rules the pair out", "Any path rules the pair out"),
     };
     (if applies { found } else { not_found }).to_owned()
 }

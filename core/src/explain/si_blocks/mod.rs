@@ -10,13 +10,13 @@ mod picks;
 mod region;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use self::history::History;
-use super::{Explain, Scene, list};
-use crate::ir::InstrId;
+use super::{Explain, Scene};
 use crate::trace::Step;
 use crate::trace::si_blocks::Event;
-use crate::view::{Evidence, Headline, Prose};
+use crate::view::{Evidence, Headline};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
@@ -70,15 +70,4 @@ impl Explain for Event {
         }
         evidence
     }
-}
-
-fn headline(badge: impl Into<String>, sentence: Prose) -> Headline {
-    Headline { badge: badge.into(), sentence }
-}
-
-/// Up to three instructions by name, or two and a count of the rest.
-fn names(scene: &Scene, instrs: &[InstrId]) -> Prose {
-    let named = if instrs.len() > 3 { 2 } else { instrs.len() };
-    let rest = (instrs.len() > named).then(|| Prose::from(format!("{} more", instrs.len() - named)));
-    list(instrs[..named].iter().map(|&id| Prose::from(scene.name(id))).chain(rest))
 }

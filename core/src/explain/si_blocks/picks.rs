@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::headline;
 use super::history::History;
+use super::words::headline;
 use crate::explain::{Scene, count, dependencies, prose};
 use crate::ir::InstrId;
-use crate::rules::SiRule::*;
+use crate::rules::SiRule;
+use crate::trace::si_blocks::BlockTest::*;
+use crate::trace::si_blocks::NodeTest::*;
 use crate::trace::si_blocks::{BlockPick, CROWDED_SGPRS, CROWDED_VGPRS, Contest, NodePick, ReadyBlock, ReadyNode};
 use crate::view::{Cell, Check, CheckVerdict, Evidence, Headline, Panel, PanelBody, Prose, Role, Span};
 
@@ -21,7 +23,7 @@ fn growth(vgprs: i64) -> String {
 }
 
 pub fn block(scene: &Scene, pick: &BlockPick) -> Headline {
-    let Contest { winner, rival, rule, .. } = &pick.contest;
+    let Contest { winner, rival, tests, deciding, .. } = &pick.contest;
     let contents = match pick.size {
         1 => scene.name(winner.lead).into(),
         size => prose![scene.name(winner.lead), format!(" and {} more", size - 1)],
@@ -29,7 +31,7 @@ pub fn block(scene: &Scene, pick: &BlockPick) -> Headline {
     let reason = rival.map_or_else(
         || ": no other block is ready.".to_owned(),
         |rival| {
-            let why = match rule {
+            let why = match tests[*deciding] {
                 Freshness if winner.freshness == 0 => {
                     "that one would wait for a load that has only just started".into()
                 }
@@ -47,7 +49,7 @@ pub fn block(scene: &Scene, pick: &BlockPick) -> Headline {
                     count(winner.height, "instruction"),
                     rival.height
                 ),
-                _ => "they tie on every test, and it is earlier in the ready list".into(),
+                FirstReady => "they tie on every test, and it is earlier in the ready list".into(),
             };
             format!(", ahead of block {}: {why}.", rival.colour)
         },
@@ -89,11 +91,11 @@ pub fn block_evidence(pick: &BlockPick, history: &History, evidence: &mut Eviden
 }
 
 pub fn node(scene: &Scene, pick: &NodePick) -> Headline {
-    let Contest { winner, rival, rule, .. } = &pick.contest;
+    let Contest { winner, rival, tests, deciding, .. } = &pick.contest;
     let reason = rival.map_or_else(
         || ": nothing else in it is ready.".into(),
         |rival| {
-            let why = match rule {
+            let why = match tests[*deciding] {
                 FewerSgprs => format!(
                     "with more than {CROWDED_SGPRS} SGPRs in play, it is predicted to leave {} live against {}",
                     winner.sgprs, rival.sgprs
@@ -106,7 +108,7 @@ pub fn node(scene: &Scene, pick: &NodePick) -> Headline {
                 FewerVgprs => {
                     format!("it is predicted to leave {} fewer live", count(rival.vgprs - winner.vgprs, "VGPR"))
                 }
-                _ => "nothing else tells them apart, and it came first in the input".into(),
+                InputOrder => "nothing else tells them apart, and it came first in the input".into(),
             };
             prose![", ahead of ", scene.name(rival.instr), format!(": {why}.")]
         },
@@ -142,8 +144,8 @@ fn short_name(scene: &Scene, id: InstrId) -> Span {
 }
 
 /// The winner and its rival are shown even if they stand far back in the list.
-fn ready_list<Entry: PartialEq, const COLUMNS: usize>(
-    contest: &Contest<Entry>,
+fn ready_list<Entry: PartialEq, Test, const COLUMNS: usize>(
+    contest: &Contest<Entry, Test>,
     head: [&str; COLUMNS],
     cells: impl Fn(&Entry) -> [Prose; COLUMNS],
 ) -> Panel {
@@ -161,15 +163,15 @@ fn ready_list<Entry: PartialEq, const COLUMNS: usize>(
     Panel::new(title, PanelBody::Table { head: head.map(String::from).into(), rows })
 }
 
-fn tests<Entry>(contest: &Contest<Entry>, rival: &str) -> Panel {
-    let decisive = contest.tests.iter().position(|&rule| rule == contest.rule).unwrap_or(0);
-    let checks = contest.tests.iter().enumerate().map(|(index, test)| {
-        let (verdict, note) = match index.cmp(&decisive) {
+fn tests<Entry, Test: Copy + Into<SiRule>>(contest: &Contest<Entry, Test>, rival: &str) -> Panel {
+    let checks = contest.tests.iter().enumerate().map(|(index, &test)| {
+        let rule = test.into().rule();
+        let (verdict, note) = match index.cmp(&contest.deciding) {
             Ordering::Less => (CheckVerdict::Passed, ": no difference"),
             Ordering::Equal => (CheckVerdict::Decided, ""),
             Ordering::Greater => (CheckVerdict::NotReached, ""),
         };
-        Check { rule: test.rule().id.into(), text: prose![test.rule().title, note], verdict }
+        Check { rule: rule.id.into(), text: prose![rule.title, note], verdict }
     });
     Panel::new(format!("The tests against {rival}, in order"), PanelBody::Checklist(checks.collect()))
 }

@@ -1,13 +1,13 @@
 //! A region's first and last steps: its extent, its variant, the hoisting of scalar loads, and the result.
 
-use super::headline;
 use super::history::History;
+use super::words::headline;
 use crate::compilers::{Colouring, Picking, Variant};
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{Dialect, InstrId};
 use crate::limits;
 use crate::rules::SiRule;
-use crate::trace::si_blocks::{Ceiling, RETRY_ABOVE, Trial};
+use crate::trace::si_blocks::{Ceiling, Obstacle, RETRY_ABOVE, Trial};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 pub fn start(scene: &Scene, nodes: &[InstrId], loads: &[InstrId]) -> Headline {
@@ -162,10 +162,10 @@ pub fn done(peak: i64, displaced: usize, same_as_llc: Option<bool>) -> Headline 
     headline("Region done", format!("{order}, with an estimated peak of {}.{comparison}", count(peak, "VGPR")).into())
 }
 
-pub fn abandoned(rule: SiRule) -> Headline {
+pub fn abandoned(rule: Obstacle) -> Headline {
     let reason = match rule {
-        SiRule::TooLarge => format!("it has more than the limit of {} instructions", limits::REGION_INSTRUCTIONS),
-        _ => "its blocks depend on one another in a cycle, so no order of them is valid".to_owned(),
+        Obstacle::TooLarge => format!("it has more than the limit of {} instructions", limits::REGION_INSTRUCTIONS),
+        Obstacle::Cycle => "its blocks depend on one another in a cycle, so no order of them is valid".to_owned(),
     };
     headline("Not scheduled", format!("The region is left as it is: {reason}.").into())
 }

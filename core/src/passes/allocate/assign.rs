@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 
 use super::copies::{self, Piece};
 use super::fixed::Fixed;
-use crate::analysis::liveness::{self, Liveness};
-use crate::ir::{Bank, BlockId, Instr, Program, Reg, RegClass, RegRange, Temp};
+use crate::analysis::liveness;
+use crate::compilers::aco::liveness::{Liveness, is_killed_late};
+use crate::ir::{Bank, BlockId, Instr, Operand, Place, Program, Reg, RegClass, RegRange, Temp};
 use crate::target::{Generation, Target};
 use crate::trace::GaveUp;
 use crate::trace::allocate::{Choice, Home};
@@ -23,6 +24,21 @@ pub struct Registers {
 impl Registers {
     pub fn home(&self, temp: Temp) -> Option<Home> {
         self.homes[temp.index()]
+    }
+
+    /// The home of a value, or the register itself where there is no value. A narrow value is in the lowest bytes.
+    pub fn of(&self, place: Place) -> Option<RegRange> {
+        let Some(temp) = place.temp else { return place.reg };
+        let bits = (!place.class.bytes.is_multiple_of(4)).then_some((0, place.class.bytes * 8));
+        Some(RegRange { first: self.home(temp)?.reg.first, count: place.class.dwords().max(1), bits })
+    }
+
+    /// The operand as it is found in its home, whatever register it is fixed to.
+    pub fn at_home(&self, operand: &Operand) -> Operand {
+        match operand.place() {
+            Some(place) => Operand::reading(Place { reg: self.of(place), ..place }),
+            None => operand.clone(),
+        }
     }
 
     /// Registers that nothing else ever uses.
@@ -72,8 +88,9 @@ struct Assigner<'a> {
     taken: FixedBitSet,
     /// For the values of the current block, where they are last read.
     last_read: Vec<Option<(BlockId, usize)>>,
-    /// For a phi's operand, that phi's result; and for that result, the first home that any of them got.
+    /// For a phi's operand, that phi's result.
     feeds: Vec<Option<Temp>>,
+    /// For a phi's result, the first home that it or an operand got. The others try to share it.
     meeting_point: Vec<Option<Reg>>,
 }
 
@@ -110,12 +127,9 @@ pub fn assign(program: &Program, target: &Target, liveness: &Liveness, fixed: &F
 /// Faulty text can give one name several classes.
 fn widest_classes(program: &Program) -> Vec<RegClass> {
     let mut classes = vec![RegClass::new(Bank::Vector, 0); program.temp_count()];
-    for (_, instr) in program.instrs() {
-        let results = instr.definitions.iter().map(|definition| definition.place);
-        for place in results.chain(instr.operands.iter().filter_map(|operand| operand.place())) {
-            if let Some(temp) = place.temp.filter(|temp| classes[temp.index()].bytes < place.class.bytes) {
-                classes[temp.index()] = place.class;
-            }
+    for place in program.instrs().flat_map(|(_, instr)| instr.places()) {
+        if let Some(temp) = place.temp.filter(|temp| classes[temp.index()].bytes < place.class.bytes) {
+            classes[temp.index()] = place.class;
         }
     }
     classes
@@ -183,7 +197,7 @@ impl Assigner<'_> {
         let (mut early, mut late) = (Temps::new(), Temps::new());
         for (index, operand) in instr.operands.iter().enumerate() {
             if let Some((place, temp)) = operand.place().zip(operand.temp()).filter(|it| !self.lives_on(it.1, here)) {
-                let is_late = takes_steps || liveness::is_killed_late(instr, index, place, self.generation);
+                let is_late = takes_steps || is_killed_late(instr, index, place, self.generation);
                 if is_late { &mut late } else { &mut early }.push(temp);
             }
         }
@@ -211,7 +225,7 @@ impl Assigner<'_> {
         }
     }
 
-    /// Tries `wish`, then where the value's phi is, and `otherwise` takes the lowest free registers.
+    /// Tries `wish`, then the home of the value's phi, then the lowest free registers, for which `otherwise` is the reason.
     fn place(&mut self, temp: Temp, wish: Option<(Reg, Choice)>, otherwise: Choice) -> Result<(), GaveUp> {
         if self.is_ours(temp) && self.registers.home(temp).is_none() {
             let (class, phis) = (self.classes[temp.index()], [self.feeds[temp.index()], Some(temp)]);

@@ -1,6 +1,6 @@
 //! What the pseudo-instructions that only copy do with their bytes.
 
-use crate::ir::{Bank, Format, Instr, Place};
+use crate::ir::{Bank, Instr, Op, Place};
 
 /// Bytes that go from an operand to a result.
 #[derive(Clone, Copy)]
@@ -21,11 +21,8 @@ impl Piece {
     }
 }
 
-/// Nothing, if `instr` is no copy or cannot be done with plain moves.
+/// `None` if `instr` is no copy or cannot be done with plain moves.
 pub fn pieces(instr: &Instr) -> Option<Vec<Piece>> {
-    if instr.format() != Format::Pseudo {
-        return None;
-    }
     let sizes = || instr.definitions.iter().map(|definition| definition.place.class.bytes);
     let size_of = |operand: usize| instr.operands[operand].class().map(|class| class.bytes);
     let whole = |index, operand_bytes, bytes| Piece {
@@ -36,26 +33,26 @@ pub fn pieces(instr: &Instr) -> Option<Vec<Piece>> {
         operand_bytes,
         bytes,
     };
-    let pieces: Vec<Piece> = match (instr.name(), instr.definitions.len(), instr.operands.len()) {
-        ("p_parallelcopy" | "p_as_uniform", results, operands) if results == operands => {
+    let pieces: Vec<Piece> = match (instr.op(), instr.definitions.len(), instr.operands.len()) {
+        (Op::P_PARALLELCOPY | Op::P_AS_UNIFORM, results, operands) if results == operands => {
             let pair = |(index, bytes): (usize, u16)| {
                 let operand_bytes = size_of(index).unwrap_or(bytes);
                 whole(index, operand_bytes, bytes.min(operand_bytes))
             };
             sizes().enumerate().map(pair).collect()
         }
-        ("p_extract_vector", 1, 2) => {
+        (Op::P_EXTRACT_VECTOR, 1, 2) => {
             let bytes = sizes().next()?;
             let operand_offset = u16::try_from(instr.operands[1].integer()?).ok()?.checked_mul(bytes)?;
             vec![Piece { operand_offset, ..whole(0, size_of(0)?, bytes) }]
         }
-        ("p_split_vector", _, 1) => {
+        (Op::P_SPLIT_VECTOR, _, 1) => {
             let operand_bytes = size_of(0).or_else(|| sizes().try_fold(0, u16::checked_add))?;
             let part =
                 |(result, (operand_offset, bytes))| Piece { result, operand_offset, ..whole(0, operand_bytes, bytes) };
             end_to_end(sizes()).enumerate().map(part).collect()
         }
-        ("p_create_vector", 1, operands) => {
+        (Op::P_CREATE_VECTOR, 1, operands) => {
             // Constants are taken to share evenly what the other operands leave.
             let known = (0..operands).filter_map(size_of).try_fold(0, u16::checked_add)?;
             let left = sizes().next()?.checked_sub(known)?;

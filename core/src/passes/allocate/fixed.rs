@@ -1,10 +1,12 @@
-//! Registers that instructions ask for by name, such as `scc` and `m0`. No value lives in one for long.
+//! Registers that instructions ask for by name, such as `scc` and `m0`.
+//!
+//! Such a register is no value's home. A value stays there only until it is overwritten, and is saved if it is needed later.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::register_use::EXTRA_SGPRS;
-use crate::ir::{InstrId, Program, Reg, RegRange, Temp};
+use crate::ir::{InstrId, Op, Program, Reg, RegRange, Temp};
 
 pub struct Fixed {
     /// The registers that are no value's home.
@@ -31,7 +33,7 @@ pub fn survey(program: &Program) -> Fixed {
     reserved.insert_range(EXTRA_SGPRS.end.into()..Reg::FIRST_VGPR.index());
     let (mut needs_home, mut in_place) = (vec![false; program.temp_count()], FxHashSet::default());
     // Nothing is live before the arguments arrive, so their registers can be their homes.
-    let arguments = program.instrs().next().filter(|(_, first)| first.name() == "p_startpgm").map(|(id, _)| id);
+    let arguments = program.instrs().next().filter(|(_, first)| first.op() == Op::P_STARTPGM).map(|(id, _)| id);
     for block in program.block_ids() {
         let mut holders: Vec<(RegRange, Temp)> = Vec::new();
         for (id, instr) in program.instrs_of(block) {

@@ -5,7 +5,7 @@ use super::copies::{self, Piece};
 use super::fixed::Fixed;
 use super::moves::{Moves, Scratch};
 use super::phis::{self, Phis};
-use crate::ir::{BlockId, Format, Instr, InstrId, Operand, Place, Program, Reg, RegRange, Value};
+use crate::ir::{BlockId, Format, Instr, InstrId, Op, Operand, Place, Program, Reg, RegRange, Value};
 use crate::trace::allocate::{Choice, Event, Home, Homes};
 use crate::trace::{GaveUp, Trace};
 
@@ -19,6 +19,13 @@ struct Lowering<'a> {
     block: BlockId,
     /// Everything before this position is done.
     at: usize,
+}
+
+/// Which moves for phis are due. The lanes' must be made before `exec` changes, at `p_logical_end`.
+#[derive(PartialEq)]
+enum Feeds {
+    OfLanes,
+    All,
 }
 
 pub fn lower(
@@ -37,33 +44,18 @@ pub fn lower(
     Ok(())
 }
 
-/// The home of a value, or the register itself where there is no value. A narrow value is in the lowest bytes.
-pub fn registers_of(place: Place, registers: &Registers) -> Option<RegRange> {
-    let Some(temp) = place.temp else { return place.reg };
-    let bits = (!place.class.bytes.is_multiple_of(4)).then_some((0, place.class.bytes * 8));
-    Some(RegRange { first: registers.home(temp)?.reg.first, count: place.class.dwords().max(1), bits })
-}
-
-/// The operand as it is found in its home, whatever register it is fixed to.
-pub fn at_home(operand: &Operand, registers: &Registers) -> Operand {
-    match operand.place() {
-        Some(place) => Operand::reading(Place { reg: registers_of(place, registers), ..place }),
-        None => operand.clone(),
-    }
-}
-
 fn is_marker(instr: &Instr) -> bool {
-    matches!(instr.name(), "p_logical_start" | "p_logical_end")
+    matches!(instr.op(), Op::P_LOGICAL_START | Op::P_LOGICAL_END)
 }
 
 impl Lowering<'_> {
     fn current_block(&mut self) -> Result<(), GaveUp> {
         while let Some(&id) = self.program[self.block].instrs.get(self.at) {
             let instr = self.program.shared(id);
-            if instr.name() == "p_logical_end" {
-                self.feed_phis(true)?;
+            if instr.op() == Op::P_LOGICAL_END {
+                self.feed_phis(Feeds::OfLanes)?;
             } else if self.at + 1 == self.program[self.block].instrs.len() && is_jump(&instr) {
-                self.feed_phis(false)?;
+                self.feed_phis(Feeds::All)?;
             }
             if instr.is_phi() {
                 self.phi(id, &instr)?;
@@ -71,7 +63,7 @@ impl Lowering<'_> {
                 self.instruction(id, &instr)?;
             }
         }
-        self.feed_phis(false)
+        self.feed_phis(Feeds::All)
     }
 
     fn insert(&mut self, instr: Instr) -> InstrId {
@@ -92,10 +84,10 @@ impl Lowering<'_> {
     }
 
     /// The lanes' moves come first, since they may read a scalar that the wave's moves replace.
-    fn feed_phis(&mut self, only_logical: bool) -> Result<(), GaveUp> {
+    fn feed_phis(&mut self, which: Feeds) -> Result<(), GaveUp> {
         let feeds = std::mem::take(&mut self.phis.feeds[self.block.index()]);
         let (mut now, mut later): (Vec<_>, Vec<_>) = feeds.into_iter().partition(|feed| feed.logical);
-        if !only_logical {
+        if which == Feeds::All {
             now.append(&mut later);
         }
         self.phis.feeds[self.block.index()] = later;
@@ -109,7 +101,7 @@ impl Lowering<'_> {
     }
 
     fn phi(&mut self, phi: InstrId, instr: &Instr) -> Result<(), GaveUp> {
-        let result = instr.definitions.first().and_then(|result| registers_of(result.place, &self.registers));
+        let result = instr.definitions.first().and_then(|result| self.registers.of(result.place));
         let mut moves = Moves::default();
         if let Some((result, &carrier)) = result.zip(self.phis.carriers.get(&phi)) {
             moves.add_value(result, &Operand::reading(carrier));
@@ -133,7 +125,7 @@ impl Lowering<'_> {
             self.trace.record(self.block, || Event::Branched { branch: id, jumps, before });
         } else {
             let pinned =
-                instr.is_pseudo() && !is_marker(instr) && !instr.is_memory_barrier() && instr.name() != "p_startpgm";
+                instr.is_pseudo() && !is_marker(instr) && !instr.is_memory_barrier() && instr.op() != Op::P_STARTPGM;
             let changed = !lowered.same_as(instr);
             if changed {
                 self.trace.rewrite(self.program, id, lowered);
@@ -152,7 +144,7 @@ impl Lowering<'_> {
         let (mut lowered, mut before, mut after) = (instr.clone(), Moves::default(), Moves::default());
         for definition in &mut lowered.definitions {
             definition.flags = definition.flags.replace("(kill)", "").into();
-            let home = registers_of(definition.place, &self.registers);
+            let home = self.registers.of(definition.place);
             if let Some((fixed, home)) = definition.reg().zip(home) {
                 after.add_value(home, &Operand::reading(fixed));
             }
@@ -161,7 +153,7 @@ impl Lowering<'_> {
         let tie = assign::tied_operand(instr).zip(lowered.definition_regs().next());
         for (index, operand) in lowered.operands.iter_mut().enumerate() {
             operand.before = operand.before.replace("(kill)", "").into();
-            let source = at_home(operand, &self.registers);
+            let source = self.registers.at_home(operand);
             let tied =
                 tie.filter(|&(tied, _)| tied == index).map(|(_, result)| RegRange::new(result.first, result.count));
             let wanted = operand.reg().or(tied);
@@ -186,25 +178,25 @@ impl Lowering<'_> {
         lowered.definitions.iter().filter_map(|definition| home(definition.place)).collect()
     }
 
-    /// Nothing, if `branch` is not a pseudo-branch that the hardware has a counterpart for.
+    /// `None` if `branch` is not a pseudo-branch that the hardware has a counterpart for.
     fn real_branches(&self, branch: &Instr) -> Option<Vec<Instr>> {
         let mut targets = branch.branch_targets().filter(|_| branch.format() == Format::PseudoBranch);
-        let jump = |name: &str, target: u32| Instr::bare(name, [format!("block:BB{target}")].into_iter().collect());
+        let jump = |op: Op, target: u32| Instr::bare(op, [format!("block:BB{target}")].into_iter().collect());
         let mut jumps = Vec::new();
-        if branch.name() != "p_branch" {
-            let name = match (branch.operand_reg(0)?.first, branch.name()) {
-                (Reg::SCC, "p_cbranch_z") => "s_cbranch_scc0",
-                (Reg::SCC, "p_cbranch_nz") => "s_cbranch_scc1",
-                (Reg::VCC_LO, "p_cbranch_z") => "s_cbranch_vccz",
-                (Reg::VCC_LO, "p_cbranch_nz") => "s_cbranch_vccnz",
-                (Reg::EXEC_LO, "p_cbranch_z") => "s_cbranch_execz",
-                (Reg::EXEC_LO, "p_cbranch_nz") => "s_cbranch_execnz",
+        if branch.op() != Op::P_BRANCH {
+            let op = match (branch.operand_reg(0)?.first, branch.op()) {
+                (Reg::SCC, Op::P_CBRANCH_Z) => Op::S_CBRANCH_SCC0,
+                (Reg::SCC, Op::P_CBRANCH_NZ) => Op::S_CBRANCH_SCC1,
+                (Reg::VCC_LO, Op::P_CBRANCH_Z) => Op::S_CBRANCH_VCCZ,
+                (Reg::VCC_LO, Op::P_CBRANCH_NZ) => Op::S_CBRANCH_VCCNZ,
+                (Reg::EXEC_LO, Op::P_CBRANCH_Z) => Op::S_CBRANCH_EXECZ,
+                (Reg::EXEC_LO, Op::P_CBRANCH_NZ) => Op::S_CBRANCH_EXECNZ,
                 _ => return None,
             };
-            jumps.push(jump(name, targets.next()?));
+            jumps.push(jump(op, targets.next()?));
         }
         let next = self.program.blocks.get(self.block.index() + 1).map(|next| next.number);
-        jumps.extend(targets.next().filter(|&target| Some(target) != next).map(|target| jump("s_branch", target)));
+        jumps.extend(targets.next().filter(|&target| Some(target) != next).map(|target| jump(Op::S_BRANCH, target)));
         Some(jumps)
     }
 

@@ -12,9 +12,9 @@ mod phis;
 #[cfg(test)]
 mod tests;
 
-use crate::analysis::liveness::Liveness;
 use crate::analysis::register_use::RegisterUse;
 use crate::compilers::Model;
+use crate::compilers::aco::liveness::Liveness;
 use crate::ir::{BlockId, Dialect, Phase, Program};
 use crate::target::Target;
 use crate::trace::allocate::Event;

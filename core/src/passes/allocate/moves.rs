@@ -1,4 +1,6 @@
 //! Turns copies that happen all at once into moves that happen one by one.
+//!
+//! A move is made once no other move still reads its target. If only cycles are left, one register is saved in a spare.
 
 use std::collections::VecDeque;
 
@@ -6,7 +8,7 @@ use compact_str::format_compact;
 use rustc_hash::FxHashMap;
 
 use super::assign::Registers;
-use crate::ir::{Definition, Instr, Modifiers, Opcode, Operand, Reg, RegRange, Value};
+use crate::ir::{Definition, Instr, Modifiers, Op, Operand, Reg, RegRange, Value};
 use crate::trace::GaveUp;
 
 const INLINE_INTEGERS: std::ops::RangeInclusive<i64> = -16..=64;
@@ -27,8 +29,8 @@ fn register(reg: Reg) -> Operand {
     Operand::reading(RegRange::single(reg))
 }
 
-fn instr(name: &str, result: RegRange, operands: Vec<Operand>) -> Instr {
-    Instr::new(Opcode::named(name), vec![Definition::new(result)], operands, Modifiers::default())
+fn instr(op: Op, result: RegRange, operands: Vec<Operand>) -> Instr {
+    Instr::new(op, vec![Definition::new(result)], operands, Modifiers::default())
 }
 
 impl Moves {
@@ -52,11 +54,11 @@ impl Moves {
             let (result, number) = (RegRange::single(target), |number: u32| Operand::constant(number.into()));
             match (kept, skipped) {
                 (0, 0) => self.whole.push((target, source)),
-                (0, _) => self.shifts.push(instr("v_lshrrev_b32", result, vec![number(8 * skipped), source])),
+                (0, _) => self.shifts.push(instr(Op::V_LSHRREV_B32, result, vec![number(8 * skipped), source])),
                 // The bytes so far go to the top, and come back down with the new ones behind them.
                 _ => self.shifts.extend([
-                    instr("v_lshlrev_b32", result, vec![number(8 * (4 - kept)), register(target)]),
-                    instr("v_alignbyte_b32", result, vec![source, register(target), number(4 - kept)]),
+                    instr(Op::V_LSHLREV_B32, result, vec![number(8 * (4 - kept)), register(target)]),
+                    instr(Op::V_ALIGNBYTE_B32, result, vec![source, register(target), number(4 - kept)]),
                 ]),
             }
             done += 4 - kept.max(skipped);
@@ -142,10 +144,10 @@ fn in_safe_order(
 fn single(to: Reg, from: Operand) -> Instr {
     let result = RegRange::single(to);
     match source(&from) {
-        _ if to.is_vector() => instr("v_mov_b32", result, vec![from]),
-        _ if to == Reg::SCC => instr("s_cmp_lg_u32", result, vec![from, Operand::constant(0)]),
-        Some(reg) if reg.is_vector() => instr("v_readfirstlane_b32", result, vec![from]),
-        _ => instr("s_mov_b32", result, vec![from]),
+        _ if to.is_vector() => instr(Op::V_MOV_B32, result, vec![from]),
+        _ if to == Reg::SCC => instr(Op::S_CMP_LG_U32, result, vec![from, Operand::constant(0)]),
+        Some(reg) if reg.is_vector() => instr(Op::V_READFIRSTLANE_B32, result, vec![from]),
+        _ => instr(Op::S_MOV_B32, result, vec![from]),
     }
 }
 
@@ -159,5 +161,5 @@ fn paired((low, low_from): &(Reg, Operand), (high, high_from): &(Reg, Operand)) 
         }
         _ => return None,
     };
-    is_pair(*low, *high).then(|| instr("s_mov_b64", RegRange::new(*low, 2), vec![from]))
+    is_pair(*low, *high).then(|| instr(Op::S_MOV_B64, RegRange::new(*low, 2), vec![from]))
 }

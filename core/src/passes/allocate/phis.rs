@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::assign::Registers;
-use super::lower::{at_home, registers_of};
 use super::moves::Moves;
-use crate::ir::{BlockId, Flow, InstrId, Program, RegRange};
+use crate::ir::{BlockId, Flow, InstrId, Op, Program, RegRange};
 use crate::trace::GaveUp;
 
 pub struct Feed {
@@ -33,16 +32,16 @@ pub fn plan(program: &Program, registers: &mut Registers) -> Result<Phis, GaveUp
     for successor in program.block_ids() {
         for (id, phi) in program.instrs_of(successor).filter(|(_, instr)| instr.is_phi()) {
             let Some(result) = phi.definitions.first().map(|definition| definition.place) else { continue };
-            let Some(mut target) = registers_of(result, registers) else { continue };
-            let logical = phi.name() == "p_phi";
-            let numbers = if logical { &program[successor].logical_preds } else { &program[successor].linear_preds };
+            let Some(mut target) = registers.of(result) else { continue };
+            let logical = phi.op() == Op::P_PHI;
+            let numbers = program[successor].preds_of_phi(phi);
             let edges =
                 numbers.iter().zip(&phi.operands).filter_map(|(&pred, it)| Some((flow.block_numbered(pred)?, it)));
             let forks = |pred: BlockId| {
                 if logical { logical_successors[pred.index()] > 1 } else { flow.linear_succs(pred).len() > 1 }
             };
-            // On a critical edge the move also happens on the way elsewhere. And a scalar that is set on a lane's way
-            // has to last through the blocks that only the wave visits.
+            // The operands need a spare register in two cases. If a predecessor forks, its move also runs on the way to
+            // another block. And a scalar that is set on a lane's path must survive the blocks that only the wave visits.
             if edges.clone().any(|(pred, _)| forks(pred)) || logical == result.class.is_linear() {
                 target = RegRange { bits: target.bits, ..registers.take_spare(result.class)? };
                 phis.carriers.insert(id, target);
@@ -53,7 +52,7 @@ pub fn plan(program: &Program, registers: &mut Registers) -> Result<Phis, GaveUp
                     feeds.iter().rev().take(2).position(|feed| (feed.successor, feed.logical) == (successor, logical));
                 let at = known.map_or(feeds.len(), |from_end| feeds.len() - 1 - from_end);
                 feeds.extend(known.is_none().then(|| Feed { successor, logical, moves: Moves::default() }));
-                feeds[at].moves.add_value(target, &at_home(operand, registers));
+                feeds[at].moves.add_value(target, &registers.at_home(operand));
             }
         }
     }

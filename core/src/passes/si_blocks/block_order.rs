@@ -1,4 +1,7 @@
-//! The order of the blocks. Only virtual VGPRs count here.
+//! The order of the blocks.
+//!
+//! A block is ready once all its predecessors are placed, and a list of tests picks among the ready ones. The tests aim
+//! to start loads early and use them late, or to keep few registers live. Only virtual VGPRs count here.
 
 use std::cmp::Ordering;
 
@@ -6,14 +9,14 @@ use super::contest;
 use super::layout::Plan;
 use super::sink::Sink;
 use crate::compilers::Picking;
-use crate::rules::SiRule::{self, *};
+use crate::trace::si_blocks::BlockTest::{self, *};
 use crate::trace::si_blocks::{BlockPick, CROWDED_VGPRS, Event, ReadyBlock};
 
-const LATENCY_FIRST: &[SiRule] =
+const LATENCY_FIRST: &[BlockTest] =
     &[Freshness, LoadFirst, LoadHeight, NoGrowth, HasSuccessors, Height, LeastGrowth, FirstReady];
-const REGISTERS_FIRST: &[SiRule] =
+const REGISTERS_FIRST: &[BlockTest] =
     &[NoGrowth, HasSuccessors, Height, LeastGrowth, Freshness, LoadFirst, LoadHeight, FirstReady];
-const REGISTERS_ONLY: &[SiRule] = &[NoGrowth, HasSuccessors, Height, LeastGrowth, FirstReady];
+const REGISTERS_ONLY: &[BlockTest] = &[NoGrowth, HasSuccessors, Height, LeastGrowth, FirstReady];
 
 pub struct BlockOrder<'a> {
     plan: &'a Plan<'a>,
@@ -164,7 +167,7 @@ fn count_readers(plan: &Plan) -> (Vec<usize>, Vec<Vec<usize>>) {
     (readers, new_readers)
 }
 
-fn compare(test: SiRule, ours: &ReadyBlock, theirs: &ReadyBlock) -> Ordering {
+fn compare(test: BlockTest, ours: &ReadyBlock, theirs: &ReadyBlock) -> Ordering {
     match test {
         Freshness => ours.freshness.cmp(&theirs.freshness),
         LoadFirst => theirs.has_load.cmp(&ours.has_load),
@@ -173,6 +176,6 @@ fn compare(test: SiRule, ours: &ReadyBlock, theirs: &ReadyBlock) -> Ordering {
         HasSuccessors => (theirs.height > 0).cmp(&(ours.height > 0)),
         Height => theirs.height.cmp(&ours.height),
         LeastGrowth => ours.growth.cmp(&theirs.growth),
-        _ => Ordering::Equal,
+        LoadHeight | FirstReady => Ordering::Equal,
     }
 }

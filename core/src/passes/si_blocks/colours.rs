@@ -1,47 +1,21 @@
 //! Gives every node a colour. Nodes of one colour will form a block.
+//!
+//! The loads get their colours first. Other nodes then share a colour if they have the same loads above them and the same
+//! below. A few last steps move loose nodes to the colour of their users, or to one of their own.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::Labels;
+use super::palette::{Colours, NONE};
 use super::sink::{Sink, ids};
 use super::{groups, topological};
 use crate::compilers::llvm::regions::Dag;
 use crate::compilers::{Colouring, Grouping};
-use crate::rules::SiRule;
-use crate::trace::si_blocks::{Colour, Event};
-
-pub const NONE: Colour = 0;
-
-/// Colours count from 1. The reserved ones, which belong to loads, come first; the rest are free.
-pub struct Colours {
-    pub of: Vec<Colour>,
-    reserved: Colour,
-    last: Colour,
-}
-
-impl Colours {
-    pub fn reserved(&self) -> Colour {
-        self.reserved
-    }
-
-    pub fn reserve(&mut self) -> Colour {
-        self.reserved = self.make();
-        self.reserved
-    }
-
-    fn make(&mut self) -> Colour {
-        self.last += 1;
-        self.last
-    }
-
-    fn is_free(&self, node: usize) -> bool {
-        self.of[node] > self.reserved
-    }
-}
+use crate::trace::si_blocks::{Colour, Event, Recolouring};
 
 pub fn colour(dag: &Dag, colouring: Colouring, grouping: Grouping, sink: &mut Sink) -> Vec<Colour> {
     let top_down = topological::of_nodes(dag);
-    let mut colours = Colours { of: vec![NONE; dag.size()], reserved: NONE, last: NONE };
+    let mut colours = Colours::new(dag.size());
     match colouring {
         Colouring::Grouped => groups::grouped(dag, &top_down, grouping, &mut colours, sink),
         Colouring::Alone | Colouring::Consecutive => groups::alone(dag, &mut colours, sink),
@@ -50,17 +24,17 @@ pub fn colour(dag: &Dag, colouring: Colouring, grouping: Grouping, sink: &mut Si
     let below = Labels::spread(top_down.iter().rev().copied(), &dag.successors, &colours);
     let mut painter = Painter { dag, top_down: &top_down, colours, sink };
     painter.pair(&above, &below);
-    if painter.colours.reserved != NONE {
+    if painter.colours.reserved() != NONE {
         painter.loose_ends(|node| above.of[node] == NONE && below.of[node] == NONE);
     }
     if colouring == Colouring::Consecutive {
         painter.split_runs();
     }
     painter.no_users();
-    painter.follow_successors(SiRule::Constant, |_, node, _| {
+    painter.follow_successors(Recolouring::Constant, |_, node, _| {
         dag.predecessors[node].is_empty() || dag.nodes[node].is_low()
     });
-    painter.follow_successors(SiRule::Feeder, |colours, _, successor| !colours.is_free(successor));
+    painter.follow_successors(Recolouring::Feeder, |colours, _, successor| !colours.is_free(successor));
     painter.exports();
     painter.colours.of
 }
@@ -94,7 +68,7 @@ impl Painter<'_, '_> {
     fn loose_ends(&mut self, is_loose: impl Fn(usize) -> bool) {
         for &node in self.top_down.iter().rev().filter(|&&node| is_loose(node)) {
             let anchored = self.dag.successors[node].iter().map(|edge| edge.node).find(|&later| !is_loose(later));
-            self.paint(SiRule::LooseEnd, &[node], self.unanimous_successor(node).and(anchored));
+            self.paint(Recolouring::LooseEnd, &[node], self.unanimous_successor(node).and(anchored));
         }
     }
 
@@ -104,7 +78,7 @@ impl Painter<'_, '_> {
         let mut seen = FxHashSet::default();
         for run in nodes.chunk_by(|&node, &next| before[node] == before[next]) {
             if self.colours.is_free(run[0]) && !seen.insert(before[run[0]]) {
-                self.paint(SiRule::Runs, run, None);
+                self.paint(Recolouring::Runs, run, None);
             }
         }
     }
@@ -112,11 +86,11 @@ impl Painter<'_, '_> {
     fn no_users(&mut self) {
         let is_unused = |&node: &usize| self.colours.is_free(node) && self.dag.successors[node].is_empty();
         let unused: Vec<usize> = (0..self.dag.size()).filter(is_unused).collect();
-        self.paint(SiRule::NoUsers, &unused, None);
+        self.paint(Recolouring::NoUsers, &unused, None);
     }
 
     /// Bottom-up, a free node takes the colour that all its successors share, if `applies` to it and such a successor.
-    fn follow_successors(&mut self, rule: SiRule, applies: impl Fn(&Colours, usize, usize) -> bool) {
+    fn follow_successors(&mut self, rule: Recolouring, applies: impl Fn(&Colours, usize, usize) -> bool) {
         for &node in self.top_down.iter().rev() {
             if self.colours.is_free(node)
                 && let Some(successor) = self.unanimous_successor(node)
@@ -132,7 +106,7 @@ impl Painter<'_, '_> {
         let is_export = |node: usize| self.dag.nodes[node].is_export;
         let exports: Vec<usize> = (0..self.dag.size()).filter(|&node| is_export(node)).collect();
         if exports.iter().flat_map(|&node| &self.dag.successors[node]).all(|edge| is_export(edge.node)) {
-            self.paint(SiRule::Exports, &exports, None);
+            self.paint(Recolouring::Exports, &exports, None);
         }
     }
 
@@ -143,7 +117,7 @@ impl Painter<'_, '_> {
     }
 
     /// Gives `nodes` the colour of `follows`, or else a new one.
-    fn paint(&mut self, rule: SiRule, nodes: &[usize], follows: Option<usize>) {
+    fn paint(&mut self, rule: Recolouring, nodes: &[usize], follows: Option<usize>) {
         if nodes.is_empty() {
             return;
         }

@@ -8,20 +8,20 @@ use crate::trace::si_blocks::Contest;
 /// How much of the ready list an event keeps.
 const LISTED: usize = 8;
 
-pub struct Pick {
+pub struct Pick<Test: 'static> {
     /// In the ready list.
     pub place: usize,
     /// The place of the entry that held out longest against the winner, and the index of the test that it lost.
     closest: Option<(usize, usize)>,
-    tests: &'static [SiRule],
+    tests: &'static [Test],
 }
 
 /// `compare` takes the challenger, then the best; the lesser is preferred. The last test also keeps the best on a tie.
-pub fn pick<Entry>(
+pub fn pick<Entry, Test: Copy>(
     ready: &[Entry],
-    tests: &'static [SiRule],
-    compare: impl Fn(SiRule, &Entry, &Entry) -> Ordering,
-) -> Pick {
+    tests: &'static [Test],
+    compare: impl Fn(Test, &Entry, &Entry) -> Ordering,
+) -> Pick<Test> {
     let mut pick = Pick { place: 0, closest: None, tests };
     for (place, challenger) in ready.iter().enumerate().skip(1) {
         let mut results = tests.iter().map(|&test| compare(test, challenger, &ready[pick.place])).enumerate();
@@ -35,12 +35,13 @@ pub fn pick<Entry>(
     pick
 }
 
-impl Pick {
-    pub fn contest<Entry: Copy>(&self, ready: &[Entry]) -> Contest<Entry> {
+impl<Test: Copy + Into<SiRule>> Pick<Test> {
+    pub fn contest<Entry: Copy>(&self, ready: &[Entry]) -> Contest<Entry, Test> {
         Contest {
             winner: ready[self.place],
             rival: self.closest.map(|(place, _)| ready[place]),
-            rule: self.closest.map_or(SiRule::OnlyReady, |(_, test)| self.tests[test]),
+            rule: self.closest.map_or(SiRule::OnlyReady, |(_, test)| self.tests[test].into()),
+            deciding: self.closest.map_or(0, |(_, test)| test),
             tests: self.tests,
             ready: ready.iter().copied().take(LISTED).collect(),
             ready_count: ready.len(),

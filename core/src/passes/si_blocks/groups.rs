@@ -1,16 +1,18 @@
 //! Reserved colours for the high-latency nodes: one each, or one per group.
+//!
+//! One group is open at a time. Each load in turn is tested against its members, and joins it or else opens the next.
+//! The instructions that must run between two members join too.
 
 use std::collections::BTreeSet;
 
 use fixedbitset::FixedBitSet;
 
-use super::colours::{Colours, NONE};
+use super::palette::{Colours, NONE};
 use super::sink::{Sink, ids};
 use crate::compilers::Grouping;
 use crate::compilers::llvm::regions::Dag;
-use crate::rules::SiRule;
 use crate::sorting::Arrange;
-use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
+use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, PairVerdict, is_compatible};
 
 /// How many of the nodes between two loads an event lists.
 const LISTED_BETWEEN: usize = 48;
@@ -82,9 +84,9 @@ fn admit(
     for &member in &group.members {
         let between = between(dag, member, &ancestors);
         let (current, old) = if ancestors.contains(member) {
-            (judge(dag, member, candidate, &between, colours), (SiRule::AnyPath, None))
+            (judge(dag, member, candidate, &between, colours), (PairVerdict::AnyPath, None))
         } else {
-            ((SiRule::Independent, None), (SiRule::Independent, None))
+            ((PairVerdict::Independent, None), (PairVerdict::Independent, None))
         };
         let ((verdict, obstacle), (other_verdict, _)) =
             if grouping == Grouping::Data { (current, old) } else { (old, current) };
@@ -109,23 +111,29 @@ fn admit(
 }
 
 /// The current rule's verdict on two loads with a path between them, and the node between that it rests on.
-fn judge(dag: &Dag, member: usize, candidate: usize, between: &[usize], colours: &Colours) -> (SiRule, Option<usize>) {
+fn judge(
+    dag: &Dag,
+    member: usize,
+    candidate: usize,
+    between: &[usize],
+    colours: &Colours,
+) -> (PairVerdict, Option<usize>) {
     let reads_member = |node: usize| dag.predecessors[node].iter().any(|edge| edge.node == member && edge.is_data());
     let is_taken = |node: usize| ![NONE, colours.of[member]].contains(&colours.of[node]);
-    let objections: [(SiRule, &dyn Fn(usize) -> bool); 3] = [
-        (SiRule::LoadBetween, &|node| dag.nodes[node].is_high()),
-        (SiRule::ColourBetween, &is_taken),
-        (SiRule::DataBetween, &reads_member),
+    let objections: [(PairVerdict, &dyn Fn(usize) -> bool); 3] = [
+        (PairVerdict::LoadBetween, &|node| dag.nodes[node].is_high()),
+        (PairVerdict::ColourBetween, &is_taken),
+        (PairVerdict::DataBetween, &reads_member),
     ];
     if between.len() > MOST_BETWEEN {
-        return (SiRule::TooManyBetween, None);
+        return (PairVerdict::TooManyBetween, None);
     }
     for (rule, objects) in objections {
         if let Some(&node) = between.iter().find(|&&node| objects(node)) {
             return (rule, Some(node));
         }
     }
-    (if reads_member(candidate) { SiRule::DataDirect } else { SiRule::OrderOnly }, None)
+    (if reads_member(candidate) { PairVerdict::DataDirect } else { PairVerdict::OrderOnly }, None)
 }
 
 /// The nodes from `lowest` on that have a path to `node`.

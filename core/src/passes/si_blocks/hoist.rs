@@ -5,7 +5,8 @@ use crate::compilers::llvm::regions::{Dag, Dependence};
 use crate::rules::SiRule;
 use crate::trace::si_blocks::{Ceiling, Event};
 
-/// A position that must not be passed, and the node that set it. LLVM does not adjust the position when nodes shift.
+/// A position that a hoisted node must stay below, and the node that was there. As in LLVM, the position is not
+/// updated when that node shifts.
 #[derive(Clone, Copy)]
 struct Mark {
     position: usize,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::colours::{Colours, NONE};
+use super::palette::{Colours, NONE};
 use crate::compilers::llvm::regions::Dependence;
 use crate::sorting::Arrange;
 use crate::trace::si_blocks::{Colour, Loads};

@@ -12,6 +12,7 @@ mod hoist;
 mod labels;
 mod layout;
 mod node_order;
+mod palette;
 mod sink;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,6 @@
 //! The order of the instructions inside one block.
+//!
+//! A list of tests picks among the ready instructions. It favours scalar loads, and then what leaves fewer VGPRs live.
 
 use std::cmp::Ordering;
 
@@ -9,10 +11,10 @@ use super::layout::{Plan, ReadyNodes};
 use super::sink::Sink;
 use crate::compilers::llvm::regions::{Latency, Weight};
 use crate::effort::Effort;
-use crate::rules::SiRule::{self, *};
+use crate::trace::si_blocks::NodeTest::{self, *};
 use crate::trace::si_blocks::{CROWDED_SGPRS, Event, NodePick, ReadyNode};
 
-const TESTS: &[SiRule] = &[FewerSgprs, NotWaiting, ScalarFirst, LowerOffset, FewerVgprs, InputOrder];
+const TESTS: &[NodeTest] = &[FewerSgprs, NotWaiting, ScalarFirst, LowerOffset, FewerVgprs, InputOrder];
 
 /// Appends the nodes of `block` to `order`, as far as `effort` lasts.
 pub fn fill(plan: &Plan, block: usize, order: &mut Vec<usize>, effort: &Effort, sink: &mut Sink) {
@@ -105,7 +107,7 @@ impl<'a> State<'a> {
     }
 }
 
-fn compare(test: SiRule, challenger: &ReadyNode, best: &ReadyNode) -> Ordering {
+fn compare(test: NodeTest, challenger: &ReadyNode, best: &ReadyNode) -> Ordering {
     match test {
         FewerSgprs if best.sgprs > CROWDED_SGPRS => challenger.sgprs.cmp(&best.sgprs),
         NotWaiting => challenger.waiting.cmp(&best.waiting),
@@ -113,6 +115,6 @@ fn compare(test: SiRule, challenger: &ReadyNode, best: &ReadyNode) -> Ordering {
         LowerOffset => challenger.offset.cmp(&best.offset),
         FewerVgprs => challenger.vgprs.cmp(&best.vgprs),
         InputOrder => challenger.number.cmp(&best.number),
-        _ => Ordering::Equal,
+        FewerSgprs => Ordering::Equal,
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::compilers::llvm::regions::{Dag, Node, Region};
 use crate::ir::{BlockId, InstrId, Program};
-use crate::rules::SiRule;
-use crate::trace::si_blocks::Event;
+use crate::trace::si_blocks::{Event, Obstacle};
 use crate::trace::{LeftAlone, Trace};
 
+/// Without its `Live` part, it drops everything.
 pub struct Sink<'a>(Option<Live<'a>>);
 
 struct Live<'a> {
@@ -34,7 +34,7 @@ impl<'a> Sink<'a> {
     }
 
     pub fn abandon(&mut self, reason: LeftAlone) {
-        let rule = if reason == LeftAlone::LargeRegion { SiRule::TooLarge } else { SiRule::Cycle };
+        let rule = if reason == LeftAlone::LargeRegion { Obstacle::TooLarge } else { Obstacle::Cycle };
         self.record(|| Event::Abandoned { rule });
         self.0.iter_mut().for_each(|live| live.trace.leave_alone(reason));
     }

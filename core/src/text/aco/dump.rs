@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::value::{self, Temps};
 use super::{header, instruction, releases};
-use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Opcode, Phase, Program, RegClass, Value};
+use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Op, Opcode, Phase, Program, RegClass, Value};
 use crate::text::fault::unknown_opcode;
 use crate::text::remarks::{self, Skipped};
-use crate::text::words::Cut;
+use crate::text::words::{Cut, is_sentence};
 use crate::text::{Diagnostic, Line, Unjudged, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
@@ -46,7 +46,7 @@ struct Dump {
 }
 
 impl Reader<'_> {
-    #[inline(never)]
+    #[inline(never)] // A call per line lets a browser optimise it midway through the text.
     fn line(&mut self, line: Line) {
         if let Some(instr) = self.as_printed(header::without_column(line.text)) {
             return self.accept(Instr { line: Some(line.number), ..instr });
@@ -78,7 +78,7 @@ impl Reader<'_> {
         } else if remarks::is_elision(text) {
             self.gap(line);
         } else if is_source_position(text) {
-            let position = Instr::bare("p_debug_info", Modifiers::default());
+            let position = Instr::bare(Op::P_DEBUG_INFO, Modifiers::default());
             dump.push(Instr { line: Some(line.number), written: Some(text.into()), ..position });
         } else if !(header::is_liveness(text) || header::is_trailer(text) || is_comment(text)) {
             self.instruction(line);
@@ -87,12 +87,13 @@ impl Reader<'_> {
 
     /// Nearly every line is a known instruction just as the compiler printed it, and needs no guesswork.
     fn as_printed(&mut self, text: &str) -> Option<Instr> {
+        // Looks for what may start a comment, a remark, `...` or `::`. Without branches, the search is vectorised.
         let may_mark = |byte: u8| !byte.is_ascii() | matches!(byte, b';' | b'/' | b'#' | b'<' | b'!');
         let doubles = |(a, b): (&u8, &u8)| (a == b) & matches!(a, b'.' | b':');
         let bytes = text.as_bytes();
         let is_marked = bytes.iter().fold(false, |marked, &byte| marked | may_mark(byte))
             | bytes.iter().zip(bytes.get(1..)?).fold(false, |marked, pair| marked | doubles(pair));
-        if is_marked || self.dump.open_copy.is_some() || header::is_liveness(text) || remarks::is_sentence(text) {
+        if is_marked || self.dump.open_copy.is_some() || header::is_liveness(text) || is_sentence(text) {
             return None;
         }
         instruction::half(text, &mut self.dump.temps).ok().filter(|instr| instr.opcode.is_listed())
@@ -107,7 +108,7 @@ impl Reader<'_> {
         let name = instruction::opcode_word(text);
         let has_family = || Opcode::named(name).format() != Format::Unknown;
         let instr = match instruction::read(text, &mut self.dump.temps) {
-            _ if remarks::is_sentence(text) => return self.skipped.line(line, self.diagnostics),
+            _ if is_sentence(text) => return self.skipped.line(line, self.diagnostics),
             Ok(instr) if instr.is_opaque() && !looks_like_code(text) => {
                 return self.skipped.line(line, self.diagnostics);
             }
@@ -130,7 +131,7 @@ impl Reader<'_> {
 
     fn accept(&mut self, instr: Instr) {
         self.skipped.instruction(self.diagnostics);
-        let is_empty_copy = instr.name() == "p_parallelcopy" && instr.operands.is_empty();
+        let is_empty_copy = instr.op() == Op::P_PARALLELCOPY && instr.operands.is_empty();
         let id = self.dump.push(instr);
         self.dump.open_copy = is_empty_copy.then_some(id);
     }
@@ -229,7 +230,7 @@ impl Dump {
             for operand in &mut instr.operands {
                 let Value::Place(place) = &mut operand.value else { continue };
                 let Some(class) = place.temp.map(|temp| &mut self.temps.classes[temp.index()]) else { continue };
-                // A fragment may read what it never defines. Then the first use has to do.
+                // A fragment may read a value that it never defines. Its class is then guessed at its first use.
                 let guess = RegClass::new(Bank::Scalar, 1);
                 let known = *class.get_or_insert(if scalar && place.reg.is_none() { guess } else { place.class });
                 value::set_class(place, known);
@@ -238,14 +239,11 @@ impl Dump {
     }
 }
 
-/// The instructions have the last word: a fragment has no heading, and old releases head final code "After RA".
+/// The instructions count for more than the heading: a fragment has none, and old releases head final code "After RA".
 fn phase(program: &Program, announced: Option<Phase>) -> Phase {
     let instrs = || program.instrs().map(|(_, instr)| instr);
-    let unallocated = instrs().any(|instr| {
-        let results = instr.definitions.iter().map(|definition| definition.place);
-        results.chain(instr.operands.iter().filter_map(|operand| operand.place())).any(|place| place.reg.is_none())
-    });
-    let is_lowered_away = |instr: &Instr| instr.is_pseudo() && !matches!(instr.name(), "p_barrier" | "p_debug_info");
+    let unallocated = instrs().flat_map(Instr::places).any(|place| place.reg.is_none());
+    let is_lowered_away = |instr: &Instr| instr.is_pseudo() && !matches!(instr.op(), Op::P_BARRIER | Op::P_DEBUG_INFO);
     match announced {
         Some(phase @ (Phase::Selected | Phase::Ssa)) => phase,
         _ if unallocated => Phase::Ssa,

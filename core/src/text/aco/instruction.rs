@@ -2,7 +2,7 @@
 
 use super::releases;
 use super::value::{self, Temps};
-use crate::ir::{Definition, DualIssue, Instr, Modifiers, Opcode, Operand, Value};
+use crate::ir::{Definition, Instr, Modifiers, Op, Opcode, Operand, Value};
 use crate::text::dialect;
 use crate::text::fault::{Fault, fault};
 use crate::text::words::{Cut, pieces, split_word};
@@ -10,12 +10,8 @@ use crate::text::words::{Cut, pieces, split_word};
 pub(super) fn read<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
     let Some((first, second)) = text.cut("::") else { return half(text, temps) };
     let (mut pair, second) = (half(first.trim_end(), temps)?, half(second.trim_ascii_start(), temps)?);
-    let (first_definitions, first_operands) = (pair.definitions.len(), pair.operands.len());
-    pair.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
-    pair.definitions.extend(second.definitions);
-    pair.operands.extend(second.operands);
     second.modifiers.iter().for_each(|word| pair.modifiers.push(word));
-    Ok(pair)
+    Ok(pair.paired_with(second))
 }
 
 /// The word of `text` that stands where the opcode does.
@@ -40,7 +36,7 @@ pub(super) fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<
     Ok(Instr::new(opcode, definitions, operands, modifiers))
 }
 
-/// Spare room in every instruction would double the memory that a program takes.
+/// The capacity to reserve for a list. A vector that grew by itself would double the memory that a program takes.
 fn most_entries(list: &str) -> usize {
     if list.is_empty() { 0 } else { list.bytes().filter(|&byte| byte == b',').count() + 1 }
 }
@@ -49,7 +45,7 @@ fn most_entries(list: &str) -> usize {
 pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Operand)> {
     let (result, source) = text.cut("=")?;
     let (mut sources, "") = operands(source.trim(), temps).ok()? else { return None };
-    releases::modernise(&mut Opcode::named("p_parallelcopy"), &mut sources, &mut Modifiers::default());
+    releases::modernise(&mut Op::P_PARALLELCOPY.into(), &mut sources, &mut Modifiers::default());
     let source = sources.pop().filter(|_| sources.is_empty())?;
     Some((value::definition(result.trim(), temps).ok()?, source))
 }

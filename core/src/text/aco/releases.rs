@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, format_compact};
 
-use crate::ir::{AluDelay, Class, Depctr, Format, Instr, Modifiers, Opcode, Operand, Place, Reg, RegRange, Value};
+use crate::ir::{AluDelay, Class, Depctr, Format, Instr, Modifiers, Op, Opcode, Operand, Place, Reg, RegRange, Value};
 use crate::target::{HardwareStage, SoftwareStages, Stage};
 use crate::text::words::Cut;
 
@@ -113,14 +113,14 @@ fn memory_barrier(name: &str) -> Option<Instr> {
         _ => ("buffer,image,shared", "device"),
     };
     let words = format!("storage:{storage} semantics:acquire,release scope:{scope} exec_scope:invocation");
-    Some(Instr::bare("p_barrier", words.split(' ').collect()))
+    Some(Instr::bare(Op::P_BARRIER, words.split(' ').collect()))
 }
 
 /// Older releases print these two immediates as numbers.
 fn decoded(opcode: &Opcode, modifiers: &Modifiers) -> Option<Instr> {
-    match opcode.name() {
-        "s_waitcnt_depctr" => Some(Depctr::from_bits(modifiers.number("imm")? as u16).to_instr()),
-        "s_delay_alu" => Some(AluDelay::from_bits(modifiers.number("imm")? as u16).to_instr()),
+    match opcode.op() {
+        Op::S_WAITCNT_DEPCTR => Some(Depctr::from_bits(modifiers.number("imm")? as u16).to_instr()),
+        Op::S_DELAY_ALU => Some(AluDelay::from_bits(modifiers.number("imm")? as u16).to_instr()),
         _ => None,
     }
 }

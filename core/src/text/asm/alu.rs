@@ -1,31 +1,13 @@
 //! What a scalar or vector ALU instruction writes and reads, including what its encoding only implies.
 
-use super::instruction::{Context, Roles, Written, result};
 use super::mnemonic::Suffix;
 use super::piece::Piece;
-use crate::ir::{Class, Definition, Format, Operand, Reg, RegRange, Signature, Slot, Value};
+use super::written::{Context, Roles, Written, result};
+use crate::ir::names::starts;
+use crate::ir::{Class, Definition, Format, Op, OpFlags, Operand, Reg, RegRange, Signature, Slot, Value};
 use crate::target::Generation;
 use crate::text::fault::Fault;
 use crate::text::words::Cut;
-
-/// Opcodes that read their result.
-const TIED: [&str; 15] = [
-    "s_addk",
-    "s_mulk",
-    "s_cmov",
-    "s_bitset",
-    "s_fmac",
-    "v_mac",
-    "v_fmac",
-    "v_pk_fmac",
-    "v_dual_fmac",
-    "v_dual_dot2acc",
-    "v_writelane",
-    "v_swmmac",
-    "v_smfmac",
-    "v_cvt_pkaccum",
-    "v_interp_p2_f32",
-];
 
 /// Where an opcode's results and operands come from.
 #[derive(Default)]
@@ -39,8 +21,7 @@ struct Shape {
 
 pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
     let (name, format) = (written.opcode.name(), written.opcode.format());
-    let accumulates = name.starts_with("v_dot") && name.as_bytes().get(6) == Some(&b'c');
-    let tied = (written.is_any(&TIED) || accumulates) && format != Format::VinterpInreg;
+    let tied = written.opcode.is(OpFlags::READS_RESULT);
     let constant_in_middle = name.holds("mk_f");
     let shape = if name.starts_with("s_") { scalar_shape(written, tied) } else { vector_shape(written, tied, context) };
     written.require(shape.results + shape.sources.unwrap_or(written.pieces.len().saturating_sub(shape.results)))?;
@@ -84,14 +65,14 @@ fn scalar_shape(written: &Written, tied: bool) -> Shape {
     }
 }
 
-/// For opcodes newer than the table.
+/// A guess from the name, for opcodes that the table has no signature for.
 fn unlisted_scalar_shape(written: &Written) -> Shape {
     const SETS_SCC: &str = "add sub min max abs and or xor nand nor xnor not lsh ash bfe bcnt wqm quadmask";
     let name = written.opcode.name().trim_start_matches("s_");
     let compares = written.opcode.format() == Format::Sopc;
-    let is_wide_sum = name.ends_with("64") && (name.starts_with("add") || name.starts_with("sub"));
-    let sets_scc = written.opcode.class() == Class::Salu && SETS_SCC.split(' ').any(|start| name.starts_with(start));
-    let reads_scc = ["addc", "subb", "cselect", "cmov"].iter().any(|start| name.starts_with(start));
+    let is_wide_sum = name.ends_with("64") && starts(name, "add sub");
+    let sets_scc = written.opcode.class() == Class::Salu && starts(name, SETS_SCC);
+    let reads_scc = starts(name, "addc subb cselect cmov");
     let exec = if name.ends_with("64") { RegRange::EXEC } else { RegRange::single(Reg::EXEC_LO) };
     let exec = (name.holds("saveexec") || name.holds("wrexec")).then_some(exec);
     let scc = |is_used: bool| is_used.then_some(RegRange::single(Reg::SCC)).into_iter();
@@ -108,13 +89,13 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
     let vcc = RegRange::lane_mask(Reg::VCC_LO, context.wave);
     let mut shape = Shape { results: 1, ..Shape::default() };
     let omitted = Piece { text: written.mnemonic, operand: Operand::reading(vcc) };
-    if written.is_any(&["v_div_fmas", "v_dual_cndmask"]) {
+    if written.opcode.is(OpFlags::DIV_FMAS) || written.is_any(&["v_dual_cndmask"]) {
         shape.implied_operands.push(vcc);
-    } else if written.is_any(&["v_movrel", "v_swaprel"]) {
+    } else if written.opcode.is(OpFlags::MOVREL) || written.opcode.op() == Op::V_SWAPREL_B32 {
         shape.implied_operands.push(RegRange::single(Reg::M0));
     }
-    if written.is_any(&["v_cmp"]) {
-        let sets_exec = written.is_any(&["v_cmpx"]);
+    if written.opcode.is(OpFlags::COMPARE) {
+        let sets_exec = written.opcode.is(OpFlags::SETS_EXEC);
         shape.results = usize::from(!sets_exec || context.generation <= Generation::Gfx9);
         shape.sources = Some(2);
         shape.implied_results.extend(sets_exec.then(|| RegRange::lane_mask(Reg::EXEC_LO, context.wave)));

@@ -1,4 +1,7 @@
 //! Cuts a function's instructions into blocks, and finds the edges between them.
+//!
+//! A block starts at each label that an instruction names, and after each branch. A target that is given as a distance is
+//! found by the instructions' addresses and gets a label, so that it stays right when a pass adds code.
 
 use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -6,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Function;
 use super::expression::{is_symbol, symbols_in};
 use super::statement::{Kind, Statement, first_word};
-use crate::ir::{Block, Class, Format, Instr, InstrId, Operand, Program, SpeltDistance};
+use crate::ir::{Block, Class, Format, Instr, InstrId, Op, Operand, Program, SpeltDistance};
 use crate::sorting::Arrange;
 use crate::text::{Diagnostic, Unjudged};
 
@@ -18,7 +21,7 @@ pub(super) struct Item<'a> {
     pub end: u64,
 }
 
-/// A function's instructions in one run.
+/// A function's instructions before they are cut into blocks.
 pub(super) struct Body<'a> {
     pub function: Function<'a>,
     /// It has the instructions, but no blocks yet.
@@ -40,7 +43,7 @@ impl Body<'_> {
         for index in 0..self.items.len() {
             let Item { id, statement, address, .. } = self.items[index];
             let Some(name) = statement.destination().filter(|_| is_branch(&self.program[id])) else { continue };
-            let scope = self.function.listing.directives.symbols.at(statement.number);
+            let scope = self.function.directives.symbols.at(statement.number);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
                     self.program.instr_mut(id).spelt_distance = Some(SpeltDistance::ToBranchTarget);
@@ -88,13 +91,8 @@ impl Body<'_> {
         for (at, item) in self.items.iter().enumerate() {
             if (at == 0 || ends_block(&self.program[self.items[at - 1].id])) && !labelled.contains(&at) {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
-                starts.push((
-                    at,
-                    spare.map_or_else(
-                        || format_compact!("block at line {}", item.statement.number),
-                        |&name| name.into(),
-                    ),
-                ));
+                let by_line = || format_compact!("block at line {}", item.statement.number);
+                starts.push((at, spare.map_or_else(by_line, |&name| name.into())));
             }
         }
         starts.arrange_by_key(|&(at, _)| at);
@@ -140,5 +138,5 @@ fn is_branch(instr: &Instr) -> bool {
 }
 
 fn ends_block(instr: &Instr) -> bool {
-    is_branch(instr) || instr.ends_program() || instr.name() == "s_setpc_b64"
+    is_branch(instr) || instr.ends_program() || instr.op() == Op::S_SETPC_B64
 }

@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
 use super::expression::is_symbol_char;
-use super::instruction::{self, Context};
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
-use super::{Function, mnemonic, relocation};
-use crate::ir::{Dialect, Format, Instr, Phase, Program};
+use super::written::Context;
+use super::{Function, instruction, mnemonic, relocation};
+use crate::ir::{Dialect, Format, Instr, Op, OpFlags, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
 use crate::target::{Generation, WaveSize};
@@ -22,7 +22,7 @@ struct Reader<'a, 'out> {
     body: Body<'a>,
     generation: Generation,
     wave: WaveSize,
-    /// RADV's labels show a disassembly even where its comments are gone.
+    /// Whether it has RADV's labels. Then it is a disassembly, even if the comments with the encodings were cut off.
     from_radv: bool,
     guessed_dimension: bool,
     keeps_definitions: bool,
@@ -106,17 +106,11 @@ impl<'a> Reader<'a, '_> {
             Kind::Repeat(count) if count <= limits::REPEATS => {
                 (line.error(text, "the instruction that is repeated here was not pasted"), Encoding::default())
             }
-            Kind::Repeat(_) => (
-                line.error(
-                    text,
-                    format!(
-                        "this is past the limit of {} repeats or {} lines of code",
-                        limits::REPEATS,
-                        limits::INSTRUCTIONS
-                    ),
-                ),
-                Encoding::default(),
-            ),
+            Kind::Repeat(_) => {
+                let (repeats, lines) = (limits::REPEATS, limits::INSTRUCTIONS);
+                let message = format!("this is past the limit of {repeats} repeats or {lines} lines of code");
+                (line.error(text, message), Encoding::default())
+            }
             Kind::Undecoded(encoding) => (line.warning(text, UNDECODED).leaving(Unjudged::Undecoded), encoding),
             Kind::Data(encoding) => (line.warning(text, DATA).leaving(Unjudged::Undecoded), encoding),
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
@@ -133,7 +127,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn instruction(&mut self, line: Line, text: &'a str, encoding: Encoding) -> Instr {
-        let scope = self.body.function.listing.directives.symbols.at(line.number);
+        let scope = self.body.function.directives.symbols.at(line.number);
         let disassembled = self.from_radv || encoding != Encoding::default();
         let context = Context { generation: self.generation, wave: self.wave, scope, disassembled };
         let instr = match self.read_or_recall(text, context) {
@@ -157,14 +151,12 @@ impl<'a> Reader<'a, '_> {
         if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
             self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
         } else if self.lacks(&instr) && self.foreign.insert(word) {
-            let (ours, theirs) = (self.generation, instr.opcode.generations());
+            let (ours, theirs) = (self.generation, instr.op().generations());
             let message = format!(
                 "`{word}` exists on {theirs} but not on {ours}, so results near it may be wrong; check the GPU"
             );
             self.diagnostics.push(line.warning(word, message).leaving(Unjudged::ForeignOpcode));
-        } else if instr.name().get(1..).is_some_and(|rest| rest.starts_with("_movrel"))
-            || instr.name() == "s_set_gpr_idx_on"
-        {
+        } else if instr.is(OpFlags::MOVREL) || instr.op() == Op::S_SET_GPR_IDX_ON {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
@@ -180,7 +172,7 @@ impl<'a> Reader<'a, '_> {
     /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.
     fn read_or_recall(&mut self, text: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
         let repeats = ["s_wait", "s_delay", "s_clause"].iter().any(|start| text.starts_with(start));
-        if !repeats || !self.body.function.listing.directives.symbols.is_empty() {
+        if !repeats || !self.body.function.directives.symbols.is_empty() {
             return instruction::read(text, context);
         }
         match self.recalled.entry(text) {
@@ -189,9 +181,9 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// The result is printed under one `.set` per symbol, so a symbol that has changed since gives way to its value.
+    /// The output sets each symbol once, to its value at its first use. Where it has another value, that is written out.
     fn with_fixed_symbols(&mut self, text: &'a str, line: u32) -> String {
-        let symbols = &self.body.function.listing.directives.symbols;
+        let symbols = &self.body.function.directives.symbols;
         if symbols.is_empty() || self.keeps_definitions {
             return text.into();
         }
@@ -222,7 +214,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn prologue(&self) -> Vec<String> {
-        let directives = &self.body.function.listing.directives;
+        let directives = &self.body.function.directives;
         let mut lines: Vec<String> =
             self.symbols.iter().map(|(name, value)| format!("\t.set {name}, {value}")).collect();
         lines.arrange();

@@ -7,8 +7,7 @@ use super::{Function, directive, mnemonic, piece};
 use crate::ir::{ExportTarget, Format, Instr, Program};
 use crate::target::Generation::*;
 use crate::target::{Generations, Gpu, Stage, WaveSize};
-use crate::text::Stated;
-use crate::text::infer::Sign;
+use crate::text::stated::{Sign, Stated};
 use crate::text::words::ByteSet;
 
 /// An instruction's mnemonic, in lower case and without its suffix, and the words after it.
@@ -33,7 +32,7 @@ impl Spelling<'_> {
         self.words.iter().filter(|word| !piece::is_modifier(word, false)).count()
     }
 
-    /// With its rank: a lower one outweighs a higher.
+    /// The wave size that it suggests, after a rank that says how sure that is. Rank 0 is the surest.
     fn wave(&self) -> Option<(u8, WaveSize, &'static str)> {
         let compares = self.stem.starts_with("v_cmp_") && self.operand_count() == 3;
         Some(match self.words.first() {
@@ -74,7 +73,7 @@ impl Spelling<'_> {
     }
 }
 
-/// Each word that is a clue has one of these letters, and most lines have none.
+/// A quick filter. Each operand that is a clue (`exec`, `sc0`, `dim:`, `th:`) has one of these letters; most lines have none.
 fn may_hold_names(operands: &str) -> bool {
     const { &ByteSet::of("cCmh") }.is_in(operands)
 }
@@ -107,7 +106,7 @@ impl Function<'_> {
             let (spelt, rest) = first_word(&statement.text);
             let name = mnemonic::lower_case(spelt);
             let stem = mnemonic::without_suffix(&name).0;
-            // Operands tell by their number or their names. Otherwise a mnemonic tells only once.
+            // Unless the number or the names of its operands matter, a mnemonic that was seen before shows nothing new.
             let is_counted = stem.starts_with("v_cmp") || is_plain_sum(stem);
             if !may_hold_names(rest) && !is_counted && !seen.insert(spelt) {
                 continue;
@@ -118,19 +117,16 @@ impl Function<'_> {
             if let Some((rank, wave, what)) = found.wave().filter(|&(rank, ..)| rank < wave_rank) {
                 (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));
             }
-            // The table does not know what CDNA adds to GFX9, so its word counts for nothing there.
+            // CDNA has opcodes that the table lists for later generations only, so it overrides all earlier clues.
             if clues.cdna.is_none() && found.is_cdna() {
                 (clues.cdna, allowed) = (Some(found.line), Generations::only(Gfx9));
                 clues.generations = vec![(allowed, sign(&format!("`{name}`, as only CDNA writes it")))];
             }
-            let spelling = mnemonic::generations(found.stem).map(|generations| (generations, ""));
-            for (generations, what) in spelling.into_iter().chain(found.form()) {
-                let left = allowed.and(generations);
-                if left != allowed && !left.is_empty() {
+            let spelling = mnemonic::generations(found.stem).map(|generations| (generations, None));
+            for (generations, what) in spelling.into_iter().chain(found.form().map(|(to, what)| (to, Some(what)))) {
+                if let Some(left) = allowed.narrowed(generations) {
                     allowed = left;
-                    clues
-                        .generations
-                        .push((left, if what.is_empty() { sign(&format!("`{name}`")) } else { sign(what) }));
+                    clues.generations.push((left, sign(what.unwrap_or(&format!("`{name}`")))));
                 }
             }
         }
@@ -139,17 +135,17 @@ impl Function<'_> {
 
     /// The GPU that the directives name. If it is of no generation that is modelled, that name is the error.
     pub fn gpu(self) -> Option<Result<Stated<&'static Gpu>, Stated<String>>> {
-        let Stated { value: name, line } = self.listing.directives.processor.as_ref()?;
+        let Stated { value: name, line } = self.directives.processor.as_ref()?;
         let known = directive::gpu(name).map(|value| Stated { value, line: *line });
         Some(known.ok_or_else(|| Stated { value: name.to_string(), line: *line }))
     }
 
     pub fn xnack(self) -> Option<bool> {
-        self.listing.directives.xnack
+        self.directives.xnack
     }
 
     pub fn wave(self) -> Option<Stated<WaveSize>> {
-        self.listing.directives.wave
+        self.directives.wave
     }
 
     /// Whether it has RADV's labels, and the encodings that only a disassembler knows.
@@ -168,7 +164,7 @@ impl Function<'_> {
 pub fn stage(program: &Program) -> Option<Stated<Stage>> {
     let find = |name: &str, test: fn(&Instr) -> bool| {
         let line = program.instrs().find(|(_, instr)| test(instr))?.1.line?;
-        Stage::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, value)| Stated { value, line })
+        Some(Stated { value: Stage::named(name)?, line })
     };
     let is_pixel = |instr: &Instr| {
         matches!(instr.format(), Format::Vintrp | Format::VinterpInreg | Format::Ldsdir)

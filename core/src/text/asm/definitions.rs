@@ -18,7 +18,7 @@ impl<'a> Function<'a> {
 
     /// Those before its first instruction, and the rest.
     pub(super) fn definitions(self) -> (&'a [Statement], &'a [Statement]) {
-        let all = if self.keeps_definitions() { &self.listing.definitions[..] } else { &[] };
+        let all = if self.keeps_definitions() { self.all_definitions } else { &[] };
         let first = self.statements.iter().find(|statement| statement.is_code() || statement.kind == Kind::Unexpanded);
         all.split_at(all.partition_point(|definition| first.is_none_or(|first| definition.number < first.number)))
     }

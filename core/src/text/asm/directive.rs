@@ -38,7 +38,7 @@ pub(super) struct Directives {
     in_size: bool,
 }
 
-/// Stretches that hold no code of their own.
+/// The directives that open and close each *stretch*: a run of lines that holds no code to be read.
 const STRETCHES: [(&str, &str); 6] = [
     (".amdgpu_metadata", ".end_amdgpu_metadata"),
     (".amdgpu_pal_metadata", ".end_amdgpu_pal_metadata"),

@@ -1,6 +1,6 @@
 //! Settles which of the lines that are no instructions may still be executed.
 //!
-//! A `.long` is a machine word among instructions, and data anywhere else. Likewise a line that means nothing to us may
+//! A `.long` is a machine word among instructions, and data anywhere else. Likewise a line that cannot be understood may
 //! use a macro from another file. So such a line counts as code exactly where the wave can get to it.
 
 use rustc_hash::FxHashSet;

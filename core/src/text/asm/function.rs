@@ -1,13 +1,14 @@
 //! One function of a listing.
 
-use super::Listing;
-use super::directive::Kernel;
+use super::directive::{Directives, Kernel};
 use super::statement::{self, Kind, Statement};
 
 /// A kernel, a function or a fragment.
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
-    pub(super) listing: &'a Listing,
+    /// These two are of the whole listing.
+    pub(super) directives: &'a Directives,
+    pub(super) all_definitions: &'a [Statement],
     pub(super) statements: &'a [Statement],
 }
 
@@ -31,7 +32,7 @@ impl<'a> Function<'a> {
 
     /// What the directives say about it, if they declare it a kernel.
     pub fn kernel(self) -> Option<Kernel> {
-        self.listing.directives.kernels.get(self.name()?).copied()
+        self.directives.kernels.get(self.name()?).copied()
     }
 
     /// Without what pads the space after its end.

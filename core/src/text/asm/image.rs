@@ -1,11 +1,13 @@
 //! What an image instruction writes and reads.
+//!
+//! A disassembler cannot tell how many registers the address and the data take, and prints a guess. For its output, both
+//! are worked out again from the opcode's name and the modifiers.
 
 use smallvec::SmallVec;
 
-use super::instruction::{Context, Roles, Written, result};
-use super::memory::Data;
 use super::piece::undefined;
-use crate::ir::{Bank, Operand, Reg, RegRange, Value};
+use super::written::{Context, Data, Roles, Written};
+use crate::ir::{Bank, Op, OpFlags, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
 
@@ -26,7 +28,7 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     let Some(resource) = written.pieces.iter().position(|piece| is_scalar(&piece.operand)).filter(|&at| at >= 2) else {
         return fault(written.mnemonic, "expected data, an address and a descriptor; is the line cut short?");
     };
-    let samples = written.is_any(&["image_sample", "image_gather", "image_get_lod"]);
+    let samples = written.opcode.is(OpFlags::USES_SAMPLER);
     written.require(resource + 1 + usize::from(samples))?;
     let mut addresses: Vec<Operand> = written.pieces[1..resource].iter().map(|piece| piece.operand.clone()).collect();
     if context.disassembled {
@@ -44,7 +46,7 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
         if reads_data { pieces[0].operand.clone() } else { undefined(Bank::Vector, 1) },
     ];
     operands.extend(addresses);
-    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+    Ok((data.results(&pieces[0])?, operands))
 }
 
 /// Makes the addresses `total` registers, by changing the last.
@@ -68,19 +70,19 @@ fn resize(operand: &mut Operand, count: u16) {
 
 fn address_count(written: &Written) -> u16 {
     let (name, modifiers) = (written.opcode.name(), &written.modifiers);
-    let parts: SmallVec<[&str; 8]> = name.split(['_']).collect();
+    let parts: SmallVec<[&str; 8]> = name.split('_').collect();
     let has = |wanted: &[&str]| u16::from(parts.iter().any(|part| wanted.contains(part)));
     let packed = |count: u16, is_packed: bool| if is_packed { count.div_ceil(2) } else { count };
     let a16 = modifiers.has("a16");
-    if name.contains("intersect_ray") {
+    if written.opcode.is(OpFlags::BVH) {
         return 11 + has(&["bvh64"]) - if a16 { 3 } else { 0 };
     }
     let dimension = DIMENSIONS.iter().find(|(name, ..)| modifiers.has(name));
     let guess = (2 + u16::from(modifiers.has("da")), 2);
     let (coordinates, gradient) = dimension.map_or(guess, |&(_, _, coordinates, gradient)| (coordinates, gradient));
-    let coordinates = match name {
-        "image_get_resinfo" => 1,
-        "image_get_lod" => gradient,
+    let coordinates = match written.opcode.op() {
+        Op::IMAGE_GET_RESINFO => 1,
+        Op::IMAGE_GET_LOD => gradient,
         _ => coordinates + has(&["l", "cl", "mip"]),
     };
     let gradients = has(&["d", "cd"]) * 2 * packed(gradient, has(&["g16"]) == 1);

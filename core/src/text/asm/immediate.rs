@@ -3,13 +3,12 @@
 use compact_str::{CompactString, format_compact};
 
 use super::expression::Scope;
-use super::instruction::{Context, Written};
 use super::mnemonic::lower_case;
-use super::piece::Piece;
-use super::piece::Words;
+use super::piece::{Piece, Words};
+use super::written::{Context, Written};
 use crate::ir::{
-    AluDelay, Class, Counter, Definition, Delay, Depctr, DepctrField, Format, Instr, Modifiers, Opcode, Operand, Reg,
-    RegRange, WaitCounts, WaitField,
+    AluDelay, Class, Counter, Definition, Delay, Depctr, DepctrField, Format, Instr, Modifiers, Op, OpFlags, Opcode,
+    Operand, Reg, RegRange, WaitCounts, WaitField,
 };
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
@@ -26,20 +25,17 @@ pub(super) fn program_control<'a>(
     context: Context,
 ) -> Result<Instr, Fault<'a>> {
     let Context { generation, scope, .. } = context;
-    let name = opcode.name();
-    let needs_value = matches!(opcode.class(), Class::Waitcnt | Class::Branch | Class::Sendmsg) || name == "s_clause";
-    if text.is_empty() && needs_value && name != "s_wait_idle" {
+    let op = opcode.op();
+    let needs_value = matches!(opcode.class(), Class::Waitcnt | Class::Branch | Class::Sendmsg) || op == Op::S_CLAUSE;
+    if text.is_empty() && needs_value && op != Op::S_WAIT_IDLE {
         return fault(mnemonic, format!("`{mnemonic}` needs a value; is the line cut short?"));
     }
     let mut operands = Vec::new();
     let m0 = Operand::reading(RegRange::single(Reg::M0));
-    let modifiers = match name {
-        "s_waitcnt_depctr" => return Ok(depctr(text, scope)?.to_instr()),
-        "s_delay_alu" => return Ok(delay(text, scope)?.to_instr()),
-        _ if !WaitField::layout(name, generation).is_empty() => {
-            let field = |(counter, count): (Counter, u8)| format_compact!("{}({count})", counter.name(generation));
-            counts(name, text, context)?.iter().map(field).collect()
-        }
+    let modifiers = match op {
+        Op::S_WAITCNT_DEPCTR => return Ok(depctr(text, scope)?.to_instr()),
+        Op::S_DELAY_ALU => return Ok(delay(text, scope)?.to_instr()),
+        _ if !WaitField::layout(op, generation).is_empty() => counts(op, text, context)?.to_modifiers(generation),
         _ if opcode.class() == Class::Branch => Modifiers::default(),
         _ if opcode.class() == Class::Sendmsg => {
             let message = message(text, context)?;
@@ -47,22 +43,20 @@ pub(super) fn program_control<'a>(
             operands.extend(reads_m0.then_some(m0));
             Modifiers::from_iter([format_compact!("sendmsg({message})")])
         }
-        "s_wait_event" => {
+        Op::S_WAIT_EVENT => {
             let bits = if text.contains("export_ready") { 2 } else { bits(text, scope)? };
             let waits = if generation >= Generation::Gfx12 { (bits >> 1) % 2 == 1 } else { bits % 2 == 0 };
             waits.then_some("wait_export_ready").into_iter().collect()
         }
-        "s_set_gpr_idx_mode" => {
+        Op::S_SET_GPR_IDX_MODE => {
             let result = Definition::new(RegRange::single(Reg::M0));
             return Ok(Instr::new(opcode, vec![result], vec![m0], Modifiers::default()));
         }
         _ => {
-            operands.extend((name == "s_ttracedata").then_some(m0));
+            operands.extend((op == Op::S_TTRACEDATA).then_some(m0));
             let value = if text.is_empty() { 0 } else { bits(text, scope)? };
-            (value != 0 || opcode.class() == Class::Waitcnt)
-                .then(|| format_compact!("imm:{value}"))
-                .into_iter()
-                .collect()
+            let is_printed = value != 0 || opcode.class() == Class::Waitcnt;
+            is_printed.then(|| format_compact!("imm:{value}")).into_iter().collect()
         }
     };
     Ok(Instr::new(opcode, Vec::new(), operands, modifiers))
@@ -92,17 +86,16 @@ fn count<'a>(text: &'a str, scope: Scope) -> Result<u8, Fault<'a>> {
     Ok(u8::try_from(bits(text, scope)?).unwrap_or(u8::MAX))
 }
 
-fn counts<'a>(opcode: &str, text: &'a str, context: Context) -> Result<WaitCounts, Fault<'a>> {
+fn counts<'a>(op: Op, text: &'a str, context: Context) -> Result<WaitCounts, Fault<'a>> {
     let Some(fields) = fields(text)? else {
-        return Ok(WaitCounts::from_bits(bits(text, context.scope)?, opcode, context.generation));
+        return Ok(WaitCounts::from_bits(bits(text, context.scope)?, op, context.generation));
     };
     let mut counts = WaitCounts::default();
     for (name, value) in fields {
-        let has_field = |counter: &Counter| {
-            WaitField::layout(opcode, context.generation).iter().any(|field| field.counter == *counter)
-        };
+        let has_field =
+            |counter: &Counter| WaitField::layout(op, context.generation).iter().any(|field| field.counter == *counter);
         let Some(counter) = Counter::named(lower_case(name).trim_end_matches("_sat")).filter(has_field) else {
-            return fault(name, format!("`{opcode}` has no such counter"));
+            return fault(name, format!("`{}` has no such counter", op.name()));
         };
         counts.tighten(counter, count(value, context.scope)?);
     }
@@ -165,21 +158,21 @@ pub(super) fn take_scalar<'a>(
     words: &mut Words<'a>,
     context: Context,
 ) -> Result<Option<CompactString>, Fault<'a>> {
-    let name = opcode.name();
-    if name.starts_with("s_sendmsg_rtn") && words.len() == 2 {
+    let op = opcode.op();
+    if opcode.is(OpFlags::AWAITS_REPLY) && words.len() == 2 {
         return Ok(Some(format_compact!("sendmsg({})", message(words.remove(1), context)?)));
     }
     if opcode.format() != Format::Sopk || words.is_empty() {
         return Ok(None);
     }
-    if words.len() == 1 && name != "s_version" {
+    if words.len() == 1 && op != Op::S_VERSION {
         return fault(words[0], "expected a register and a number; is the line cut short?");
     }
-    let word = words.remove(if name.starts_with("s_setreg") { 0 } else { words.len() - 1 });
+    let word = words.remove(if opcode.is(OpFlags::SETREG) { 0 } else { words.len() - 1 });
     let value = match call(word).filter(|(name, _)| name.eq_ignore_ascii_case("hwreg")) {
         Some((_, arguments)) => hardware_register(arguments, context.scope)?,
         // These take a label or a symbol of the assembler's own.
-        None if opcode.class() == Class::Branch || name == "s_version" => return Ok(None),
+        None if opcode.class() == Class::Branch || op == Op::S_VERSION => return Ok(None),
         None => bits(word, context.scope)?,
     };
     Ok(Some(format_compact!("imm:{}", value.cast_signed())))

@@ -1,65 +1,18 @@
 //! Reads one instruction.
+//!
+//! The mnemonic gives the opcode, and the words after it are sorted into modifiers and *pieces*, which are operands not yet
+//! known to be read or written. The file for the opcode's format then gives each piece its role, and adds implied registers.
 
 use smallvec::SmallVec;
 
-use super::expression::{Scope, is_symbol, is_symbol_char};
-use super::mnemonic::{self, Suffix};
-use super::piece::{self, Piece};
+use super::expression::{is_symbol, is_symbol_char};
 use super::statement::first_word;
-use super::{alu, immediate, memory, modifiers};
-use crate::ir::{Class, Definition, DualIssue, Format, Instr, Modifiers, Opcode, Operand};
-use crate::target::{Generation, WaveSize};
-use crate::text::fault::{Fault, cut_short, fault, takes};
-use crate::text::words::{Cut, pieces};
-use crate::text::{dialect, remarks};
-
-/// What the meaning of a line depends on.
-#[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub generation: Generation,
-    pub wave: WaveSize,
-    pub scope: Scope<'a>,
-    /// Whether a disassembler wrote the line, and so guessed the lengths of an image instruction's ranges.
-    pub disassembled: bool,
-}
-
-/// An instruction as the text has it.
-pub(super) struct Written<'a> {
-    pub mnemonic: &'a str,
-    pub opcode: Opcode,
-    pub suffix: Suffix,
-    pub pieces: SmallVec<[Piece<'a>; 5]>,
-    /// Already in ACO's spelling.
-    pub modifiers: Modifiers,
-}
-
-/// Results and operands in ACO's order.
-pub(super) type Roles = (Vec<Definition>, Vec<Operand>);
-
-impl<'a> Written<'a> {
-    pub fn require(&self, count: usize) -> Result<(), Fault<'a>> {
-        let (name, found) = (self.mnemonic, self.pieces.len());
-        match self.pieces.get(count) {
-            Some(extra) => fault(extra.text, format!("{}, and this is one more", takes(name, count))),
-            None if found < count => fault(name, cut_short(name, count, found)),
-            None => Ok(()),
-        }
-    }
-
-    pub fn is_any(&self, starts: &[&str]) -> bool {
-        // Most names differ in their third letter, which is quicker to try than the whole.
-        let name = self.opcode.name();
-        let third = name.as_bytes().get(2);
-        starts.iter().any(|start| start.as_bytes().get(2) == third && name.starts_with(start))
-    }
-}
-
-pub(super) fn result<'a>(piece: &Piece<'a>) -> Result<Definition, Fault<'a>> {
-    piece
-        .operand
-        .place()
-        .map_or_else(|| fault(piece.text, "expected a register to write"), |to| Ok(Definition::new(to)))
-}
+use super::written::{Context, Written};
+use super::{alu, immediate, memory, mnemonic, modifiers, piece};
+use crate::ir::{Class, Format, Instr, Modifiers, Opcode};
+use crate::text::dialect;
+use crate::text::fault::{Fault, fault};
+use crate::text::words::{Cut, is_sentence, pieces};
 
 /// Whether the line has the shape of an instruction or of a macro's use, rather than of a sentence.
 pub(super) fn looks_like_one(code: &str) -> bool {
@@ -71,7 +24,7 @@ pub(super) fn looks_like_one(code: &str) -> bool {
     if word.eq_ignore_ascii_case("exp") || word.eq_ignore_ascii_case("export") {
         return rest.contains(',');
     }
-    if remarks::is_sentence(code) {
+    if is_sentence(code) {
         return false;
     }
     let words = || rest.split([' ', ',']).filter(|word| !word.is_empty());
@@ -81,7 +34,7 @@ pub(super) fn looks_like_one(code: &str) -> bool {
         || (word.contains('_') || words().any(dialect::is_register)) && !is_prose()
 }
 
-/// A branch gets no target here.
+/// A branch gets its target later, in `blocks`.
 pub(super) fn read<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     let Some((first, second)) = code.cut("::") else {
         let single = half(code, context)?;
@@ -90,15 +43,11 @@ pub(super) fn read<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'
         }
         return Ok(single);
     };
-    let (mut pair, second) = (half(first.trim_end(), context)?, half(second.trim_start(), context)?);
+    let (pair, second) = (half(first.trim_end(), context)?, half(second.trim_start(), context)?);
     if pair.format() != Format::Vopd || second.format() != Format::Vopd {
         return fault(code, "expected a `v_dual_` instruction on each side of `::`");
     }
-    let (first_definitions, first_operands) = (pair.definitions.len(), pair.operands.len());
-    pair.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
-    pair.definitions.extend(second.definitions);
-    pair.operands.extend(second.operands);
-    Ok(pair)
+    Ok(pair.paired_with(second))
 }
 
 fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
@@ -111,13 +60,12 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     }
     let mut written = Written { mnemonic, opcode, suffix, pieces: SmallVec::new(), modifiers: Modifiers::default() };
     let format = written.opcode.format();
-    if format == Format::Unknown || stem.starts_with("p_") {
-        return Ok(Instr::new(
-            Opcode::unlisted(stem, Format::Unknown, Class::Other),
-            vec![],
-            vec![],
-            written.modifiers,
-        ));
+    if stem.starts_with("p_") {
+        // ACO's pseudo-instructions mean nothing to an assembler.
+        written.opcode = Opcode::unlisted(stem, Format::Unknown, Class::Other);
+    }
+    if written.opcode.format() == Format::Unknown {
+        return Ok(Instr::new(written.opcode, Vec::new(), Vec::new(), written.modifiers));
     }
     if format == Format::Sopp {
         return immediate::program_control(written.opcode, mnemonic, rest, context);

@@ -1,4 +1,7 @@
-//! Sorts the lines of a listing, and splits it into functions.
+//! Sorts the lines of a listing into statements, and splits them into functions.
+//!
+//! Each line loses its comments and becomes a label, an instruction, a gap or prose. Directives go to `Directives`, and
+//! a `.rept` is written out. A label then starts a function if a directive says so, or if no code runs or jumps into it.
 
 use std::ops::Range;
 
@@ -10,18 +13,18 @@ use super::{Allowance, Function, doubts, instruction, mnemonic};
 use crate::error::Error;
 use crate::limits;
 use crate::sorting::Arrange;
-use crate::text::words::{ByteSet, Cut};
+use crate::text::words::{ByteSet, Cut, is_sentence};
 use crate::text::{Line, dialect, remarks};
 
-/// What starts an assignment or a row of dots.
+/// A line with none of these can be neither an assignment nor a row of dots.
 const SUSPICIOUS: ByteSet = ByteSet::of("=.").or_not_ascii();
 
 #[derive(Debug, Default)]
 pub struct Listing {
     statements: Vec<Statement>,
     /// By line. It has the unexpanded directives too, since they may decide which definitions count.
-    pub(super) definitions: Vec<Statement>,
-    pub(super) directives: Directives,
+    definitions: Vec<Statement>,
+    directives: Directives,
     functions: Vec<Range<usize>>,
     /// The start of a `/*` comment that has not ended yet.
     comment: Option<Statement>,
@@ -75,7 +78,8 @@ impl Listing {
     }
 
     pub fn function(&self, index: usize) -> Function<'_> {
-        Function { listing: self, statements: &self.statements[self.functions[index].clone()] }
+        let statements = &self.statements[self.functions[index].clone()];
+        Function { directives: &self.directives, all_definitions: &self.definitions, statements }
     }
 
     fn push(&mut self, line: Line, text: &str, kind: Kind) {
@@ -105,13 +109,13 @@ impl Listing {
             ForPreprocessor::No => return false,
             ForPreprocessor::Surely => self.is_preprocessed = true,
             ForPreprocessor::Perhaps if self.is_preprocessed => {}
-            // A later `# endif` would need this line, and a comment that is printed in vain does no harm.
+            // Kept for the output in case a later `# endif` pairs with it. If it is only a comment, that does no harm.
             ForPreprocessor::Perhaps => self.define(line, comment),
         }
         self.is_preprocessed
     }
 
-    #[inline(never)]
+    #[inline(never)] // A call per line lets a browser optimise it midway through the text.
     fn line(&mut self, line: Line) {
         let mut text = line.text;
         if self.comment.is_some() {
@@ -125,7 +129,7 @@ impl Listing {
         }
         let stays_open = after.starts_with("/*") && !after.holds("*/");
         self.comment = stays_open.then(|| Statement::new(line, after, Kind::Gap));
-        // Only a macro holds instructions. Any other stretch has lost its last line.
+        // Only a macro holds instructions, so one in any other stretch means that its closing directive is missing.
         if self.directives.closer().is_some_and(|closer| closer != ".endm") && dialect::starts_code(code) {
             self.directives.end_stretch();
         }
@@ -143,7 +147,7 @@ impl Listing {
         if self.directives.macros.contains(word) {
             return self.push(line, code, Kind::MacroUse);
         }
-        if is_plain && word.holds("_") && mnemonic::is_mnemonic(word) && !remarks::is_sentence(code) {
+        if is_plain && word.holds("_") && mnemonic::is_mnemonic(word) && !is_sentence(code) {
             return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
         }
         if let Some(directive) = preprocessed {
@@ -164,7 +168,7 @@ impl Listing {
             self.directives.take(line, code);
             return;
         }
-        // `Before:` is a label for all that we know, but `Note: see below` is not.
+        // A word and a colon are a label only if code or nothing follows, unlike in `Note: see below`.
         let is_code = |rest: &str| {
             let is_macro = self.directives.macros.contains(first_word(rest).0);
             rest.is_empty() || rest.starts_with('.') || is_macro || instruction::looks_like_one(rest)

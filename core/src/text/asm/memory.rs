@@ -3,29 +3,12 @@
 use compact_str::format_compact;
 
 use super::image;
-use super::instruction::{Context, Roles, Written, result};
 use super::piece::{integer_constant, undefined};
+use super::written::{Context, Data, Roles, Written, result};
 use crate::ir::{Bank, Definition, Format, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
 use crate::text::words::Cut;
-
-/// What an access does with its data piece.
-#[derive(Clone, Copy)]
-pub(super) struct Data {
-    pub is_written: bool,
-    pub is_read: bool,
-}
-
-impl Data {
-    pub fn of(written: &Written) -> Self {
-        let name = written.opcode.name();
-        let is_atomic = name.holds("atomic");
-        let returns = ["glc", "sc0", "atomic_return"].iter().any(|word| written.modifiers.has(word));
-        let is_read = is_atomic || name.holds("store");
-        Self { is_written: !is_read || is_atomic && returns, is_read }
-    }
-}
 
 pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
     let accesses = ["load", "store", "atomic"].iter().any(|word| written.opcode.name().holds(word));
@@ -63,7 +46,7 @@ fn scalar<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
     operands.extend(constant.map(|constant| Operand::new(Value::Constant(integer_constant(constant)))));
     operands.extend(last.filter(|last| constant.is_none() || last.integer() != Some(0)));
     operands.extend(data.is_read.then(|| pieces[0].operand.clone()));
-    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+    Ok((data.results(&pieces[0])?, operands))
 }
 
 fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles, Fault<'a>> {
@@ -100,7 +83,7 @@ fn buffer<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
         return Ok((Vec::new(), operands));
     }
     operands.extend((data.is_read || written.modifiers.has("tfe")).then(|| pieces[0].operand.clone()));
-    Ok((data.is_written.then(|| result(&pieces[0])).into_iter().collect::<Result<_, _>>()?, operands))
+    Ok((data.results(&pieces[0])?, operands))
 }
 
 fn flat<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {

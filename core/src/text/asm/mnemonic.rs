@@ -40,7 +40,7 @@ static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(||
     spellings
 });
 
-/// Opcodes of the CDNA chips that the table lacks, and that their names describe well enough.
+/// How the names of CDNA's own opcodes start. The table has no rows for them, so what they do is guessed from the name.
 const CDNA_ONLY: [&str; 13] = [
     "v_mfma_",
     "v_smfmac_",

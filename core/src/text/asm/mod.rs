@@ -30,6 +30,7 @@ mod source;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod written;
 
 pub use allowance::Allowance;
 pub use clues::{Clues, stage};

@@ -3,9 +3,9 @@
 use compact_str::{CompactString, format_compact};
 
 use super::image::DIMENSIONS;
-use super::instruction::{Context, Written};
 use super::mnemonic::{Suffix, lower_case};
-use crate::ir::{Format, Opcode};
+use super::written::{Context, Written};
+use crate::ir::{Format, Op, OpFlags};
 use crate::target::Generation;
 use crate::text::fault::Fault;
 use crate::text::words::Cut;
@@ -117,10 +117,10 @@ fn respell(name: &str, value: &str) -> Option<CompactString> {
 fn select_halves(written: &mut Written, list: &str) -> Option<CompactString> {
     let bits: Vec<bool> = list.trim_matches(['[', ']']).split(',').map(|bit| bit.trim() == "1").collect();
     let writes_high = bits.last() == Some(&true) && bits.len() >= written.pieces.len();
-    if written.opcode.name() == "v_interp_p2_f16" && writes_high {
-        written.opcode = Opcode::named("v_interp_p2_hi_f16");
+    if written.opcode.op() == Op::V_INTERP_P2_F16 && writes_high {
+        written.opcode = Op::V_INTERP_P2_HI_F16.into();
     }
-    if matches!(written.opcode.format(), Format::Vop3p | Format::Vintrp) || written.is_any(&["v_permlane"]) {
+    if matches!(written.opcode.format(), Format::Vop3p | Format::Vintrp) || written.opcode.is(OpFlags::PERMLANE) {
         return Some(format_compact!("op_sel:{list}"));
     }
     for (piece, _) in written.pieces.iter_mut().skip(1).zip(&bits).filter(|&(_, &is_high)| is_high) {

@@ -8,7 +8,7 @@ use super::modifiers::INLINE_WAITS;
 use super::relocation::Odometer;
 use super::statement::first_word;
 use super::{mnemonic, piece};
-use crate::ir::{AluDelay, Counter, Depctr, Format, Instr, Program, RegRange, Value, WaitCounts, WaitField};
+use crate::ir::{AluDelay, Counter, Depctr, Format, Instr, Op, Program, RegRange, Value, WaitCounts, WaitField};
 use crate::target::Generation;
 
 pub fn program(program: &Program) -> String {
@@ -72,10 +72,9 @@ pub fn spell(instr: &Instr, generation: Generation) -> String {
         depctr(wait, generation)
     } else if let Some(delay) = AluDelay::of(instr) {
         alu_delay(delay)
-    } else if let Some(counts) =
-        WaitCounts::of(instr).filter(|_| !WaitField::layout(instr.name(), generation).is_empty())
+    } else if let Some(counts) = WaitCounts::of(instr).filter(|_| !WaitField::layout(instr.op(), generation).is_empty())
     {
-        packed_wait(instr.name(), counts, generation)
+        packed_wait(instr.op(), counts, generation)
     } else if let Some(message) = instr.message() {
         format!("sendmsg(MSG_{})", message.to_uppercase())
     } else {
@@ -89,9 +88,9 @@ fn plain_arguments(instr: &Instr) -> String {
         Value::Constant(text) => text.to_string(),
         _ => operand.reg().map_or_else(|| "off".into(), register),
     });
-    let immediate = match instr.name() {
+    let immediate = match instr.op() {
         _ if !matches!(instr.format(), Format::Sopp | Format::Sopk) || instr.ends_program() => None,
-        "s_nop" | "s_setprio" => Some(instr.immediate().to_string()),
+        Op::S_NOP | Op::S_SETPRIO => Some(instr.immediate().to_string()),
         _ => Some(format!("{:#x}", instr.immediate() as u16)),
     };
     instr.definition_regs().map(register).chain(operands).chain(immediate).collect::<Vec<_>>().join(", ")
@@ -120,10 +119,10 @@ fn alu_delay(delay: AluDelay) -> String {
     if fields.is_empty() { "0".into() } else { fields.join(" | ") }
 }
 
-fn packed_wait(opcode: &str, counts: WaitCounts, generation: Generation) -> String {
+fn packed_wait(op: Op, counts: WaitCounts, generation: Generation) -> String {
     let counts = counts.effective(generation);
-    if opcode != "s_waitcnt" || counts.is_empty() {
-        return format!("{:#x}", counts.bits(opcode, generation));
+    if op != Op::S_WAITCNT || counts.is_empty() {
+        return format!("{:#x}", counts.bits(op, generation));
     }
     let field = |counter: Counter| Some(format!("{}({})", counter.name(Generation::Gfx11), counts.get(counter)?));
     [Counter::Vm, Counter::Exp, Counter::Lgkm].into_iter().filter_map(field).collect::<Vec<_>>().join(" ")

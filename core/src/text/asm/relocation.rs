@@ -1,4 +1,4 @@
-//! Keeps an address right that is counted from `s_getpc_b64`.
+//! Corrects addresses that are counted from an `s_getpc_b64`.
 //!
 //! In `s_add_u32 s0, s0, callee@rel32@lo+4`, the 4 makes up for the bytes between `s_getpc_b64` and the literal. When a
 //! pass adds or drops an instruction there, the number must change by as much.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Clues, Function, Listing};
 use crate::target::{Generation, WaveSize};
-use crate::text::infer;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -32,7 +31,7 @@ impl Source {
     pub fn plausible_target(&self, clues: &Clues) -> (Generation, WaveSize) {
         let function = self.function();
         let stated = function.gpu().and_then(Result::ok).map(|gpu| gpu.value.generation);
-        let generation = stated.unwrap_or_else(|| infer::likeliest(clues.allowed()));
+        let generation = stated.unwrap_or_else(|| clues.allowed().likeliest());
         let wave = function.wave().map(|wave| wave.value).or(clues.wave.as_ref().map(|&(wave, _)| wave));
         (generation, if generation < Generation::Gfx10 { WaveSize::Wave64 } else { wave.unwrap_or(self.usual_wave()) })
     }

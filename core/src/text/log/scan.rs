@@ -1,8 +1,11 @@
 //! The one walk over the lines that finds where each shader's parts start and end.
+//!
+//! A heading such as "After RA:" opens a section, and the lines below extend it. A dump joins the last shader if it is a
+//! later phase of the same stage, and otherwise starts a new one. Code under no heading gets a bare section.
 
 use std::ops::Range;
 
-use super::{Entry, Section, SectionKind, is_apology};
+use super::{Entry, Section, SectionKind, says_no_disassembler};
 use crate::ir::Phase;
 use crate::limits;
 use crate::target::Stage;
@@ -40,7 +43,7 @@ struct Log<'a> {
     caption: Option<&'a str>,
     /// Whether the open section has had its `BB0`, so that another starts a new one.
     has_first_block: bool,
-    /// The shaders before this one belong to pipelines whose statistics are over.
+    /// The first entry that a table of statistics can still belong to. Those before it are of earlier pipelines.
     unclaimed: usize,
 }
 
@@ -63,11 +66,11 @@ impl<'a> Log<'a> {
         if index < self.paste.line_count() { self.paste.line(index).text } else { "" }
     }
 
-    #[inline(never)]
+    #[inline(never)] // A call per line lets a browser optimise it midway through the text.
     fn line(&mut self, index: usize) {
         let text = self.paste.line(index).text;
         if self.paste.breaks_at(index) {
-            self.loosen(index);
+            self.close(index);
         }
         if text.is_empty() {
             return;
@@ -89,7 +92,7 @@ impl<'a> Log<'a> {
     }
 
     /// Ends whatever is open. Loose text goes on, since it may define symbols for the code that follows.
-    fn loosen(&mut self, index: usize) {
+    fn close(&mut self, index: usize) {
         match self.open {
             Open::Loose { .. } => return,
             Open::Statistics { start } => self.statistics(start..index),
@@ -113,7 +116,7 @@ impl<'a> Log<'a> {
         let captions =
             is_caption && (!is_under_heading || self.text(index - 1).is_empty()) && self.text(index + 1) != STATISTICS;
         if starts_anew || captions && self.open != Open::Header {
-            self.loosen(index);
+            self.close(index);
         }
         if captions {
             self.caption = Some(text.trim_matches(['*', ':']));
@@ -138,7 +141,9 @@ impl<'a> Log<'a> {
             Some(Section { kind: SectionKind::Dump(earlier), .. }) if *earlier < phase && same_stage => {
                 SectionKind::Dump(phase)
             }
-            Some(Section { kind: SectionKind::Disassembly, lines }) if self.is_apology(lines) => SectionKind::Assembled,
+            Some(Section { kind: SectionKind::Disassembly, lines }) if self.lacks_disassembly(lines) => {
+                SectionKind::Assembled
+            }
             _ => {
                 self.start_entry(stage_line);
                 SectionKind::Dump(phase)
@@ -147,8 +152,8 @@ impl<'a> Log<'a> {
         self.start_section(kind, index..index + 1);
     }
 
-    fn is_apology(&self, lines: &Range<usize>) -> bool {
-        self.paste.lines(lines.clone()).take(3).any(|line| is_apology(&line))
+    fn lacks_disassembly(&self, lines: &Range<usize>) -> bool {
+        self.paste.lines(lines.clone()).take(3).any(|line| says_no_disassembler(&line))
     }
 
     fn disassembly(&mut self, index: usize) {
@@ -191,7 +196,7 @@ impl<'a> Log<'a> {
                 self.extend(index, text);
             }
             Open::Header => self.header.iter_mut().for_each(|header| header.end = index + 1),
-            Open::Statistics { .. } if text.starts_with("****") => self.loosen(index + 1),
+            Open::Statistics { .. } if text.starts_with("****") => self.close(index + 1),
             Open::Loose { .. } | Open::Statistics { .. } => {}
             // The name line of what follows.
             Open::Section if matches!(self.text(index + 1), "disasm:" | STATISTICS) && !dialect::is_code(text) => {}
@@ -242,5 +247,5 @@ fn named_stage(name: &str) -> Option<Stage> {
         ("as VS", "vertex"),
     ];
     let &(_, short) = WORDS.iter().find(|(word, _)| name.contains(word))?;
-    Stage::NAMED.iter().find(|(known, _)| *known == short).map(|&(_, stage)| stage)
+    Stage::named(short)
 }

@@ -8,8 +8,9 @@ use super::instruction::{self, Temps};
 use super::objects::Objects;
 use super::sources::{DUMP_END, DUMP_START, is_body_key};
 use super::syntax::{self, Statement};
+use crate::ir::names::starts;
 use crate::ir::{
-    Block, BlockKind, Dialect, Instr, InstrId, MachineBlock, MachineFunction, Phase, Program, RegClass, RegRange, Temp,
+    Block, BlockId, Dialect, Instr, InstrId, MachineBlock, MachineFunction, Phase, Program, RegClass, RegRange, Temp,
     Value,
 };
 use crate::text::{Diagnostic, Line, Severity, size};
@@ -123,8 +124,8 @@ impl Reader<'_> {
             Err(_) if !code.contains(['%', '$', '=', '_']) && code != "..." => {
                 diagnostics.push(line.warning(code, "this does not look like an instruction, and is skipped"));
             }
-            Err((part, message)) => {
-                diagnostics.push(line.error(part, message));
+            Err(fault) => {
+                diagnostics.push(line.error(fault.part, fault.message));
                 self.push(Instr::unreadable(code, line.number));
             }
         }
@@ -182,30 +183,23 @@ impl Reader<'_> {
 
     fn link_blocks(&mut self) {
         for (from, listed) in std::mem::take(&mut self.successors).into_iter().enumerate() {
-            let number = self.program.blocks[from].number;
             for target in listed.unwrap_or_else(|| self.implied_successors(from)) {
-                let Some(&to) = self.positions.get(&target) else { continue };
-                let block = &mut self.program.blocks[to];
-                if block.linear_preds.last() != Some(&number) {
-                    block.linear_preds.push(number);
-                    block.logical_preds.push(number);
+                if let Some(&to) = self.positions.get(&target) {
+                    self.program.add_edge(BlockId(from as u32), BlockId(to as u32));
                 }
-                block.kind.set(BlockKind::LOOP_HEADER, to <= from || block.kind.contains(BlockKind::LOOP_HEADER));
             }
         }
     }
 
     fn implied_successors(&self, block: usize) -> Vec<u32> {
-        const NO_FALL_THROUGH: [&str; 6] =
-            ["S_BRANCH", "S_ENDPGM", "S_SETPC_", "SI_RETURN", "SI_TCRETURN", "SI_CS_CHAIN_"];
+        const NO_FALL_THROUGH: &str = "S_BRANCH S_ENDPGM S_SETPC_ SI_RETURN SI_TCRETURN SI_CS_CHAIN_";
         let instrs = || self.program.blocks[block].instrs.iter().map(|&id| &self.program[id]);
         let operands = instrs().filter(|instr| instr.name() != "PHI").flat_map(|instr| &instr.operands);
         let named = operands.filter_map(|operand| match &operand.value {
             Value::Constant(text) => syntax::block_reference(text),
             _ => None,
         });
-        let leaves =
-            instrs().next_back().is_some_and(|last| NO_FALL_THROUGH.iter().any(|name| last.name().starts_with(name)));
+        let leaves = instrs().next_back().is_some_and(|last| starts(last.name(), NO_FALL_THROUGH));
         named.chain(self.program.blocks.get(block + 1).filter(|_| !leaves).map(|next| next.number)).collect()
     }
 }

@@ -6,13 +6,12 @@ use rustc_hash::FxHashMap;
 use super::memory;
 use super::objects::Objects;
 use super::syntax::{self, RegisterText, Statement};
+use crate::ir::names::starts;
 use crate::ir::{
     AssemblyEffects, Class, Definition, Format, Instr, MachineInstr, Modifiers, Opcode, Operand, Place, RegClass,
     RegRange, Register, RegisterUse, Temp, Value,
 };
-
-/// The part of the line at fault, and what is wrong with it.
-pub type Fault<'a> = (&'a str, &'static str);
+use crate::text::fault::{Fault, fault};
 
 /// A function's virtual registers.
 #[derive(Default)]
@@ -37,16 +36,16 @@ impl Temps {
 /// The classes of its temporaries are filled in later, when the whole function has been read.
 pub fn read<'a>(code: &'a str, temps: &mut Temps, objects: &mut Objects) -> Result<Instr, Fault<'a>> {
     if !syntax::is_closed(code) {
-        return Err((code, "a bracket or quotation is not closed"));
+        return fault(code, "a bracket or quotation is not closed");
     }
-    let statement = Statement::of(code).ok_or((code, "expected an opcode in capitals"))?;
+    let Some(statement) = Statement::of(code) else { return fault(code, "expected an opcode in capitals") };
     let mut instr = Instr::new(opcode(statement.opcode), Vec::new(), Vec::new(), Modifiers::default());
     let mut machine = MachineInstr::default();
     let results = statement.results().map(|piece| (piece, true));
     for (piece, is_result) in results.chain(statement.operands().map(|piece| (piece, false))) {
         let Some(text) = RegisterText::of(piece) else {
             if is_result {
-                return Err((piece, "expected a register before the `=`"));
+                return fault(piece, "expected a register before the `=`");
             }
             instr.operands.push(Operand::new(Value::Constant(piece.into())));
             continue;
@@ -79,7 +78,8 @@ pub fn read<'a>(code: &'a str, temps: &mut Temps, objects: &mut Objects) -> Resu
         }
     }
     for piece in syntax::split(statement.memory, ",") {
-        machine.memory.push(memory::read(piece, objects).ok_or((piece, "cannot read this memory operand"))?);
+        let Some(access) = memory::read(piece, objects) else { return fault(piece, "cannot read this memory operand") };
+        machine.memory.push(access);
     }
     if statement.opcode.starts_with("INLINEASM") {
         machine.inline_assembly = assembly_effects(&statement);
@@ -93,12 +93,13 @@ fn register<'a>(text: &RegisterText<'a>, temps: &mut Temps) -> Result<Option<Reg
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let (sigil, name) = text.name.split_at(1);
     if ![Some(name), text.part, text.class].into_iter().flatten().all(is_word) {
-        return Err((text.name, "expected a register, then a comma"));
+        return fault(text.name, "expected a register, then a comma");
     }
     match sigil {
         "%" => Ok(Some(Register::Virtual(temps.declare(name, text.class)))),
         _ if name == "noreg" || name.starts_with("sgpr_null") || name.starts_with("src_") => Ok(None),
-        _ => Ok(Some(Register::Physical(RegRange::of_machine_name(name).ok_or((text.name, "unknown register"))?))),
+        _ => RegRange::of_machine_name(name)
+            .map_or_else(|| fault(text.name, "unknown register"), |range| Ok(Some(Register::Physical(range)))),
     }
 }
 
@@ -140,7 +141,6 @@ pub fn caveat(instr: &Instr) -> Option<&'static str> {
     if has_mask || matches!(name, "SCHED_GROUP_BARRIER" | "IGLP_OPT") {
         return Some("this scheduling hint is not modelled; it is taken as plain arithmetic");
     }
-    let is_known =
-        !instr.is_pseudo() || name.ends_with("_LABEL") || KNOWN.split(' ').any(|known| name.starts_with(known));
+    let is_known = !instr.is_pseudo() || name.ends_with("_LABEL") || starts(name, KNOWN);
     (!is_known).then_some("unknown opcode; it is taken as plain arithmetic")
 }

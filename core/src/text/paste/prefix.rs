@@ -1,4 +1,7 @@
 //! What a logger puts before every line: a time, a process, a line number.
+//!
+//! A word's *shape* is the word with every number replaced by 9. If most lines of a sample start with the same shapes,
+//! and code follows them, those words are the prefix.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +13,6 @@ const SAMPLED_LINES: usize = 400;
 /// Android's log has seven.
 const MOST_WORDS: usize = 10;
 
-/// Strips the words that most lines start with, up to their numbers, if code follows them.
 pub(super) fn strip(paste: &mut Paste) {
     let shapes = shared_shapes(paste);
     if shapes.is_empty() {

@@ -4,10 +4,10 @@ use crate::text::{Diagnostic, Line};
 
 /// Where characters were taken out from the middle of lines.
 #[derive(Debug, Default)]
-pub struct Cuts(Vec<Cut>);
+pub struct Cuts(Vec<Removal>);
 
 #[derive(Debug)]
-struct Cut {
+struct Removal {
     line: u32,
     /// How many characters stand before it, with the line's offset but without earlier cuts.
     at: u32,
@@ -19,7 +19,7 @@ impl Cuts {
         self.0.len()
     }
 
-    fn of(&self, line: u32) -> impl DoubleEndedIterator<Item = &Cut> + Clone {
+    fn of(&self, line: u32) -> impl DoubleEndedIterator<Item = &Removal> + Clone {
         let bound = |line: u32| self.0.partition_point(|cut| cut.line < line);
         self.0[bound(line)..bound(line + 1)].iter()
     }
@@ -48,7 +48,7 @@ impl Cuts {
 }
 
 /// A line that needs only trimming, and how many characters stood before it.
-#[inline(never)]
+#[inline(never)] // A call per line lets a browser optimise it midway through the text.
 pub(super) fn trimmed_if_plain(line: &str) -> Option<(&str, u32)> {
     let unindented = line.trim_ascii_start();
     let trimmed = unindented.trim_ascii_end();
@@ -56,7 +56,7 @@ pub(super) fn trimmed_if_plain(line: &str) -> Option<(&str, u32)> {
 }
 
 /// Appends the clean line to `out`, and returns how many characters stood before it.
-#[inline(never)]
+#[inline(never)] // A call per line lets a browser optimise it midway through the text.
 pub(super) fn append(line: &str, number: u32, out: &mut String, cuts: &mut Cuts) -> u32 {
     let unindented = line.trim_ascii_start();
     let mut offset = (line.len() - unindented.len()) as u32;
@@ -73,7 +73,7 @@ pub(super) fn append(line: &str, number: u32, out: &mut String, cuts: &mut Cuts)
                 kept += 1;
             }
             (0, _) => offset += width,
-            _ => cuts.0.push(Cut { line: number, at: offset + kept, width }),
+            _ => cuts.0.push(Removal { line: number, at: offset + kept, width }),
         }
         rest = &rest[hidden.len().max(c.len_utf8())..];
     }

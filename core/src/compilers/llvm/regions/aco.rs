@@ -1,22 +1,23 @@
 //! The adapter for ACO's SSA. ACO has no such scheduler, so this mapping is Wavelens's own.
 
 use super::cycles;
-use super::facts::{Facts, MemoryOrder, Part};
+use super::facts::{Facts, Family, MemoryOrder, Part, Traits};
 use super::live::{Weight, Weights};
-use super::opcodes::{Family, Table, Traits, starts};
-use crate::ir::{Format, Instr, InstrId, Operand, Place, Program, Reg, Register, RegisterUse, Semantics, Storage};
+use super::opcodes::Table;
+use crate::ir::names::starts;
+use crate::ir::{
+    Format, Instr, InstrId, Op, OpFlags, Operand, Place, Program, Reg, Register, RegisterUse, Semantics, Storage,
+};
 
-pub fn facts<'a>(program: &'a Program, opcodes: &mut Table<'a>) -> Vec<Vec<Facts<'a>>> {
+/// By `Temp`: whether any instruction reads it.
+pub fn temps_read(program: &Program) -> Vec<bool> {
     let mut is_read = vec![false; program.temp_count()];
-    for temp in program.instrs().flat_map(|(_, instr)| instr.temps_read()) {
-        is_read[temp.index()] = true;
-    }
-    let of_block = |block| program.instrs_of(block).map(|(id, instr)| of_instr(id, instr, &is_read, opcodes)).collect();
-    program.block_ids().map(of_block).collect()
+    program.instrs().flat_map(|(_, instr)| instr.temps_read()).for_each(|temp| is_read[temp.index()] = true);
+    is_read
 }
 
-fn of_instr<'a>(id: InstrId, instr: &'a Instr, is_read: &[bool], opcodes: &mut Table<'a>) -> Facts<'a> {
-    let mut traits = opcodes.traits(instr.name());
+pub fn facts<'a>(id: InstrId, instr: &'a Instr, is_read: &[bool], opcodes: &mut Table<'a>) -> Facts<'a> {
+    let mut traits = opcodes.traits(instr);
     if let (true, Some(result)) = (traits.is_copy, instr.definitions.first()) {
         traits.cycles = cycles::of_copy(result.place.class, opcodes.generation);
     }
@@ -45,17 +46,18 @@ fn registers(place: Place) -> impl Iterator<Item = Register> {
 }
 
 fn is_boundary(instr: &Instr) -> bool {
-    const BOUNDARIES: &str = "p_startpgm p_logical_ p_discard p_demote p_exit_early p_end_wqm p_end_with_regs \
-        p_jump_to_epilog s_setreg";
+    use Op::*;
     instr.is_opaque()
         || instr.is_phi()
         || instr.format() == Format::PseudoBranch
         || instr.writes_exec()
-        || starts(instr.name(), BOUNDARIES)
+        || instr.is(OpFlags::EARLY_EXIT | OpFlags::SETREG)
+        || matches!(instr.op(), P_STARTPGM | P_LOGICAL_START | P_LOGICAL_END | P_END_WITH_REGS | P_JUMP_TO_EPILOG)
+        || matches!(instr.op(), P_DISCARD_IF | P_DEMOTE_TO_HELPER | P_END_WQM)
 }
 
 fn order(instr: &Instr, traits: Traits) -> MemoryOrder {
-    // These have effects that no temporary stands for.
+    // These have effects that no temporary stands for. Newer releases add to the families, so they go by name.
     const ORDERED: &str = "p_barrier p_pops p_dual_src_export p_spill p_reload p_end_linear_vgpr p_init_scratch";
     let ordering = Semantics::VOLATILE | Semantics::ACQUIRE | Semantics::RELEASE | Semantics::ATOMIC;
     let is_constant = instr.sync.semantics.contains(Semantics::REORDER) || instr.sync.storage.is_empty();
@@ -83,12 +85,9 @@ pub fn may_conflict(earlier: &Facts, later: &Facts) -> bool {
 
 pub fn weights(program: &Program) -> Weights {
     let mut temps = vec![Weight::default(); program.temp_count()];
-    for (_, instr) in program.instrs() {
-        let results = instr.definitions.iter().map(|result| result.place);
-        for place in results.chain(instr.operands.iter().filter_map(Operand::place)) {
-            if let Some(temp) = place.temp {
-                temps[temp.index()] = Weight::of(place.class);
-            }
+    for place in program.instrs().flat_map(|(_, instr)| instr.places()) {
+        if let Some(temp) = place.temp {
+            temps[temp.index()] = Weight::of(place.class);
         }
     }
     Weights { temps, units: Vec::new() }

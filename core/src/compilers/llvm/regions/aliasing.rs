@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::facts::Facts;
-use super::opcodes::{Family, contains};
+use super::facts::{Facts, Family};
+use crate::ir::names::contains;
 use crate::ir::{MemoryOperand, Operand};
 
 pub fn may_conflict(earlier: &Facts, later: &Facts) -> bool {

@@ -1,7 +1,8 @@
 //! LLVM's cycle counts, which the block scheduler uses only to break ties. Measured on gfx900, gfx1030 and gfx1100.
 
-use super::opcodes::{Family, contains, starts};
+use super::facts::Family;
 use crate::ir::RegClass;
+use crate::ir::names::{contains, starts};
 use crate::target::Generation;
 
 /// Up to GFX9, for GFX10, and from GFX11.

@@ -2,41 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Facts, MayConflict, Part};
+use super::dependence::Dependence;
+use super::facts::{Facts, Family, MayConflict, Part};
 use super::memory_edges::MemoryEdges;
-use super::opcodes::Family;
 use super::register_edges::RegisterEdges;
 use crate::ir::{InstrId, RegRange, Register};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DependenceKind {
-    /// The later node reads what the earlier one writes.
-    Data,
-    /// The later node overwrites what the earlier one reads.
-    Anti,
-    /// Both write the register.
-    Output,
-    /// They may touch the same memory.
-    Memory,
-    /// One of them is volatile, atomic or has side effects.
-    Barrier,
-}
-
-/// An edge, as seen from one of its ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dependence {
-    /// The other end.
-    pub node: usize,
-    pub kind: DependenceKind,
-    pub register: Option<Register>,
-    pub cycles: u32,
-}
-
-impl Dependence {
-    pub fn is_data(&self) -> bool {
-        self.kind == DependenceKind::Data
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Latency {

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::opcodes::Traits;
 use crate::ir::{Instr, InstrId, RegisterUse};
 
+/// The part that an instruction plays in a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Node,
@@ -29,6 +29,41 @@ pub enum MemoryOrder {
     Plain,
     /// It keeps its order with every access that is not free.
     Barrier,
+}
+
+/// The kind of memory that an opcode accesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Buffer,
+    Image,
+    Flat,
+    Global,
+    Scratch,
+    Scalar,
+    Lds,
+    Export,
+    Other,
+}
+
+impl Family {
+    pub fn is_vector_memory(self) -> bool {
+        matches!(self, Self::Buffer | Self::Image | Self::Flat | Self::Global | Self::Scratch)
+    }
+}
+
+/// The facts that go by the opcode.
+#[derive(Clone, Copy, Debug)]
+pub struct Traits {
+    pub family: Family,
+    pub part: Part,
+    pub loads: bool,
+    pub stores: bool,
+    pub side_effects: bool,
+    pub high_latency: bool,
+    pub is_copy: bool,
+    pub cycles: u32,
+    /// What a result after the first one takes.
+    pub further_result_cycles: u32,
 }
 
 pub struct Facts<'a> {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::facts::Facts;
 use crate::effort::Effort;
-use crate::ir::{BlockId, Flow, Program, Reg, RegClass, RegRange, Register, RegisterUse, Temp};
+use crate::ir::{BlockId, Flow, Op, Program, Reg, RegClass, RegRange, Register, RegisterUse, Temp};
 use crate::sorting::Arrange;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +95,8 @@ fn needs_old_value(named: &RegisterUse) -> bool {
 }
 
 /// For each block, those of the temporaries named in it that are needed after it. `None` if `effort` runs out.
+///
+/// Each temporary is followed backwards from the blocks that need it, as far as the blocks that write it.
 pub(super) fn live_outs(
     program: &Program,
     flow: &Flow,
@@ -102,7 +104,7 @@ pub(super) fn live_outs(
     effort: &Effort,
 ) -> Option<Vec<Vec<Temp>>> {
     #[derive(Clone, Default)]
-    struct Places {
+    struct Mentions {
         /// The blocks that name it, and whether they write it.
         named: SmallVec<[(BlockId, bool); 2]>,
         /// The blocks that read it before they write it.
@@ -110,7 +112,7 @@ pub(super) fn live_outs(
         /// The blocks at whose end a phi needs it.
         needed_after: Vec<BlockId>,
     }
-    let mut places = vec![Places::default(); program.temp_count()];
+    let mut mentions = vec![Mentions::default(); program.temp_count()];
     let mut is_linear = vec![true; program.temp_count()];
     for result in facts.iter().flatten().flat_map(|facts| &facts.instr.definitions) {
         result.temp().into_iter().for_each(|temp| is_linear[temp.index()] = result.place.class.is_linear());
@@ -119,23 +121,23 @@ pub(super) fn live_outs(
     for (block, facts) in program.block_ids().zip(facts) {
         for facts in facts {
             let is_phi = facts.instr.is_phi();
-            let phi_operands = facts.instr.operands.iter().zip(preds(facts.instr.name() != "p_phi", block));
+            let phi_operands = facts.instr.operands.iter().zip(preds(facts.instr.op() != Op::P_PHI, block));
             for (temp, &pred) in
                 phi_operands.take_while(|_| is_phi).filter_map(|(from, pred)| Some((from.temp()?, pred)))
             {
-                places[temp.index()].needed_after.push(pred);
+                mentions[temp.index()].needed_after.push(pred);
             }
             let reads = facts.registers.iter().filter(|named| needs_old_value(named) && !is_phi);
             let writes = facts.registers.iter().filter(|named| named.writes);
             for (named, writes) in reads.map(|named| (named, false)).chain(writes.map(|named| (named, true))) {
                 let Register::Virtual(temp) = named.register else { continue };
-                let places = &mut places[temp.index()];
-                match places.named.last_mut().filter(|(last, _)| *last == block) {
+                let mentions = &mut mentions[temp.index()];
+                match mentions.named.last_mut().filter(|(last, _)| *last == block) {
                     Some((_, written)) => *written |= writes,
-                    None if writes => places.named.push((block, true)),
+                    None if writes => mentions.named.push((block, true)),
                     None => {
-                        places.named.push((block, false));
-                        places.needed_in.push(block);
+                        mentions.named.push((block, false));
+                        mentions.needed_in.push(block);
                     }
                 }
             }
@@ -143,7 +145,7 @@ pub(super) fn live_outs(
     }
     let mut live_outs = vec![Vec::new(); facts.len()];
     let (mut visited_for, mut written_for) = (vec![None; facts.len()], vec![None; facts.len()]);
-    for (temp, Places { named, needed_in, needed_after: mut work }) in (0..).map(Temp).zip(places) {
+    for (temp, Mentions { named, needed_in, needed_after: mut work }) in (0..).map(Temp).zip(mentions) {
         work.extend(needed_in.iter().flat_map(|&block| preds(is_linear[temp.index()], block)));
         named.iter().filter(|(_, writes)| *writes).for_each(|(block, _)| written_for[block.index()] = Some(temp));
         while let Some(block) = work.pop() {

@@ -1,6 +1,9 @@
 //! Order edges between memory accesses and barriers, made while walking a region backwards.
+//!
+//! A plain access gets an edge to each later one that may touch the same bytes, up to the next barrier. A barrier gets an
+//! edge to all of them, and then stands for them: what comes earlier needs only an edge to the barrier.
 
-use super::dag::{Dependence, DependenceKind};
+use super::dependence::{Dependence, DependenceKind};
 use super::facts::{Facts, MayConflict, MemoryOrder};
 
 /// Accesses are compared in pairs, so this many in a row is the most that stay apart. LLVM gives up at the same count,

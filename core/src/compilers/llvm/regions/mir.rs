@@ -3,24 +3,19 @@
 use std::borrow::Cow;
 
 use super::cycles;
-use super::facts::{Facts, MemoryOrder, Part};
+use super::facts::{Facts, MemoryOrder, Part, Traits};
 use super::live::{Weight, Weights};
-use super::opcodes::{Table, Traits};
+use super::opcodes::Table;
 use crate::ir::{
     AssemblyEffects, Instr, InstrId, MachineInstr, MemoryOperand, Operand, Program, Reg, RegClass, RegRange, Register,
     RegisterUse, class_parts,
 };
 
-pub fn facts<'a>(program: &'a Program, opcodes: &mut Table<'a>) -> Vec<Vec<Facts<'a>>> {
-    let of_block = |block| program.instrs_of(block).map(|(id, instr)| of_instr(id, instr, opcodes)).collect();
-    program.block_ids().map(of_block).collect()
-}
-
-fn of_instr<'a>(id: InstrId, instr: &'a Instr, opcodes: &mut Table<'a>) -> Facts<'a> {
+pub fn facts<'a>(id: InstrId, instr: &'a Instr, opcodes: &mut Table<'a>) -> Facts<'a> {
     static UNREADABLE: MachineInstr =
         MachineInstr { registers: Vec::new(), memory: Vec::new(), inline_assembly: AssemblyEffects::empty() };
     let machine = instr.machine.as_deref().unwrap_or(&UNREADABLE);
-    let mut traits = opcodes.traits(instr.name());
+    let mut traits = opcodes.traits(instr);
     traits.side_effects |= machine.inline_assembly.contains(AssemblyEffects::SIDE_EFFECTS);
     traits.loads |= machine.inline_assembly.contains(AssemblyEffects::LOADS);
     traits.stores |= machine.inline_assembly.contains(AssemblyEffects::STORES);

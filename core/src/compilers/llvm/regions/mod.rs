@@ -1,11 +1,13 @@
 //! Scheduling regions and their dependence graphs, as LLVM's machine scheduler sees them.
 //!
-//! An adapter per dialect turns each instruction into `Facts`. Everything after that knows no dialect.
+//! An adapter per dialect turns each instruction into `Facts`, and everything after that knows no dialect. Each block is
+//! cut at the instructions that nothing may cross. Walking each piece backwards gives its edges and its live registers.
 
 mod aco;
 mod aliasing;
 mod cycles;
 mod dag;
+mod dependence;
 mod facts;
 mod live;
 mod memory_edges;
@@ -15,10 +17,11 @@ mod register_edges;
 #[cfg(test)]
 mod tests;
 
-pub use dag::{Dag, Dependence, DependenceKind, Latency, Node};
+pub use dag::{Dag, Latency, Node};
+pub use dependence::{Dependence, DependenceKind};
 pub use live::{Usage, Weight};
 
-use self::facts::{Facts, Part};
+use self::facts::{Facts, MayConflict, Part};
 use crate::effort::Effort;
 use crate::ir::{BlockId, Dialect, Flow, Program, RegRange};
 use crate::limits;
@@ -50,11 +53,8 @@ fn regions_within(
     program: &Program,
     generation: Generation,
 ) -> Option<Vec<Region>> {
-    let adapter = Adapter::of(program);
-    let mut opcodes = opcodes::Table::new(generation);
-    let facts = (adapter.facts)(program, &mut opcodes);
+    let (facts, weights, may_conflict) = adapt(program, generation);
     let flow = Flow::of(program);
-    let weights = (adapter.weights)(program);
     let mut regions = Vec::new();
     let live_outs = live::live_outs(program, &flow, &facts, effort)?;
     for ((block, facts), live_out) in program.block_ids().zip(&facts).zip(live_outs) {
@@ -74,7 +74,7 @@ fn regions_within(
                 let dag = if nodes.len() > most_nodes {
                     Dag::unconnected(body)
                 } else {
-                    Dag::build(body, boundary, &handed_on, adapter.may_conflict)
+                    Dag::build(body, boundary, &handed_on, may_conflict)
                 };
                 regions.push(Region { block, start, dag, usage });
             }
@@ -91,18 +91,15 @@ fn handed_on(program: &Program, flow: &Flow, block: BlockId, effort: &Effort) ->
     expected.map(|&range| effort.spend(range.count.into()).then_some(range)).collect()
 }
 
-struct Adapter {
-    /// For each instruction of each block.
-    facts: for<'a> fn(&'a Program, &mut opcodes::Table<'a>) -> Vec<Vec<Facts<'a>>>,
-    weights: fn(&Program) -> live::Weights,
-    may_conflict: facts::MayConflict,
-}
-
-impl Adapter {
-    fn of(program: &Program) -> Self {
-        match program.dialect {
-            Dialect::Mir => Self { facts: mir::facts, weights: mir::weights, may_conflict: aliasing::may_conflict },
-            _ => Self { facts: aco::facts, weights: aco::weights, may_conflict: aco::may_conflict },
-        }
+/// The facts of each instruction of each block, what registers weigh, and the test for accesses that may overlap.
+fn adapt(program: &Program, generation: Generation) -> (Vec<Vec<Facts<'_>>>, live::Weights, MayConflict) {
+    let (mut opcodes, blocks) =
+        (opcodes::Table::new(generation), program.block_ids().map(|block| program.instrs_of(block)));
+    if program.dialect == Dialect::Mir {
+        let facts = blocks.map(|instrs| instrs.map(|(id, instr)| mir::facts(id, instr, &mut opcodes)).collect());
+        return (facts.collect(), mir::weights(program), aliasing::may_conflict);
     }
+    let is_read = aco::temps_read(program);
+    let facts = blocks.map(|instrs| instrs.map(|(id, instr)| aco::facts(id, instr, &is_read, &mut opcodes)).collect());
+    (facts.collect(), aco::weights(program), aco::may_conflict)
 }

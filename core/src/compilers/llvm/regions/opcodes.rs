@@ -3,45 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::cycles;
-use super::facts::Part;
+use super::facts::{Family, Part, Traits};
+use crate::ir::names::{contains, starts};
+use crate::ir::{Format, Instr};
 use crate::target::Generation;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Buffer,
-    Image,
-    Flat,
-    Global,
-    Scratch,
-    Scalar,
-    Lds,
-    Export,
-    Other,
-}
-
-impl Family {
-    pub fn is_vector_memory(self) -> bool {
-        matches!(self, Self::Buffer | Self::Image) || self.is_flat_like()
-    }
-
-    pub fn is_flat_like(self) -> bool {
-        matches!(self, Self::Flat | Self::Global | Self::Scratch)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Traits {
-    pub family: Family,
-    pub part: Part,
-    pub loads: bool,
-    pub stores: bool,
-    pub side_effects: bool,
-    pub high_latency: bool,
-    pub is_copy: bool,
-    pub cycles: u32,
-    /// What a result after the first one takes.
-    pub further_result_cycles: u32,
-}
 
 /// Remembers the answers, since a program uses few opcodes many times.
 pub struct Table<'a> {
@@ -54,25 +19,17 @@ impl<'a> Table<'a> {
         Self { generation, known: FxHashMap::default() }
     }
 
-    pub fn traits(&mut self, name: &'a str) -> Traits {
-        *self.known.entry(name).or_insert_with(|| traits(&name.to_ascii_uppercase(), self.generation))
+    pub fn traits(&mut self, instr: &'a Instr) -> Traits {
+        let work_out = || traits(&instr.name().to_ascii_uppercase(), instr.format(), self.generation);
+        *self.known.entry(instr.name()).or_insert_with(work_out)
     }
 }
 
-/// Whether `name` starts with one of the space-separated `words`.
-pub fn starts(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.starts_with(word))
-}
-
-pub fn contains(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.contains(word))
-}
-
-fn traits(name: &str, generation: Generation) -> Traits {
+fn traits(name: &str, format: Format, generation: Generation) -> Traits {
     const SIDE_EFFECTS: &str = "ATOMIC_FENCE S_BARRIER WAVE_BARRIER S_WAIT S_SENDMSG S_SLEEP S_NOP S_TRAP S_SETHALT \
         S_TTRACEDATA S_GETREG_B32 S_MEMTIME S_MEMREALTIME S_DCACHE BUFFER_WB BUFFER_INV BUFFER_GL BUFFER_ATOMIC \
         IMAGE_ATOMIC GLOBAL_WB GLOBAL_INV ADJCALLSTACK SI_INIT_ SI_MASKED_UNREACHABLE";
-    let family = family(name);
+    let family = family(name, format);
     let (loads, stores) = match family {
         Family::Other => (false, false),
         Family::Export => (name.contains("DONE"), true),
@@ -80,6 +37,7 @@ fn traits(name: &str, generation: Generation) -> Traits {
         Family::Lds => (!name.starts_with("DS_WRITE"), !name.starts_with("DS_READ") && !name.ends_with("_LOAD")),
         _ => (contains(name, "LOAD ATOMIC SAMPLE GATHER BVH"), contains(name, "STORE ATOMIC _LDS")),
     };
+    // LLVM does not count the image instructions of GFX12 as slow.
     let is_overlooked = family == Family::Image && generation >= Generation::Gfx12;
     Traits {
         family,
@@ -94,18 +52,16 @@ fn traits(name: &str, generation: Generation) -> Traits {
     }
 }
 
-fn family(name: &str) -> Family {
-    match name.split('_').next().unwrap_or_default() {
-        "BUFFER" | "TBUFFER" => Family::Buffer,
-        "IMAGE" => Family::Image,
-        "FLAT" => Family::Flat,
-        "GLOBAL" => Family::Global,
-        "SCRATCH" => Family::Scratch,
-        "DS" | "LDS" => Family::Lds,
-        "EXP" => Family::Export,
-        _ if starts(name, "S_LOAD S_BUFFER S_STORE S_ATOMIC S_SCRATCH S_DCACHE S_MEMTIME S_MEMREALTIME") => {
-            Family::Scalar
-        }
+fn family(name: &str, format: Format) -> Family {
+    match format {
+        Format::Mubuf | Format::Mtbuf => Family::Buffer,
+        Format::Mimg => Family::Image,
+        Format::Flat => Family::Flat,
+        Format::Global => Family::Global,
+        Format::Scratch => Family::Scratch,
+        Format::Ds | Format::Ldsdir => Family::Lds,
+        Format::Exp => Family::Export,
+        Format::Smem if !starts(name, "S_ATC S_PREFETCH S_GL1 S_GET_WAVEID") => Family::Scalar,
         _ => Family::Other,
     }
 }

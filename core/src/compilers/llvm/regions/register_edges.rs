@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dag::{Dependence, DependenceKind};
+use super::dependence::{Dependence, DependenceKind};
 use super::facts::Facts;
 use crate::ir::{Reg, RegRange, Register, RegisterUse, Temp};
 
@@ -11,7 +11,7 @@ type Later = (usize, Register);
 
 /// What comes after the current node, for one virtual register or physical unit. Highest node first.
 #[derive(Default)]
-struct Pending {
+struct LaterUses {
     readers: Vec<Later>,
     writer: Option<Later>,
     /// Dead writes of a physical unit that come before `writer`. They need no order among themselves.
@@ -20,15 +20,16 @@ struct Pending {
 
 #[derive(Default)]
 pub struct RegisterEdges {
-    temps: FxHashMap<Temp, Pending>,
-    units: FxHashMap<Reg, Pending>,
+    temps: FxHashMap<Temp, LaterUses>,
+    units: FxHashMap<Reg, LaterUses>,
 }
 
 impl RegisterEdges {
     pub fn visit(&mut self, node: usize, facts: &Facts, edges: &mut Vec<Dependence>) {
-        for (place, named) in facts.registers.iter().filter(|named| named.writes).enumerate() {
-            let is_carry = matches!(named.register, Register::Physical(range) if range.first.is_vcc()) && place == 1;
-            let cycles = match place {
+        for (result_index, named) in facts.registers.iter().filter(|named| named.writes).enumerate() {
+            let is_carry =
+                matches!(named.register, Register::Physical(range) if range.first.is_vcc()) && result_index == 1;
+            let cycles = match result_index {
                 0 => facts.traits.cycles,
                 _ if is_carry || !named.implicit => facts.traits.further_result_cycles,
                 _ => 1,
@@ -45,20 +46,20 @@ impl RegisterEdges {
         let this = (node, named.register);
         match named.register {
             Register::Virtual(temp) => {
-                let pending = self.temps.entry(temp).or_default();
-                let readers = pending.readers.drain(..).filter(|_| !named.dead);
+                let uses = self.temps.entry(temp).or_default();
+                let readers = uses.readers.drain(..).filter(|_| !named.dead);
                 edges.extend(readers.map(edge(DependenceKind::Data, cycles)));
-                edges.extend(pending.writer.replace(this).map(edge(DependenceKind::Output, 1)));
+                edges.extend(uses.writer.replace(this).map(edge(DependenceKind::Output, 1)));
             }
             Register::Physical(range) => {
                 for unit in range.iter() {
-                    let pending = self.units.entry(unit).or_default();
-                    edges.extend(pending.writer.map(edge(DependenceKind::Output, 1)));
+                    let uses = self.units.entry(unit).or_default();
+                    edges.extend(uses.writer.map(edge(DependenceKind::Output, 1)));
                     if named.dead {
-                        pending.clobbers.push(this);
+                        uses.clobbers.push(this);
                     } else {
-                        edges.extend(pending.clobbers.drain(..).map(edge(DependenceKind::Output, 1)));
-                        pending.writer = Some(this);
+                        edges.extend(uses.clobbers.drain(..).map(edge(DependenceKind::Output, 1)));
+                        uses.writer = Some(this);
                     }
                 }
                 for unit in range.iter() {
@@ -70,9 +71,9 @@ impl RegisterEdges {
     }
 
     pub fn read(&mut self, node: usize, named: &RegisterUse, edges: &mut Vec<Dependence>) {
-        let mut note = |pending: &mut Pending| {
-            edges.extend(pending.writer.iter().chain(&pending.clobbers).copied().map(edge(DependenceKind::Anti, 0)));
-            pending.readers.push((node, named.register));
+        let mut note = |uses: &mut LaterUses| {
+            edges.extend(uses.writer.iter().chain(&uses.clobbers).copied().map(edge(DependenceKind::Anti, 0)));
+            uses.readers.push((node, named.register));
         };
         match named.register {
             Register::Virtual(_) if named.undef => {}

@@ -6,9 +6,8 @@ use super::super::{colours, topological};
 use crate::compilers::llvm::regions::{Dag, Dependence, DependenceKind, Latency, Node, Region};
 use crate::compilers::{Colouring, Grouping};
 use crate::ir::{InstrId, Program};
-use crate::rules::SiRule;
 use crate::trace::Trace;
-use crate::trace::si_blocks::Event;
+use crate::trace::si_blocks::{Event, PairVerdict};
 
 /// In `chains`, `a>b` is a data edge and `a=b` an order edge.
 fn graph(loads: &[usize], chains: &str) -> Dag {
@@ -37,7 +36,7 @@ fn words(numbers: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 /// The colours after the loads are grouped, then the blocks; and the verdicts on the way.
-fn grouped(dag: &Dag, grouping: Grouping) -> (String, Vec<SiRule>) {
+fn grouped(dag: &Dag, grouping: Grouping) -> (String, Vec<PairVerdict>) {
     let (mut program, mut trace) = (Program::default(), Trace::new(true));
     let colours = colours::colour(
         dag,
@@ -60,7 +59,7 @@ fn grouped(dag: &Dag, grouping: Grouping) -> (String, Vec<SiRule>) {
     (format!("{}; {}", words(reserved), words(blocks)), verdicts)
 }
 
-fn check(dag: &Dag, top_down: &str, old: &str, new: &str, verdicts: &[SiRule]) {
+fn check(dag: &Dag, top_down: &str, old: &str, new: &str, verdicts: &[PairVerdict]) {
     assert_eq!(words(topological::of_nodes(dag)), top_down);
     assert_eq!(grouped(dag, Grouping::Order).0, old);
     assert_eq!(grouped(dag, Grouping::Data), (new.to_owned(), verdicts.to_vec()));
@@ -69,33 +68,33 @@ fn check(dag: &Dag, top_down: &str, old: &str, new: &str, verdicts: &[SiRule]) {
 #[test]
 fn the_rules_meet_independent_loads_in_different_orders() {
     let dag = graph(&[0, 1, 2], "0>3 1>3 2>3");
-    check(&dag, "2 1 0 3", "1 1 2 0; {0 1} {2} {3}", "2 1 1 0; {0} {1 2} {3}", &[SiRule::Independent]);
+    check(&dag, "2 1 0 3", "1 1 2 0; {0 1} {2} {3}", "2 1 1 0; {0} {1 2} {3}", &[PairVerdict::Independent]);
 }
 
 #[test]
 fn ordered_loads_pair_up_under_the_new_rule_only() {
     let dag = graph(&[0, 1, 2, 3], "0=1=2=3 0>4 1>4 2>5 3>5 4>6 5>6");
     let (old, new) = ("1 2 3 4 0 0 0; {0} {1} {2} {3} {4} {5} {6}", "1 1 2 2 0 0 0; {0 1} {2 3} {4} {5} {6}");
-    check(&dag, "0 1 2 3 5 4 6", old, new, &[SiRule::OrderOnly; 2]);
+    check(&dag, "0 1 2 3 5 4 6", old, new, &[PairVerdict::OrderOnly; 2]);
 }
 
 #[test]
 fn a_store_between_is_absorbed() {
     let dag = graph(&[1, 3], "0>2 1=2=3 1>4 3>4");
-    check(&dag, "1 0 2 3 4", "0 1 0 2 0; {0 2 3} {1} {4}", "0 1 1 1 0; {0 1 2 3} {4}", &[SiRule::OrderOnly]);
+    check(&dag, "1 0 2 3 4", "0 1 0 2 0; {0 2 3} {1} {4}", "0 1 1 1 0; {0 1 2 3} {4}", &[PairVerdict::OrderOnly]);
 }
 
 #[test]
 fn a_refused_load_opens_a_group_with_room_for_three() {
     let dag = graph(&[0, 1, 2, 3], "0>1 1=2 1=3 1>4 2>4 3>4");
-    let verdicts = [SiRule::DataDirect, SiRule::OrderOnly, SiRule::OrderOnly, SiRule::Independent];
+    let verdicts = [PairVerdict::DataDirect, PairVerdict::OrderOnly, PairVerdict::OrderOnly, PairVerdict::Independent];
     check(&dag, "0 1 3 2 4", "1 2 3 3 0; {0} {1} {2 3} {4}", "1 2 2 2 0; {0} {1 2 3} {4}", &verdicts);
 }
 
 #[test]
 fn data_through_an_address_and_a_member_between_both_refuse() {
     let dag = graph(&[0, 2, 3, 4], "0>1>2=3=4 2>5 3>5 4>5");
-    let verdicts = [SiRule::DataBetween, SiRule::OrderOnly, SiRule::LoadBetween];
+    let verdicts = [PairVerdict::DataBetween, PairVerdict::OrderOnly, PairVerdict::LoadBetween];
     check(&dag, "0 1 2 3 4 5", "1 0 2 3 4 0; {0} {1 2} {3} {4} {5}", "1 0 2 2 3 0; {0} {1 2 3} {4} {5}", &verdicts);
 }
 
@@ -103,10 +102,10 @@ fn data_through_an_address_and_a_member_between_both_refuse() {
 fn five_may_lie_between_but_not_six() {
     let five = graph(&[0, 6], "0=1=2=3=4=5=6 0>7 6>7");
     let (old, new) = ("1 0 0 0 0 0 2 0; {0} {1 2 3 4 5 6} {7}", "1 1 1 1 1 1 1 0; {0 1 2 3 4 5 6} {7}");
-    check(&five, "0 1 2 3 4 5 6 7", old, new, &[SiRule::OrderOnly]);
+    check(&five, "0 1 2 3 4 5 6 7", old, new, &[PairVerdict::OrderOnly]);
     let six = graph(&[0, 7], "0=1=2=3=4=5=6=7 0>8 7>8");
     let apart = "1 0 0 0 0 0 0 2 0; {0} {1 2 3 4 5 6 7} {8}";
-    check(&six, "0 1 2 3 4 5 6 7 8", apart, apart, &[SiRule::TooManyBetween]);
+    check(&six, "0 1 2 3 4 5 6 7 8", apart, apart, &[PairVerdict::TooManyBetween]);
 }
 
 #[test]

@@ -8,10 +8,9 @@ use crate::compilers::{Colouring, Grouping, Model, Picking, Variant};
 use crate::effort::Effort;
 use crate::ir::Program;
 use crate::limits;
-use crate::rules::SiRule;
 use crate::target::Generation;
 use crate::testing::{self, aco, listing, mir, target};
-use crate::trace::si_blocks::Event;
+use crate::trace::si_blocks::{Event, Obstacle};
 use crate::trace::{GaveUp, Trace};
 
 fn forced(colouring: Colouring, picking: Picking, grouping: Grouping) -> Model {
@@ -91,7 +90,7 @@ fn debug_lines_follow_their_instruction() {
 #[test]
 fn an_oversized_region_is_left_alone() {
     let input = mir(&"$vgpr0 = COPY $vgpr1\n".repeat(limits::REGION_INSTRUCTIONS + 1));
-    assert!(matches!(schedule(&input, &Model::default()).1[..], [_, Event::Abandoned { rule: SiRule::TooLarge }]));
+    assert!(matches!(schedule(&input, &Model::default()).1[..], [_, Event::Abandoned { rule: Obstacle::TooLarge }]));
 }
 
 #[test]
