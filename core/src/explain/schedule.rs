@@ -19,7 +19,7 @@ pub fn verdict(faults: &[Fault], input: &Program, output: &Program) -> Verdict {
         let detail = format!(
             "A checker that shares no logic with the scheduler found the same instructions in each block, with {kept} in order."
         );
-        return Verdict { result: Agreement::Holds, label: "Order checked".into(), detail: detail.into(), instr: None };
+        return Verdict::new(Agreement::Holds, "Order checked", detail);
     };
     let mut detail = sentence(first, output);
     for &fault in faults.iter().take(SHOWN).skip(1) {
@@ -30,7 +30,7 @@ pub fn verdict(faults: &[Fault], input: &Program, output: &Program) -> Verdict {
     }
     let breaks_interlock = matches!(first, Fault::Swapped { tie: Tie::SectionStart | Tie::SectionEnd, .. });
     let label = if breaks_interlock { "Breaks the interlock" } else { "Unsafe order" };
-    Verdict { result: Agreement::Fails, label: label.into(), detail, instr: Some(misplaced(first)) }
+    Verdict { instr: Some(misplaced(first)), ..Verdict::new(Agreement::Fails, label, detail) }
 }
 
 fn misplaced(fault: Fault) -> InstrId {

@@ -113,6 +113,10 @@ impl WaitCounts {
             Op::S_WAITCNT_VSCNT => Counter::Vs,
             Op::S_WAITCNT_LGKMCNT => Counter::Lgkm,
             Op::S_WAITCNT_EXPCNT => Counter::Exp,
+            // The two spellings of a wait may be mixed up in hand-written code, as in `s_wait_vmcnt`.
+            Op::UNLISTED => {
+                Counter::named(instr.name().strip_prefix("s_waitcnt_").or(instr.name().strip_prefix("s_wait_"))?)?
+            }
             op => Counter::ALL.into_iter().find(|counter| counter.own_wait() == op)?,
         };
         instr.reads().all(|reg| reg == Reg::NULL).then(|| Self::single(counter, count(instr.immediate())))

@@ -80,7 +80,7 @@ impl Opcode {
 
     /// Whether the table has it on other generations only.
     pub fn is_foreign_to(&self, generation: Generation) -> bool {
-        !self.op.generations().contains(generation) && !self.op.generations().is_empty()
+        !self.generations().contains(generation) && !self.generations().is_empty()
     }
 }
 

@@ -28,8 +28,6 @@ pub struct Gpu {
     vgpr_granule: u32,
     /// The most waves that one SIMD holds.
     pub wave_cap: u32,
-    /// An APU that replays loads after a page fault.
-    pub xnack: bool,
     /// A CDNA chip. It is run as GFX9, and its matrix hazards are not modelled.
     pub cdna: bool,
 }
@@ -41,8 +39,8 @@ const fn chip(
     wave_cap: u32,
     features: Features,
 ) -> Gpu {
-    let (xnack, cdna) = (features.contains(Features::XNACK), features.contains(Features::MFMA));
-    Gpu { name, llvm_name, generation, features, vgpr_file, vgpr_granule, wave_cap, xnack, cdna }
+    let cdna = features.contains(Features::MFMA);
+    Gpu { name, llvm_name, generation, features, vgpr_file, vgpr_granule, wave_cap, cdna }
 }
 
 const PLAIN: Features = Features::FAST_FMA;

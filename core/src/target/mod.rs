@@ -49,7 +49,7 @@ impl Target {
             workgroup_size: None,
             lds_bytes: 0,
             continues: false,
-            xnack: gpu.xnack,
+            xnack: gpu.has(Features::XNACK),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The words of a line: splitting at a mark or outside brackets, and telling English from code.
 
 /// `split_once` and `contains` for an ASCII mark. On a short line, the library's searchers take longer to set up than
-/// these take to finish.
+/// these take to finish. With the library's, opening a large log takes a tenth more instructions.
 pub trait Cut {
     fn cut(&self, mark: &str) -> Option<(&str, &str)>;
 

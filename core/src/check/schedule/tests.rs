@@ -4,7 +4,6 @@ use crate::explain;
 use crate::ir::{Reg, Storage};
 use crate::passes;
 use crate::testing::{self, aco, target};
-use crate::text::{self, Line};
 
 /// The ties that break when the first block's instructions are put in `order`.
 fn broken(input: &Program, order: &[usize]) -> Vec<Tie> {
@@ -34,12 +33,7 @@ fn in_hardware(first: &str, second: &str) -> Option<Tie> {
 }
 
 fn in_mir(first: &str, second: &str) -> Option<Tie> {
-    let lines =
-        ["body: |", "bb.0:", first, second].into_iter().zip(1..).map(|(text, number)| Line { number, offset: 0, text });
-    let mut diagnostics = Vec::new();
-    let program = text::mir::read("f", std::iter::empty(), lines, &mut diagnostics);
-    assert_eq!(diagnostics, []);
-    swapped(&program)
+    swapped(&testing::mir(&format!("bb.0:\n{first}\n{second}")))
 }
 
 #[test]

@@ -15,16 +15,11 @@ pub fn verdict(checked: Result<usize, Fault>, program: &Program) -> Verdict {
                 "A separate checker followed {reads} back along every path, and each gets the value that it had in SSA. \
                  The allocation is still only an illustration."
             );
-            return Verdict {
-                result: Agreement::Holds,
-                label: "Allocation checked".into(),
-                detail: detail.into(),
-                instr: None,
-            };
+            return Verdict::new(Agreement::Holds, "Allocation checked", detail);
         }
         Err(Fault::TooLarge) => {
-            let detail = "Too many values are live across too many blocks to follow them all.".into();
-            return Verdict { result: Agreement::Unknown, label: "Allocation not checked".into(), detail, instr: None };
+            let detail = "Too many values are live across too many blocks to follow them all.";
+            return Verdict::new(Agreement::Unknown, "Allocation not checked", detail);
         }
         Err(Fault::WrongValue { reader, writer }) => {
             let place = writer.map(|writer| prose![", as shows at ", name(writer)]).unwrap_or_default();
@@ -34,5 +29,5 @@ pub fn verdict(checked: Result<usize, Fault>, program: &Program) -> Verdict {
         Err(Fault::SharesLinearVgpr(id)) => (id, prose![" writes a register that a linear VGPR uses"]),
     };
     let detail = prose![name(instr), problem, ". Either the text is not valid SSA, or this is a fault in Wavelens."];
-    Verdict { result: Agreement::Fails, label: "Allocation is wrong".into(), detail, instr: Some(instr) }
+    Verdict { instr: Some(instr), ..Verdict::new(Agreement::Fails, "Allocation is wrong", detail) }
 }

@@ -6,7 +6,7 @@ use super::live::{Weight, Weights};
 use super::opcodes::Table;
 use crate::ir::names::starts;
 use crate::ir::{
-    Format, Instr, InstrId, Op, OpFlags, Operand, Place, Program, Reg, Register, RegisterUse, Semantics, Storage,
+    Format, Instr, InstrId, OpFlags, Operand, Place, Program, Reg, Register, RegisterUse, Semantics, Storage,
 };
 
 /// By `Temp`: whether any instruction reads it.
@@ -46,14 +46,14 @@ fn registers(place: Place) -> impl Iterator<Item = Register> {
 }
 
 fn is_boundary(instr: &Instr) -> bool {
-    use Op::*;
+    // By name, since older releases have further members of these families.
+    const MARKERS: &str = "p_startpgm p_logical_ p_discard p_demote p_end_wqm p_end_with_regs p_jump_to_epilog";
     instr.is_opaque()
         || instr.is_phi()
         || instr.format() == Format::PseudoBranch
         || instr.writes_exec()
         || instr.is(OpFlags::EARLY_EXIT | OpFlags::SETREG)
-        || matches!(instr.op(), P_STARTPGM | P_LOGICAL_START | P_LOGICAL_END | P_END_WITH_REGS | P_JUMP_TO_EPILOG)
-        || matches!(instr.op(), P_DISCARD_IF | P_DEMOTE_TO_HELPER | P_END_WQM)
+        || (instr.is_pseudo() && starts(instr.name(), MARKERS))
 }
 
 fn order(instr: &Instr, traits: Traits) -> MemoryOrder {
