@@ -74,15 +74,19 @@ need_firefox() {
   export FIREFOX
 }
 
-has_python_tools() { [ -d tools ] && [ -n "$(find tools -name '*.py')" ]; }
-
-need_ruff() {
-  PATH=$PATH:$CACHE/ruff/bin
-  has ruff && return
+# need_python_tool PROGRAM VERSION
+need_python_tool() {
   need_program python3 python3-venv
-  step "Installing ruff into $CACHE"
-  { python3 -m venv "$CACHE/ruff" && "$CACHE/ruff/bin/pip" install --quiet "ruff==0.17.8"; } ||
-    fail "ruff could not be installed" "run \`pip install ruff\`, so that \`ruff\` is on PATH"
+  PATH=$PATH:$CACHE/$1/bin
+  has "$1" && return
+  step "Installing $1 into $CACHE"
+  { python3 -m venv "$CACHE/$1" && "$CACHE/$1/bin/pip" install --quiet "$1==$2"; } ||
+    fail "$1 could not be installed" "run \`pip install $1\`, so that \`$1\` is on PATH"
+}
+
+need_python_linters() {
+  need_python_tool ruff 0.17.8
+  need_python_tool mypy 2.5.0
 }
 
 # Puts Trunk and a Rust that builds for the browser on PATH. Call it in a subshell if native builds follow.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-/// `None` once more was asked for than was left.
+/// The steps that are left, or `None` once the budget has been overdrawn.
 #[derive(Debug)]
 pub struct Effort(Cell<Option<usize>>);
 
@@ -11,7 +11,7 @@ impl Effort {
         Self(Cell::new(Some(steps)))
     }
 
-    /// A second or so whatever the program, and more for a long one.
+    /// Every program gets about a second of work, and a long one gets more.
     pub fn for_program(instructions: usize, steps_per_instruction: usize) -> Self {
         Self::of(crate::limits::SPARE_EFFORT.saturating_add(instructions.saturating_mul(steps_per_instruction)))
     }

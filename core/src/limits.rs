@@ -1,6 +1,6 @@
 //! How much input Wavelens takes. Each limit lies well above real use; past one, the input is refused with a message.
 
-/// Of a whole paste or file.
+/// The size of a whole paste or file.
 pub const BYTES: usize = 128 << 20;
 pub const LINES: usize = 8_000_000;
 /// Colour codes and invisible characters inside lines, each of which is remembered so that columns stay as pasted.
@@ -11,13 +11,13 @@ pub const ASSEMBLY_LINES: usize = 2_000_000;
 /// The versions that one test file is split into.
 pub const CHECK_PREFIXES: usize = 64;
 pub const LINE_BYTES: usize = 64 << 10;
-/// Of one program.
+/// The instructions of one program, and below its blocks.
 pub const INSTRUCTIONS: usize = 250_000;
 pub const BLOCKS: usize = 50_000;
 pub const DIAGNOSTICS: usize = 500_000;
 /// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
 pub const VALUE_DWORDS: u16 = 256;
-/// In the trace of one pass.
+/// The steps in the trace of one pass.
 pub const STEPS: usize = 6_000_000;
 /// Steps of the liveness analysis: about two for each value and each block that it is live across.
 pub const LIVE_VALUES: usize = 40_000_000;
@@ -25,12 +25,12 @@ pub const LIVE_VALUES: usize = 40_000_000;
 pub const SPARE_EFFORT: usize = 30_000_000;
 /// The facts that `waits` or `check` may hold for the edges of all blocks together.
 pub const FLOW_FACTS: usize = 3_000_000;
-/// Of one region of `si-blocks`. A larger one is left as it is.
+/// The size of one region of `si-blocks`. A larger one is left as it is.
 pub const REGION_INSTRUCTIONS: usize = 16_384;
 /// The copies that one `(then repeated N times)` or `.rept` may stand for.
 pub const REPEATS: usize = 10_000;
-/// Of brackets and signs in an assembler expression.
+/// How deeply brackets and signs may nest in an assembler expression.
 pub const EXPRESSION_DEPTH: usize = 32;
-/// Of a share link, and of what it may inflate to. Browsers take longer links, but little else does.
+/// The length of a share link, and below what it may inflate to. Browsers take longer links, but little else does.
 pub const LINK_CHARACTERS: usize = 100_000;
 pub const LINK_INFLATED_BYTES: usize = 4 << 20;

@@ -23,7 +23,7 @@ const COMPRESSION_LEVEL: u8 = 8;
 /// Everything about the user's work but its text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Place {
+pub struct Bookmark {
     pub name: String,
     /// From 0.
     pub shader: u32,
@@ -42,7 +42,7 @@ pub struct Place {
     pub details: BTreeMap<String, String>,
 }
 
-impl Place {
+impl Bookmark {
     /// Takes from `json` each field that this release understands. A later one may have stored, say, a new pass.
     pub fn salvage(json: &str) -> Self {
         let fields: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json).unwrap_or_default();
@@ -54,7 +54,7 @@ impl Place {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
-    pub place: Place,
+    pub place: Bookmark,
     pub text: String,
 }
 
@@ -65,10 +65,10 @@ struct Label {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Version1<Place, Text> {
+struct Version1<Mark, Text> {
     format: String,
     version: u32,
-    place: Place,
+    place: Mark,
     text: Text,
 }
 

@@ -2,7 +2,7 @@ use super::*;
 use crate::view::InstrId;
 
 fn sample() -> Saved {
-    let place = Place {
+    let place = Bookmark {
         added: Vec::new(),
         name: "A frozen example".into(),
         shader: 0,
@@ -76,6 +76,6 @@ fn a_pasted_address_is_told_from_code() {
 
 #[test]
 fn a_place_from_a_later_release_keeps_what_is_understood() {
-    let place = Place::salvage(r#"{"name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
-    assert_eq!(place, Place { name: "k.s".into(), step: 3, ..Place::default() });
+    let place = Bookmark::salvage(r#"{"name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
+    assert_eq!(place, Bookmark { name: "k.s".into(), step: 3, ..Bookmark::default() });
 }

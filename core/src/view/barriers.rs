@@ -10,7 +10,7 @@ pub struct Barriers {
     pub summary: Prose,
     /// Other blocks that have a barrier or an end of an interlock section, by name.
     pub elsewhere: Vec<(BlockId, String)>,
-    /// The columns.
+    /// The names of the storage classes, one for each column.
     pub classes: Vec<String>,
     pub total: u32,
     /// The index of `rows[0]`.
@@ -38,7 +38,7 @@ pub struct MemoryRow {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MemoryEffect {
-    /// `unordered` if no rule holds it back.
+    /// It is `unordered` if no memory rule keeps it in order with anything.
     Access {
         kind: AccessKind,
         unordered: bool,
@@ -70,7 +70,7 @@ pub enum SectionPart {
 pub enum Crossing {
     Up,
     Down,
-    /// Against a rule that is switched off.
+    /// It has left an interlock section, which only a rule that is switched off would have prevented.
     Unsafe,
 }
 
@@ -81,7 +81,7 @@ pub struct MemoryFocus {
     /// The nearest rows that the memory rules do not let it cross.
     pub stop_above: Option<u32>,
     pub stop_below: Option<u32>,
-    /// Whether those were looked for. The rules are not applied to hardware code.
+    /// Whether such rows were looked for at all. The memory rules are about SSA, so they are not for hardware code.
     pub is_bounded: bool,
     pub lines: Vec<Prose>,
 }

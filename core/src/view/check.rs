@@ -65,7 +65,7 @@ impl FindingKind {
         ["missing", "possible", "differs", "stronger", "unneeded", "unknown", "needed"][self as usize]
     }
 
-    /// Follows a number.
+    /// The words that follow the number of such findings in a summary.
     pub fn label(self) -> &'static str {
         match self {
             Self::Possible => "possibly missing",
@@ -82,7 +82,7 @@ impl FindingKind {
 pub struct Finding {
     pub kind: FindingKind,
     pub rule: String,
-    /// Of the instruction that lacks something, or of the wait or mitigation that is judged.
+    /// The line of the instruction that lacks something, or of the wait or mitigation that is judged.
     pub line: u32,
     pub title: Prose,
     /// The instructions that have a part in it, in the order in which they run.

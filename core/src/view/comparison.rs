@@ -16,7 +16,7 @@ pub struct Change {
 }
 
 impl Change {
-    /// There is none from nothing.
+    /// `None` if the figure was zero before.
     pub fn percent(self) -> Option<f64> {
         (self.before > 0).then(|| (self.after as f64 - self.before as f64) * 100.0 / self.before as f64)
     }
@@ -39,7 +39,7 @@ pub struct ShaderChange {
     /// Instructions that moved, came, went or were rewritten. The shader is affected if there are any.
     pub instructions_changed: u32,
     pub figures: BTreeMap<Metric, Change>,
-    /// What makes the figures less than the compiler's own.
+    /// The guesses and stand-ins because of which the figures may not be the compiler's own.
     pub notes: Vec<String>,
 }
 
@@ -120,10 +120,10 @@ impl fmt::Display for Totals {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contrast {
-    /// Whose results `programs` are.
+    /// The pass whose results are in `programs`.
     pub pass: Pass,
     pub change: ShaderChange,
-    /// The results of the pass that is looked at.
+    /// That pass's result in the first run, beside its result in the second.
     pub programs: SideBySide,
     pub first_difference: Option<Fork>,
 }

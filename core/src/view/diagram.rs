@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Role;
 use crate::ir::{InstrId, Unit};
 
-/// Acyclic. Nodes may come in any order.
+/// It must have no cycle. Its nodes may come in any order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diagram {
     pub nodes: Vec<Node>,

@@ -43,11 +43,11 @@ pub struct PlacedNode {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoutedEdge {
     pub edge: Edge,
-    /// Each is joined to the next by a curve that leaves and arrives vertically.
+    /// Each point is joined to the next by a curve that leaves and arrives vertically.
     pub points: Vec<Point>,
     /// The centre of its label.
     pub label_at: Point,
-    /// Whether the label is clear of all others that fit.
+    /// Whether there is room to draw the label without covering another.
     pub label_fits: bool,
 }
 
@@ -57,7 +57,7 @@ pub struct Excerpt {
     pub drawing: Drawing,
     /// One for each node of the drawing.
     pub details: Vec<NodeDetail>,
-    /// The nodes of the whole graph.
+    /// How many nodes the whole graph has.
     pub total: u32,
 }
 
@@ -65,7 +65,7 @@ pub struct Excerpt {
 pub struct NodeDetail {
     /// What its label abbreviates.
     pub text: String,
-    /// Its edges from and to nodes that are left out.
+    /// How many of its edges come from nodes that are left out, and how many lead to such nodes.
     pub hidden_before: u32,
     pub hidden_after: u32,
 }
@@ -80,12 +80,12 @@ pub struct GraphScope {
     /// Without one, it is the block of the first instruction in focus.
     pub block: Option<BlockId>,
     pub focus: Vec<InstrId>,
-    /// The step that the focus is of, if it is a step's.
+    /// The step on screen, if `focus` holds its instructions. Those of the next steps are then drawn too.
     pub step: Option<u32>,
     pub limit: u32,
 }
 
-/// The dependencies of a block, as the pass gets it. It serves for every step that stays clear of `left_out`.
+/// The dependencies of a block, as the pass gets it. The page keeps it until a step involves one of `left_out`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BlockGraph {
     pub block: BlockId,

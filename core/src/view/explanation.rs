@@ -20,7 +20,7 @@ pub struct Evidence {
     pub warning: Prose,
     /// What follows from it, or what would have changed it.
     pub detail: Prose,
-    /// Where an instruction has several, the first counts.
+    /// If an instruction has several marks, the first is shown.
     pub marks: Vec<Mark>,
     pub links: Vec<Link>,
     pub panels: Vec<Panel>,
@@ -66,7 +66,7 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
-    /// Picks the colour, too.
+    /// The group's number also chooses its colour.
     pub number: u32,
     /// Drawn more strongly than the others.
     pub strong: bool,

@@ -11,7 +11,7 @@ pub struct Fix {
     pub line: u32,
     /// In the dialect of the paste, without indentation.
     pub code: Vec<String>,
-    /// What else it would change, so that it is only shown and never made.
+    /// What else the edit would change. A fix that has a side effect is only shown, and never applied.
     pub side_effect: Option<Prose>,
 }
 

@@ -15,9 +15,9 @@ pub const IMMEDIATES: [(&str, &str); 5] = [
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decoding {
-    /// Those that have the opcode, such as "GFX11".
+    /// The generations that have the opcode, such as "GFX11".
     pub generations: Vec<String>,
-    /// The one that was asked for, if it is among them.
+    /// The generation that was asked for if it is among them, or else the usual one.
     pub generation: String,
     pub immediate: Result<Immediate, String>,
 }

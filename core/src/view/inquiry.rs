@@ -23,7 +23,7 @@ pub struct Chapter {
     /// Whether the instruction could be found in this pass at all.
     pub is_known: bool,
     pub entries: Vec<StoryEntry>,
-    /// Entries past the limit.
+    /// How many further entries were left out.
     pub omitted: u32,
 }
 
@@ -37,7 +37,7 @@ pub struct StoryEntry {
     pub headline: Headline,
 }
 
-/// What an instruction has to do with a step. They sort from the most telling.
+/// What an instruction has to do with a step. The most informative sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Involvement {
@@ -67,7 +67,7 @@ pub struct Trial {
     pub row: u32,
     /// How far it goes: what was asked, cut to what is allowed. Negative is up.
     pub rows: i32,
-    /// `rows` for the next place up, and down, at which it can land.
+    /// The values of `rows` for the nearest places above and below at which it can land.
     pub nudges: [i32; 2],
     /// How far it may go upwards, and downwards.
     pub ends: [TrialEnd; 2],
@@ -86,7 +86,8 @@ pub struct TrialEnd {
 pub struct Matches {
     pub rules: Vec<Firings>,
     pub instrs: Vec<InstrMatch>,
-    /// The line that was asked for, if the first of all matches is its instruction. A log has that in several dumps.
+    /// The line that was asked for, if the first match is its instruction. That match may show another line, since a
+    /// log prints one instruction in several dumps.
     pub line: Option<u32>,
     /// How many matches come before `instrs`.
     pub first: u32,
@@ -107,7 +108,7 @@ pub struct InstrMatch {
     pub line: Option<u32>,
     pub text: String,
     pub block: String,
-    /// The step of its pass before which the listing does not have it.
+    /// For an instruction that the pass made, the step that inserts it.
     pub added_at: Option<u32>,
 }
 

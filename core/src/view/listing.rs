@@ -74,7 +74,7 @@ pub struct Row {
     pub text: String,
     /// What its opcode does.
     pub about: String,
-    /// A word and a sentence, if it was inferred from the text or is kept without a known reason.
+    /// A label and its explanation, if it was inferred from the text or is kept without a known reason.
     pub inferred: Option<(String, String)>,
     /// VGPRs and SGPRs needed here.
     pub pressure: Option<(u32, u32)>,

@@ -105,7 +105,7 @@ pub struct StageSummary {
     pub changes: String,
     /// One per step.
     pub outcomes: Vec<Outcome>,
-    /// Against the compiler's next dump.
+    /// How the result compares with the compiler's next dump.
     pub verdict: Verdict,
     /// From the independent checker of this pass, if it has one.
     pub checked: Option<Verdict>,

@@ -96,7 +96,7 @@ pub struct QueueEntry {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meter {
-    /// Follows "3 of 10".
+    /// The unit, which is shown after a reading such as "3 of 10".
     pub label: String,
     pub value: u32,
     pub limit: u32,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Prose;
 
-/// Of several, the greatest counts.
+/// They sort from best to worst, and a file has the worst standing of its functions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
@@ -23,7 +23,7 @@ pub enum Standing {
 pub struct Tally {
     pub standing: Standing,
     pub missing: u32,
-    /// Those that are missing only if something holds that the text does not show.
+    /// How many may be missing, depending on something that the text does not show.
     pub possible: u32,
 }
 

@@ -77,7 +77,7 @@ impl Metric {
         self.words().0
     }
 
-    /// A sentence.
+    /// A sentence that says what is measured.
     pub fn meaning(self) -> &'static str {
         self.words().1
     }

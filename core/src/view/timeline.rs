@@ -23,7 +23,7 @@ pub struct Timeline {
 pub struct TimelineBlock {
     pub name: String,
     pub cycles: u32,
-    /// The block's own row.
+    /// The listing's row that opens the block.
     pub row: u32,
     /// Those of its instructions that lie in the window.
     pub rows: Vec<TimelineRow>,
@@ -71,7 +71,7 @@ impl TimelineRow {
         self.spans().last().map_or(self.begin, |(span, _)| span.end)
     }
 
-    /// When its first stalls are over.
+    /// The cycle at which it begins to issue, after any stalls.
     pub fn start(&self) -> u32 {
         self.spans().find(|(_, bar)| !bar.is_stall).map_or(self.begin, |(span, _)| span.start)
     }

@@ -5,6 +5,7 @@ mod ask;
 mod assembly;
 mod bad_input;
 mod check;
+mod checkers;
 mod generated;
 mod harness;
 mod hazards;

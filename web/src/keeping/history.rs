@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use wavelens::saved::{Place, Saved};
+use wavelens::saved::{Bookmark, Saved};
 use yew::prelude::*;
 
 use super::shelf;
@@ -136,7 +136,7 @@ fn travel(store: &Store, keeper: &Rc<RefCell<Keeper>>) {
 /// `open` is the id of the work on screen.
 async fn destination(link: Option<Result<Saved, wavelens::Error>>, entry: Option<Entry>, open: Option<&str>) -> Action {
     let mut mishap = link.as_ref().and_then(|link| link.as_ref().err()).map(|error| sentence(&error.to_string()));
-    let at = |place: &Place, Work { id, is_own, name, text, .. }: Work| Work {
+    let at = |place: &Bookmark, Work { id, is_own, name, text, .. }: Work| Work {
         id,
         is_own,
         name,
@@ -145,7 +145,7 @@ async fn destination(link: Option<Result<Saved, wavelens::Error>>, entry: Option
     let work = match (link, entry) {
         (Some(Ok(saved)), _) => Some(Work { is_own: false, ..saved.into() }),
         (_, Some(Entry { key, is_own, place, bytes })) => {
-            let place = Place::salvage(place.get());
+            let place = Bookmark::salvage(place.get());
             // Another view of the open text: that stays as it is, with its edits and their history.
             if open.is_some_and(|id| shelf::is_stored_under(id, &key)) {
                 return Action::Decide(Rc::new(move |state| {

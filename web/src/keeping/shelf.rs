@@ -4,7 +4,7 @@ use js_sys::{Array, JsString, Promise};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use wavelens::saved::Place;
+use wavelens::saved::Bookmark;
 
 use crate::state::{Action, Store, Text, Work, new_id};
 
@@ -86,7 +86,7 @@ async fn opened(loading: Promise, id: String) -> Option<Work> {
     let found: Array = JsFuture::from(loading).await.ok()?.dyn_into().ok()?;
     let Entry { name, is_own, place, .. } = serde_json::from_str(&found.get(0).as_string()?).ok()?;
     let text = Text::from(found.get(1).dyn_into::<JsString>().ok()?);
-    Some(Work { id, is_own, name, ..Work::at(Place::salvage(&place), text) })
+    Some(Work { id, is_own, name, ..Work::at(Bookmark::salvage(&place), text) })
 }
 
 /// The user's own texts, the last open first.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
-use wavelens::saved::{Place, Saved};
+use wavelens::saved::{Bookmark, Saved};
 use wavelens::view::{Overview, Position, Selection};
 
 use super::text::Text;
@@ -58,11 +58,11 @@ impl Work {
     }
 
     pub fn new(name: impl Into<String>, text: impl Into<Text>) -> Self {
-        Self::at(Place { name: name.into(), ..Place::default() }, text.into())
+        Self::at(Bookmark { name: name.into(), ..Bookmark::default() }, text.into())
     }
 
-    pub fn at(place: Place, text: Text) -> Self {
-        let Place { name, shader, options, added, tab, pass, step, selection, picture, details } = place;
+    pub fn at(place: Bookmark, text: Text) -> Self {
+        let Bookmark { name, shader, options, added, tab, pass, step, selection, picture, details } = place;
         let tab = Tab::deserialize(StrDeserializer::<value::Error>::new(&tab)).unwrap_or_default();
         Self {
             id: new_id(),
@@ -81,10 +81,10 @@ impl Work {
         }
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Bookmark {
         let Self { name, shader, options, added, tab, pass, step, selection, picture, details, .. } = self.clone();
         let tab = serde_json::to_string(&tab).unwrap_or_default().trim_matches('"').into();
-        Place { name, shader, options, added, tab, pass, step, selection, picture, details }
+        Bookmark { name, shader, options, added, tab, pass, step, selection, picture, details }
     }
 
     pub fn add_pass(&mut self, pass: Pass) {

@@ -10,7 +10,7 @@ use wavelens::view::{Finding, FindingKind, Standing};
 use crate::check::Checked;
 use crate::report;
 
-/// Of the findings that do not bear on safety, per shader, unless all are asked for.
+/// How many harmless findings are printed for a shader, unless all are asked for.
 const MOST_REMARKS: usize = 10;
 
 pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()> {
@@ -94,7 +94,7 @@ fn render(finding: &Finding, checked: &Checked) -> String {
         (source, next) = (source + &text + "\n", line + 1);
     }
     let snippet = Snippet::source(source).path(&checked.input.name).line_start(first as usize).annotations(annotations);
-    // The labels tell a gap's story, which is its first note.
+    // The first note of a gap says in words what the labels already show, so it is left out.
     let notes = finding.notes.iter().skip(usize::from(finding.kind <= FindingKind::Differs));
     let help = finding.fix.iter().map(|fix| {
         let but = fix.side_effect.as_ref().map(|words| format!("\nBut {words}")).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Status};
 use crate::report;
 
 pub struct Input {
-    /// For messages.
+    /// The file's name as messages show it.
     pub name: String,
     pub document: Document,
 }

@@ -1,0 +1,27 @@
+//! The verdicts of the checkers of `waits` and `hazards`.
+
+use crate::harness::wavelens;
+
+/// `passes_check` of each pass, and what the command said.
+fn checked(arguments: &str, text: &str) -> (Vec<Option<bool>>, String) {
+    let outcome = wavelens(&format!("run - --format json {arguments}"), text);
+    assert_eq!(outcome.status, 0, "{}", outcome.stderr);
+    let passes = outcome.json()["passes"].as_array().unwrap().clone();
+    (passes.iter().map(|pass| pass["passes_check"].as_bool()).collect(), outcome.stderr)
+}
+
+const LACKS_BOTH: &str = "ds_load_b32 v0, v2\nv_rcp_f32 v1, v0\nv_mul_f32 v2, v1, v3\ns_endpgm";
+
+#[test]
+fn each_pass_answers_only_for_its_own_kind_of_gap() {
+    assert_eq!(checked("--gpu navi31", LACKS_BOTH).0, [Some(true), Some(true), None]);
+    for pass in ["waits", "hazards"] {
+        assert_eq!(checked(&format!("--gpu navi31 --pass {pass}"), LACKS_BOTH).0, [Some(true)]);
+    }
+}
+
+#[test]
+fn code_that_is_not_wholly_judged_gets_no_tick() {
+    assert_eq!(checked("--gpu navi31", &format!("my_macro v1\n{LACKS_BOTH}")).0, [None; 3]);
+    assert_eq!(checked("--gpu gfx942", "v_mov_b32 v0, 0\ns_endpgm").0, [None; 3]);
+}
