@@ -4,4 +4,3 @@ pub mod liveness;
 pub mod memory_events;
 pub mod register_use;
 pub mod residency;
-pub mod statistics;

@@ -2,15 +2,19 @@
 
 pub mod aco;
 mod figures;
-mod hazards;
+pub mod hazards;
 pub mod llvm;
 mod model;
 mod releases;
 mod si_blocks;
+mod subset;
 mod switches;
 
 #[cfg(test)]
 pub use aco::timing::Latencies; // OLD
+#[cfg(test)]
+pub use model::ByWaves;
 pub use model::{Model, ScanLimits, Source};
 pub use releases::MODELS;
 pub use si_blocks::{Colouring, Grouping, Picking, Variant};
+pub(crate) use subset::rule_subset;

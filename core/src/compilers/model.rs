@@ -18,6 +18,8 @@ pub struct Model {
     pub id: &'static str,
     /// For people.
     pub name: &'static str,
+    /// The very version that the model is measured against.
+    pub exact_name: &'static str,
     pub pre_ra: PreRa,
     pub ilp: Ilp,
     /// What the compiler believes about vector loads. The wait pass and the cycle model go by this.

@@ -16,6 +16,7 @@ pub static MODELS: &[Model] = &[MESA_25_0];
 const MESA_25_0: Model = Model {
     id: "mesa-25.0",
     name: "Mesa 25.0",
+    exact_name: "Mesa 25.0.7",
     pre_ra: PreRa {
         occupancy: OccupancyPolicy {
             aims: [Aim { from_vgprs: 0, waves: 7 }, Aim { from_vgprs: 25, waves: 6 }, Aim { from_vgprs: 29, waves: 5 }],

@@ -45,11 +45,8 @@ fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: imp
         Cause::Register { reg, writer, latency } => {
             let rule = if scene.program[id].ends_program() { CycleRule::Drain } else { CycleRule::StallRegister };
             let takes = format!(", which takes {}.", count(latency, "cycle"));
-            (
-                reg.to_string(),
-                prose![format!("Stalls {time} until "), code(reg), " arrives from ", name(writer), takes],
-                rule,
-            )
+            let until = prose![format!("Stalls {time} until "), code(reg), " arrives from ", name(writer), takes];
+            (reg.to_string(), until, rule)
         }
         Cause::Cadence => {
             let sentence = format!("Stalls {time}, since a GCN wave may issue only every fourth cycle.");

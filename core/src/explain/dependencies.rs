@@ -1,9 +1,8 @@
 //! Puts a block's dependency graph into words, few enough to fit on its nodes and edges.
 
+use crate::compilers::aco::checks::QueryRule;
 use crate::compilers::aco::dependencies::{Cause, Dependencies};
-use crate::compilers::aco::memory_model::Conflict;
 use crate::ir::{InstrId, Phase, Program};
-use crate::rules::PreRaRule;
 use crate::text::print;
 use crate::view::{Diagram, Edge, EdgeKind, Node};
 
@@ -55,7 +54,7 @@ fn describe(program: &Program, cause: Cause) -> (EdgeKind, String) {
         Cause::Exec => (EdgeKind::Exec, "exec".into()),
         Cause::Memory(conflict) => {
             let kind = if conflict.is_barrier() { EdgeKind::Barrier } else { EdgeKind::Order };
-            (kind, format!("{}: {}", memory_rule(conflict), conflict.storage))
+            (kind, format!("{}: {}", memory_rule(conflict.rule), conflict.storage))
         }
         Cause::Spills => (EdgeKind::Order, "spill slot".into()),
         Cause::Messages => (EdgeKind::Order, "message order".into()),
@@ -68,14 +67,15 @@ fn describe(program: &Program, cause: Cause) -> (EdgeKind, String) {
     }
 }
 
-fn memory_rule(conflict: Conflict) -> &'static str {
-    use PreRaRule::*;
-    match conflict.rule {
+fn memory_rule(rule: QueryRule) -> &'static str {
+    use QueryRule::*;
+    match rule {
         AcquireAfterSync | AcquireThenBarrier | AcquireThenAccess => "acquire",
         ReleaseBeforeSync | BarrierThenRelease | AccessThenRelease => "release",
         BarrierBarrier => "fences",
         ControlThenAccess => "control",
-        _ => "alias",
+        AliasLds | AliasMem => "alias",
+        DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse | Export | Pinned | Spill | Sendmsg => "order",
     }
 }
 

@@ -5,7 +5,8 @@ use super::{code, count, prose, rule_link};
 use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::leeway::{Leeway, Obstacle};
 use crate::ir::InstrId;
-use crate::rules::{IlpRule, PreRaRule};
+use crate::rules::IlpRule::{DepFence, DepRaw, DepWar, DepWaw, PinnedOrder};
+use crate::rules::PreRaRule::{MoveRar, MoveSsa, StopBoundary, StopUnknown};
 use crate::view::Prose;
 
 pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId) -> Prose {
@@ -18,51 +19,38 @@ pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId)
     let (name, is_up) = (scene.name(culprit), direction == Direction::Up);
     let pick = |up: &'static str, down: &'static str| if is_up { up } else { down };
     let (why, rule) = match obstacle {
-        Obstacle::Boundary if scene.program[mover].bounds_scheduling() => {
-            (prose!["it marks the edge of the code that is scheduled"], PreRaRule::StopBoundary.rule())
-        }
         Obstacle::Boundary => {
-            (prose![name, " marks the edge of the code that is scheduled"], PreRaRule::StopBoundary.rule())
+            let marker = if scene.program[mover].bounds_scheduling() { prose!["it"] } else { name.into() };
+            (prose![marker, " marks the edge of the code that is scheduled"], StopBoundary.rule())
         }
         Obstacle::Opaque => {
-            (prose!["nothing is known about how it and ", name, " depend on each other"], PreRaRule::StopUnknown.rule())
+            (prose!["nothing is known about how it and ", name, " depend on each other"], StopUnknown.rule())
         }
         Obstacle::Query(rule, storage) => {
             let memory = if storage.is_empty() { Prose::default() } else { prose![", in ", code(storage), " memory"] };
             (prose!["the hazard query refuses at ", name, " (", rule.rule().title, memory, ")"], rule.rule())
         }
-        Obstacle::Value(temp) => (
-            prose![name, pick(" makes its operand ", " reads its result "), scene.temp(temp)],
-            PreRaRule::MoveSsa.rule(),
-        ),
-        Obstacle::LastUse(temp) => (
-            prose![
-                "it and ",
-                name,
-                " both read ",
-                scene.temp(temp),
-                ", and the scheduler never changes which reader is last"
-            ],
-            PreRaRule::MoveRar.rule(),
-        ),
+        Obstacle::Value(temp) => {
+            (prose![name, pick(" makes its operand ", " reads its result "), scene.temp(temp)], MoveSsa.rule())
+        }
+        Obstacle::LastUse(temp) => {
+            let why = ", and the scheduler never changes which reader is last";
+            (prose!["it and ", name, " both read ", scene.temp(temp), why], MoveRar.rule())
+        }
         Obstacle::ReadAfterWrite(reg) => {
-            (prose![name, pick(" writes its input ", " reads its result "), code(reg)], IlpRule::DepRaw.rule())
+            (prose![name, pick(" writes its input ", " reads its result "), code(reg)], DepRaw.rule())
         }
-        Obstacle::WriteAfterRead(reg) => (
-            prose![name, pick(" still needs the old value of ", " overwrites its input "), code(reg)],
-            IlpRule::DepWar.rule(),
-        ),
-        Obstacle::WriteAfterWrite(reg) => (prose![name, " writes ", code(reg), " too"], IlpRule::DepWaw.rule()),
-        Obstacle::PinnedOrder => (
-            prose!["it keeps its order with ", name, ", as everything but arithmetic does"],
-            IlpRule::PinnedOrder.rule(),
-        ),
+        Obstacle::WriteAfterRead(reg) => {
+            (prose![name, pick(" still needs the old value of ", " overwrites its input "), code(reg)], DepWar.rule())
+        }
+        Obstacle::WriteAfterWrite(reg) => (prose![name, " writes ", code(reg), " too"], DepWaw.rule()),
+        Obstacle::PinnedOrder => {
+            (prose!["it keeps its order with ", name, ", as everything but arithmetic does"], PinnedOrder.rule())
+        }
         Obstacle::Fence if is_up => {
-            (prose!["it is a fence, so earlier arithmetic such as ", name, " goes first"], IlpRule::DepFence.rule())
+            (prose!["it is a fence, so earlier arithmetic such as ", name, " goes first"], DepFence.rule())
         }
-        Obstacle::Fence => {
-            (prose![name, " is a fence, which earlier arithmetic never passes"], IlpRule::DepFence.rule())
-        }
+        Obstacle::Fence => (prose![name, " is a fence, which earlier arithmetic never passes"], DepFence.rule()),
     };
     prose![lead, if leeway.crossed.is_empty() { ": " } else { ". Then " }, why, ". ", rule_link(rule)]
 }

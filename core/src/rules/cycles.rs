@@ -24,8 +24,9 @@ catalogue! { CycleRule, "cycles":
         title: "Memory time",
         upstream: Some("get_wait_counter_info"),
         when: "A memory instruction issues.",
-        effect: "Its counter gains an entry that completes after 320 cycles for vector memory, 200 for scalar memory \
-            (30 if probably cached), 20 for LDS, 16 for an export or 13 for an LDS parameter load.",
+        effect: "Its counter gains an entry that completes after {cycles.vmem} cycles for vector memory, {cycles.smem} \
+            for scalar memory ({cycles.smem-cached} if probably cached), {cycles.lds} for LDS, {cycles.export} for an \
+            export or {cycles.lds-direct} for an LDS parameter load.",
         why: "Real times depend on caches and load, which a compiler cannot know, so it assumes typical ones.",
     }
     WaitExplicit = "cycle-wait-explicit" {

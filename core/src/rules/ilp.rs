@@ -86,9 +86,10 @@ catalogue! { IlpRule, "ilp":
         title: "Expected latency",
         upstream: Some("get_cycle_info_with_mem_latency"),
         when: "An instruction issues.",
-        effect: "Its result is expected after 320 cycles for vector memory, 200 for a scalar load (30 if probably \
-            cached), 20 for LDS, 13 for an LDS parameter load, and otherwise its class's latency. \
-            With “Memory latencies” at “legacy”, the memory figures are 32, 5, 2 and 2.",
+        effect: "Its result is expected after {ilp.vmem} cycles for vector memory, {ilp.smem} for a scalar load \
+            ({ilp.smem-cached} if probably cached), {ilp.lds} for LDS, {ilp.lds-direct} for an LDS parameter load, and \
+            otherwise its class's latency. With “Memory latencies” at “legacy”, the memory figures are {legacy.vmem}, \
+            {legacy.smem}, {legacy.lds} and {legacy.lds-direct}.",
         why: "The longer a result is thought to take, the more other work is placed before its first use.",
     }
     DepRaw = "ilp-dep-raw" {

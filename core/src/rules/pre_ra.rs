@@ -4,6 +4,10 @@ use super::rule::catalogue;
 use crate::target::Generation::*;
 use crate::target::Generations;
 
+const SKIPPED: &str = "It is skipped. A clause candidate or a downward LDS scan stops instead.";
+const AT_A_BARRIER: &str = "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with \
+    “Barriers” at “they stop the scan” stops instead.";
+
 catalogue! { PreRaRule, "pre-ra":
     // Liveness and register demand
     NeedsExec = "needs-exec" {
@@ -81,7 +85,8 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Waves worth aiming for",
         upstream: Some("schedule_program"),
         when: "Once per program.",
-        effect: "The aim is 7 waves per 256 registers of the file; 6 from a demand of 25 VGPRs, and 5 from 29.",
+        effect: "The aim is {aim.small} waves per 256 registers of the file; {aim.medium} from a demand of \
+            {aim.medium-from} VGPRs, and {aim.large} from {aim.large-from}.",
         why: "Past that point, spare registers for scheduling buy more speed than further waves do.",
     }
     WavesMinimum = "waves-minimum" {
@@ -110,8 +115,8 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Register limit",
         upstream: Some("max_registers"),
         when: "Once per program, before any scan.",
-        effect: "No move may need more VGPRs than a wave's share of the file, less two. The share comes from the \
-            rounded N, so it can be larger than the wave count suggests.",
+        effect: "No move may need more VGPRs than a wave's share of the file, less {spare-vgprs}. The share comes \
+            from the rounded N, so it can be larger than the wave count suggests.",
         why: "Going over the share would cost a wave, and the allocator needs a little room.",
     }
     WorkgroupFromSummary = "workgroup-from-summary" {
@@ -206,7 +211,7 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Exports do not move",
         upstream: Some("hazard_fail_export"),
         when: "The candidate is `exp` or `p_dual_src_export_gfx11`.",
-        effect: "It is skipped. A clause candidate or a downward LDS scan stops instead.",
+        effect: SKIPPED,
         why: "The order of exports matters to the hardware, and they are cheapest back to back.",
     }
     Pinned = "hz-pinned" {
@@ -221,56 +226,49 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Acquire after a signal",
         upstream: Some("hazard_fail_barrier"),
         when: "A control barrier or atomic comes before a barrier that acquires.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "Acquiring is only of use once the other side's signal has arrived.",
     }
     AcquireThenBarrier = "hz-acquire-then-barrier" {
         title: "Barrier after an acquire",
         upstream: Some("hazard_fail_barrier"),
         when: "An acquire comes before a barrier on any storage.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "The later barrier may pass on what the acquire made visible.",
     }
     AcquireThenAccess = "hz-acquire-then-access" {
         title: "Access after an acquire of its storage",
         upstream: Some("hazard_fail_barrier"),
         when: "An acquire comes before an access to the same storage class that is not `private`.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "Ahead of the acquire, the access might not see what other invocations wrote.",
     }
     ReleaseBeforeSync = "hz-release-before-sync" {
         title: "Release before a signal",
         upstream: Some("hazard_fail_barrier"),
         when: "A barrier that releases comes before a control barrier or atomic.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "Whoever gets the signal expects the data to be there already.",
     }
     BarrierThenRelease = "hz-barrier-then-release" {
         title: "Barrier before a release",
         upstream: Some("hazard_fail_barrier"),
         when: "A barrier on any storage comes before a release.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "The release has to cover whatever the earlier barrier ordered.",
     }
     AccessThenRelease = "hz-access-then-release" {
         title: "Access before a release of its storage",
         upstream: Some("hazard_fail_barrier"),
         when: "An access that is not `private` comes before a release of the same storage class.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "Other invocations take the release to mean that the access is done.",
     }
     BarrierBarrier = "hz-barrier-barrier" {
         title: "Two memory barriers",
         upstream: Some("hazard_fail_barrier"),
         when: "Both sides are barriers with storage.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "ACO does not try to prove that two barriers are independent.",
     }
     ControlThenAccess = "hz-control-then-access" {
@@ -278,15 +276,14 @@ catalogue! { PreRaRule, "pre-ra":
         upstream: Some("hazard_fail_barrier"),
         when: "A control barrier comes before a `buffer`, `image`, `shared` or `task_payload` access that is not \
             `private`.",
-        effect: "The candidate is skipped. A clause candidate, a downward LDS scan, or any scan with “Barriers” at \
-            “they stop the scan” stops instead.",
+        effect: AT_A_BARRIER,
         why: "Many shaders rely on `barrier()` alone to keep their memory accesses apart.",
     }
     AliasLds = "hz-alias-lds" {
         title: "May be the same LDS address",
         upstream: Some("hazard_fail_reorder_ds"),
         when: "Both sides access `shared` memory without `reorder`.",
-        effect: "It is skipped. A clause candidate or a downward LDS scan stops instead.",
+        effect: SKIPPED,
         why: "The scheduler never compares addresses, so any two might be equal.",
     }
     AliasMem = "hz-alias-mem" {
@@ -301,14 +298,14 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Spills keep their order",
         upstream: Some("hazard_fail_spill"),
         when: "Both sides are `p_spill` or `p_reload`.",
-        effect: "It is skipped. A clause candidate or a downward LDS scan stops instead.",
+        effect: SKIPPED,
         why: "A spill slot is not an SSA value, so nothing else ties a reload to its spill.",
     }
     Sendmsg = "hz-sendmsg" {
         title: "Messages keep their order",
         upstream: Some("hazard_fail_reorder_sendmsg"),
         when: "Both sides are `s_sendmsg`.",
-        effect: "It is skipped. A clause candidate or a downward LDS scan stops instead.",
+        effect: SKIPPED,
         why: "The receiver acts on messages in the order in which they arrive.",
     }
     BarrierStopsScan = "barrier-stops-scan" {
@@ -415,16 +412,17 @@ catalogue! { PreRaRule, "pre-ra":
     StopBudget = "stop-budget" {
         title: "Budget used up",
         upstream: Some("max_moves"),
-        when: "The scan has counted 64 − 4N instructions for SMEM, 256 − 16N for VMEM, 32 for LDS or 10 for an LDS \
-            direct load; or a store scan has skipped 4N.",
+        when: "The scan has counted {smem.budget} instructions for SMEM, {vmem.budget} for VMEM, {lds.budget} for LDS \
+            or {lds-direct.budget} for an LDS direct load; or a store scan has skipped {store.budget}.",
         effect: "The scan stops.",
         why: "Further moves would tie up registers for little gain.",
     }
     StopWindow = "stop-window" {
         title: "Out of reach",
         upstream: Some("window_size"),
-        when: "The candidate is further from where the anchor started than 349 − 35N positions for SMEM, 1023 − 64N \
-            for VMEM, 64 for LDS, or 511 for a position export (127 in NGG).",
+        when: "The candidate is further from where the anchor started than {smem.reach} positions for SMEM, \
+            {vmem.reach} for VMEM, {lds.reach} for LDS, or {position.reach} for a position export \
+            ({ngg-position.reach} in NGG).",
         effect: "The scan stops.",
         why: "Without a bound, long blocks would be slow to compile.",
     }
@@ -446,15 +444,15 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Protects an earlier scalar load",
         upstream: Some("last_SMEM_stall"),
         when: "The anchor is at or above the position where the last SMEM scan left its first user, and that load \
-            has at most 10 − N instructions to cover it. The position is a bare number, which later moves do not \
-            update.",
+            has at most {smem.cover} instructions to cover it. The position is a bare number, which later moves do \
+            not update.",
         effect: "The downward part of an SMEM or VMEM scan stops.",
         why: "ACO assumes that further moves would leave the earlier load with too little cover.",
     }
     SmemDownVmem = "smem-down-vmem" {
         title: "Vector memory goes first",
-        when: "In an SMEM scan, a VMEM instruction would move below a scalar buffer load, or down by 4N positions or \
-            more.",
+        when: "In an SMEM scan, a VMEM instruction would move below a scalar buffer load, or down by \
+            {vmem.postponement} positions or more.",
         effect: "The scan stops.",
         why: "Vector memory is the slower of the two, so it gives way only to a nearby load that may fetch a \
             descriptor.",
@@ -495,8 +493,8 @@ catalogue! { PreRaRule, "pre-ra":
     VmemClause = "vmem-clause" {
         title: "Joins the load clause",
         upstream: Some("part_of_clause"),
-        when: "A mate of the anchor is fewer than 2N positions above the clause, plus one for each move so far, and \
-            passes every check.",
+        when: "A mate of the anchor is fewer than {clause.reach} positions above the clause, plus one for each move so \
+            far, and passes every check.",
         effect: "It goes directly above the clause, at no cost to the budget. If it is refused, the scan stops.",
         why: "Back to back, the loads can be served from the same cache lines.",
     }
@@ -566,7 +564,7 @@ catalogue! { PreRaRule, "pre-ra":
         generations: Generations::since(Gfx11),
         when: "A store scan meets anything but a mate.",
         effect: "It is skipped, and the number of hardware instructions that it will probably become counts against \
-            a budget of 4N.",
+            a budget of {store.budget}.",
         why: "A store that is held back for long keeps its data in registers for as long.",
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Decision, Outcome};
 use crate::analysis::liveness::Demand;
+use crate::compilers::aco::checks::{MoveCheck, QueryRule};
 use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{InstrId, Storage, Temp};
@@ -41,7 +42,7 @@ pub enum Event {
         #[serde(flatten)]
         at: Progress,
         candidate: InstrId,
-        /// The anchor, the clause's former top or the first user: what it now stands next to.
+        /// What it now stands next to: the anchor, the clause's former top or the first user.
         beside: InstrId,
         crossed: u32,
         /// The highest demand of the candidate and what it crossed, afterwards.
@@ -76,13 +77,19 @@ pub enum Scan {
     Stores,
 }
 
+impl Scan {
+    pub fn move_checks(self) -> impl Iterator<Item = MoveCheck> {
+        MoveCheck::ALL.iter().copied().filter(move |&check| check != MoveCheck::MoveRarStrict || self == Self::Smem)
+    }
+}
+
 /// Where a scan stands once the step is over.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Progress {
     pub scan: Scan,
     pub direction: Direction,
     pub anchor: InstrId,
-    /// Of the budget.
+    /// How much of the budget is used.
     pub spent: u32,
     pub anchor_demand: Demand,
     /// Whether the candidate is tried as a member of the anchor's clause.
@@ -92,7 +99,7 @@ pub struct Progress {
 /// A refusal by the hazard query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Hazard {
-    pub rule: PreRaRule,
+    pub rule: QueryRule,
     /// The nearest instruction with which the rule fires. Some rules look at the candidate alone.
     pub culprit: Option<InstrId>,
     pub storage: Storage,
@@ -108,7 +115,8 @@ pub enum Reason {
     },
     Boundary,
     Unknown,
-    /// `load` is the earlier SMEM load, and `cover` what is left of the work that its scan counted.
+    /// The earlier SMEM `load` has `cover` instructions left before its first user, which was at position `until`.
+    /// That is `stall` fewer than it should have.
     StallGuard {
         load: InstrId,
         until: u32,
@@ -137,7 +145,7 @@ pub enum Reason {
         after: u32,
         limit: u16,
     },
-    /// `distance` is given if it is what decided.
+    /// `distance` is how far it would move, if that was too far. Otherwise the anchor is a buffer load.
     SmemDownVmem {
         distance: Option<u32>,
     },
@@ -174,14 +182,14 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn rule(self) -> PreRaRule {
-        match self {
+    fn rule(self) -> &'static Rule {
+        let rule = match self {
             Self::Budget => PreRaRule::StopBudget,
             Self::Window { .. } => PreRaRule::StopWindow,
             Self::Boundary => PreRaRule::StopBoundary,
             Self::Unknown => PreRaRule::StopUnknown,
             Self::StallGuard { .. } => PreRaRule::SmemStallGuard,
-            Self::Hazard(hazard) => hazard.rule,
+            Self::Hazard(hazard) => return hazard.rule.rule(),
             Self::BarrierStops(_) => PreRaRule::BarrierStopsScan,
             Self::Ssa { .. } => PreRaRule::MoveSsa,
             Self::Rar { .. } => PreRaRule::MoveRar,
@@ -200,7 +208,25 @@ impl Reason {
             Self::LdsDownLds => PreRaRule::LdsDownLds,
             Self::PosStopMemory => PreRaRule::PosStopMemory,
             Self::StoreGap { .. } => PreRaRule::StoreGap,
+        };
+        rule.rule()
+    }
+
+    /// The move check that failed, if one did.
+    pub fn move_check(self) -> Option<MoveCheck> {
+        match self {
+            Self::Ssa { .. } | Self::SmemUpVmemDependent { .. } | Self::OtherLoad { .. } => Some(MoveCheck::MoveSsa),
+            Self::Rar { .. } => Some(MoveCheck::MoveRar),
+            Self::RarStrict { .. } => Some(MoveCheck::MoveRarStrict),
+            Self::Pressure { .. } => Some(MoveCheck::MovePressure),
+            _ => None,
         }
+    }
+
+    /// Whether the candidate got as far as the hazard query.
+    pub fn follows_query(self) -> bool {
+        let is_own_rule = matches!(self, Self::SmemDownLds | Self::VmemDownLoad { .. } | Self::Tight { .. });
+        is_own_rule || self.hazard().is_some() || self.move_check().is_some()
     }
 
     pub fn culprit(self) -> Option<InstrId> {
@@ -265,7 +291,7 @@ impl Decision for Event {
             Self::Moved { at, .. } if at.for_clause => PreRaRule::VmemClause,
             Self::Moved { at, .. } if at.direction == Direction::Down => PreRaRule::MovedDown,
             Self::Moved { .. } => PreRaRule::MovedUp,
-            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => reason.rule(),
+            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => return reason.rule(),
         };
         rule.rule()
     }

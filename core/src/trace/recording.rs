@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Changes;
+use super::replay::Changes;
 use crate::ir::{BlockId, Edit, Instr, InstrId, Program};
 use crate::limits;
 
@@ -50,14 +50,8 @@ pub struct Trace<Event> {
 impl<Event> Trace<Event> {
     /// With `recording` off, edits are still made, but no event is even built.
     pub fn new(recording: bool) -> Self {
-        Self {
-            recording,
-            overflowed: false,
-            gave_up: None,
-            left_alone: None,
-            steps: Vec::new(),
-            changes: Changes::default(),
-        }
+        let (steps, changes) = Default::default();
+        Self { recording, overflowed: false, gave_up: None, left_alone: None, steps, changes }
     }
 
     /// Lets a pass skip work that serves only as evidence.

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Decision, Outcome};
 use crate::analysis::memory_events::MemoryEvent;
+use crate::compilers::rule_subset;
 use crate::ir::{BlockId, Counter, InstrId, Reg, RegRange, Storage};
 use crate::rules::{Rule, WaitRule};
 
@@ -14,7 +15,7 @@ pub enum Event {
     /// Several paths bring unfinished operations into the block. `pending` holds the first few.
     Joined {
         paths: u32,
-        pending: Vec<Pending>,
+        pending: Vec<Unfinished>,
         more: u32,
     },
     /// A VGPR is pending in `from`, but for lanes that do not run this block.
@@ -26,7 +27,7 @@ pub enum Event {
     /// The block is walked again, because more is pending at its top than last time.
     Repeated {
         walk: u32,
-        gained: Option<Pending>,
+        gained: Option<Unfinished>,
         had_barrier: bool,
     },
     DiscardBlock,
@@ -34,7 +35,7 @@ pub enum Event {
     Barrier(Box<Barrier>),
     /// It overwrites a pending register, but cannot overtake the producer.
     InOrder {
-        rule: WaitRule,
+        rule: InOrderRule,
         writer: InstrId,
         reg: Reg,
         producer: InstrId,
@@ -54,6 +55,22 @@ pub enum Event {
     },
 }
 
+rule_subset! {
+    /// The rules by which something needs a wait.
+    NeedRule of WaitRule:
+    Read, Overwrite, Barrier, Acquire, Dealloc, Interlock, Jump, OrderedCount, ScalarWriteback, ScalarStore, Explicit, Recover
+}
+
+rule_subset! {
+    /// The rules by which a barrier ignores an unfinished access.
+    Exemption of WaitRule: BarrierNarrow, BarrierOwnLds, BarrierSharedCache
+}
+
+rule_subset! {
+    /// The rules by which a pending register may be overwritten without a wait.
+    InOrderRule of WaitRule: InOrderVmem, InOrderDs
+}
+
 /// What an unfinished operation holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -65,7 +82,7 @@ pub enum Held {
 
 /// An unfinished operation, and the count that proves it finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Pending {
+pub struct Unfinished {
     pub held: Held,
     pub producer: InstrId,
     pub event: MemoryEvent,
@@ -129,7 +146,7 @@ pub struct BarrierClass {
     /// An unfinished access, if there is one.
     pub access: Option<InstrId>,
     /// The rule by which it is not waited for.
-    pub spared: Option<WaitRule>,
+    pub spared: Option<Exemption>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -169,8 +186,8 @@ pub enum Change {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Need {
-    pub rule: WaitRule,
-    /// The instruction that has the need. The end of a block is none.
+    pub rule: NeedRule,
+    /// The instruction that has the need, or `None` for the end of a block.
     pub consumer: Option<InstrId>,
     /// The first instruction of the clause, if the consumer is a later one.
     pub hoisted_to: Option<InstrId>,
@@ -183,7 +200,7 @@ pub struct Need {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
-    /// As many operations of the producer's kind came after it; none, if it is the youngest.
+    /// The count is the number of operations of the producer's kind that came after it.
     Younger,
     Unordered,
     /// More came after it, but were not counted, since its register or class is pending from another kind too.
@@ -198,6 +215,7 @@ pub enum Reason {
     Given,
 }
 
+/// The edge that gave a count its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Arrival {
     pub from: BlockId,
@@ -227,13 +245,13 @@ impl Decision for Event {
             Self::DiscardBlock => WaitRule::DiscardBlock,
             Self::Issued(_) => WaitRule::Issue,
             Self::Barrier(barrier) => match barrier.deciding().and_then(|class| class.spared) {
-                Some(rule) => rule,
+                Some(rule) => return rule.rule(),
                 None if barrier.side == BarrierSide::After => WaitRule::Acquire,
                 None => WaitRule::Barrier,
             },
-            Self::InOrder { rule, .. } => *rule,
+            Self::InOrder { rule, .. } => return rule.rule(),
             Self::Covered { .. } => WaitRule::Retire,
-            Self::Waited(wait) => wait.need.rule,
+            Self::Waited(wait) => return wait.need.rule.rule(),
             Self::DroppedEmpty { .. } => WaitRule::Explicit,
         }
         .rule()

@@ -9,8 +9,6 @@ mod tied;
 pub use demand::Demand;
 pub use tied::tied_operand;
 
-pub use crate::compilers::aco::liveness::{Liveness, is_killed_late}; // OLD
-
 use crate::ir::{BlockId, Flow, Instr, Program, RegClass, Temp};
 use crate::limits;
 use crate::sorting::Arrange;

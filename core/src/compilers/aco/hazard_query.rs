@@ -1,35 +1,15 @@
 //! The pre-RA scheduler's hazard query: may one instruction cross a run of others, data dependencies aside?
+//!
+//! Each instruction is boiled down to a few bits, its `Traits`. A run has every bit that one of its members has, so one
+//! comparison judges a candidate against the whole run. Despite ACO's name for it, no hardware hazard is involved.
 
 use std::ops::BitOr;
 
 use serde::Serialize;
 
-use super::memory_model::{self, BARRIER_RULES, MemoryModel, Properties};
+use super::checks::QueryRule::{self, *};
+use super::memory_model::{self, MemoryModel, Properties};
 use crate::ir::{Instr, Op, OpFlags, Reg, Storage};
-use crate::rules::PreRaRule::{self, *};
-
-/// In the order in which they are tried.
-pub const RULES: [PreRaRule; 19] = [
-    DiscardDown,
-    PopsWaitUp,
-    PopsDoneDown,
-    ExecWrite,
-    ExecUse,
-    Export,
-    Pinned,
-    AcquireAfterSync,
-    AcquireThenBarrier,
-    AcquireThenAccess,
-    ReleaseBeforeSync,
-    BarrierThenRelease,
-    AccessThenRelease,
-    BarrierBarrier,
-    ControlThenAccess,
-    AliasLds,
-    AliasMem,
-    Spill,
-    Sendmsg,
-];
 
 /// The way that a candidate would move in the listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -37,28 +17,6 @@ pub const RULES: [PreRaRule; 19] = [
 pub enum Direction {
     Down,
     Up,
-}
-
-/// The kinds of refusal that a scan tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// The candidate is pinned, or the exec mask changes.
-    Immovable,
-    Barrier,
-    AliasMem,
-    /// Exports, LDS aliasing, spills and messages.
-    Order,
-}
-
-impl Verdict {
-    pub fn of(rule: PreRaRule) -> Self {
-        match rule {
-            DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse | Pinned => Self::Immovable,
-            AliasMem => Self::AliasMem,
-            _ if BARRIER_RULES.contains(&rule) => Self::Barrier,
-            _ => Self::Order,
-        }
-    }
 }
 
 bitflags::bitflags! {
@@ -109,7 +67,7 @@ impl Traits {
 
     /// The first rule that forbids `self` to cross `group`.
     #[inline(always)]
-    pub fn query(&self, direction: Direction, group: &Self) -> Option<PreRaRule> {
+    pub fn query(&self, direction: Direction, group: &Self) -> Option<QueryRule> {
         // Most candidates are plain arithmetic, which only a change of `exec` can hold back.
         if Flags::NEEDS_EXEC.contains(self.flags) {
             return (!self.flags.is_empty() && group.flags.contains(Flags::WRITES_EXEC)).then_some(ExecUse);
@@ -117,12 +75,12 @@ impl Traits {
         self.first_firing(direction, group)
     }
 
-    #[inline(never)]
-    fn first_firing(&self, direction: Direction, group: &Self) -> Option<PreRaRule> {
-        RULES.into_iter().find(|&rule| self.fires(rule, direction, *group))
+    #[inline(never)] // For speed: it is the rare case, and `query` is inlined into the scans.
+    fn first_firing(&self, direction: Direction, group: &Self) -> Option<QueryRule> {
+        QueryRule::ALL.iter().copied().find(|&rule| self.fires(rule, direction, *group))
     }
 
-    pub fn fires(self, rule: PreRaRule, direction: Direction, group: Self) -> bool {
+    pub fn fires(self, rule: QueryRule, direction: Direction, group: Self) -> bool {
         let is = |flag| self.flags.contains(flag);
         match rule {
             DiscardDown => direction == Direction::Down && is(Flags::DISCARD),
@@ -134,12 +92,12 @@ impl Traits {
             Pinned => is(Flags::PINNED),
             Spill => is(Flags::SPILL) && group.flags.contains(Flags::SPILL),
             Sendmsg => is(Flags::SENDMSG) && group.flags.contains(Flags::SENDMSG),
-            _ => !self.storage(rule, direction, group).is_empty(),
+            _ => !self.storage(rule, direction, group).is_empty(), // `ordered_by` lists the rest.
         }
     }
 
     /// The storage classes that make a memory rule fire.
-    pub fn storage(self, rule: PreRaRule, direction: Direction, group: Self) -> Storage {
+    pub fn storage(self, rule: QueryRule, direction: Direction, group: Self) -> Storage {
         match direction {
             Direction::Down => self.memory.ordered_by(rule, group.memory),
             Direction::Up => group.memory.ordered_by(rule, self.memory),

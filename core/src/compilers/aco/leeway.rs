@@ -1,18 +1,18 @@
 //! How far one instruction could move within its block, by the rules of the scheduler that would work on it.
 
+use super::checks::QueryRule;
 use super::hazard_query::{Direction, Traits};
 use super::liveness::Liveness;
 use super::memory_model::MemoryModel;
 use super::mobility::{self, Kind};
 use crate::ir::{BlockId, Instr, InstrId, Program, Reg, Storage, Temp};
-use crate::rules::PreRaRule;
 use crate::target::Generation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leeway {
     /// What it can cross, the nearest first.
     pub crossed: Vec<InstrId>,
-    /// What it cannot, and why. At an end of the block there is nothing.
+    /// The first that it cannot cross, and why. `None` if it can reach the end of the block.
     pub end: Option<(InstrId, Obstacle)>,
 }
 
@@ -20,7 +20,7 @@ pub struct Leeway {
 pub enum Obstacle {
     Boundary,
     Opaque,
-    Query(PreRaRule, Storage),
+    Query(QueryRule, Storage),
     /// The later of the two reads what the earlier defines.
     Value(Temp),
     /// The later of the two is the last reader of what both read.
@@ -32,7 +32,7 @@ pub enum Obstacle {
     Fence,
 }
 
-/// `at` is the instruction's position in `block`.
+/// By the pre-RA scheduler's rules, apart from the register limit. `at` is the instruction's position in `block`.
 pub fn in_ssa(
     program: &Program,
     block: BlockId,
@@ -60,7 +60,7 @@ pub fn in_ssa(
     })
 }
 
-/// For code without the waits and mitigations that follow from its order.
+/// By the ILP scheduler's rules. The code must have lost its waits and mitigations, which depend on its order.
 pub fn in_hardware(
     program: &Program,
     block: BlockId,

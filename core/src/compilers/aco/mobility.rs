@@ -10,8 +10,11 @@ const FLAT_SCRATCH: RegRange = RegRange::new(Reg(102), 2);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
+    /// Arithmetic, which may go in any order that its registers allow.
     Free,
+    /// It keeps its order with other loads and with fences, but may overtake arithmetic.
     Load,
+    /// It issues only after everything before it.
     Fence,
 }
 
@@ -20,7 +23,7 @@ pub fn kind(instr: &Instr) -> Kind {
         Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk => !touches_hardware_state(instr),
         format => format == Format::Vintrp || instr.is_valu(),
     };
-    // In assembly, distances from the program counter are spelt out.
+    // Assembly spells out distances from the program counter, which a move would make wrong.
     let is_anchored = instr.counts_from_program_counter() || (instr.written.is_some() && instr.reads_program_counter());
     let must_stay = is_anchored || instr.is_kept_mitigation();
     if is_arithmetic && !must_stay && !instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID) {

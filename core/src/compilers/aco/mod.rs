@@ -1,7 +1,9 @@
 //! How Mesa's ACO looks at a program: what it lets move, and what it expects each instruction to cost.
 
+pub mod checks;
 pub mod cycles;
 pub mod dependencies;
+pub mod finishing;
 pub mod hazard_query;
 pub mod hiding;
 pub mod leeway;

@@ -101,19 +101,6 @@ pub fn workgroup_from_summary(target: &Target, num_waves: u32, max_utilization: 
     (1..=most_waves).find_map(fit)
 }
 
-// OLD
-impl Target {
-    pub fn waves_by_registers(&self, vgprs: u32) -> u32 {
-        residency::waves_by_registers(self, vgprs)
-    }
-    pub fn waves_by_workgroups(&self, waves: u32) -> u32 {
-        residency::waves_by_workgroups(self, waves)
-    }
-    pub fn workgroup_from_summary(&self, num_waves: u32, max_utilization: f64, vgprs: u32) -> Option<u32> {
-        workgroup_from_summary(self, num_waves, max_utilization, vgprs)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,8 +109,7 @@ mod tests {
     use crate::testing::target;
 
     fn staged(gpu: &str, lanes: u32, stage: &str, workgroup_size: Option<u32>, lds_bytes: u32) -> Target {
-        let stage = Stage::NAMED.into_iter().find(|(name, _)| *name == stage).unwrap().1;
-        Target { stage, workgroup_size, lds_bytes, ..target(gpu, lanes) }
+        Target { stage: Stage::named(stage).unwrap(), workgroup_size, lds_bytes, ..target(gpu, lanes) }
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{Class, Instr, Op};
-use crate::target::{Generation, Generations, Gpu};
+use crate::ir::{BlockId, Class, Flow, Instr, Op, Program};
+use crate::target::{Features, Generation, Generations, Gpu};
 
 /// A unit that does one thing at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ impl Timings {
         let table = if gpu.generation >= Generation::Gfx10 { &self.rdna } else { &self.gcn };
         let class = match instr.class() {
             Class::Ds if instr.is_gds() => return table.gds,
-            Class::ValuFma if gpu.generation < Generation::Gfx9 && gpu.name != "carrizo" => Class::ValuQuarterRate32,
+            Class::ValuFma if !gpu.has(Features::FAST_FMA) => Class::ValuQuarterRate32,
             class => class,
         };
         let own = self.by_opcode.iter().find(|(on, ops, _)| ops.contains(&instr.op()) && on.contains(gpu.generation));
@@ -145,4 +145,10 @@ impl LatencyRow {
 fn is_probably_cached(load: &Instr) -> bool {
     let Some((base, offsets)) = load.operands.split_first() else { return false };
     base.class().is_some_and(|class| class.dwords() == 2) || offsets.iter().take(2).all(|offset| offset.is_constant())
+}
+
+/// Whether ACO forgets the results in flight after `block`: the wave jumps or ends there, which takes longer than they do.
+pub fn forgets_results_after(program: &Program, flow: &Flow, block: BlockId) -> bool {
+    let last = program.instrs_of(block).next_back();
+    last.is_some_and(|(_, last)| last.op() == Op::S_BRANCH || flow.linear_succs(block).is_empty())
 }

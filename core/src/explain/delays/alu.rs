@@ -59,20 +59,13 @@ pub fn delay_evidence(
         }
     }
     if let Some(third) = conditions.get(ROOM) {
-        evidence.detail.push(prose![
-            " It holds only two conditions, so the one for ",
-            code(third.reg),
-            " is left out."
-        ]);
+        let left_out = prose![" It holds only two conditions, so the one for ", code(third.reg), " is left out."];
+        evidence.detail.push(left_out);
     }
     let row = |condition: &Condition| {
         let producer = Cell::new(scene.name(condition.producer)).lit(Some(Role::Culprit));
-        vec![
-            Cell::new(code(condition.reg)),
-            producer,
-            Cell::new(condition.cycles_left.to_string()),
-            Cell::new(code(condition.delay)),
-        ]
+        let cycles = Cell::new(condition.cycles_left.to_string());
+        vec![Cell::new(code(condition.reg)), producer, cycles, Cell::new(code(condition.delay))]
     };
     let head = ["Register", "From", "Cycles left", "Condition"].map(String::from).into();
     let table = PanelBody::Table { head, rows: conditions.iter().map(row).collect() };
@@ -95,14 +88,8 @@ pub fn stalled(instr: InstrId, group: ResultGroup, (reg, producer): Source, cycl
         ResultGroup::SaSdst => "all SALU results in SGPRs, `vcc` and `scc`",
         ResultGroup::SaExec => "SALU results in `exec`",
     };
-    prose![
-        scene.name(instr),
-        format!(" waits for {results} without a hint. That takes about {}, until ", count(cycles, "cycle")),
-        scene.name(producer),
-        " has written ",
-        code(reg),
-        "."
-    ]
+    let waits = format!(" waits for {results} without a hint. That takes about {}, until ", count(cycles, "cycle"));
+    prose![scene.name(instr), waits, scene.name(producer), " has written ", code(reg), "."]
 }
 
 pub fn stall_evidence(instr: InstrId, (reg, producer): Source) -> Evidence {
@@ -141,11 +128,8 @@ pub fn unneeded_evidence(consumer: InstrId, (reg, producer): Source, cause: Caus
 pub fn combined(consumers: [Option<InstrId>; 2], between: u8, scene: &Scene) -> Prose {
     let served = list(consumers.into_iter().flatten().map(|consumer| scene.name(consumer)));
     let served = if served.is_empty() { "both places".into() } else { served };
-    prose![
-        "One `s_delay_alu` now serves ",
-        served,
-        format!(": its second condition applies {} after its first.", count(between, "instruction"))
-    ]
+    let skip = format!(": its second condition applies {} after its first.", count(between, "instruction"));
+    prose!["One `s_delay_alu` now serves ", served, skip]
 }
 
 pub fn combined_evidence(delay: InstrId, consumers: [Option<InstrId>; 2], scene: &Scene) -> Evidence {

@@ -29,13 +29,8 @@ fn descriptor(first: InstrId, scene: &Scene) -> Option<RegRange> {
 pub fn formed(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scene) -> Prose {
     let through =
         descriptor(members[0], scene).map(|range| prose![" through ", scene.registers(range)]).unwrap_or_default();
-    let mut sentence = prose![
-        format!("`s_clause` keeps {}", count(members.len(), noun(kind))),
-        through,
-        " together, starting with ",
-        scene.name(members[0]),
-        ". "
-    ];
+    let keeps = format!("`s_clause` keeps {}", count(members.len(), noun(kind)));
+    let mut sentence = prose![keeps, through, " together, starting with ", scene.name(members[0]), ". "];
     sentence.push(match end.instr() {
         Some(next) => prose![scene.name(next), " ends the clause: ", obstacle(end, kind, scene), "."],
         None => "The clause ends with the block.".into(),
@@ -44,21 +39,12 @@ pub fn formed(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scen
 }
 
 pub fn refused(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Scene) -> Prose {
-    match (members, end.instr()) {
-        (&[only], Some(next)) => prose![
-            scene.name(next),
-            " cannot form a clause with ",
-            scene.name(only),
-            ": ",
-            obstacle(end, kind, scene),
-            "."
-        ],
-        _ => prose![
-            format!("The {} stores starting with ", members.len()),
-            scene.name(members[0]),
-            " belong together, but before GFX11 only loads get an `s_clause`."
-        ],
+    let first = scene.name(members[0]);
+    if let (1, Some(next)) = (members.len(), end.instr()) {
+        return prose![scene.name(next), " cannot form a clause with ", first, ": ", obstacle(end, kind, scene), "."];
     }
+    let stores = format!("The {} stores starting with ", members.len());
+    prose![stores, first, " belong together, but before GFX11 only loads get an `s_clause`."]
 }
 
 fn obstacle(end: GroupEnd, kind: ClauseKind, scene: &Scene) -> Prose {
@@ -84,10 +70,8 @@ pub fn scattered(instr: InstrId, scene: &Scene) -> Prose {
 }
 
 pub fn kept(clause: InstrId, members: &[InstrId], scene: &Scene) -> Prose {
-    prose![
-        scene.text(clause),
-        format!(" is in the code already, and covers the next {}.", count(members.len(), "instruction"))
-    ]
+    let covered = count(members.len(), "instruction");
+    prose![scene.text(clause), format!(" is in the code already, and covers the next {covered}.")]
 }
 
 pub fn evidence(clause: Option<InstrId>, members: &[InstrId], next: Option<InstrId>) -> Evidence {

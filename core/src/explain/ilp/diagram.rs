@@ -1,6 +1,6 @@
 //! The window as a graph of what must go before what.
 
-use super::kind_name;
+use super::entry::kind_name;
 use crate::explain::Scene;
 use crate::ir::InstrId;
 use crate::sorting::Arrange;

@@ -1,6 +1,7 @@
 //! What the scheduler notes about an instruction that enters the window.
 
 use crate::explain::{Scene, code, count, list, prose, rule_link};
+use crate::ir::Instr;
 use crate::rules::IlpRule;
 use crate::trace::ilp::{Blocker, Dependency, Entry, Kind, Misfeed};
 use crate::view::{Panel, PanelBody, Prose};
@@ -25,7 +26,7 @@ pub(super) fn panel(scene: &Scene, entry: &Entry) -> Panel {
     Panel::new(format!("Enters slot {}", entry.slot), PanelBody::Lines(lines))
 }
 
-/// What follows "It".
+/// What blocks the instruction, as the rest of a sentence that starts with "It".
 pub(super) fn blockers(scene: &Scene, entry: &Entry) -> Prose {
     let direct = |&Blocker { instr, dependency }: &Blocker| match dependency {
         Dependency::ReadAfterWrite { reg, implied: false } => {
@@ -51,29 +52,42 @@ pub(super) fn blockers(scene: &Scene, entry: &Entry) -> Prose {
 
 pub(super) fn first_wait(scene: &Scene, entry: &Entry) -> Option<Prose> {
     let (reg, writer) = entry.awaits?;
-    Some(prose![
-        scene.name(entry.instr),
-        format!(" starts with a wait of {}, since ", entry.wait),
-        code(reg),
-        " is still on its way from ",
-        scene.name(writer),
-        ". ",
-        rule_link(IlpRule::WaitInitial.rule()),
-    ])
+    let (starts, rule) = (format!(" starts with a wait of {}, since ", entry.wait), IlpRule::WaitInitial.rule());
+    let cause = prose![code(reg), " is still on its way from ", scene.name(writer)];
+    Some(prose![scene.name(entry.instr), starts, cause, ". ", rule_link(rule)])
 }
 
 fn quirk(scene: &Scene, Misfeed { operand, writer, credited }: Misfeed) -> Prose {
-    prose![
-        "Quirk: ",
-        scene.name(writer),
-        " writes part of ",
-        code(operand),
-        ", but the scheduler looks only at ",
-        code(operand.first),
-        credited.map_or_else(
-            || prose![", and expects no latency through this operand. "],
-            |credited| prose![", and takes this operand's latency from ", scene.name(credited), ". "],
-        ),
-        rule_link(IlpRule::QuirkFirstRegister.rule()),
-    ]
+    let effect = match credited {
+        Some(credited) => prose![", and takes this operand's latency from ", scene.name(credited), ". "],
+        None => prose![", and expects no latency through this operand. "],
+    };
+    let (part, rule) =
+        (prose![scene.name(writer), " writes part of ", code(operand)], IlpRule::QuirkFirstRegister.rule());
+    prose!["Quirk: ", part, ", but the scheduler looks only at ", code(operand.first), effect, rule_link(rule)]
+}
+
+/// Where an instruction comes from that was inferred from a finished listing, and by which rule.
+pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
+    let restored = |source: &str| {
+        (format!("The listing lacks this barrier. It is inferred from {source}."), IlpRule::RestoreBarriers)
+    };
+    instr.recovered.then(|| match instr.line {
+        _ if instr.is_kept_mitigation() => {
+            ("No known rule derives this mitigation again, so it is kept as written.".into(), IlpRule::ListingAlone)
+        }
+        _ if !instr.is_memory_barrier() => {
+            ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
+        }
+        Some(line) => restored(&format!("line {line}, in the “After RA” dump")),
+        None => restored("the `s_barrier` after it"),
+    })
+}
+
+pub(super) fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Free => "free",
+        Kind::Load => "load",
+        Kind::Fence => "fence",
+    }
 }

@@ -2,28 +2,24 @@
 
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{Format, InstrId};
-use crate::trace::ilp::{ClauseEnd, Entry, Kind, Pick, Reason, Standing};
+use crate::trace::ilp::{ClauseEnd, Entry, Kind, Pick, Reason, Standing, WINDOW};
 use crate::view::{Headline, Prose};
 
 pub(super) fn of_fill(scene: &Scene, entered: &[Entry], unseen: u32) -> Headline {
     let block = code(scene.program[scene.block].name());
     let sentence = match (entered.len(), unseen) {
         (1, 0) => prose![block, " fills only one slot of the window, so there is nothing to choose."],
-        (all, 0) => prose!["All of ", block, format!(" fits in the window, and fills {all} of its 16 slots.")],
-        (_, rest) => prose![
-            "The first instructions of ",
-            block,
-            format!(
-                " fill the window's 16 slots. The scheduler cannot see the {} below yet.",
-                count(rest, "instruction")
-            ),
-        ],
+        (all, 0) => prose!["All of ", block, format!(" fits in the window, and fills {all} of its {WINDOW} slots.")],
+        (_, rest) => {
+            let unseen = format!("The scheduler cannot see the {} below yet.", count(rest, "instruction"));
+            prose!["The first instructions of ", block, format!(" fill the window's {WINDOW} slots. {unseen}")]
+        }
     };
     Headline { badge: "Window filled".into(), sentence }
 }
 
 pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
-    let wait = pick.picked.wait;
+    let (wait, name_in) = (pick.picked.wait, |slot| scene.name(pick.in_slot(slot).instr));
     let (badge, reason) = match pick.reason {
         Reason::ContinuesClause { mate } => {
             ("continues a clause", prose!["it makes a clause with ", scene.name(mate), likeness(scene, mate), "."])
@@ -33,23 +29,16 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
         Reason::OnlyCandidate if pick.window.len() == 1 => ("last one", prose!["nothing else is left."]),
         Reason::OnlyCandidate => ("only candidate", prose![only_candidate(pick), purpose(scene, pick)]),
         Reason::LeastWait { runner_up } => {
-            let rival = pick.in_slot(runner_up);
-            let waits = format!("it has the lowest wait, {wait} against {} for ", rival.wait);
-            ("lowest wait", prose![waits, scene.name(rival.instr), ".", purpose(scene, pick)])
+            let waits = format!("it has the lowest wait, {wait} against {} for ", pick.in_slot(runner_up).wait);
+            ("lowest wait", prose![waits, name_in(runner_up), ".", purpose(scene, pick)])
         }
         Reason::LowerSlot { runner_up } => {
             let slots = format!(" at a wait of {wait}, and slot {} beats slot {runner_up}.", pick.picked.slot);
-            (
-                "lower slot",
-                prose!["it ties with ", scene.name(pick.in_slot(runner_up).instr), slots, purpose(scene, pick)],
-            )
+            ("lower slot", prose!["it ties with ", name_in(runner_up), slots, purpose(scene, pick)])
         }
         Reason::KeepsInterpolating { displaced } => {
-            let rival = scene.name(pick.in_slot(displaced).instr);
-            (
-                "keeps interpolating",
-                prose!["it continues a run of interpolations. Otherwise ", rival, " would have won."],
-            )
+            let otherwise = prose!["Otherwise ", name_in(displaced), " would have won."];
+            ("keeps interpolating", prose!["it continues a run of interpolations. ", otherwise])
         }
     };
     let action = match pick.overtaken {

@@ -5,11 +5,12 @@ mod entry;
 mod headline;
 mod pick;
 
+pub use self::entry::inference;
+use self::entry::kind_name;
 use super::{Explain, Scene, prose, rule_link};
-use crate::ir::Instr;
 use crate::rules::IlpRule;
 use crate::trace::Step;
-use crate::trace::ilp::{Entry, Event, Kind, Occupant};
+use crate::trace::ilp::{Entry, Event, Occupant};
 use crate::view::{Evidence, Headline, Panel, PanelBody, Role};
 
 impl Explain for Event {
@@ -30,31 +31,6 @@ impl Explain for Event {
                 pick::evidence(scene, pick, &still_there.take(pick.window.len()).collect::<Vec<_>>())
             }
         }
-    }
-}
-
-/// Where an instruction comes from that was inferred from a finished listing, and by which rule.
-pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
-    let restored = |source: &str| {
-        (format!("The listing lacks this barrier. It is inferred from {source}."), IlpRule::RestoreBarriers)
-    };
-    instr.recovered.then(|| match instr.line {
-        _ if instr.is_kept_mitigation() => {
-            ("No known rule derives this mitigation again, so it is kept as written.".into(), IlpRule::ListingAlone)
-        }
-        _ if !instr.is_memory_barrier() => {
-            ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
-        }
-        Some(line) => restored(&format!("line {line}, in the “After RA” dump")),
-        None => restored("the `s_barrier` after it"),
-    })
-}
-
-fn kind_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Free => "free",
-        Kind::Load => "load",
-        Kind::Fence => "fence",
     }
 }
 

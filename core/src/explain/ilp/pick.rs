@@ -1,6 +1,6 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
-use super::{diagram, entry, headline, inference};
+use super::{diagram, entry, headline};
 use crate::compilers::Source;
 use crate::compilers::aco::timing::LatencyRow;
 use crate::explain::{Scene, count, list, prose, rule_link};
@@ -14,7 +14,7 @@ const MOST_NAMED: u32 = 3;
 /// `entries` are those of the instructions in the window.
 pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Evidence {
     let mut evidence = Evidence { detail: consequences(scene, pick), ..Evidence::default() };
-    if let Some((words, rule)) = inference(&scene.program[pick.picked.instr]) {
+    if let Some((words, rule)) = entry::inference(&scene.program[pick.picked.instr]) {
         evidence.warning = prose![words, " ", rule_link(rule.rule())];
     }
     mark(&mut evidence, pick);
@@ -152,20 +152,15 @@ fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) 
 fn planned_clause(scene: &Scene, pick: &Pick) -> Option<Panel> {
     let plan = pick.plan?;
     let members: Vec<_> = pick.occupants().filter(|member| plan.clause.contains(member.slot)).collect();
-    let last = scene.name(members.last()?.instr);
+    let last_member = members.last()?.instr;
+    let last = || scene.name(last_member);
     let mut lines = vec![match members[..] {
         [only] => prose!["So far only ", scene.name(only.instr), "."],
         [first, second] => {
             let likeness = headline::likeness(scene, first.instr);
             prose![scene.name(first.instr), " and ", scene.name(second.instr), likeness, "."]
         }
-        _ => prose![
-            format!("{} accesses, from ", members.len()),
-            scene.name(members[0].instr),
-            " to ",
-            last.clone(),
-            "."
-        ],
+        _ => prose![format!("{} accesses, from ", members.len()), scene.name(members[0].instr), " to ", last(), "."],
     }];
     let (end, rule) = match plan.clause_end? {
         ClauseEnd::NoMate { next } => {
@@ -177,7 +172,7 @@ fn planned_clause(scene: &Scene, pick: &Pick) -> Option<Panel> {
         ),
         ClauseEnd::EndOfQueue => (prose!["Nothing else in the window is pinned. "], IlpRule::PinnedOrder),
         ClauseEnd::Open => (
-            prose![last, " entered last, so a mate might follow. All arithmetic competes, to make room. "],
+            prose![last(), " entered last, so a mate might follow. All arithmetic competes, to make room. "],
             IlpRule::CandidatesOpenClause,
         ),
     };

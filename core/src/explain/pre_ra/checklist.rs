@@ -1,54 +1,47 @@
 //! The rules that a candidate met, in the order in which they were tried.
 
-use crate::compilers::aco::hazard_query;
+use crate::compilers::aco::checks::MoveCheck::{self, *};
+use crate::compilers::aco::checks::QueryRule::{self, *};
 use crate::explain::Scene;
-use crate::rules::PreRaRule::{self, *};
-use crate::trace::pre_ra::{Event, Reason, Scan};
+use crate::rules::Rule;
+use crate::trace::pre_ra::{Event, Reason};
 use crate::view::{Check, CheckVerdict, Panel, PanelBody};
 
 /// `None` if the step was decided before the query.
 pub fn query(event: &Event, scene: &Scene) -> Option<Panel> {
-    let fired = event.reason().and_then(Reason::hazard).map(|hazard| hazard.rule);
-    let came_after =
-        matches!(event.reason(), Some(Reason::SmemDownLds | Reason::VmemDownLoad { .. } | Reason::Tight { .. }));
-    if fired.is_none() && !came_after && move_checks(event).is_none() {
-        return None;
-    }
-    let is_off = |rule| matches!(rule, PopsWaitUp | PopsDoneDown) && !scene.model.pre_ra.pops_rules;
-    Some(Panel::new("Hazard query, in order", checklist(&hazard_query::RULES, fired, is_off)))
+    let failed = event.reason().and_then(Reason::hazard).map(|hazard| hazard.rule.rule());
+    let rules = QueryRule::ALL.iter().map(|&rule| {
+        let is_off = matches!(rule, PopsWaitUp | PopsDoneDown) && !scene.model.pre_ra.pops_rules;
+        (rule.rule(), (!is_off).then(|| query_passed(rule)))
+    });
+    let was_asked = matches!(event, Event::Moved { .. }) || event.reason().is_some_and(Reason::follows_query);
+    was_asked.then(|| Panel::new("Hazard query, in order", checklist(rules, failed)))
 }
 
 /// `None` if the step was decided before these checks.
 pub fn move_checks(event: &Event) -> Option<Panel> {
-    let fired = match event.reason() {
-        None if matches!(event, Event::Moved { .. }) => None,
-        Some(Reason::Ssa { .. } | Reason::SmemUpVmemDependent { .. } | Reason::OtherLoad { .. }) => Some(MoveSsa),
-        Some(reason @ (Reason::Rar { .. } | Reason::RarStrict { .. } | Reason::Pressure { .. })) => Some(reason.rule()),
-        _ => return None,
-    };
-    let rules = match event.progress()?.scan {
-        Scan::Smem => &[MoveSsa, MoveRar, MoveRarStrict, MovePressure][..],
-        _ => &[MoveSsa, MoveRar, MovePressure],
-    };
-    Some(Panel::new("Move checks", checklist(rules, fired, |_| false)))
+    let failed = if matches!(event, Event::Moved { .. }) { None } else { Some(event.reason()?.move_check()?.rule()) };
+    let rules = event.progress()?.scan.move_checks().map(|check| (check.rule(), Some(check_passed(check))));
+    Some(Panel::new("Move checks", checklist(rules, failed)))
 }
 
-fn checklist(rules: &[PreRaRule], fired: Option<PreRaRule>, is_off: impl Fn(PreRaRule) -> bool) -> PanelBody {
-    let fired_at = rules.iter().position(|&rule| Some(rule) == fired).unwrap_or(rules.len());
-    let checks = rules.iter().enumerate().map(|(index, &rule)| {
-        let (verdict, text) = match index {
-            _ if is_off(rule) => (CheckVerdict::SwitchedOff, rule.rule().title),
-            _ if index < fired_at => (CheckVerdict::Passed, all_clear(rule)),
-            _ if index == fired_at => (CheckVerdict::Failed, rule.rule().title),
-            _ => (CheckVerdict::NotReached, rule.rule().title),
+/// Each rule comes with the words for passing it, or with none if it is switched off.
+fn checklist(rules: impl Iterator<Item = (&'static Rule, Option<&'static str>)>, failed: Option<&Rule>) -> PanelBody {
+    let mut has_failed = false;
+    let checks = rules.map(|(rule, passed)| {
+        let (verdict, text) = match passed {
+            None => (CheckVerdict::SwitchedOff, rule.title),
+            _ if has_failed => (CheckVerdict::NotReached, rule.title),
+            _ if Some(rule) == failed => (CheckVerdict::Failed, rule.title),
+            Some(words) => (CheckVerdict::Passed, words),
         };
-        Check { rule: rule.rule().id.into(), text: text.into(), verdict }
+        has_failed |= verdict == CheckVerdict::Failed;
+        Check { rule: rule.id.into(), text: text.into(), verdict }
     });
     PanelBody::Checklist(checks.collect())
 }
 
-/// What it means that a rule did not fire.
-fn all_clear(rule: PreRaRule) -> &'static str {
+fn query_passed(rule: QueryRule) -> &'static str {
     match rule {
         DiscardDown => "Delays no discard",
         PopsWaitUp => "Enters no interlock early",
@@ -69,10 +62,14 @@ fn all_clear(rule: PreRaRule) -> &'static str {
         AliasMem => "No other accesses that may alias",
         Spill => "No two spills swap",
         Sendmsg => "No two messages swap",
+    }
+}
+
+fn check_passed(check: MoveCheck) -> &'static str {
+    match check {
         MoveSsa => "Every value is made before it is read",
         MoveRar => "Every value keeps its last reader",
         MoveRarStrict => "Shares no operand with what it crosses",
         MovePressure => "Stays within the register limit",
-        _ => rule.rule().title,
     }
 }

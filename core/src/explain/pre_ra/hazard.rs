@@ -1,26 +1,18 @@
 //! The hazard query's refusals.
 
-use super::refusal::cannot_cross;
+use crate::compilers::aco::checks::QueryRule::*;
 use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::compilers::aco::memory_model::{enters_interlock, leaves_interlock};
 use crate::explain::{Scene, prose};
 use crate::ir::{Instr, InstrId};
-use crate::rules::PreRaRule::*;
 use crate::trace::pre_ra::{Hazard, Progress};
 use crate::view::Prose;
 
 /// The cause in a word or two, and the sentence.
 pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) -> (&'static str, Prose) {
-    let Some(culprit) = hazard.culprit else {
-        let (cause, why) = match hazard.rule {
-            DiscardDown => ("discard", " never moves down: a wave with no pixels left should end as soon as it can."),
-            PopsWaitUp => ("interlock", " never moves up: that would lengthen the section in which pixels take turns."),
-            PopsDoneDown => ("interlock", " never moves down: overlapping pixels are waiting for it."),
-            Export => ("export", " is an export. Exports never give way, so that they stay together and in order."),
-            _ => ("pinned", " never moves: what it does depends on where it is."),
-        };
-        return (cause, prose![scene.name(candidate), why]);
-    };
+    let alone = |cause, why: &str| (cause, prose![scene.name(candidate), why]);
+    // The rules that return `alone` look at the candidate only, and so have no culprit.
+    let culprit = hazard.culprit.unwrap_or(candidate);
     let (ours, theirs) = (&scene.program[candidate], &scene.program[culprit]);
     let that = format!("that {}", noun(theirs));
     let ((earlier, first), (later, second)) = match at.direction {
@@ -29,6 +21,17 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
     };
     let storage = format!("`{}`", hazard.storage);
     let (cause, why) = match hazard.rule {
+        DiscardDown => {
+            return alone("discard", " never moves down: a wave with no pixels left should end as soon as it can.");
+        }
+        PopsWaitUp => {
+            return alone("interlock", " never moves up: that would lengthen the section in which pixels take turns.");
+        }
+        PopsDoneDown => return alone("interlock", " never moves down: overlapping pixels are waiting for it."),
+        Export => {
+            return alone("export", " is an export. Exports never give way, so that they stay together and in order.");
+        }
+        Pinned => return alone("pinned", " never moves: what it does depends on where it is."),
         ExecWrite => ("exec mask", "it writes `exec`, so the move would change which lanes are active there".into()),
         ExecUse => ("exec mask", format!("{that} writes `exec`, so other lanes would be active after the move")),
         AcquireThenAccess if enters_interlock(first) => (
@@ -71,11 +74,17 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
         }
         Spill => ("spill order", "they may use the same spill slot".into()),
         Sendmsg => ("message order", "messages must be sent in their order".into()),
-        _ => {
+        AliasLds | AliasMem => {
             ("may alias", format!("both access {storage} memory without `reorder`, and ACO does not compare addresses"))
         }
     };
     (cause, prose![cannot_cross(at, candidate, culprit, scene), format!(": {why}.")])
+}
+
+/// "`a` cannot move below `b`"
+pub fn cannot_cross(at: Progress, candidate: InstrId, culprit: InstrId, scene: &Scene) -> Prose {
+    let way = if at.direction == Down { " cannot move below " } else { " cannot move above " };
+    prose![scene.name(candidate), way, scene.name(culprit)]
 }
 
 fn noun(instr: &Instr) -> &'static str {

@@ -1,5 +1,6 @@
 //! The choice of a wave count and a register limit.
 
+use super::progress;
 use crate::analysis::residency;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::explain::{Scene, count, prose};
@@ -18,7 +19,7 @@ pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
         }
         (None, None) => format!("The scheduler plans for {waves} per SIMD, so moves may use up to {limits}"),
     };
-    super::headline("Register limit", format!("Unscheduled, the program needs {needs}. {choice}."))
+    progress::headline("Register limit", format!("Unscheduled, the program needs {needs}. {choice}."))
 }
 
 pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
@@ -34,26 +35,20 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let shared =
         if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
     let spare = scene.model.pre_ra.occupancy.spare_vgprs;
-    let planned = format!("Waves planned for: N × {}", occupancy.scale);
+    let scaled = set(scene.model.pre_ra.waves, format!("divided by {}, rounded down", occupancy.scale));
+    let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less {spare} spare{shared}"));
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
         row(WavesTarget, "Waves worth aiming for".into(), occupancy.aim),
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
+        row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves),
         row(
             WavesScaled,
-            format!("N: {}", set(scene.model.pre_ra.waves, format!("divided by {}, rounded down", occupancy.scale))),
-            occupancy.scaled_waves,
+            format!("Waves planned for: N × {}", occupancy.scale),
+            occupancy.scaled_waves * occupancy.scale,
         ),
-        row(WavesScaled, planned, occupancy.scaled_waves * occupancy.scale),
-        row(
-            RegisterLimit,
-            format!(
-                "VGPRs: {}",
-                set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less {spare} spare{shared}"))
-            ),
-            occupancy.vgpr_limit,
-        ),
+        row(RegisterLimit, format!("VGPRs: {limit}"), occupancy.vgpr_limit),
     ];
     rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));
     let steps =

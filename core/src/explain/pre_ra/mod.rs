@@ -8,10 +8,11 @@ mod part;
 mod progress;
 mod refusal;
 
+use self::progress::headline;
 use super::{Explain, Scene, prose};
 use crate::trace::Step;
 use crate::trace::pre_ra::Event;
-use crate::view::{Evidence, Headline, Prose};
+use crate::view::{Evidence, Headline};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
@@ -62,8 +63,4 @@ impl Explain for Event {
             _ => Evidence::default(),
         }
     }
-}
-
-fn headline(badge: impl Into<String>, sentence: impl Into<Prose>) -> Headline {
-    Headline { badge: badge.into(), sentence: sentence.into() }
 }

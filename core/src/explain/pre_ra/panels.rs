@@ -2,11 +2,11 @@
 
 use super::checklist;
 use super::part::Part;
+use crate::compilers::aco::checks::QueryRule::{self, *};
 use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::memory_model::{MemoryModel, Properties};
 use crate::explain::{Scene, count};
 use crate::ir::Storage;
-use crate::rules::PreRaRule::{self, *};
 use crate::trace::Decision;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 use crate::view::{Cell, Meter, Panel, PanelBody, Role};
@@ -15,19 +15,19 @@ pub fn all(event: &Event, part: &Part, scene: &Scene) -> Vec<Panel> {
     let query = checklist::query(event, scene);
     let storage = query.as_ref().and_then(|_| storage_table(event, part, scene));
     let checks = checklist::move_checks(event);
-    // What decided comes first.
+    // The list with the failed check comes first.
     let panels =
         if event.reason().is_some() && checks.is_some() { [checks, query, storage] } else { [query, storage, checks] };
     panels.into_iter().flatten().chain(meters(event, part)).collect()
 }
 
-/// One way in which an instruction bears on storage classes.
+/// A row of the storage table: one thing that an instruction may do with a storage class.
 struct Aspect {
     name: &'static str,
     of: fn(Properties) -> Storage,
     /// The rules that look at it on the earlier side of a pair, and on the later.
-    as_earlier: &'static [PreRaRule],
-    as_later: &'static [PreRaRule],
+    as_earlier: &'static [QueryRule],
+    as_later: &'static [QueryRule],
 }
 
 const ASPECTS: [Aspect; 5] = [

@@ -1,6 +1,7 @@
 //! The part of a scan that a step belongs to, pieced together from the steps before it.
 
-use crate::compilers::aco::hazard_query::{Direction, Verdict};
+use crate::compilers::aco::checks::{QueryRule, Verdict};
+use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
@@ -84,7 +85,7 @@ impl<'a> Part<'a> {
         mark_all(&self.skipped, Role::Context, "skipped");
         mark_all(&self.passed_over, Role::Context, "passed over");
         for &(id, direction) in &self.moved {
-            evidence.mark(id, Role::Changed, moved_label(direction));
+            evidence.mark(id, Role::Changed, if direction == Direction::Down { "moved down" } else { "moved up" });
         }
         evidence
     }
@@ -103,11 +104,8 @@ impl<'a> Part<'a> {
                 evidence.link(producer, candidate, temp_label(temp));
             }
             Event::Moved { candidate, ref ignored, .. } => {
-                evidence.mark(
-                    candidate,
-                    Role::Candidate,
-                    if self.at.for_clause { "joins the clause" } else { "just moved" },
-                );
+                let label = if self.at.for_clause { "joins the clause" } else { "just moved" };
+                evidence.mark(candidate, Role::Candidate, label);
                 if let Some(Hazard { culprit: Some(culprit), storage, .. }) = ignored.as_deref() {
                     evidence.mark(*culprit, Role::Culprit, "should block it");
                     let (from, to) = in_order(candidate, *culprit);
@@ -137,11 +135,8 @@ impl<'a> Part<'a> {
                     | Reason::SmemUpVmemDependent { temp, .. } => ("blocks it", Some(temp_label(temp))),
                     _ => ("blocks it", reason.hazard().map(hazard_label)),
                 };
-                evidence.mark(
-                    culprit,
-                    Role::Culprit,
-                    if culprit == self.at.anchor { "anchor · blocks it" } else { mark },
-                );
+                let mark = if culprit == self.at.anchor { "anchor · blocks it" } else { mark };
+                evidence.mark(culprit, Role::Culprit, mark);
                 if let Some(label) = arc {
                     let (from, to) = in_order(candidate, culprit);
                     evidence.link(from, to, label);
@@ -159,11 +154,8 @@ impl<'a> Part<'a> {
             Event::PassedOver { .. } => prose!["It counts against the budget just as a move does."],
             Event::Moved { .. } if self.at.for_clause => prose!["Joining a clause costs nothing of the budget."],
             Event::Skipped { reason: Reason::Pressure { .. }, .. } if self.at.scan == Scan::Vmem => {
-                prose![
-                    "From here on the scan only gathers loads for the clause: ",
-                    rule_link(PreRaRule::VmemTight.rule()),
-                    "."
-                ]
+                let rule = rule_link(PreRaRule::VmemTight.rule());
+                prose!["From here on the scan only gathers loads for the clause: ", rule, "."]
             }
             Event::Skipped { reason, .. } if is_barrier(reason) && self.first_barrier.is_none() => {
                 prose!["The scan goes on past it. With “Barriers” at “they stop the scan”, it would end here."]
@@ -215,16 +207,12 @@ impl<'a> Part<'a> {
 }
 
 fn is_barrier(reason: Reason) -> bool {
-    reason.hazard().is_some_and(|hazard| Verdict::of(hazard.rule) == Verdict::Barrier)
-}
-
-fn moved_label(direction: Direction) -> &'static str {
-    if direction == Direction::Down { "moved down" } else { "moved up" }
+    reason.hazard().is_some_and(|hazard| hazard.rule.verdict() == Verdict::Barrier)
 }
 
 fn hazard_label(hazard: Hazard) -> String {
     match hazard.rule {
-        PreRaRule::ExecWrite | PreRaRule::ExecUse => "exec".into(),
+        QueryRule::ExecWrite | QueryRule::ExecUse => "exec".into(),
         _ if hazard.storage.is_empty() => "order".into(),
         _ => hazard.storage.to_string(),
     }

@@ -1,11 +1,14 @@
 //! Headlines for the steps in which a scan gets on: starts, the search for the first user, and moves.
 
-use super::headline;
 use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::explain::{Scene, count, prose};
 use crate::ir::{InstrId, Temp};
 use crate::trace::pre_ra::{Progress, Scan};
-use crate::view::Headline;
+use crate::view::{Headline, Prose};
+
+pub fn headline(badge: impl Into<String>, sentence: impl Into<Prose>) -> Headline {
+    Headline { badge: badge.into(), sentence: sentence.into() }
+}
 
 pub fn start(at: Progress, scene: &Scene) -> Headline {
     let anchor = scene.name(at.anchor);

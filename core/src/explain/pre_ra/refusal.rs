@@ -1,6 +1,6 @@
 //! Why a candidate stays, or a scan stops.
 
-use super::hazard;
+use super::hazard::{self, cannot_cross};
 use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::explain::{Scene, count, prose};
 use crate::ir::InstrId;
@@ -121,12 +121,6 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             ("no clause mate", prose![name, " cannot form a clause with ", anchor(), cost])
         }
     }
-}
-
-/// "`a` cannot move below `b`"
-pub fn cannot_cross(at: Progress, candidate: InstrId, culprit: InstrId, scene: &Scene) -> Prose {
-    let way = if at.direction == Down { " cannot move below " } else { " cannot move above " };
-    prose![scene.name(candidate), way, scene.name(culprit)]
 }
 
 fn budget(at: Progress) -> String {

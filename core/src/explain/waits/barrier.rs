@@ -2,9 +2,8 @@
 
 use crate::explain::{Scene, code, list, prose};
 use crate::ir::Scope;
-use crate::rules::WaitRule;
 use crate::target::HardwareStage;
-use crate::trace::waits::{Barrier, BarrierClass, BarrierSide};
+use crate::trace::waits::{Barrier, BarrierClass, BarrierSide, Exemption};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
@@ -12,25 +11,13 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
     let classes = |accepts: &dyn Fn(&BarrierClass) -> bool| {
         list(barrier.classes.iter().filter(|class| accepts(class)).map(|class| code(class.storage)))
     };
-    let (badge, mut sentence) = match barrier.deciding().map(|class| class.spared) {
-        None if barrier.classes.is_empty() => {
-            ("Barrier: no wait", prose![name, " orders no memory that the text shows."])
+    let mut sentence = match barrier.deciding().map(|class| class.spared) {
+        None if barrier.classes.is_empty() => prose![name, " orders no memory that the text shows."],
+        None => prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."],
+        Some(Some(rule)) => {
+            let (ignored, why) = (classes(&|class| class.spared == Some(rule)), spared(rule, barrier, scene));
+            prose![name, " does not wait for the accesses to ", ignored, " memory: ", why, "."]
         }
-        None => (
-            "Barrier: no wait",
-            prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."],
-        ),
-        Some(Some(rule)) => (
-            "Barrier: no wait",
-            prose![
-                name,
-                " does not wait for the accesses to ",
-                classes(&|class| class.spared == Some(rule)),
-                " memory: ",
-                spared(rule, barrier, scene),
-                "."
-            ],
-        ),
         Some(None) => {
             let awaited = classes(&|class| class.access.is_some() && class.spared.is_none());
             let moment = match barrier.side {
@@ -38,23 +25,24 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
                 BarrierSide::Before => " releases, so it first needs the accesses to ",
                 BarrierSide::After => " acquires, so what follows needs the accesses to ",
             };
-            ("Barrier: must wait", prose![name, moment, awaited, " memory finished."])
+            prose![name, moment, awaited, " memory finished."]
         }
     };
     if barrier.side == BarrierSide::Instead {
         sentence.push(" It is no machine instruction, and is taken out.");
     }
-    Headline { badge: badge.into(), sentence }
+    let waits = barrier.deciding().is_some_and(|class| class.spared.is_none());
+    Headline { badge: if waits { "Barrier: must wait" } else { "Barrier: no wait" }.into(), sentence }
 }
 
-fn spared(rule: WaitRule, barrier: &Barrier, scene: &Scene) -> &'static str {
+fn spared(rule: Exemption, barrier: &Barrier, scene: &Scene) -> &'static str {
     match rule {
-        WaitRule::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
-        WaitRule::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
-        _ if scene.program[barrier.instr].sync.scope == Scope::Workgroup => {
+        Exemption::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
+        Exemption::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
+        Exemption::BarrierNarrow if scene.program[barrier.instr].sync.scope == Scope::Workgroup => {
             "its scope is the workgroup, which is this one wave"
         }
-        _ => "its scope does not reach beyond this wave",
+        Exemption::BarrierNarrow => "its scope does not reach beyond this wave",
     }
 }
 
@@ -76,9 +64,8 @@ pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
     }
     if !rows.is_empty() {
         let head = ["Class", "Unfinished", "Verdict"].map(String::from).into();
-        evidence
-            .panels
-            .push(Panel::new("By storage class", PanelBody::Table { head, rows }).captioned(scene.text(barrier.instr)));
+        let panel = Panel::new("By storage class", PanelBody::Table { head, rows });
+        evidence.panels.push(panel.captioned(scene.text(barrier.instr)));
     }
     evidence
 }

@@ -1,17 +1,16 @@
 //! Words for the events of `waits`.
 
 mod barrier;
+mod names;
 mod queue;
 mod wait;
 
-use super::{Explain, Scene, code, count, list, prose, rule_link};
-use crate::analysis::memory_events::MemoryEvent;
-use crate::ir::{BlockId, Counter};
+use self::names::{block_name, citing, count_code, held, kind_name};
+use super::{Explain, Scene, code, count, list, prose};
 use crate::rules::WaitRule;
-use crate::target::Generation;
 use crate::trace::Step;
-use crate::trace::waits::{Event, Held, Issue, Pending};
-use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role, Span};
+use crate::trace::waits::{Event, InOrderRule, Issue, Unfinished};
+use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
@@ -22,28 +21,15 @@ impl Explain for Event {
             Self::Issued(issue) => ("In flight", issued(issue, scene)),
             Self::Joined { paths, pending, more } => {
                 let operations = count(pending.len() + *more as usize, "operation");
-                (
-                    "Paths meet",
-                    prose![
-                        format!("{paths} paths lead into "),
-                        here(),
-                        format!(", and between them bring {operations} that may be unfinished.")
-                    ],
-                )
+                let bring = format!(", and between them bring {operations} that may be unfinished.");
+                ("Paths meet", prose![format!("{paths} paths lead into "), here(), bring])
             }
-            Self::OtherLanes { reg, producer, from } => (
-                "Other lanes",
-                prose![
-                    code(reg),
-                    " is still pending from ",
-                    scene.name(*producer),
-                    " after ",
-                    block_name(scene, *from),
-                    ", but the lanes that ran it do not go on into ",
-                    here(),
-                    ", so it needs no wait here."
-                ],
-            ),
+            Self::OtherLanes { reg, producer, from } => {
+                let pending = prose![code(reg), " is still pending from ", scene.name(*producer)];
+                let but =
+                    prose![", but the lanes that ran it do not go on into ", here(), ", so it needs no wait here."];
+                ("Other lanes", prose![pending, " after ", block_name(scene, *from), but])
+            }
             Self::Repeated { walk, gained, .. } => {
                 let cause = gained.map_or_else(
                     || "more is pending at its top than the last walk assumed.".into(),
@@ -56,32 +42,20 @@ impl Explain for Event {
                 prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."],
             ),
             Self::InOrder { rule, writer, reg, producer } => {
-                let kind = if *rule == WaitRule::InOrderDs { "LDS accesses" } else { "loads of one type" };
-                (
-                    "No wait: in order",
-                    prose![
-                        scene.name(*writer),
-                        " overwrites ",
-                        code(reg),
-                        " while ",
-                        scene.name(*producer),
-                        format!(" may still write it. That is safe, since {kind} write their results in order.")
-                    ],
-                )
+                let kind = match rule {
+                    InOrderRule::InOrderDs => "LDS accesses",
+                    InOrderRule::InOrderVmem => "loads of one type",
+                };
+                let overwrites =
+                    prose![scene.name(*writer), " overwrites ", code(reg), " while ", scene.name(*producer)];
+                let safe = format!(" may still write it. That is safe, since {kind} write their results in order.");
+                ("No wait: in order", prose![overwrites, safe])
             }
-            Self::Covered { reader, reg, producer, wait } => (
-                "Already waited",
-                prose![
-                    scene.name(*reader),
-                    " reads ",
-                    code(reg),
-                    " with no wait of its own: ",
-                    scene.text(*wait),
-                    " has already proved ",
-                    scene.name(*producer),
-                    " finished."
-                ],
-            ),
+            Self::Covered { reader, reg, producer, wait } => {
+                let reads = prose![scene.name(*reader), " reads ", code(reg), " with no wait of its own: "];
+                let proof = prose![scene.text(*wait), " has already proved ", scene.name(*producer), " finished."];
+                ("Already waited", prose![reads, proof])
+            }
             Self::DroppedEmpty { wait } => {
                 ("Removed: empty wait", prose![scene.text(*wait), " waits for nothing, so it is taken out."])
             }
@@ -109,13 +83,13 @@ impl Explain for Event {
                 if let Some(gained) = gained {
                     evidence.mark(gained.producer, Role::Culprit, "still in flight");
                 }
-                evidence.detail = prose![
-                    "This walk shows only the waits that it adds or tightens. Those of earlier walks stay, even if they become needless (",
-                    rule_link(WaitRule::LoopSticky.rule()),
-                    ")."
-                ];
+                let sticky = "This walk shows only the waits that it adds or tightens. Those of earlier walks stay, \
+                    even if they become needless";
+                evidence.detail = prose![sticky, citing(WaitRule::LoopSticky)];
                 if *had_barrier {
-                    evidence.detail.push(prose![" The block's `p_barrier` went in the first walk, so it does not wait for what has arrived since (", rule_link(WaitRule::LoopBarrierOnce.rule()), ")."]);
+                    let once = " The block's `p_barrier` went in the first walk, so it does not wait for what has \
+                        arrived since";
+                    evidence.detail.push(prose![once, citing(WaitRule::LoopBarrierOnce)]);
                 }
             }
             Self::DiscardBlock => {}
@@ -163,14 +137,12 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
     let generation = scene.target.generation();
     let kind = kind_name(issue.event, generation);
     evidence.mark(issue.instr, Role::Current, "issues");
-    evidence.detail = if issue.event.is_unordered(generation) {
-        format!(
-            "The wave runs on without it. One {kind} can overtake another, so only a count of 0 will prove it finished."
-        )
-        .into()
+    let proof = if issue.event.is_unordered(generation) {
+        format!("One {kind} can overtake another, so only a count of 0 will prove it finished.")
     } else {
-        format!("The wave runs on without it. A count of 0 would prove it finished now, and each later {kind} adds one to that.").into()
+        format!("A count of 0 would prove it finished now, and each later {kind} adds one to that.")
     };
+    evidence.detail = format!("The wave runs on without it. {proof}").into();
     if !issue.storage.is_empty() {
         evidence.detail.push(prose![" A barrier on ", code(issue.storage), " memory may have to wait for it."]);
     }
@@ -178,66 +150,26 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
     evidence.panels.push(queue::panel(&issue.queue, counter, Role::Current, scene));
 }
 
-fn regained(gained: Pending, scene: &Scene) -> Prose {
+fn regained(gained: Unfinished, scene: &Scene) -> Prose {
     let from = gained.from.map_or_else(Prose::default, |from| prose!["coming from ", block_name(scene, from), ", "]);
+    let wait = count_code(gained.counter, gained.count, scene);
     prose![
         from,
         scene.name(gained.producer),
         " may be unfinished, and it takes ",
-        count_code(gained.counter, gained.count, scene),
+        wait,
         " to settle ",
         held(gained.held),
         "."
     ]
 }
 
-fn pending_table(pending: &[Pending], scene: &Scene) -> Panel {
-    let row = |pending: &Pending| {
+fn pending_table(pending: &[Unfinished], scene: &Scene) -> Panel {
+    let row = |pending: &Unfinished| {
         let from = pending.from.map_or_else(Prose::default, |from| block_name(scene, from).into());
-        [
-            scene.name(pending.producer).into(),
-            held(pending.held),
-            count_code(pending.counter, pending.count, scene).into(),
-            from,
-        ]
-        .map(Cell::new)
-        .into()
+        let wait = count_code(pending.counter, pending.count, scene);
+        [scene.name(pending.producer).into(), held(pending.held), wait.into(), from].map(Cell::new).into()
     };
     let head = ["Operation", "Holds", "Settled by", "Via"].map(String::from).into();
     Panel::new("Pending at the top of the block", PanelBody::Table { head, rows: pending.iter().map(row).collect() })
-}
-
-fn block_name(scene: &Scene, block: BlockId) -> Span {
-    code(scene.program[block].name())
-}
-
-/// `vmcnt(2)`.
-fn count_code(counter: Counter, count: u8, scene: &Scene) -> Span {
-    code(format_args!("{}({count})", counter.name(scene.target.generation())))
-}
-
-fn held(held: Held) -> Prose {
-    match held {
-        Held::Register(reg) => code(reg).into(),
-        Held::Storage(class) => prose![code(class), " memory"],
-    }
-}
-
-fn kind_name(event: MemoryEvent, generation: Generation) -> &'static str {
-    match event {
-        MemoryEvent::Smem => "scalar memory access",
-        MemoryEvent::Message => "message",
-        MemoryEvent::Lds => "LDS access",
-        MemoryEvent::Gds | MemoryEvent::GdsRead => "GDS access",
-        MemoryEvent::LdsDirect => "direct LDS load",
-        MemoryEvent::ExportColour => "colour export",
-        MemoryEvent::ExportPosition => "position export",
-        MemoryEvent::ExportOther => "parameter or primitive export",
-        MemoryEvent::Flat => "flat access",
-        MemoryEvent::Store => "vector store",
-        MemoryEvent::Sample => "sampler load",
-        MemoryEvent::Bvh => "BVH load",
-        MemoryEvent::Vmem if generation < Generation::Gfx10 => "vector memory access",
-        MemoryEvent::Vmem => "vector load",
-    }
 }

@@ -1,6 +1,6 @@
 //! A counter, drawn as the operations that it counts.
 
-use super::kind_name;
+use super::names::kind_name;
 use crate::explain::{Scene, prose};
 use crate::ir::Counter;
 use crate::trace::waits::{Queue, Queued};

@@ -1,10 +1,11 @@
 //! Why a wait is there, and why its count is what it is.
 
-use super::{block_name, count_code, held, kind_name, queue};
-use crate::explain::{Scene, code, count, immediates, prose, rule_link};
+use super::names::{block_name, citing, count_code, held, kind_name};
+use super::queue;
+use crate::explain::{Scene, code, count, immediates, prose};
 use crate::ir::{Counter, Dialect};
 use crate::rules::WaitRule;
-use crate::trace::waits::{Arrival, Change, Held, Need, Reason, Wait};
+use crate::trace::waits::{Arrival, Change, Held, Need, NeedRule, Reason, Wait};
 use crate::view::{Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 pub fn headline(wait: &Wait, scene: &Scene) -> Headline {
@@ -31,11 +32,9 @@ pub fn headline(wait: &Wait, scene: &Scene) -> Headline {
 /// A count that the code had, and that the pass has no reason of its own for.
 fn given(wait: &Wait, scene: &Scene) -> Headline {
     let counted = count_code(wait.counter, wait.count, scene);
-    let (badge, mut sentence) = if wait.need.rule == WaitRule::Recover {
-        (
-            "Kept: probably a barrier",
-            prose![counted, " is kept from the listing: probably a barrier, since no register needs it."],
-        )
+    let (badge, mut sentence) = if wait.need.rule == NeedRule::Recover {
+        let why = " is kept from the listing: probably a barrier, since no register needs it.";
+        ("Kept: probably a barrier", prose![counted, why])
     } else {
         ("Already there", prose![counted, " is in the code already, and stays."])
     };
@@ -52,29 +51,28 @@ fn given(wait: &Wait, scene: &Scene) -> Headline {
 
 fn need(need: &Need, scene: &Scene) -> Prose {
     let consumer = need.consumer.map_or_else(|| "the end of the block".into(), |id| Prose::from(scene.name(id)));
-    let Some((producer, event)) = need.producer else {
-        return match need.rule {
-            WaitRule::Explicit | WaitRule::Recover => "the code asked for a wait on this counter".into(),
-            _ => prose![consumer, " needs this counter drained"],
-        };
-    };
-    let (producer, what) = (scene.name(producer), need.held.map(held).unwrap_or_default());
+    let what = need.held.map(held).unwrap_or_default();
     let action = match need.rule {
-        WaitRule::Read | WaitRule::Overwrite => {
-            let verb = if need.rule == WaitRule::Read { " reads " } else { " overwrites " };
-            let state = if event.locks() { " may not have read yet" } else { " may not have written yet" };
-            return prose![consumer, verb, what, ", which ", producer, state];
-        }
-        WaitRule::Barrier => prose![" orders ", what, " for other waves"],
-        WaitRule::Acquire => prose![" acquires ", what, " for what follows"],
-        WaitRule::Dealloc => " gives up the wave's scratch memory".into(),
-        WaitRule::Interlock => " lets the next wave at this pixel go ahead".into(),
-        WaitRule::Jump => " hands over to code that was compiled apart".into(),
-        WaitRule::OrderedCount => " takes or passes on the turn at GDS".into(),
-        WaitRule::ScalarWriteback => " writes the scalar cache back".into(),
-        _ => " must see the scalar stores before it".into(),
+        NeedRule::Explicit | NeedRule::Recover => return "the code asked for a wait on this counter".into(),
+        NeedRule::Read => prose![" reads ", what],
+        NeedRule::Overwrite => prose![" overwrites ", what],
+        NeedRule::Barrier => prose![" orders ", what, " for other waves"],
+        NeedRule::Acquire => prose![" acquires ", what, " for what follows"],
+        NeedRule::Dealloc => " gives up the wave's scratch memory".into(),
+        NeedRule::Interlock => " lets the next wave at this pixel go ahead".into(),
+        NeedRule::Jump => " hands over to code that was compiled apart".into(),
+        NeedRule::OrderedCount => " takes or passes on the turn at GDS".into(),
+        NeedRule::ScalarWriteback => " writes the scalar cache back".into(),
+        NeedRule::ScalarStore => " must see the scalar stores before it".into(),
     };
-    prose![consumer, action, ", and ", producer, " may be unfinished"]
+    match need.producer {
+        None => prose![consumer, " needs this counter drained"],
+        Some((producer, event)) if matches!(need.rule, NeedRule::Read | NeedRule::Overwrite) => {
+            let state = if event.locks() { " may not have read yet" } else { " may not have written yet" };
+            prose![consumer, action, ", which ", scene.name(producer), state]
+        }
+        Some((producer, _)) => prose![consumer, action, ", and ", scene.name(producer), " may be unfinished"],
+    }
 }
 
 fn reason(wait: &Wait, scene: &Scene) -> Prose {
@@ -94,13 +92,16 @@ fn reason(wait: &Wait, scene: &Scene) -> Prose {
             prose![format!("{} {verb} after that one", count(wait.count, kind)), path, ", and may stay unfinished."]
         }
         Reason::Unordered => format!("One {kind} can overtake another, so only a count of 0 is proof.").into(),
-        Reason::Mixed => prose![
-            "Counting stopped at ",
-            wait.count.to_string(),
-            ", because ",
-            wait.need.held.map(held).unwrap_or_default(),
-            " was pending from another kind of operation too."
-        ],
+        Reason::Mixed => {
+            let (count, what) = (wait.count.to_string(), wait.need.held.map(held).unwrap_or_default());
+            prose![
+                "Counting stopped at ",
+                count,
+                ", because ",
+                what,
+                " was pending from another kind of operation too."
+            ]
+        }
         Reason::Capped => {
             format!("More than {} came after that one, but no larger count can be waited for.", wait.count).into()
         }
@@ -123,9 +124,8 @@ pub fn evidence(wait: &Wait, scene: &Scene) -> Evidence {
     if !wait.covers.is_empty() {
         let line =
             |covered: &Need| prose![count_code(wait.counter, covered.count, scene), ": ", need(covered, scene), "."];
-        evidence
-            .panels
-            .push(Panel::new("Other needs that it meets", PanelBody::Lines(wait.covers.iter().map(line).collect())));
+        let lines = PanelBody::Lines(wait.covers.iter().map(line).collect());
+        evidence.panels.push(Panel::new("Other needs that it meets", lines));
     }
     let fields = immediates::waitcnt::fields(&scene.program[wait.holder], scene.target.generation());
     if !fields.is_empty() {
@@ -160,45 +160,28 @@ fn mark(wait: &Wait, scene: &Scene, evidence: &mut Evidence) {
 }
 
 fn detail(wait: &Wait, scene: &Scene) -> Prose {
-    let link = |rule: WaitRule| prose![" (", rule_link(rule.rule()), ")."];
     let mut parts = Vec::new();
-    if wait.need.rule == WaitRule::Recover {
+    if wait.need.rule == NeedRule::Recover {
         parts.push(kept_guess(wait, scene).into());
     }
     if let Some(Arrival { from, into, looser: Some(looser) }) = wait.arrival {
         let [from, into, looser] = [from, into, looser].map(|block| block_name(scene, block));
-        parts.push(prose![
-            "A larger count would do for a wave that enters ",
-            into,
-            " from ",
-            looser,
-            ", but the one from ",
-            from,
-            " needs this one",
-            link(WaitRule::Join)
-        ]);
+        let larger = prose!["A larger count would do for a wave that enters ", into, " from ", looser];
+        parts.push(prose![larger, ", but the one from ", from, " needs this one", citing(WaitRule::Join)]);
     }
     let wanted = wait.queue.operations.iter().skip_while(|operation| !operation.wanted).collect::<Vec<_>>();
+    let mut note = |rule, words: &str| parts.push(prose![words, citing(rule)]);
     if wait.reason == Reason::Younger && wanted.iter().any(|later| later.event != wanted[0].event) {
-        parts.push(prose![
-            "Later operations of other kinds are not counted, since they may finish first",
-            link(WaitRule::Event)
-        ]);
+        note(WaitRule::Event, "Later operations of other kinds are not counted, since they may finish first");
     }
     if wait.need.hoisted_to.is_some() {
-        parts.push(prose!["Waiting this early keeps the accesses back to back", link(WaitRule::ClauseHoist)]);
+        note(WaitRule::ClauseHoist, "Waiting this early keeps the accesses back to back");
     }
     if wait.change == Change::Folded {
-        parts.push(prose![
-            "The interpolation has a field for this wait, which saves an instruction",
-            link(WaitRule::FoldInterp)
-        ]);
+        note(WaitRule::FoldInterp, "The interpolation has a field for this wait, which saves an instruction");
     }
     if wait.reason == Reason::Flat {
-        parts.push(prose![
-            "A flat address may lie in LDS or in memory, which answer at different speeds",
-            link(WaitRule::Flat)
-        ]);
+        note(WaitRule::Flat, "A flat address may lie in LDS or in memory, which answer at different speeds");
     }
     if wait.reason != Reason::Given {
         parts.push(

@@ -1,4 +1,4 @@
-//! The groups of ALU results that the hardware waits for unasked.
+//! The groups of ALU results that the hardware waits for by itself before some instructions, with no hint.
 
 use smallvec::{SmallVec, smallvec};
 

@@ -1,16 +1,21 @@
 //! Puts an `s_delay_alu` before each ALU instruction whose inputs are not ready.
+//!
+//! Each ALU result leaves a *mark* on its register, with the cycles that it still needs and how many instructions back
+//! it is. The mark goes when those cycles have passed, or when it is too far back for a delay to name. An ALU instruction
+//! that reads a marked register gets a delay.
 
 use smallvec::SmallVec;
 
 use super::implicit;
 use super::marks::{Mark, Marks, Pipeline};
 use crate::compilers::Model;
+use crate::compilers::aco::timing;
 use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, RegRange};
 use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::delays::{Cause, Condition, Event};
 
-/// For how many instructions after its mark has gone a result's reader is told why it needs no delay.
+/// A reader that needs no delay gets a step to say why, if the mark went at most this many instructions ago.
 const RECENT: u32 = 4;
 
 pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
@@ -32,8 +37,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
     };
     for block in inserter.program.block_ids() {
         inserter.walk(block);
-        let last = inserter.program.instrs_of(block).next_back();
-        if last.is_some_and(|(_, last)| last.op() == Op::S_BRANCH || flow.linear_succs(block).is_empty()) {
+        if timing::forgets_results_after(inserter.program, &flow, block) {
             inserter.forget();
         }
     }
@@ -65,15 +69,15 @@ struct Inserter<'a> {
     at: usize,
     marks: Marks,
     announced: Vec<Announcement>,
-    /// The rest is evidence only. These are the instructions that have aged each pipeline's marks.
+    /// The instructions that have entered each pipeline. This and the fields below only serve to explain the steps.
     issued: [Vec<InstrId>; Pipeline::ALL.len()],
     ready: Vec<Option<Ready>>,
-    /// In instructions.
+    /// How many instructions have issued.
     clock: u32,
 }
 
 impl Inserter<'_> {
-    #[inline(never)]
+    #[inline(never)] // For speed: a browser optimises a function only for its next call.
     fn walk(&mut self, block: BlockId) {
         (self.block, self.at) = (block, 0);
         self.announced.clear();
@@ -102,13 +106,12 @@ impl Inserter<'_> {
 
     fn note_announced(&mut self, delay: InstrId, present: AluDelay) {
         let conditions = [(present.first, self.at + 1), (present.second, self.at + 1 + usize::from(present.skip))];
-        self.announced.extend(
-            conditions
-                .into_iter()
-                .filter_map(|(condition, at)| Some(Announcement { delay, condition: condition?, at })),
-        );
+        let announce =
+            |(condition, at): (Option<Delay>, usize)| Some(Announcement { delay, condition: condition?, at });
+        self.announced.extend(conditions.into_iter().filter_map(announce));
     }
 
+    /// Lets the time pass for which the hardware holds `instr` back by itself.
     fn stall(&mut self, id: InstrId, instr: &Instr) {
         let groups = implicit::awaited_by(instr);
         let awaited = |mark: &Mark| Some((*groups.iter().find(|&&group| implicit::contains(group, mark))?, *mark));
@@ -123,9 +126,8 @@ impl Inserter<'_> {
     fn delay(&mut self, id: InstrId, instr: &Instr) {
         let mut needed = [None::<Mark>; Pipeline::ALL.len()];
         let mut forwarded = None;
-        for (index, range) in
-            instr.operands.iter().enumerate().filter_map(|(index, operand)| Some((index, operand.reg()?)))
-        {
+        for (index, operand) in instr.operands.iter().enumerate() {
+            let Some(range) = operand.reg() else { continue };
             let mut marks = self.marks.iter().filter(|mark| range.contains(mark.reg));
             if is_select_mask(instr, index) && marks.clone().all(|mark| mark.is_mask) {
                 forwarded = marks.next().copied().or(forwarded);
@@ -165,11 +167,12 @@ impl Inserter<'_> {
             let counted = issued[issued.len().saturating_sub(mark.age.into())..].into();
             Condition { delay: mark.delay(), reg: mark.reg, producer: mark.producer, cycles_left: mark.cycles, counted }
         };
+        let conditions = needed.iter().map(condition);
         self.trace.record(self.block, || Event::Delayed {
             delay,
             consumer,
             inserted,
-            conditions: needed.iter().map(condition).collect(),
+            conditions: conditions.collect(),
         });
         delay
     }
@@ -180,7 +183,7 @@ impl Inserter<'_> {
             recent.filter(|(_, ready)| self.clock - ready.since <= RECENT).max_by_key(|(_, ready)| ready.since);
         let (reg, producer, cause) = match (forwarded, latest) {
             (Some(mask), _) => (mask.reg, mask.producer, Cause::MaskForwarded),
-            // Its own stall was the step before.
+            // If its own stall made the result ready, the step before has said so.
             (None, Some((reg, ready))) if ready.cause != Cause::Stall(consumer) => (reg, ready.producer, ready.cause),
             _ => return,
         };

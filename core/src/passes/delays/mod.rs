@@ -9,7 +9,8 @@ mod marks;
 mod tests;
 
 use crate::compilers::Model;
-use crate::ir::{Op, Program};
+use crate::compilers::aco::finishing::is_hint;
+use crate::ir::Program;
 use crate::target::{Generation, Target};
 use crate::trace::Trace;
 use crate::trace::delays::Event;
@@ -30,5 +31,5 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
 
 /// Takes out what the pass adds.
 pub fn strip(program: &mut Program) {
-    program.retain(|_, instr| !matches!(instr.op(), Op::S_DELAY_ALU | Op::S_CLAUSE));
+    program.retain(|_, instr| !is_hint(instr));
 }

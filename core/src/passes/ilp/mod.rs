@@ -1,5 +1,9 @@
-//! ACO's scheduler for hardware code. It looks at 16 instructions at a time and picks the next one to issue, so as to
-//! start loads early, keep clauses together, and put independent work between a result and its first use.
+//! ACO's scheduler for hardware code. It looks at a *window* of 16 instructions and picks the next one to issue, so as
+//! to start loads early, keep clauses together, and put independent work between a result and its first use.
+//!
+//! Arithmetic is free to move. Everything else is *pinned*, and waits in a queue in its input order. The scheduler works
+//! towards the *head* of that queue: it issues the arithmetic that blocks the head, and then the head itself. Each pick
+//! frees a slot, which the block's next instruction takes.
 
 mod barriers;
 mod pick;
@@ -12,7 +16,8 @@ pub use self::barriers::{Restored, restore_barriers};
 pub use self::strip::{keep_barrier_waits, strip};
 use self::window::Window;
 use crate::compilers::Model;
-use crate::ir::{BlockId, Flow, Instr, Op, Program, WaitCounts};
+use crate::compilers::aco::timing;
+use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};
 use crate::target::{Features, Target};
 use crate::trace::ilp::{Entry, Event, Pick, WINDOW};
 use crate::trace::{LeftAlone, Trace};
@@ -28,15 +33,14 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
             continue;
         }
         schedule(program, block, &mut window, trace);
-        let jumps_away = program.instrs_of(block).next_back().is_some_and(|(_, last)| last.op() == Op::S_BRANCH);
-        if jumps_away || flow.linear_succs(block).is_empty() {
+        if timing::forgets_results_after(program, &flow, block) {
             window.forget_results_in_flight();
         }
     }
 }
 
 /// The block is always in three parts: what has issued, the window in input order, and what is still unseen.
-#[inline(never)]
+#[inline(never)] // For speed: a browser optimises a function only for its next call.
 fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &mut Trace<Event>) {
     let (mut issued, mut seen) = (0, 0);
     let entered = (0..WINDOW as u8).filter_map(|slot| refill(program, block, &mut seen, window, slot)).collect();
@@ -68,8 +72,8 @@ fn refill(program: &Program, block: BlockId, seen: &mut usize, window: &mut Wind
     Some(window.enter(program, id, slot, riders))
 }
 
-/// Waits in one place stand for one lost barrier, so they share a slot, also with a barrier that follows them.
-/// They are a fence that nothing passes in either direction, and so never have to be moved.
+/// How many of the `following` instructions share the slot of `first`. The waits that were kept in one place stand for
+/// one lost barrier, which took one slot. So they count as one, together with a restored barrier after them.
 fn riders<'a>(first: &Instr, following: impl Iterator<Item = &'a Instr> + Clone) -> usize {
     let is_wait = |instr: &Instr| WaitCounts::of(instr).is_some();
     if !is_wait(first) {

@@ -43,6 +43,7 @@ pub(super) fn choose(window: &Window, program: &Program, previous: Option<InstrI
     Some(Choice { slot, reason, plan: Some(plan), rivals })
 }
 
+/// The head with the mates that follow it, and the instructions that have to issue before that clause can.
 fn plan(window: &Window, program: &Program) -> Plan {
     let mut queue = window.queue();
     let Some(head) = queue.next() else { return Plan { candidates: window.free(), ..Plan::default() } };

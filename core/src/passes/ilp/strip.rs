@@ -4,20 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::barriers::is_hardware_barrier;
 use crate::analysis::memory_events::MemoryEvent;
-use crate::ir::{BlockKind, Counter, Instr, InstrId, Program, WaitCounts};
+use crate::compilers::aco::finishing::{WAIT_EXP, has_fixed_waits};
+use crate::ir::{Counter, Instr, InstrId, Program, WaitCounts};
 use crate::target::Generation;
-
-const FOLDED_WAIT: &str = "wait_exp";
 
 /// For a listing whose barriers are known. What the passes after `waits` added must have been taken out before.
 pub fn strip(program: &mut Program) {
     for block in program.block_ids() {
-        let keeps_waits = program[block].kind.contains(BlockKind::DISCARD_EARLY_EXIT);
+        let keeps_waits = has_fixed_waits(&program[block]);
         let kept = program.instrs_of(block).filter(|(_, instr)| keeps_waits || WaitCounts::of(instr).is_none());
         let kept: Vec<_> = kept.map(|(id, _)| id).collect();
         for &id in &kept {
-            if program[id].modifiers.value(FOLDED_WAIT).is_some() {
-                program.instr_mut(id).modifiers.remove(FOLDED_WAIT);
+            if program[id].modifiers.value(WAIT_EXP).is_some() {
+                program.instr_mut(id).modifiers.remove(WAIT_EXP);
             }
         }
         program.blocks[block.index()].instrs = kept;
@@ -33,10 +32,8 @@ pub fn keep_barrier_waits(listing: &Program, stripped: &mut Program, generation:
         for id in std::mem::take(&mut stripped.blocks[block.index()].instrs) {
             if let Some((before, after)) = before.get(&id).zip(after.get(&id)) {
                 let mut counts = WaitCounts::default();
-                after
-                    .iter()
-                    .filter(|counter| !before.contains(counter))
-                    .for_each(|&counter| counts.tighten(counter, 0));
+                let exposed = after.iter().filter(|counter| !before.contains(counter));
+                exposed.for_each(|&counter| counts.tighten(counter, 0));
                 let waits = counts.to_instrs(generation).into_iter();
                 ids.extend(waits.map(|wait| stripped.add(Instr { recovered: true, ..wait })));
             }

@@ -20,10 +20,10 @@ pub(super) struct Node {
 
 #[derive(Clone, Copy, Default)]
 struct Register {
-    /// The slot that its last writer entered. It is never reset, which the first-register quirk makes visible.
+    /// The slot that its last writer entered. It stays set when that has issued, for the sake of `credited_for`.
     writer_slot: u8,
     writer_in_window: bool,
-    /// Since the last write.
+    /// Those that have read it since its last write.
     readers: Slots,
     /// When the last result issued for it arrives, and whose that is.
     in_flight: Option<(u64, InstrId)>,
@@ -72,7 +72,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn forget_results_in_flight(&mut self) {
-        // No latency is longer than this.
+        // No latency is longer than this, so every result has then arrived.
         self.clock += u64::from(u16::MAX);
     }
 
@@ -202,6 +202,7 @@ impl<'a> Window<'a> {
         (blockers, reasons)
     }
 
+    /// The slots whose latency `instr` takes on when they issue.
     fn feeders(&self, instr: &Instr) -> (Slots, Option<Misfeed>) {
         let mut feeders: Slots = self.implied_reads(instr).filter_map(|reg| self.writer(reg)).collect();
         let mut misfeed = None;
@@ -221,7 +222,8 @@ impl<'a> Window<'a> {
         (feeders, misfeed)
     }
 
-    /// The quirk: the compiler looks only at the first register, and not at whether its writer is still there.
+    /// The slot whose latency `operand` takes on. The compiler looks only at the first register, and takes whatever
+    /// is in that writer's slot by now.
     fn credited_for(&self, operand: RegRange) -> Option<u8> {
         Some(self.registers[operand.first.index()].writer_slot).filter(|slot| self.order.contains(slot))
     }

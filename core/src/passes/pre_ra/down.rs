@@ -4,13 +4,15 @@
 
 use super::facts::{Kind, are_mates};
 use super::scan::{Choice, Plan, Refusal, StallGuard};
-use super::scheduler::{Run, Scheduler};
+use super::scheduler::{Move, Run, Scheduler};
 use super::store_cost;
+use crate::compilers::aco::checks::MoveCheck;
 use crate::compilers::aco::hazard_query::Direction::Down;
 use crate::compilers::aco::memory_model::is_smem_buffer_load;
 use crate::ir::InstrId;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 
+#[derive(Default)]
 struct Cursor {
     clause_top: usize,
     anchor_at: usize,
@@ -26,9 +28,7 @@ struct Cursor {
 pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan, mut guard: Option<&mut StallGuard>) -> usize {
     plan.start(scheduler, Down);
     scheduler.forget_uses();
-    let (skipped, clause, both) = Default::default();
-    let mut cursor =
-        Cursor { clause_top: plan.origin, anchor_at: plan.origin, skipped, clause, both, tight_since: None };
+    let mut cursor = Cursor { clause_top: plan.origin, anchor_at: plan.origin, ..Cursor::default() };
     cursor.add_to_clause(scheduler, plan.anchor);
     let mut next = plan.origin.checked_sub(1);
     let (reason, for_clause) = loop {
@@ -45,7 +45,7 @@ pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan, mut guard: Option<&mut S
             Ok(checked) => {
                 plan.spent += u32::from(!for_clause);
                 let beside = if for_clause { scheduler.order()[cursor.clause_top] } else { plan.anchor };
-                scheduler.commit(checked, plan.progress(scheduler, Down, for_clause), beside);
+                scheduler.commit(&checked, plan.progress(scheduler, Down, for_clause), beside);
                 cursor.clause_top -= 1;
                 if for_clause {
                     cursor.add_to_clause(scheduler, candidate);
@@ -104,22 +104,22 @@ impl Cursor {
         if scheduler.facts(candidate).kind != Kind::Other || plan.scan == Scan::Stores {
             self.before_query(scheduler, plan, position, for_clause)?;
         }
-        let (to, run) = if for_clause { (self.clause_top - 1, &self.skipped) } else { (self.anchor_at, &self.both) };
-        if let Some(hazard) = scheduler.query(position, to, run) {
+        let (to, crossed) = if for_clause { (self.clause_top - 1, self.skipped) } else { (self.anchor_at, self.both) };
+        let attempt = Move { from: position, to, crossed };
+        if let Some(hazard) = scheduler.query(&attempt) {
             return Err(plan.refusal(scheduler, Down, for_clause, hazard));
         }
         if !for_clause {
             self.after_query(scheduler, plan, candidate).map_err(Refusal::Skip)?;
         }
-        let checked = check_values(scheduler, plan, candidate, for_clause);
-        checked.and_then(|()| scheduler.check_pressure(position, to, run)).map_err(|reason| {
-            let is_pressure = matches!(reason, Reason::Pressure { .. });
-            let stops = for_clause || plan.scan == Scan::Lds || (is_pressure && plan.scan != Scan::Vmem);
-            if stops { Refusal::Stop(reason) } else { Refusal::Skip(reason) }
-        })
+        let objection = plan.scan.move_checks().find_map(|check| objection(scheduler, check, &attempt, for_clause));
+        let Some(reason) = objection else { return Ok(attempt) };
+        let is_pressure = matches!(reason, Reason::Pressure { .. });
+        let stops = for_clause || plan.scan == Scan::Lds || (is_pressure && plan.scan != Scan::Vmem);
+        Err(if stops { Refusal::Stop(reason) } else { Refusal::Skip(reason) })
     }
 
-    /// Each scan's own rules, of those that come before the hazard query.
+    /// The rules of single scans that are tried before the hazard query.
     fn before_query(
         &self,
         scheduler: &Scheduler,
@@ -167,7 +167,7 @@ impl Cursor {
         })
     }
 
-    /// These only skip, but come after the query, which may have stopped the scan instead.
+    /// The rules of single scans that only skip a candidate. They come second, since the query may stop the scan.
     fn after_query(&self, scheduler: &Scheduler, plan: &Plan, candidate: InstrId) -> Result<(), Reason> {
         match (plan.scan, scheduler.facts(candidate).kind, self.tight_since) {
             (Scan::Smem, Kind::Ds, _) => Err(Reason::SmemDownLds),
@@ -184,17 +184,17 @@ fn is_mate(scheduler: &Scheduler, plan: &Plan, id: InstrId) -> bool {
     scheduler.facts(id).kind.is_vmem() && are_mates(&scheduler.program[plan.anchor], &scheduler.program[id])
 }
 
-fn check_values(scheduler: &Scheduler, plan: &Plan, candidate: InstrId, for_clause: bool) -> Result<(), Reason> {
-    let (facts, uses) = (scheduler.facts(candidate), &scheduler.uses);
-    if let Some((temp, culprit)) = uses.read.find(&facts.defines) {
-        return Err(Reason::Ssa { temp, culprit });
-    }
+fn objection(scheduler: &Scheduler, check: MoveCheck, attempt: &Move, for_clause: bool) -> Option<Reason> {
+    let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
     let by_clause = || uses.killed_by_clause.find(&facts.reads).filter(|_| !for_clause);
-    if let Some((temp, culprit)) = uses.killed.find(&facts.reads).or_else(by_clause) {
-        return Err(Reason::Rar { temp, culprit });
-    }
-    match uses.read.find(&facts.reads) {
-        Some((temp, culprit)) if plan.scan == Scan::Smem => Err(Reason::RarStrict { temp, culprit }),
-        _ => Ok(()),
+    match check {
+        MoveCheck::MoveSsa => uses.read.find(&facts.defines).map(|(temp, culprit)| Reason::Ssa { temp, culprit }),
+        MoveCheck::MoveRar => {
+            uses.killed.find(&facts.reads).or_else(by_clause).map(|(temp, culprit)| Reason::Rar { temp, culprit })
+        }
+        MoveCheck::MoveRarStrict => {
+            uses.read.find(&facts.reads).map(|(temp, culprit)| Reason::RarStrict { temp, culprit })
+        }
+        MoveCheck::MovePressure => scheduler.over_limit(attempt),
     }
 }

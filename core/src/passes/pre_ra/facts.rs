@@ -19,7 +19,7 @@ pub enum Kind {
     LdsDirect,
     LogicalStart,
     LogicalEnd,
-    /// What a compiler's dump has only outside those two markers.
+    /// A phi or a branch. A scan meets one only in text that lacks those two markers.
     ControlFlow,
     /// Not understood, or not in SSA form.
     Unknown,
@@ -54,7 +54,7 @@ impl Kind {
     }
 }
 
-/// No permitted move changes a kill, so only `demand` changes.
+/// Only `demand` changes as instructions move, since no move may change which reader of a value is the last.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub kind: Kind,
@@ -76,7 +76,7 @@ impl Facts {
     }
 }
 
-/// By `InstrId`.
+/// The result is indexed by `InstrId`.
 pub fn gather(program: &Program, liveness: &Liveness, target: &Target, model: &Model) -> Vec<Facts> {
     let model = MemoryModel::of(target, model);
     let mut definitions = vec![0u8; program.temp_count()];

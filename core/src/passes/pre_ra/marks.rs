@@ -2,7 +2,8 @@
 
 use crate::ir::{InstrId, Temp};
 
-/// A dense table that is emptied in constant time, since every scan starts afresh.
+/// A dense table that is emptied in constant time, since every scan starts afresh: an entry counts only if
+/// it was made in the current round.
 pub struct Marks {
     round: u32,
     table: Vec<(u32, InstrId)>,

@@ -1,4 +1,9 @@
 //! ACO's scheduler before register allocation: it puts independent work between each load and its first user.
+//!
+//! It walks down each block, and makes each load the *anchor* of a *scan*. The scan first looks at the instructions
+//! above the anchor, nearest first, and moves each such *candidate* below it. It then finds the anchor's first user, and
+//! moves candidates from below that to above it. A candidate that may not move is either *skipped*, so that later ones
+//! have to cross it too, or it stops that part of the scan. So does the scan's reach or budget running out.
 
 mod down;
 mod facts;
@@ -41,7 +46,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
     let hoists_positions = hoists_positions(program, target);
     let mut scheduler = Scheduler::new(program, target, model, trace, facts, &occupancy);
     for block in scheduler.program.block_ids() {
-        scheduler.enter(block);
+        scheduler.block = block;
         let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
         hide_latencies(&mut scheduler, exports);
         if target.generation() >= Generation::Gfx11 {
@@ -57,7 +62,7 @@ pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> 
     Occupancy { vgpr_limit: model.pre_ra.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
 }
 
-/// A scan rearranges only what is above its anchor, and what is below it, so each instruction is visited once.
+/// No scan moves an instruction from below its starting position to above it, so each is an anchor at most once.
 fn hide_latencies(scheduler: &mut Scheduler, position_exports: bool) {
     let mut guard = None;
     for position in 0..scheduler.order().len() {
@@ -98,7 +103,8 @@ fn gather_stores(scheduler: &mut Scheduler) {
     }
 }
 
-/// In NGG that is the driver's choice, which the dump does not show. It is inferred from what culling leaves behind.
+/// Whether position exports are anchors. In NGG the driver decides that, and the dump does not show it. It does so for
+/// shaders that cull, which are recognised by their `ds_write_b8`.
 fn hoists_positions(program: &Program, target: &Target) -> bool {
     if target.stage.hardware != HardwareStage::NextGenGeometry {
         return true;

@@ -3,7 +3,8 @@
 use super::facts::Kind;
 use super::scheduler::{Move, Scheduler};
 use crate::compilers::ScanLimits;
-use crate::compilers::aco::hazard_query::{Direction, Verdict};
+use crate::compilers::aco::checks::Verdict;
+use crate::compilers::aco::hazard_query::Direction;
 use crate::ir::InstrId;
 use crate::target::HardwareStage;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
@@ -11,6 +12,7 @@ use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
 /// ACO has no reach for stores. This one is far beyond real code, and keeps the work linear on any input.
 const STORE_REACH: u32 = 4096;
 
+/// One scan, with its limits. Both of its parts draw on the same budget.
 pub struct Plan {
     pub scan: Scan,
     pub anchor: InstrId,
@@ -83,7 +85,7 @@ impl Plan {
 
     /// Whether a refusal by the hazard query ends this part of the scan.
     pub fn refusal(&self, scheduler: &Scheduler, direction: Direction, for_clause: bool, hazard: Hazard) -> Refusal {
-        let stops = match (Verdict::of(hazard.rule), self.scan, direction) {
+        let stops = match (hazard.rule.verdict(), self.scan, direction) {
             _ if for_clause => true,
             (Verdict::Immovable, ..) | (_, Scan::Lds, Direction::Down) => true,
             (Verdict::AliasMem, Scan::Smem, _) | (Verdict::AliasMem, Scan::Vmem, Direction::Down) => true,
@@ -99,7 +101,7 @@ impl Plan {
 /// Keeps later scans from taking away the work that covers the last SMEM load.
 pub struct StallGuard {
     load: InstrId,
-    /// Where its first user was left. ACO does not follow that instruction when it moves.
+    /// The position of its first user when its scan ended. Like ACO, we do not update this when that instruction moves.
     until: usize,
     cover: i16,
     wanted: i16,

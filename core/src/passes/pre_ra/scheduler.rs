@@ -4,11 +4,11 @@ use super::facts::Facts;
 use super::marks::Marks;
 use crate::analysis::liveness::Demand;
 use crate::compilers::Model;
+use crate::compilers::aco::checks::QueryRule;
 use crate::compilers::aco::hazard_query::{Direction, Traits};
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{BlockId, InstrId, Program};
-use crate::rules::PreRaRule;
 use crate::target::Target;
 use crate::trace::Trace;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason};
@@ -19,7 +19,7 @@ pub struct Scheduler<'a> {
     pub model: &'a Model,
     trace: &'a mut Trace<Event>,
     pub facts: Vec<Facts>,
-    block: BlockId,
+    pub block: BlockId,
     /// The scaled wave count.
     pub waves: u32,
     limit: Demand,
@@ -45,12 +45,19 @@ pub struct Run {
     peaks: Option<[InstrId; 2]>,
 }
 
-/// A move that has passed every check.
+/// A move that is being considered, between two positions of the block.
+#[derive(Clone, Copy)]
 pub struct Move {
-    from: usize,
-    to: usize,
-    own_demand: Demand,
-    peak: Demand,
+    pub from: usize,
+    pub to: usize,
+    pub crossed: Run,
+}
+
+impl Move {
+    /// A clause candidate that is in place already counts as moving down.
+    fn direction(&self) -> Direction {
+        if self.from <= self.to { Direction::Down } else { Direction::Up }
+    }
 }
 
 impl<'a> Scheduler<'a> {
@@ -67,10 +74,6 @@ impl<'a> Scheduler<'a> {
             Uses { read: marks(), defined: marks(), killed: marks(), killed_by_clause: marks(), loaded: marks() };
         let limit = Demand { vgpr: occupancy.vgpr_limit, sgpr: occupancy.sgpr_limit };
         Self { program, target, model, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
-    }
-
-    pub fn enter(&mut self, block: BlockId) {
-        self.block = block;
     }
 
     #[inline(always)]
@@ -105,7 +108,7 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Of equal peaks, that of `later` counts.
+    /// The summary of two runs together. Where their peaks are equal, that of `later` is kept.
     pub fn joined(&self, mut run: Run, later: &Run) -> Run {
         let higher = |a, b, part: fn(Demand) -> u32| {
             if part(self.facts(b).demand) >= part(self.facts(a).demand) { b } else { a }
@@ -117,18 +120,18 @@ impl<'a> Scheduler<'a> {
         run
     }
 
-    /// The hazard query for a move between two positions. `run` sums up what it crosses.
     #[inline(always)]
-    pub fn query(&self, from: usize, to: usize, run: &Run) -> Option<Hazard> {
-        let rule = self.facts(self.order()[from]).traits.query(direction(from, to), &run.traits)?;
-        Some(self.blame(rule, from, to, |id| self.facts(id).traits))
+    pub fn query(&self, attempt: &Move) -> Option<Hazard> {
+        let rule = self.facts(self.order()[attempt.from]).traits.query(attempt.direction(), &attempt.crossed.traits)?;
+        Some(self.blame(rule, attempt, |id| self.facts(id).traits))
     }
 
-    #[inline(never)]
-    fn blame(&self, rule: PreRaRule, from: usize, to: usize, traits_of: impl Fn(InstrId) -> Traits) -> Hazard {
-        let (candidate, direction) = (traits_of(self.order()[from]), direction(from, to));
+    /// The query judges a whole run at once. This finds the nearest member for which `rule` fires.
+    #[inline(never)] // For speed: it is the rare case, and `query` is inlined into the scans.
+    fn blame(&self, rule: QueryRule, attempt: &Move, traits_of: impl Fn(InstrId) -> Traits) -> Hazard {
+        let (candidate, direction) = (traits_of(self.order()[attempt.from]), attempt.direction());
         let fires_alone = candidate.fires(rule, direction, Traits::default());
-        let mut crossed = self.crossed(from, to).iter().copied();
+        let mut crossed = self.crossed(attempt).iter().copied();
         let fires = |&id: &InstrId| candidate.fires(rule, direction, traits_of(id));
         let culprit = match direction {
             _ if fires_alone || !self.trace.is_recording() => None,
@@ -139,55 +142,56 @@ impl<'a> Scheduler<'a> {
         Hazard { rule, culprit, storage }
     }
 
-    fn crossed(&self, from: usize, to: usize) -> &[InstrId] {
+    fn crossed(&self, &Move { from, to, .. }: &Move) -> &[InstrId] {
         if from <= to { &self.order()[from + 1..=to] } else { &self.order()[to..from] }
     }
 
-    /// The last check of a move. It looks at the demands afterwards, however they compare with those before.
-    pub fn check_pressure(&self, from: usize, to: usize, run: &Run) -> Result<Move, Reason> {
-        let id = self.order()[from];
+    /// The demands after the move: of the two peaks of what it crosses, and last of the candidate itself.
+    fn demands_after(&self, attempt: &Move) -> [(InstrId, Demand); 3] {
+        let (id, direction) = (self.order()[attempt.from], attempt.direction());
         let candidate = self.facts(id);
-        let own_demand = match direction(from, to) {
-            Direction::Down => self.facts(self.order()[to]).after() + candidate.overhead,
+        let own = match direction {
+            Direction::Down => self.facts(self.order()[attempt.to]).after() + candidate.overhead,
             Direction::Up => {
-                self.facts(self.order()[to - 1]).after() + candidate.made + candidate.overhead - candidate.freed
+                self.facts(self.order()[attempt.to - 1]).after() + candidate.made + candidate.overhead - candidate.freed
             }
         };
-        let crossed = run.peaks.into_iter().flatten();
-        let crossed = crossed.map(|id| (id, shifted(self.facts(id).demand, candidate, direction(from, to))));
-        let mut peak = Demand::default();
-        for (culprit, demand) in crossed.chain([(id, own_demand)]) {
-            if demand.exceeds(self.limit) {
-                let vector = demand.vgpr > self.limit.vgpr;
-                let part = |demand: Demand| if vector { demand.vgpr } else { demand.sgpr };
-                let (before, limit) =
-                    (part(self.facts(culprit).demand), part(self.limit).try_into().unwrap_or(u16::MAX));
-                return Err(Reason::Pressure { culprit, vector, before, after: part(demand), limit });
-            }
-            peak = peak.max(demand);
-        }
-        Ok(Move { from, to, own_demand, peak })
+        let crossed = |peak| (peak, shifted(self.facts(peak).demand, candidate, direction));
+        let [vector, scalar] = attempt.crossed.peaks.map_or([(id, own); 2], |peaks| peaks.map(crossed));
+        [vector, scalar, (id, own)]
     }
 
-    /// Makes the move and records it.
-    pub fn commit(&mut self, Move { from, to, own_demand, peak }: Move, mut at: Progress, beside: InstrId) {
-        let candidate = self.order()[from];
-        let ignored = self.ignored_pops_rule(from, to).map(Box::new);
+    /// A move that leaves a demand above the limit is refused, even if it lowers that demand.
+    pub fn over_limit(&self, attempt: &Move) -> Option<Reason> {
+        let (culprit, demand) =
+            self.demands_after(attempt).into_iter().find(|(_, demand)| demand.exceeds(self.limit))?;
+        let vector = demand.vgpr > self.limit.vgpr;
+        let part = |demand: Demand| if vector { demand.vgpr } else { demand.sgpr };
+        let (before, limit) = (part(self.facts(culprit).demand), part(self.limit).try_into().unwrap_or(u16::MAX));
+        Some(Reason::Pressure { culprit, vector, before, after: part(demand), limit })
+    }
+
+    /// Makes a move that has passed every check, and records it.
+    pub fn commit(&mut self, attempt: &Move, mut at: Progress, beside: InstrId) {
+        let Move { from, to, .. } = *attempt;
+        let [(_, vector), (_, scalar), (candidate, own)] = self.demands_after(attempt);
+        let ignored = self.ignored_pops_rule(attempt).map(Box::new);
         let facts = std::mem::take(&mut self.facts[candidate.index()]);
         for id in &self.program[self.block].instrs[from.min(to)..=from.max(to)] {
             let demand = &mut self.facts[id.index()].demand;
             *demand = shifted(*demand, &facts, at.direction);
         }
-        self.facts[candidate.index()] = Facts { demand: own_demand, ..facts };
+        self.facts[candidate.index()] = Facts { demand: own, ..facts };
         if from != to {
             self.trace.move_instr(self.program, self.block, from, to);
         }
         at.anchor_demand = self.facts(at.anchor).demand;
-        self.record(|| Event::Moved { at, candidate, beside, crossed: from.abs_diff(to) as u32, peak, ignored });
+        let (crossed, peak) = (from.abs_diff(to) as u32, own.max(vector).max(scalar));
+        self.record(|| Event::Moved { at, candidate, beside, crossed, peak, ignored });
     }
 
-    /// The move has passed the query without the interlock rules, so any refusal with them is theirs.
-    fn ignored_pops_rule(&self, from: usize, to: usize) -> Option<Hazard> {
+    /// With the interlock rules off, asks the query again with them on, so that the step can warn of the move.
+    fn ignored_pops_rule(&self, attempt: &Move) -> Option<Hazard> {
         if self.model.pre_ra.pops_rules || !self.trace.is_recording() {
             return None;
         }
@@ -196,15 +200,10 @@ impl<'a> Scheduler<'a> {
             instr if instr.is_pseudo() || instr.is_salu() => Traits::of(instr, model),
             _ => self.facts(id).traits,
         };
-        let group = self.crossed(from, to).iter().fold(Traits::default(), |group, &id| group | traits_of(id));
-        let rule = traits_of(self.order()[from]).query(direction(from, to), &group)?;
-        Some(self.blame(rule, from, to, traits_of))
+        let group = self.crossed(attempt).iter().fold(Traits::default(), |group, &id| group | traits_of(id));
+        let rule = traits_of(self.order()[attempt.from]).query(attempt.direction(), &group)?;
+        Some(self.blame(rule, attempt, traits_of))
     }
-}
-
-/// A clause candidate that is in place already counts as moving down.
-fn direction(from: usize, to: usize) -> Direction {
-    if from <= to { Direction::Down } else { Direction::Up }
 }
 
 /// An instruction's demand once `candidate` has crossed it.

@@ -4,13 +4,14 @@
 
 use super::facts::Kind;
 use super::scan::{Choice, Plan, Refusal};
-use super::scheduler::{Run, Scheduler};
+use super::scheduler::{Move, Run, Scheduler};
+use crate::compilers::aco::checks::MoveCheck;
 use crate::compilers::aco::hazard_query::Direction::Up;
 use crate::ir::InstrId;
 use crate::trace::pre_ra::{Event, Reason, Scan};
 
 /// Returns where the first user ends up, if one was found.
-#[inline(never)]
+#[inline(never)] // For speed: a browser optimises a function only for its next call.
 pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan) -> Option<usize> {
     plan.start(scheduler, Up);
     scheduler.forget_uses();
@@ -30,12 +31,12 @@ pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan) -> Option<usize> {
 
 struct Cursor {
     user_at: Option<usize>,
-    /// With the first user.
+    /// The first user and the skipped: what a candidate crosses.
     skipped: Run,
 }
 
 impl Cursor {
-    /// An error is the reason to stop.
+    /// Returns the reason to stop as an error.
     fn examine(&mut self, scheduler: &mut Scheduler, plan: &mut Plan, position: usize) -> Result<(), Reason> {
         let candidate = scheduler.order()[position];
         let kind = scheduler.facts(candidate).kind;
@@ -47,7 +48,7 @@ impl Cursor {
             Some(user_at) => match self.choose(scheduler, plan, position, user_at) {
                 Ok(checked) => {
                     plan.spent += 1;
-                    scheduler.commit(checked, plan.progress(scheduler, Up, false), scheduler.order()[user_at]);
+                    scheduler.commit(&checked, plan.progress(scheduler, Up, false), scheduler.order()[user_at]);
                     self.user_at = Some(user_at + 1);
                 }
                 Err(Refusal::Skip(reason)) => {
@@ -94,27 +95,33 @@ impl Cursor {
     }
 
     fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, user_at: usize) -> Choice {
-        if let Some(hazard) = scheduler.query(position, user_at, &self.skipped) {
+        let attempt = Move { from: position, to: user_at, crossed: self.skipped };
+        if let Some(hazard) = scheduler.query(&attempt) {
             return Err(plan.refusal(scheduler, Up, false, hazard));
         }
-        let (facts, uses) = (scheduler.facts(scheduler.order()[position]), &scheduler.uses);
-        if let Some((temp, culprit)) = uses.defined.find(&facts.reads) {
-            return Err(if plan.scan == Scan::Smem && facts.kind.is_vmem() {
-                Refusal::Stop(Reason::SmemUpVmemDependent { temp, culprit })
-            } else {
-                Refusal::Skip(Reason::Ssa { temp, culprit })
-            });
+        match plan.scan.move_checks().find_map(|check| objection(scheduler, plan, check, &attempt)) {
+            None => Ok(attempt),
+            Some(reason @ Reason::SmemUpVmemDependent { .. }) => Err(Refusal::Stop(reason)),
+            Some(reason @ Reason::Pressure { .. }) if plan.scan != Scan::Lds => Err(Refusal::Stop(reason)),
+            Some(reason) => Err(Refusal::Skip(reason)),
         }
-        if let Some((temp, culprit)) = uses.loaded.find(&facts.reads) {
-            return Err(Refusal::Skip(Reason::OtherLoad { temp, culprit }));
+    }
+}
+
+fn objection(scheduler: &Scheduler, plan: &Plan, check: MoveCheck, attempt: &Move) -> Option<Reason> {
+    let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
+    match check {
+        MoveCheck::MoveSsa => match uses.defined.find(&facts.reads) {
+            Some((temp, culprit)) if plan.scan == Scan::Smem && facts.kind.is_vmem() => {
+                Some(Reason::SmemUpVmemDependent { temp, culprit })
+            }
+            Some((temp, culprit)) => Some(Reason::Ssa { temp, culprit }),
+            None => uses.loaded.find(&facts.reads).map(|(temp, culprit)| Reason::OtherLoad { temp, culprit }),
+        },
+        MoveCheck::MoveRar => uses.read.find(&facts.kills).map(|(temp, culprit)| Reason::Rar { temp, culprit }),
+        MoveCheck::MoveRarStrict => {
+            uses.read.find(&facts.reads).map(|(temp, culprit)| Reason::RarStrict { temp, culprit })
         }
-        if let Some((temp, culprit)) = uses.read.find(&facts.kills) {
-            return Err(Refusal::Skip(Reason::Rar { temp, culprit }));
-        }
-        if let Some((temp, culprit)) = uses.read.find(&facts.reads).filter(|_| plan.scan == Scan::Smem) {
-            return Err(Refusal::Skip(Reason::RarStrict { temp, culprit }));
-        }
-        let refusal = if plan.scan == Scan::Lds { Refusal::Skip } else { Refusal::Stop };
-        scheduler.check_pressure(position, user_at, &self.skipped).map_err(refusal)
+        MoveCheck::MovePressure => scheduler.over_limit(attempt),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::sweep::{Sweep, Visit};
 use crate::sorting::Arrange;
-use crate::trace::waits::{Event, Held, Pending};
+use crate::trace::waits::{Event, Held, Unfinished};
 
 const PENDING_LIMIT: usize = 8;
 
@@ -22,8 +22,8 @@ fn joined(visit: &Visit, sweep: &Sweep) -> Option<Event> {
         return None;
     }
     let records = visit.state.records().iter();
-    let mut pending: Vec<Pending> =
-        records.flat_map(|record| record.proofs.iter().map(|proof| record.pending(proof))).collect();
+    let mut pending: Vec<Unfinished> =
+        records.flat_map(|record| record.proofs.iter().map(|proof| record.unfinished(proof))).collect();
     pending.arrange_by_key(|pending| (pending.counter, pending.producer));
     pending.dedup_by_key(|pending| (pending.counter, pending.producer));
     let shown = pending[..pending.len().min(PENDING_LIMIT)].to_vec();

@@ -1,4 +1,4 @@
-//! Which operations were issued on a counter, along each path. This is evidence only: no decision reads it.
+//! Which operations were issued on a counter, along each path. It only serves to explain the waits.
 
 use crate::analysis::memory_events::MemoryEvent;
 use crate::ir::InstrId;
@@ -26,7 +26,7 @@ struct Operation {
 pub struct History {
     recording: bool,
     operations: Vec<Operation>,
-    /// Where the operations of the latest `begin` start. Trails that were the same stay the same.
+    /// Where the operations since the latest `begin` start. `extend` reuses those, so that equal trails stay equal.
     latest: usize,
 }
 

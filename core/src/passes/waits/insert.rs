@@ -8,13 +8,13 @@ use super::needs::{Needs, run_length};
 use super::request::Request;
 use super::settled::Settled;
 use super::shader::Shader;
-use super::spelling::{Site, folded_count, with_folded_count};
+use super::spelling::{Site, with_folded_count};
 use super::state::{State, tracked_storage};
 use super::sweep::{Sweep, Visit};
+use crate::compilers::aco::finishing::{folded_count, has_fixed_waits};
 use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program};
-use crate::rules::WaitRule;
 use crate::trace::Trace;
-use crate::trace::waits::{Barrier, Change, Event, Held, Issue};
+use crate::trace::waits::{Barrier, Change, Event, Held, Issue, NeedRule};
 
 /// How much of the queue is shown when an operation joins it.
 const ISSUE_QUEUE_LIMIT: usize = 10;
@@ -28,15 +28,16 @@ pub struct Inserter<'a> {
     shader: Shader,
     history: History,
     settled: Settled,
+    /// By block, whether a `p_barrier` was taken out of it.
     had_barrier: Vec<bool>,
     state: State,
     request: Request,
     site: Site,
-    /// A later walk of a block reports only what it changes.
+    /// Whether this is the block's first walk, and is recorded. A later one reports only what it changes.
     reports_all: bool,
 }
 
-/// The rules for `consumer`, borrowing only what they read.
+/// The rules for `consumer`. A method would borrow all of the inserter, and so keep them from adding to its request.
 macro_rules! needs {
     ($inserter:ident, $consumer:expr) => {
         Needs {
@@ -66,7 +67,7 @@ impl<'a> Inserter<'a> {
     }
 
     /// Returns the state at the end of the block.
-    #[inline(never)]
+    #[inline(never)] // For speed: a browser optimises a function only for its next call.
     pub fn walk(&mut self, visit: Visit, sweep: &Sweep) -> State {
         let (block, kind) = (visit.block, self.program[visit.block].kind);
         if visit.walk > 1 || sweep.flow.linear_preds(block) != [self.site.block] {
@@ -74,7 +75,7 @@ impl<'a> Inserter<'a> {
         }
         self.site = Site { block, start: 0, waits: SmallVec::new() };
         self.reports_all = visit.walk == 1 && self.trace.is_recording();
-        if kind.contains(BlockKind::DISCARD_EARLY_EXIT) {
+        if has_fixed_waits(&self.program[block]) {
             self.report(Some(Event::DiscardBlock));
             return visit.state;
         }
@@ -85,6 +86,7 @@ impl<'a> Inserter<'a> {
             }
         }
         self.state = visit.state;
+        // The end of the run of accesses that could be a clause. Its waits are all *hoisted* to before its start.
         let mut run_end = 0;
         for (index, &id) in ids.iter().enumerate() {
             let instr = self.program.shared(id);
@@ -105,7 +107,7 @@ impl<'a> Inserter<'a> {
             }
         }
         if kind.contains(BlockKind::END_WITH_REGS) {
-            needs!(self, None).drain(&Counter::ALL, WaitRule::Jump, &mut self.request);
+            needs!(self, None).drain(&Counter::ALL, NeedRule::Jump, &mut self.request);
         }
         self.write_request(None);
         std::mem::take(&mut self.state)
@@ -119,12 +121,11 @@ impl<'a> Inserter<'a> {
 
     /// An access that acquires or releases is worth a step only if it has something to order.
     fn report_barrier(&mut self, barrier: Option<Barrier>) {
-        self.report(
-            barrier.filter(|barrier| barrier.deciding().is_some()).map(|barrier| Event::Barrier(barrier.into())),
-        );
+        let ordering = barrier.filter(|barrier| barrier.deciding().is_some());
+        self.report(ordering.map(|barrier| Event::Barrier(barrier.into())));
     }
 
-    /// Returns whether `instr` is a wait.
+    /// If `instr` is a wait, adds its counts to the request. Returns whether it was one.
     fn take_listed_wait(&mut self, id: InstrId, instr: &Instr) -> bool {
         let Some(counts) = self.shader.listed(instr) else { return false };
         if counts.is_empty() && self.shader.keeps_padding {
@@ -135,7 +136,7 @@ impl<'a> Inserter<'a> {
             self.trace.record(self.site.block, || Event::DroppedEmpty { wait: id });
             return true;
         }
-        let rule = if instr.recovered { WaitRule::Recover } else { WaitRule::Explicit };
+        let rule = if instr.recovered { NeedRule::Recover } else { NeedRule::Explicit };
         needs!(self, None).given(counts, rule, &mut self.request);
         self.request.take_effect(&mut self.state, &self.shader);
         self.site.waits.push((id, counts));
@@ -175,13 +176,13 @@ impl<'a> Inserter<'a> {
         let interpolation = next.filter(|&next| self.program[next].format() == Format::VinterpInreg);
         let mut spelled = self.site.counts();
         // Assembly that needs nothing more keeps its author's spelling.
-        let stands =
+        let keeps_spelling =
             spelled == self.request.counts && self.site.waits.iter().all(|&(id, _)| self.program[id].written.is_some());
         for (counter, count) in self.request.counts.iter() {
-            let folds_into = interpolation.filter(|_| counter == Counter::Exp && !stands);
+            let folds_into = interpolation.filter(|_| counter == Counter::Exp && !keeps_spelling);
             let (before, waits_before) = (spelled.get(counter), self.site.waits.len());
             spelled.set(counter, folds_into.is_none().then_some(count));
-            let edited = !stands && self.site.respell(spelled, &self.shader, self.program, self.trace);
+            let edited = !keeps_spelling && self.site.respell(spelled, &self.shader, self.program, self.trace);
             let change = match (folds_into, before) {
                 (Some(id), _) if self.fold(id, count) || edited => Change::Folded,
                 (None, Some(from)) if count < from => Change::Tightened { from },
@@ -209,7 +210,7 @@ impl<'a> Inserter<'a> {
 
     fn explain(&mut self, counter: Counter, holder: InstrId, change: Change, next: Option<InstrId>) {
         let is_awaited_by_next = |producer| {
-            let mut needs = self.request.demands().iter().map(|demand| demand.need);
+            let mut needs = self.request.needs.iter().map(|asked| asked.need);
             needs.any(|need| need.consumer == next && need.producer.is_some_and(|(known, _)| known == producer))
         };
         for (reg, proof) in self.request.settled_results.iter().filter(|(_, proof)| proof.counter == counter) {
@@ -251,20 +252,16 @@ impl<'a> Inserter<'a> {
 
     /// Whether the latest step wrote a wait for the sake of `id`, which says all that there is to say.
     fn has_own_wait(&self, id: InstrId) -> bool {
-        matches!(self.trace.steps().last(), Some(step) if matches!(&step.event, Event::Waited(wait) if wait.need.consumer == Some(id)))
+        let latest = self.trace.steps().last().map(|step| &step.event);
+        matches!(latest, Some(Event::Waited(wait)) if wait.need.consumer == Some(id))
     }
 
     fn report_issue(&mut self, id: InstrId, instr: &Instr) {
         for event in self.shader.events_of(instr) {
             let trail = self.state.counter(event.counters(self.shader.generation)[0]).trail;
             let queue = self.history.queue(trail, trail.newest, ISSUE_QUEUE_LIMIT);
-            let issue = Issue {
-                instr: id,
-                event,
-                registers: event.registers(instr),
-                storage: tracked_storage(instr, event),
-                queue,
-            };
+            let (registers, storage) = (event.registers(instr), tracked_storage(instr, event));
+            let issue = Issue { instr: id, event, registers, storage, queue };
             self.report(Some(Event::Issued(issue.into())));
         }
         let barrier = needs!(self, Some(id)).acquire(instr);

@@ -1,21 +1,27 @@
 //! The `waits` pass: ACO's insertion of `s_waitcnt` and its relatives.
+//!
+//! A counter only tells how many operations are unfinished. But those of one kind finish in order, so an operation is
+//! done once no more remain than came after it. The pass therefore keeps a *record* for each register and storage class
+//! that an unfinished operation holds, with the count that proves it done. Each later operation of that kind adds one to
+//! the count. An instruction that touches the register *needs* a wait for that count, which ends every record that it
+//! proves. Where paths meet the smaller count wins, and loops are walked until nothing changes.
 
 mod entry;
 mod history;
 mod insert;
 mod needs;
 mod record;
-mod recover;
 mod request;
 mod settled;
 mod shader;
 mod spelling;
 mod state;
+mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use recover::strip;
+pub use strip::strip;
 
 // OLD
 pub fn recover(program: &mut Program, target: &Target) {

@@ -1,59 +1,12 @@
 //! What is known about one pending register or storage class.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
 use smallvec::SmallVec;
 
 use super::history::{OperationId, Trail};
-use super::shader::Shader;
+use super::shader::{Events, Shader};
 use crate::analysis::memory_events::{LoadTypes, MemoryEvent};
 use crate::ir::{BlockId, Counter, InstrId};
-use crate::trace::waits::{Arrival, Held, Pending, Reason};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Events(u16);
-
-impl Events {
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl From<MemoryEvent> for Events {
-    fn from(event: MemoryEvent) -> Self {
-        Self(1 << event as u16)
-    }
-}
-
-impl FromIterator<MemoryEvent> for Events {
-    fn from_iter<I: IntoIterator<Item = MemoryEvent>>(events: I) -> Self {
-        events.into_iter().fold(Self::default(), |all, event| all | event.into())
-    }
-}
-
-impl BitOr for Events {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Events {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Events {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+use crate::trace::waits::{Arrival, Held, Reason, Unfinished};
 
 /// The count on one counter that proves a record's operations finished.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +16,7 @@ pub struct Proof {
     pub origin: Origin,
 }
 
-/// How a count came about. This is evidence only.
+/// How a count came about. It only serves to explain the wait.
 #[derive(Clone, Copy, Debug)]
 pub struct Origin {
     pub producer: InstrId,
@@ -83,20 +36,21 @@ pub struct Record {
     pub proofs: SmallVec<[Proof; 1]>,
     /// Whether a value is on its way, as opposed to the register only being locked.
     pub is_result: bool,
+    /// Whether it holds for all lanes, as opposed to only those that ran the operation.
     pub whole_wave: bool,
     pub load_types: LoadTypes,
 }
 
 impl Record {
-    pub fn pending(&self, proof: &Proof) -> Pending {
+    pub fn unfinished(&self, proof: &Proof) -> Unfinished {
         let Origin { producer, event, from, .. } = proof.origin;
-        Pending { held: self.held, producer, event, counter: proof.counter, count: proof.count, from }
+        Unfinished { held: self.held, producer, event, counter: proof.counter, count: proof.count, from }
     }
 
-    /// Merges in all but the counts. Returns whether that changes anything but the load types.
+    /// Merges in everything but the counts. Returns whether that is news. Like ACO, it overlooks new load types.
     pub fn merge_facts(&mut self, other: &Self) -> bool {
         let before = (self.events, self.is_result, self.whole_wave);
-        self.events = self.events | other.events;
+        self.events |= other.events;
         self.is_result |= other.is_result;
         self.whole_wave |= other.whole_wave;
         self.load_types |= other.load_types;
@@ -135,9 +89,10 @@ impl Record {
             return None;
         }
         let met = self.proofs.remove(at);
+        // A flat access is on two counters, and is over only when both say so.
         let flat_remains = self.proofs.iter().any(|proof| matches!(proof.counter, Counter::Vm | Counter::Lgkm));
         let staying = if flat_remains { MemoryEvent::Flat.into() } else { Events::default() };
-        self.events = self.events - (shader.events_on(counter) - staying);
+        self.events -= shader.events_on(counter) - staying;
         if counter == Counter::Vm {
             self.load_types = LoadTypes::empty();
         }

@@ -12,9 +12,9 @@ use crate::trace::waits::{Change, Held, Need, Reason, Wait};
 const QUEUE_LIMIT: usize = 68;
 const COVERS_LIMIT: usize = 6;
 
-/// A need on one counter.
+/// A need, with the counter that it is on and the evidence for it.
 #[derive(Clone, Copy)]
-pub struct Demand {
+pub struct CounterNeed {
     pub counter: Counter,
     pub need: Need,
     pub reason: Reason,
@@ -26,9 +26,9 @@ pub struct Demand {
 #[derive(Default)]
 pub struct Request {
     pub counts: WaitCounts,
-    /// The rest is evidence. It stays empty unless `recording`.
+    /// The fields below only serve to explain the wait, and stay empty without this.
     recording: bool,
-    demands: Vec<Demand>,
+    pub needs: Vec<CounterNeed>,
     settled_storage: [Storage; Counter::ALL.len()],
     /// The results that it has proved to be there.
     pub settled_results: Vec<(Reg, Proof)>,
@@ -41,29 +41,26 @@ impl Request {
 
     pub fn clear(&mut self) {
         self.counts = WaitCounts::default();
-        self.demands.clear();
+        self.needs.clear();
         self.settled_storage = Default::default();
         self.settled_results.clear();
     }
 
-    pub fn add(&mut self, demand: Demand) {
-        self.counts.tighten(demand.counter, demand.need.count);
+    pub fn add(&mut self, asked: CounterNeed) {
+        self.counts.tighten(asked.counter, asked.need.count);
         if self.recording {
-            self.demands.push(demand);
+            self.needs.push(asked);
         }
     }
 
-    pub fn demands(&self) -> &[Demand] {
-        &self.demands
-    }
-
-    /// Applies `wait-flat`.
+    /// A flat load may finish out of turn, so only a count of 0 proves anything on a counter that has one.
     pub fn account_for_flat_loads(&mut self, state: &State) {
         for (counter, _) in self.counts.iter().filter(|&(counter, _)| state.counter(counter).has_flat_load) {
             self.counts.tighten(counter, 0);
         }
     }
 
+    /// Ends the records of `state` that these counts prove finished.
     pub fn take_effect(&mut self, state: &mut State, shader: &Shader) {
         if self.counts.is_empty() {
             return;
@@ -91,10 +88,10 @@ impl Request {
         generation: Generation,
     ) -> Option<Wait> {
         let count = self.counts.get(counter)?;
-        let on_counter = || self.demands.iter().filter(|demand| demand.counter == counter);
-        let deciding = on_counter().min_by_key(|demand| demand.need.count)?;
+        let on_counter = || self.needs.iter().filter(|asked| asked.counter == counter);
+        let deciding = on_counter().min_by_key(|asked| asked.need.count)?;
         let mut covers: Vec<Need> = Vec::new();
-        for need in on_counter().map(|demand| demand.need).filter(|need| need.producer.is_some()) {
+        for need in on_counter().map(|asked| asked.need).filter(|need| need.producer.is_some()) {
             let is_new = covers.iter().chain([&deciding.need]).all(|known| known.producer != need.producer);
             if is_new && covers.len() < COVERS_LIMIT {
                 covers.push(need);

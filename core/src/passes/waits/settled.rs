@@ -1,4 +1,4 @@
-//! Remembers which wait settled a result, to tell its first reader why it needs none. This is evidence only.
+//! Remembers which wait settled a result, to tell its first reader why it needs none. No decision depends on it.
 
 use crate::ir::{Instr, InstrId, Program, Reg};
 use crate::trace::waits::Event;

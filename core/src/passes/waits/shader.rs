@@ -1,10 +1,22 @@
 //! The facts about the whole shader that the rules depend on.
 
-use super::record::Events;
 use crate::analysis::memory_events::{LoadPaths, MemoryEvent, largest_count};
 use crate::compilers::Model;
+use crate::compilers::aco::memory_model::sends;
 use crate::ir::{Counter, Instr, Op, OpFlags, Program, Scope, WaitCounts};
 use crate::target::{Features, Generation, HardwareStage, Target};
+
+bitflags::bitflags! {
+    /// A set of `MemoryEvent`s.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Events: u32 { const _ = !0; }
+}
+
+impl From<MemoryEvent> for Events {
+    fn from(event: MemoryEvent) -> Self {
+        Self::from_bits_retain(1 << event as u32)
+    }
+}
 
 pub struct Shader {
     pub generation: Generation,
@@ -23,8 +35,9 @@ pub struct Shader {
 impl Shader {
     pub fn of(program: &Program, target: &Target, model: &Model) -> Self {
         let generation = target.generation();
-        let events =
-            |accepts: &dyn Fn(MemoryEvent) -> bool| MemoryEvent::ALL.into_iter().filter(|&e| accepts(e)).collect();
+        let events = |accepts: &dyn Fn(&MemoryEvent) -> bool| {
+            MemoryEvent::ALL.into_iter().filter(accepts).map(Events::from).collect()
+        };
         let any = |accepts: fn(&Instr) -> bool| program.instrs().any(|(_, instr)| accepts(instr));
         Self {
             generation,
@@ -69,10 +82,6 @@ impl Shader {
             Counter::Sample | Counter::Bvh | Counter::Km => self.generation >= Generation::Gfx12,
         }
     }
-}
-
-pub fn sends(instr: &Instr, message: &str) -> bool {
-    instr.op() == Op::S_SENDMSG && instr.message() == Some(message)
 }
 
 fn is_one_wave(program: &Program, target: &Target) -> bool {

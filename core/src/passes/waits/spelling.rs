@@ -3,19 +3,10 @@
 use smallvec::SmallVec;
 
 use super::shader::Shader;
-use crate::analysis::memory_events::largest_count;
-use crate::ir::{BlockId, Counter, Format, Instr, InstrId, Program, WaitCounts};
-use crate::target::Generation;
+use crate::compilers::aco::finishing::WAIT_EXP;
+use crate::ir::{BlockId, Counter, Instr, InstrId, Program, WaitCounts};
 use crate::trace::Trace;
 use crate::trace::waits::Event;
-
-pub const WAIT_EXP: &str = "wait_exp";
-
-/// The wait that an interpolation has built in.
-pub fn folded_count(instr: &Instr, generation: Generation) -> Option<u8> {
-    let field = (instr.format() == Format::VinterpInreg).then(|| instr.modifiers.number(WAIT_EXP))??;
-    u8::try_from(field).ok().filter(|&count| count <= largest_count(Counter::Exp, generation))
-}
 
 pub fn with_folded_count(interpolation: &Instr, count: u8) -> Instr {
     let mut folded = interpolation.clone();

@@ -8,11 +8,11 @@ use super::shader::Shader;
 use crate::analysis::memory_events::{LoadTypes, MemoryEvent, is_order_sensitive, largest_count};
 use crate::ir::{BlockId, Counter, Format, Instr, InstrId, Reg, Semantics, Storage};
 use crate::target::Generation;
-use crate::trace::waits::{Held, Pending, Reason};
+use crate::trace::waits::{Held, Reason, Unfinished};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CounterState {
-    /// Used since its last wait for 0.
+    /// Whether an operation has raised it since the last wait for 0.
     pub busy: bool,
     /// A flat load that finishes out of turn may be on it.
     pub has_flat_load: bool,
@@ -38,7 +38,7 @@ pub enum Edge {
 #[derive(Default)]
 pub struct Gain {
     pub any: bool,
-    pub first: Option<Pending>,
+    pub first: Option<Unfinished>,
 }
 
 fn sort_key(held: Held) -> usize {
@@ -99,6 +99,7 @@ impl State {
             }
         }
         self.scalar_store = self.scalar_store.or(other.scalar_store);
+        // A record for single lanes follows the logical edges, and one for the whole wave the linear ones.
         let takes_edge =
             |record: &&Record| matches!(record.held, Held::Storage(_)) || record.whole_wave == (edge == Edge::Linear);
         for theirs in other.records.iter().filter(takes_edge) {
@@ -107,7 +108,7 @@ impl State {
             for proof in &theirs.proofs {
                 if ours.merge_proof(*proof, from, into) {
                     gain.any = true;
-                    gain.first.get_or_insert(Pending { from: Some(from), ..theirs.pending(proof) });
+                    gain.first.get_or_insert(Unfinished { from: Some(from), ..theirs.unfinished(proof) });
                 }
             }
         }
@@ -148,7 +149,7 @@ impl State {
         }
     }
 
-    /// Ages the records that `event` cannot overtake.
+    /// Adds one to the count of each record that waits only for operations of this kind, since those finish first.
     fn count_operation(
         &mut self,
         id: InstrId,
@@ -164,7 +165,7 @@ impl State {
         for record in &mut self.records {
             let Some(proof) = record.proofs.iter_mut().find(|proof| proof.counter == counter) else { continue };
             history.extend(&mut proof.origin.trail, id, event);
-            if event.is_unordered(shader.generation) || (record.events & event.into()).is_empty() {
+            if event.is_unordered(shader.generation) || !record.events.contains(event.into()) {
                 continue;
             }
             let alone = record.events & (shader.events_on(counter) | shader.unordered) == event.into();

@@ -7,7 +7,7 @@ use super::state::{Edge, Gain, State};
 use crate::effort::Effort;
 use crate::ir::{BlockId, Flow, Program};
 use crate::limits;
-use crate::trace::waits::Pending;
+use crate::trace::waits::Unfinished;
 
 /// Effort is counted in pending registers, each carried over one edge or past one instruction.
 const EFFORT_PER_INSTRUCTION: usize = 1000;
@@ -18,11 +18,11 @@ pub fn effort_for(program: &Program) -> Effort {
 
 pub struct Visit {
     pub block: BlockId,
-    /// From 1.
+    /// How often the block has been walked, counting this time.
     pub walk: u32,
     pub state: State,
-    /// Something that the state has, and the last walk's had not.
-    pub gained: Option<Pending>,
+    /// One thing that is unfinished now, and was not on the walk before.
+    pub gained: Option<Unfinished>,
 }
 
 /// When a block is due. Taking turns in this order is the same as sweeping each loop until it settles, inner loops
@@ -55,7 +55,7 @@ pub struct Sweep {
     pub flow: Flow,
     blocks: Vec<Progress>,
     due: BTreeSet<Turn>,
-    /// The records in all the states that are kept.
+    /// How many records all the kept states have together. `limits::FLOW_FACTS` bounds this.
     held: usize,
 }
 

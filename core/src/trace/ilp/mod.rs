@@ -35,7 +35,7 @@ pub struct Entry {
     pub wait: i16,
     /// The result in flight that gives it that wait.
     pub awaits: Option<(Reg, InstrId)>,
-    /// Whose latency it will take on.
+    /// The instructions whose latency becomes its wait when they issue.
     pub feeders: Vec<InstrId>,
     pub misfeed: Option<Misfeed>,
 }
@@ -83,7 +83,7 @@ pub struct Pick {
     pub reason: Reason,
     /// As it was before the pick, with how each instruction fared.
     pub window: Vec<(Occupant, Standing)>,
-    /// What the ready candidates are candidates for. A clause that goes on is picked without any.
+    /// What the scheduler was working towards. There is no plan when a clause simply goes on.
     pub plan: Option<Plan>,
     /// How many instructions that came before it in the input are still waiting.
     pub overtaken: u8,
@@ -153,6 +153,7 @@ pub enum ClauseEnd {
     Open,
 }
 
+/// What issuing the picked instruction does to the clock and to the waits of others.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Issue {
     pub cost: u16,

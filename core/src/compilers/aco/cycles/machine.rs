@@ -4,60 +4,70 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::{Cause, Limit, Played, Segment, memory, passes};
+use super::played::{Cause, Limit, Played, PlayedBlock, Segment};
+use super::{lanes, memory};
 use crate::compilers::Model;
 use crate::compilers::aco::timing::{Resource, Timing};
-use crate::ir::{Counter, Instr, InstrId, Reg};
+use crate::ir::{Counter, Flow, Instr, InstrId, Program, Reg};
 use crate::sorting::Arrange;
 use crate::target::{Generation, Target};
 
 /// A GCN wave may issue every fourth cycle.
 const GCN_CADENCE: i64 = 4;
 
-/// Something that an instruction has started.
+/// A result, a memory request or the use of a unit, which `instr` has started.
 #[derive(Clone, Copy)]
-struct Pending {
+struct Work {
     until: i64,
     instr: InstrId,
     duration: u16,
 }
 
 /// Oldest first.
-type Counters = [VecDeque<Pending>; Counter::ALL.len()];
-type Units = [Option<Pending>; Resource::ALL.len()];
-
-/// Since the start of the block.
-#[derive(Default)]
-pub(super) struct Time {
-    pub cycles: i64,
-    pub usage: [i64; Resource::ALL.len()],
-}
+type Counters = [VecDeque<Work>; Counter::ALL.len()];
+type Units = [Option<Work>; Resource::ALL.len()];
 
 /// What a block leaves unfinished, with times counted from its end.
-pub(super) struct InFlight {
+struct InFlight {
     units: Units,
-    registers: Vec<(Reg, Pending)>,
+    registers: Vec<(Reg, Work)>,
     counters: Counters,
 }
 
-pub(super) struct Machine<'a> {
+/// Plays the blocks in listing order, as far as the iterator is driven.
+pub fn play<'a>(program: &'a Program, target: &'a Target, model: &'a Model) -> impl Iterator<Item = PlayedBlock> {
+    let (flow, mut machine) = (Flow::of(program), Machine::new(target, model));
+    let mut left_over: Vec<InFlight> = Vec::new();
+    program.block_ids().map(move |block| {
+        // A back edge comes from a block that has not been played yet, and is ignored.
+        let preds = flow.linear_preds(block).iter().filter_map(|pred| left_over.get(pred.index()));
+        preds.for_each(|pred| machine.join(pred));
+        let instrs = program.instrs_of(block).map(|(id, instr)| machine.play(id, instr)).collect();
+        let (played, in_flight) = machine.finish_block();
+        left_over.push(in_flight);
+        PlayedBlock { instrs, ..played }
+    })
+}
+
+struct Machine<'a> {
     target: &'a Target,
     model: &'a Model,
-    time: Time,
+    /// The block so far. Its `cycles` are the clock.
+    block: PlayedBlock,
     units: Units,
-    registers: Vec<Option<Pending>>,
-    /// The registers that are set, so that a block costs no more than its size.
+    registers: Vec<Option<Work>>,
+    /// Which of `registers` are set, so that ending a block need not go through them all.
     written: Vec<Reg>,
     counters: Counters,
     segments: SmallVec<[Segment; 4]>,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(target: &'a Target, model: &'a Model) -> Self {
+    fn new(target: &'a Target, model: &'a Model) -> Self {
         Self {
             target,
             model,
-            time: Time::default(),
+            block: PlayedBlock::default(),
             units: Units::default(),
             registers: vec![None; Reg::COUNT],
             written: Vec::new(),
@@ -66,14 +76,14 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn join(&mut self, pred: &InFlight) {
+    fn join(&mut self, pred: &InFlight) {
         for (ours, theirs) in self.units.iter_mut().zip(pred.units) {
-            *ours = latest(ours.iter().copied().chain(theirs), |pending| pending.until);
+            *ours = latest(ours.iter().copied().chain(theirs), |work| work.until);
         }
-        for &(reg, pending) in &pred.registers {
-            self.write(reg, pending);
+        for &(reg, work) in &pred.registers {
+            self.write(reg, work);
         }
-        // A limit counts from the newest entry, so that is where the lists line up.
+        // A wait lets the newest entries stay, so the two lists are lined up at their newest ends.
         for (ours, theirs) in self.counters.iter_mut().zip(&pred.counters) {
             for (age, &entry) in theirs.iter().rev().enumerate() {
                 match ours.len().checked_sub(age + 1) {
@@ -86,10 +96,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Leaves the machine idle, with its clock at 0.
-    pub fn finish_block(&mut self) -> (Time, InFlight) {
-        let time = std::mem::take(&mut self.time);
-        let shifted = |pending: Pending| Pending { until: pending.until - time.cycles, ..pending };
-        let unfinished = |pending: Option<Pending>| pending.map(shifted).filter(|pending| pending.until > 0);
+    fn finish_block(&mut self) -> (PlayedBlock, InFlight) {
+        let block = std::mem::take(&mut self.block);
+        let shifted = |work: Work| Work { until: work.until - block.cycles, ..work };
+        let unfinished = |work: Option<Work>| work.map(shifted).filter(|work| work.until > 0);
         let take_register = |reg: Reg| Some((reg, unfinished(self.registers[reg.index()].take())?));
         let in_flight = InFlight {
             units: std::mem::take(&mut self.units).map(unfinished),
@@ -97,11 +107,11 @@ impl<'a> Machine<'a> {
             // Entries whose time has passed stay, since they still count against a limit.
             counters: std::mem::take(&mut self.counters).map(|entries| entries.into_iter().map(shifted).collect()),
         };
-        (time, in_flight)
+        (block, in_flight)
     }
 
-    pub fn play(&mut self, id: InstrId, instr: &Instr) -> Played {
-        let (begin, generation) = (self.time.cycles, self.target.generation());
+    fn play(&mut self, id: InstrId, instr: &Instr) -> Played {
+        let (begin, generation) = (self.block.cycles, self.target.generation());
         if instr.is_memory_barrier() {
             return Played { instr: id, begin, segments: SmallVec::new(), done: None };
         }
@@ -117,22 +127,22 @@ impl<'a> Machine<'a> {
             self.wait_for_registers(instr.reads());
         }
         if !is_rdna {
-            self.advance_to(self.time.cycles + (-self.time.cycles).rem_euclid(GCN_CADENCE), Cause::Cadence);
+            self.advance_to(self.block.cycles + (-self.block.cycles).rem_euclid(GCN_CADENCE), Cause::Cadence);
         }
         let mut start = begin;
-        for &lanes in passes::of(instr, self.target) {
+        for &lanes in lanes::of(instr, self.target) {
             start = self.take_units(id, timing);
             self.advance_to(start + if is_rdna { 1 } else { i64::from(timing.latency) }, Cause::Issue(lanes));
         }
 
         let (mut done, mut latency) = (None, timing.latency);
         for &(counter, duration) in &requests {
-            let until = self.time.cycles + i64::from(duration);
-            self.counters[counter as usize].push_back(Pending { until, instr: id, duration });
+            let until = self.block.cycles + i64::from(duration);
+            self.counters[counter as usize].push_back(Work { until, instr: id, duration });
             done = done.max(Some(until));
             latency = latency.max(duration);
         }
-        let result = Pending { until: start + i64::from(latency), instr: id, duration: latency };
+        let result = Work { until: start + i64::from(latency), instr: id, duration: latency };
         for reg in instr.writes() {
             self.write(reg, result);
             done = done.max(Some(result.until));
@@ -141,13 +151,13 @@ impl<'a> Machine<'a> {
     }
 
     fn advance_to(&mut self, time: i64, cause: Cause) {
-        if time > self.time.cycles {
-            self.segments.push(Segment { cycles: (time - self.time.cycles) as u32, cause });
-            self.time.cycles = time;
+        if time > self.block.cycles {
+            self.segments.push(Segment { cycles: (time - self.block.cycles) as u32, cause });
+            self.block.cycles = time;
         }
     }
 
-    fn write(&mut self, reg: Reg, result: Pending) {
+    fn write(&mut self, reg: Reg, result: Work) {
         match self.registers[reg.index()] {
             Some(earlier) if earlier.until > result.until => return,
             Some(_) => {}
@@ -183,10 +193,10 @@ impl<'a> Machine<'a> {
         if let Some((unit, last)) = latest(busy, |(_, work)| work.until) {
             self.advance_to(last.until, Cause::Unit { unit, holder: last.instr });
         }
-        let start = self.time.cycles;
+        let start = self.block.cycles;
         for &(unit, cost) in timing.costs {
-            self.units[unit as usize] = Some(Pending { until: start + i64::from(cost), instr: id, duration: cost });
-            self.time.usage[unit as usize] += i64::from(cost);
+            self.units[unit as usize] = Some(Work { until: start + i64::from(cost), instr: id, duration: cost });
+            self.block.usage[unit as usize] += i64::from(cost);
         }
         start
     }

@@ -2,9 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Limit;
-use crate::analysis::memory_events::MemoryEvent;
+use super::played::Limit;
+use crate::analysis::memory_events::{MemoryEvent, largest_count};
 use crate::compilers::Model;
+use crate::compilers::aco::finishing::folded_count;
 use crate::compilers::aco::timing::LatencyRow;
 use crate::ir::{Counter, Format, Instr, WaitCounts};
 use crate::target::Generation;
@@ -36,13 +37,8 @@ pub(super) fn limits(
     if instr.ends_program() {
         return Counter::ALL.into_iter().map(|counter| (counter, 0, Limit::Drain)).collect();
     }
-    let explicit = if instr.format() == Format::VinterpInreg {
-        let count = instr.modifiers.number("wait_exp").and_then(|count| u8::try_from(count).ok());
-        count.map(|count| WaitCounts::single(Counter::Exp, count))
-    } else {
-        WaitCounts::of(instr)
-    };
-    let explicit = explicit.into_iter().flat_map(WaitCounts::iter);
-    let room = requests.iter().map(|&(counter, _)| (counter, counter.capacity(generation) - 1, Limit::Full));
+    let folded = folded_count(instr, generation).map(|count| WaitCounts::single(Counter::Exp, count));
+    let explicit = folded.or_else(|| WaitCounts::of(instr)).into_iter().flat_map(WaitCounts::iter);
+    let room = requests.iter().map(|&(counter, _)| (counter, largest_count(counter, generation), Limit::Full));
     explicit.map(|(counter, count)| (counter, count, Limit::Explicit(count))).chain(room).collect()
 }

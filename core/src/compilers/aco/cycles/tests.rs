@@ -1,6 +1,9 @@
 use super::*;
+use crate::compilers::Model;
 use crate::compilers::aco::statistics::Counts;
-use crate::target::WaveSize;
+use crate::compilers::aco::timing::Resource;
+use crate::ir::{Counter, InstrId, Program, Reg};
+use crate::target::{Target, WaveSize};
 use crate::testing::{aco, target};
 
 /// The clk column, the latency and the inverse throughput.

@@ -1,6 +1,8 @@
 //! The whole shader's latency and throughput.
 
-use super::{Nesting, Played, play};
+use super::machine::play;
+use super::nesting::Nesting;
+use super::played::Played;
 use crate::compilers::Model;
 use crate::compilers::aco::timing::Resource;
 use crate::ir::{BlockId, BlockKind, Flow, Program};

@@ -7,7 +7,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Cause, Dependencies, Dependency};
+use super::graph::{Cause, Dependencies, Dependency};
 use crate::ir::InstrId;
 use crate::sorting::Arrange;
 
@@ -32,12 +32,14 @@ pub struct Builder<Traits> {
     rule: fn(Traits, Traits) -> Option<Cause>,
     classes: Vec<Class<Traits>>,
     graph: Dependencies,
-    /// For each node: its edges in `graph.edges`, its clock, and the last node of which it was seen to be an ancestor.
+    /// By node: its edges in `graph.edges`, and its clock.
     incoming: Vec<std::ops::Range<usize>>,
     clocks: Vec<Vec<u32>>,
+    /// By node: the latest node that is known to descend from it.
     seen_by: Vec<u32>,
     /// Ancestors of the newest node whose own edges the search has not followed.
     frontier: BinaryHeap<u32>,
+    /// What is left of `TRIES_PER_NODE`, over all nodes so far.
     tries: usize,
 }
 

@@ -1,7 +1,7 @@
 //! The ILP scheduler's view, as if its window held the whole block.
 
 use super::builder::Builder;
-use super::{Cause, Dependencies};
+use super::graph::{Cause, Dependencies};
 use crate::compilers::aco::mobility::{self, Kind};
 use crate::ir::{BlockId, Class, Instr, Program, Reg, RegRange};
 use crate::target::Generation;

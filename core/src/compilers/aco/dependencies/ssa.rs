@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::{Cause, Dependencies};
+use super::graph::{Cause, Dependencies};
+use crate::compilers::aco::checks::QueryRule;
 use crate::compilers::aco::hazard_query::{Direction, Traits};
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{BlockId, Op, Program};
-use crate::rules::PreRaRule;
 
 const MARKERS: [Op; 4] = [Op::P_LOGICAL_START, Op::P_LOGICAL_END, Op::P_BRANCH, Op::S_ENDPGM];
 
@@ -24,16 +24,16 @@ pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> De
     builder.finish()
 }
 
-/// That one of the two is pinned is no edge, since the other can still cross it.
+/// There is an edge only if neither can cross the other. A pinned instruction stays put, but others still pass it.
 pub(super) fn cause(earlier: Traits, later: Traits) -> Option<Cause> {
     let refusals = [earlier.query(Direction::Down, &later)?, later.query(Direction::Up, &earlier)?];
     let either = |rule| refusals.contains(&rule);
     Some(match earlier.memory.conflict(later.memory) {
-        _ if either(PreRaRule::ExecWrite) || either(PreRaRule::ExecUse) => Cause::Exec,
+        _ if either(QueryRule::ExecWrite) || either(QueryRule::ExecUse) => Cause::Exec,
         Some(conflict) => Cause::Memory(conflict),
-        None if either(PreRaRule::Spill) => Cause::Spills,
-        None if either(PreRaRule::Sendmsg) => Cause::Messages,
-        None if refusals == [PreRaRule::Export; 2] => Cause::Exports,
+        None if either(QueryRule::Spill) => Cause::Spills,
+        None if either(QueryRule::Sendmsg) => Cause::Messages,
+        None if refusals == [QueryRule::Export; 2] => Cause::Exports,
         None => Cause::Pinned,
     })
 }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::compilers::aco::hazard_query::Traits;
+use crate::compilers::aco::memory_model::Conflict;
 use crate::ir::Instr;
 use crate::target::Generation;
 use crate::testing;

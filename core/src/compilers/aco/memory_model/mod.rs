@@ -1,31 +1,23 @@
 //! ACO's memory model: what an access or barrier orders, and which of them may not change places.
+//!
+//! ACO never compares addresses. It knows only an access's *storage classes*, such as `buffer` or `shared`. Later
+//! accesses to a class stay below an *acquire* of it, and earlier ones stay above a *release*. Two accesses to one
+//! class keep their order, unless one is marked `reorder`.
 
 #[cfg(test)]
 mod tests;
 
 use std::ops::BitOr;
 
+use super::checks::{QueryRule, Verdict};
 use crate::compilers::Model;
 use crate::ir::{ExportTarget, Instr, MemorySync, Op, Scope, Semantics, Storage};
-use crate::rules::PreRaRule;
 use crate::target::{Generation, Target};
 
 /// Buffers and images can be views of the same memory.
 const GLOBAL: Storage = Storage::BUFFER.union(Storage::IMAGE);
 /// What a control barrier orders even without a fence.
 pub const ORDERED_BY_CONTROL: Storage = GLOBAL.union(Storage::SHARED).union(Storage::TASK_PAYLOAD);
-
-/// The rules about barriers, in the order in which they are tried. The two about aliasing follow.
-pub const BARRIER_RULES: [PreRaRule; 8] = [
-    PreRaRule::AcquireAfterSync,
-    PreRaRule::AcquireThenBarrier,
-    PreRaRule::AcquireThenAccess,
-    PreRaRule::ReleaseBeforeSync,
-    PreRaRule::BarrierThenRelease,
-    PreRaRule::AccessThenRelease,
-    PreRaRule::BarrierBarrier,
-    PreRaRule::ControlThenAccess,
-];
 
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryModel {
@@ -37,9 +29,9 @@ pub struct MemoryModel {
 /// What an instruction means for memory ordering. `|` gives the properties of a run of instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Properties {
-    /// Other waves may be waiting for it.
+    /// Whether it is a control barrier or the like, which other waves may be waiting for.
     pub control: bool,
-    /// A `p_barrier`'s storage: all of it, and again if it acquires or releases.
+    /// The classes that a `p_barrier` names. The next two repeat them if it acquires or releases.
     pub fence: Storage,
     pub fence_acquire: Storage,
     pub fence_release: Storage,
@@ -56,7 +48,7 @@ pub struct Properties {
 /// Why two instructions keep their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict {
-    pub rule: PreRaRule,
+    pub rule: QueryRule,
     /// The classes that made the rule fire. Never empty.
     pub storage: Storage,
 }
@@ -64,7 +56,7 @@ pub struct Conflict {
 impl Conflict {
     /// As opposed to two accesses that may alias.
     pub fn is_barrier(self) -> bool {
-        BARRIER_RULES.contains(&self.rule)
+        self.rule.verdict() == Verdict::Barrier
     }
 }
 
@@ -73,9 +65,13 @@ pub fn enters_interlock(instr: &Instr) -> bool {
     matches!(instr.op(), Op::S_WAIT_EVENT | Op::P_POPS_GFX9_OVERLAPPED_WAVE_WAIT_DONE)
 }
 
-/// Before GFX11. From there on, the `done` export ends the section.
+/// Whether it ends an interlock section. From GFX11 nothing does but the export marked `done`.
 pub fn leaves_interlock(instr: &Instr) -> bool {
     instr.op() == Op::P_POPS_GFX9_ORDERED_SECTION_DONE
+}
+
+pub fn sends(instr: &Instr, message: &str) -> bool {
+    instr.op() == Op::S_SENDMSG && instr.message() == Some(message)
 }
 
 /// SMEM through a buffer descriptor, as opposed to a pointer.
@@ -137,11 +133,7 @@ impl MemoryModel {
         match instr.export_target() {
             Some(ExportTarget::Position | ExportTarget::Primitive) => self.generation >= Generation::Gfx10,
             Some(_) => false,
-            None => {
-                self.generation <= Generation::Gfx10_3
-                    && instr.op() == Op::S_SENDMSG
-                    && instr.message() == Some("gs_done")
-            }
+            None => self.generation <= Generation::Gfx10_3 && sends(instr, "gs_done"),
         }
     }
 }
@@ -174,29 +166,27 @@ impl Properties {
         if self.is_empty() || later.is_empty() {
             return None;
         }
-        let rules = BARRIER_RULES.into_iter().chain([PreRaRule::AliasLds, PreRaRule::AliasMem]);
-        rules
-            .map(|rule| Conflict { rule, storage: self.ordered_by(rule, later) })
-            .find(|found| !found.storage.is_empty())
+        let mut found = QueryRule::ALL.iter().map(|&rule| Conflict { rule, storage: self.ordered_by(rule, later) });
+        found.find(|conflict| !conflict.storage.is_empty())
     }
 
     /// The classes for which `rule` keeps `self` above `later`: none if it does not apply.
-    pub fn ordered_by(self, rule: PreRaRule, later: Self) -> Storage {
+    pub fn ordered_by(self, rule: QueryRule, later: Self) -> Storage {
+        use QueryRule::*;
         let when = |condition: bool, storage: Storage| if condition { storage } else { Storage::empty() };
         match rule {
-            PreRaRule::AcquireAfterSync => when(self.synchronises(), later.fence_acquire),
-            PreRaRule::AcquireThenBarrier => when(!later.fence.is_empty(), self.acquires()),
-            PreRaRule::AcquireThenAccess => self.acquires() & later.visible,
-            PreRaRule::ReleaseBeforeSync => when(later.synchronises(), self.fence_release),
-            PreRaRule::BarrierThenRelease => when(!self.fence.is_empty(), later.releases()),
-            PreRaRule::AccessThenRelease => self.visible & later.releases(),
-            PreRaRule::BarrierBarrier => {
-                when(!self.fence.is_empty() && !later.fence.is_empty(), self.fence | later.fence)
-            }
-            PreRaRule::ControlThenAccess => when(self.control, later.visible & ORDERED_BY_CONTROL),
-            PreRaRule::AliasLds => self.overlap(later) & Storage::SHARED,
-            PreRaRule::AliasMem => self.overlap(later),
-            _ => Storage::empty(),
+            AcquireAfterSync => when(self.synchronises(), later.fence_acquire),
+            AcquireThenBarrier => when(!later.fence.is_empty(), self.acquires()),
+            AcquireThenAccess => self.acquires() & later.visible,
+            ReleaseBeforeSync => when(later.synchronises(), self.fence_release),
+            BarrierThenRelease => when(!self.fence.is_empty(), later.releases()),
+            AccessThenRelease => self.visible & later.releases(),
+            BarrierBarrier => when(!self.fence.is_empty() && !later.fence.is_empty(), self.fence | later.fence),
+            ControlThenAccess => when(self.control, later.visible & ORDERED_BY_CONTROL),
+            AliasLds => self.overlap(later) & Storage::SHARED,
+            AliasMem => self.overlap(later),
+            DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse => Storage::empty(),
+            Export | Pinned | Spill | Sendmsg => Storage::empty(),
         }
     }
 

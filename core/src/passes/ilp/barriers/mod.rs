@@ -1,4 +1,8 @@
 //! Puts back the `p_barrier`s that the wait pass consumed. They emit no code, but the scheduler saw them.
+//!
+//! The "After RA" dump still has them, among code that has since been lowered and paired. Memory accesses, `s_barrier`s
+//! and discards keep their order through all that, so they are *landmarks* that pair off between the dump and the
+//! listing. A barrier goes into the same gap between landmarks, where the arithmetic in the gap votes on its place.
 
 mod votes;
 
@@ -13,7 +17,7 @@ use crate::ir::{BlockKind, Flow, Instr, Modifiers, Op, OpFlags, Program, Scope};
 use crate::sorting::Arrange;
 use crate::trace::ilp::Kind;
 
-/// Keeps the work linear. Between two memory accesses, further barriers go where the one before them went.
+/// Each vote looks at the whole gap, so this keeps the work linear. Further barriers go beside the one before them.
 const MOST_VOTES_PER_GAP: usize = 256;
 
 /// How many barriers were put back, by how sure their places are.
@@ -101,7 +105,7 @@ fn before_hardware_barriers(listed: &[&Instr]) -> Vec<Placement> {
     (0..listed.len()).filter(|&at| is_hardware_barrier(listed[at])).map(place).collect()
 }
 
-/// In the dump's order, and never going back in the listing.
+/// The barriers keep the order that they have in the dump.
 fn place_as_in_dump(dumped: &[&Instr], listed: &[&Instr], exits: &FxHashSet<u32>) -> Vec<Placement> {
     let mut placements: Vec<Placement> = Vec::new();
     if !dumped.iter().any(|instr| instr.is_memory_barrier()) {

@@ -1,4 +1,8 @@
-//! Places a barrier among arithmetic: each instruction of the listing says on which side the dump had it.
+//! Places a barrier among arithmetic.
+//!
+//! Each instruction of the listing is traced back to the dump: to its *twin*, which has the same opcode and registers,
+//! or else to the pseudo-instructions that write its register. It then votes for the side of the barrier on which the
+//! dump has it, and the barrier goes where most votes are satisfied.
 
 use std::hash::Hash;
 
@@ -54,7 +58,7 @@ struct Half<'a> {
 }
 
 impl Half<'_> {
-    /// The registers that its machine code writes, apart from `scc`. One that is known to be written often is repeated.
+    /// The registers that its machine code writes, apart from `scc`. One that is written twice is listed twice.
     fn written(&self) -> SmallVec<[Reg; 4]> {
         let Signature { results, operands, .. } = &self.signature;
         let regs = |&(first, count): &(Reg, u16)| RegRange::new(first, count).iter();
@@ -105,7 +109,7 @@ fn occurrences<'a, Key: Eq + Hash, Keys: IntoIterator<Item = Key>>(
     found.into_values()
 }
 
-/// One half of the listing says where in the dump it comes from: from `first` to `last`, as far as can be told.
+/// An instruction of the listing comes from a position of the dump between `first` and `last`.
 #[derive(Clone, Copy)]
 struct Vote {
     weight: i64,
@@ -167,8 +171,8 @@ impl Ballot {
     }
 }
 
-/// For each of `count` writes, the first and the last of `sources` that can have emitted it. Counting from the start and
-/// from the end agree if each source emitted one.
+/// Which of `sources` emitted each of `count` writes. They are paired off once from the start and once from the end,
+/// which gives the first and the last that it can be.
 fn spread(sources: &[usize], count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).map_while(move |nth| {
         let (from_start, from_end) =

@@ -1,6 +1,7 @@
 //! Rules and limits that real shaders seldom or never reach.
 
 use super::*;
+use crate::compilers::ByWaves;
 use crate::passes::pre_ra::store_cost;
 
 const START: &str = "s4: %1:s[0-3], v1: %2:v[0], s2: %3:s[4-5] = p_startpgm\np_logical_start";
@@ -17,6 +18,16 @@ fn the_last_position_within_reach_is_examined() {
         };
         assert_eq!([moves(reach - 1), moves(reach)], [(1, 1), (0, 1)]);
     }
+}
+
+#[test]
+fn another_reach_changes_the_result_and_its_words() {
+    let code = format!("{START}\n{FREE}\ns1: %6 = s_mov_b32 1\n{LOAD}");
+    let reach = ByWaves { base: 8, per_wave: -1 };
+    let near = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vmem.reach = reach));
+    assert_eq!([schedule("navi21", &code).order(), near.order()], ["0 1 4 2 3", "0 1 2 4 3"]);
+    assert!(near.explain(3).0.sentence.to_string().ends_with("looks no further than 1 instruction."));
+    assert!(near.model.fill(near.trace.steps()[3].event.rule().when).contains("SMEM, 8 − N for VMEM"));
 }
 
 #[test]

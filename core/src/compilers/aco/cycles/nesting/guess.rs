@@ -1,12 +1,14 @@
 //! Finds a nesting that fits a final listing, in which empty blocks and some branches are gone.
+//!
+//! It is a depth-first search. At each block number it tries the endings that the block may have, and backs up when a
+//! later block's kind contradicts the walk.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Depth;
-use super::walk::{Construct, Ending, Place, Role, Stacks, Stride};
+use super::walk::{Construct, Depth, Ending, Position, Role, Stacks, Stride};
 use crate::ir::{Block, BlockId, BlockKind, Flow, Instr, OpFlags, Program};
 
-/// How many places the search may visit. Missing blocks can make it exponential.
+/// How many positions the search may visit. Missing blocks can make it exponential.
 const BUDGET: usize = 20_000;
 const BUDGET_PER_BLOCK: usize = 32;
 
@@ -21,20 +23,20 @@ pub(super) fn depths(listing: &Program) -> Option<FxHashMap<u32, Depth>> {
     let last = listing.blocks.iter().filter(|block| !is_discard(block)).map(|block| block.number).max()?;
     let mut search = Search { listing, flow: Flow::of(listing), last, stacks: Stacks::default() };
     let budget = BUDGET + BUDGET_PER_BLOCK * listing.blocks.len();
-    // Numbers only rise along a path, so a place that is met again has failed before.
+    // Numbers only rise along a path, so a position that is met again has failed before.
     let mut visited = FxHashSet::default();
     let mut path: Vec<(Stride, &[Ending])> = Vec::new();
-    let (mut place, mut untried) = (Place::START, search.endings(Place::START));
-    while place.number <= last || place.open.is_some() {
+    let (mut position, mut untried) = (Position::START, search.endings(Position::START));
+    while position.number <= last || position.open.is_some() {
         let Some((&ending, rest)) = untried.split_first() else {
             let (undone, rest) = path.pop()?;
-            (place, untried) = (undone.from, rest);
+            (position, untried) = (undone.from, rest);
             continue;
         };
         untried = rest;
-        let stride = search.stacks.step(place, ending);
+        let stride = search.stacks.step(position, ending);
         if search.allows(&stride, ending) && visited.insert(stride.to) {
-            (place, untried) = (stride.to, search.endings(stride.to));
+            (position, untried) = (stride.to, search.endings(stride.to));
             path.push((stride, rest));
         }
         if visited.len() > budget {
@@ -59,15 +61,17 @@ impl Search<'_> {
     }
 
     /// In the order in which they are tried; none if the block there contradicts the walk.
-    fn endings(&self, place: Place) -> &'static [Ending] {
+    fn endings(&self, position: Position) -> &'static [Ending] {
         use Ending::*;
-        if place.number > self.last {
+        if position.number > self.last {
             return &[];
         }
-        let Some(block) = self.flow.block_numbered(place.number) else { return &[Closes, DivergentBreak, OpensGuard] };
+        let Some(block) = self.flow.block_numbered(position.number) else {
+            return &[Closes, DivergentBreak, OpensGuard];
+        };
         let kind = self.listing[block].kind;
         match Ending::shown_by(kind) {
-            _ if !fits(kind, place) => &[],
+            _ if !fits(kind, position) => &[],
             Some(OpensLoop) => &[OpensLoop],
             Some(OpensDivergentArm) => &[OpensDivergentArm],
             Some(DivergentBreak) => &[DivergentBreak],
@@ -89,7 +93,7 @@ impl Search<'_> {
     }
 
     fn allows(&self, stride: &Stride, ending: Ending) -> bool {
-        let Place { number, open, .. } = stride.from;
+        let Position { number, open, .. } = stride.from;
         let is_possible = match ending {
             Ending::OpensGuard => open.is_some(),
             Ending::DivergentBreak => self.stacks.depth(open).loops > 0,
@@ -107,15 +111,15 @@ impl Search<'_> {
     }
 }
 
-fn fits(kind: BlockKind, place: Place) -> bool {
+fn fits(kind: BlockKind, position: Position) -> bool {
     let told =
         BlockKind::INVERT | BlockKind::TOP_LEVEL | BlockKind::MERGE | BlockKind::LOOP_HEADER | BlockKind::LOOP_EXIT;
-    let mut expected = match place.role {
+    let mut expected = match position.role {
         Some(Role::LoopHeader) => BlockKind::LOOP_HEADER,
         Some(Role::LoopExit) => BlockKind::LOOP_EXIT,
         Some(Role::Merge) => BlockKind::MERGE,
         None => BlockKind::empty(),
     };
-    expected.set(BlockKind::TOP_LEVEL, place.open.is_none());
+    expected.set(BlockKind::TOP_LEVEL, position.open.is_none());
     kind & told == expected
 }

@@ -1,22 +1,19 @@
-//! The loops and `if` arms around each block. No dump prints them, but they follow from how ACO lays blocks out.
+//! The loops and `if` arms around each block.
+//!
+//! No dump prints them, but ACO numbers the blocks of each construct in a fixed pattern. So a walk over the numbers can
+//! keep a stack of the open constructs, if it knows how each block ends. An early dump shows that. In a final listing
+//! it has to be guessed.
 
 mod guess;
 mod walk;
 
 use rustc_hash::FxHashMap;
 
-use self::walk::{Ending, Place, Stacks};
+use self::walk::{Depth, Ending, Position, Stacks};
 use crate::ir::{BlockId, Flow, Program};
 
 /// Deeper loops add no weight, so that totals stay finite.
 const DEEPEST_WEIGHED_LOOP: u32 = 32;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Depth {
-    pub loops: u32,
-    pub uniform_arms: u32,
-    pub divergent_arms: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NestingSource {
@@ -72,16 +69,16 @@ fn read(dump: &Program) -> Option<FxHashMap<u32, Depth>> {
         return None;
     }
     let (flow, mut stacks, mut depths) = (Flow::of(dump), Stacks::default(), FxHashMap::default());
-    let mut place = Place::START;
-    while let Some(block) = dump.blocks.get(place.number as usize) {
-        let ending = Ending::shown_by(block.kind).unwrap_or(match *flow.linear_succs(BlockId(place.number)) {
+    let mut position = Position::START;
+    while let Some(block) = dump.blocks.get(position.number as usize) {
+        let ending = Ending::shown_by(block.kind).unwrap_or(match *flow.linear_succs(BlockId(position.number)) {
             [_, other_arm] if !dump[other_arm].logical_preds.is_empty() => Ending::OpensUniformArm,
             [_, _] => Ending::OpensGuard,
             _ => Ending::Closes,
         });
-        let stride = stacks.step(place, ending);
+        let stride = stacks.step(position, ending);
         depths.extend(stacks.depths(&stride));
-        place = stride.to;
+        position = stride.to;
     }
     Some(depths)
 }

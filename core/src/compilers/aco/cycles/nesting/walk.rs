@@ -2,8 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Depth;
 use crate::ir::BlockKind;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Depth {
+    pub loops: u32,
+    pub uniform_arms: u32,
+    pub divergent_arms: u32,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Construct {
@@ -25,7 +31,7 @@ pub(super) enum Ending {
     /// Or a divergent `continue`.
     DivergentBreak,
     ContinueOrBreak,
-    /// The innermost construct, if there is one.
+    /// It closes the innermost construct, if one is open.
     Closes,
 }
 
@@ -45,8 +51,9 @@ impl Ending {
 /// The constructs that are open: an index into `Stacks`, or `None` at the top level.
 pub(super) type Stack = Option<u32>;
 
+/// Where the walk stands: at which block number, and inside what.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Place {
+pub(super) struct Position {
     pub number: u32,
     pub open: Stack,
     pub role: Option<Role>,
@@ -60,14 +67,14 @@ pub(super) enum Role {
     Merge,
 }
 
-impl Place {
+impl Position {
     pub const START: Self = Self { number: 0, open: None, role: None };
 }
 
-/// The numbers between `from` and `to` are helpers: blocks that only carry edges.
+/// One step of the walk. The numbers between `from` and `to` are *helpers*: blocks that only carry edges.
 pub(super) struct Stride {
-    pub from: Place,
-    pub to: Place,
+    pub from: Position,
+    pub to: Position,
     helpers_inside: Stack,
     /// The number of the helper that flips the exec mask for an else-arm.
     pub invert: Option<u32>,
@@ -85,7 +92,7 @@ struct Frame {
     depth: Depth,
 }
 
-/// Each stack exists once, so that a `Place` is small and can be compared.
+/// Each stack exists once, so that a `Position` is small and can be compared.
 #[derive(Default)]
 pub(super) struct Stacks {
     frames: Vec<Frame>,
@@ -93,7 +100,7 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub fn step(&mut self, from: Place, ending: Ending) -> Stride {
+    pub fn step(&mut self, from: Position, ending: Ending) -> Stride {
         use Construct::*;
         let (open, innermost) = (from.open, self.innermost(from.open));
         let outer = open.and_then(|frame| self.frames[frame as usize].outer);
@@ -112,7 +119,12 @@ impl Stacks {
             (Ending::Closes, Some(UniformElse) | None) => (0, outer, outer, None),
         };
         let invert = (ending == Ending::Closes && innermost == Some(DivergentThen)).then_some(from.number + helpers);
-        Stride { from, to: Place { number: from.number + helpers + 1, open: next_open, role }, helpers_inside, invert }
+        Stride {
+            from,
+            to: Position { number: from.number + helpers + 1, open: next_open, role },
+            helpers_inside,
+            invert,
+        }
     }
 
     /// Of the block that a stride starts from, and of its helpers.

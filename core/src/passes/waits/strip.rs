@@ -1,4 +1,7 @@
 //! Turns a listing that has its waits back into an input of the pass.
+//!
+//! A survey walks the listing as the pass would, and notes what is needed at each place that has a wait. A listed count
+//! that is no stricter can be derived again, and goes. A stricter one may be all that is left of a barrier, and stays.
 
 use rustc_hash::FxHashMap;
 
@@ -6,13 +9,13 @@ use super::history::History;
 use super::needs::{Needs, run_length};
 use super::request::Request;
 use super::shader::Shader;
-use super::spelling::{WAIT_EXP, folded_count};
 use super::state::State;
 use super::sweep::{Sweep, effort_for};
 use crate::compilers::Model;
+use crate::compilers::aco::finishing::{WAIT_EXP, folded_count, has_fixed_waits};
 use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program, WaitCounts};
-use crate::rules::WaitRule;
 use crate::target::Target;
+use crate::trace::waits::NeedRule;
 
 /// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
 /// explains stay, marked as `recovered`. What later passes added must have been taken out before. If the flow is
@@ -23,7 +26,7 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     let effort = effort_for(program);
     let mut sweep = Sweep::new(program);
     while let Some(mut visit) = sweep.next_visit(&effort) {
-        if !is_left_alone(program, visit.block) {
+        if !has_fixed_waits(&program[visit.block]) {
             survey.walk(visit.block, &mut visit.state);
         }
         sweep.leave(visit.block, visit.state);
@@ -33,19 +36,15 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     }
     let places = survey.places;
     for block in program.block_ids() {
-        if !is_left_alone(program, block) {
+        if !has_fixed_waits(&program[block]) {
             keep_unexplained(program, block, &places, &shader);
         }
     }
 }
 
-/// Whether a wait before it may as well be for the instruction after it.
+/// Whether a wait above it serves the instruction below it, since it does no work of its own.
 fn is_transparent(instr: &Instr) -> bool {
     instr.is_memory_barrier() || (instr.is_kept_mitigation() && instr.format() == Format::Sopp)
-}
-
-fn is_left_alone(program: &Program, block: BlockId) -> bool {
-    program[block].kind.contains(BlockKind::DISCARD_EARLY_EXIT)
 }
 
 /// The smallest counts that an instruction, or the rest of its clause, needed. They are kept by block and position, but
@@ -90,7 +89,7 @@ impl Survey<'_> {
             self.needs(state, Some(id)).after(instr, &mut own);
         }
         if program[block].kind.contains(BlockKind::END_WITH_REGS) {
-            self.needs(state, None).drain(&Counter::ALL, WaitRule::Jump, &mut own);
+            self.needs(state, None).drain(&Counter::ALL, NeedRule::Jump, &mut own);
         }
         if !listed.is_empty() {
             self.note((block, ids.len()), state, &own, &[]);
@@ -155,7 +154,7 @@ fn unexplained(mut listed: WaitCounts, needed: WaitCounts) -> WaitCounts {
     listed
 }
 
-/// Part of what `source` waits for, which one instruction can therefore hold.
+/// `counts` are a part of what `source` waits for, so they fit in one instruction.
 fn recovered_wait(counts: WaitCounts, source: &Instr, shader: &Shader) -> Option<Instr> {
     counts.to_instrs(shader.generation).pop().map(|wait| Instr { line: source.line, recovered: true, ..wait })
 }

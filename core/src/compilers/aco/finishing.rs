@@ -1,0 +1,24 @@
+//! What several passes need to know about the work of those that finish a listing: `waits`, `hazards` and `delays`.
+
+use crate::analysis::memory_events::largest_count;
+use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op};
+use crate::target::Generation;
+
+/// The field in which an interpolation holds its own wait on `expcnt`.
+pub const WAIT_EXP: &str = "wait_exp";
+
+/// The count in `WAIT_EXP`, unless it waits for nothing.
+pub fn folded_count(instr: &Instr, generation: Generation) -> Option<u8> {
+    let field = (instr.format() == Format::VinterpInreg).then(|| instr.modifiers.number(WAIT_EXP))??;
+    u8::try_from(field).ok().filter(|&count| count <= largest_count(Counter::Exp, generation))
+}
+
+/// The block to which discarded pixels jump gets its waits when it is made. They are never taken out or derived.
+pub fn has_fixed_waits(block: &Block) -> bool {
+    block.kind.contains(BlockKind::DISCARD_EARLY_EXIT)
+}
+
+/// Whether it is one of the two instructions that the `delays` pass adds.
+pub fn is_hint(instr: &Instr) -> bool {
+    matches!(instr.op(), Op::S_DELAY_ALU | Op::S_CLAUSE)
+}

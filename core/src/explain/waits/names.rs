@@ -1,0 +1,49 @@
+//! The phrases that the steps of `waits` share.
+
+use crate::analysis::memory_events::MemoryEvent;
+use crate::explain::{Scene, code, prose, rule_link};
+use crate::ir::{BlockId, Counter};
+use crate::rules::WaitRule;
+use crate::target::Generation;
+use crate::trace::waits::Held;
+use crate::view::{Prose, Span};
+
+/// The end of a sentence that cites `rule`.
+pub fn citing(rule: WaitRule) -> Prose {
+    prose![" (", rule_link(rule.rule()), ")."]
+}
+
+pub fn block_name(scene: &Scene, block: BlockId) -> Span {
+    code(scene.program[block].name())
+}
+
+/// `vmcnt(2)`.
+pub fn count_code(counter: Counter, count: u8, scene: &Scene) -> Span {
+    code(format_args!("{}({count})", counter.name(scene.target.generation())))
+}
+
+pub fn held(held: Held) -> Prose {
+    match held {
+        Held::Register(reg) => code(reg).into(),
+        Held::Storage(class) => prose![code(class), " memory"],
+    }
+}
+
+pub fn kind_name(event: MemoryEvent, generation: Generation) -> &'static str {
+    match event {
+        MemoryEvent::Smem => "scalar memory access",
+        MemoryEvent::Message => "message",
+        MemoryEvent::Lds => "LDS access",
+        MemoryEvent::Gds | MemoryEvent::GdsRead => "GDS access",
+        MemoryEvent::LdsDirect => "direct LDS load",
+        MemoryEvent::ExportColour => "colour export",
+        MemoryEvent::ExportPosition => "position export",
+        MemoryEvent::ExportOther => "parameter or primitive export",
+        MemoryEvent::Flat => "flat access",
+        MemoryEvent::Store => "vector store",
+        MemoryEvent::Sample => "sampler load",
+        MemoryEvent::Bvh => "BVH load",
+        MemoryEvent::Vmem if generation < Generation::Gfx10 => "vector memory access",
+        MemoryEvent::Vmem => "vector load",
+    }
+}
