@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::ir::{Counter, ExportTarget, Format, Instr, Op, OpFlags, Reg, RegRange, Semantics};
 use crate::target::{Generation, Generations};
 
-/// A kind of operation. Those of one kind finish in order, unless it `is_unordered`; different kinds overtake each other.
+/// A kind of operation. Those of one kind finish in order, unless it `is_unordered`. Two kinds may overtake each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum MemoryEvent {
@@ -41,16 +41,7 @@ impl MemoryEvent {
 
     /// The events of `instr`, in the order in which they happen. Only a GDS instruction has two.
     pub fn of(instr: &Instr, generation: Generation) -> impl Iterator<Item = Self> + Clone + use<> {
-        Self::assuming(&LoadPaths::HARDWARE, instr, generation)
-    }
-
-    pub fn assuming(
-        paths: &LoadPaths,
-        instr: &Instr,
-        generation: Generation,
-    ) -> impl Iterator<Item = Self> + Clone + use<> {
-        let first = Self::first_of(paths, instr, generation);
-        first.into_iter().chain((first == Some(Self::Gds)).then_some(Self::GdsRead))
+        LoadPaths::HARDWARE.events(instr, generation)
     }
 
     fn first_of(paths: &LoadPaths, instr: &Instr, generation: Generation) -> Option<Self> {
@@ -77,7 +68,7 @@ impl MemoryEvent {
         })
     }
 
-    /// Only `Flat` has two.
+    /// The counters that it raises. Only `Flat` has two.
     pub fn counters(self, generation: Generation) -> &'static [Counter] {
         match self {
             Self::Smem | Self::Message if generation >= Generation::Gfx12 => &[Counter::Km],
@@ -98,7 +89,7 @@ impl MemoryEvent {
         self == Self::Smem || (self == Self::Flat && generation < Generation::Gfx10)
     }
 
-    /// Whether its `registers` are ones that it has yet to read, which others may read but not write.
+    /// Whether it has yet to read its `registers`, as opposed to writing them. Others may then still read them.
     pub fn locks(self) -> bool {
         matches!(self, Self::GdsRead | Self::ExportColour | Self::ExportPosition | Self::ExportOther)
     }
@@ -160,6 +151,12 @@ pub struct LoadPaths {
 impl LoadPaths {
     const HARDWARE: Self =
         Self { bvh: &[Op::IMAGE_BVH64_INTERSECT_RAY], msaa_loads_sample_on: Generations::since(Generation::Gfx12) };
+
+    /// `MemoryEvent::of`, for a compiler that believes in these paths.
+    pub fn events(&self, instr: &Instr, generation: Generation) -> impl Iterator<Item = MemoryEvent> + Clone + use<> {
+        let first = MemoryEvent::first_of(self, instr, generation);
+        first.into_iter().chain((first == Some(MemoryEvent::Gds)).then_some(MemoryEvent::GdsRead))
+    }
 
     /// Empty for `flat_*`, and for what is not vector memory.
     pub fn types(&self, instr: &Instr, generation: Generation) -> LoadTypes {

@@ -109,76 +109,55 @@ pub struct Hazard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum Reason {
+    /// The scan has found as much work as it wants.
     Budget,
-    Window {
-        reach: u32,
-    },
+    /// The candidate is further from the anchor than the scan looks.
+    Window { reach: u32 },
+    /// The scan has met the edge of the code that is scheduled.
     Boundary,
+    /// The candidate is not understood, or not in SSA form.
     Unknown,
     /// The earlier SMEM `load` has `cover` instructions left before its first user, which was at position `until`.
     /// That is `stall` fewer than it should have.
-    StallGuard {
-        load: InstrId,
-        until: u32,
-        stall: i16,
-        cover: u16,
-    },
+    StallGuard { load: InstrId, until: u32, stall: i16, cover: u16 },
+    /// The hazard query refuses.
     Hazard(Hazard),
+    /// It refuses by a barrier rule, and the model has those end the scan.
     BarrierStops(Hazard),
-    Ssa {
-        temp: Temp,
-        culprit: InstrId,
-    },
-    Rar {
-        temp: Temp,
-        culprit: InstrId,
-    },
-    RarStrict {
-        temp: Temp,
-        culprit: InstrId,
-    },
+    /// One of the two defines `temp`, and the other reads it.
+    Ssa { temp: Temp, culprit: InstrId },
+    /// Both read `temp`, and the move would change which is its last reader.
+    Rar { temp: Temp, culprit: InstrId },
+    /// Both read `temp`, which is enough for an SMEM scan to refuse.
+    RarStrict { temp: Temp, culprit: InstrId },
     /// `culprit` is where the limit would be exceeded, which may be at the candidate itself.
-    Pressure {
-        culprit: InstrId,
-        vector: bool,
-        before: u32,
-        after: u32,
-        limit: u16,
-    },
+    Pressure { culprit: InstrId, vector: bool, before: u32, after: u32, limit: u16 },
     /// `distance` is how far it would move, if that was too far. Otherwise the anchor is a buffer load.
-    SmemDownVmem {
-        distance: Option<u32>,
-    },
+    SmemDownVmem { distance: Option<u32> },
+    /// It may fetch a descriptor, and the anchor is only a scalar buffer load.
     SmemDownDescriptor,
+    /// An SMEM scan puts off no LDS access.
     SmemDownLds,
-    SmemUpVmemUser {
-        temp: Temp,
-    },
-    SmemUpVmemDependent {
-        temp: Temp,
-        culprit: InstrId,
-    },
-    VmemDownLoad {
-        is_mate: bool,
-    },
+    /// The first user of a scalar load is vector memory.
+    SmemUpVmemUser { temp: Temp },
+    /// As `Ssa`, for vector memory in an SMEM scan.
+    SmemUpVmemDependent { temp: Temp, culprit: InstrId },
+    /// It is a vector load that does not join the clause. A mate was too far up.
+    VmemDownLoad { is_mate: bool },
     /// `since` is the candidate that met the register limit.
-    Tight {
-        since: InstrId,
-    },
-    BiggerClause {
-        run: u32,
-        clause: u32,
-    },
-    OtherLoad {
-        temp: Temp,
-        culprit: InstrId,
-    },
+    Tight { since: InstrId },
+    /// It ends a `run` of mates that is much longer than the anchor's `clause`.
+    BiggerClause { run: u32, clause: u32 },
+    /// It reads the result of another vector load that the scan has passed.
+    OtherLoad { temp: Temp, culprit: InstrId },
+    /// An LDS scan has met a slower access.
     LdsStopMemory,
+    /// An LDS scan puts off no other LDS access.
     LdsDownLds,
+    /// The scan for a position export has met a memory access.
     PosStopMemory,
-    StoreGap {
-        cost: u32,
-    },
+    /// It lies between two stores, and will become about `cost` hardware instructions.
+    StoreGap { cost: u32 },
 }
 
 impl Reason {

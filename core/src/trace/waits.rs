@@ -13,46 +13,25 @@ use crate::rules::{Rule, WaitRule};
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Event {
     /// Several paths bring unfinished operations into the block. `pending` holds the first few.
-    Joined {
-        paths: u32,
-        pending: Vec<Unfinished>,
-        more: u32,
-    },
+    Joined { paths: u32, pending: Vec<Unfinished>, more: u32 },
     /// A VGPR is pending in `from`, but for lanes that do not run this block.
-    OtherLanes {
-        reg: Reg,
-        producer: InstrId,
-        from: BlockId,
-    },
+    OtherLanes { reg: Reg, producer: InstrId, from: BlockId },
     /// The block is walked again, because more is pending at its top than last time.
-    Repeated {
-        walk: u32,
-        gained: Option<Unfinished>,
-        had_barrier: bool,
-    },
+    Repeated { walk: u32, gained: Option<Unfinished>, had_barrier: bool },
+    /// The block has fixed waits, and is left alone.
     DiscardBlock,
+    /// An operation starts.
     Issued(Box<Issue>),
+    /// A barrier is judged.
     Barrier(Box<Barrier>),
     /// It overwrites a pending register, but cannot overtake the producer.
-    InOrder {
-        rule: InOrderRule,
-        writer: InstrId,
-        reg: Reg,
-        producer: InstrId,
-    },
+    InOrder { rule: InOrderRule, writer: InstrId, reg: Reg, producer: InstrId },
     /// It is the first to read a result, which an earlier wait has settled.
-    Covered {
-        reader: InstrId,
-        reg: Reg,
-        producer: InstrId,
-        wait: InstrId,
-    },
+    Covered { reader: InstrId, reg: Reg, producer: InstrId, wait: InstrId },
     /// One counter of a wait.
     Waited(Box<Wait>),
     /// A wait in the code that waits for nothing is taken out.
-    DroppedEmpty {
-        wait: InstrId,
-    },
+    DroppedEmpty { wait: InstrId },
 }
 
 rule_subset! {

@@ -34,8 +34,8 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
     let shared =
         if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
-    let spare = scene.model.pre_ra.occupancy.spare_vgprs;
-    let scaled = set(scene.model.pre_ra.waves, format!("divided by {}, rounded down", occupancy.scale));
+    let (scale, spare) = (occupancy.scale, scene.model.pre_ra.occupancy.spare_vgprs);
+    let scaled = set(scene.model.pre_ra.waves, format!("divided by {scale}, rounded down"));
     let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less {spare} spare{shared}"));
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
@@ -43,11 +43,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
         row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves),
-        row(
-            WavesScaled,
-            format!("Waves planned for: N × {}", occupancy.scale),
-            occupancy.scaled_waves * occupancy.scale,
-        ),
+        row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.scaled_waves * scale),
         row(RegisterLimit, format!("VGPRs: {limit}"), occupancy.vgpr_limit),
     ];
     rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));

@@ -31,23 +31,17 @@ pub fn start(at: Progress, scene: &Scene) -> Headline {
             format!("{kind} scan: above"),
             prose![anchor, wait, " The scan looks above it for work that can move below it and run meanwhile."],
         ),
-        Up => headline(
-            format!("{kind} scan: below"),
-            prose![
-                "The scan now looks below ",
-                anchor,
-                " for its first user, then for later work to put in front of that."
-            ],
-        ),
+        Up => {
+            let aim = " for its first user, then for later work to put in front of that.";
+            headline(format!("{kind} scan: below"), prose!["The scan now looks below ", anchor, aim])
+        }
     }
 }
 
 pub fn passed_over(at: Progress, candidate: InstrId, scene: &Scene) -> Headline {
     let (candidate, anchor) = (scene.name(candidate), scene.name(at.anchor));
-    headline(
-        "Passed over",
-        prose![candidate, " does not need the result of ", anchor, ", so it is well placed already."],
-    )
+    let why = prose![" does not need the result of ", anchor, ", so it is well placed already."];
+    headline("Passed over", prose![candidate, why])
 }
 
 pub fn first_user(at: Progress, candidate: InstrId, temp: Temp, producer: InstrId, scene: &Scene) -> Headline {
@@ -76,17 +70,10 @@ pub fn moved(at: Progress, candidate: InstrId, beside: InstrId, crossed: u32, sc
         return headline(badge, prose![name, how, anchor, format!(": {likeness}, so they may share cache lines.")]);
     }
     let far = if crossed > 1 { format!(", crossing {past}") } else { String::new() };
-    match (at.direction, at.scan) {
-        (Down, Scan::PositionExport) => {
-            headline("Moved down", prose![name, " moves below ", anchor, far, ", so the position leaves sooner."])
-        }
-        (Down, _) => headline(
-            "Moved down",
-            prose![name, " moves below ", anchor, far, ", and now runs while that is under way."],
-        ),
-        (Up, _) => headline(
-            "Moved up",
-            prose![name, " moves above ", scene.name(beside), far, ", and now runs while ", anchor, " is under way."],
-        ),
-    }
+    let (badge, way, gain) = match (at.direction, at.scan) {
+        (Down, Scan::PositionExport) => ("Moved down", " moves below ", prose![", so the position leaves sooner."]),
+        (Down, _) => ("Moved down", " moves below ", prose![", and now runs while that is under way."]),
+        (Up, _) => ("Moved up", " moves above ", prose![", and now runs while ", anchor, " is under way."]),
+    };
+    headline(badge, prose![name, way, scene.name(beside), far, gain])
 }

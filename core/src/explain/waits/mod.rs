@@ -153,15 +153,8 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
 fn regained(gained: Unfinished, scene: &Scene) -> Prose {
     let from = gained.from.map_or_else(Prose::default, |from| prose!["coming from ", block_name(scene, from), ", "]);
     let wait = count_code(gained.counter, gained.count, scene);
-    prose![
-        from,
-        scene.name(gained.producer),
-        " may be unfinished, and it takes ",
-        wait,
-        " to settle ",
-        held(gained.held),
-        "."
-    ]
+    let cure = prose![", and it takes ", wait, " to settle ", held(gained.held), "."];
+    prose![from, scene.name(gained.producer), " may be unfinished", cure]
 }
 
 fn pending_table(pending: &[Unfinished], scene: &Scene) -> Panel {

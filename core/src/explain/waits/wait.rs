@@ -93,14 +93,8 @@ fn reason(wait: &Wait, scene: &Scene) -> Prose {
         }
         Reason::Unordered => format!("One {kind} can overtake another, so only a count of 0 is proof.").into(),
         Reason::Mixed => {
-            let (count, what) = (wait.count.to_string(), wait.need.held.map(held).unwrap_or_default());
-            prose![
-                "Counting stopped at ",
-                count,
-                ", because ",
-                what,
-                " was pending from another kind of operation too."
-            ]
+            let (stopped, what) = (format!("Counting stopped at {}", wait.count), wait.need.held.map(held));
+            prose![stopped, ", because ", what.unwrap_or_default(), " was pending from another kind of operation too."]
         }
         Reason::Capped => {
             format!("More than {} came after that one, but no larger count can be waited for.", wait.count).into()

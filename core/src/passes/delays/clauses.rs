@@ -14,7 +14,6 @@ const ENCODABLE: usize = 64;
 pub fn form(program: &mut Program, block: BlockId, generation: Generation, model: &Model, trace: &mut Trace<Event>) {
     let since_gfx11 = generation >= Generation::Gfx11;
     let longest = if since_gfx11 { model.delays.longest_clause_since_gfx11 } else { model.delays.longest_clause_gfx10 };
-    let kind_of = |instr: &Instr| kind(instr, generation, model);
     let mut at = 0;
     while let Some((&first, rest)) = program[block].instrs[at..].split_first() {
         let instr = &program[first];
@@ -24,14 +23,18 @@ pub fn form(program: &mut Program, block: BlockId, generation: Generation, model
             at += 1 + length;
             continue;
         }
-        let Some(clause_kind) = kind_of(instr) else {
+        let Some(clause_kind) = kind(instr, generation, model) else {
             if instr.is_nsa() {
                 trace.record(block, || Event::Scattered { instr: first });
             }
             at += 1;
             continue;
         };
-        let (length, end) = group(program, instr, rest, longest, kind_of);
+        let ends_group = |(length, &id): (usize, &InstrId)| {
+            let unlike = obstacle(instr, clause_kind, id, &program[id], kind(&program[id], generation, model));
+            Some((length, unlike.or((length == longest).then_some(GroupEnd::Length(id)))?))
+        };
+        let (length, end) = (1..).zip(rest).find_map(ends_group).unwrap_or((1 + rest.len(), GroupEnd::Block));
         let mut clause = None;
         if length > 1 && (since_gfx11 || !instr.definitions.is_empty()) {
             let immediate = Modifiers::from_iter([format_compact!("imm:{}", length - 1)]);
@@ -46,29 +49,15 @@ pub fn form(program: &mut Program, block: BlockId, generation: Generation, model
     }
 }
 
-/// The number of members of the group that starts with `first`, and what ends it.
-fn group(
-    program: &Program,
-    first: &Instr,
-    rest: &[InstrId],
-    longest: usize,
-    kind_of: impl Fn(&Instr) -> Option<ClauseKind>,
-) -> (usize, GroupEnd) {
-    let own = kind_of(first);
-    let end = |(length, &id): (usize, &InstrId)| {
-        let next = &program[id];
-        let end = match kind_of(next) {
-            None => GroupEnd::NoKind(id),
-            Some(other) if Some(other) != own => GroupEnd::Kind(id, other),
-            _ if next.format() != first.format() => GroupEnd::Format(id),
-            _ if next.definitions.is_empty() != first.definitions.is_empty() => GroupEnd::Direction(id),
-            _ if !first.is_clause_mate(next) => GroupEnd::Descriptor(id),
-            _ if length == longest => GroupEnd::Length(id),
-            _ => return None,
-        };
-        Some((length, end))
-    };
-    (1..).zip(rest).find_map(end).unwrap_or((1 + rest.len(), GroupEnd::Block))
+/// Why `next` cannot join a group of `own` kind that starts with `first`, if it cannot.
+fn obstacle(first: &Instr, own: ClauseKind, id: InstrId, next: &Instr, kind: Option<ClauseKind>) -> Option<GroupEnd> {
+    match kind {
+        None => Some(GroupEnd::NoKind(id)),
+        Some(other) if other != own => Some(GroupEnd::Kind(id, other)),
+        _ if next.format() != first.format() => Some(GroupEnd::Format(id)),
+        _ if next.definitions.is_empty() != first.definitions.is_empty() => Some(GroupEnd::Direction(id)),
+        _ => (!first.is_clause_mate(next)).then_some(GroupEnd::Descriptor(id)),
+    }
 }
 
 fn kind(instr: &Instr, generation: Generation, model: &Model) -> Option<ClauseKind> {

@@ -1,5 +1,7 @@
 use super::*;
-use crate::ir::Dialect;
+use crate::compilers::aco::timing::Timing;
+use crate::ir::{Dialect, Op};
+use crate::target::Generations;
 use crate::testing::{self, aco, assert_edits, explanations, listing, target};
 
 /// Also checks that a second run adds nothing, and that `strip` undoes the first. Returns the headlines.
@@ -83,6 +85,17 @@ fn a_matrix_multiplication_outlasts_every_mark() {
         "navi31",
         "v1 = v_rcp_f32 v0\nv[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\nv2 = v_add_f32 v1, v8",
     );
+}
+
+#[test]
+fn the_model_says_what_is_transcendental_and_whether_matrices_count() {
+    let model = Model::changed(|model| {
+        (model.delays.transcendental, model.delays.counts_wmma) = (&[], true);
+        model.timings.by_opcode =
+            &[(Generations::ALL, &[Op::V_WMMA_F32_16X16X16_F16], Timing { latency: 1, costs: &[] })];
+    });
+    let input = aco("v1 = v_rcp_f32 v0\nv[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\nv2 = v_mov_b32 v1");
+    assert_eq!(listing(&testing::run(run, &input, &target("navi31", 32), &model).0)[2], "s_delay_alu valu_dep_2");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Shader {
     }
 
     pub fn events_of(&self, instr: &Instr) -> impl Iterator<Item = MemoryEvent> + use<> {
-        MemoryEvent::assuming(&self.load_paths, instr, self.generation)
+        self.load_paths.events(instr, self.generation)
     }
 
     pub fn events_on(&self, counter: Counter) -> Events {

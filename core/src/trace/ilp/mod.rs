@@ -15,11 +15,8 @@ use crate::rules::{IlpRule, Rule};
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Event {
     /// A block's first instructions fill the window.
-    Fill {
-        entered: Vec<Entry>,
-        window: Vec<Occupant>,
-        unseen: u32,
-    },
+    Fill { entered: Vec<Entry>, window: Vec<Occupant>, unseen: u32 },
+    /// One instruction issues, and the next one enters.
     Pick(Box<Pick>),
 }
 
@@ -94,20 +91,17 @@ pub struct Pick {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "by", rename_all = "kebab-case")]
 pub enum Reason {
-    ContinuesClause {
-        mate: InstrId,
-    },
+    /// It is the head, and a mate of the instruction that has just issued.
+    ContinuesClause { mate: InstrId },
+    /// No other candidate is ready.
     OnlyCandidate,
-    LeastWait {
-        runner_up: u8,
-    },
-    LowerSlot {
-        runner_up: u8,
-    },
+    /// It has a lower wait than the next best candidate, which is in slot `runner_up`.
+    LeastWait { runner_up: u8 },
+    /// It has the same wait as that one.
+    LowerSlot { runner_up: u8 },
     /// The one in slot `displaced` would have won otherwise.
-    KeepsInterpolating {
-        displaced: u8,
-    },
+    KeepsInterpolating { displaced: u8 },
+    /// No candidate is ready, so the head goes.
     Head,
 }
 
@@ -141,13 +135,11 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "because", rename_all = "kebab-case")]
 pub enum ClauseEnd {
-    NoMate {
-        next: InstrId,
-    },
-    NeedsMember {
-        next: InstrId,
-        member: InstrId,
-    },
+    /// The `next` pinned instruction is of another kind.
+    NoMate { next: InstrId },
+    /// It is a mate, but depends on a `member` of the clause.
+    NeedsMember { next: InstrId, member: InstrId },
+    /// Nothing else in the window is pinned.
     EndOfQueue,
     /// Its last member was the last to enter the window.
     Open,

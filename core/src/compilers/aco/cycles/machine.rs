@@ -173,10 +173,8 @@ impl<'a> Machine<'a> {
             Some((counter, limit, latest(entries.drain(..too_many).rev(), |entry| entry.until)?))
         });
         if let Some((counter, limit, last)) = latest(awaited, |(_, _, entry)| entry.until) {
-            self.advance_to(
-                last.until,
-                Cause::Counter { counter, limit, request: last.instr, memory_time: last.duration },
-            );
+            let cause = Cause::Counter { counter, limit, request: last.instr, memory_time: last.duration };
+            self.advance_to(last.until, cause);
         }
     }
 

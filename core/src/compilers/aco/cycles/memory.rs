@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::played::Limit;
-use crate::analysis::memory_events::{MemoryEvent, largest_count};
+use crate::analysis::memory_events::largest_count;
 use crate::compilers::Model;
 use crate::compilers::aco::finishing::folded_count;
 use crate::compilers::aco::timing::LatencyRow;
@@ -13,7 +13,7 @@ use crate::target::Generation;
 /// Each counter that gains an entry, with the cycles until that completes.
 pub(super) fn requests(instr: &Instr, generation: Generation, model: &Model) -> SmallVec<[(Counter, u16); 2]> {
     let (latencies, is_store) = (&model.cycles.latencies, instr.definitions.is_empty());
-    let Some(event) = MemoryEvent::assuming(&model.load_paths, instr, generation).next() else {
+    let Some(event) = model.load_paths.events(instr, generation).next() else {
         return SmallVec::new();
     };
     let time = match instr.format() {

@@ -26,23 +26,14 @@ pub struct Segment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// It waits for a counter to fall to `limit`. Of the requests that must complete for that, `request` is the last.
-    Counter {
-        counter: Counter,
-        limit: Limit,
-        request: InstrId,
-        memory_time: u16,
-    },
-    Register {
-        reg: Reg,
-        writer: InstrId,
-        latency: u16,
-    },
+    Counter { counter: Counter, limit: Limit, request: InstrId, memory_time: u16 },
+    /// It waits for an operand.
+    Register { reg: Reg, writer: InstrId, latency: u16 },
     /// It waits for the wave's turn, which on GCN comes every fourth cycle.
     Cadence,
-    Unit {
-        unit: Resource,
-        holder: InstrId,
-    },
+    /// It waits for a unit that `holder` keeps busy.
+    Unit { unit: Resource, holder: InstrId },
+    /// It does not stall, but issues.
     Issue(Lanes),
 }
 

@@ -121,18 +121,20 @@ fn the_early_exit_block_is_left_alone() {
     assert!(program.instrs().all(|(_, instr)| !instr.recovered) && program.instr_count() == 3);
 }
 
+/// Loops within loops, each with a read at its top and a load at its end.
+fn nest(depth: usize, register: fn(usize) -> usize) -> Program {
+    let headers = (0..depth).map(|n| format!("BB{n}\nv2 = v_mov_b32 v{}\n", register(n)));
+    let latches = (0..depth).map(|n| {
+        let (number, header) = (depth + n, depth - 1 - n);
+        format!("BB{number}\nv{} = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{header}\n", register(n))
+    });
+    aco(&headers.chain(latches).collect::<String>())
+}
+
 #[test]
 fn a_deep_nest_takes_few_walks() {
     const DEPTH: usize = 500;
-    let headers = (0..DEPTH).map(|level| format!("BB{level}\nv2 = v_mov_b32 v1\n"));
-    let latches = (0..DEPTH).map(|level| {
-        format!(
-            "BB{}\nv1 = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{}\n",
-            DEPTH + level,
-            DEPTH - 1 - level
-        )
-    });
-    let input = aco(&headers.chain(latches).collect::<String>());
+    let input = nest(DEPTH, |_| 1);
     let (output, trace) = testing::run(run, &input, &target("navi21"), &Model::default());
     assert_eq!(output.instr_count(), input.instr_count() + DEPTH);
     assert!(trace.steps().len() < 10 * DEPTH, "{} steps", trace.steps().len());
@@ -141,12 +143,7 @@ fn a_deep_nest_takes_few_walks() {
 #[test]
 fn a_nest_too_deep_for_its_effort_is_given_up() {
     let gives_up = |depth: usize| {
-        let heads = (0..depth).map(|n| format!("BB{n}\nv2 = v_mov_b32 v{}\n", 3 + n));
-        let tails = (0..depth).map(|n| {
-            let (number, head) = (depth + n, depth - 1 - n);
-            format!("BB{number}\nv{} = global_load_dword v0, s[0-1]\ns_cbranch_scc1 block:BB{head}\n", 3 + n)
-        });
-        let (mut program, mut trace) = (aco(&heads.chain(tails).collect::<String>()), Trace::new(true));
+        let (mut program, mut trace) = (nest(depth, |level| 3 + level), Trace::new(true));
         run_within(&Effort::of(10_000), &mut program, &target("navi31"), &Model::default(), &mut trace);
         trace.gave_up()
     };

@@ -43,12 +43,8 @@ pub(super) fn depths(listing: &Program) -> Option<FxHashMap<u32, Depth>> {
             return None;
         }
     }
-    Some(
-        path.iter()
-            .flat_map(|(stride, _)| search.stacks.depths(stride))
-            .filter(|&(number, _)| number <= last)
-            .collect(),
-    )
+    let depths = path.iter().flat_map(|(stride, _)| search.stacks.depths(stride));
+    Some(depths.filter(|&(number, _)| number <= last).collect())
 }
 
 fn is_discard(block: &Block) -> bool {
