@@ -3,7 +3,7 @@
 mod allocate;
 mod cycles;
 mod delays;
-mod hazards;
+pub mod hazards;
 mod ilp;
 mod pre_ra;
 mod rule;
@@ -22,18 +22,9 @@ pub use waits::WaitRule;
 
 /// Grouped by topic, in pipeline order.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [
-        PreRaRule::CATALOGUE,
-        AllocateRule::CATALOGUE,
-        IlpRule::CATALOGUE,
-        WaitRule::CATALOGUE,
-        HazardRule::CATALOGUE,
-        DelayRule::CATALOGUE,
-        CycleRule::CATALOGUE,
-        SiRule::CATALOGUE,
-    ]
-    .into_iter()
-    .flatten()
+    let earlier = [PreRaRule::CATALOGUE, AllocateRule::CATALOGUE, IlpRule::CATALOGUE, WaitRule::CATALOGUE];
+    let later = [DelayRule::CATALOGUE, CycleRule::CATALOGUE, SiRule::CATALOGUE];
+    earlier.into_iter().flatten().chain(HazardRule::all().map(HazardRule::rule)).chain(later.into_iter().flatten())
 }
 
 pub fn find(id: &str) -> Option<&'static Rule> {
@@ -41,9 +32,9 @@ pub fn find(id: &str) -> Option<&'static Rule> {
 }
 
 /// `text`, which is one of `rule`'s own, with the figures of a hazard's row in place of their names.
-#[allow(dead_code)]
-pub fn with_figures(_rule: &Rule, text: &str) -> String {
-    text.into()
+pub fn with_figures(rule: &Rule, text: &str) -> String {
+    let hazard = HazardRule::all().find(|hazard| hazard.rule().id == rule.id);
+    hazard.map_or_else(|| text.into(), |hazard| hazard.row().with_figures(text))
 }
 
 #[cfg(test)]

@@ -1,19 +1,13 @@
 //! The events of `hazards`.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::{Decision, Outcome};
-use crate::ir::{BlockId, Counter, DepctrField, InstrId, Reg, RegRange};
+use crate::ir::{BlockId, InstrId, Reg, RegRange};
+use crate::rules::hazards::classes::{Access, Queue};
+use crate::rules::hazards::{Case, Relief, Writer};
 use crate::rules::{HazardRule, Rule};
-use crate::target::Generation;
-
-/// How many VALUs, or else transcendentals, must pass before a transcendental's result may be read.
-pub const TRANS_SAFE_VALUS: u8 = 6;
-pub const TRANS_SAFE_TRANSCENDENTALS: u8 = 2;
-/// From this many VALUs between the two writes, or between the second and the reader, forwarding is safe.
-pub const SAFE_BETWEEN_WRITES: u8 = 3;
-pub const SAFE_BEFORE_READER: u8 = 5;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Event {
@@ -98,98 +92,55 @@ pub enum What {
 }
 
 /// One kind of thing that the pass remembers about earlier instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Watch {
-    ExecWrite,
-    VccWrite,
-    StoreData,
-    M0ForMessage,
-    M0ForLds,
-    M0ForMovrel,
-    Setreg,
-    Vskip,
-    SmemLoad,
-    /// A scalar store or atomic.
-    SmemAlone,
-    ClauseReads,
-    ClauseWrites,
-    /// This and the next four: registers that a queued access uses, by the counter that it retires on.
-    Load,
-    Store,
-    Lds,
-    Sample,
-    Bvh,
-    Vcmpx,
-    ExecRead,
-    SmemSource,
-    LdsAccess,
-    VmemAccess,
-    LdsBehindBranch,
-    VmemBehindBranch,
-    LongNsa,
-    Writelane,
-    /// A transcendental's result, which ages by VALUs.
-    TransResult,
-    /// The same, aged by transcendentals. The two join separately.
-    TransPipe,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Watch {
+    pub rule: HazardRule,
+    pub part: Part,
+}
+
+/// Which of a rule's several things a `Watch` is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// The first instruction of this case of a pair has run.
+    Case(u8),
+    /// The same, for a pair that lasts while that instruction is in this queue.
+    Queued(Queue),
+    /// The twin of a transcendental's result that ages by transcendentals and not by VALUs. The two join separately.
+    TranscendentalAge,
+    Seen(Access),
+    BehindBranch(Access),
+    /// A lane mask that a VALU has read.
     Mask,
+    MaskOverwritten(Writer),
     /// The even register of a pair that a VALU has read.
     Exposed,
-    SaluWritten,
-    ValuWritten,
-    Product,
+    ExposedWritten(Writer),
 }
 
 impl Watch {
-    /// The age at which it runs out, if it has one.
-    pub fn lifetime(self, generation: Generation) -> Option<u8> {
-        match self {
-            Self::StoreData | Self::M0ForMessage | Self::M0ForLds | Self::M0ForMovrel => Some(1),
-            Self::Setreg | Self::Vskip => Some(2),
-            Self::TransPipe => Some(TRANS_SAFE_TRANSCENDENTALS),
-            Self::VccWrite => Some(4),
-            Self::ExecWrite => Some(5),
-            Self::TransResult => Some(TRANS_SAFE_VALUS),
-            Self::SaluWritten if generation == Generation::Gfx12 => Some(11),
-            _ => None,
-        }
+    /// Nothing, if its rule is no pair.
+    pub fn case(self) -> Option<&'static Case> {
+        self.rule.row().cases().get(if let Part::Case(index) = self.part { usize::from(index) } else { 0 })
     }
 
-    pub fn rule(self, generation: Generation) -> HazardRule {
-        use HazardRule::*;
-        let gfx12 = generation == Generation::Gfx12;
-        match self {
-            Self::ExecWrite => ValuExecThenDpp,
-            Self::VccWrite => ValuVccThenDivFmas,
-            Self::StoreData => WideStoreThenDataWrite,
-            Self::M0ForMessage => SaluM0ThenMessage,
-            Self::M0ForLds => SaluM0ThenLds,
-            Self::M0ForMovrel => SaluM0ThenMovrel,
-            Self::Setreg => SetregThenGetsetreg,
-            Self::Vskip => VskipThenVector,
-            Self::SmemLoad | Self::SmemAlone => SmemClauseBreak,
-            Self::ClauseReads | Self::ClauseWrites => SmemClauseXnack,
-            Self::Load | Self::Store | Self::Lds | Self::Sample | Self::Bvh => match generation {
-                Generation::Gfx10 => VmemToScalarWrite,
-                Generation::Gfx12 => LdsDirectVmemGfx12,
-                _ => LdsDirectVmem,
-            },
-            Self::Vcmpx if generation == Generation::Gfx10 => VcmpxPermlaneGfx10,
-            Self::Vcmpx => VcmpxPermlaneGfx11,
-            Self::ExecRead => VcmpxExecWar,
-            Self::SmemSource => SmemToVectorWrite,
-            Self::LdsAccess | Self::VmemAccess | Self::LdsBehindBranch | Self::VmemBehindBranch => LdsBranchVmemWar,
-            Self::LongNsa => NsaToVmem,
-            Self::Writelane => NsaAfterWritelane,
-            Self::TransResult | Self::TransPipe => ValuTransUse,
-            Self::Exposed => ValuReadSgprSalu,
-            Self::SaluWritten if gfx12 => ValuReadSgprSalu,
-            Self::ValuWritten if gfx12 => ValuReadSgprValu,
-            Self::Mask | Self::SaluWritten => ValuMaskWriteSalu,
-            Self::ValuWritten => ValuMaskWriteValu,
-            Self::Product => WmmaResultAsInput,
-        }
+    /// Whether it is only a VALU's read, so that the next instruction to touch it arms a hazard and triggers none.
+    pub fn is_read(self) -> bool {
+        matches!(self.part, Part::Mask | Part::Exposed)
+    }
+}
+
+impl Serialize for Watch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self.part {
+            Part::Case(_) => self.case().and_then(|case| case.armed).unwrap_or_default().name,
+            Part::Queued(queue) => ["load", "store", "lds", "sample", "bvh"][queue as usize],
+            Part::TranscendentalAge => "trans-pipe",
+            Part::Seen(access) => ["lds-access", "vmem-access"][access as usize],
+            Part::BehindBranch(access) => ["lds-behind-branch", "vmem-behind-branch"][access as usize],
+            Part::Mask => "mask",
+            Part::Exposed => "exposed",
+            Part::MaskOverwritten(by) | Part::ExposedWritten(by) => ["salu-written", "valu-written"][by as usize],
+        })
     }
 }
 
@@ -203,6 +154,9 @@ pub struct Held {
     /// The second instruction of a hazard that takes two to arm: a branch, or the VALU that read the register.
     pub partner: Option<InstrId>,
     pub age: u8,
+    /// The age at which it runs out, if it does.
+    #[serde(skip)]
+    pub lifetime: Option<u8>,
     /// For a transcendental's result, how many more have been issued since.
     pub transcendentals: u8,
     /// The predecessor through which it came into this block.
@@ -213,28 +167,6 @@ pub struct Held {
 pub struct Snapshot {
     pub held: Vec<Held>,
     pub cut_short: bool,
-}
-
-/// Why something is no longer armed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Relief {
-    Wait(DepctrField),
-    ImplicitWait(DepctrField),
-    Drained(Counter),
-    Valu,
-    Export,
-    /// An ALU instruction wrote a scalar register.
-    ScalarResult,
-    /// A VALU read one.
-    ScalarOperand,
-    /// Only the latest memory access counts.
-    NewerAccess,
-    /// The hazard needs direct neighbours.
-    Parted,
-    Expired,
-    /// Two more transcendentals have been issued.
-    Outrun,
 }
 
 /// One reason for a mitigation.

@@ -41,6 +41,13 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let is_hazard = rule.topic == Pass::Hazards.name();
     let illustrated = use_file(is_hazard.then(|| "hazards.txt".into()));
     let has_specimens = illustrated.is_some_and(|ids| ids.lines().any(|id| id == rule.id));
+    let specimens = use_file(has_specimens.then(|| format!("static/examples/hazards/{}.txt", rule.id)));
+    // The compilers whose pass lacks the rule.
+    let not_in = specimens.as_deref().and_then(|file| file.lines().next()?.strip_prefix("not in: "));
+    let specimen = |kind: &str, title: &'static str| {
+        let text = first_case(specimens.as_deref()?, kind)?;
+        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} only_checked={not_in.is_some()} /> })
+    };
     let example = examples::all().into_iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
         let store = store.clone();
@@ -76,8 +83,15 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                     <b>{ "A quirk. " }</b>{ "It looks accidental, but the compiler does it, so Wavelens does too." }
                 </p>
             }
+            if let Some(compilers) = not_in {
+                <p class="reply toned candidate">
+                    <b>{ format!("Not in {compilers}. ") }</b>{ "The pass does not apply this rule there. The Check tab does." }
+                </p>
+            }
             <div class="actions">
-                <NextFiringButton class="primary" rule={rule.id.clone()}>{ "Run to its next firing" }</NextFiringButton>
+                if not_in.is_none() {
+                    <NextFiringButton class="primary" rule={rule.id.clone()}>{ "Run to its next firing" }</NextFiringButton>
+                }
                 if let Some(onclick) = open_example {
                     <button {onclick}>{ "See it in a real shader" }</button>
                 }
@@ -87,41 +101,51 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
             </div>
             if has_specimens {
                 <div class="specimens">
-                    <Specimen rule={rule.id.clone()} kind="hit" title="Example" />
-                    <Specimen rule={rule.id.clone()} kind="miss" title="Near miss" />
+                    { for specimen("hit", "Example") }
+                    { for specimen("miss", "Near miss") }
                 </div>
             }
         </div>
     }
 }
 
+/// The first `hit` or `miss` in a file of `static/examples/hazards`, without the lines that cure it and without marks.
+fn first_case(file: &str, kind: &str) -> Option<String> {
+    let (_, case) = file.split("== ").find(|case| case.starts_with(kind))?.split_once('\n')?;
+    let lines = case.lines().filter(|line| !line.starts_with('+'));
+    Some(lines.flat_map(|line| [line.trim_start_matches(['-', '~']), "\n"]).collect())
+}
+
 #[derive(PartialEq, Properties)]
 struct SpecimenProps {
     rule: String,
-    kind: &'static str,
+    text: String,
     title: &'static str,
+    /// Whether the pass has no step to show, so that the text opens in the Check tab.
+    only_checked: bool,
 }
 
-/// One of the small programs of `static/examples/hazards`.
+/// A small program that shows a hazard.
 #[function_component]
-fn Specimen(SpecimenProps { rule, kind, title }: &SpecimenProps) -> Html {
+fn Specimen(SpecimenProps { rule, text, title, only_checked }: &SpecimenProps) -> Html {
     let store = use_store();
-    let Some(text) = use_file(Some(format!("static/examples/hazards/{rule}.{kind}.aco"))) else {
-        return Html::default();
-    };
     let is_heading = |line: &&str| ["After ", "ACO shader", "/*"].iter().any(|start| line.starts_with(start));
     let code =
         text.lines().filter(|line| !is_heading(line)).map(|line| line.replace('\t', "  ") + "\n").collect::<String>();
-    let (name, rule) = (format!("{title}: {rule}"), rule.clone());
+    let (name, rule, text, only_checked) = (format!("{title}: {rule}"), rule.clone(), text.clone(), *only_checked);
     let onclick = store.map(move |_| {
-        let work = Work { is_own: false, pass: Some(Pass::Hazards), ..Work::new(&name, &*text) };
-        Action::Open(work, Some(rule.clone()))
+        let work = Work { is_own: false, ..Work::new(&name, &*text) };
+        match only_checked {
+            true => Action::Open(Work { tab: Tab::Check, ..work }, None),
+            false => Action::Open(Work { pass: Some(Pass::Hazards), ..work }, Some(rule.clone())),
+        }
     });
+    let verb = if only_checked { "Check" } else { "Step through" };
     html! {
         <div>
             <h3>{ *title }</h3>
             <pre>{ code }</pre>
-            <button class="small" {onclick}>{ format!("Step through the {}", title.to_ascii_lowercase()) }</button>
+            <button class="small" {onclick}>{ format!("{verb} the {}", title.to_ascii_lowercase()) }</button>
         </div>
     }
 }

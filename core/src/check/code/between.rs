@@ -1,11 +1,14 @@
 //! Why a hazard or a wait does or does not apply between two given instructions.
+//!
+//! It follows only the facts that the first instruction has a part in, and asks of each that reaches the second what became
+//! of it on the way.
 
 use super::context::Context;
 use super::graph::is_call;
-use super::hazards::{self, End, Stage, Step, Watch};
+use super::hazards::{self, End, OpenHazard, Stage, Step};
 use super::need::{Cause, Field, Hold, Need};
 use super::solve::{Carried, Fact, Solution, solve};
-use super::waits::{Claim, Consumer, Issued, Pending};
+use super::waits::{Claim, Consumer, Issued, Unfinished};
 use crate::ir::{InstrId, Program};
 use crate::rules::{HazardRule, WaitRule};
 use crate::sorting::Arrange;
@@ -132,7 +135,7 @@ fn unended<F>(state: &mut State<F>) -> impl Iterator<Item = &mut Traced<F>> {
 
 fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
     let (program, generation) = (context.program, context.generation);
-    let waits_at = |id, state: &mut State<Pending>| {
+    let waits_at = |id, state: &mut State<Unfinished>| {
         let holds = Hold::written_in(&program[id], generation);
         for traced in unended(state) {
             let field = Field::Counter(traced.fact.counter);
@@ -141,43 +144,39 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
             }
         }
     };
-    let visit = |id, state: &mut State<Pending>| {
+    let visit = |id, state: &mut State<Unfinished>| {
         if is_call(&program[id]) {
             unended(state).for_each(|traced| traced.ended = Some((id, Ending::Called)));
         } else if let Some(issued) = Issued::of(&program[id], context) {
             unended(state).for_each(|traced| traced.fact.pass(id, &issued, &[], generation));
         }
         if id == first {
-            state.extend(Pending::left_by(id, &program[id], context).into_iter().map(live));
+            state.extend(Unfinished::left_by(id, &program[id], context).into_iter().map(live));
         }
     };
     let consumer = Consumer::new(second, context);
-    let in_order = |pending: &Pending| {
-        let Claim::Registers(range) = pending.claim else { return None };
+    let in_order = |operation: &Unfinished| {
+        let Claim::Registers(range) = operation.claim else { return None };
         let overwrites = program[second].definition_regs().any(|result| result.overlaps(range));
-        consumer.in_order(pending).filter(|_| overwrites).map(Relation::InOrder)
+        consumer.in_order(operation).filter(|_| overwrites).map(Relation::InOrder)
     };
-    let arrived = arrivals(context, second, visit, waits_at, |pending| consumer.need(pending, &[]));
-    arrived.into_iter().filter_map(|(pending, relation)| relation.or_else(|| in_order(&pending))).collect()
+    let arrived = arrivals(context, second, visit, waits_at, |operation| consumer.need(operation, &[]));
+    arrived.into_iter().filter_map(|(operation, relation)| relation.or_else(|| in_order(&operation))).collect()
 }
 
 fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
     let step = |id| Step::new(id, &context.program[id], context);
-    // A read of a scalar register prepares a hazard of which a later write is the source.
-    let prepares = |watch: &Watch| {
-        watch.shape.stage == Stage::Begun
-            && matches!(watch.shape.rule, HazardRule::ValuMaskWriteSalu | HazardRule::ValuReadSgprSalu)
+    let involves = |open: &OpenHazard| open.source == first || open.others.contains(&Some(first));
+    // In these stages, `first` may yet come to have a part in it.
+    let keeps = |open: &OpenHazard| {
+        use Stage::*;
+        involves(open)
+            || matches!(open.shape.stage, MaskRead | PairRead | PairReadByUnseenCode | FirstWrite | ExecChanged)
     };
-    let involves = |watch: &Watch| watch.source == first || watch.others.contains(&Some(first));
-    let keeps = |watch: &Watch| {
-        involves(watch)
-            || prepares(watch)
-            || (watch.shape.rule == HazardRule::ValuPartialForwarding && watch.shape.stage != Stage::Armed)
-    };
-    let waits_at = |id, state: &mut State<Watch>| {
+    let waits_at = |id, state: &mut State<OpenHazard>| {
         let step = step(id);
-        let own_bound = |watch: &Watch| {
-            let need = watch.need(&step).filter(|_| id == second && step.instr.is_lds_direct())?.hold;
+        let own_bound = |open: &OpenHazard| {
+            let need = open.need(&step).filter(|_| id == second && step.instr.is_lds_direct())?.hold;
             step.holds.iter().any(|own| own.field == need.field && own.amount <= need.amount).then_some(need.field)
         };
         for traced in unended(state) {
@@ -185,33 +184,40 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
             traced.ended = field.map(|field| (id, Ending::Waited(field)));
         }
     };
-    let visit = |id, state: &mut State<Watch>| {
+    let visit = |id, state: &mut State<OpenHazard>| {
         let (step, mut born) = (step(id), Vec::new());
         if context.graph.order.first() == Some(&id) {
             state.extend(hazards::at_start(0, context).map(live));
         }
         for item in state.iter_mut().filter(|item| item.fact.ended.is_none()) {
             let (parent, mut after) = (*item, item.fact.fact);
-            let mut follow = |watch: Watch| {
+            let mut follow = |open: OpenHazard| {
                 born.push(Carried {
-                    trail: if watch.source == id { Default::default() } else { parent.trail },
-                    ..live(watch)
+                    trail: if open.source == id { Default::default() } else { parent.trail },
+                    ..live(open)
                 });
             };
             match after.pass(&step, &mut follow) {
                 Err(end) => item.fact.ended = Some((id, Ending::Passed(end))),
-                Ok(()) if is_call(step.instr) && after.cure().is_some() => item.fact.ended = Some((id, Ending::Called)),
+                Ok(()) if is_call(step.instr) && after.hold().is_some() => item.fact.ended = Some((id, Ending::Called)),
                 Ok(()) => item.fact.fact = after,
             }
         }
-        Watch::begin(&step, context, &mut |watch| born.push(live(watch)));
+        let mut begun = Vec::new();
+        OpenHazard::begin(&step, context, &mut |open| begun.push(open));
+        // An answer names pairs in the order of the results that they are about.
+        begun.arrange_by_key(|open| {
+            let is_pair = matches!(open.shape.stage, Stage::Pair { .. }) && step.results.len() > 1;
+            step.results.iter().position(|result| is_pair && result.overlaps(open.shape.regs)).unwrap_or(usize::MAX)
+        });
+        born.extend(begun.into_iter().map(live));
         state.retain(|item| item.fact.ended.is_none() || involves(&item.fact.fact));
         // Of facts with one key the foremost is kept, and that must be the one that `first` has a part in.
         state.extend(born.into_iter().filter(|item| keeps(&item.fact.fact)));
         state.arrange_by_key(|item| !involves(&item.fact.fact));
     };
     let trigger = step(second);
-    let arrived = arrivals(context, second, visit, waits_at, |watch| watch.need(&trigger));
-    let about_the_pair = arrived.into_iter().filter(|(watch, _)| involves(watch));
-    about_the_pair.map(|(watch, relation)| relation.unwrap_or(Relation::Incomplete(watch.shape.rule))).collect()
+    let arrived = arrivals(context, second, visit, waits_at, |open| open.need(&trigger));
+    let about_the_pair = arrived.into_iter().filter(|(open, _)| involves(open));
+    about_the_pair.map(|(open, relation)| relation.unwrap_or(Relation::Incomplete(open.shape.rule))).collect()
 }

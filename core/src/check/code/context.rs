@@ -2,7 +2,8 @@
 
 use super::graph::{Graph, is_call, is_jump};
 use crate::effort::Effort;
-use crate::ir::{Dialect, Instr, InstrId, Operand, Program, Reg, RegRange};
+use crate::ir::{Dialect, Instr, InstrId, Op, OpFlags, Operand, Program, Reg, RegRange};
+use crate::rules::hazards::{Hazard, HazardRule};
 use crate::sorting::Arrange;
 use crate::target::{Generation, HardwareStage, Target};
 
@@ -19,8 +20,9 @@ pub(super) struct Context<'a> {
     pub effort: Effort,
     /// Whether other code may have run just before the first instruction.
     pub starts_midway: bool,
-    /// Whether an LDS-direct load can follow, here or in code that is jumped to.
-    pub may_load_lds_direct: bool,
+    /// The rows that apply to the GPU, and that this code could trigger.
+    pub hazards: Vec<HazardRule>,
+    /// Whether a workgroup is a single wave.
     pub one_wave: bool,
     pub uses_interlock: bool,
     pub loads_scalar_buffers: bool,
@@ -40,6 +42,7 @@ impl<'a> Context<'a> {
         let mut saved_masks: Vec<Reg> = instrs().filter(saves_exec).filter_map(|instr| instr.writes().next()).collect();
         saved_masks.arrange();
         saved_masks.dedup();
+        let may_trigger = |row: &Hazard| row.only_with.is_none_or(|kind| instrs().any(|it| kind(it) || is_jump(it)));
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
         let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
         graph.order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
@@ -51,15 +54,15 @@ impl<'a> Context<'a> {
             positions,
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
-            may_load_lds_direct: instrs().any(|instr| instr.is_lds_direct() || is_jump(instr)),
+            hazards: HazardRule::all().filter(|rule| rule.applies_to(target) && may_trigger(rule.row())).collect(),
             one_wave: is_one_wave(program, target),
             uses_interlock: instrs()
-                .any(|instr| instr.name() == "s_wait_event" || instr.message() == Some("ordered_ps_done")),
+                .any(|instr| instr.op() == Op::S_WAIT_EVENT || instr.message() == Some("ordered_ps_done")),
             loads_scalar_buffers: instrs().any(|instr| {
-                instr.is_smem() && (instr.name().starts_with("s_buffer_load") || !instr.sync.storage.is_empty())
+                instr.is_smem() && (instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty())
             }),
             has_calls: instrs().any(is_call),
-            orders_loads: instrs().any(|instr| instr.name().starts_with("s_barrier") || instr.name().contains("inv")),
+            orders_loads: instrs().any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER | OpFlags::INVALIDATES_CACHE)),
             saved_masks,
             pattern_lines: lane_patterns(program),
         }
@@ -79,10 +82,12 @@ impl<'a> Context<'a> {
             return false;
         }
         let is_exec = |range: Option<RegRange>| range.is_some_and(|range| range.first.is_exec());
-        match instr.name().trim_end_matches("_b32").trim_end_matches("_b64") {
-            "s_and" | "s_or" | "s_and_saveexec" | "s_or_saveexec" | "s_wqm" => !instr.names_exec(),
-            "s_andn2" => !is_exec(instr.operand_reg(0)),
-            "s_mov" => instr.operands.first().is_none_or(|mask| match mask.reg() {
+        use Op::*;
+        match instr.op() {
+            S_AND_B32 | S_AND_B64 | S_OR_B32 | S_OR_B64 | S_WQM_B32 | S_WQM_B64 => !instr.names_exec(),
+            S_AND_SAVEEXEC_B32 | S_AND_SAVEEXEC_B64 | S_OR_SAVEEXEC_B32 | S_OR_SAVEEXEC_B64 => !instr.names_exec(),
+            S_ANDN2_B32 | S_ANDN2_B64 => !is_exec(instr.operand_reg(0)),
+            S_MOV_B32 | S_MOV_B64 => instr.operands.first().is_none_or(|mask| match mask.reg() {
                 Some(copy) => self.saved_masks.binary_search(&copy.first).is_err(),
                 None => mask.integer() != Some(-1),
             }),
@@ -98,10 +103,12 @@ fn lane_patterns(program: &Program) -> Vec<u32> {
     for block in program.block_ids() {
         let (mut saved, mut patterns) = (None, Vec::new());
         for (_, instr) in program.instrs_of(block) {
-            let is_move = instr.name().starts_with("s_mov_b");
+            let is_move = matches!(instr.op(), Op::S_MOV_B32 | Op::S_MOV_B64);
             if instr.is_vector_memory() || instr.is_export() {
                 saved = None;
-            } else if instr.name().starts_with("s_or_saveexec") || (is_move && instr.names_exec()) {
+            } else if matches!(instr.op(), Op::S_OR_SAVEEXEC_B32 | Op::S_OR_SAVEEXEC_B64)
+                || (is_move && instr.names_exec())
+            {
                 saved = instr.writes().next();
                 patterns.clear();
             } else if instr.is_salu() && instr.writes_exec() && instr.operands.iter().all(Operand::is_constant) {
@@ -123,5 +130,5 @@ fn is_one_wave(program: &Program, target: &Target) -> bool {
     let mut from_barrier =
         program.instrs().skip_while(|(_, instr)| instr.sync.exec_scope != crate::ir::Scope::Workgroup);
     matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex)
-        || (from_barrier.next().is_some() && !from_barrier.any(|(_, instr)| instr.name().starts_with("s_barrier")))
+        || (from_barrier.next().is_some() && !from_barrier.any(|(_, instr)| instr.is(OpFlags::WORKGROUP_BARRIER)))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Program, Reg};
+use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -109,16 +109,16 @@ impl Graph {
 
 /// Whether the next instruction in the listing never follows it.
 fn leaves(instr: &Instr) -> bool {
-    instr.ends_program() || is_jump(instr) || instr.name() == "s_branch"
+    instr.ends_program() || is_jump(instr) || instr.op() == Op::S_BRANCH
 }
 
 /// A jump to code that the text does not show.
 pub(super) fn is_jump(instr: &Instr) -> bool {
-    instr.name() == "s_setpc_b64"
+    instr.op() == Op::S_SETPC_B64
 }
 
 pub(super) fn is_call(instr: &Instr) -> bool {
-    matches!(instr.name(), "s_swappc_b64" | "s_call_b64")
+    instr.is(OpFlags::CALL)
 }
 
 /// In assembly, the jumps whose targets are computed. Two kinds leave for good, and are judged as exits: a function's
@@ -132,10 +132,10 @@ pub(super) fn lost_jumps(program: &Program) -> Vec<InstrId> {
     let is_kernel = instrs().any(Instr::ends_program);
     let has_acos_labels = program.blocks.iter().any(|block| block.name() == "BB0");
     let may_stay_inside = !has_acos_labels || instrs().any(Instr::reads_program_counter);
-    let is_lost = |instr: &Instr| match instr.name() {
-        "s_setpc_b64" => may_stay_inside && (is_kernel || instr.reads().next() != Some(RETURN_ADDRESS)),
-        "s_call_b64" | "s_cbranch_g_fork" | "s_cbranch_i_fork" | "s_cbranch_join" | "s_rfe_b64" => true,
-        name => name.starts_with("s_subvector_loop"),
+    let is_lost = |instr: &Instr| match instr.op() {
+        Op::S_SETPC_B64 => may_stay_inside && (is_kernel || instr.reads().next() != Some(RETURN_ADDRESS)),
+        Op::S_CALL_B64 | Op::S_CBRANCH_G_FORK | Op::S_CBRANCH_I_FORK | Op::S_CBRANCH_JOIN | Op::S_RFE_B64 => true,
+        _ => instr.is(OpFlags::SUBVECTOR_LOOP),
     };
     program.instrs().filter(|(_, instr)| is_lost(instr)).map(|(id, _)| id).collect()
 }

@@ -31,7 +31,7 @@ pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 pub use remedy::{Placement, Remedy, SideEffect};
 pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 
-use crate::ir::{Program, Reg, RegRange};
+use crate::ir::Program;
 use crate::target::Target;
 use context::Context;
 use ledger::Ledger;
@@ -55,7 +55,6 @@ pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
 }
 
 /// Finds only what one half lacks. The report has no `reviews`.
-#[allow(dead_code)]
 pub fn gaps(program: &Program, target: &Target, half: Half) -> Result<Report, TooTangled> {
     let context = Context::new(program, target);
     Ok(Report::of_gaps(&mut follow(&context, &[half])?, &context))
@@ -70,11 +69,4 @@ fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
         }
     }
     if context.effort.is_spent() { Err(TooTangled) } else { Ok(ledger) }
-}
-
-/// The whole registers that two ranges share.
-fn common(one: RegRange, other: RegRange) -> Option<RegRange> {
-    let first = one.first.0.max(other.first.0);
-    let end = (one.first.0 + one.count).min(other.first.0 + other.count);
-    (first < end).then(|| RegRange::new(Reg(first), end - first))
 }

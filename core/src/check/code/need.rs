@@ -2,7 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::ir::{Counter, Depctr, DepctrField, Format, Instr, InstrId, Reg, RegRange, Storage, WaitCounts};
+use crate::ir::{Counter, DepctrField, Format, Instr, InstrId, Op, Reg, RegRange, Storage, WaitCounts};
+use crate::rules::hazards::Cure;
+use crate::rules::hazards::classes::stated_waits;
 use crate::rules::{HazardRule, Rule, WaitRule};
 use crate::target::Generation;
 
@@ -57,31 +59,29 @@ impl Hold {
         Self { field: Field::WaitStates, amount }
     }
 
-    /// Of two holds on one field, the stricter has the larger.
+    /// Orders the holds on one field: the larger this is, the longer the wait.
     pub fn strictness(self) -> u8 {
         if self.field == Field::WaitStates { self.amount } else { u8::MAX - self.amount }
     }
 
     /// What `instr` spells out, as an instruction of its own or in a field.
     pub(super) fn written_in(instr: &Instr, generation: Generation) -> SmallVec<[Self; 2]> {
-        let own = |name, field, no_wait: u8| {
-            let amount = u8::try_from(instr.modifiers.number(name)?).ok()?;
-            (amount < no_wait).then_some(Self { field, amount })
-        };
-        let own_depctr = |name, field: DepctrField| own(name, Field::Depctr(field), field.no_wait());
         if let Some(counts) = WaitCounts::of(instr) {
             let waiting = counts.iter().filter(|&(counter, count)| count < counter.capacity(generation));
             waiting.map(|(counter, count)| Self::counter(counter, count)).collect()
-        } else if let Some(wait) = Depctr::of(instr) {
-            wait.waits().map(|(field, amount)| Self { field: Field::Depctr(field), amount }).collect()
-        } else if instr.is_lds_direct() {
-            let sources = own_depctr("wait_vsrc", DepctrField::VmVsrc).filter(|_| generation >= Generation::Gfx12);
-            own_depctr("wait_vdst", DepctrField::VaVdst).into_iter().chain(sources).collect()
+        } else if instr.op() == Op::S_WAITCNT_DEPCTR || instr.is_lds_direct() {
+            // An LDS-direct load has a field for `vm_vsrc` only from GFX12 on.
+            let exists =
+                |field| field != DepctrField::VmVsrc || !instr.is_lds_direct() || generation >= Generation::Gfx12;
+            let waits = stated_waits(instr).waits().filter(|&(field, _)| exists(field));
+            waits.map(|(field, amount)| Self { field: Field::Depctr(field), amount }).collect()
         } else if instr.format() == Format::VinterpInreg {
-            own("wait_exp", Field::Counter(Counter::Exp), Counter::Exp.capacity(generation)).into_iter().collect()
+            let count = instr.modifiers.number("wait_exp").and_then(|count| u8::try_from(count).ok());
+            let waiting = count.filter(|&count| count < Counter::Exp.capacity(generation));
+            waiting.map(|count| Self::counter(Counter::Exp, count)).into_iter().collect()
         } else if let Some(states) = instr.nop_states(generation) {
             smallvec![Self::wait_states(states)]
-        } else if is_separator(instr) {
+        } else if Cure::of_separator(instr).is_some() {
             smallvec![Self::SEPARATOR]
         } else {
             SmallVec::new()
@@ -89,16 +89,11 @@ impl Hold {
     }
 }
 
-fn is_separator(instr: &Instr) -> bool {
-    let result = instr.definition_regs().next();
-    let copies_itself = result.is_some() && result == instr.operand_reg(0) && instr.modifiers.iter().next().is_none();
-    match instr.name() {
-        "v_nop" => true,
-        "v_mov_b32" => copies_itself,
-        "v_xor3_b32" => copies_itself && instr.operand_reg(1).is_some() && instr.operand_reg(1) == instr.operand_reg(2),
-        "s_mov_b32" => result.is_some_and(|result| result.first == Reg::NULL),
-        _ => false,
-    }
+/// The whole registers that two ranges share.
+pub(super) fn common(one: RegRange, other: RegRange) -> Option<RegRange> {
+    let first = one.first.0.max(other.first.0);
+    let end = (one.first.0 + one.count).min(other.first.0 + other.count);
+    (first < end).then(|| RegRange::new(Reg(first), end - first))
 }
 
 /// What two instructions have in common.
@@ -128,13 +123,6 @@ pub enum Doubt {
     SearchOrder,
 }
 
-impl Doubt {
-    /// Whether LLVM would wait here although ACO does not.
-    pub fn is_acos_omission(self) -> bool {
-        matches!(self, Self::CarryOut | Self::SearchOrder)
-    }
-}
-
 /// Instructions that run one after another as they are listed, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leg {
@@ -161,6 +149,8 @@ pub struct Need {
     pub subject: Subject,
     /// The weakest that will do.
     pub hold: Hold,
+    /// For a hazard, which instruction supplies that.
+    pub cure: Cure,
     /// What lies between the two, in whatever the rule counts.
     pub distance: u8,
     pub doubt: Option<Doubt>,
@@ -177,6 +167,7 @@ impl Need {
             others: [None; 2],
             subject: Subject::Nothing,
             hold,
+            cure: rule.row().cure,
             distance: 0,
             doubt: None,
             path: Path::default(),

@@ -10,11 +10,9 @@ use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
 use crate::ir::{Dialect, Instr, InstrId};
-use crate::rules::HazardRule::*;
+use crate::rules::hazards::{Backing, longest_window};
 use crate::sorting::Arrange;
-
-/// No hazard that ends by itself outlasts this many instructions of the kind that it counts.
-const HAZARD_REACH: usize = 16;
+use crate::target::Features;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -41,8 +39,9 @@ pub enum Certainty {
     Missing,
     /// Safety rests on something that the text does not show.
     Possible,
-    /// ACO and LLVM disagree on whether anything is needed.
-    Disputed,
+    /// One compiler would add something, and the other would not.
+    OnlyAco,
+    OnlyLlvm,
 }
 
 /// A wait or mitigation that is there.
@@ -96,8 +95,10 @@ impl Report {
     pub(super) fn with_reviews(self, mut ledger: Ledger, context: &Context) -> Self {
         let (order, distances) = (&context.graph.order, Distances::of(context));
         let starts = self.calls.iter().map(|&call| context.position(call)).chain(context.starts_midway.then_some(0));
+        // A hazard that unseen code has begun can still be open this far behind the call or the start.
+        let reach = 1 + usize::from(longest_window());
         let mut near_unseen: Vec<InstrId> =
-            starts.flat_map(|start| order[start..].iter().take(HAZARD_REACH)).copied().collect();
+            starts.flat_map(|start| order[start..].iter().take(reach)).copied().collect();
         near_unseen.arrange();
         // A wait whose count is too loose is a gap already, and gets no review besides.
         let tightened = self.missing().filter(|gap| gap.remedy.placement == Placement::Instead);
@@ -127,20 +128,23 @@ fn field_order(field: Field) -> (u8, u8) {
 }
 
 fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
-    let llvm_omits = match need.cause {
-        Cause::Hazard(NsaAfterWritelane | VskipThenVector | SmemClauseBreak | DeallocVgprsNop) => true,
-        Cause::Hazard(ExportPriorityEntry) => !exports,
-        _ => need.doubt == Some(Doubt::LaterCode),
+    let backing = if let Cause::Hazard(rule) = need.cause { rule.row().backing } else { Backing::Agreed };
+    let is_acos_alone = match backing {
+        // LLVM adds nothing in front of a jump.
+        Backing::Agreed => need.doubt == Some(Doubt::LaterCode),
+        Backing::AcoAlone => true,
+        Backing::AcoAloneWithoutExports => !exports,
     };
     match need.doubt {
-        _ if llvm_omits && dialect == Dialect::Assembly => Certainty::Disputed,
-        Some(doubt) if doubt.is_acos_omission() => Certainty::Disputed,
-        Some(Doubt::MemoryBetween(_)) => Certainty::Disputed,
+        Some(Doubt::CarryOut | Doubt::SearchOrder) => Certainty::OnlyLlvm,
+        Some(Doubt::MemoryBetween(_)) => Certainty::OnlyAco,
+        _ if is_acos_alone && dialect == Dialect::Assembly => Certainty::OnlyAco,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,
     }
 }
 
+/// Judges `instr`, if it is a wait or mitigation, by what the ledger says of each of its fields.
 fn review(
     id: InstrId,
     instr: &Instr,
@@ -158,7 +162,7 @@ fn review(
     let surplus: Vec<_> = parts.iter().filter(|(hold, _)| !needed.contains(hold)).collect();
     let blindness = |(hold, usage): &&(Hold, Usage)| {
         let unseen = usage.maybe_for_unseen || hazards::may_be_for_unseen(id, hold.field, near_unseen, context);
-        if context.target.gpu.cdna && hold.field == Field::WaitStates {
+        if context.target.gpu.has(Features::MFMA) && hold.field == Field::WaitStates {
             Some(Blindness::MatrixHazards)
         } else if usage.undecided {
             Some(Blindness::NotFollowed)

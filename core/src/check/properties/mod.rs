@@ -6,9 +6,9 @@ mod ssa;
 
 use fastrand::Rng;
 
-use super::code::{self, Cause, Certainty};
+use super::code::{self, Cause};
 use super::schedule::{self, Fault, Tie};
-use crate::compilers::{Grouping, Latencies, Model};
+use crate::compilers::{Grouping, Model};
 use crate::ir::{Instr, InstrId, Program, WaitCounts};
 use crate::passes::{delays, hazards, ilp, pre_ra, si_blocks, waits};
 use crate::target::Target;
@@ -55,8 +55,7 @@ impl Case {
 
     /// What the checker of pasted code finds missing in `program`.
     fn missing(&self, program: &Program) -> Vec<code::Need> {
-        let gaps = code::check(program, &self.target).unwrap().gaps.into_iter();
-        gaps.filter(|gap| gap.certainty == Certainty::Missing).map(|gap| gap.need).collect()
+        code::check(program, &self.target).unwrap().missing().map(|gap| gap.need.clone()).collect()
     }
 
     fn pick(&mut self, accepts: impl Fn(&Instr) -> bool) -> Option<InstrId> {
@@ -97,7 +96,11 @@ fn si_blocks_keeps_every_order() {
 
 #[test]
 fn ilp_keeps_every_order() {
-    assert_schedules_hold(hardware_cases(), ilp::run, Model::changed(|model| model.ilp.latencies = Latencies::Legacy));
+    assert_schedules_hold(
+        hardware_cases(),
+        ilp::run,
+        Model::default().switched(&|key| (key == "latencies").then_some("legacy")),
+    );
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn code_from_which_a_pass_was_left_out_is_faulted() {
     let without_hazards =
         hardware_cases().map(|case| lacking(case.after(waits::run), false)).filter(|&lacks| lacks).count();
     assert!(without_waits as u64 > SEEDS / 2, "{without_waits}");
-    // Hazards are rarer, and GFX10.3 has none.
+    // Hazards are rarer.
     assert!(without_hazards as u64 > SEEDS / 4, "{without_hazards}");
 }
 
@@ -194,7 +197,7 @@ fn recovered_waits_are_rebuilt_exactly() {
     // On GFX10 recovery leaves some store waits to the hazard pass.
     for case in hardware_cases().filter(|case| case.target.gpu.name != "navi10").map(|case| case.after(waits::run)) {
         let mut input = case.program.clone();
-        waits::recover(&mut input, &case.target);
+        waits::strip(&mut input, &case.target, &Model::default());
         let (output, trace) = testing::run(waits::run, &input, &case.target, &Model::default());
         assert_eq!(listing(&output), listing(&case.program), "{}", case.show());
         assert!(explanations(&input, &case.target, &trace).iter().all(|(headline, _)| !headline.sentence.is_empty()));

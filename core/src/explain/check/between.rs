@@ -4,7 +4,8 @@ use super::Checked;
 use crate::check::code::{End, Ending, Field, Hold, Relation};
 use crate::explain::{list, prose, rule_link};
 use crate::ir::InstrId;
-use crate::rules::{HazardRule, Rule};
+use crate::rules::Rule;
+use crate::rules::hazards::{HazardRule, Kind, Staged};
 use crate::target::Generations;
 use crate::view::{PairAnswer, Prose};
 
@@ -89,8 +90,9 @@ impl Checked<'_> {
             prose![self.name(second), " reads no result of the other."]
         };
         // A VALU's mere use of a VGPR begins these, so naming them would say nothing.
-        let is_telling =
-            |rule: &HazardRule| !matches!(rule, HazardRule::ValuPartialForwarding | HazardRule::LdsDirectValu);
+        let is_telling = |rule: &HazardRule| {
+            !matches!(rule.row().kind, Kind::Staged(Staged::PartialForwarding | Staged::LdsDirectAfterValu))
+        };
         let begun = relations.iter().filter_map(|relation| match relation {
             Relation::Incomplete(rule) if is_telling(rule) => Some(rule_link(rule.rule())),
             _ => None,

@@ -3,7 +3,7 @@
 use super::Checked;
 use crate::check::code::Report;
 use crate::explain::{list, prose};
-use crate::ir::Dialect;
+use crate::ir::{Dialect, Instr, Op, OpFlags};
 use crate::view::Prose;
 
 const MOST_NAMED: usize = 5;
@@ -11,8 +11,8 @@ const MOST_NAMED: usize = 5;
 impl Checked<'_> {
     pub fn caveats(&self, report: &Report) -> Vec<Prose> {
         let calls: Vec<u32> = report.calls.iter().map(|&call| self.line(call)).collect();
-        let indexes = |name: &str| name.starts_with("v_movrel") || name == "s_set_gpr_idx_on";
-        let indexed = self.program.instrs().filter(|(_, instr)| indexes(instr.name()));
+        let indexes = |it: &Instr| (it.is_valu() && it.is(OpFlags::MOVREL)) || it.op() == Op::S_SET_GPR_IDX_ON;
+        let indexed = self.program.instrs().filter(|(_, instr)| indexes(instr));
         let indexed: Vec<u32> = indexed.map(|(id, _)| self.line(id)).collect();
         let start = if report.starts_midway {
             Some(

@@ -1,8 +1,9 @@
 //! Words for a wait or mitigation that is not there.
 
 use super::Checked;
-use crate::check::code::{Certainty, Doubt, Gap, Placement};
+use crate::check::code::{Certainty, Gap, Placement};
 use crate::explain::{code, prose};
+use crate::rules;
 use crate::view::{Finding, FindingKind, Prose};
 
 impl Checked<'_> {
@@ -14,12 +15,11 @@ impl Checked<'_> {
             Placement::Instead if gap.remedy.at == need.trigger => " on ",
             _ => " before ",
         };
-        let llvm_omits = gap.certainty == Certainty::Disputed && !need.doubt.is_some_and(Doubt::is_acos_omission);
         let (kind, opening) = match gap.certainty {
             Certainty::Missing => (FindingKind::Missing, "Missing "),
             Certainty::Possible => (FindingKind::Possible, "Possibly missing "),
-            Certainty::Disputed if llvm_omits => (FindingKind::Differs, "Only ACO would put "),
-            Certainty::Disputed => (FindingKind::Differs, "Only LLVM would put "),
+            Certainty::OnlyAco => (FindingKind::Differs, "Only ACO would put "),
+            Certainty::OnlyLlvm => (FindingKind::Differs, "Only LLVM would put "),
         };
         let difference = "LLVM 22 does not ask for this. It is a difference between compilers, not a proven bug.";
         let notes = [
@@ -27,7 +27,7 @@ impl Checked<'_> {
             self.measure(need),
             self.route(&need.path),
             need.doubt.map(|doubt| self.doubt(doubt)),
-            Some(if llvm_omits { difference.into() } else { why(gap) }),
+            Some(if gap.certainty == Certainty::OnlyAco { difference.into() } else { why(gap) }),
         ];
         Finding {
             kind,
@@ -44,5 +44,5 @@ impl Checked<'_> {
 
 fn why(gap: &Gap) -> Prose {
     let rule = gap.need.cause.rule();
-    prose![if rule.undocumented { "The likely reason: " } else { "Why: " }, rule.why]
+    prose![if rule.undocumented { "The likely reason: " } else { "Why: " }, rules::with_figures(rule, rule.why)]
 }

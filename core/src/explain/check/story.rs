@@ -5,8 +5,12 @@ use crate::analysis::memory_events::largest_count;
 use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
 use crate::ir::{Dialect, InstrId};
-use crate::rules::{HazardRule, WaitRule};
+use crate::rules::WaitRule;
+use crate::rules::hazards::{Hazard, Kind, Measure, Staged, Window};
 use crate::view::{Part, Prose};
+
+/// What the source, the others and the trigger do. `@` stands for the subject.
+type Verbs = (&'static str, &'static [&'static str], &'static str);
 
 impl Checked<'_> {
     /// Each instruction with what it does, in the order in which they run.
@@ -19,19 +23,21 @@ impl Checked<'_> {
         };
         let (first, middle, last) = match need.cause {
             Cause::Wait(rule) => self.wait_verbs(rule, need),
-            Cause::Hazard(rule) => self.hazard_verbs(rule, need),
+            Cause::Hazard(rule) => hazard_verbs(rule.row(), need),
         };
         let mut roles: Vec<(InstrId, &str)> = need.others.into_iter().flatten().zip(middle.iter().copied()).collect();
-        let read_comes_first = matches!(need.cause, Cause::Hazard(rule) if has_earlier_read(rule));
+        let read_comes_first = matches!(need.cause, Cause::Hazard(rule) if matches!(rule.row().kind, Kind::Staged(Staged::MaskWrite(_) | Staged::SgprRead(_))));
         if !first.is_empty() {
             roles.insert(if read_comes_first { roles.len() } else { 0 }, (need.source, first));
         }
         roles.push((need.trigger, last));
-        roles.into_iter().map(|(id, verb)| (id, verb.replace('@', &format!("`{it}`")))).collect()
+        let memory = |id: InstrId| if self.program[id].is_ds() { "LDS" } else { "vector memory" };
+        let filled =
+            |(id, verb): (InstrId, &str)| (id, verb.replace('@', &format!("`{it}`")).replace("{memory}", memory(id)));
+        roles.into_iter().map(filled).collect()
     }
 
-    /// For the source, the others and the trigger. `@` stands for the subject.
-    fn wait_verbs(&self, rule: WaitRule, need: &Need) -> (&'static str, &'static [&'static str], &'static str) {
+    fn wait_verbs(&self, rule: WaitRule, need: &Need) -> Verbs {
         let loads = |regs| self.program[need.source].definition_regs().any(|result| result.overlaps(regs));
         match (rule, need.subject) {
             (WaitRule::Read, _) => ("starts to load @", &[], "reads @"),
@@ -46,43 +52,6 @@ impl Checked<'_> {
                 ("accesses @ memory", &[], "must come after that access")
             }
             _ => ("accesses @ memory", &["orders that memory"], "comes after it"),
-        }
-    }
-
-    fn hazard_verbs(&self, rule: HazardRule, need: &Need) -> (&'static str, &'static [&'static str], &'static str) {
-        use HazardRule::*;
-        let access = |id: InstrId| if self.program[id].is_ds() { "accesses LDS" } else { "accesses vector memory" };
-        match rule {
-            ValuSgprThenLaneSelect => ("writes @", &[], "takes its lane number from @"),
-            ValuVgprThenDpp => ("writes @", &[], "reads @ from other lanes"),
-            ValuExecThenDpp => ("writes @", &[], "uses DPP, which looks at @ early"),
-            WideStoreThenDataWrite => ("stores @ among more than two VGPRs", &[], "overwrites @"),
-            ValuVccThenDivFmas | SaluM0ThenMessage | SaluM0ThenLds | SaluM0ThenMovrel => ("writes @", &[], "uses @"),
-            SetregThenGetsetreg => ("sets a hardware register", &[], "uses a hardware register"),
-            VskipThenVector => ("sets the VSKIP bit", &[], "depends on that bit"),
-            SmemClauseBreak => ("starts a scalar clause", &[], "would join it, though not both are plain loads"),
-            SmemClauseXnack => ("uses @ in a clause that may be replayed", &[], "would join it and clash over @"),
-            VmemToScalarWrite | SmemToVectorWrite | VcmpxExecWar => ("reads @", &[], "overwrites @"),
-            VcmpxPermlaneGfx10 | VcmpxPermlaneGfx11 => ("writes `exec`", &[], "permutes lanes"),
-            LdsBranchVmemWar => (access(need.source), &["branches"], access(need.trigger)),
-            NsaToVmem => ("has six or more scattered addresses", &[], "has an offset with bit 1 or 2 set"),
-            NsaAfterWritelane => ("writes one lane", &[], "has scattered addresses"),
-            LdsDirectValu | LdsDirectVmem | LdsDirectVmemGfx12 => ("uses @", &[], "overwrites @ straight from LDS"),
-            ValuTransUse => ("computes @ in the transcendental unit", &[], "reads @"),
-            ValuPartialForwarding => ("writes @", &["changes `exec`", "writes a second VGPR"], "reads both"),
-            ValuMaskWriteSalu | ValuMaskWriteValu => ("overwrites it", &["reads a lane mask"], "reads @"),
-            ValuReadSgprSalu | ValuReadSgprValu if need.others[0] == Some(need.trigger) => {
-                ("writes @", &["reads @ on one round of the loop"], "reads it again on the next")
-            }
-            ValuReadSgprSalu | ValuReadSgprValu => ("writes @", &["reads the SGPR pair that holds @"], "reads @"),
-            WmmaResultAsInput => ("computes @", &[], "takes @ as an input other than its accumulator"),
-            ResolveAllGfx8 | ResolveAllGfx10 | ResolveAllGfx11 => {
-                ("begins a hazard", &[], "leaves for code that may complete it")
-            }
-            DeallocVgprsNop => ("", &[], "frees the wave's VGPRs"),
-            ExportPriorityEntry => ("", &[], "is at the start of a stage that exports"),
-            ExportPriority => ("", &[], "ends a run of exports"),
-            _ => ("writes @", &[], "reads @"),
         }
     }
 
@@ -123,20 +92,21 @@ impl Checked<'_> {
                     count(amount, "operation")
                 ),
             },
-            Cause::Hazard(HazardRule::ValuTransUse) => format!("{}; 6 would be enough.", between("VALU")),
-            Cause::Hazard(HazardRule::ValuReadSgprSalu) if distance > 0 => {
-                format!(
-                    "Only {} between the write and the read.",
-                    count(distance, "SALU") + if distance == 1 { " lies" } else { " lie" }
-                )
-            }
-            Cause::Hazard(HazardRule::LdsDirectValu) if amount > 0 => {
-                format!("{}, and may stay unfinished.", between("VALU"))
-            }
-            Cause::Hazard(_) if field == Field::WaitStates && distance > 0 => {
-                format!("Without it, only {}.", between("wait state"))
-            }
-            _ => return None,
+            Cause::Wait(_) => return None,
+            Cause::Hazard(rule) => match rule.row().window {
+                Window::Valus { valus, .. } => format!("{}; {valus} would be enough.", between("VALU")),
+                Window::Counted(Measure::Salus, _) if distance > 0 => {
+                    let verb = if distance == 1 { "lies" } else { "lie" };
+                    format!("Only {} {verb} between the write and the read.", count(distance, "SALU"))
+                }
+                _ if amount > 0 && matches!(rule.row().kind, Kind::Staged(Staged::LdsDirectAfterValu)) => {
+                    format!("{}, and may stay unfinished.", between("VALU"))
+                }
+                _ if field == Field::WaitStates && distance > 0 => {
+                    format!("Without it, only {}.", between("wait state"))
+                }
+                _ => return None,
+            },
         };
         Some(words.into())
     }
@@ -200,7 +170,10 @@ impl Checked<'_> {
     }
 }
 
-fn has_earlier_read(rule: HazardRule) -> bool {
-    use HazardRule::*;
-    matches!(rule, ValuMaskWriteSalu | ValuMaskWriteValu | ValuReadSgprSalu | ValuReadSgprValu)
+fn hazard_verbs(row: &Hazard, need: &Need) -> Verbs {
+    let [first, last] = row.verbs;
+    if matches!(row.kind, Kind::Staged(Staged::SgprRead(_))) && need.others[0] == Some(need.trigger) {
+        return (first, &["reads @ on one round of the loop"], "reads it again on the next");
+    }
+    (first, row.other_verbs, last)
 }

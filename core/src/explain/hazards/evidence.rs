@@ -1,14 +1,13 @@
 //! The marks, arcs and panels beside a hazard step.
 
-use super::causes::{self, Measure};
-use super::{block_name, watches};
+use super::phrases::block_name;
+use super::{causes, watches};
 use crate::explain::immediates::depctr;
 use crate::explain::{Scene, prose, rule_link};
 use crate::ir::{Depctr, InstrId};
-use crate::rules::HazardRule;
+use crate::rules::hazards::{HazardRule, Measure, Window};
 use crate::text::print;
 use crate::trace::hazards::{Detail, Event, Finding, Held, What};
-use crate::trace::hazards::{SAFE_BEFORE_READER, SAFE_BETWEEN_WRITES, TRANS_SAFE_TRANSCENDENTALS, TRANS_SAFE_VALUS};
 use crate::view::{Cell, Evidence, Meter, Panel, PanelBody, Prose, Role};
 
 pub fn of(event: &Event, scene: &Scene) -> Evidence {
@@ -140,19 +139,14 @@ fn mark_finding(evidence: &mut Evidence, scene: &Scene, trigger: InstrId, findin
     }
     evidence.mark(culprit, Role::Culprit, "armed it");
     if let Some(partner) = finding.partner {
-        let label = match finding.rule {
-            HazardRule::LdsBranchVmemWar => "the branch",
-            HazardRule::LdsDirectValu => "transcendental",
-            HazardRule::ValuMaskWriteSalu | HazardRule::ValuMaskWriteValu => "read the mask",
-            _ => "read the pair",
-        };
-        evidence.mark(partner, Role::Culprit, label);
+        evidence.mark(partner, Role::Culprit, finding.rule.row().partner);
     }
     mark_counted(evidence, scene, finding, &finding.counted);
 }
 
 fn mark_counted(evidence: &mut Evidence, scene: &Scene, finding: &Finding, counted: &[InstrId]) {
-    let Some(measure) = causes::measure(finding) else { return };
+    let window = finding.rule.row().window;
+    let Some(measure) = window.measure() else { return };
     let (mut total, mut transcendentals) = (0i64, 0);
     for &id in counted {
         let instr = &scene.program[id];
@@ -160,13 +154,11 @@ fn mark_counted(evidence: &mut Evidence, scene: &Scene, finding: &Finding, count
         total += 1 + extra;
         let label = match measure {
             Measure::WaitStates if extra > 0 => format!("wait states {}–{total}", total - extra),
-            Measure::WaitStates => format!("wait state {total}"),
-            Measure::Salus => format!("SALU {total}"),
-            Measure::Valus if instr.is_transcendental() && finding.rule == HazardRule::ValuTransUse => {
+            Measure::Valus if instr.is_transcendental() && matches!(window, Window::Valus { .. }) => {
                 transcendentals += 1;
                 format!("VALU {total} · trans {transcendentals}")
             }
-            Measure::Valus => format!("VALU {total}"),
+            _ => format!("{} {total}", measure.noun()),
         };
         evidence.mark(id, Role::Context, label);
     }
@@ -194,18 +186,19 @@ fn explain_main(evidence: &mut Evidence, scene: &Scene, finding: &Finding) {
 fn distance(finding: &Finding) -> Option<Panel> {
     let meter =
         |value: u8, limit: u8, label: &str| Meter { label: label.into(), value: value.into(), limit: limit.into() };
+    let [limit, other_limit] = finding.rule.row().window.limits();
     let meters = match finding.detail {
         Detail::WaitStatesRequired(required) => vec![meter(finding.distance, required, "wait states needed")],
         Detail::TranscendentalsSince(since) => {
             vec![
-                meter(finding.distance, TRANS_SAFE_VALUS, "VALUs to be safe"),
-                meter(since, TRANS_SAFE_TRANSCENDENTALS, "transcendentals to be safe"),
+                meter(finding.distance, limit, "VALUs to be safe"),
+                meter(since, other_limit, "transcendentals to be safe"),
             ]
         }
         Detail::Forwarding { valus_between, .. } => {
             vec![
-                meter(valus_between, SAFE_BETWEEN_WRITES, "VALUs between the writes"),
-                meter(finding.distance, SAFE_BEFORE_READER, "VALUs before the reader"),
+                meter(valus_between, limit, "VALUs between the writes"),
+                meter(finding.distance, other_limit, "VALUs before the reader"),
             ]
         }
         Detail::None | Detail::OutOfBudget => return None,
@@ -222,9 +215,9 @@ fn immediate(scene: &Scene, fix: InstrId) -> Option<Panel> {
 fn armed(scene: &Scene, event: &Event, lit: &[Option<InstrId>]) -> Option<Panel> {
     let row = |held: &Held| {
         let gap = if held.regs.is_empty() { "" } else { ": " };
-        let what = Cell::new(prose![watches::registers(held), gap, watches::label(held.watch)]);
+        let what = Cell::new(prose![watches::registers(held), gap, watches::label_and_sentence(held.watch).0]);
         let by = Cell::new(held.by.map(|by| prose![scene.name(by)]).unwrap_or_default());
-        let progress = Cell::new(watches::progress(held, scene.target.generation()));
+        let progress = Cell::new(watches::progress(held));
         vec![what.lit(lit.contains(&held.by).then_some(Role::Culprit)), by, progress]
     };
     let rows: Vec<_> = event.armed.held.iter().map(row).collect();

@@ -2,18 +2,17 @@
 
 mod causes;
 mod evidence;
+mod phrases;
 mod watches;
 
 use super::{Explain, Scene, code, count, list, prose};
 use crate::ir::{BlockId, InstrId};
-use crate::rules::HazardRule;
+use crate::rules::hazards::{Relief, cure};
 use crate::sorting::Arrange;
 use crate::trace::Step;
-use crate::trace::hazards::{Detail, Event, Finding, Held, Relief, What};
-use crate::view::{Evidence, Headline, Prose, Span};
-
-/// A sentence names at most this many instructions of a kind. The evidence has the rest.
-const NAMED: usize = 3;
+use crate::trace::hazards::{Detail, Event, Finding, Held, What};
+use crate::view::{Evidence, Headline, Prose};
+use phrases::{block_name, names};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
@@ -103,19 +102,6 @@ impl Explain for Event {
     }
 }
 
-fn block_name(scene: &Scene, block: BlockId) -> Span {
-    code(scene.program[block].name())
-}
-
-/// "a, b, c and 2 more", without repeats.
-fn names(scene: &Scene, ids: impl Iterator<Item = InstrId>) -> Prose {
-    let mut ids: Vec<_> = ids.collect();
-    ids.arrange();
-    ids.dedup();
-    let more = (ids.len() > NAMED).then(|| prose![format!("{} more", ids.len() - NAMED)]);
-    list(ids.iter().take(NAMED).map(|&id| prose![scene.name(id)]).chain(more))
-}
-
 fn inherited(scene: &Scene, held: &[Held]) -> Prose {
     let mut ways: Vec<_> = held.iter().filter_map(|held| held.via).collect();
     ways.arrange();
@@ -145,9 +131,8 @@ fn mitigated(scene: &Scene, trigger: InstrId, fix: InstrId, findings: &[Finding]
     if let Some(main) = findings.first() {
         sentence = prose![causes::sentence(scene, trigger, main), " "];
     }
-    if trigger == fix {
-        let field =
-            if findings.iter().any(|it| it.rule == HazardRule::LdsDirectValu) { "wait_vdst" } else { "wait_vsrc" };
+    if let Some(field) = findings.first().filter(|_| trigger == fix).and_then(|main| main.rule.row().cure.field()) {
+        let field = cure::bound_name(field);
         let bound = scene.program[fix].modifiers.number(field).unwrap_or(0);
         return prose![sentence, format!("So the load gets `{field}:{bound}`.")];
     }

@@ -7,24 +7,24 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::export_priority::{LOWERED, RAISED};
-use super::{classes, gfx10, gfx11};
+use super::aco;
 use crate::compilers::Model;
-use crate::ir::{BlockId, Counter, Depctr, Instr, InstrId, Program, RegRange, WaitCounts};
-use crate::target::{Generation, Target};
+use crate::ir::{BlockId, Counter, Depctr, Instr, InstrId, Program, WaitCounts};
+use crate::rules::HazardRule;
+use crate::rules::hazards::cure::{OWN_BOUNDS, bound_name};
+use crate::rules::hazards::{classes, is_mitigation};
+use crate::target::{Features, Generation, Target};
 use crate::trace::Trace;
 
 /// Real code settles in two or three. After these, every mitigation stays.
 const MOST_TRIALS: usize = 6;
-/// The waits that an LDS-direct load has in its own fields.
-const FIELDS: [&str; 2] = ["wait_vdst", "wait_vsrc"];
 
 /// Takes out every mitigation that the pass would derive again, and marks the others as `recovered`.
 pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     let mitigations = mitigations(program, target);
     let mut dropped = mitigations.clone();
     // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
-    let trials = if target.gpu.cdna { 0 } else { MOST_TRIALS };
+    let trials = if target.gpu.has(Features::MFMA) { 0 } else { MOST_TRIALS };
     let is_settled = (0..trials).any(|_| {
         let mut lost = lost_in_trial(program, &dropped, target, model);
         // A memory wait that stays may be what a mitigation beside it is for, so those get another trial.
@@ -46,15 +46,15 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     take_out(program, &dropped);
 }
 
-/// By id. An LDS-direct load stands for its `FIELDS`.
+/// By id. An LDS-direct load stands for its own bounds.
 fn mitigations(program: &Program, target: &Target) -> FixedBitSet {
+    let guards_branches = HazardRule::LdsBranchVmemWar.applies_to(target);
     let mut found = FixedBitSet::with_capacity(program.id_count());
     for block in program.block_ids() {
         let mut precedes_wait = false;
         for (id, instr) in program.instrs_of(block).rev() {
             // A memory barrier gets the very same wait for stores, but ACO puts that one first among its waits.
-            let is_for_branch =
-                target.generation() == Generation::Gfx10 && !precedes_wait && classes::drains(instr, Counter::Vs);
+            let is_for_branch = guards_branches && !precedes_wait && classes::drains(instr, Counter::Vs);
             found.set(id.index(), is_for_branch || instr.is_lds_direct() || is_mitigation(instr, target));
             precedes_wait = WaitCounts::of(instr).is_some() || (precedes_wait && Depctr::of(instr).is_some());
         }
@@ -62,27 +62,11 @@ fn mitigations(program: &Program, target: &Target) -> FixedBitSet {
     found
 }
 
-fn is_mitigation(instr: &Instr, target: &Target) -> bool {
-    let generation = target.generation();
-    match (instr.name(), generation) {
-        ("s_waitcnt_depctr" | "v_nop", _) => true,
-        // Later generations have longer ones only as deliberate pauses.
-        ("s_nop", _) => generation <= Generation::Gfx9 || instr.immediate() == 0,
-        ("s_mov_b32", Generation::Gfx10) => instr.same_as(&gfx10::null_move()),
-        ("v_mov_b32", Generation::Gfx10) => classes::first_result(instr)
-            .is_some_and(|result| instr.same_as(&gfx10::self_move(RegRange::single(result.first)))),
-        ("v_xor3_b32", Generation::Gfx11 | Generation::Gfx11_5) => instr.same_as(&gfx11::mask_retirement()),
-        ("s_setprio", _) => super::export_priority::applies(target) && matches!(instr.immediate(), LOWERED | RAISED),
-        ("s_waitcnt_expcnt", _) => super::export_priority::applies(target) && classes::drains(instr, Counter::Exp),
-        _ => false,
-    }
-}
-
 fn take_out(program: &mut Program, dropped: &FixedBitSet) {
     program.retain(|id, instr| !dropped[id.index()] || instr.is_lds_direct());
     for id in dropped.ones().map(|index| InstrId(index as u32)) {
         if program[id].is_lds_direct() {
-            FIELDS.into_iter().for_each(|field| program.instr_mut(id).modifiers.remove(field));
+            OWN_BOUNDS.map(bound_name).into_iter().for_each(|field| program.instr_mut(id).modifiers.remove(field));
         }
     }
 }
@@ -94,7 +78,7 @@ fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, mode
     }
     let mut trial = listing.clone();
     take_out(&mut trial, dropped);
-    super::run(&mut trial, target, model, &mut Trace::new(false));
+    aco::run(&mut trial, target, model, &mut Trace::new(false));
 
     let mut derived = FxHashMap::<Site, Vec<&Instr>>::default();
     for (site, id) in sites(&trial, target).filter(|(_, id)| id.index() >= listing.id_count()) {
@@ -104,7 +88,7 @@ fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, mode
         let (old, generation) = (&listing[id], target.generation());
         if old.is_lds_direct() {
             let bound = |instr: &Instr, field| instr.modifiers.number(field).unwrap_or(i64::MAX);
-            return FIELDS.into_iter().all(|field| bound(&trial[id], field) <= bound(old, field));
+            return OWN_BOUNDS.map(bound_name).into_iter().all(|field| bound(&trial[id], field) <= bound(old, field));
         }
         let offered = derived.entry(site).or_default();
         let twin = offered.iter().position(|new| new.same_as(old));

@@ -1,42 +1,6 @@
-use wavelens::view::{Finding, FindingKind};
+//! Hazards in control flow, and verdicts on mitigations. Each single rule is tested by its file of examples.
 
-use super::{NOTHING, findings, first, notes, report};
-use crate::harness::data;
-
-/// The examples leave out memory waits.
-fn hazard_findings(text: &str) -> Vec<Finding> {
-    report("", text).findings.into_iter().filter(|finding| !finding.rule.starts_with("wait-")).collect()
-}
-
-fn is_gap(finding: &Finding) -> bool {
-    finding.kind <= FindingKind::Differs
-}
-
-#[test]
-fn each_rule_flags_its_pair_and_accepts_the_near_miss_and_both_cures() {
-    let examples = data("hazard-pairs.txt");
-    assert_eq!(examples.matches(" hit\n").count(), 36);
-    for (heading, text) in examples.split("== ").filter_map(|example| example.split_once('\n')) {
-        let (rule, case) = heading.split_once(' ').unwrap();
-        let found = hazard_findings(text);
-        if case != "hit" {
-            assert!(!found.iter().any(is_gap), "{heading}: {found:?}");
-            let credited = found.iter().any(|finding| finding.kind == FindingKind::Needed && finding.rule == rule);
-            assert!(credited || case == "miss", "{heading}: {found:?}");
-            continue;
-        }
-        let kind = if rule.starts_with("resolve-all") { FindingKind::Possible } else { FindingKind::Missing };
-        assert_eq!((found[0].kind, &*found[0].rule), (kind, rule));
-        let gaps = found.iter().filter(|finding| is_gap(finding)).count();
-        let fixed = (0..gaps).fold(text.to_owned(), |text, _| {
-            let gap = hazard_findings(&text).into_iter().find(is_gap);
-            gap.map_or(text.clone(), |gap| {
-                super::repaired("", &text, &gap).unwrap_or_else(|why| panic!("{heading}: {why}"))
-            })
-        });
-        assert!(!hazard_findings(&fixed).iter().any(is_gap), "{heading}:\n{fixed}");
-    }
-}
+use super::{NOTHING, findings, first, notes};
 
 #[test]
 fn a_hazard_is_followed_round_a_loop_and_its_path_is_given() {
@@ -83,13 +47,6 @@ fn of_two_waits_that_would_each_do_only_one_is_called_spare() {
     let wait = "s_waitcnt_depctr va_vdst(0)\n";
     let text = format!("v1 = v_rcp_f32 v0\n{wait}{wait}v2 = v_mul_f32 v1, v3\ns_endpgm");
     assert_eq!(findings("navi31 32", &text), ["unneeded wait-stronger 2"]);
-}
-
-#[test]
-fn a_replayed_clause_is_checked_only_on_chips_that_replay() {
-    let text = "s4 = s_load_dword s[0-1], 0\ns0 = s_load_dword s[2-3], 0\ns_endpgm";
-    assert_eq!(findings("raven", text), ["missing smem-clause-xnack 2"]);
-    assert_eq!(findings("vega10", text), NOTHING);
 }
 
 #[test]

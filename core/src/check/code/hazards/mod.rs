@@ -1,18 +1,19 @@
 //! Follows every hazard from the instruction that begins it to wherever it ends.
+//!
+//! Each `OpenHazard` steps through the instructions on its own, as `life` says. This file does the accounting: when one
+//! meets its trigger, either a mitigation has excused it on the way and gets the credit, or something is lacking.
 
-mod gfx10;
-mod gfx11;
-mod gfx8;
+mod life;
+mod open;
 mod scalar;
 mod sequences;
 mod step;
-mod watch;
+mod vector;
 
-pub(super) use sequences::RAISED_PRIORITY;
+pub use open::End;
+pub(super) use open::{OpenHazard, Stage};
 use smallvec::SmallVec;
 pub(super) use step::Step;
-pub use watch::End;
-pub(super) use watch::{Stage, Watch};
 
 use super::context::Context;
 use super::graph::{is_call, is_jump};
@@ -37,7 +38,7 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
 }
 
 /// The hazards that unseen code may have begun before `stretch`.
-pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item = Watch> {
+pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item = OpenHazard> {
     let first = context.graph.order.first().filter(|_| stretch == 0 && context.starts_midway);
     first.into_iter().flat_map(|&first| scalar::unseen_reads(first, context))
 }
@@ -45,31 +46,33 @@ pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item 
 struct Walk<'a, 'r> {
     context: &'a Context<'a>,
     stretch: usize,
-    state: &'a mut Vec<Carried<Watch>>,
+    state: &'a mut Vec<Carried<OpenHazard>>,
     recorder: Option<&'a mut Recorder<'r>>,
 }
 
 impl Walk<'_, '_> {
     fn visit(&mut self, step: &Step) {
         self.excuse_waited(step);
-        self.trigger(step, |watch| watch.need(step));
+        self.trigger(step, |open| open.need(step));
         self.pass(step);
-        Watch::begin(step, self.context, &mut |watch| add(self.state, watch.into()));
+        OpenHazard::begin(step, self.context, &mut |open| add(self.state, open.into()));
         if is_jump(step.instr) {
+            // Unknown code follows, so the jump stands in for every trigger.
             let rule = match self.context.generation {
                 Generation::Gfx8 | Generation::Gfx9 => HazardRule::ResolveAllGfx8,
                 Generation::Gfx10 | Generation::Gfx10_3 => HazardRule::ResolveAllGfx10,
                 _ => HazardRule::ResolveAllGfx11,
             };
             let (cause, doubt) = (Cause::Hazard(rule), Some(Doubt::LaterCode));
-            let certain = |watch: &&Watch| watch.doubt.is_none() && watch.source != step.id;
-            self.trigger(step, |watch| {
-                let need = Some(watch).filter(certain)?.need_of(step.id, watch.shape.regs)?;
+            let certain = |open: &&OpenHazard| open.doubt.is_none() && open.source != step.id;
+            self.trigger(step, |open| {
+                let need = Some(open).filter(certain)?.need_of(step.id, open.shape.regs)?;
                 Some(Need { cause, doubt, others: [None; 2], ..need })
             });
         } else if is_call(step.instr) {
-            self.state.retain(|item| item.fact.cure().is_none());
-            scalar::unseen_reads(step.id, self.context).for_each(|watch| add(self.state, watch.into()));
+            // Called code is taken to cure what can be cured, and may read any register.
+            self.state.retain(|item| item.fact.hold().is_none());
+            scalar::unseen_reads(step.id, self.context).for_each(|open| add(self.state, open.into()));
         }
     }
 
@@ -86,7 +89,8 @@ impl Walk<'_, '_> {
         super::solve::keep_strictest(self.state);
     }
 
-    fn trigger(&mut self, step: &Step, need_of: impl Fn(&Watch) -> Option<Need>) {
+    /// Accounts for the hazards that `step` completes. Most of them end there.
+    fn trigger(&mut self, step: &Step, need_of: impl Fn(&OpenHazard) -> Option<Need>) {
         let mut confirmed: SmallVec<[Excuse; 2]> = SmallVec::new();
         let mut unmet: Vec<Need> = Vec::new();
         self.state.retain(|item| {
@@ -94,7 +98,7 @@ impl Walk<'_, '_> {
             // An LDS-direct load has bounds of its own, and only those can be above 0.
             let own = step.holds.iter().find(|own| own.field == need.hold.field && step.instr.is_lds_direct());
             let met_here = own.is_some_and(|own| own.amount <= need.hold.amount);
-            // ACO looks no further along one path than the bound that another has given.
+            // Once one path has given ACO a bound, it searches the others no further than that, and may miss this.
             let is_beyond = !met_here && own.is_some_and(|own| own.amount <= need.distance);
             if is_beyond && (item.trail.has_jumped() || !self.context.graph.instrs(self.stretch).contains(&need.source))
             {
@@ -117,7 +121,7 @@ impl Walk<'_, '_> {
                     None => recorder.ledger.lack(need),
                 }
             }
-            // More wait states may be due to a second trigger than this one took.
+            // What wait states have excused goes on, since a later trigger may need more of them than this one.
             item.excuse.is_some_and(|excuse| excuse.field == Field::WaitStates) || (met_here && item.excuse.is_none())
         });
         // A mitigation that is needed stays, so whatever else it settles is settled for good.
@@ -144,16 +148,17 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// Moves every hazard past `step`.
     fn pass(&mut self, step: &Step) {
         let spacing = step.spacing().map(|Hold { field, amount }| Excuse { by: step.id, field, amount });
-        let mut born: SmallVec<[Carried<Watch>; 4]> = SmallVec::new();
+        let mut born: SmallVec<[Carried<OpenHazard>; 4]> = SmallVec::new();
         self.state.retain_mut(|item| {
             let before = *item;
             let goes_on = item.fact.pass(step, &mut |fact| born.push(follower(&before, fact))).is_ok();
             if spacing.is_none() || (goes_on && item.fact.shape == before.fact.shape) {
                 return goes_on;
             }
-            // To learn whether padding is needed, the hazard also goes on as if it were not there.
+            // To learn whether this padding is needed, an excused copy of the hazard goes on as if it were not there.
             match before.excuse {
                 None => born.push(Carried { excuse: spacing, ..before }),
                 Some(_) if goes_on => *item = before,
@@ -169,23 +174,23 @@ impl Walk<'_, '_> {
 }
 
 /// The next stage of `parent`. Its path starts anew if its source does.
-fn follower(parent: &Carried<Watch>, fact: Watch) -> Carried<Watch> {
+fn follower(parent: &Carried<OpenHazard>, fact: OpenHazard) -> Carried<OpenHazard> {
     let trail = if fact.source == parent.fact.source { parent.trail } else { Default::default() };
     Carried { fact, excuse: parent.excuse, trail }
 }
 
 /// Replaces an older hazard that can do nothing which this one cannot.
-fn add(state: &mut Vec<Carried<Watch>>, item: Carried<Watch>) {
+fn add(state: &mut Vec<Carried<OpenHazard>>, item: Carried<OpenHazard>) {
     let key = item.fact.key();
     state.retain(|old| old.fact.key() != key || (item.excuse.is_some() && old.excuse != item.excuse));
     state.push(item);
 }
 
-/// Whether code outside the text may have begun a hazard that `hold`, at `id`, is there for.
+/// Whether code outside the text may have begun a hazard that the mitigation `id` is there for.
 pub(super) fn may_be_for_unseen(id: InstrId, field: Field, near_unseen: &[InstrId], context: &Context) -> bool {
     use crate::ir::DepctrField::{SaSdst, VaSdst, VaVcc};
-    let lasts_for_ever =
-        context.generation >= Generation::Gfx12 && matches!(field, Field::Depctr(SaSdst | VaSdst | VaVcc));
+    let lasts_for_ever = HazardRule::ValuReadSgprSalu.applies_to(context.target)
+        && matches!(field, Field::Depctr(SaSdst | VaSdst | VaVcc));
     !matches!(field, Field::Counter(_))
         && (near_unseen.binary_search(&id).is_ok() || (lasts_for_ever && (context.starts_midway || context.has_calls)))
 }

@@ -1,110 +1,79 @@
 //! The hazards of three instructions on a scalar register: a VALU reads it, something writes it, something reads it.
 //!
-//! Until the write, they go by the name of the rule for a SALU write.
+//! Until the write, they go by the name of the rule for a SALU write. Each write branches off as a hazard of its own.
 
+use super::open::{End, OpenHazard, Shape, Stage, end_if};
 use super::step::Step;
-use super::watch::{End, Shape, Stage, Watch, end_if};
 use crate::check::code::context::Context;
 use crate::check::code::need::Doubt;
-use crate::ir::{Format, InstrId, Reg, RegRange};
-use crate::rules::HazardRule::*;
-use crate::target::Generation;
+use crate::ir::{InstrId, Reg, RegRange};
+use crate::rules::HazardRule;
+use crate::rules::hazards::classes::{self, is_general_scalar, pair_of};
 
-/// After this many SALUs a VALU may read what a SALU wrote. A SALU may do so one sooner.
-const SALUS_BEFORE_READ: u8 = 11;
-
-const MASK_READERS: [&str; 7] = [
-    "v_cndmask_b32",
-    "v_cndmask_b16",
-    "v_addc_co_u32",
-    "v_subb_co_u32",
-    "v_subbrev_co_u32",
-    "v_div_fmas_f32",
-    "v_div_fmas_f64",
-];
-
-fn takes_part(reg: Reg) -> bool {
-    reg.is_plain_sgpr() || reg.is_vcc()
+pub(super) fn begin_mask_read(rule: HazardRule, step: &Step, out: &mut impl FnMut(OpenHazard)) {
+    let mask = classes::lane_mask(step.instr).filter(|mask| is_general_scalar(mask.first));
+    mask.inspect(|&mask| out(OpenHazard::new(rule, Stage::MaskRead, step.id, mask)));
 }
 
-fn exposure(reader: InstrId, reg: Reg) -> Watch {
-    Watch::new(ValuReadSgprSalu, reader, RegRange::new(Reg(reg.0 - reg.0 % 2), 2)).begun()
-}
-
-/// On GFX12, code that the text does not show may have read any pair.
-pub(super) fn unseen_reads(at: InstrId, context: &Context) -> impl Iterator<Item = Watch> + use<> {
-    let doubt = (!context.target.continues).then_some(Doubt::EarlierCode);
-    let end = if context.generation >= Generation::Gfx12 { Reg::VCC_HI.0 } else { 0 };
-    (0..end).step_by(2).map(move |pair| Watch { doubt, ..exposure(at, Reg(pair)).with(|shape| shape.variant = true) })
-}
-
-pub(super) fn begin(step: &Step, context: &Context, out: &mut impl FnMut(Watch)) {
-    if !step.valu {
-        return;
-    }
-    if context.generation >= Generation::Gfx12 {
-        for reg in step.instr.reads().filter(|&reg| takes_part(reg)) {
-            // An instruction can be both the read and the write.
-            let exposed = exposure(step.id, reg);
-            write_exposed(&exposed, step, out);
-            out(exposed);
-        }
-    } else if context.target.is_wave64() && MASK_READERS.contains(&step.instr.name()) {
-        let mask = step.instr.operands.last().and_then(|mask| mask.reg()).filter(|mask| takes_part(mask.first));
-        mask.inspect(|mask| out(Watch::new(ValuMaskWriteSalu, step.id, RegRange::new(mask.first, 2)).begun()));
-    }
-}
-
-pub(super) fn trigger(shape: &Shape, step: &Step) -> Option<RegRange> {
-    let by_salu = match shape.rule {
-        ValuReadSgprSalu => shape.age + 1 < SALUS_BEFORE_READ,
-        rule => rule != ValuReadSgprValu,
+pub(super) fn pass_mask_read(read: &OpenHazard, step: &Step, out: &mut impl FnMut(OpenHazard)) -> Result<(), End> {
+    end_if(classes::retires_masks(step.instr), End::Cleared)?;
+    let (rule, result) = match step.valu {
+        true => (HazardRule::ValuMaskWriteValu, step.results.last()),
+        false => (HazardRule::ValuMaskWriteSalu, step.results.first().filter(|_| step.salu)),
     };
-    step.reads(shape.regs).filter(|read| takes_part(read.first) && (step.valu || (step.salu && by_salu)))
-}
-
-pub(super) fn pass(watch: &mut Watch, step: &Step, out: &mut impl FnMut(Watch)) -> Result<(), End> {
-    match (watch.shape.rule, watch.shape.stage) {
-        (ValuMaskWriteSalu, Stage::Begun) => {
-            end_if(step.valu && step.instr.reads().any(|reg| reg.is_scalar() && !reg.is_exec()), End::Cleared)?;
-            if (step.valu || step.salu) && step.writes(watch.shape.regs).is_some() {
-                let (rule, result) = match step.valu {
-                    true => (ValuMaskWriteValu, step.results.last()),
-                    false => (ValuMaskWriteSalu, step.results.first()),
-                };
-                result.inspect(|&&result| out(written(watch, Watch::new(rule, step.id, result))));
-            }
-        }
-        (ValuReadSgprSalu, Stage::Begun) => write_exposed(watch, step, out),
-        (ValuReadSgprSalu, _) if step.salu && step.instr.format() != Format::Sopp => {
-            watch.shape.grow_older(1, SALUS_BEFORE_READ)?;
-        }
-        (ValuReadSgprSalu, _) if step.instr.is_smem() || step.instr.is_vector_memory() => {
-            watch.doubt = Some(Doubt::MemoryBetween(step.id));
-        }
-        _ => {}
+    if let Some(&result) = result.filter(|_| step.writes(read.shape.regs).is_some()) {
+        let write = OpenHazard::new(rule, Stage::MaskOverwritten, step.id, result);
+        out(OpenHazard { others: [Some(read.source), None], doubt: read.doubt, ..write });
     }
     Ok(())
 }
 
-fn write_exposed(exposed: &Watch, step: &Step, out: &mut impl FnMut(Watch)) {
-    let rule = match (step.valu, step.salu) {
-        (true, _) => ValuReadSgprValu,
-        (_, true) => ValuReadSgprSalu,
-        _ => return,
-    };
+pub(super) fn begin_pair_read(step: &Step, out: &mut impl FnMut(OpenHazard)) {
+    for reg in step.instr.reads().filter(|&reg| step.valu && is_general_scalar(reg)) {
+        let read = OpenHazard::new(HazardRule::ValuReadSgprSalu, Stage::PairRead, step.id, pair_of(reg));
+        // An instruction can be both the read and the write.
+        overwrite_pair(&read, step, out);
+        out(read);
+    }
+}
+
+/// Code that the text does not show may have read any pair.
+pub(super) fn unseen_reads(at: InstrId, context: &Context) -> impl Iterator<Item = OpenHazard> + use<> {
+    let (rule, doubt) = (HazardRule::ValuReadSgprSalu, (!context.target.continues).then_some(Doubt::EarlierCode));
+    let end = if rule.applies_to(context.target) { Reg::VCC_HI.0 } else { 0 };
+    let read = move |even| OpenHazard::new(rule, Stage::PairReadByUnseenCode, at, pair_of(Reg(even)));
+    (0..end).step_by(2).map(move |even| OpenHazard { doubt, ..read(even) })
+}
+
+pub(super) fn overwrite_pair(read: &OpenHazard, step: &Step, out: &mut impl FnMut(OpenHazard)) {
+    let rule = if step.valu { HazardRule::ValuReadSgprValu } else { HazardRule::ValuReadSgprSalu };
     for (index, &result) in step.results.iter().enumerate() {
-        if exposed.shape.regs.contains(result.first) {
-            let write = written(exposed, Watch::new(rule, step.id, result));
-            let is_carry = index > 0 || step.instr.definition_regs().next() != Some(result);
-            out(Watch { doubt: write.doubt.or(is_carry.then_some(Doubt::CarryOut)), ..write });
+        if (step.valu || step.salu) && read.shape.regs.contains(result.first) {
+            let is_seen = read.shape.stage == Stage::PairRead;
+            let is_carry = index > 0 || classes::first_result(step.instr) != Some(result);
+            // Nothing undoes a read, so a line that was not understood casts no doubt on one that is in the text.
+            let doubt = read.doubt.filter(|_| !is_seen).or(is_carry.then_some(Doubt::CarryOut));
+            let write = OpenHazard::new(rule, Stage::PairOverwritten, step.id, result);
+            out(OpenHazard { others: [is_seen.then_some(read.source), None], doubt, ..write });
         }
     }
 }
 
-fn written(read: &Watch, write: Watch) -> Watch {
-    let reader = (!read.shape.variant).then_some(read.source);
-    // A line that was not understood cannot undo a read on GFX12.
-    let doubt = read.doubt.filter(|_| read.shape.variant || read.shape.rule != ValuReadSgprSalu);
-    Watch { others: [reader, None], doubt, ..write }
+/// Only a SALU's write ages.
+pub(super) fn pass_pair_write(write: &mut OpenHazard, step: &Step) -> Result<(), End> {
+    let (rule, instr) = (write.shape.rule, step.instr);
+    if rule == HazardRule::ValuReadSgprSalu && classes::is_scalar_arithmetic(instr) {
+        write.shape.grow_older(1, rule.row().window.limit())?;
+    } else if rule == HazardRule::ValuReadSgprSalu && (instr.is_smem() || instr.is_vector_memory()) {
+        write.doubt = Some(Doubt::MemoryBetween(step.id));
+    }
+    Ok(())
+}
+
+/// The part of the overwritten registers that `step` reads, unless it is safe for its unit to.
+pub(super) fn reads_too_soon(write: &Shape, step: &Step) -> Option<RegRange> {
+    let [_, safe_for_salu] = write.rule.row().window.limits();
+    let harms_salu = write.stage == Stage::MaskOverwritten
+        || (write.rule == HazardRule::ValuReadSgprSalu && write.age < safe_for_salu);
+    step.reads(write.regs).filter(|read| is_general_scalar(read.first) && (step.valu || (step.salu && harms_salu)))
 }

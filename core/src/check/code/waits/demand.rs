@@ -1,12 +1,13 @@
 //! Which unfinished operations an instruction must wait for.
 
-use super::pending::{Claim, Pending};
+use super::unfinished::{Claim, Unfinished};
 use crate::analysis::memory_events::{self, LoadTypes, MemoryEvent};
 use crate::check::code::context::Context;
 use crate::check::code::graph::is_jump;
-use crate::check::code::need::{Cause, Doubt, Hold, Need, Path, Subject};
-use crate::ir::{Counter, Instr, InstrId, MemorySync, RegRange, Scope, Semantics, Storage};
+use crate::check::code::need::{Cause, Doubt, Hold, Need, Path, Subject, common};
+use crate::ir::{Counter, Instr, InstrId, MemorySync, Op, RegRange, Scope, Semantics, Storage};
 use crate::rules::WaitRule;
+use crate::rules::hazards::Cure;
 use crate::target::Generation;
 
 /// An instruction as the user of what others have started.
@@ -26,11 +27,11 @@ impl<'a> Consumer<'a> {
             Some(message) => message == "ordered_ps_done",
             None => modern && instr.is_export() && instr.modifiers.has("done"),
         };
-        let special = match instr.name() {
+        let special = match instr.op() {
             _ if is_jump(instr) => Some(WaitRule::Jump),
             _ if context.uses_interlock && leaves_interlock() => Some(WaitRule::Interlock),
-            "s_sendmsg" if modern && instr.message() == Some("dealloc_vgprs") => Some(WaitRule::Dealloc),
-            "s_dcache_wb" => Some(WaitRule::ScalarWriteback),
+            Op::S_SENDMSG if modern && instr.message() == Some("dealloc_vgprs") => Some(WaitRule::Dealloc),
+            Op::S_DCACHE_WB => Some(WaitRule::ScalarWriteback),
             _ if memory_events::ordered_count_releases(instr) == Some(true) => Some(WaitRule::OrderedCount),
             _ if instr.is_smem() && !instr.definitions.is_empty() && memory_events::is_order_sensitive(instr) => {
                 Some(WaitRule::ScalarStore)
@@ -41,25 +42,26 @@ impl<'a> Consumer<'a> {
     }
 
     /// The need has no path yet.
-    pub fn need(&self, pending: &Pending, uncountable: &[Counter]) -> Option<Need> {
-        let (rule, subject) = self.rule(pending)?;
-        let count = if uncountable.contains(&pending.counter) { 0 } else { pending.younger };
+    pub fn need(&self, operation: &Unfinished, uncountable: &[Counter]) -> Option<Need> {
+        let (rule, subject) = self.rule(operation)?;
+        let count = if uncountable.contains(&operation.counter) { 0 } else { operation.younger };
         Some(Need {
             cause: Cause::Wait(rule),
-            source: pending.source,
+            source: operation.source,
             trigger: self.id,
-            others: [pending.barrier, None],
+            others: [operation.barrier, None],
             subject,
-            hold: Hold::counter(pending.counter, count),
-            distance: pending.younger,
-            doubt: if rule == WaitRule::Jump { Some(Doubt::LaterCode) } else { pending.doubt },
+            hold: Hold::counter(operation.counter, count),
+            cure: Cure::Nothing,
+            distance: operation.younger,
+            doubt: if rule == WaitRule::Jump { Some(Doubt::LaterCode) } else { operation.doubt },
             path: Path::default(),
         })
     }
 
-    fn rule(&self, pending: &Pending) -> Option<(WaitRule, Subject)> {
-        let applies = match (pending.claim, self.special) {
-            (Claim::Registers(range), _) => return self.register_rule(range, pending),
+    fn rule(&self, operation: &Unfinished) -> Option<(WaitRule, Subject)> {
+        let applies = match (operation.claim, self.special) {
+            (Claim::Registers(range), _) => return self.register_rule(range, operation),
             (Claim::Owed(class, rule), _) => return Some((rule, Subject::Storage(class))),
             (Claim::Storage(class), Some(rule @ (WaitRule::Dealloc | WaitRule::OrderedCount))) => {
                 let private = Storage::SCRATCH | Storage::VGPR_SPILL;
@@ -67,8 +69,8 @@ impl<'a> Consumer<'a> {
                 return classes.contains(class).then_some((rule, Subject::Storage(class)));
             }
             (Claim::Counter, Some(WaitRule::Jump)) | (Claim::ScalarStore, Some(WaitRule::ScalarStore)) => true,
-            (Claim::Counter, Some(WaitRule::ScalarWriteback)) => pending.counter == Counter::Lgkm,
-            (Claim::Counter, Some(WaitRule::Interlock)) => match pending.counter {
+            (Claim::Counter, Some(WaitRule::ScalarWriteback)) => operation.counter == Counter::Lgkm,
+            (Claim::Counter, Some(WaitRule::Interlock)) => match operation.counter {
                 Counter::Vm | Counter::Vs => true,
                 counter => counter == Counter::Lgkm && self.context.loads_scalar_buffers,
             },
@@ -77,27 +79,27 @@ impl<'a> Consumer<'a> {
         self.special.filter(|_| applies).map(|rule| (rule, Subject::Nothing))
     }
 
-    fn register_rule(&self, range: RegRange, pending: &Pending) -> Option<(WaitRule, Subject)> {
+    fn register_rule(&self, range: RegRange, operation: &Unfinished) -> Option<(WaitRule, Subject)> {
         let shared = |ranges: &mut dyn Iterator<Item = RegRange>| {
-            ranges.filter_map(|ours| crate::check::code::common(ours, range)).next().map(Subject::Registers)
+            ranges.filter_map(|ours| common(ours, range)).next().map(Subject::Registers)
         };
-        if let Some(read) = shared(&mut self.instr.operand_regs()).filter(|_| !pending.event.locks()) {
+        if let Some(read) = shared(&mut self.instr.operand_regs()).filter(|_| !operation.event.locks()) {
             return Some((WaitRule::Read, read));
         }
         let written = shared(&mut self.instr.definition_regs())?;
-        self.in_order(pending).is_none().then_some((WaitRule::Overwrite, written))
+        self.in_order(operation).is_none().then_some((WaitRule::Overwrite, written))
     }
 
-    /// The rule by which its own result is certain to land after that of `pending`.
-    pub fn in_order(&self, pending: &Pending) -> Option<WaitRule> {
+    /// The rule by which its own result is certain to land after that of `operation`.
+    pub fn in_order(&self, operation: &Unfinished) -> Option<WaitRule> {
         let generation = self.context.generation;
         let types = LoadTypes::of(self.instr, generation);
-        match pending.event {
-            MemoryEvent::Vmem if generation < Generation::Gfx12 && types.is_single() && types == pending.types => {
+        match operation.event {
+            MemoryEvent::Vmem if generation < Generation::Gfx12 && types.is_single() && types == operation.types => {
                 Some(WaitRule::InOrderVmem)
             }
             MemoryEvent::Lds | MemoryEvent::Gds if self.instr.is_ds() => {
-                (self.instr.is_gds() == (pending.event == MemoryEvent::Gds)).then_some(WaitRule::InOrderDs)
+                (self.instr.is_gds() == (operation.event == MemoryEvent::Gds)).then_some(WaitRule::InOrderDs)
             }
             _ => None,
         }
@@ -119,7 +121,7 @@ impl Fence {
 
     pub fn after(instr: &Instr) -> Option<Self> {
         let fence = |rule, storage, scope| Some(Self { rule, sync: MemorySync { storage, scope, ..instr.sync } });
-        if instr.name() == "s_wait_event" {
+        if instr.op() == Op::S_WAIT_EVENT {
             fence(WaitRule::Acquire, Storage::BUFFER | Storage::IMAGE, Scope::QueueFamily)
         } else if memory_events::ordered_count_releases(instr) == Some(false) {
             fence(WaitRule::OrderedCount, Storage::GDS, Scope::Device)

@@ -1,13 +1,16 @@
 //! Compares the memory waits of a listing with what its instructions need.
+//!
+//! Each memory operation is an `Unfinished` fact that counts how many of its kind have started since. An instruction that
+//! uses its result needs a wait for at most that count. The waits that stand directly before it are compared with that.
 
 mod demand;
-mod pending;
+mod unfinished;
 
 use smallvec::SmallVec;
 
 pub(super) use demand::Consumer;
 use demand::Fence;
-pub(super) use pending::{Claim, Issued, Pending};
+pub(super) use unfinished::{Claim, Issued, Unfinished};
 
 use super::context::Context;
 use super::graph::is_call;
@@ -15,7 +18,7 @@ use super::ledger::{Ledger, Recorder, solve_and_record};
 use super::need::{Field, Hold};
 use super::solve::{Carried, Excuse, Fact};
 use crate::analysis::memory_events::MemoryEvent;
-use crate::ir::{Class, Counter, Instr, InstrId, WaitCounts};
+use crate::ir::{Class, Counter, Instr, InstrId, Op, WaitCounts};
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     solve_and_record(context, ledger, |stretch, state, recorder| {
@@ -25,7 +28,7 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
 
 struct Walk<'a, 'r> {
     context: &'a Context<'a>,
-    state: &'a mut Vec<Carried<Pending>>,
+    state: &'a mut Vec<Carried<Unfinished>>,
     recorder: Option<&'a mut Recorder<'r>>,
     /// For each counter, the strictest wait since the last instruction that does any work.
     listed: [Option<(InstrId, u8)>; Counter::ALL.len()],
@@ -56,9 +59,10 @@ impl Walk<'_, '_> {
     }
 
     fn start_unseen(&mut self, at: InstrId) {
-        self.state.extend(Counter::ALL.map(|counter| Carried::from(Pending::unseen(at, counter))));
+        self.state.extend(Counter::ALL.map(|counter| Carried::from(Unfinished::unseen(at, counter))));
     }
 
+    /// Notes the waits that `instr` spells out.
     fn list(&mut self, id: InstrId, instr: &Instr) {
         for hold in Hold::written_in(instr, self.context.generation) {
             if let Field::Counter(counter) = hold.field {
@@ -68,10 +72,11 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// Makes the accesses that `fence` covers due before the next instruction.
     fn owe(&mut self, barrier: InstrId, fence: &Fence) {
-        let owed = |item: &Carried<Pending>| match item.fact.claim {
+        let owed = |item: &Carried<Unfinished>| match item.fact.claim {
             Claim::Storage(class) if fence.covers(class, item.fact.event, self.context) => {
-                let fact = Pending { claim: Claim::Owed(class, fence.rule), barrier: Some(barrier), ..item.fact };
+                let fact = Unfinished { claim: Claim::Owed(class, fence.rule), barrier: Some(barrier), ..item.fact };
                 Some(Carried { fact, ..*item })
             }
             _ => None,
@@ -80,9 +85,9 @@ impl Walk<'_, '_> {
     }
 
     /// Replaces an older claim on the same thing, which needs no more than this one.
-    fn add(&mut self, item: Carried<Pending>) {
+    fn add(&mut self, item: Carried<Unfinished>) {
         let (key, slack) = (item.fact.key(), item.fact.slack());
-        let supersedes = |old: &Carried<Pending>| item.excuse.is_none() || old.excuse == item.excuse;
+        let supersedes = |old: &Carried<Unfinished>| item.excuse.is_none() || old.excuse == item.excuse;
         self.state.retain(|old| old.fact.key() != key || old.fact.slack() < slack || !supersedes(old));
         self.state.push(item);
     }
@@ -90,7 +95,7 @@ impl Walk<'_, '_> {
     /// Records how the listed waits meet the needs of `id`, and returns the needs that are beyond doubt.
     fn compare(&mut self, id: InstrId) -> WaitCounts {
         let mut own = WaitCounts::default();
-        let (consumer, uncountable) = (Consumer::new(id, self.context), pending::uncountable(self.state));
+        let (consumer, uncountable) = (Consumer::new(id, self.context), unfinished::uncountable(self.state));
         self.state.retain(|item| {
             let Some(need) = consumer.need(&item.fact, &uncountable) else { return true };
             let (counter, count) = (item.fact.counter, need.hold.amount);
@@ -117,7 +122,7 @@ impl Walk<'_, '_> {
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.
     fn credit_clause(&mut self, first: &Instr, following: &[InstrId]) {
         let Some(recorder) = self.recorder.as_mut().filter(|_| self.listed.iter().any(Option::is_some)) else { return };
-        let uncountable = pending::uncountable(self.state);
+        let uncountable = unfinished::uncountable(self.state);
         let mut written: SmallVec<[_; 8]> = first.definition_regs().collect();
         for &id in following {
             let member = &self.context.program[id];
@@ -165,7 +170,7 @@ impl Walk<'_, '_> {
             return;
         }
         self.state.retain_mut(|item| {
-            let Pending { counter, younger, claim, event, source, .. } = item.fact;
+            let Unfinished { counter, younger, claim, event, source, .. } = item.fact;
             let field = Field::Counter(counter);
             if own.get(counter).is_some_and(|count| count <= younger) {
                 return false;
@@ -192,9 +197,9 @@ impl Walk<'_, '_> {
             self.state.clear();
             self.start_unseen(id);
         } else if let Some(issued) = Issued::of(instr, self.context) {
-            let uncountable = pending::uncountable(self.state);
+            let uncountable = unfinished::uncountable(self.state);
             self.state.iter_mut().for_each(|item| item.fact.pass(id, &issued, &uncountable, self.context.generation));
-            Pending::left_by(id, instr, self.context).into_iter().for_each(|pending| self.add(pending.into()));
+            Unfinished::left_by(id, instr, self.context).into_iter().for_each(|operation| self.add(operation.into()));
             if !issued.has_events() {
                 super::solve::keep_strictest(self.state);
             }
@@ -209,5 +214,5 @@ impl Walk<'_, '_> {
 fn is_padding(instr: &Instr) -> bool {
     instr.class() == Class::Waitcnt
         || instr.is_memory_barrier()
-        || matches!(instr.name(), "s_nop" | "v_nop" | "s_clause" | "p_debug_info")
+        || matches!(instr.op(), Op::S_NOP | Op::V_NOP | Op::S_CLAUSE | Op::P_DEBUG_INFO)
 }

@@ -4,7 +4,7 @@ use super::{check, forced, program};
 use crate::compilers::Model;
 use crate::ir::Dialect;
 use crate::passes::hazards::run;
-use crate::testing::{self, listing, target};
+use crate::testing::{self, target};
 use crate::trace::{GaveUp, Trace};
 
 #[test]
@@ -65,31 +65,4 @@ fn searches_survive_countless_paths_and_empty_cycles() {
     let text = |end| format!("BB0 after 1; BB1 after 0; {maze} {end}; s_endpgm");
     check(&target("navi31", 64), &text("v2 = v_add_f32 v0, v1; v3 = lds_param_load m0 attr0.x"));
     check(&target("vega10", 64), &text("v2 = v_mov_b32 v0 row_shr:1"));
-}
-
-#[test]
-fn a_second_run_finds_nothing_left_to_do_in_straight_code() {
-    const CODE: [&str; 14] = [
-        "v1 = v_rcp_f32 v0",
-        "v0 = v_add_f32 v1, v2",
-        "v2 = v_cndmask_b32 v0, v1, s[0-1]",
-        "v2 = v_mov_b32 v1 row_shr:1",
-        "s[0-1] = s_mov_b64 exec",
-        "exec = s_mov_b64 s[0-1]",
-        "exec = v_cmpx_lt_f32 v0, v1",
-        "v1 = v_permlanex16_b32 v2, 0, 0",
-        "s0 = v_readfirstlane_b32 v1",
-        "s1 = s_load_dword s[0-1], 0",
-        "v0 = buffer_load_dword s[0-3], v1, 0 offen",
-        "ds_write_b32 v0, v2",
-        "v1 = lds_param_load m0 attr0.x",
-        "m0 = s_mov_b32 s0",
-    ];
-    let mut random = fastrand::Rng::with_seed(1);
-    for gpu in ["raven", "navi10", "navi31", "gfx1201"].repeat(50) {
-        let text: String = (0..30).flat_map(|_| [CODE[random.usize(..CODE.len())], ";"]).collect();
-        let (target, model) = (target(gpu, 64), Model::default());
-        let (once, _) = testing::run(run, &program(&format!("{text} s_endpgm"), false), &target, &model);
-        assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{gpu}");
-    }
 }

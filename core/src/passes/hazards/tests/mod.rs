@@ -1,6 +1,5 @@
 //! Programs are written as their result: a line that starts with `+` is one that the pass must insert.
 
-mod examples;
 mod flow;
 mod rules;
 

@@ -1,19 +1,13 @@
-//! The edges of single rules, and the rules that no example covers.
+//! What the rows' examples cannot show: rules that meet, the compiler's quirks, and the steps of the trace.
 
 use super::{check, findings, forced, program};
+use crate::explain::{Explain, Scene};
 use crate::passes::hazards::{run, strip};
 use crate::target::Target;
-use crate::testing::{self, listing, target};
+use crate::testing::{self, aco, listing, target};
 use crate::trace::hazards::{Detail, What};
-
-#[test]
-fn an_xnack_clause_must_not_overwrite_its_inputs() {
-    let load = "s4 = s_load_dword s[0-1], 0";
-    check(&target("raven", 64), &format!("{load}; +s_nop; s0 = s_load_dword s[2-3], 0; s_endpgm"));
-    check(&target("raven", 64), &format!("{load}; +s_nop; s5 = s_load_dword s[2-3], s4; s_endpgm"));
-    check(&target("raven", 64), &format!("{load}; s5 = s_load_dword s[2-3], 0; s_endpgm"));
-    check(&target("vega10", 64), &format!("{load}; s0 = s_load_dword s[2-3], 0; s_endpgm"));
-}
+use crate::trace::{Decision, Outcome};
+use crate::view::PanelBody;
 
 #[test]
 fn one_nop_serves_the_worst_rule_and_existing_nops_count() {
@@ -24,44 +18,16 @@ fn one_nop_serves_the_worst_rule_and_existing_nops_count() {
 }
 
 #[test]
-fn a_scalar_overwrite_hides_an_earlier_valu_write() {
-    let (write, load) = ("s4 = v_readfirstlane_b32 v0", "v1 = global_load_dword v0, s[4-5]; s_endpgm");
-    check(&target("vega10", 64), &format!("{write}; s[4-5] = s_mov_b64 0; {load}"));
-    check(&target("vega10", 64), &format!("{write}; s5 = s_mov_b32 0; +s_nop imm:3; {load}"));
-}
-
-#[test]
-fn a_short_carry_out_does_not_count_as_overwriting_an_address() {
-    let load = "s4 = s_load_dword vcc, 0";
-    check(&target("navi10", 64), &format!("{load}; v0, vcc = v_addc_co_u32 v0, v1, vcc; s_endpgm"));
-    check(&target("navi10", 64), &format!("{load}; +null = s_mov_b32 0; v0, vcc = v_addc_co_u32 v0, 1, vcc; s_endpgm"));
-}
-
-#[test]
-fn two_later_transcendentals_make_a_result_safe() {
+fn a_result_that_transcendentals_outrun_gets_a_step() {
     let start = "v1 = v_rcp_f32 v0; v2 = v_rcp_f32 v0";
-    check(&target("navi31", 32), &format!("{start}; +s_waitcnt_depctr va_vdst(0); v4 = v_mov_b32 v1; s_endpgm"));
     let trace = check(&target("navi31", 32), &format!("{start}; v3 = v_rcp_f32 v0; v4 = v_mov_b32 v1; s_endpgm"));
     assert!(matches!(trace.steps(), [_, last] if matches!(last.event.what, What::Cleared { spared: Some(_), .. })));
-}
-
-#[test]
-fn a_salu_may_read_one_instruction_sooner_than_a_valu() {
-    let after = |salus: usize, rest: &str| {
-        let filler = "s20 = s_mov_b32 0;".repeat(salus);
-        check(&target("gfx1201", 32), &format!("v0 = v_mov_b32 s0; s0 = s_mov_b32 1; {filler} {rest}; s_endpgm"));
-    };
-    after(9, "+s_waitcnt_depctr sa_sdst(0); s21 = s_mov_b32 s0");
-    after(10, "s21 = s_mov_b32 s0");
-    after(10, "+s_waitcnt_depctr sa_sdst(0); v1 = v_mov_b32 s0");
-    after(11, "v1 = v_mov_b32 s0");
 }
 
 #[test]
 fn a_continuing_program_starts_with_every_pair_exposed() {
     let continuing = Target { continues: true, ..target("gfx1201", 32) };
     check(&continuing, "s8 = s_mov_b32 1; +s_waitcnt_depctr sa_sdst(0); v1 = v_mov_b32 s8; s_endpgm");
-    check(&target("gfx1201", 32), "s8 = s_mov_b32 1; v1 = v_mov_b32 s8; s_endpgm");
 }
 
 #[test]
@@ -73,10 +39,29 @@ fn a_search_assumes_the_worst_on_its_257th_instruction() {
 }
 
 #[test]
-fn a_transcendental_in_flight_makes_lds_direct_wait_for_all() {
-    let input = program("v2 = v_mov_b32 v1; v3 = v_rcp_f32 v0; v1 = lds_param_load m0 attr0.x; s_endpgm", false);
-    let (output, _) = testing::run(run, &input, &target("gfx1201", 32), &Default::default());
-    assert_eq!(listing(&output)[2], "v1 = lds_param_load m0 attr0.x wait_vdst:0");
+fn a_mitigation_shows_its_cause_its_distance_and_its_immediate() {
+    let (target, model) = (target("navi31", 32), Default::default());
+    let input = aco("v8 = v_log_f32 v8\nv9 = v_log_f32 v9\nv1 = v_mov_b32 0\nv8 = v_mul_f32 s2, v8\ns_endpgm");
+    let (program, trace) = testing::run(run, &input, &target, &model);
+    let step = trace.steps().iter().find(|step| step.event.outcome() == Outcome::Changed).unwrap();
+    let scene = Scene { program: &program, block: step.block, target: &target, model: &model };
+    let evidence = step.event.evidence(&scene, &[]);
+    let marks: Vec<_> = evidence.marks.iter().map(|mark| (program[mark.instr].line, &*mark.label)).collect();
+    assert_eq!(
+        marks,
+        [
+            (None, "inserted"),
+            (Some(4), "triggers it"),
+            (Some(1), "armed it"),
+            (Some(2), "VALU 1 · trans 1"),
+            (Some(3), "VALU 2")
+        ]
+    );
+    let titles: Vec<_> = evidence.panels.iter().map(|panel| &*panel.title).collect();
+    assert_eq!(titles, ["Distance", "s_waitcnt_depctr 0x0fff", "Armed at this step"]);
+    let PanelBody::Table { rows, .. } = &evidence.panels[2].body else { panic!("not a table") };
+    let ages: Vec<_> = rows.iter().map(|row| row[2].text.to_string()).collect();
+    assert_eq!(ages, ["2 of 6 VALUs, 1 of 2 trans", "1 of 6 VALUs, 0 of 2 trans"]);
 }
 
 #[test]

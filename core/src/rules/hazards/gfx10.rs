@@ -1,0 +1,180 @@
+//! The hazards of GFX10.
+
+use super::classes::{any_reg, is_exec_compare, is_queued};
+use super::cure::Cure;
+use super::row::{Kind::Pair, Regs::*, *};
+use crate::ir::{Counter, DepctrField::*, Instr, Op, OpFlags, Reg, RegRange};
+use crate::target::Generation::*;
+use crate::target::Generations;
+
+const GFX10: Generations = Generations::only(Gfx10);
+
+hazards! { Gfx10:
+    VmemToScalarWrite = "vmem-to-scalar-write" {
+        title: "Memory reads an SGPR, SALU overwrites it",
+        upstream: Some("VMEMtoScalarWriteHazard"),
+        generations: GFX10,
+        when: "A scalar instruction writes a register, `exec` included, that an earlier vector memory or LDS \
+            instruction reads, with no VALU and no wait for that access in between.",
+        effect: "`s_waitcnt_depctr vm_vsrc(0)` goes in front of the write.",
+        why: "The access may still be queued without having fetched its scalar operands, and would get the new value.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(is_queued, &[Operands(Reg::is_scalar), LaneMask]),
+            second: Side(|it| it.is_salu() || it.is_smem(), &[Results(any_reg)]),
+            armed: queued("may read @ late, so for now a scalar write there is unsafe"),
+        }]),
+        window: Window::Queued,
+        cleared_by: |it| it.is_valu().then_some(Relief::Valu),
+        cure: Cure::Depctr(VmVsrc),
+        verbs: ["reads @", "overwrites @"],
+        cause: "overwrites @, which {first} may not have read yet{implied exec}",
+        way_out: "Any VALU between them would have cleared it, as would a wait for the access to finish.",
+    }
+    VcmpxPermlaneGfx10 = "vcmpx-permlane-gfx10" {
+        title: "v_permlane after v_cmpx",
+        upstream: Some("VcmpxPermlaneHazard"),
+        generations: GFX10,
+        when: "`v_permlane16_b32` or `v_permlanex16_b32` is the next VALU after a compare that writes `exec`. A \
+            `v_nop` between them does not count.",
+        effect: "A `v_mov_b32` of the permutation's first operand onto itself goes between them.",
+        why: "The permutation could still see the lanes that were active before the compare.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(is_exec_compare, &[]),
+            second: Side(|it| matches!(it.op(), Op::V_PERMLANE16_B32 | Op::V_PERMLANEX16_B32), &[]),
+            armed: armed("vcmpx", "`exec` written", "writes `exec`, so the next VALU must not be a `v_permlane`"),
+        }]),
+        // This chip discards a `v_nop` before it reaches the ALU.
+        cleared_by: |it| (it.is_valu() && it.op() != Op::V_NOP).then_some(Relief::Valu),
+        cure: Cure::SelfMove,
+        verbs: ["writes `exec`", "permutes lanes"],
+        cause: "is the first VALU after {first} wrote `exec`, and could use the old mask",
+        way_out: "Any VALU but `v_nop` between them would have done, so the move changes nothing.",
+    }
+    VcmpxExecWar = "vcmpx-exec-war" {
+        title: "SALU reads exec, VALU overwrites it",
+        upstream: Some("VcmpxExecWARHazard"),
+        generations: GFX10,
+        when: "A VALU writes `exec` after an instruction of another unit named it as an operand, and no VALU has \
+            written another scalar register since.",
+        effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of the VALU.",
+        why: "The two units run side by side, so the earlier reader could be handed the later mask.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(|it| !it.is_valu() && it.names_exec(), &[Exec]),
+            second: Side(|it| it.is_valu() && it.writes_exec(), &[Results(any_reg)]),
+            armed: armed("exec-read", "`exec` read", "reads `exec`, so for now it is unsafe for a VALU to write it"),
+        }]),
+        cleared_by: |it| (it.is_valu() && it.writes().any(Reg::is_scalar)).then_some(Relief::ScalarResult),
+        cure: Cure::Depctr(SaSdst),
+        verbs: ["reads @", "overwrites @"],
+        cause: "overwrites `exec`, which {first} may not have read yet",
+        way_out: "A VALU between them that writes another scalar register would have cleared it.",
+    }
+    SmemToVectorWrite = "smem-to-vector-write" {
+        title: "SMEM reads an SGPR, VALU overwrites it",
+        upstream: Some("SMEMtoVectorWriteHazard"),
+        generations: GFX10,
+        when: "A VALU writes a register that an earlier scalar memory instruction reads, with no scalar result and no \
+            `lgkmcnt(0)` in between. A carry-out in the short encoding does not count.",
+        effect: "`s_mov_b32` to `null` goes in front of the VALU.",
+        why: "The scalar access could end up using the VALU's result as its address.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(Instr::is_smem, &[Operands(Reg::is_scalar)]),
+            second: Side(encodes_scalar_result, &[Results(any_reg)]),
+            armed: armed("smem-source", "read by SMEM", "may read @ late, so for now a VALU's write there is unsafe"),
+        }]),
+        window: Window::Drained(Counter::Lgkm),
+        cleared_by: |it| (it.is_salu() && !it.definitions.is_empty()).then_some(Relief::ScalarResult),
+        cure: Cure::NullMove,
+        verbs: ["reads @", "overwrites @"],
+        cause: "overwrites @, which {first} may not have read yet",
+        way_out: "Any SALU with a result between them would have cleared it, as would `lgkmcnt(0)`.",
+    }
+    LdsBranchVmemWar = "lds-branch-vmem-war" {
+        title: "LDS and memory across a branch",
+        upstream: Some("LdsBranchVmemWARHazard"),
+        generations: GFX10,
+        when: "An LDS access and a vector memory access follow each other, in either order, with a branch between \
+            them. Their registers and addresses do not matter.",
+        effect: "`s_waitcnt_vscnt null, 0` goes in front of the second, even if both are loads.",
+        why: "What keeps these two kinds of access in order does not survive a branch.",
+        undocumented: true,
+        => Kind::Staged(Staged::AccessesAcrossBranch),
+        cure: Cure::Drain(Counter::Vs),
+        verbs: ["accesses {memory}", "accesses {memory}"],
+        other_verbs: &["branches"],
+        cause: "accesses {memory} after {first} accessed {first's memory}, and the branch {partner} lies between them",
+        partner: "the branch",
+        way_out: "Without the branch nothing would be needed. What the two access plays no part.",
+    }
+    NsaToVmem = "nsa-to-vmem" {
+        title: "A buffer access after a long image instruction",
+        upstream: Some("NSAToVMEMBug"),
+        generations: GFX10,
+        when: "A buffer instruction whose offset has bit 1 or 2 set directly follows an image instruction with six or \
+            more addresses that are not in consecutive registers.",
+        effect: "An `s_nop` goes between them.",
+        why: "Behind so long an encoding, the chip can misread the buffer instruction.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(|it| it.image_addresses().len() >= 6 && it.is_nsa(), &[]),
+            second: Side(|it| it.is_buffer() && it.modifiers.number("offset").is_some_and(|by| by & 0b110 != 0), &[]),
+            armed: armed("long-nsa", "long encoding",
+                "has a very long encoding, which some buffer instructions must not follow directly"),
+        }]),
+        window: Window::WaitStates(1),
+        cure: Cure::Nop,
+        verbs: ["has six or more scattered addresses", "has an offset with bit 1 or 2 set"],
+        cause: "directly follows the long image instruction {first}, and its offset {offset} has bit 1 or 2 set",
+        way_out: "Any instruction between them would have done as well.",
+    }
+    NsaAfterWritelane = "nsa-after-writelane" {
+        title: "An NSA image instruction after v_writelane",
+        upstream: Some("waNsaCannotFollowWritelane"),
+        generations: GFX10,
+        when: "An image instruction whose addresses are not in consecutive registers directly follows `v_writelane_b32`.",
+        effect: "An `s_nop` goes between them.",
+        why: "AMD names this pair as one to keep apart, and gives no reason.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(|it| it.is(OpFlags::WRITELANE), &[]),
+            second: Side(Instr::is_nsa, &[]),
+            armed: armed("writelane", "lane written",
+                "must not be directly followed by an image instruction with scattered addresses"),
+        }]),
+        window: Window::WaitStates(1),
+        cure: Cure::Nop,
+        backing: Backing::AcoAlone,
+        verbs: ["writes one lane", "has scattered addresses"],
+        cause: "has its addresses in scattered registers (NSA), and directly follows {first}",
+        way_out: "Any instruction between them would have done as well.",
+    }
+    ResolveAllGfx10 = "resolve-all-gfx10" {
+        title: "Leaving for unknown code",
+        generations: GFX10,
+        when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed.",
+        effect: "Each armed hazard gets its mitigation now.",
+        why: "The code that runs next was compiled separately and assumes that nothing is pending.",
+        => Kind::Exit(Exit::Gfx10),
+        verbs: EXIT_VERBS,
+    }
+}
+
+/// Whether it is a VALU whose encoding has a field for a scalar result.
+fn encodes_scalar_result(instr: &Instr) -> bool {
+    let is_vcc = |range: Option<RegRange>| range.is_some_and(|range| range.first == Reg::VCC_LO);
+    // The text does not show encodings, so the short one, whose carries are `vcc`, is assumed wherever it fits.
+    let is_short = || {
+        instr.is(OpFlags::CARRY_IN)
+            && is_vcc(instr.definition_regs().next_back())
+            && is_vcc(instr.operand_reg(2))
+            && instr.operand_reg(1).is_some_and(|range| range.first.is_vector())
+            && !instr.modifiers.has("clamp")
+    };
+    instr.is(OpFlags::COMPARE | OpFlags::READLANE)
+        || instr.op() == Op::V_READFIRSTLANE_B32
+        || (instr.is_valu() && instr.definitions.len() == 2 && !is_short())
+}

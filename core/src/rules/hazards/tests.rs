@@ -1,0 +1,164 @@
+//! Puts the examples of every row to every walker.
+//!
+//! `static/examples/hazards/ID.txt` has a row's cases, each under a line `== hit` or `== miss` that may go on with a
+//! remark. In a hit, `+` marks the lines that the cure adds, and `-` those that it replaces. In a miss, `~` marks the one
+//! line without which it would be a hit. A first line such as `not in: mesa-25.0` names the compilers that lack the row.
+
+use super::{HazardRule, Kind};
+use crate::check::code::{self, Cause, Half};
+use crate::compilers::{MODELS, Model};
+use crate::ir::Program;
+use crate::passes::hazards::{run, strip};
+use crate::target::{Stage, Target};
+use crate::testing::{self, aco, explanations, listing};
+use crate::trace::{Decision, Outcome};
+use crate::view::{Finding, FindingKind, Role};
+use crate::{Document, Options};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples/hazards");
+
+struct Example {
+    rule: HazardRule,
+    /// For a failure's message.
+    name: String,
+    not_in: String,
+    text: String,
+    is_hit: bool,
+    cured: Option<String>,
+}
+
+fn examples(rule: HazardRule) -> Vec<Example> {
+    let file = std::fs::read_to_string(format!("{FOLDER}/{rule:?}.txt")).unwrap_or_default();
+    let (not_in, cases) = file.split_once("== ").unwrap_or_default();
+    let mut examples = Vec::new();
+    for (heading, case) in cases.split("\n== ").filter_map(|case| case.split_once('\n')) {
+        let without = |mark: char| -> String {
+            let lines = case.lines().filter(|line| !line.starts_with(mark));
+            lines.flat_map(|line| [line.trim_start_matches(['+', '-', '~']), "\n"]).collect()
+        };
+        let name = format!("{rule:?}, {heading}");
+        let example =
+            |text, is_hit, cured| Example { rule, name: name.clone(), not_in: not_in.into(), text, is_hit, cured };
+        let is_hit = heading.starts_with("hit");
+        examples.push(example(without('+'), is_hit, is_hit.then(|| without('-'))));
+        examples.extend(case.contains("\n~").then(|| example(without('~'), true, None)));
+    }
+    examples
+}
+
+/// The first line gives the GPU and the wave size.
+fn read(text: &str) -> (Program, Target) {
+    let header: Vec<_> = text.split_whitespace().collect();
+    let program = aco(&text.lines().filter(|line| !line.starts_with(';')).collect::<Vec<_>>().join("\n"));
+    let stage = program.stage.unwrap_or(Stage::COMPUTE);
+    (program, Target { stage, ..testing::target(header[2], header[4].parse().unwrap()) })
+}
+
+fn lists(model: &Model, rule: HazardRule) -> bool {
+    model.hazards.set.iter().any(|&(listed, _)| listed == rule)
+}
+
+#[test]
+fn every_row_has_a_file_with_a_hit_a_cure_and_an_edge_and_every_file_has_a_row() {
+    for rule in HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit)) {
+        let has = |wanted: fn(&Example) -> bool| examples(rule).iter().any(wanted);
+        assert!(has(|it| it.cured.is_some()) && has(|it| !it.is_hit), "{rule:?}.txt needs a hit and a miss");
+        let has_window = matches!(rule.row().kind, Kind::Pair(_) | Kind::Staged(_));
+        assert!(!has_window || has(|it| it.is_hit && it.cured.is_none()), "{rule:?}.txt needs a miss with a `~` line");
+    }
+    for file in std::fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name()) {
+        if file.to_string_lossy().ends_with(".aco") {
+            continue;
+        } // OLD
+        assert!(HazardRule::all().any(|rule| file == *format!("{rule:?}.txt")), "{file:?} has no row");
+    }
+}
+
+#[test]
+fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss() {
+    for (release, example) in MODELS.iter().flat_map(|it| HazardRule::all().flat_map(examples).map(move |ex| (it, ex)))
+    {
+        let Example { rule, name, .. } = &example;
+        if example.not_in.split_whitespace().any(|id| id == release.id) {
+            assert!(!lists(release, *rule), "{name}: {} has the row after all", release.id);
+            continue;
+        }
+        let ((input, target), mut model) = (read(&example.text), release.clone());
+        model.hazards.force_waitdeps = example.text.contains("options: force-waitdeps");
+        let (output, trace) = testing::run(run, &input, &target, &model);
+        assert_eq!(listing(&output) != listing(&input), example.is_hit, "{name}: is it in the set of {}?", release.id);
+        if let Some((mut cured, _)) = example.cured.as_deref().map(read) {
+            assert_eq!(listing(&output), listing(&cured), "{name}");
+            strip(&mut cured, &target, &model);
+            assert_eq!(listing(&cured), listing(&input), "{name}");
+            assert!(trace.steps().iter().any(|step| step.event.rule == *rule), "{name} is not cited");
+        }
+        // A habit shows itself only with some hazard.
+        let fires = if matches!(rule.row().kind, Kind::Habit) { HazardRule::ValuTransUse } else { *rule };
+        for (step, (headline, evidence)) in trace.steps().iter().zip(explanations(&input, &target, &trace)) {
+            let (sentence, changes) = (headline.sentence.to_string(), step.event.outcome() == Outcome::Changed);
+            assert!(!changes || step.event.rule == fires, "{name}");
+            assert!(sentence.ends_with('.') && !sentence.contains(" .") && !sentence.contains('{'), "{sentence}");
+            assert_eq!(evidence.marks.iter().any(|mark| mark.role == Role::Changed), changes, "{name}");
+        }
+    }
+}
+
+/// The examples leave out memory waits.
+fn findings(text: &str) -> Vec<Finding> {
+    let report = Document::read(text).unwrap().check(0, &Options::default()).unwrap();
+    report.findings.into_iter().filter(|finding| !finding.rule.starts_with("wait-")).collect()
+}
+
+fn gaps(text: &str) -> Vec<Finding> {
+    findings(text).into_iter().filter(|finding| finding.kind <= FindingKind::Differs).collect()
+}
+
+#[test]
+fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
+    let hazards = HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit | Kind::ForcedWait));
+    for Example { rule, name, mut text, is_hit, cured, .. } in hazards.flat_map(examples) {
+        let (id, found) = (rule.rule().id, gaps(&text));
+        let kind = if matches!(rule.row().kind, Kind::Exit(_)) { FindingKind::Possible } else { FindingKind::Missing };
+        assert_eq!(found.first().map(|gap| (gap.kind, &*gap.rule)), is_hit.then_some((kind, id)), "{name}");
+        assert!(found.iter().flat_map(|gap| &gap.parts).all(|part| !part.label.is_empty()), "{name} lacks verbs");
+        for _ in found {
+            let Some(gap) = gaps(&text).into_iter().next() else { break };
+            text = Document::read(&text).unwrap().repair(0, &Options::default(), &gap).expect(&name).apply(&text);
+        }
+        assert_eq!(gaps(&text), [], "{name}");
+        if let Some(cured) = cured {
+            assert_eq!(gaps(&cured), [], "{name}");
+            assert!(findings(&cured).iter().any(|it| it.kind == FindingKind::Needed && it.rule == id), "{name}");
+        }
+    }
+}
+
+#[test]
+fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
+    let (mut random, model) = (fastrand::Rng::with_seed(1), Model::default());
+    for target in ["raven", "navi10", "navi31", "gfx1201"].map(|gpu| testing::target(gpu, 64)) {
+        let known = HazardRule::all().filter(|&rule| rule.applies_to(&target) && lists(&model, rule));
+        let mut lines: Vec<_> = known.flat_map(examples).flat_map(|example| listing(&read(&example.text).0)).collect();
+        lines.retain(|line| !["s_cbranch", "s_setpc", "s_endpgm"].iter().any(|jump| line.starts_with(jump)));
+        lines.sort();
+        lines.dedup();
+        for _ in 0..50 {
+            let text: String = (0..30).flat_map(|_| [&lines[random.usize(..lines.len())], "\n"]).collect();
+            let (once, _) = testing::run(run, &aco(&format!("{text}s_endpgm")), &target, &model);
+            assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{text}");
+            let report = code::gaps(&once, &target, Half::Hazards).unwrap();
+            let missed =
+                report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if lists(&model, rule)));
+            assert!(missed.is_none(), "{missed:?} in {text}");
+        }
+    }
+}
+
+#[test]
+fn every_figure_in_a_text_is_filled_in() {
+    for row in HazardRule::all().map(HazardRule::row) {
+        let texts = [row.rule.when, row.rule.effect, row.rule.why, row.way_out];
+        assert!(texts.iter().all(|text| !row.with_figures(text).contains('{')), "{}", row.rule.id);
+    }
+}

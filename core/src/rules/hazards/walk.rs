@@ -1,0 +1,66 @@
+//! The rules about how the pass walks a program, whatever the hazard.
+
+use super::row::{File, Hazard, HazardRule, Kind::*, hazards};
+use crate::target::Generation::*;
+use crate::target::Generations;
+
+const FROM_GFX11: Generations = Generations::since(Gfx11);
+/// ACO 25.0 knows no hazard on GFX10.3.
+const WALKED: Generations = Generations::until(Gfx10).or(FROM_GFX11);
+
+hazards! { Walk:
+    JoinPredecessors = "join-predecessors" {
+        title: "Hazards follow every way in",
+        generations: WALKED,
+        when: "A block begins, and something was still armed at the end of one of its linear predecessors.",
+        effect: "The block inherits all of it. Where two ways in disagree, the more dangerous one counts. The state is \
+            taken at a predecessor's end, even if the branch stands in its middle.",
+        why: "Which branch the wave took is only known at run time, so the code has to be safe for each.",
+        => Habit,
+    }
+    LoopSecondVisit = "loop-second-visit" {
+        title: "A loop is visited twice",
+        generations: WALKED,
+        when: "The walk has finished the last block of a loop.",
+        effect: "The header is visited again, now knowing what the back edges bring. If it ends in a different state, \
+            the rest of the loop is visited once more too. There is no third round.",
+        why: "The top of a loop also runs after its bottom, which the first visit had not seen yet.",
+        => Habit,
+    }
+    LoopExtent = "loop-extent" {
+        title: "Where a loop ends",
+        generations: WALKED,
+        when: "The `loop-header` and `loop-exit` marks do not pair up, because an empty exit block was left out.",
+        effect: "The loop is taken to end at its last back edge, at the end of an inner loop, or at a `break` block \
+            that follows those, whichever comes last.",
+        why: "The compiler repeats a loop at its exit block, even one that the listing no longer shows.",
+        => Habit,
+    }
+    SearchBudget = "search-budget" {
+        title: "A search gives up",
+        generations: FROM_GFX11,
+        when: "A backward search has passed 256 instructions or 32 blocks on one path without an answer.",
+        effect: "The rule assumes that the hazard is there. No instruction is to blame.",
+        why: "An occasional needless wait is the price of keeping compilation fast.",
+        => Habit,
+    }
+    ImplicitWait = "implicit-wait" {
+        title: "Waits that come for free",
+        generations: FROM_GFX11,
+        when: "Vector memory, LDS and export instructions wait for `va_vdst`. Memory instructions, and scalar ones \
+            that touch an SGPR or `vcc`, wait for `va_sdst` or `va_vcc`.",
+        effect: "Whatever that counter guards is cleared, just as by an `s_waitcnt_depctr`.",
+        why: "The hardware holds these instructions back until the counter is zero anyway.",
+        => Habit,
+    }
+    ForceWaitdeps = "force-waitdeps" {
+        title: "Wait for everything, everywhere",
+        upstream: Some("ACO_DEBUG=force-waitdeps"),
+        generations: Generations::only(Gfx10).or(FROM_GFX11),
+        when: "The switch is on, and the pass visits any instruction.",
+        effect: "An `s_waitcnt_depctr` with every field at 0 goes in front of it. A repeat visit does so again, also \
+            for the waits of the visit before. The ordinary rules still run.",
+        why: "It is a debugging aid: a glitch that goes away with it points to a hazard that the compiler misses.",
+        => ForcedWait,
+    }
+}
