@@ -78,7 +78,7 @@ impl Instr {
     }
 
     /// An instruction with modifiers only, such as `s_nop imm:1`.
-    pub fn bare(op: impl Into<Opcode>, modifiers: Modifiers) -> Self {
+    pub fn bare(op: Op, modifiers: Modifiers) -> Self {
         Self::new(op, Vec::new(), Vec::new(), modifiers)
     }
 

@@ -76,10 +76,6 @@ impl Instr {
         self.format() == Format::Ldsdir
     }
 
-    pub fn is_setreg(&self) -> bool {
-        matches!(self.op(), Op::S_SETREG_B32 | Op::S_SETREG_IMM32_B32)
-    }
-
     pub fn is_export(&self) -> bool {
         self.format() == Format::Exp
     }

@@ -27,12 +27,6 @@ impl From<Op> for Opcode {
     }
 }
 
-impl From<&str> for Opcode {
-    fn from(name: &str) -> Self {
-        Self::named(name)
-    }
-}
-
 impl Opcode {
     /// The table's opcode of this name, or else one classed by the family that the name suggests.
     pub fn named(name: &str) -> Self {

@@ -28,8 +28,6 @@ pub struct Gpu {
     vgpr_granule: u32,
     /// The most waves that one SIMD holds.
     pub wave_cap: u32,
-    /// A CDNA chip. It is run as GFX9, and its matrix hazards are not modelled.
-    pub cdna: bool,
 }
 
 const fn chip(
@@ -39,8 +37,7 @@ const fn chip(
     wave_cap: u32,
     features: Features,
 ) -> Gpu {
-    let cdna = features.contains(Features::MFMA);
-    Gpu { name, llvm_name, generation, features, vgpr_file, vgpr_granule, wave_cap, cdna }
+    Gpu { name, llvm_name, generation, features, vgpr_file, vgpr_granule, wave_cap }
 }
 
 const PLAIN: Features = Features::FAST_FMA;
