@@ -2,8 +2,8 @@
 //!
 //! Each node gets a row, each row an order with few crossings, and each node a place in it; then the edges are routed.
 //! Two things differ from the usual layered layout. A row has a limited width, so a wide graph grows downwards. And
-//! the edges of one kind that leave a node share one *lane* through the rows that they pass, so
-//! a value with twenty uses is one line with twenty branches.
+//! the edges of one kind that leave a node share one *lane* through the rows that they pass, so a value with twenty uses
+//! is one line with twenty branches.
 
 mod excerpt;
 mod grid;

@@ -2,10 +2,10 @@
 //!
 //! A colour's number stays with it throughout a region: it names the group of loads, and later the block.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Decision, Outcome};
-use crate::compilers::Variant;
+use crate::compilers::{Variant, rule_subset};
 use crate::ir::InstrId;
 use crate::rules::{Rule, SiRule};
 
@@ -20,33 +20,30 @@ pub const CROWDED_SGPRS: i64 = 60;
 /// How many instructions may lie between two loads of one group.
 pub const MOST_BETWEEN: usize = 5;
 
-/// Declares an enum of the rules among which one step decides, so that a `match` on it must name them all.
-macro_rules! choice_of_rules {
-    ($(#[$doc:meta] $name:ident: $($rule:ident)*;)*) => {$(
-        #[$doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-        #[serde(into = "SiRule")]
-        pub enum $name { $($rule),* }
-
-        impl From<$name> for SiRule {
-            fn from(choice: $name) -> Self {
-                match choice { $($name::$rule => Self::$rule),* }
-            }
-        }
-    )*};
+rule_subset! {
+    /// Why two loads may or may not share a group.
+    PairVerdict of SiRule:
+    Independent, AnyPath, TooManyBetween, LoadBetween, ColourBetween, DataBetween, DataDirect, OrderOnly
 }
 
-choice_of_rules! {
-    /// Why two loads may or may not share a group.
-    PairVerdict: Independent AnyPath TooManyBetween LoadBetween ColourBetween DataBetween DataDirect OrderOnly;
+rule_subset! {
     /// Why instructions change their colour.
-    Recolouring: LooseEnd Runs NoUsers Constant Feeder Exports;
+    Recolouring of SiRule: LooseEnd, Runs, NoUsers, Constant, Feeder, Exports
+}
+
+rule_subset! {
     /// What tells two ready blocks apart.
-    BlockTest: Freshness LoadFirst LoadHeight NoGrowth HasSuccessors Height LeastGrowth FirstReady;
+    BlockTest of SiRule: Freshness, LoadFirst, LoadHeight, NoGrowth, HasSuccessors, Height, LeastGrowth, FirstReady
+}
+
+rule_subset! {
     /// What tells two ready instructions apart.
-    NodeTest: FewerSgprs NotWaiting ScalarFirst LowerOffset FewerVgprs InputOrder;
+    NodeTest of SiRule: FewerSgprs, NotWaiting, ScalarFirst, LowerOffset, FewerVgprs, InputOrder
+}
+
+rule_subset! {
     /// Why a region is left as it is.
-    Obstacle: Cycle TooLarge;
+    Obstacle of SiRule: Cycle, TooLarge
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -176,7 +173,8 @@ pub struct Contest<Entry, Test: 'static> {
     /// Of the entries that the winner was compared with, the one that held out for the most tests.
     pub rival: Option<Entry>,
     /// The test that told those two apart.
-    pub rule: SiRule,
+    #[serde(serialize_with = "by_id")]
+    pub rule: &'static Rule,
     #[serde(skip)]
     pub tests: &'static [Test],
     /// The index of `rule` in `tests`, if there is a rival.
@@ -185,6 +183,10 @@ pub struct Contest<Entry, Test: 'static> {
     /// The front of the list.
     pub ready: Box<[Entry]>,
     pub ready_count: usize,
+}
+
+fn by_id<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(rule.id)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -249,17 +251,17 @@ impl Decision for Event {
             Self::Variant { forced: false, .. } => SiRule::Variant,
             Self::Variant { forced: true, .. } => SiRule::ForcedVariant,
             Self::LoadAlone { .. } => SiRule::LoadAlone,
-            Self::Tested(test) => test.verdict.into(),
+            Self::Tested(test) => return test.verdict.rule(),
             Self::Opened { refused_by: None, .. } => SiRule::GroupOpens,
             Self::Opened { .. } => SiRule::GroupRestarts,
             Self::Joined { .. } => SiRule::GroupJoins,
             Self::Paired { .. } => SiRule::SameLoads,
-            Self::Recoloured { rule, .. } => (*rule).into(),
+            Self::Recoloured { rule, .. } => return rule.rule(),
             Self::Hoisted { rule, .. } => *rule,
-            Self::Abandoned { rule } => (*rule).into(),
+            Self::Abandoned { rule } => return rule.rule(),
             Self::Blocks { .. } => SiRule::Blocks,
-            Self::BlockPicked(pick) => pick.contest.rule,
-            Self::NodePicked(pick) => pick.contest.rule,
+            Self::BlockPicked(pick) => return pick.contest.rule,
+            Self::NodePicked(pick) => return pick.contest.rule,
             Self::Done { .. } => SiRule::Done,
         };
         rule.rule()

@@ -4,7 +4,6 @@ use super::words::{headline, names};
 use crate::compilers::Grouping;
 use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
-use crate::rules::SiRule;
 use crate::trace::si_blocks::PairVerdict::{self, *};
 use crate::trace::si_blocks::{Colour, Event, MOST_BETWEEN, PairTest, is_compatible};
 use crate::view::{Check, CheckVerdict, Evidence, Headline, Meter, Panel, PanelBody, Prose, Role};
@@ -142,7 +141,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
     evidence.detail = match (accepted, is_compatible(test.other_verdict)) {
         (true, true) => prose![other, " would accept this pair too."],
         (false, false) => {
-            prose![other, " would refuse this pair too, by ", rule_link(SiRule::from(test.other_verdict).rule()), "."]
+            prose![other, " would refuse this pair too, by ", rule_link(test.other_verdict.rule()), "."]
         }
         (true, false) => prose![other, " would refuse this pair: it allows no dependency at all."],
         (false, true) => prose![other, " would accept this pair: only their order is fixed."],
@@ -156,7 +155,7 @@ pub fn test_evidence(scene: &Scene, test: &PairTest, evidence: &mut Evidence) {
             std::cmp::Ordering::Greater => CheckVerdict::NotReached,
         };
         Check {
-            rule: SiRule::from(rule).rule().id.into(),
+            rule: rule.rule().id.into(),
             text: finding(rule, index == decisive, test.between_count).into(),
             verdict,
         }

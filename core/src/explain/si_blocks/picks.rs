@@ -6,9 +6,9 @@ use super::history::History;
 use super::words::headline;
 use crate::explain::{Scene, count, dependencies, prose};
 use crate::ir::InstrId;
-use crate::rules::SiRule;
-use crate::trace::si_blocks::BlockTest::*;
-use crate::trace::si_blocks::NodeTest::*;
+use crate::rules::Rule;
+use crate::trace::si_blocks::BlockTest::{self, *};
+use crate::trace::si_blocks::NodeTest::{self, *};
 use crate::trace::si_blocks::{BlockPick, CROWDED_SGPRS, CROWDED_VGPRS, Contest, NodePick, ReadyBlock, ReadyNode};
 use crate::view::{Cell, Check, CheckVerdict, Evidence, Headline, Panel, PanelBody, Prose, Role, Span};
 
@@ -82,7 +82,9 @@ pub fn block_evidence(pick: &BlockPick, history: &History, evidence: &mut Eviden
     let caption = "Fresh: how much newer the load that it needs is than any waited for so far. Height: the instructions \
         on the longest chain after it.";
     evidence.panels.push(ready_list(contest, ["Block", "Fresh", "Load", "Height", "VGPRs"], cells).captioned(caption));
-    evidence.panels.extend(contest.rival.map(|rival| tests(contest, &format!("block {}", rival.colour))));
+    evidence
+        .panels
+        .extend(contest.rival.map(|rival| tests(contest, BlockTest::rule, &format!("block {}", rival.colour))));
     let skipped = history.placed.len().saturating_sub(LISTED_PICKS);
     let order =
         (skipped > 0).then(|| "…".to_owned()).into_iter().chain(history.placed[skipped..].iter().map(u32::to_string));
@@ -135,7 +137,7 @@ pub fn node_evidence(scene: &Scene, pick: &NodePick, evidence: &mut Evidence) {
     let caption =
         "Registers are LLVM's prediction for after the instruction, counting only those that this block touches.";
     evidence.panels.push(ready_list(contest, ["Instruction", "Waits", "VGPRs", "SGPRs"], cells).captioned(caption));
-    evidence.panels.extend(contest.rival.map(|_| tests(contest, "its closest rival")));
+    evidence.panels.extend(contest.rival.map(|_| tests(contest, NodeTest::rule, "its closest rival")));
 }
 
 /// LLVM's opcodes are too long for a table, so this is the name that the graph uses.
@@ -163,9 +165,9 @@ fn ready_list<Entry: PartialEq, Test, const COLUMNS: usize>(
     Panel::new(title, PanelBody::Table { head: head.map(String::from).into(), rows })
 }
 
-fn tests<Entry, Test: Copy + Into<SiRule>>(contest: &Contest<Entry, Test>, rival: &str) -> Panel {
+fn tests<Entry, Test: Copy>(contest: &Contest<Entry, Test>, rule_of: fn(Test) -> &'static Rule, rival: &str) -> Panel {
     let checks = contest.tests.iter().enumerate().map(|(index, &test)| {
-        let rule = test.into().rule();
+        let rule = rule_of(test);
         let (verdict, note) = match index.cmp(&contest.deciding) {
             Ordering::Less => (CheckVerdict::Passed, ": no difference"),
             Ordering::Equal => (CheckVerdict::Decided, ""),

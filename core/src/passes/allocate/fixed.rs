@@ -1,6 +1,6 @@
 //! Registers that instructions ask for by name, such as `scc` and `m0`.
 //!
-//! Such a register is no value's home. A value stays there only until it is overwritten, and is saved if it is needed later.
+//! Such a register is no value's home. A value that is still needed after it is overwritten gets a home elsewhere.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;

@@ -87,7 +87,7 @@ impl<'a> BlockOrder<'a> {
             sink.place(&self.plan.region.dag.nodes[only]);
         }
         sink.record(|| {
-            let contest = pick.contest(&entries);
+            let contest = pick.contest(&entries, BlockTest::rule);
             Event::BlockPicked(Box::new(BlockPick { contest, size: nodes.len(), live_vgprs: self.usage, crowded }))
         });
         self.account(block);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::SiRule;
+use crate::rules::{Rule, SiRule};
 use crate::trace::si_blocks::Contest;
 
 /// How much of the ready list an event keeps.
@@ -35,12 +35,12 @@ pub fn pick<Entry, Test: Copy>(
     pick
 }
 
-impl<Test: Copy + Into<SiRule>> Pick<Test> {
-    pub fn contest<Entry: Copy>(&self, ready: &[Entry]) -> Contest<Entry, Test> {
+impl<Test: Copy> Pick<Test> {
+    pub fn contest<Entry: Copy>(&self, ready: &[Entry], rule: fn(Test) -> &'static Rule) -> Contest<Entry, Test> {
         Contest {
             winner: ready[self.place],
             rival: self.closest.map(|(place, _)| ready[place]),
-            rule: self.closest.map_or(SiRule::OnlyReady, |(_, test)| self.tests[test].into()),
+            rule: self.closest.map_or(SiRule::OnlyReady.rule(), |(_, test)| rule(self.tests[test])),
             deciding: self.closest.map_or(0, |(_, test)| test),
             tests: self.tests,
             ready: ready.iter().copied().take(LISTED).collect(),

@@ -31,7 +31,8 @@ pub fn fill(plan: &Plan, block: usize, order: &mut Vec<usize>, effort: &Effort, 
         state.place(node);
         order.push(node);
         let (colour, distance) = (plan.blocks.all[block].colour, sink.place(&dag.nodes[node]));
-        sink.record(|| Event::NodePicked(Box::new(NodePick { contest: pick.contest(&entries), colour, distance })));
+        let contest = || pick.contest(&entries, NodeTest::rule);
+        sink.record(|| Event::NodePicked(Box::new(NodePick { contest: contest(), colour, distance })));
     }
 }
 
