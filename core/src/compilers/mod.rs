@@ -11,8 +11,6 @@ mod subset;
 mod switches;
 
 #[cfg(test)]
-pub use aco::timing::Latencies; // OLD
-#[cfg(test)]
 pub use model::ByWaves;
 pub use model::{Model, ScanLimits, Source};
 pub use releases::MODELS;

@@ -1,8 +1,9 @@
 //! What several passes need to know about the work of those that finish a listing: `waits`, `hazards` and `delays`.
 
 use crate::analysis::memory_events::largest_count;
-use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op};
-use crate::target::Generation;
+use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op, OpFlags};
+use crate::rules::hazards::is_mitigation;
+use crate::target::{Generation, Target};
 
 /// The field in which an interpolation holds its own wait on `expcnt`.
 pub const WAIT_EXP: &str = "wait_exp";
@@ -21,4 +22,9 @@ pub fn has_fixed_waits(block: &Block) -> bool {
 /// Whether it is one of the two instructions that the `delays` pass adds.
 pub fn is_hint(instr: &Instr) -> bool {
     matches!(instr.op(), Op::S_DELAY_ALU | Op::S_CLAUSE)
+}
+
+/// Whether one of the three passes may have put it there, so that the ILP scheduler did not see it.
+pub fn is_added_later(instr: &Instr, target: &Target) -> bool {
+    instr.is(OpFlags::COUNTER_WAIT) || is_hint(instr) || is_mitigation(instr, target)
 }

@@ -32,7 +32,71 @@ pub enum Obstacle {
     Fence,
 }
 
-/// By the pre-RA scheduler's rules, apart from the register limit. `at` is the instruction's position in `block`.
+/// `at` is the instruction's position in `block`. With `liveness` this goes by the pre-RA scheduler's rules, apart from
+/// the register limit. Without, it goes by the ILP scheduler's, and the code must have lost its waits and mitigations.
+pub fn of(
+    program: &Program,
+    block: BlockId,
+    at: usize,
+    direction: Direction,
+    liveness: Option<&Liveness>,
+    model: MemoryModel,
+) -> Leeway {
+    let (ids, usage) = (&program[block].instrs, liveness.map(|liveness| liveness.block_usage(program, block)));
+    let others: Vec<usize> =
+        if direction == Direction::Up { (0..at).rev().collect() } else { (at + 1..ids.len()).collect() };
+    let mut crossed = Vec::new();
+    for other in others {
+        let (earlier, later) = (&program[ids[at.min(other)]], &program[ids[at.max(other)]]);
+        let obstacle = match &usage {
+            _ if earlier.is_opaque() || later.is_opaque() => Some(Obstacle::Opaque),
+            Some(usage) => in_ssa_(earlier, later, &usage[at.max(other)].kills, direction, model),
+            None => in_hardware_(earlier, later, model.generation),
+        };
+        if let Some(obstacle) = obstacle {
+            return Leeway { crossed, end: Some((ids[other], obstacle)) };
+        }
+        crossed.push(ids[other]);
+    }
+    Leeway { crossed, end: None }
+}
+
+/// `kills` are the values of which `later` is the last reader.
+fn in_ssa_(
+    earlier: &Instr,
+    later: &Instr,
+    kills: &[Temp],
+    direction: Direction,
+    model: MemoryModel,
+) -> Option<Obstacle> {
+    if earlier.bounds_scheduling() || later.bounds_scheduling() {
+        return Some(Obstacle::Boundary);
+    }
+    let pair = if direction == Direction::Down { [earlier, later] } else { [later, earlier] };
+    let [mover, crossed] = pair.map(|instr| Traits::of(instr, model));
+    let refusal = |rule| Obstacle::Query(rule, mover.storage(rule, direction, crossed));
+    let value =
+        || earlier.temps_defined().find(|&temp| later.temps_read().any(|read| read == temp)).map(Obstacle::Value);
+    let last_use = || earlier.temps_read().find(|temp| kills.contains(temp)).map(Obstacle::LastUse);
+    mover.query(direction, &crossed).map(refusal).or_else(value).or_else(last_use)
+}
+
+fn in_hardware_(earlier: &Instr, later: &Instr, generation: Generation) -> Option<Obstacle> {
+    let reads = |instr: &Instr, wanted: Reg| {
+        instr.reads().chain(mobility::implied_reads(instr, generation)).any(|reg| reg == wanted)
+    };
+    let by_kind = match (mobility::kind(earlier), mobility::kind(later)) {
+        (Kind::Free, Kind::Fence) => Some(Obstacle::Fence),
+        (Kind::Free, _) | (_, Kind::Free) => None,
+        _ => Some(Obstacle::PinnedOrder),
+    };
+    let raw = earlier.writes().find(|&reg| reads(later, reg)).map(Obstacle::ReadAfterWrite);
+    let war = || later.writes().find(|&reg| reads(earlier, reg)).map(Obstacle::WriteAfterRead);
+    let waw = || later.writes().find(|&reg| earlier.writes().any(|first| first == reg)).map(Obstacle::WriteAfterWrite);
+    raw.or_else(war).or_else(waw).or(by_kind)
+}
+
+// OLD
 pub fn in_ssa(
     program: &Program,
     block: BlockId,
@@ -41,26 +105,8 @@ pub fn in_ssa(
     liveness: &Liveness,
     model: MemoryModel,
 ) -> Leeway {
-    let usage = liveness.block_usage(program, block);
-    let instr = |position: usize| &program[program[block].instrs[position]];
-    let traits = Traits::of(instr(at), model);
-    walk(program, block, at, direction, |other| {
-        let (earlier, later) = (at.min(other), at.max(other));
-        if instr(at).bounds_scheduling() || instr(other).bounds_scheduling() {
-            return Some(Obstacle::Boundary);
-        }
-        let crossed = Traits::of(instr(other), model);
-        let refusal = traits
-            .query(direction, &crossed)
-            .map(|rule| Obstacle::Query(rule, traits.storage(rule, direction, crossed)));
-        let is_read_later = |temp: &Temp| instr(later).temps_read().any(|read| read == *temp);
-        refusal.or_else(|| instr(earlier).temps_defined().find(is_read_later).map(Obstacle::Value)).or_else(|| {
-            instr(earlier).temps_read().find(|temp| usage[later].kills.contains(temp)).map(Obstacle::LastUse)
-        })
-    })
+    of(program, block, at, direction, Some(liveness), model)
 }
-
-/// By the ILP scheduler's rules. The code must have lost its waits and mitigations, which depend on its order.
 pub fn in_hardware(
     program: &Program,
     block: BlockId,
@@ -68,40 +114,5 @@ pub fn in_hardware(
     direction: Direction,
     generation: Generation,
 ) -> Leeway {
-    let instr = |position: usize| &program[program[block].instrs[position]];
-    let reads = |instr: &Instr, wanted: Reg| {
-        instr.reads().chain(mobility::implied_reads(instr, generation)).any(|reg| reg == wanted)
-    };
-    walk(program, block, at, direction, |other| {
-        let (earlier, later) = (instr(at.min(other)), instr(at.max(other)));
-        let by_kind = match (mobility::kind(earlier), mobility::kind(later)) {
-            (Kind::Free, Kind::Fence) => Some(Obstacle::Fence),
-            (Kind::Free, _) | (_, Kind::Free) => None,
-            _ => Some(Obstacle::PinnedOrder),
-        };
-        let raw = earlier.writes().find(|&reg| reads(later, reg)).map(Obstacle::ReadAfterWrite);
-        raw.or_else(|| later.writes().find(|&reg| reads(earlier, reg)).map(Obstacle::WriteAfterRead))
-            .or_else(|| {
-                later.writes().find(|&reg| earlier.writes().any(|first| first == reg)).map(Obstacle::WriteAfterWrite)
-            })
-            .or(by_kind)
-    })
-}
-
-fn walk(
-    program: &Program,
-    block: BlockId,
-    at: usize,
-    direction: Direction,
-    obstacle: impl Fn(usize) -> Option<Obstacle>,
-) -> Leeway {
-    let ids = &program[block].instrs;
-    let others: Vec<usize> =
-        if direction == Direction::Up { (0..at).rev().collect() } else { (at + 1..ids.len()).collect() };
-    let end = others.iter().enumerate().find_map(|(count, &other)| {
-        let is_opaque = program[ids[at]].is_opaque() || program[ids[other]].is_opaque();
-        Some((count, ids[other], if is_opaque { Obstacle::Opaque } else { obstacle(other)? }))
-    });
-    let crossed = others.iter().take(end.map_or(others.len(), |(count, ..)| count)).map(|&other| ids[other]).collect();
-    Leeway { crossed, end: end.map(|(_, culprit, obstacle)| (culprit, obstacle)) }
+    of(program, block, at, direction, None, MemoryModel { generation, pops_rules: true })
 }

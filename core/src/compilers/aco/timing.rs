@@ -91,9 +91,6 @@ impl Latencies {
     /// What the ILP scheduler assumed before it took over the figures of the cycle model.
     pub const LEGACY: Self =
         Self { vmem: 32, smem: 5, smem_cached: 5, smem_without_operands: 5, lds: 2, gds: 0, lds_direct: 2 };
-    #[cfg(test)]
-    #[allow(non_upper_case_globals)]
-    pub const Legacy: Self = Self::LEGACY;
 
     pub fn get(&self, row: LatencyRow) -> Option<u16> {
         Some(match row {

@@ -184,6 +184,7 @@ fn is_mate(scheduler: &Scheduler, plan: &Plan, id: InstrId) -> bool {
     scheduler.facts(id).kind.is_vmem() && are_mates(&scheduler.program[plan.anchor], &scheduler.program[id])
 }
 
+#[inline(always)]
 fn objection(scheduler: &Scheduler, check: MoveCheck, attempt: &Move, for_clause: bool) -> Option<Reason> {
     let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
     let by_clause = || uses.killed_by_clause.find(&facts.reads).filter(|_| !for_clause);

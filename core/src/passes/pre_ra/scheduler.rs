@@ -81,6 +81,7 @@ impl<'a> Scheduler<'a> {
         &self.program.blocks[self.block.index()].instrs
     }
 
+    #[inline]
     pub fn facts(&self, id: InstrId) -> &Facts {
         &self.facts[id.index()]
     }
@@ -146,25 +147,25 @@ impl<'a> Scheduler<'a> {
         if from <= to { &self.order()[from + 1..=to] } else { &self.order()[to..from] }
     }
 
-    /// The demands after the move: of the two peaks of what it crosses, and last of the candidate itself.
-    fn demands_after(&self, attempt: &Move) -> [(InstrId, Demand); 3] {
-        let (id, direction) = (self.order()[attempt.from], attempt.direction());
-        let candidate = self.facts(id);
-        let own = match direction {
+    /// The candidate's own demand after the move.
+    #[inline]
+    fn own_demand(&self, attempt: &Move) -> Demand {
+        let candidate = self.facts(self.order()[attempt.from]);
+        match attempt.direction() {
             Direction::Down => self.facts(self.order()[attempt.to]).after() + candidate.overhead,
             Direction::Up => {
                 self.facts(self.order()[attempt.to - 1]).after() + candidate.made + candidate.overhead - candidate.freed
             }
-        };
-        let crossed = |peak| (peak, shifted(self.facts(peak).demand, candidate, direction));
-        let [vector, scalar] = attempt.crossed.peaks.map_or([(id, own); 2], |peaks| peaks.map(crossed));
-        [vector, scalar, (id, own)]
+        }
     }
 
     /// A move that leaves a demand above the limit is refused, even if it lowers that demand.
     pub fn over_limit(&self, attempt: &Move) -> Option<Reason> {
+        let id = self.order()[attempt.from];
+        let after = |peak| (peak, shifted(self.facts(peak).demand, self.facts(id), attempt.direction()));
+        let crossed = attempt.crossed.peaks.into_iter().flatten().map(after);
         let (culprit, demand) =
-            self.demands_after(attempt).into_iter().find(|(_, demand)| demand.exceeds(self.limit))?;
+            crossed.chain([(id, self.own_demand(attempt))]).find(|(_, demand)| demand.exceeds(self.limit))?;
         let vector = demand.vgpr > self.limit.vgpr;
         let part = |demand: Demand| if vector { demand.vgpr } else { demand.sgpr };
         let (before, limit) = (part(self.facts(culprit).demand), part(self.limit).try_into().unwrap_or(u16::MAX));
@@ -174,7 +175,7 @@ impl<'a> Scheduler<'a> {
     /// Makes a move that has passed every check, and records it.
     pub fn commit(&mut self, attempt: &Move, mut at: Progress, beside: InstrId) {
         let Move { from, to, .. } = *attempt;
-        let [(_, vector), (_, scalar), (candidate, own)] = self.demands_after(attempt);
+        let (candidate, own) = (self.order()[from], self.own_demand(attempt));
         let ignored = self.ignored_pops_rule(attempt).map(Box::new);
         let facts = std::mem::take(&mut self.facts[candidate.index()]);
         for id in &self.program[self.block].instrs[from.min(to)..=from.max(to)] {
@@ -185,9 +186,12 @@ impl<'a> Scheduler<'a> {
         if from != to {
             self.trace.move_instr(self.program, self.block, from, to);
         }
-        at.anchor_demand = self.facts(at.anchor).demand;
-        let (crossed, peak) = (from.abs_diff(to) as u32, own.max(vector).max(scalar));
-        self.record(|| Event::Moved { at, candidate, beside, crossed, peak, ignored });
+        self.trace.record(self.block, || {
+            at.anchor_demand = self.facts[at.anchor.index()].demand;
+            let peaks = attempt.crossed.peaks.into_iter().flatten().map(|id| self.facts[id.index()].demand);
+            let (crossed, peak) = (from.abs_diff(to) as u32, peaks.fold(own, Demand::max));
+            Event::Moved { at, candidate, beside, crossed, peak, ignored }
+        });
     }
 
     /// With the interlock rules off, asks the query again with them on, so that the step can warn of the move.

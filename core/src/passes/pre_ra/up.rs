@@ -108,6 +108,7 @@ impl Cursor {
     }
 }
 
+#[inline(always)]
 fn objection(scheduler: &Scheduler, plan: &Plan, check: MoveCheck, attempt: &Move) -> Option<Reason> {
     let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
     match check {

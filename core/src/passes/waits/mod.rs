@@ -23,11 +23,6 @@ mod tests;
 
 pub use strip::strip;
 
-// OLD
-pub fn recover(program: &mut Program, target: &Target) {
-    strip(program, target, &Model::default());
-}
-
 use crate::compilers::Model;
 use crate::effort::Effort;
 use crate::ir::Program;

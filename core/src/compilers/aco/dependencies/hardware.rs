@@ -2,9 +2,10 @@
 
 use super::builder::Builder;
 use super::graph::{Cause, Dependencies};
+use crate::compilers::aco::finishing::is_added_later;
 use crate::compilers::aco::mobility::{self, Kind};
 use crate::ir::{BlockId, Class, Instr, Program, Reg, RegRange};
-use crate::target::Generation;
+use crate::target::Target;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Traits {
@@ -32,12 +33,13 @@ struct Accesses {
     readers: Vec<u32>,
 }
 
-pub fn dependencies(program: &Program, block: BlockId, generation: Generation) -> Dependencies {
+pub fn dependencies(program: &Program, block: BlockId, target: &Target) -> Dependencies {
     let mut builder = Builder::new(cause);
     let mut registers = vec![Accesses::default(); Reg::COUNT];
-    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !mobility::is_added_later(instr, generation)) {
+    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !is_added_later(instr, target)) {
         // Nearly everything reads exec without naming it, so that is left to the classes, which drop implied edges.
-        let implied = mobility::implied_reads(instr, generation).filter(|reg| !reg.is_exec()).map(RegRange::single);
+        let implied =
+            mobility::implied_reads(instr, target.generation()).filter(|reg| !reg.is_exec()).map(RegRange::single);
         let reads: Vec<_> = each_register(instr.operand_regs().chain(implied), Cause::Register).collect();
         let inputs = reads.iter().filter_map(|&(reg, cause)| Some((registers[reg.index()].writer?, cause)));
         let reuses = each_register(instr.definition_regs(), Cause::Reuse).flat_map(|(reg, cause)| {

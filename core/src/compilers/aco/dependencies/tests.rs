@@ -10,7 +10,8 @@ const MODEL: MemoryModel = MemoryModel { generation: Generation::Gfx11, pops_rul
 fn graph(text: &str, phase: Phase, model: MemoryModel) -> (Program, Dependencies) {
     let mut program = testing::aco(text);
     program.phase = phase;
-    let graph = Dependencies::of(&program, BlockId(0), model);
+    let model = Model::changed(|changed| changed.pre_ra.pops_rules = model.pops_rules);
+    let graph = of(&program, BlockId(0), &testing::target("navi31", 64), &model);
     (program, graph)
 }
 
