@@ -70,4 +70,4 @@ function lesson(name: string) {
 const out = process.argv[2] ?? '.';
 const names = (folder: string, ending: string) => readdirSync(join('static', folder)).filter((name) => name.endsWith(ending)).sort();
 writeFileSync(join(out, 'course.json'), JSON.stringify(names('lessons', '.md').map(lesson)));
-writeFileSync(join(out, 'hazards.txt'), names('examples/hazards', '.hit.aco').map((name) => name.replace('.hit.aco', '\n')).join(''));
+writeFileSync(join(out, 'hazards.txt'), names('examples/hazards', '.txt').map((name) => name.replace('.txt', '\n')).join(''));

@@ -158,7 +158,10 @@ fn only_acos_own_output_is_compared_with_the_compiler() {
         document["passes"].as_array().unwrap().iter().map(|pass| pass["matches_compiler"].as_bool()).collect::<Vec<_>>()
     };
     assert_eq!(verdicts(&listing), [Some(true); 3]);
-    assert_eq!(verdicts(include_str!("../../../static/examples/hazards/valu-trans-use.hit.aco")), [None; 3]);
+    assert_eq!(
+        verdicts("After lowering to hw instructions:\nBB0\nv1 = v_rcp_f32 v0\nv2 = v_mul_f32 v1, v3"),
+        [None; 3]
+    );
     let lesson = wavelens("run ../../../static/lessons/code/scalar-loads.s --format json", "").json();
     assert!(lesson["passes"][0]["verdict"].as_str().unwrap().contains("The text lacks something"), "{lesson}");
 

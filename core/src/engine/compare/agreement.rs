@@ -78,7 +78,7 @@ impl Session {
             true if self.subject.model != *release => Suspect::Switch,
             true if theirs.dialect == Dialect::Mir => Suspect::LlcSetup,
             true if guessed("gpu") || guessed("wave") => Suspect::GuessedTarget,
-            true => Suspect::Release("Mesa 25.0.7"),
+            true => Suspect::Release(release.exact_name),
         };
         agreement::different((ours, got), (theirs, wanted), suspect)
     }

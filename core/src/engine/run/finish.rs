@@ -10,7 +10,7 @@ use super::prepare::Prepared;
 use super::stage::Stage;
 use super::subject::Subject;
 use crate::check::code;
-use crate::compilers::aco::mobility;
+use crate::compilers::aco::finishing;
 use crate::error::Error;
 use crate::ir::{Dialect, Instr, Program};
 use crate::pass::Pass;
@@ -54,7 +54,7 @@ impl Subject {
         self.listing().is_some_and(|listing| {
             let has_own_wait = |instr: &Instr| instr.modifiers.iter().any(|word| word.starts_with("wait_"));
             let mut instrs = listing.instrs().map(|(_, instr)| instr);
-            instrs.any(|instr| mobility::is_added_later(instr, self.target.generation()) || has_own_wait(instr))
+            instrs.any(|instr| finishing::is_added_later(instr, &self.target) || has_own_wait(instr))
                 || (is_safe(listing) && !is_safe(result))
         })
     }

@@ -4,8 +4,7 @@ use super::checkers;
 use super::narrative::{Narrative, traced};
 use super::subject::Subject;
 use super::undo;
-use crate::compilers::aco::dependencies::Dependencies;
-use crate::compilers::aco::memory_model::MemoryModel;
+use crate::compilers::aco::dependencies;
 use crate::explain::{self, caveats};
 use crate::ir::{BlockId, Phase, Program};
 use crate::pass::Pass;
@@ -99,8 +98,7 @@ const PRE_RA: PassInfo = PassInfo {
     check: Some(checkers::schedule),
     notes: |_, _, _| Vec::new(),
     dependencies: |subject, program, block| {
-        let memory = MemoryModel::of(&subject.target, &subject.model);
-        explain::dependencies::diagram(program, &Dependencies::of(program, block, memory))
+        explain::dependencies::diagram(program, &dependencies::of(program, block, &subject.target, &subject.model))
     },
 };
 

@@ -38,10 +38,8 @@ impl Session {
             .locate(id)
             .ok_or_else(|| Error::new("it follows from the order of the others; move one of those"))?;
 
-        let model = MemoryModel::of(&subject.target, &subject.model);
-        let leeways = DIRECTIONS.map(|direction| match liveness {
-            Some(liveness) => leeway::in_ssa(&program, block, at, direction, liveness, model),
-            None => leeway::in_hardware(&program, block, at, direction, model.generation),
+        let leeways = DIRECTIONS.map(|direction| {
+            leeway::of(&program, block, at, direction, liveness, MemoryModel::of(&subject.target, &subject.model))
         });
         // The listing may have waits and delays between the instructions that can be crossed.
         let mut distances = vec![None; program.id_count()];
