@@ -1,9 +1,9 @@
 //! A compiler as a value: every figure and condition in which one release may differ from another.
 //!
 //! A pass reads the fields that concern it, and never asks which release it runs for. So a field is named for the
-//! behaviour that it sets.
+//! behaviour that it sets. The texts of rules cite fields by their paths: see `Model::fill`.
 
-use std::fmt;
+use serde::{Serialize, Serializer};
 
 use super::aco::occupancy::OccupancyPolicy;
 use super::aco::timing::{Latencies, LatencyRow, Timings};
@@ -32,7 +32,7 @@ pub struct Model {
     pub si_blocks: SiBlocks,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PreRa {
     pub occupancy: OccupancyPolicy,
     pub smem: ScanLimits,
@@ -59,7 +59,7 @@ pub struct PreRa {
     pub vgpr_limit: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct ScanLimits {
     /// How many positions away from its anchor a scan looks.
     pub reach: ByWaves,
@@ -85,23 +85,24 @@ impl ByWaves {
     }
 }
 
-/// As a formula: `349 − 35N`, `4N` or `64`.
-impl fmt::Display for ByWaves {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// As the formula that a rule shows: `349 − 35N`, `4N` or `64`.
+impl Serialize for ByWaves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let factor = if self.per_wave.abs() == 1 { String::new() } else { self.per_wave.abs().to_string() };
-        match (self.base, self.per_wave) {
-            (base, 0) => write!(out, "{base}"),
-            (0, 1..) => write!(out, "{factor}N"),
-            (base, 1..) => write!(out, "{base} + {factor}N"),
-            (base, _) => write!(out, "{base} − {factor}N"),
-        }
+        serializer.serialize_str(&match (self.base, self.per_wave) {
+            (base, 0) => base.to_string(),
+            (0, 1..) => format!("{factor}N"),
+            (base, 1..) => format!("{base} + {factor}N"),
+            (base, _) => format!("{base} − {factor}N"),
+        })
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ilp {
     pub latencies: Latencies,
     /// Whose figure each `LatencyRow` holds. Only explanations read this.
+    #[serde(skip)]
     pub sources: [Source; LatencyRow::COUNT],
 }
 
@@ -112,9 +113,10 @@ pub enum Source {
     User,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Delays {
     /// The vector classes whose results `s_delay_alu` names as transcendental.
+    #[serde(skip)]
     pub transcendental: &'static [Class],
     /// Whether a matrix multiplication counts in the distance back to a VALU result.
     pub counts_wmma: bool,
@@ -125,10 +127,11 @@ pub struct Delays {
     pub longest_clause_since_gfx11: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cycles {
     pub latencies: Latencies,
     pub export_latency: u16,
     /// What the statistics count as VMEM.
+    #[serde(skip)]
     pub vmem_formats: &'static [Format],
 }

@@ -5,6 +5,7 @@ macro_rules! rule_subset {
     ($(#[$doc:meta])* $name:ident of $catalogue:ident: $($variant:ident),*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "the names are those of the catalogue")]
         pub enum $name {
             $($variant,)*
         }

@@ -24,9 +24,10 @@ catalogue! { CycleRule, "cycles":
         title: "Memory time",
         upstream: Some("get_wait_counter_info"),
         when: "A memory instruction issues.",
-        effect: "Its counter gains an entry that completes after {cycles.vmem} cycles for vector memory, {cycles.smem} \
-            for scalar memory ({cycles.smem-cached} if probably cached), {cycles.lds} for LDS, {cycles.export} for an \
-            export or {cycles.lds-direct} for an LDS parameter load.",
+        effect: "Its counter gains an entry that completes after {cycles.latencies.vmem} cycles for vector memory, \
+            {cycles.latencies.smem} for scalar memory ({cycles.latencies.smem_cached} if probably cached), \
+            {cycles.latencies.lds} for LDS, {cycles.export_latency} for an export or {cycles.latencies.lds_direct} for \
+            an LDS parameter load.",
         why: "Real times depend on caches and load, which a compiler cannot know, so it assumes typical ones.",
     }
     WaitExplicit = "cycle-wait-explicit" {

@@ -59,7 +59,8 @@ catalogue! { DelayRule, "delays":
         title: "Time and distance",
         generations: DELAYS,
         when: "An instruction issues.",
-        effect: "Its issue time passes. A {delays.counted} adds one to the distance of each VALU result, and a transcendental also to that of each transcendental result.",
+        effect: "Its issue time passes. A {words.counted_valu} adds one to the distance of each VALU result, and a \
+            transcendental also to that of each transcendental result.",
         why: "`s_delay_alu` names a producer by how many instructions of its pipeline back it is.",
     }
     Blocks = "delay-blocks" {
@@ -104,7 +105,8 @@ catalogue! { DelayRule, "delays":
         upstream: Some("form_hard_clauses"),
         generations: CLAUSES,
         when: "Memory instructions of one kind directly follow one another, each a mate of the first.",
-        effect: "They form a group of at most {clause.longest-gfx10}, or {clause.longest-since-gfx11} from GFX11. Any other instruction ends it.",
+        effect: "They form a group of at most {delays.longest_clause_gfx10}, or {delays.longest_clause_since_gfx11} \
+            from GFX11. Any other instruction ends it.",
         why: "A clause is an unbroken run, so the pass can only find what the schedulers have already put side by side.",
     }
     ClauseEmit = "clause-emit" {

@@ -86,10 +86,11 @@ catalogue! { IlpRule, "ilp":
         title: "Expected latency",
         upstream: Some("get_cycle_info_with_mem_latency"),
         when: "An instruction issues.",
-        effect: "Its result is expected after {ilp.vmem} cycles for vector memory, {ilp.smem} for a scalar load \
-            ({ilp.smem-cached} if probably cached), {ilp.lds} for LDS, {ilp.lds-direct} for an LDS parameter load, and \
-            otherwise its class's latency. With “Memory latencies” at “legacy”, the memory figures are {legacy.vmem}, \
-            {legacy.smem}, {legacy.lds} and {legacy.lds-direct}.",
+        effect: "Its result is expected after {ilp.latencies.vmem} cycles for vector memory, {ilp.latencies.smem} for \
+            a scalar load ({ilp.latencies.smem_cached} if probably cached), {ilp.latencies.lds} for LDS, \
+            {ilp.latencies.lds_direct} for an LDS parameter load, and otherwise its class's latency. With “Memory \
+            latencies” at “legacy”, the memory figures are {legacy.vmem}, {legacy.smem}, {legacy.lds} and \
+            {legacy.lds_direct}.",
         why: "The longer a result is thought to take, the more other work is placed before its first use.",
     }
     DepRaw = "ilp-dep-raw" {

@@ -85,8 +85,9 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Waves worth aiming for",
         upstream: Some("schedule_program"),
         when: "Once per program.",
-        effect: "The aim is {aim.small} waves per 256 registers of the file; {aim.medium} from a demand of \
-            {aim.medium-from} VGPRs, and {aim.large} from {aim.large-from}.",
+        effect: "The aim is {pre_ra.occupancy.aims.0.waves} waves per 256 registers of the file; \
+            {pre_ra.occupancy.aims.1.waves} from a demand of {pre_ra.occupancy.aims.1.from_vgprs} VGPRs, and \
+            {pre_ra.occupancy.aims.2.waves} from {pre_ra.occupancy.aims.2.from_vgprs}.",
         why: "Past that point, spare registers for scheduling buy more speed than further waves do.",
     }
     WavesMinimum = "waves-minimum" {
@@ -115,8 +116,8 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Register limit",
         upstream: Some("max_registers"),
         when: "Once per program, before any scan.",
-        effect: "No move may need more VGPRs than a wave's share of the file, less {spare-vgprs}. The share comes \
-            from the rounded N, so it can be larger than the wave count suggests.",
+        effect: "No move may need more VGPRs than a wave's share of the file, less {words.spare_vgprs}. The share \
+            comes from the rounded N, so it can be larger than the wave count suggests.",
         why: "Going over the share would cost a wave, and the allocator needs a little room.",
     }
     WorkgroupFromSummary = "workgroup-from-summary" {
@@ -412,17 +413,18 @@ catalogue! { PreRaRule, "pre-ra":
     StopBudget = "stop-budget" {
         title: "Budget used up",
         upstream: Some("max_moves"),
-        when: "The scan has counted {smem.budget} instructions for SMEM, {vmem.budget} for VMEM, {lds.budget} for LDS \
-            or {lds-direct.budget} for an LDS direct load; or a store scan has skipped {store.budget}.",
+        when: "The scan has counted {pre_ra.smem.budget} instructions for SMEM, {pre_ra.vmem.budget} for VMEM, \
+            {pre_ra.lds.budget} for LDS or {pre_ra.lds_direct_budget} for an LDS direct load; or a store scan has \
+            skipped {pre_ra.store_budget}.",
         effect: "The scan stops.",
         why: "Further moves would tie up registers for little gain.",
     }
     StopWindow = "stop-window" {
         title: "Out of reach",
         upstream: Some("window_size"),
-        when: "The candidate is further from where the anchor started than {smem.reach} positions for SMEM, \
-            {vmem.reach} for VMEM, {lds.reach} for LDS, or {position.reach} for a position export \
-            ({ngg-position.reach} in NGG).",
+        when: "The candidate is further from where the anchor started than {pre_ra.smem.reach} positions for SMEM, \
+            {pre_ra.vmem.reach} for VMEM, {pre_ra.lds.reach} for LDS, or {pre_ra.position_reach} for a position export \
+            ({pre_ra.ngg_position_reach} in NGG).",
         effect: "The scan stops.",
         why: "Without a bound, long blocks would be slow to compile.",
     }
@@ -443,8 +445,8 @@ catalogue! { PreRaRule, "pre-ra":
     SmemStallGuard = "smem-stall-guard" {
         title: "Protects an earlier scalar load",
         upstream: Some("last_SMEM_stall"),
-        when: "The anchor is at or above the position where the last SMEM scan left its first user, and that load \
-            has at most {smem.cover} instructions to cover it. The position is a bare number, which later moves do \
+        when: "The anchor is at or above the position where the last SMEM scan left its first user, and that load has \
+            at most {pre_ra.smem_cover} instructions to cover it. The position is a bare number, which later moves do \
             not update.",
         effect: "The downward part of an SMEM or VMEM scan stops.",
         why: "ACO assumes that further moves would leave the earlier load with too little cover.",
@@ -452,7 +454,7 @@ catalogue! { PreRaRule, "pre-ra":
     SmemDownVmem = "smem-down-vmem" {
         title: "Vector memory goes first",
         when: "In an SMEM scan, a VMEM instruction would move below a scalar buffer load, or down by \
-            {vmem.postponement} positions or more.",
+            {pre_ra.vmem_postponement} positions or more.",
         effect: "The scan stops.",
         why: "Vector memory is the slower of the two, so it gives way only to a nearby load that may fetch a \
             descriptor.",
@@ -493,8 +495,8 @@ catalogue! { PreRaRule, "pre-ra":
     VmemClause = "vmem-clause" {
         title: "Joins the load clause",
         upstream: Some("part_of_clause"),
-        when: "A mate of the anchor is fewer than {clause.reach} positions above the clause, plus one for each move so \
-            far, and passes every check.",
+        when: "A mate of the anchor is fewer than {pre_ra.clause_reach} positions above the clause, plus one for each \
+            move so far, and passes every check.",
         effect: "It goes directly above the clause, at no cost to the budget. If it is refused, the scan stops.",
         why: "Back to back, the loads can be served from the same cache lines.",
     }
@@ -563,8 +565,8 @@ catalogue! { PreRaRule, "pre-ra":
         upstream: Some("get_likely_cost"),
         generations: Generations::since(Gfx11),
         when: "A store scan meets anything but a mate.",
-        effect: "It is skipped, and the number of hardware instructions that it will probably become counts against \
-            a budget of {store.budget}.",
+        effect: "It is skipped, and the number of hardware instructions that it will probably become counts against a \
+            budget of {pre_ra.store_budget}.",
         why: "A store that is held back for long keeps its data in registers for as long.",
     }
 

@@ -50,8 +50,8 @@ pub fn of(
         let (earlier, later) = (&program[ids[at.min(other)]], &program[ids[at.max(other)]]);
         let obstacle = match &usage {
             _ if earlier.is_opaque() || later.is_opaque() => Some(Obstacle::Opaque),
-            Some(usage) => in_ssa_(earlier, later, &usage[at.max(other)].kills, direction, model),
-            None => in_hardware_(earlier, later, model.generation),
+            Some(usage) => in_ssa(earlier, later, &usage[at.max(other)].kills, direction, model),
+            None => in_hardware(earlier, later, model.generation),
         };
         if let Some(obstacle) = obstacle {
             return Leeway { crossed, end: Some((ids[other], obstacle)) };
@@ -62,7 +62,7 @@ pub fn of(
 }
 
 /// `kills` are the values of which `later` is the last reader.
-fn in_ssa_(
+fn in_ssa(
     earlier: &Instr,
     later: &Instr,
     kills: &[Temp],
@@ -81,7 +81,7 @@ fn in_ssa_(
     mover.query(direction, &crossed).map(refusal).or_else(value).or_else(last_use)
 }
 
-fn in_hardware_(earlier: &Instr, later: &Instr, generation: Generation) -> Option<Obstacle> {
+fn in_hardware(earlier: &Instr, later: &Instr, generation: Generation) -> Option<Obstacle> {
     let reads = |instr: &Instr, wanted: Reg| {
         instr.reads().chain(mobility::implied_reads(instr, generation)).any(|reg| reg == wanted)
     };
@@ -94,25 +94,4 @@ fn in_hardware_(earlier: &Instr, later: &Instr, generation: Generation) -> Optio
     let war = || later.writes().find(|&reg| reads(earlier, reg)).map(Obstacle::WriteAfterRead);
     let waw = || later.writes().find(|&reg| earlier.writes().any(|first| first == reg)).map(Obstacle::WriteAfterWrite);
     raw.or_else(war).or_else(waw).or(by_kind)
-}
-
-// OLD
-pub fn in_ssa(
-    program: &Program,
-    block: BlockId,
-    at: usize,
-    direction: Direction,
-    liveness: &Liveness,
-    model: MemoryModel,
-) -> Leeway {
-    of(program, block, at, direction, Some(liveness), model)
-}
-pub fn in_hardware(
-    program: &Program,
-    block: BlockId,
-    at: usize,
-    direction: Direction,
-    generation: Generation,
-) -> Leeway {
-    of(program, block, at, direction, None, MemoryModel { generation, pops_rules: true })
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ir::{Class, Format, Instr, Op, OpFlags, Reg, RegRange, Semantics};
+use crate::ir::{Class, Format, Instr, OpFlags, Reg, RegRange, Semantics};
 use crate::target::Generation;
 
 const FLAT_SCRATCH: RegRange = RegRange::new(Reg(102), 2);
@@ -52,19 +52,4 @@ pub fn implied_reads(instr: &Instr, generation: Generation) -> impl Iterator<Ite
     let exec = instr.needs_exec().then_some(RegRange::EXEC);
     let scratch = (instr.format() == Format::Scratch && generation < Generation::Gfx10).then_some(FLAT_SCRATCH);
     exec.into_iter().chain(scratch).flat_map(RegRange::iter)
-}
-
-/// Whether a pass after the scheduler put it there.
-pub fn is_added_later(instr: &Instr, generation: Generation) -> bool {
-    let is_plain =
-        || instr.modifiers.iter().next().is_none() && !instr.operands.iter().any(|op| op.has_input_modifier());
-    match instr.op() {
-        Op::S_DELAY_ALU | Op::S_CLAUSE | Op::V_NOP => true,
-        Op::S_NOP => generation < Generation::Gfx10 || instr.immediate() == 0,
-        Op::S_SETPRIO => matches!(instr.immediate(), 0 | 2),
-        Op::S_MOV_B32 => instr.writes().eq([Reg::NULL]) && instr.operands.iter().all(|op| op.integer() == Some(0)),
-        Op::V_MOV_B32 => is_plain() && instr.definition_regs().eq(instr.operand_regs()),
-        Op::V_XOR3_B32 => instr.writes().eq([Reg::vgpr(0)]) && instr.reads().eq([Reg::vgpr(0), Reg(0), Reg(0)]),
-        op => op == Op::S_WAITCNT_DEPCTR || instr.is(OpFlags::COUNTER_WAIT),
-    }
 }

@@ -12,7 +12,7 @@ use crate::target::{SoftwareStages, Target};
 /// The register file for which ACO's figures were tuned.
 const CLASSIC_FILE: u32 = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct OccupancyPolicy {
     /// For programs of small, medium and large demand.
     pub aims: [Aim; 3],
@@ -23,7 +23,7 @@ pub struct OccupancyPolicy {
 }
 
 /// How many waves are worth their registers, on a file of 256, for a program that needs at least `from_vgprs`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Aim {
     pub from_vgprs: u32,
     pub waves: u32,

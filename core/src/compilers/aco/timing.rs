@@ -76,7 +76,7 @@ impl Timings {
 }
 
 /// How many cycles memory is expected to take.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Latencies {
     pub vmem: u16,
     pub smem: u16,

@@ -19,15 +19,3 @@ pub fn of(program: &Program, block: BlockId, target: &Target, model: &Model) -> 
         Phase::Allocated | Phase::Hardware => hardware::dependencies(program, block, target),
     }
 }
-
-// OLD
-impl Dependencies {
-    pub fn of(program: &Program, block: BlockId, memory: MemoryModel) -> Self {
-        let (gpu, stage) = (crate::target::Gpu::typical(memory.generation), crate::target::Stage::COMPUTE);
-        let wave = crate::target::WaveSize::Wave64;
-        let target = Target { gpu, wave, stage, workgroup_size: None, lds_bytes: 0, continues: false, xnack: false };
-        let mut model = Model::default();
-        model.pre_ra.pops_rules = memory.pops_rules;
-        of(program, block, &target, &model)
-    }
-}
