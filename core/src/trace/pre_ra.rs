@@ -78,8 +78,9 @@ pub enum Scan {
 }
 
 impl Scan {
-    pub fn move_checks(self) -> impl Iterator<Item = MoveCheck> {
-        MoveCheck::ALL.iter().copied().filter(move |&check| check != MoveCheck::MoveRarStrict || self == Self::Smem)
+    #[inline]
+    pub fn applies(self, check: MoveCheck) -> bool {
+        check != MoveCheck::MoveRarStrict || self == Self::Smem
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::analysis::memory_events::largest_count;
 use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op, OpFlags};
+use crate::rules::hazards::cure::{Cure, LOWERED_PRIORITY, RAISED_PRIORITY};
 use crate::rules::hazards::is_mitigation;
 use crate::target::{Generation, Target};
 
@@ -26,5 +27,11 @@ pub fn is_hint(instr: &Instr) -> bool {
 
 /// Whether one of the three passes may have put it there, so that the ILP scheduler did not see it.
 pub fn is_added_later(instr: &Instr, target: &Target) -> bool {
-    instr.is(OpFlags::COUNTER_WAIT) || is_hint(instr) || is_mitigation(instr, target)
+    instr.is(OpFlags::COUNTER_WAIT) || is_hint(instr) || is_mitigation(instr, target) || is_foreign_mitigation(instr)
+}
+
+/// Whether it has the form of a mitigation that only some GPUs or stages need. The code may have been made for one.
+fn is_foreign_mitigation(instr: &Instr) -> bool {
+    let is_priority = instr.op() == Op::S_SETPRIO && matches!(instr.immediate(), LOWERED_PRIORITY | RAISED_PRIORITY);
+    is_priority || Cure::of_separator(instr).is_some()
 }

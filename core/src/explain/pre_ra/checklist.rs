@@ -21,7 +21,11 @@ pub fn query(event: &Event, scene: &Scene) -> Option<Panel> {
 /// `None` if the step was decided before these checks.
 pub fn move_checks(event: &Event) -> Option<Panel> {
     let failed = if matches!(event, Event::Moved { .. }) { None } else { Some(event.reason()?.move_check()?.rule()) };
-    let rules = event.progress()?.scan.move_checks().map(|check| (check.rule(), Some(check_passed(check))));
+    let scan = event.progress()?.scan;
+    let rules = MoveCheck::ALL
+        .iter()
+        .filter(|&&check| scan.applies(check))
+        .map(|&check| (check.rule(), Some(check_passed(check))));
     Some(Panel::new("Move checks", checklist(rules, failed)))
 }
 

@@ -112,7 +112,8 @@ impl Cursor {
         if !for_clause {
             self.after_query(scheduler, plan, candidate).map_err(Refusal::Skip)?;
         }
-        let objection = plan.scan.move_checks().find_map(|check| objection(scheduler, check, &attempt, for_clause));
+        let objection =
+            MoveCheck::ALL.iter().find_map(|&check| objection(scheduler, plan, check, &attempt, for_clause));
         let Some(reason) = objection else { return Ok(attempt) };
         let is_pressure = matches!(reason, Reason::Pressure { .. });
         let stops = for_clause || plan.scan == Scan::Lds || (is_pressure && plan.scan != Scan::Vmem);
@@ -185,10 +186,11 @@ fn is_mate(scheduler: &Scheduler, plan: &Plan, id: InstrId) -> bool {
 }
 
 #[inline(always)]
-fn objection(scheduler: &Scheduler, check: MoveCheck, attempt: &Move, for_clause: bool) -> Option<Reason> {
+fn objection(scheduler: &Scheduler, plan: &Plan, check: MoveCheck, attempt: &Move, for_clause: bool) -> Option<Reason> {
     let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
     let by_clause = || uses.killed_by_clause.find(&facts.reads).filter(|_| !for_clause);
     match check {
+        _ if !plan.scan.applies(check) => None,
         MoveCheck::MoveSsa => uses.read.find(&facts.defines).map(|(temp, culprit)| Reason::Ssa { temp, culprit }),
         MoveCheck::MoveRar => {
             uses.killed.find(&facts.reads).or_else(by_clause).map(|(temp, culprit)| Reason::Rar { temp, culprit })

@@ -99,7 +99,7 @@ impl Cursor {
         if let Some(hazard) = scheduler.query(&attempt) {
             return Err(plan.refusal(scheduler, Up, false, hazard));
         }
-        match plan.scan.move_checks().find_map(|check| objection(scheduler, plan, check, &attempt)) {
+        match MoveCheck::ALL.iter().find_map(|&check| objection(scheduler, plan, check, &attempt)) {
             None => Ok(attempt),
             Some(reason @ Reason::SmemUpVmemDependent { .. }) => Err(Refusal::Stop(reason)),
             Some(reason @ Reason::Pressure { .. }) if plan.scan != Scan::Lds => Err(Refusal::Stop(reason)),
@@ -112,6 +112,7 @@ impl Cursor {
 fn objection(scheduler: &Scheduler, plan: &Plan, check: MoveCheck, attempt: &Move) -> Option<Reason> {
     let (facts, uses) = (scheduler.facts(scheduler.order()[attempt.from]), &scheduler.uses);
     match check {
+        _ if !plan.scan.applies(check) => None,
         MoveCheck::MoveSsa => match uses.defined.find(&facts.reads) {
             Some((temp, culprit)) if plan.scan == Scan::Smem && facts.kind.is_vmem() => {
                 Some(Reason::SmemUpVmemDependent { temp, culprit })
