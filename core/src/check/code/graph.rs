@@ -8,7 +8,7 @@ pub(super) struct Graph {
     /// The whole listing.
     pub order: Vec<InstrId>,
     pub stretches: Vec<Stretch>,
-    /// Whether the text tells a lane's way from the wave's.
+    /// Whether the text has logical edges, which a single lane follows, besides the linear ones of the whole wave.
     pub shows_lanes: bool,
 }
 

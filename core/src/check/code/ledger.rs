@@ -1,4 +1,4 @@
-//! What the last walk over a solved program writes down.
+//! The *ledger*: what the last walk over a solved program writes down about each unmet need and each wait.
 
 use rustc_hash::FxHashMap;
 
@@ -32,6 +32,7 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    /// Notes that nothing meets `need`. For each instruction and field, only the gravest is kept.
     pub fn lack(&mut self, need: Need) {
         let rank = |need: &Need| (need.doubt.is_none(), need.hold.strictness());
         let key = (need.trigger, need.hold.field);

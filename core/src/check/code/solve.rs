@@ -1,4 +1,7 @@
 //! Carries facts along every path until nothing new reaches any stretch.
+//!
+//! Each stretch keeps the facts that have arrived at its start, one for each key. Whenever it gains one, it is walked again
+//! and what comes out is offered to its successors. There are finitely many keys, so this ends.
 
 use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;

@@ -48,7 +48,7 @@ pub struct Hazard {
     pub cause: &'static str,
     /// The mark beside the third instruction of a staged hazard.
     pub partner: &'static str,
-    /// What would have made the mitigation unnecessary, unless that is simply more distance.
+    /// What would have made the mitigation unnecessary, unless that is simply more wait states or VALUs.
     pub way_out: &'static str,
 }
 

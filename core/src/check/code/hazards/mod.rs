@@ -61,7 +61,7 @@ impl Walk<'_, '_> {
             let rule = match self.context.generation {
                 Generation::Gfx8 | Generation::Gfx9 => HazardRule::ResolveAllGfx8,
                 Generation::Gfx10 | Generation::Gfx10_3 => HazardRule::ResolveAllGfx10,
-                _ => HazardRule::ResolveAllGfx11,
+                Generation::Gfx11 | Generation::Gfx11_5 | Generation::Gfx12 => HazardRule::ResolveAllGfx11,
             };
             let (cause, doubt) = (Cause::Hazard(rule), Some(Doubt::LaterCode));
             let certain = |open: &&OpenHazard| open.doubt.is_none() && open.source != step.id;

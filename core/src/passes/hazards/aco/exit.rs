@@ -1,6 +1,5 @@
 //! Leaving for unknown code, whose first instruction could be any trigger. Everything armed gets its cure now.
 
-use super::state::Entry;
 use super::visit::Visit;
 use super::{in_flight, padding};
 use crate::compilers::hazards::Tracking;
@@ -50,7 +49,7 @@ fn wait(visit: &mut Visit, rule: HazardRule, unfinished: Option<Finding>, fields
     let mut needed = Vec::from_iter(unfinished.is_some().then_some(VaVdst));
     let mut findings = Vec::from_iter(unfinished);
     for &field in fields {
-        let reasons = visit.findings(|entry: &Entry| entry.cure().field() == Some(field));
+        let reasons = visit.findings(|entry| entry.cure().field() == Some(field));
         needed.extend((!reasons.is_empty()).then_some(field));
         findings.extend(reasons);
     }

@@ -4,8 +4,10 @@
 //! it carries a `State` forward: one instruction arms an entry, a later one triggers it, and anything between may clear
 //! it. For a few it searches backwards from the trigger instead. Each mitigation goes right in front of its trigger.
 //!
-//! `walk` has the order of the blocks, `plan` that of the rows, and a `Visit` is what a row's code can see and do.
+//! `walk` has the order of the blocks, `plan` that of the rows, and a `Visit` with its `actions` is what a row's code
+//! can see and do.
 
+mod actions;
 mod branch;
 mod exit;
 mod export_priority;
