@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
+use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, WaitCounts};
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -16,6 +16,8 @@ pub(super) struct Stretch {
     /// Into `Graph::order`.
     pub positions: Range<usize>,
     pub exits: Vec<Exit>,
+    /// Where a lane's way skips the stretch that the wave must run next, the memory waits of that one.
+    pub waits_skipped: Vec<(InstrId, WaitCounts)>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +55,14 @@ impl Graph {
                 }
             }
         }
+        for from in 0..graph.stretches.len() {
+            if let [Exit { to, for_wave: true, for_lane: false }, Exit { for_wave: false, .. }] =
+                graph.stretches[from].exits[..]
+            {
+                let waits = graph.instrs(to).iter().filter_map(|&id| Some((id, WaitCounts::of(&program[id])?)));
+                graph.stretches[from].waits_skipped = waits.collect();
+            }
+        }
         graph
     }
 
@@ -65,11 +75,11 @@ impl Graph {
             if self.order.len() < end && (leaves(instr) || instr.branch_targets().next().is_some()) {
                 let onward = Exit { to: self.stretches.len() + 1, for_wave: true, for_lane: true };
                 let exits = if leaves(instr) { Vec::new() } else { vec![onward] };
-                self.stretches.push(Stretch { positions: start..self.order.len(), exits });
+                self.stretches.push(Stretch { positions: start..self.order.len(), exits, waits_skipped: Vec::new() });
                 start = self.order.len();
             }
         }
-        self.stretches.push(Stretch { positions: start..end, exits: Vec::new() });
+        self.stretches.push(Stretch { positions: start..end, exits: Vec::new(), waits_skipped: Vec::new() });
         first..self.stretches.len()
     }
 

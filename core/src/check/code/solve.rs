@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::graph::Graph;
 use super::need::{Field, Leg, Path};
 use crate::effort::Effort;
-use crate::ir::InstrId;
+use crate::ir::{InstrId, WaitCounts};
 use crate::limits;
 use crate::sorting::Arrange;
 
@@ -37,6 +37,11 @@ pub(super) trait Fact: Copy {
     /// Whether it follows a lane's way through the program rather than the wave's.
     fn is_per_lane(&self) -> bool {
         false
+    }
+
+    /// The first of `waits` that settles it, whatever has been issued meanwhile.
+    fn drained_by(&self, _waits: &[(InstrId, WaitCounts)]) -> Option<Excuse> {
+        None
     }
 }
 
@@ -120,6 +125,9 @@ pub(super) fn solve<F: Fact>(
             let known = &mut entries[exit.to];
             for item in state.iter().filter(|item| if item.fact.is_per_lane() { exit.for_lane } else { exit.for_wave })
             {
+                // A wait stops the whole wave, so it also serves the lanes that are not active at it.
+                let skipped = if exit.for_wave { &[][..] } else { &graph.stretches[from].waits_skipped };
+                let item = &Carried { excuse: item.excuse.or_else(|| item.fact.drained_by(skipped)), ..*item };
                 let mut arrive = || Carried { trail: trails.extend(item.trail, from, exit.to), ..*item };
                 match slots.entry((exit.to as u32, item.fact.key(), item.excuse)) {
                     Entry::Occupied(slot) => {

@@ -114,6 +114,16 @@ fn the_two_sides_of_a_divergent_branch_share_a_register_only_before_gfx11() {
 }
 
 #[test]
+fn a_wait_between_the_sides_of_a_divergent_branch_serves_the_lanes_that_skip_it() {
+    let text = "BB0\n/* logical preds: / linear preds: / kind: branch, */\ns_cbranch_execz block:BB2\n\
+        BB1\n/* logical preds: BB0, / linear preds: BB0, / kind: */\nv1 = global_load_dword v0, s[0-1]\n\
+        BB2\n/* logical preds: / linear preds: BB0, BB1, / kind: invert, */\ns_waitcnt vmcnt(0)\n\
+        BB3\n/* logical preds: BB0, BB1, / linear preds: BB2, / kind: merge, */\nv2 = v_mov_b32 v1\ns_endpgm";
+    assert_eq!(findings("navi21", text), ["stronger wait-stronger 9"]);
+    assert_eq!(findings("navi21", &text.replace("vmcnt", "lgkmcnt"))[0], "missing wait-read 12");
+}
+
+#[test]
 fn a_line_that_is_not_understood_may_be_the_wait() {
     let text = "v1 = global_load_dword v0, s[0-1]\nv9 = mystery_op v8\nv2 = v_mov_b32 v1\ns_endpgm";
     assert_eq!(findings("navi21", text), ["possible wait-read 3"]);

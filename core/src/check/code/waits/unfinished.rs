@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use crate::analysis::memory_events::{self, LoadTypes, MemoryEvent};
 use crate::check::code::context::Context;
-use crate::check::code::need::Doubt;
-use crate::check::code::solve::{Carried, Fact};
-use crate::ir::{Counter, Dialect, Format, Instr, InstrId, RegRange, Semantics, Storage};
+use crate::check::code::need::{Doubt, Field};
+use crate::check::code::solve::{Carried, Excuse, Fact};
+use crate::ir::{Counter, Dialect, Format, Instr, InstrId, RegRange, Semantics, Storage, WaitCounts};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 
@@ -56,6 +56,11 @@ impl Fact for Unfinished {
 
     fn is_per_lane(&self) -> bool {
         self.per_lane
+    }
+
+    fn drained_by(&self, waits: &[(InstrId, WaitCounts)]) -> Option<Excuse> {
+        let &(by, _) = waits.iter().find(|(_, counts)| counts.get(self.counter) == Some(0))?;
+        Some(Excuse { by, field: Field::Counter(self.counter), amount: 0 })
     }
 }
 
