@@ -36,6 +36,8 @@ impl HazardRule {
         FILES.iter().flat_map(|&(file, rows)| (0..rows.len() as u8).map(move |place| Self { file, place }))
     }
 
+    /// Walkers call this for every row at every instruction.
+    #[inline]
     pub fn row(self) -> &'static Hazard {
         &FILES[self.file as usize].1[usize::from(self.place)]
     }

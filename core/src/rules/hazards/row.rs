@@ -1,6 +1,7 @@
 //! What a row says about a hazard, and the macro that declares rows.
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::cure::Cure;
 use crate::ir::{Counter, DepctrField, Instr, Reg, RegRange};
@@ -155,19 +156,20 @@ impl Side {
     }
 
     /// The registers of an instruction that it accepts.
-    pub fn ranges(self, instr: &Instr, wave: WaveSize) -> impl Iterator<Item = RegRange> + Clone {
-        self.1.iter().flat_map(move |&regs| {
-            let passing = |test: fn(Reg) -> bool| move |range: &RegRange| test(range.first);
-            let (results, operands, single) = match regs {
-                Regs::Results(test) => (Some(instr.definition_regs().filter(passing(test))), None, None),
-                Regs::Operands(test) => (None, Some(instr.operand_regs().filter(passing(test))), None),
-                Regs::Operand(index) => (None, None, instr.operand_reg(index)),
-                Regs::Chosen(choose) => (None, None, choose(instr)),
-                Regs::LaneMask => (None, None, Some(RegRange::lane_mask(Reg::EXEC_LO, wave))),
-                Regs::Exec => (None, None, Some(RegRange::EXEC)),
-            };
-            results.into_iter().flatten().chain(operands.into_iter().flatten()).chain(single)
-        })
+    pub fn ranges(self, instr: &Instr, wave: WaveSize) -> SmallVec<[RegRange; 16]> {
+        let mut ranges = SmallVec::new();
+        let mut add = |range| ranges.push(range);
+        for &regs in self.1 {
+            match regs {
+                Regs::Results(test) => instr.definition_regs().filter(|it| test(it.first)).for_each(&mut add),
+                Regs::Operands(test) => instr.operand_regs().filter(|it| test(it.first)).for_each(&mut add),
+                Regs::Operand(index) => instr.operand_reg(index).into_iter().for_each(&mut add),
+                Regs::Chosen(choose) => choose(instr).into_iter().for_each(&mut add),
+                Regs::LaneMask => add(RegRange::lane_mask(Reg::EXEC_LO, wave)),
+                Regs::Exec => add(RegRange::EXEC),
+            }
+        }
+        ranges
     }
 }
 
@@ -283,6 +285,7 @@ impl Hazard {
     }
 
     /// None, unless it is a pair.
+    #[inline]
     pub fn cases(&self) -> &'static [Case] {
         if let Kind::Pair(cases) = self.kind { cases } else { &[] }
     }

@@ -82,8 +82,11 @@ impl OpenHazard {
 }
 
 fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, out: &mut impl FnMut(OpenHazard)) {
-    let row = rule.row();
-    for (Case { first, .. }, case) in cases.iter().zip(0..).filter(|(case, _)| case.first.accepts(step.instr)) {
+    for (index, Case { first, .. }) in cases.iter().enumerate() {
+        if !first.accepts(step.instr) {
+            continue;
+        }
+        let (row, case, ranges) = (rule.row(), index as u8, first.ranges(step.instr, step.wave));
         let (drain, second_drain) = match row.window {
             Window::Queued => {
                 let (queue, second) = Queue::of(step.instr, context.generation);
@@ -96,7 +99,7 @@ fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, 
         };
         for drain in [drain].into_iter().chain(second_drain.map(Some)) {
             let mut open = |regs| out(OpenHazard::new(rule, Stage::Pair { case, drain }, step.id, regs));
-            let ranges = first.ranges(step.instr, step.wave).filter(|range| range.first != Reg::NULL);
+            let ranges = ranges.iter().copied().filter(|range| range.first != Reg::NULL);
             if !first.names_registers() {
                 open(NO_REGS);
             } else if row.ends_when_overwritten {
@@ -118,7 +121,7 @@ fn completes_pair(Case { first, second, .. }: &Case, regs: RegRange, step: &Step
     if !first.names_registers() || !second.names_registers() {
         return Some(regs);
     }
-    second.ranges(step.instr, step.wave).filter(|range| range.first != Reg::NULL).find_map(|it| common(it, regs))
+    second.ranges(step.instr, step.wave).iter().filter(|it| it.first != Reg::NULL).find_map(|&it| common(it, regs))
 }
 
 fn pass_pair(shape: &mut Shape, step: &Step) -> Result<(), End> {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::state::Entry;
 use super::triggers;
 use super::visit::Visit;
-use crate::ir::{Depctr, DepctrField, Instr, InstrId, Reg, RegRange};
+use crate::ir::{Depctr, DepctrField, Instr, InstrId, Reg};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::Queue;
 use crate::rules::hazards::{Relief, Window, cure};
@@ -14,18 +14,25 @@ use crate::trace::hazards::{Finding, Part, Watch, What};
 impl Visit<'_> {
     /// Arms each case of a pair of which the current instruction, `instr`, is the first side.
     pub fn arm_pair(&mut self, rule: HazardRule, instr: &Instr, lifetime: Option<u8>) {
-        let (row, by) = (rule.row(), Some(self.current));
-        let entry = |part| Entry { lifetime, ..Entry::new(Watch { rule, part }, by) };
-        for (case, index) in row.cases().iter().zip(0..).filter(|(case, _)| case.first.accepts(instr)) {
-            let mut regs = case.first.ranges(instr, self.target.wave).flat_map(RegRange::iter);
+        let row = rule.row();
+        for (index, case) in row.cases().iter().enumerate() {
+            if !case.first.accepts(instr) {
+                continue;
+            }
+            let (by, ranges) = (Some(self.current), case.first.ranges(instr, self.target.wave));
+            if case.first.names_registers() && ranges.is_empty() {
+                continue;
+            }
+            let entry = |part| Entry { lifetime, ..Entry::new(Watch { rule, part }, by) };
+            let regs = || ranges.iter().flat_map(|range| range.iter());
             if row.window == Window::Queued {
                 let (queue, second) = Queue::of(instr, self.target.generation());
-                second.inspect(|&queue| self.arm_quietly(entry(Part::Queued(queue)), regs.clone()));
-                self.arm(entry(Part::Queued(queue)), regs);
-            } else if !triggers::is_flag(case) {
-                self.arm(entry(Part::Case(index)), regs);
-            } else if !case.first.names_registers() || regs.next().is_some() {
-                self.arm_entries(&[entry(Part::Case(index))]);
+                second.inspect(|&queue| self.arm_quietly(entry(Part::Queued(queue)), regs()));
+                self.arm(entry(Part::Queued(queue)), regs());
+            } else if triggers::is_flag(case) {
+                self.arm_entries(&[entry(Part::Case(index as u8))]);
+            } else {
+                self.arm(entry(Part::Case(index as u8)), regs());
             }
         }
     }

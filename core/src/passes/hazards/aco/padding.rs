@@ -27,13 +27,12 @@ pub fn apply(visit: &mut Visit, rows: &Rows, instr: &Instr) {
     for &(rule, tracking) in rows {
         if tracking == Tracking::Padded(Padding::Searched) {
             for case in rule.row().cases().iter().filter(|case| case.second.accepts(instr)) {
-                let operands = case.second.ranges(instr, wave);
+                let operands = case.second.ranges(instr, wave).into_iter();
                 findings.extend(operands.filter_map(|operand| search_operand(visit, rule, case.first, operand)));
             }
-        } else {
+        } else if visit.state.may_have(rule) {
             for entries in visit.state.by_watch(rule) {
-                let youngest = triggers::triggered(entries, instr, wave).min_by_key(|entry| entry.age);
-                findings.extend(youngest.map(|entry| shortfall(visit, entry)));
+                findings.extend(triggers::youngest(entries, instr, wave).map(|entry| shortfall(visit, &entry)));
             }
         }
     }
@@ -70,7 +69,7 @@ pub fn resolve(visit: &mut Visit, exit: HazardRule, rows: &Rows) {
             findings.extend(visit.state.by_watch(rule).map(|entries| shortfall(visit, &entries[0])));
         } else if tracking == Tracking::Padded(Padding::Searched) {
             for first in rule.row().cases().iter().map(|case| case.first) {
-                let written = |_: &mut (), instr: &Instr| Some(first.ranges(instr, wave).next().map(|it| it.first));
+                let written = |_: &mut (), instr: &Instr| Some(first.ranges(instr, wave).first().map(|it| it.first));
                 let found = nearest_write(visit, visit.after_current(), rule, first, (), written);
                 // A write that several rows watch is told of once.
                 let is_new =

@@ -6,7 +6,7 @@ use super::visit::Visit;
 use crate::compilers::hazards::{ForcedWaitCounts, Tracking};
 use crate::ir::{Instr, InstrId, RegRange, WaitCounts};
 use crate::rules::HazardRule;
-use crate::rules::hazards::classes::{self, Queue};
+use crate::rules::hazards::classes::Queue;
 use crate::rules::hazards::{Cure, Relief, Window};
 use crate::trace::hazards::{Detail, Finding, Part, Watch};
 
@@ -47,9 +47,9 @@ fn cure(visit: &mut Visit, rule: HazardRule, finding: Finding, trigger: &Instr) 
 
 /// If `instr` is a memory wait, clears what it shows to be over.
 fn drain(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
-    let window = rule.row().window;
+    let (window, Some(counts)) = (rule.row().window, WaitCounts::of(instr)) else { return };
     let mut drain = |counter, part: Option<Part>| {
-        if classes::drains(instr, counter) {
+        if counts.get(counter) == Some(0) {
             let is_over = |entry: &Entry| part.is_none_or(|part| entry.watch.part == part);
             visit.clear(rule, visit.current, Relief::Drained(counter), is_over);
         }
@@ -63,10 +63,10 @@ fn drain(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
 
 /// For the rows that only the very next instruction can trigger.
 pub fn part_neighbours(visit: &mut Visit, rows: &[(HazardRule, Tracking)], instr: &Instr) {
-    if let Some(entry) = rows.iter().find_map(|&(rule, _)| visit.triggered(rule, instr)) {
-        cure(visit, entry.watch.rule, visit.finding(entry), instr);
-    }
     if rows.iter().any(|&(rule, _)| visit.state.may_have(rule)) {
+        if let Some(entry) = rows.iter().find_map(|&(rule, _)| visit.triggered(rule, instr)) {
+            cure(visit, entry.watch.rule, visit.finding(entry), instr);
+        }
         visit.clear_where(visit.current, Relief::Parted, |entry| rows.iter().any(|row| row.0 == entry.watch.rule));
     }
     rows.iter().for_each(|&(rule, _)| visit.arm_pair(rule, instr, None));
@@ -100,7 +100,7 @@ pub fn advance_ages(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
     let [valus, transcendentals] = row.window.limits();
     for case in row.cases().iter().filter(|case| case.first.accepts(instr)) {
         let twin = Entry { lifetime: Some(transcendentals), ..visit.entry(by_transcendentals) };
-        visit.arm_quietly(twin, case.first.ranges(instr, visit.target.wave).flat_map(RegRange::iter));
+        visit.arm_quietly(twin, case.first.ranges(instr, visit.target.wave).into_iter().flat_map(RegRange::iter));
     }
     visit.arm_pair(rule, instr, Some(valus));
 }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::state::Entry;
+use super::triggers;
 use super::visit::Visit;
 use crate::ir::DepctrField::{SaSdst, VaSdst, VaVcc, VaVdst};
 use crate::ir::{Instr, RegRange};
@@ -69,7 +70,10 @@ pub fn sgpr_read(visit: &mut Visit, instr: &Instr) {
 /// Inserts one wait for all the writes that `instr` reads too soon. The compiler does not ask whether it waits anyway.
 fn test_reads(visit: &mut Visit, written: [Watch; 2], instr: &Instr) {
     let (mut fields, mut findings) = (SmallVec::<[_; 3]>::new(), Vec::new());
-    for entry in written.into_iter().flat_map(|watch| visit.all_triggered(watch, instr)) {
+    let watched = written.map(|watch| visit.state.of(watch));
+    for entry in
+        watched.into_iter().filter(|it| !it.is_empty()).flat_map(|it| triggers::triggered(it, instr, visit.target.wave))
+    {
         let window = entry.watch.rule.row().window;
         let [_, safe_for_salu] = window.limits();
         let is_old_enough = instr.is_salu() && window.measure() == Some(Measure::Salus) && entry.age >= safe_for_salu;

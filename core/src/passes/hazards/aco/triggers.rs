@@ -13,12 +13,15 @@ pub fn is_flag(case: &Case) -> bool {
 }
 
 /// Those of `entries`, which share a watch, that `instr` triggers.
-pub fn triggered<'a>(entries: &'a [Entry], instr: &Instr, wave: WaveSize) -> impl Iterator<Item = &'a Entry> {
+pub fn triggered<'a>(entries: &'a [Entry], instr: &Instr, wave: WaveSize) -> impl Iterator<Item = &'a Entry> + use<'a> {
     let side = entries.first().and_then(|entry| second_side(entry.watch)).filter(|side| side.accepts(instr));
-    side.into_iter().flat_map(move |side| {
-        let touches = move |reg| side.ranges(instr, wave).any(|range| range.contains(reg));
-        entries.iter().filter(move |entry| entry.reg.is_none_or(touches))
-    })
+    let (entries, ranges) = side.map(|side| (entries, side.ranges(instr, wave))).unwrap_or_default();
+    entries.iter().filter(move |entry| entry.reg.is_none_or(|reg| ranges.iter().any(|range| range.contains(reg))))
+}
+
+/// The youngest of them.
+pub fn youngest(entries: &[Entry], instr: &Instr, wave: WaveSize) -> Option<Entry> {
+    if entries.is_empty() { None } else { triggered(entries, instr, wave).min_by_key(|entry| entry.age).copied() }
 }
 
 /// What triggers `watch`, or takes a staged hazard to its next stage.

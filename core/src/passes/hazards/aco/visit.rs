@@ -84,16 +84,12 @@ impl<'a> Visit<'a> {
 
     /// The youngest entry of `rule` that `instr` triggers.
     pub fn triggered(&self, rule: HazardRule, instr: &Instr) -> Option<Entry> {
-        let all = self.state.by_watch(rule).flat_map(|entries| triggers::triggered(entries, instr, self.target.wave));
-        all.min_by_key(|entry| entry.age).copied()
+        let youngest = |entries| triggers::youngest(entries, instr, self.target.wave);
+        self.state.by_watch(rule).filter_map(youngest).min_by_key(|entry| entry.age)
     }
 
     pub fn youngest_triggered(&self, watch: Watch, instr: &Instr) -> Option<Entry> {
-        self.all_triggered(watch, instr).min_by_key(|entry| entry.age).copied()
-    }
-
-    pub fn all_triggered(&self, watch: Watch, instr: &Instr) -> impl Iterator<Item = &Entry> {
-        triggers::triggered(self.state.of(watch), instr, self.target.wave)
+        triggers::youngest(self.state.of(watch), instr, self.target.wave)
     }
 
     /// A flag that the current instruction sets.
