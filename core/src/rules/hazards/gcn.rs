@@ -266,7 +266,7 @@ hazards! { Gcn:
         when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while wait states are still owed.",
         effect: "One `s_nop` covers the longest of them.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
-        => Kind::Exit(Exit::Gcn),
+        => Kind::Exit,
         verbs: EXIT_VERBS,
     }
 }

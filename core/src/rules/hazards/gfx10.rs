@@ -158,7 +158,7 @@ hazards! { Gfx10:
         when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed.",
         effect: "Each armed hazard gets its mitigation now.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
-        => Kind::Exit(Exit::Gfx10),
+        => Kind::Exit,
         verbs: EXIT_VERBS,
     }
 }

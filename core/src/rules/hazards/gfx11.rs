@@ -249,7 +249,7 @@ hazards! { Gfx11:
             may be unfinished.",
         effect: "Each gets its mitigation now. A lane mask in use is retired by a `v_xor3_b32` that changes nothing.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
-        => Kind::Exit(Exit::Gfx11),
+        => Kind::Exit,
         verbs: EXIT_VERBS,
     }
     ExportPriorityEntry = "export-priority-entry" {

@@ -19,8 +19,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 pub use cure::Cure;
-pub use row::{Backing, Case, Exit, Hazard, HazardRule, Kind, Measure, Regs, Relief};
-pub use row::{Sequence, Side, Staged, Window, Writer};
+pub use row::{Backing, Case, Hazard, HazardRule, Kind, Measure, Regs, Relief, Sequence, Side, Staged, Window, Writer};
 
 use super::rule::Rule;
 use crate::ir::{Counter, Instr, Op};

@@ -62,7 +62,7 @@ pub enum Kind {
     /// It asks for fixed instructions beside one, whatever came before. Each walker has code for it.
     Sequence(Sequence),
     /// Whatever is armed must be cured before unknown code runs.
-    Exit(Exit),
+    Exit,
     ForcedWait,
     /// No hazard, but a habit of the pass that its steps can cite.
     Habit,
@@ -89,14 +89,6 @@ pub enum Sequence {
     Deallocation,
     EntryPriority,
     ExportPriority,
-}
-
-/// Each has its own order of cures.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Gcn,
-    Gfx10,
-    Gfx11,
 }
 
 pub(super) const EXIT_VERBS: [&str; 2] = ["begins a hazard", "leaves for code that may complete it"];

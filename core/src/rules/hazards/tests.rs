@@ -67,9 +67,6 @@ fn every_row_has_a_file_with_a_hit_a_cure_and_an_edge_and_every_file_has_a_row()
         assert!(!has_window || has(|it| it.is_hit && it.cured.is_none()), "{rule:?}.txt needs a miss with a `~` line");
     }
     for file in std::fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name()) {
-        if file.to_string_lossy().ends_with(".aco") {
-            continue;
-        } // OLD
         assert!(HazardRule::all().any(|rule| file == *format!("{rule:?}.txt")), "{file:?} has no row");
     }
 }
@@ -99,6 +96,7 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
             let (sentence, changes) = (headline.sentence.to_string(), step.event.outcome() == Outcome::Changed);
             assert!(!changes || step.event.rule == fires, "{name}");
             assert!(sentence.ends_with('.') && !sentence.contains(" .") && !sentence.contains('{'), "{sentence}");
+            assert!(!evidence.detail.to_string().contains('{'), "{name}");
             assert_eq!(evidence.marks.iter().any(|mark| mark.role == Role::Changed), changes, "{name}");
         }
     }
@@ -119,7 +117,7 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
     let hazards = HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit | Kind::ForcedWait));
     for Example { rule, name, mut text, is_hit, cured, .. } in hazards.flat_map(examples) {
         let (id, found) = (rule.rule().id, gaps(&text));
-        let kind = if matches!(rule.row().kind, Kind::Exit(_)) { FindingKind::Possible } else { FindingKind::Missing };
+        let kind = if matches!(rule.row().kind, Kind::Exit) { FindingKind::Possible } else { FindingKind::Missing };
         assert_eq!(found.first().map(|gap| (gap.kind, &*gap.rule)), is_hit.then_some((kind, id)), "{name}");
         assert!(found.iter().flat_map(|gap| &gap.parts).all(|part| !part.label.is_empty()), "{name} lacks verbs");
         for _ in found {
@@ -152,13 +150,5 @@ fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
                 report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if lists(&model, rule)));
             assert!(missed.is_none(), "{missed:?} in {text}");
         }
-    }
-}
-
-#[test]
-fn every_figure_in_a_text_is_filled_in() {
-    for row in HazardRule::all().map(HazardRule::row) {
-        let texts = [row.rule.when, row.rule.effect, row.rule.why, row.way_out];
-        assert!(texts.iter().all(|text| !row.with_figures(text).contains('{')), "{}", row.rule.id);
     }
 }

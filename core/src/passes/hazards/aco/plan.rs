@@ -47,10 +47,8 @@ impl Plan {
     /// Mitigates all that is armed, since unknown code follows.
     pub fn resolve(&self, visit: &mut Visit) {
         let rows = self.groups.concat();
-        for &(rule, _) in &rows {
-            if let Kind::Exit(order) = rule.row().kind {
-                exit::resolve(visit, rule, order, &rows);
-            }
+        if let Some(&(rule, _)) = rows.iter().find(|(rule, _)| matches!(rule.row().kind, Kind::Exit)) {
+            exit::resolve(visit, rule, &rows);
         }
     }
 }
@@ -69,7 +67,7 @@ fn apply_code(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
         Kind::Sequence(Sequence::EntryPriority | Sequence::ExportPriority) => {}
         Kind::ForcedWait => visit.force_wait(),
         // These have no code to run at each instruction.
-        Kind::Exit(_) | Kind::Habit | Kind::Pair(_) => {}
+        Kind::Exit | Kind::Habit | Kind::Pair(_) => {}
     }
 }
 

@@ -1,4 +1,5 @@
-//! Programs are written as their result: a line that starts with `+` is one that the pass must insert.
+//! Programs are written as their result: a line that starts with `+` is one that the pass must insert. Each single row
+//! is tested by its file of examples, in `rules::hazards`.
 
 mod flow;
 mod rules;
