@@ -2,7 +2,7 @@
 
 use wavelens::view::{Finding, FindingKind};
 
-use super::{first, repaired, report, with_first_fix};
+use super::{NOTHING, findings, first, repaired, report, with_first_fix};
 use crate::generated::{as_assembly, cases, program};
 use crate::harness::wavelens;
 
@@ -13,6 +13,17 @@ const WAIT: &str = "s_waitcnt vmcnt(0)";
 #[track_caller]
 fn refusal(text: &str) -> String {
     repaired(GPU, text, &first(GPU, text)).unwrap_err()
+}
+
+#[test]
+fn the_fix_is_spelt_in_assembly_and_keeps_labels_and_line_endings() {
+    let text = "\tv_mov_b32 v0, s0\r\n\ts_mov_b32 s0, 1\r\n.Lnext: v_mov_b32 v1, s0\r\n\ts_endpgm\r\n";
+    let fixed = with_first_fix("gfx1201 32", text);
+    assert!(
+        fixed.contains(".Lnext:\r\n        s_wait_alu depctr_sa_sdst(0)\r\n        v_mov_b32 v1, s0\r\n"),
+        "{fixed}"
+    );
+    assert_eq!(findings("gfx1201 32", &fixed), NOTHING);
 }
 
 #[test]

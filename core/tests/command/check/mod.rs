@@ -1,13 +1,11 @@
 //! `check`: through the command where its output matters, and through the engine where many cases do.
 
-mod assembly;
+mod cases;
 mod fixes;
-mod hazards;
 mod output;
 mod pairs;
 mod properties;
 mod standing;
-mod waits;
 
 use wavelens::view::{CheckReport, Finding, FindingKind};
 use wavelens::{Document, Options};
@@ -43,10 +41,6 @@ fn repaired(target: &str, text: &str, finding: &Finding) -> Result<String, Strin
 
 fn with_first_fix(target: &str, text: &str) -> String {
     repaired(target, text, &first(target, text)).unwrap()
-}
-
-fn notes(finding: &Finding) -> String {
-    finding.notes.iter().map(|note| format!("{note}\n")).collect()
 }
 
 const NOTHING: [&str; 0] = [];

@@ -1,0 +1,52 @@
+//! The small programs of `tests/data/check`. Each single hazard has its own, in `static/examples/hazards`.
+//!
+//! A case starts with `== GPU WAVE: remark`. After its code, a line `-> kind rule line` stands for each finding but those
+//! of what is needed. A line `?> words` gives words of the finding above it or, before the first, of the whole report.
+//! With a line that starts with `=>`, nothing may be left once the first finding's fix is made.
+
+use wavelens::count;
+use wavelens::view::{CheckReport, Finding, FindingKind};
+
+use super::{NOTHING, findings, report, with_first_fix};
+use crate::harness::data;
+
+fn describe(Finding { title, notes, path, fix, .. }: &Finding) -> String {
+    let fix = fix.as_ref().map_or("no fix".into(), |fix| format!("fix: {:?} {} {:?}", fix.action, fix.line, fix.code));
+    let notes: String = notes.iter().map(|note| format!("{note}\n")).collect();
+    format!("{title}\n{notes}path: {path:?}\n{fix}\n")
+}
+
+fn describe_all(CheckReport { findings, caveats, omissions, .. }: &CheckReport) -> String {
+    let left_out = omissions.iter().map(|omission| format!("left out: {:?}", omission.lines));
+    let parts = findings.iter().map(describe).chain(caveats.iter().map(ToString::to_string)).chain(left_out);
+    parts.collect::<String>() + &count(findings.len(), "finding") + " in all"
+}
+
+#[test]
+fn each_case_gets_the_findings_written_under_it() {
+    let files = ["assembly", "hazards", "waits"].map(|name| data(&format!("check/{name}.txt"))).concat();
+    for (heading, case) in files.split("== ").filter_map(|case| case.split_once('\n')) {
+        let (expected, code): (Vec<_>, Vec<_>) = case.lines().partition(|line| line.starts_with(['-', '?', '=']));
+        let (target, text) = (heading.split(':').next().unwrap(), code.join("\n"));
+        let wanted: Vec<_> = expected.iter().filter_map(|line| line.strip_prefix("-> ")).collect();
+        assert_eq!(findings(target, &text), wanted, "{heading}");
+        let report = report(target, &text);
+        let mut listed = report.findings.iter().filter(|finding| finding.kind != FindingKind::Needed);
+        let mut said = describe_all(&report);
+        for line in expected {
+            match line.split_at(3) {
+                ("-> ", _) => said = describe(listed.next().unwrap()),
+                ("?> ", words) => assert!(said.contains(words), "{heading}: {said}"),
+                _ => assert_eq!(findings(target, &with_first_fix(target, &text)), NOTHING, "{heading}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn there_is_no_search_budget() {
+    let filler = "s0 = s_mov_b32 0\n".repeat(1000);
+    let text = format!("v2 = v_mul_f32 v1, v0\n{filler}v1 = lds_param_load m0 attr0.x\ns_endpgm");
+    assert_eq!(findings("navi31 32", &text), ["missing lds-direct-valu 1002"]);
+    assert_eq!(findings("navi31 32", &text.replace("v1, v0", "v0, v0")), NOTHING);
+}
