@@ -50,7 +50,7 @@ pub mod view;
 
 pub use engine::{Document, Options, Session};
 #[doc(hidden)]
-pub use engine::{JSON_VERSION, Plan, catalogue, decode};
+pub use engine::{JSON_VERSION, Plan, catalogue, catalogue_with, decode};
 pub use error::Error;
 #[doc(hidden)]
 pub use explain::settings::settings;

@@ -32,19 +32,3 @@ fn in_words(number: u32) -> String {
     let word = ["none", "one", "two", "three", "four"].get(number as usize);
     word.map_or_else(|| number.to_string(), ToString::to_string)
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::compilers::MODELS;
-    use crate::rules;
-
-    #[test]
-    fn no_rule_has_an_unknown_placeholder() {
-        for text in
-            rules::all().flat_map(|rule| [rule.when, rule.effect, rule.why].map(|text| rules::with_figures(rule, text)))
-        {
-            assert!(MODELS.iter().all(|model| !model.fill(&text).contains('{')), "{text}");
-        }
-        assert_eq!(MODELS[0].fill("{pre_ra.lds.reach} of {pre_ra.lds.raech}"), "64 of {pre_ra.lds.raech}");
-    }
-}

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wavelens::view::{
-    Around, BlockSummary, InstrId, Listing, Overview, Position, RuleEntry, Selection, ShaderSummary, SideBySide,
-    StepView,
+    Around, BlockSummary, InstrId, Listing, Overview, Position, Selection, ShaderSummary, SideBySide, StepView,
 };
 use wavelens::{Error, Pass};
 
@@ -101,17 +100,6 @@ impl Question for Showcase {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         Ok(desk.session()?.showcase(&self.0))
-    }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Catalogue;
-
-impl Question for Catalogue {
-    type Answer = Vec<RuleEntry>;
-
-    fn answer(self, _: &mut Desk) -> Result<Self::Answer, Error> {
-        Ok(wavelens::catalogue())
     }
 }
 

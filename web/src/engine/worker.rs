@@ -24,7 +24,6 @@ const QUESTIONS: &[Answerer] = &[
     answer::<statistics::Figures>,
     answer::<questions::BeforeAndAfter>,
     answer::<questions::Showcase>,
-    answer::<questions::Catalogue>,
     answer::<questions::Export>,
     answer::<crate::check::questions::Findings>,
     answer::<crate::check::questions::EveryGeneration>,

@@ -7,13 +7,11 @@ pub use decoder::Decode;
 use decoder::Decoder;
 use gloo::utils::document;
 pub use rule::RuleDialog;
-use rule::{RulePage, topic_title};
+use rule::{RulePage, topic_title, use_catalogue};
 use wavelens::view::RuleEntry;
 use yew::prelude::*;
 
 use crate::browser::value_of;
-use crate::engine::questions::Catalogue;
-use crate::engine::use_answer;
 use crate::state::{Action, use_store};
 
 /// The detail that holds the id of the rule on screen. Without it the decoder is.
@@ -23,7 +21,7 @@ const QUERY: &str = "reference-query";
 #[function_component]
 pub fn ReferenceView() -> Html {
     let store = use_store();
-    let catalogue = use_answer(Some(Catalogue)).value.unwrap_or_default();
+    let catalogue = use_catalogue(true);
     let shown = catalogue.iter().find(|rule| Some(rule.id.as_str()) == store.work.detail(PAGE));
     use_effect_with(catalogue.len(), |_| {
         if let Ok(Some(entry)) = document().query_selector(".rule-list [aria-current]") {

@@ -1,21 +1,28 @@
 //! A rule's page, which the reference and every decision's link both show.
 
+use std::rc::Rc;
+
 use wavelens::Pass;
 use wavelens::view::RuleEntry;
 use yew::prelude::*;
 
 use super::PAGE;
 use crate::ask::NextFiringButton;
-use crate::engine::questions::Catalogue;
-use crate::engine::use_answer;
 use crate::examples;
 use crate::state::{Action, Tab, Work, use_store};
 use crate::widgets::{Dialog, use_file, words};
 
+/// Empty until it is wanted and the texts have arrived.
+#[hook]
+pub fn use_catalogue(is_wanted: bool) -> Rc<Vec<RuleEntry>> {
+    let texts = use_file(is_wanted.then(|| "rules.md".into()));
+    use_memo(texts, |texts| texts.as_deref().map(wavelens::catalogue_with).unwrap_or_default())
+}
+
 #[function_component]
 pub fn RuleDialog() -> Html {
     let store = use_store();
-    let catalogue = use_answer(store.rule.as_ref().map(|_| Catalogue)).value.unwrap_or_default();
+    let catalogue = use_catalogue(store.rule.is_some());
     let Some(rule) = catalogue.iter().find(|rule| Some(&rule.id) == store.rule.as_ref()) else {
         return Html::default();
     };

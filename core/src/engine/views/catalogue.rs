@@ -1,22 +1,63 @@
 //! The rules, as the page and the command show them.
 
 use crate::compilers::Model;
-use crate::rules;
+use crate::rules::{self, Rule};
 use crate::view::RuleEntry;
 
 pub fn catalogue() -> Vec<RuleEntry> {
-    let filled = |rule: &rules::Rule, text| Model::named(None).fill(&rules::with_figures(rule, text));
-    let entry = |rule: &rules::Rule| RuleEntry {
-        id: rule.id.into(),
-        topic: rule.topic.into(),
-        title: rule.title.into(),
-        upstream: rule.upstream.map(Into::into),
-        generations: rule.generations.iter().map(|generation| generation.to_string()).collect(),
-        when: filled(rule, rule.when),
-        effect: filled(rule, rule.effect),
-        why: filled(rule, rule.why),
-        quirk: rule.quirk,
-        undocumented: rule.undocumented,
+    catalogue_with(include_str!("../../../data/rules.md"))
+}
+
+/// For the page, which fetches `data/rules.md` on first use and so leaves it out of its first load.
+pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
+    entries(&texts.replace("\r\n", "\n"), Model::named(None))
+}
+
+fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
+    let entry = |rule: &Rule| {
+        let section = texts.split("\n## ").find(|section| section.lines().next() == Some(rule.id)).unwrap_or_default();
+        let text = |label: &str, own: &str| {
+            let item = section.split("\n- ").find_map(|item| item.strip_prefix(label));
+            model
+                .fill(&item.map_or_else(|| rules::with_figures(rule, own), |item| item.trim_end().replace("\n  ", " ")))
+        };
+        RuleEntry {
+            id: rule.id.into(),
+            topic: rule.topic.into(),
+            title: rule.title.into(),
+            upstream: rule.upstream.map(Into::into),
+            generations: rule.generations.iter().map(|generation| generation.to_string()).collect(),
+            when: text("When: ", rule.when),
+            effect: text("Then: ", rule.effect),
+            why: text("Why: ", rule.why),
+            quirk: rule.quirk,
+            undocumented: rule.undocumented,
+        }
     };
     rules::all().map(entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compilers::MODELS;
+
+    const TEXTS: &str = include_str!("../../../data/rules.md");
+
+    #[test]
+    fn every_rule_has_its_texts_with_all_figures_and_every_text_has_its_rule() {
+        for entry in MODELS.iter().flat_map(|model| entries(TEXTS, model)) {
+            let is_whole = |text: &String| !text.is_empty() && !text.contains(['{', '\n']);
+            assert!([&entry.when, &entry.effect, &entry.why].into_iter().all(is_whole), "{entry:?}");
+        }
+        for id in TEXTS.lines().filter_map(|line| line.strip_prefix("## ")) {
+            assert!(rules::find(id).is_some_and(|rule| rule.when.is_empty()), "{id}");
+        }
+    }
+
+    #[test]
+    fn texts_take_their_figures_from_the_model() {
+        let model = Model::changed(|model| model.pre_ra.smem.reach.base = 777);
+        assert!(entries(TEXTS, &model).iter().any(|entry| entry.when.contains("777 − 35N positions for SMEM")));
+    }
 }

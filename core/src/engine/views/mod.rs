@@ -18,6 +18,6 @@ mod story;
 mod timeline;
 mod trial;
 
-pub use catalogue::catalogue;
+pub use catalogue::{catalogue, catalogue_with};
 pub use decoder::decode;
 pub use export::JSON_VERSION;

@@ -27,7 +27,6 @@ fn another_reach_changes_the_result_and_its_words() {
     let near = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vmem.reach = reach));
     assert_eq!([schedule("navi21", &code).order(), near.order()], ["0 1 4 2 3", "0 1 2 4 3"]);
     assert!(near.explain(3).0.sentence.to_string().ends_with("looks no further than 1 instruction."));
-    assert!(near.model.fill(near.trace.steps()[3].event.rule().when).contains("SMEM, 8 − N for VMEM"));
 }
 
 #[test]
