@@ -3,9 +3,9 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::ir::{BlockId, InstrId, RegRange, Temp};
-use crate::rules::{AllocateRule, Rule};
+use crate::rules::AllocateRule;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -79,47 +79,28 @@ pub enum Choice {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        let rule = match self {
-            Self::Started => AllocateRule::Illustration,
-            Self::Assigned { pinned: true, .. } => AllocateRule::Pinned,
-            Self::Assigned { results, before, .. } => match results.first().map(|home| home.choice) {
-                Some(Choice::TakenOver | Choice::TiedCopy) => AllocateRule::TiedOperand,
-                Some(Choice::Fixed | Choice::Saved) => AllocateRule::FixedRegister,
-                _ if !before.is_empty() => AllocateRule::FixedRegister,
-                _ => AllocateRule::LowestFree,
-            },
-            Self::Copied { .. } => AllocateRule::Copy,
-            Self::PhiRemoved { .. } | Self::PhisFed { .. } => AllocateRule::Phi,
-            Self::Branched { .. } => AllocateRule::Branch,
-            Self::MarkersDropped { .. } => AllocateRule::Marker,
-            Self::Overflowed => AllocateRule::NoSpilling,
-        };
-        rule.rule()
-    }
-
-    /// Every instruction gets registers, so only the steps that add or remove one count as changes.
-    fn outcome(&self) -> Outcome {
+    fn gist(&self) -> Gist {
+        use {AllocateRule::*, Outcome::*};
+        let made_or = |made: &[InstrId], gone: &InstrId| *made.first().unwrap_or(gone);
         match self {
-            Self::Started => Outcome::Started,
-            Self::Assigned { pinned: true, .. } | Self::Overflowed => Outcome::Refused,
-            Self::Assigned { before, after, .. } if before.is_empty() && after.is_empty() => Outcome::Noted,
-            _ => Outcome::Changed,
+            Self::Started => Started.by(Illustration.rule()),
+            Self::Assigned { instr, pinned: true, .. } => Refused.by(Pinned.rule()).about(*instr),
+            Self::Assigned { instr, results, before, after, .. } => {
+                let rule = match results.first().map(|home| home.choice) {
+                    Some(Choice::TakenOver | Choice::TiedCopy) => TiedOperand,
+                    Some(Choice::Fixed | Choice::Saved) => FixedRegister,
+                    _ if !before.is_empty() => FixedRegister,
+                    _ => LowestFree,
+                };
+                // Every instruction gets registers, so only the steps that add an instruction count as changes.
+                Outcome::changed_if(!before.is_empty() || !after.is_empty()).by(rule.rule()).about(*instr)
+            }
+            Self::Copied { copy, moves, .. } => Changed.by(Copy.rule()).about(made_or(moves, copy)),
+            Self::PhiRemoved { phi, moves, .. } => Changed.by(Phi.rule()).about(made_or(moves, phi)),
+            Self::PhisFed { moves, .. } => Changed.by(Phi.rule()).about(moves.first().copied()),
+            Self::Branched { branch, jumps, .. } => Changed.by(Branch.rule()).about(made_or(jumps, branch)),
+            Self::MarkersDropped { .. } => Changed.by(Marker.rule()),
+            Self::Overflowed => Refused.by(NoSpilling.rule()),
         }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match self {
-            Self::Assigned { instr, .. } => Some(*instr),
-            Self::Copied { copy: gone, moves, .. }
-            | Self::PhiRemoved { phi: gone, moves, .. }
-            | Self::Branched { branch: gone, jumps: moves, .. } => Some(*moves.first().unwrap_or(gone)),
-            Self::PhisFed { moves, .. } => moves.first().copied(),
-            Self::Started | Self::MarkersDropped { .. } | Self::Overflowed => None,
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        None
     }
 }

@@ -25,20 +25,44 @@ pub enum Outcome {
     Noted,
 }
 
-pub trait Decision: Serialize {
+/// A step without its evidence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gist {
     /// The rule that decided.
-    fn rule(&self) -> &'static Rule;
-
-    fn outcome(&self) -> Outcome;
-
+    pub rule: &'static Rule,
+    pub outcome: Outcome,
     /// The instruction that the decision is about.
-    fn subject(&self) -> Option<InstrId>;
-
+    pub subject: Option<InstrId>,
     /// The instruction that stands in the way, armed the hazard or is waited for.
-    fn culprit(&self) -> Option<InstrId>;
-
+    pub culprit: Option<InstrId>,
     /// The instruction for whose sake the decision is made, if that is a third one: a scan's anchor, a wait's consumer.
-    fn anchor(&self) -> Option<InstrId> {
-        None
+    pub anchor: Option<InstrId>,
+}
+
+pub trait Decision: Serialize {
+    fn gist(&self) -> Gist;
+}
+
+impl Outcome {
+    pub(super) fn by(self, rule: &'static Rule) -> Gist {
+        Gist { rule, outcome: self, subject: None, culprit: None, anchor: None }
+    }
+
+    pub(super) fn changed_if(is_changed: bool) -> Self {
+        if is_changed { Self::Changed } else { Self::Noted }
+    }
+}
+
+impl Gist {
+    pub(super) fn about(self, subject: impl Into<Option<InstrId>>) -> Self {
+        Self { subject: subject.into(), ..self }
+    }
+
+    pub(super) fn due_to(self, culprit: impl Into<Option<InstrId>>) -> Self {
+        Self { culprit: culprit.into(), ..self }
+    }
+
+    pub(super) fn serving(self, anchor: impl Into<Option<InstrId>>) -> Self {
+        Self { anchor: anchor.into(), ..self }
     }
 }

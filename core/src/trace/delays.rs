@@ -3,9 +3,9 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::ir::{Delay, InstrId, Reg};
-use crate::rules::{DelayRule, Rule};
+use crate::rules::DelayRule;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -107,62 +107,36 @@ impl GroupEnd {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        match self {
-            Self::Delayed { .. } | Self::Unneeded { cause: Cause::Delay(_), .. } => DelayRule::Emit,
-            Self::Stalled { .. } | Self::Unneeded { cause: Cause::Stall(_), .. } => DelayRule::Implicit,
-            Self::Unneeded { cause: Cause::Elapsed | Cause::Distant, .. } => DelayRule::Timing,
-            Self::Unneeded { cause: Cause::MaskForwarded, .. } => DelayRule::MaskForward,
-            Self::Grouped { clause: Some(_), .. } | Self::ClauseKept { .. } => DelayRule::ClauseEmit,
-            Self::Grouped { members, .. } if members.len() > 1 => DelayRule::ClauseNoStores,
-            Self::Grouped { end: GroupEnd::Kind(..), .. } => DelayRule::ClauseKind,
-            Self::Grouped { .. } => DelayRule::ClauseMates,
-            Self::Scattered { .. } => DelayRule::ClauseNoNsa,
-            Self::Combined { .. } => DelayRule::Combine,
-        }
-        .rule()
-    }
-
-    fn outcome(&self) -> Outcome {
-        match self {
-            Self::Delayed { inserted: true, .. } | Self::Grouped { clause: Some(_), .. } | Self::Combined { .. } => {
-                Outcome::Changed
+    fn gist(&self) -> Gist {
+        use {DelayRule::*, Outcome::*};
+        match *self {
+            Self::Delayed { delay, consumer, inserted, ref conditions } => {
+                let producer = conditions.first().map(|condition| condition.producer);
+                Outcome::changed_if(inserted).by(Emit.rule()).about(delay).due_to(producer).serving(consumer)
             }
-            Self::Delayed { .. } | Self::Stalled { .. } | Self::ClauseKept { .. } => Outcome::Noted,
-            Self::Unneeded { .. } => Outcome::Cleared,
-            Self::Grouped { .. } | Self::Scattered { .. } => Outcome::Refused,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match self {
-            Self::Delayed { delay: id, .. }
-            | Self::Stalled { instr: id, .. }
-            | Self::Unneeded { consumer: id, .. }
-            | Self::Scattered { instr: id }
-            | Self::ClauseKept { clause: id, .. }
-            | Self::Combined { delay: id, .. } => Some(*id),
-            Self::Grouped { clause, members, .. } => clause.or(members.first().copied()),
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        match self {
-            Self::Delayed { conditions, .. } => conditions.first().map(|condition| condition.producer),
-            Self::Stalled { producer, .. } | Self::Unneeded { producer, .. } => Some(*producer),
-            Self::Grouped { clause: None, members, end, .. } if members.len() == 1 => end.instr(),
-            Self::Grouped { .. } | Self::Scattered { .. } | Self::ClauseKept { .. } | Self::Combined { .. } => None,
-        }
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        match self {
-            Self::Delayed { consumer, .. } => Some(*consumer),
-            Self::Grouped { clause: Some(_), members, .. } | Self::ClauseKept { members, .. } => {
-                members.first().copied()
+            Self::Stalled { instr, producer, .. } => Noted.by(Implicit.rule()).about(instr).due_to(producer),
+            Self::Unneeded { consumer, producer, cause, .. } => {
+                let rule = match cause {
+                    Cause::Delay(_) => Emit,
+                    Cause::Stall(_) => Implicit,
+                    Cause::Elapsed | Cause::Distant => Timing,
+                    Cause::MaskForwarded => MaskForward,
+                };
+                Cleared.by(rule.rule()).about(consumer).due_to(producer)
             }
-            Self::Combined { consumers: [_, second], .. } => *second,
-            _ => None,
+            Self::Grouped { clause, ref members, ref end, .. } => match (clause, members.first().copied()) {
+                (Some(_), first) => Changed.by(ClauseEmit.rule()).about(clause).serving(first),
+                (None, first) if members.len() > 1 => Refused.by(ClauseNoStores.rule()).about(first),
+                (None, first) => {
+                    let rule = if matches!(end, GroupEnd::Kind(..)) { ClauseKind } else { ClauseMates };
+                    Refused.by(rule.rule()).about(first).due_to(end.instr())
+                }
+            },
+            Self::Scattered { instr } => Refused.by(ClauseNoNsa.rule()).about(instr),
+            Self::ClauseKept { clause, ref members } => {
+                Noted.by(ClauseEmit.rule()).about(clause).serving(members.first().copied())
+            }
+            Self::Combined { delay, consumers, .. } => Changed.by(Combine.rule()).about(delay).serving(consumers[1]),
         }
     }
 }

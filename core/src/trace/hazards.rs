@@ -3,11 +3,11 @@
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::ir::{BlockId, InstrId, Reg, RegRange};
+use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{Access, Queue};
 use crate::rules::hazards::{Case, Relief, Writer};
-use crate::rules::{HazardRule, Rule};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Event {
@@ -212,57 +212,32 @@ pub enum Detail {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        self.rule.rule()
-    }
-
-    fn outcome(&self) -> Outcome {
+    fn gist(&self) -> Gist {
+        use Outcome::*;
+        let rule = self.rule.rule();
+        let armer = |held: &[Held]| held.first().and_then(|held| held.by);
+        let culprit = |findings: &[Finding]| findings.first().and_then(|finding| finding.culprit);
         match self.what {
-            What::Inherited { .. } | What::LoopRevisited { .. } | What::Unsettled => Outcome::Started,
-            What::HeaderCompared { same: true } => Outcome::Stopped,
-            What::HeaderCompared { .. } | What::FarEnough { .. } | What::AlreadyFinished { .. } => Outcome::Noted,
-            What::Armed { .. } => Outcome::Armed,
-            What::Cleared { .. } => Outcome::Cleared,
-            What::Mitigated { .. }
-            | What::Resolved { .. }
-            | What::Forced { .. }
-            | What::PriorityRaised { .. }
-            | What::SteppedAside { .. } => Outcome::Changed,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match &self.what {
-            What::Inherited { .. } | What::LoopRevisited { .. } | What::HeaderCompared { .. } | What::Unsettled => None,
-            What::Armed { held, .. } => held.by,
-            What::Cleared { by: id, .. }
-            | What::FarEnough { trigger: id, .. }
-            | What::AlreadyFinished { load: id, .. }
-            | What::Mitigated { fix: id, .. }
-            | What::Resolved { fix: id, .. }
-            | What::Forced { fix: id, .. }
-            | What::PriorityRaised { fix: id, .. } => Some(*id),
-            What::SteppedAside { fixes, .. } => fixes.first().copied(),
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        match &self.what {
-            What::Inherited { held } | What::Cleared { held, .. } => held.first()?.by,
-            What::Mitigated { findings, .. } | What::Resolved { findings, .. } => findings.first()?.culprit,
-            What::FarEnough { finding, .. } => finding.culprit,
-            What::SteppedAside { export: id, .. } | What::AlreadyFinished { user: id, .. } => Some(*id),
-            _ => None,
-        }
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        match self.what {
-            What::Mitigated { trigger, fix, .. } => (trigger != fix).then_some(trigger),
-            What::Forced { before, .. } => Some(before),
-            What::Resolved { jump, .. } => jump,
-            What::Cleared { spared, .. } => spared,
-            _ => None,
+            What::Inherited { ref held } => Started.by(rule).due_to(armer(held)),
+            What::LoopRevisited { .. } | What::Unsettled => Started.by(rule),
+            What::HeaderCompared { same } => if same { Stopped } else { Noted }.by(rule),
+            What::FarEnough { trigger, ref finding, .. } => Noted.by(rule).about(trigger).due_to(finding.culprit),
+            What::AlreadyFinished { load, user, .. } => Noted.by(rule).about(load).due_to(user),
+            What::Armed { ref held, .. } => Armed.by(rule).about(held.by),
+            What::Cleared { by, ref held, spared, .. } => {
+                Cleared.by(rule).about(by).due_to(armer(held)).serving(spared)
+            }
+            What::Mitigated { fix, trigger, ref findings, .. } => {
+                Changed.by(rule).about(fix).due_to(culprit(findings)).serving((trigger != fix).then_some(trigger))
+            }
+            What::Resolved { fix, jump, ref findings, .. } => {
+                Changed.by(rule).about(fix).due_to(culprit(findings)).serving(jump)
+            }
+            What::Forced { fix, before, .. } => Changed.by(rule).about(fix).serving(before),
+            What::PriorityRaised { fix, .. } => Changed.by(rule).about(fix),
+            What::SteppedAside { ref fixes, export, .. } => {
+                Changed.by(rule).about(fixes.first().copied()).due_to(export)
+            }
         }
     }
 }

@@ -12,6 +12,6 @@ mod decision;
 mod recording;
 mod replay;
 
-pub use decision::{Decision, Outcome};
+pub use decision::{Decision, Gist, Outcome};
 pub use recording::{GaveUp, LeftAlone, Step, Trace};
 pub use replay::{Changes, Replay};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::analysis::liveness::Demand;
 use crate::compilers::aco::checks::{MoveCheck, QueryRule};
 use crate::compilers::aco::hazard_query::Direction;
@@ -254,56 +254,42 @@ impl Event {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        let rule = match self {
-            Self::Limits(_) => PreRaRule::RegisterLimit,
-            Self::TooMuchLive => PreRaRule::TooMuchLive,
-            Self::Start { at, .. } => match at.scan {
-                Scan::Smem => PreRaRule::ScanSmem,
-                Scan::Vmem => PreRaRule::ScanVmem,
-                Scan::Lds => PreRaRule::ScanLds,
-                Scan::PositionExport => PreRaRule::ScanPosition,
-                Scan::Stores => PreRaRule::ScanStores,
-            },
-            Self::FirstUser { at, producer, .. } if *producer != at.anchor => PreRaRule::VmemUpOtherLoads,
-            Self::PassedOver { .. } | Self::FirstUser { .. } => PreRaRule::UpSearch,
-            Self::Moved { at, .. } if at.scan == Scan::Stores => PreRaRule::StoreClause,
-            Self::Moved { at, .. } if at.for_clause => PreRaRule::VmemClause,
-            Self::Moved { at, .. } if at.direction == Direction::Down => PreRaRule::MovedDown,
-            Self::Moved { .. } => PreRaRule::MovedUp,
-            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => return reason.rule(),
+    fn gist(&self) -> Gist {
+        use {Outcome::*, PreRaRule::*};
+        let gist = match *self {
+            Self::Limits(_) => Noted.by(RegisterLimit.rule()),
+            Self::TooMuchLive => Stopped.by(TooMuchLive.rule()),
+            Self::Start { at, .. } => {
+                let rule = match at.scan {
+                    Scan::Smem => ScanSmem,
+                    Scan::Vmem => ScanVmem,
+                    Scan::Lds => ScanLds,
+                    Scan::PositionExport => ScanPosition,
+                    Scan::Stores => ScanStores,
+                };
+                Started.by(rule.rule()).about(at.anchor)
+            }
+            Self::FirstUser { at, candidate, producer, .. } if producer != at.anchor => {
+                Noted.by(VmemUpOtherLoads.rule()).about(candidate)
+            }
+            Self::PassedOver { candidate, .. } | Self::FirstUser { candidate, .. } => {
+                Noted.by(UpSearch.rule()).about(candidate)
+            }
+            Self::Moved { at, candidate, crossed, .. } => {
+                let rule = match at.direction {
+                    _ if at.scan == Scan::Stores => StoreClause,
+                    _ if at.for_clause => VmemClause,
+                    Direction::Down => MovedDown,
+                    Direction::Up => MovedUp,
+                };
+                Outcome::changed_if(crossed > 0).by(rule.rule()).about(candidate)
+            }
+            Self::Skipped { candidate, reason: gap @ Reason::StoreGap { .. }, .. } => {
+                Noted.by(gap.rule()).about(candidate)
+            }
+            Self::Skipped { candidate, reason, .. } => Refused.by(reason.rule()).about(candidate),
+            Self::Stopped { at, candidate, reason } => Stopped.by(reason.rule()).about(candidate.unwrap_or(at.anchor)),
         };
-        rule.rule()
-    }
-
-    fn outcome(&self) -> Outcome {
-        match self {
-            Self::Start { .. } => Outcome::Started,
-            Self::Moved { crossed: 1.., .. } => Outcome::Changed,
-            Self::Skipped { reason: Reason::StoreGap { .. }, .. } => Outcome::Noted,
-            Self::Skipped { .. } => Outcome::Refused,
-            Self::Stopped { .. } | Self::TooMuchLive => Outcome::Stopped,
-            Self::Limits(_) | Self::PassedOver { .. } | Self::FirstUser { .. } | Self::Moved { .. } => Outcome::Noted,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match *self {
-            Self::Limits(_) | Self::TooMuchLive => None,
-            Self::Start { at, .. } => Some(at.anchor),
-            Self::Stopped { at, candidate, .. } => candidate.or(Some(at.anchor)),
-            Self::PassedOver { candidate, .. }
-            | Self::FirstUser { candidate, .. }
-            | Self::Moved { candidate, .. }
-            | Self::Skipped { candidate, .. } => Some(candidate),
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        self.reason()?.culprit()
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        Some(self.progress()?.anchor)
+        gist.due_to(self.reason().and_then(|reason| reason.culprit())).serving(self.progress().map(|at| at.anchor))
     }
 }

@@ -4,7 +4,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::compilers::{Variant, rule_subset};
 use crate::ir::InstrId;
 use crate::rules::{Rule, SiRule};
@@ -245,71 +245,37 @@ pub enum Ceiling {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        let rule = match self {
-            Self::Region { .. } => SiRule::Region,
-            Self::Variant { forced: false, .. } => SiRule::Variant,
-            Self::Variant { forced: true, .. } => SiRule::ForcedVariant,
-            Self::LoadAlone { .. } => SiRule::LoadAlone,
-            Self::Tested(test) => return test.verdict.rule(),
-            Self::Opened { refused_by: None, .. } => SiRule::GroupOpens,
-            Self::Opened { .. } => SiRule::GroupRestarts,
-            Self::Joined { .. } => SiRule::GroupJoins,
-            Self::Paired { .. } => SiRule::SameLoads,
-            Self::Recoloured { rule, .. } => return rule.rule(),
-            Self::Hoisted { rule, .. } => *rule,
-            Self::Abandoned { rule } => return rule.rule(),
-            Self::Blocks { .. } => SiRule::Blocks,
-            Self::BlockPicked(pick) => return pick.contest.rule,
-            Self::NodePicked(pick) => return pick.contest.rule,
-            Self::Done { .. } => SiRule::Done,
-        };
-        rule.rule()
-    }
-
-    fn outcome(&self) -> Outcome {
+    fn gist(&self) -> Gist {
+        use Outcome::*;
         match self {
-            Self::Region { .. } | Self::Blocks { .. } => Outcome::Started,
-            Self::LoadAlone { .. } | Self::Opened { .. } => Outcome::Armed,
-            Self::Tested(test) if is_compatible(test.verdict) => Outcome::Cleared,
-            Self::Tested(_) => Outcome::Refused,
-            Self::Joined { .. } | Self::Paired { .. } | Self::Recoloured { .. } | Self::BlockPicked(_) => {
-                Outcome::Changed
+            Self::Region { nodes, .. } => Started.by(SiRule::Region.rule()).about(nodes.first().copied()),
+            Self::Variant { forced: false, .. } => Noted.by(SiRule::Variant.rule()),
+            Self::Variant { forced: true, .. } => Noted.by(SiRule::ForcedVariant.rule()),
+            Self::LoadAlone { load, .. } => Armed.by(SiRule::LoadAlone.rule()).about(*load),
+            Self::Tested(test) => {
+                let gist = match is_compatible(test.verdict) {
+                    true => Cleared.by(test.verdict.rule()),
+                    false => Refused.by(test.verdict.rule()).due_to(test.obstacle.unwrap_or(test.member)),
+                };
+                gist.about(test.candidate).serving(test.member)
             }
-            Self::NodePicked(pick) if pick.distance > 0 => Outcome::Changed,
-            Self::Hoisted { distance: 1.., .. } => Outcome::Changed,
-            Self::Done { .. } | Self::Abandoned { .. } => Outcome::Stopped,
-            Self::Variant { .. } | Self::NodePicked(_) | Self::Hoisted { .. } => Outcome::Noted,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match self {
-            Self::LoadAlone { load, .. } | Self::Opened { load, .. } | Self::Joined { load, .. } => Some(*load),
-            Self::Tested(test) => Some(test.candidate),
-            Self::Region { nodes, .. } | Self::Paired { nodes, .. } | Self::Recoloured { nodes, .. } => {
-                nodes.first().copied()
+            Self::Opened { load, refused_by: None, .. } => Armed.by(SiRule::GroupOpens.rule()).about(*load),
+            Self::Opened { load, refused_by, .. } => {
+                Armed.by(SiRule::GroupRestarts.rule()).about(*load).due_to(*refused_by)
             }
-            Self::BlockPicked(pick) => Some(pick.contest.winner.lead),
-            Self::NodePicked(pick) => Some(pick.contest.winner.instr),
-            Self::Hoisted { instr, .. } => Some(*instr),
-            Self::Variant { .. } | Self::Blocks { .. } | Self::Done { .. } | Self::Abandoned { .. } => None,
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        match self {
-            Self::Tested(test) if !is_compatible(test.verdict) => test.obstacle.or(Some(test.member)),
-            Self::Opened { refused_by, .. } => *refused_by,
-            Self::Hoisted { ceiling, .. } => ceiling.map(|(_, instr)| instr),
-            _ => None,
-        }
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        match self {
-            Self::Tested(test) => Some(test.member),
-            _ => None,
+            Self::Joined { load, .. } => Changed.by(SiRule::GroupJoins.rule()).about(*load),
+            Self::Paired { nodes, .. } => Changed.by(SiRule::SameLoads.rule()).about(nodes.first().copied()),
+            Self::Recoloured { rule, nodes, .. } => Changed.by(rule.rule()).about(nodes.first().copied()),
+            Self::Hoisted { rule, instr, distance, ceiling, .. } => {
+                Outcome::changed_if(*distance > 0).by(rule.rule()).about(*instr).due_to(ceiling.map(|(_, at)| at))
+            }
+            Self::Abandoned { rule } => Stopped.by(rule.rule()),
+            Self::Blocks { .. } => Started.by(SiRule::Blocks.rule()),
+            Self::BlockPicked(pick) => Changed.by(pick.contest.rule).about(pick.contest.winner.lead),
+            Self::NodePicked(pick) => {
+                Outcome::changed_if(pick.distance > 0).by(pick.contest.rule).about(pick.contest.winner.instr)
+            }
+            Self::Done { .. } => Stopped.by(SiRule::Done.rule()),
         }
     }
 }

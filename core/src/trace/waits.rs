@@ -3,11 +3,11 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 use crate::analysis::memory_events::MemoryEvent;
 use crate::compilers::rule_subset;
 use crate::ir::{BlockId, Counter, InstrId, Reg, RegRange, Storage};
-use crate::rules::{Rule, WaitRule};
+use crate::rules::WaitRule;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -217,66 +217,32 @@ impl Barrier {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
+    fn gist(&self) -> Gist {
+        use Outcome::*;
         match self {
-            Self::Joined { .. } | Self::OtherLanes { .. } => WaitRule::Join,
-            Self::Repeated { .. } => WaitRule::Loop,
-            Self::DiscardBlock => WaitRule::DiscardBlock,
-            Self::Issued(_) => WaitRule::Issue,
-            Self::Barrier(barrier) => match barrier.deciding().and_then(|class| class.spared) {
-                Some(rule) => return rule.rule(),
-                None if barrier.side == BarrierSide::After => WaitRule::Acquire,
-                None => WaitRule::Barrier,
-            },
-            Self::InOrder { rule, .. } => return rule.rule(),
-            Self::Covered { .. } => WaitRule::Retire,
-            Self::Waited(wait) => return wait.need.rule.rule(),
-            Self::DroppedEmpty { .. } => WaitRule::Explicit,
-        }
-        .rule()
-    }
-
-    fn outcome(&self) -> Outcome {
-        match self {
-            Self::Joined { .. } | Self::Repeated { .. } => Outcome::Started,
-            Self::Issued(_) => Outcome::Armed,
-            Self::OtherLanes { .. } | Self::InOrder { .. } | Self::Covered { .. } => Outcome::Cleared,
-            Self::Barrier(barrier) if barrier.deciding().is_some_and(|class| class.spared.is_some()) => {
-                Outcome::Cleared
+            Self::Joined { .. } => Started.by(WaitRule::Join.rule()),
+            Self::OtherLanes { producer, .. } => Cleared.by(WaitRule::Join.rule()).due_to(*producer),
+            Self::Repeated { gained, .. } => Started.by(WaitRule::Loop.rule()).due_to(gained.map(|it| it.producer)),
+            Self::DiscardBlock => Noted.by(WaitRule::DiscardBlock.rule()),
+            Self::Issued(issue) => Armed.by(WaitRule::Issue.rule()).about(issue.instr),
+            Self::Barrier(barrier) => {
+                let gist = match barrier.deciding().and_then(|class| class.spared) {
+                    Some(rule) => Cleared.by(rule.rule()),
+                    None if barrier.side == BarrierSide::After => Noted.by(WaitRule::Acquire.rule()),
+                    None => Noted.by(WaitRule::Barrier.rule()),
+                };
+                gist.about(barrier.instr).due_to(barrier.deciding().and_then(|class| class.access))
             }
-            Self::Barrier(_) | Self::DiscardBlock => Outcome::Noted,
-            Self::Waited(wait) if wait.change == Change::Unchanged => Outcome::Noted,
-            Self::Waited(_) | Self::DroppedEmpty { .. } => Outcome::Changed,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        match self {
-            Self::Joined { .. } | Self::OtherLanes { .. } | Self::Repeated { .. } | Self::DiscardBlock => None,
-            Self::Issued(issue) => Some(issue.instr),
-            Self::Barrier(barrier) => Some(barrier.instr),
-            Self::InOrder { writer: instr, .. } | Self::Covered { reader: instr, .. } => Some(*instr),
-            Self::Waited(wait) => Some(wait.holder),
-            Self::DroppedEmpty { wait } => Some(*wait),
-        }
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        match self {
-            Self::Joined { .. } | Self::DiscardBlock | Self::Issued(_) | Self::DroppedEmpty { .. } => None,
-            Self::Repeated { gained, .. } => gained.map(|pending| pending.producer),
-            Self::Barrier(barrier) => barrier.deciding()?.access,
-            Self::OtherLanes { producer, .. } | Self::InOrder { producer, .. } | Self::Covered { producer, .. } => {
-                Some(*producer)
+            Self::InOrder { rule, writer, producer, .. } => Cleared.by(rule.rule()).about(*writer).due_to(*producer),
+            Self::Covered { reader, producer, .. } => {
+                Cleared.by(WaitRule::Retire.rule()).about(*reader).due_to(*producer)
             }
-            Self::Waited(wait) => wait.need.producer.map(|(producer, _)| producer),
-        }
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        match self {
-            Self::Waited(wait) => wait.need.consumer.filter(|&consumer| consumer != wait.holder),
-            _ => None,
+            Self::Waited(wait) => Outcome::changed_if(wait.change != Change::Unchanged)
+                .by(wait.need.rule.rule())
+                .about(wait.holder)
+                .due_to(wait.need.producer.map(|(producer, _)| producer))
+                .serving(wait.need.consumer.filter(|&consumer| consumer != wait.holder)),
+            Self::DroppedEmpty { wait } => Changed.by(WaitRule::Explicit.rule()).about(*wait),
         }
     }
 }

@@ -20,7 +20,6 @@ mod unschedule;
 
 pub(super) use alignment::{Alignment, Pair};
 pub use document::Document;
-pub(super) use narrative::Gist;
 pub use options::Options;
 pub(super) use passes::{Judge, Offer, Role, finishing_passes};
 pub use pipeline::Plan;

@@ -4,24 +4,12 @@ use super::subject::Subject;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::{Explain, Scene};
-use crate::ir::{BlockId, InstrId, Program};
+use crate::ir::{BlockId, Program};
 use crate::limits;
 use crate::pass::Pass;
-use crate::rules::Rule;
 use crate::target::Target;
-use crate::trace::{Changes, LeftAlone, Outcome, Trace};
+use crate::trace::{Changes, Gist, LeftAlone, Trace};
 use crate::view::{Evidence, Headline};
-
-/// A step without its evidence.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Gist {
-    pub block: BlockId,
-    pub rule: &'static Rule,
-    pub outcome: Outcome,
-    pub subject: Option<InstrId>,
-    pub culprit: Option<InstrId>,
-    pub anchor: Option<InstrId>,
-}
 
 /// Steps count from 0, and must be below `step_count`.
 pub(crate) trait Narrative: Send {
@@ -29,6 +17,7 @@ pub(crate) trait Narrative: Send {
     fn ending(&self, pass: Pass) -> Result<Option<LeftAlone>, Error>;
     fn step_count(&self) -> usize;
     fn changes(&self) -> &Changes;
+    fn block(&self, step: usize) -> BlockId;
     fn gist(&self, step: usize) -> Gist;
     fn headline(&self, step: usize, scene: &Scene) -> Headline;
     fn evidence(&self, step: usize, scene: &Scene) -> Evidence;
@@ -66,10 +55,12 @@ impl<Event: Explain + Send> Narrative for Trace<Event> {
         Trace::changes(self)
     }
 
+    fn block(&self, step: usize) -> BlockId {
+        self.steps()[step].block
+    }
+
     fn gist(&self, step: usize) -> Gist {
-        let (block, event) = (self.steps()[step].block, &self.steps()[step].event);
-        let (subject, culprit, anchor) = (event.subject(), event.culprit(), event.anchor());
-        Gist { block, rule: event.rule(), outcome: event.outcome(), subject, culprit, anchor }
+        self.steps()[step].event.gist()
     }
 
     fn headline(&self, step: usize, scene: &Scene) -> Headline {

@@ -83,7 +83,8 @@ impl Session {
         let (headline, evidence) = stage.scene_at(step, &self.subject, |scene| {
             (stage.narrative.headline(step, scene), stage.narrative.evidence(step, scene))
         });
-        let (block, rule, outcome, subject) = (gist.block, gist.rule.id.into(), gist.outcome, gist.subject);
+        let (block, rule, outcome, subject) =
+            (stage.narrative.block(step), gist.rule.id.into(), gist.outcome, gist.subject);
         Some(StepView { block, rule, outcome, subject, headline, evidence })
     }
 

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::alignment::Alignment;
-use super::narrative::{Gist, Narrative};
+use super::narrative::Narrative;
 use super::prepare::Prepared;
 use super::subject::Subject;
 use crate::analysis::liveness::Demand;
@@ -13,7 +13,7 @@ use crate::explain::{Scene, caveats};
 use crate::ir::{BlockId, Phase, Program};
 use crate::layout::Neighbours;
 use crate::pass::Pass;
-use crate::trace::{LeftAlone, Replay};
+use crate::trace::{Gist, LeftAlone, Replay};
 use crate::view::{Diagram, Headline, Prose, Verdict};
 
 pub(crate) struct Stage {
@@ -104,7 +104,7 @@ impl Stage {
 
     /// `step` must exist.
     pub fn scene_at<T>(&self, step: usize, subject: &Subject, look: impl FnOnce(&Scene) -> T) -> T {
-        let block = self.narrative.gist(step).block;
+        let block = self.narrative.block(step);
         let Subject { target, model, .. } = subject;
         self.program_at(step, |program| look(&Scene { program, block, target, model }))
     }

@@ -22,7 +22,7 @@ impl Session {
         for stage in &self.stages {
             for (step, gist) in stage.gists().enumerate() {
                 let headline = stage.headline(step, &self.subject);
-                let (pass, block, rule) = (stage.pass, stage.input[gist.block].name(), gist.rule.id);
+                let (pass, block, rule) = (stage.pass, stage.input[stage.narrative.block(step)].name(), gist.rule.id);
                 writeln!(out, "{pass} {} {block} [{rule}] {}. {}", step + 1, headline.badge, headline.sentence)?;
             }
         }
@@ -143,7 +143,7 @@ impl Serialize for Steps<'_> {
             let headline = stage.headline(step, &session.subject);
             steps.serialize_element(&StepReport {
                 step: step + 1,
-                block: stage.input[gist.block].name(),
+                block: stage.input[stage.narrative.block(step)].name(),
                 rule: gist.rule.id,
                 outcome: gist.outcome,
                 subject: gist.subject,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::compilers::aco::cycles::{self, Cause, Played};
-use crate::engine::run::{Gist, Session, Stage};
+use crate::engine::run::{Session, Stage};
 use crate::explain::Scene;
 use crate::explain::cycles::timeline_row;
 use crate::ir::{Instr, InstrId, Phase, Program};
@@ -13,6 +13,7 @@ use crate::pass::Pass;
 use crate::rules::{self, Rule};
 use crate::sorting::Arrange;
 use crate::text::{aco, asm, print};
+use crate::trace::Gist;
 use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
 
 const MOST_HIGHLIGHTS: usize = 8;

@@ -39,7 +39,8 @@ impl Session {
         // Including what the next steps are about lets one drawing serve for many of them.
         let first = scope.step.filter(|_| diagram.nodes.len() > size(scope.limit)).map(|step| step as usize);
         let steps = first.into_iter().flat_map(|first| (first..stage.step_count()).take(STEPS_AHEAD));
-        let gists = steps.map(|step| stage.narrative.gist(step)).take_while(|gist| gist.block == block);
+        let gists =
+            steps.take_while(|&step| stage.narrative.block(step) == block).map(|step| stage.narrative.gist(step));
         let coming = gists.flat_map(|gist| [gist.subject, gist.culprit, gist.anchor]).filter_map(|id| node_of(&id?));
 
         let chosen = neighbours.around(&focus, coming, size(scope.limit));

@@ -79,8 +79,8 @@ impl Session {
             steps: 0,
         };
         let mut blocks: Vec<_> = stage.output.blocks.iter().map(summary).collect();
-        for (step, gist) in stage.gists().enumerate() {
-            let block = &mut blocks[gist.block.index()];
+        for step in 0..stage.step_count() {
+            let block = &mut blocks[stage.narrative.block(step).index()];
             block.first_step.get_or_insert(step as u32);
             block.steps += 1;
         }

@@ -15,7 +15,7 @@ impl Stage {
     /// A picture follows the listing: to the selection, to a chosen block, and otherwise to the step.
     pub fn spotlight(&self, program: &Program, step: usize, selected: Option<InstrId>, around: Around) -> Spotlight {
         let gist = (step < self.step_count()).then(|| self.narrative.gist(step));
-        let of_step = gist.filter(|gist| gist.subject.is_some()).map(|gist| gist.block);
+        let of_step = gist.filter(|gist| gist.subject.is_some()).map(|_| self.narrative.block(step));
         let block = match around {
             Around::Block(block) if block.index() < program.blocks.len() => Some(block),
             Around::Selection => selected.and_then(|id| program.locate(id)).map(|(block, _)| block).or(of_step),

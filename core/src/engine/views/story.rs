@@ -3,12 +3,13 @@
 use crate::compilers::aco::hiding;
 use crate::compilers::aco::mobility;
 use crate::compilers::aco::scores;
-use crate::engine::run::{Gist, Session, Stage};
+use crate::engine::run::{Session, Stage};
 use crate::explain;
 use crate::ir::{InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
 use crate::text::print;
+use crate::trace::Gist;
 use crate::view::{Chapter, Involvement, Outcome, Prose, Selection, Story, StoryEntry};
 
 impl Session {

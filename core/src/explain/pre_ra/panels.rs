@@ -61,7 +61,7 @@ const ASPECTS: [Aspect; 5] = [
 /// What the candidate and its group do with each storage class. `None` if the candidate has no bearing on memory.
 fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
     let model = MemoryModel::of(scene.target, scene.model);
-    let ours = model.properties(&scene.program[event.subject()?]);
+    let ours = model.properties(&scene.program[event.gist().subject?]);
     let theirs =
         part.group().into_iter().fold(Properties::default(), |all, id| all | model.properties(&scene.program[id]));
     if ours.is_empty() {

@@ -19,7 +19,7 @@ fn explained(input: &Program) -> Vec<(&'static str, String, Evidence)> {
     let explain = |index: usize| {
         let scene = Scene { program: &program, block: steps[index].block, target: &target, model: &model };
         let event = &steps[index].event;
-        (event.rule().id, event.headline(&scene).sentence.to_string(), event.evidence(&scene, &steps[..index]))
+        (event.gist().rule.id, event.headline(&scene).sentence.to_string(), event.evidence(&scene, &steps[..index]))
     };
     (0..steps.len()).map(explain).collect()
 }

@@ -52,7 +52,7 @@ fn independent_work_fills_a_gap() {
     let picks = picks(&trace);
     assert_eq!(picks.iter().map(|pick| pick.picked.wait).collect::<Vec<_>>(), [0, -1, -5, 0, 8, -16]);
     assert_eq!(picks[0].reason, Reason::LowerSlot { runner_up: 2 });
-    assert_eq!(trace.steps()[5].event.culprit(), Some(InstrId(2)), "the multiplication stalls for the reciprocal");
+    assert_eq!(trace.steps()[5].event.gist().culprit, Some(InstrId(2)), "the multiplication stalls for the reciprocal");
 }
 
 const CLAUSE: &str = "v5 = v_mul_f32 v4, v4
@@ -68,7 +68,7 @@ const CLAUSE: &str = "v5 = v_mul_f32 v4, v4
 fn mates_issue_together() {
     let (order, trace) = scheduled(CLAUSE, "navi21", &Model::default());
     assert_eq!(order, [2, 4, 3, 5, 1, 6, 7, 8]);
-    let rules: Vec<_> = trace.steps()[1..5].iter().map(|step| step.event.rule().id).collect();
+    let rules: Vec<_> = trace.steps()[1..5].iter().map(|step| step.event.gist().rule.id).collect();
     assert_eq!(rules, ["ilp-tie-slot", "ilp-candidates-clause", "ilp-issue-head", "ilp-continue-clause"]);
     let standings: Vec<_> = picks(&trace)[1].window.iter().map(|&(_, standing)| standing).collect();
     assert_eq!(standings[..4], [Standing::NotCandidate, Standing::HeldBack, Standing::Picked, Standing::Blocked]);

@@ -93,7 +93,7 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
         // A habit shows itself only with some hazard.
         let fires = if matches!(rule.row().kind, Kind::Habit) { HazardRule::ValuTransUse } else { *rule };
         for (step, (headline, evidence)) in trace.steps().iter().zip(explanations(&input, &target, &trace)) {
-            let (sentence, changes) = (headline.sentence.to_string(), step.event.outcome() == Outcome::Changed);
+            let (sentence, changes) = (headline.sentence.to_string(), step.event.gist().outcome == Outcome::Changed);
             assert!(!changes || step.event.rule == fires, "{name}");
             assert!(sentence.ends_with('.') && !sentence.contains(" .") && !sentence.contains('{'), "{sentence}");
             assert!(!evidence.detail.to_string().contains('{'), "{name}");

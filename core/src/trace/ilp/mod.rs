@@ -5,11 +5,11 @@ mod slots;
 use serde::Serialize;
 
 pub use self::slots::{Slots, WINDOW};
-use super::{Decision, Outcome};
+use super::{Decision, Gist, Outcome};
 pub use crate::compilers::aco::mobility::Kind;
 use crate::compilers::aco::timing::LatencyRow;
 use crate::ir::{InstrId, Reg, RegRange};
-use crate::rules::{IlpRule, Rule};
+use crate::rules::IlpRule;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -221,39 +221,18 @@ impl Pick {
 }
 
 impl Decision for Event {
-    fn rule(&self) -> &'static Rule {
-        let Self::Pick(pick) = self else { return IlpRule::Window.rule() };
-        match pick.reason {
+    fn gist(&self) -> Gist {
+        let Self::Pick(pick) = self else { return Outcome::Started.by(IlpRule::Window.rule()) };
+        let rule = match pick.reason {
             Reason::ContinuesClause { .. } => IlpRule::ContinueClause,
             Reason::OnlyCandidate => pick.candidacy(pick.picked.slot),
             Reason::LeastWait { .. } => IlpRule::LeastWait,
             Reason::LowerSlot { .. } => IlpRule::TieSlot,
             Reason::KeepsInterpolating { .. } => IlpRule::KeepVintrp,
             Reason::Head => IlpRule::IssueHead,
-        }
-        .rule()
-    }
-
-    fn outcome(&self) -> Outcome {
-        match self {
-            Self::Fill { .. } => Outcome::Started,
-            Self::Pick(pick) if pick.overtaken > 0 => Outcome::Changed,
-            Self::Pick(_) => Outcome::Noted,
-        }
-    }
-
-    fn subject(&self) -> Option<InstrId> {
-        let Self::Pick(pick) = self else { return None };
-        Some(pick.picked.instr)
-    }
-
-    fn culprit(&self) -> Option<InstrId> {
-        let Self::Pick(pick) = self else { return None };
-        pick.picked.awaits.filter(|_| pick.issue.stall > 0)
-    }
-
-    fn anchor(&self) -> Option<InstrId> {
-        let Self::Pick(pick) = self else { return None };
-        pick.needed_by(pick.picked.slot).map(|needy| needy.instr)
+        };
+        let gist = Outcome::changed_if(pick.overtaken > 0).by(rule.rule()).about(pick.picked.instr);
+        let needy = pick.needed_by(pick.picked.slot).map(|needy| needy.instr);
+        gist.due_to(pick.picked.awaits.filter(|_| pick.issue.stall > 0)).serving(needy)
     }
 }

@@ -43,7 +43,7 @@ fn a_mitigation_shows_its_cause_its_distance_and_its_immediate() {
     let (target, model) = (target("navi31", 32), Default::default());
     let input = aco("v8 = v_log_f32 v8\nv9 = v_log_f32 v9\nv1 = v_mov_b32 0\nv8 = v_mul_f32 s2, v8\ns_endpgm");
     let (program, trace) = testing::run(run, &input, &target, &model);
-    let step = trace.steps().iter().find(|step| step.event.outcome() == Outcome::Changed).unwrap();
+    let step = trace.steps().iter().find(|step| step.event.gist().outcome == Outcome::Changed).unwrap();
     let scene = Scene { program: &program, block: step.block, target: &target, model: &model };
     let evidence = step.event.evidence(&scene, &[]);
     let marks: Vec<_> = evidence.marks.iter().map(|mark| (program[mark.instr].line, &*mark.label)).collect();

@@ -77,7 +77,7 @@ fn nothing_crosses_what_is_not_understood() {
     *program.instr_mut(crate::ir::InstrId(3)) = crate::ir::Instr::unreadable("?", 4);
     let (output, trace) = testing::run(crate::passes::pre_ra::run, &program, &target("navi21", 64), &Model::default());
     assert_eq!(testing::listing(&output), testing::listing(&program));
-    assert_eq!(trace.steps()[2].event.rule().id, "stop-unknown");
+    assert_eq!(trace.steps()[2].event.gist().rule.id, "stop-unknown");
     assert_eq!(schedule("navi21", &format!("{START}\n{FREE}\n{FREE}\n{LOAD}")).firings("stop-unknown"), [(3, None)]);
 }
 

@@ -42,8 +42,8 @@ impl Scheduled {
 
     /// The subject and culprit of each firing of `rule`.
     fn firings(&self, rule: &str) -> Vec<(u32, Option<u32>)> {
-        let firings = self.events().filter(|event| event.rule().id == rule);
-        firings.map(|event| (event.subject().unwrap().0, event.culprit().map(|id| id.0))).collect()
+        let firings = self.events().filter(|event| event.gist().rule.id == rule);
+        firings.map(|event| (event.gist().subject.unwrap().0, event.gist().culprit.map(|id| id.0))).collect()
     }
 
     fn explain(&self, step: usize) -> (Headline, Evidence) {

@@ -37,7 +37,7 @@ fn the_queue_shows_what_is_awaited_and_the_link_leads_to_the_wait() {
     let link = &explained[3].1.links[0];
     assert_eq!(
         (link.from, Some(link.to), &*link.label),
-        (input.blocks[0].instrs[0], trace.steps()[3].event.subject(), "v1")
+        (input.blocks[0].instrs[0], trace.steps()[3].event.gist().subject, "v1")
     );
 }
 

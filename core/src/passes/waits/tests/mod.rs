@@ -25,7 +25,7 @@ fn reasons(gpu: &str, diff: &str) -> Vec<(&'static str, Reason)> {
     check(gpu, diff);
     let (_, trace) = assert_edits(run, &target(gpu), diff);
     let reason =
-        |event: &Event| if let Event::Waited(wait) = event { Some((event.rule().id, wait.reason)) } else { None };
+        |event: &Event| if let Event::Waited(wait) = event { Some((event.gist().rule.id, wait.reason)) } else { None };
     trace.steps().iter().filter_map(|step| reason(&step.event)).collect()
 }
 
