@@ -2,7 +2,7 @@
 
 use crate::target::Generations;
 
-/// In the texts, `backticks` mark code.
+/// In the texts, `backticks` mark code. Only a hazard has `when`, `effect` and `why` here; see `data/rules.md` for the others.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rule {
     pub id: &'static str,
@@ -13,9 +13,9 @@ pub struct Rule {
     /// The name to search Mesa or LLVM for.
     pub upstream: Option<&'static str>,
     pub generations: Generations,
-    /// When it applies: for a hazard, what arms and triggers it.
+    /// What arms and triggers it.
     pub when: &'static str,
-    /// What then happens: for a hazard, the mitigation.
+    /// The mitigation.
     pub effect: &'static str,
     /// One sentence.
     pub why: &'static str,
