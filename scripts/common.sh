@@ -132,17 +132,13 @@ need_conda_toolchain() {
   export TRUNK_OFFLINE=true
 }
 
-# The command must be of the very version of the crate.
 need_wasm_bindgen() {
-  local version
-  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  PATH=$CACHE/wb-$version/bin:$PATH
-  [ -x "$CACHE/wb-$version/bin/wasm-bindgen" ] && return
-  step "Building wasm-bindgen $version into $CACHE (once; it takes some minutes)"
-  # Only the crates that do the work are optimised, which shortens the build. Mirrors may lack what --locked pins.
-  cargo install wasm-bindgen-cli --version "$version" --root "$CACHE/wb-$version" --bin wasm-bindgen \
-    --no-default-features --config profile.release.opt-level=0 \
-    --config=profile.release.package.{walrus,wasmparser,wasm-encoder,wasm-bindgen-cli-support}.opt-level=1 ||
+  local root
+  root=$CACHE/bindgen-$(cat tools/bindgen/{Cargo.*,src/*} | cksum | cut -d' ' -f1)
+  PATH=$root/bin:$PATH
+  [ -x "$root/bin/wasm-bindgen" ] && return
+  step "Building wasm-bindgen into $CACHE (once)"
+  cargo install --locked --path tools/bindgen --root "$root" --target-dir target/bindgen ||
     fail "wasm-bindgen could not be built" "check that Cargo reaches crates.io, and run ./dev setup again"
 }
 
