@@ -8,6 +8,7 @@ mod ilp;
 mod pre_ra;
 mod rule;
 mod si_blocks;
+mod texts;
 mod waits;
 
 pub use allocate::AllocateRule;
@@ -29,12 +30,6 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
 
 pub fn find(id: &str) -> Option<&'static Rule> {
     all().find(|rule| rule.id == id)
-}
-
-/// `text`, which is one of `rule`'s own, with the figures of a hazard's row in place of their names.
-pub fn with_figures(rule: &Rule, text: &str) -> String {
-    let hazard = HazardRule::all().find(|hazard| hazard.rule().id == rule.id);
-    hazard.map_or_else(|| text.into(), |hazard| hazard.row().with_figures(text))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use crate::target::Generations;
 
-/// In the texts, `backticks` mark code. Only a hazard has `when`, `effect` and `why` here; see `data/rules.md` for the others.
+/// In the texts, `backticks` mark code. Only a hazard has `when`, `effect` and `why` here, so ask `Rule::texts`.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rule {
     pub id: &'static str,
@@ -14,11 +14,11 @@ pub struct Rule {
     pub upstream: Option<&'static str>,
     pub generations: Generations,
     /// What arms and triggers it.
-    pub when: &'static str,
+    pub(super) when: &'static str,
     /// The mitigation.
-    pub effect: &'static str,
+    pub(super) effect: &'static str,
     /// One sentence.
-    pub why: &'static str,
+    pub(super) why: &'static str,
     /// It looks accidental, but the compiler does it.
     pub quirk: bool,
     /// `why` describes hardware that AMD does not document, and is only a teaching aid.

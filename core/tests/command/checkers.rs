@@ -25,3 +25,8 @@ fn code_that_is_not_wholly_judged_gets_no_tick() {
     assert_eq!(checked("--gpu navi31", &format!("my_macro v1\n{LACKS_BOTH}")).0, [None; 3]);
     assert_eq!(checked("--gpu gfx942", "v_mov_b32 v0, 0\ns_endpgm").0, [None; 3]);
 }
+
+#[test]
+fn a_missing_wait_says_why_it_is_needed() {
+    assert!(wavelens("check - --gpu navi31", LACKS_BOTH).stdout.contains("Why: The hardware does not track loads"));
+}

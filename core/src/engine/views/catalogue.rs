@@ -10,26 +10,21 @@ pub fn catalogue() -> Vec<RuleEntry> {
 
 /// For the page, which fetches `data/rules.md` on first use and so leaves it out of its first load.
 pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
-    entries(&texts.replace("\r\n", "\n"), Model::named(None))
+    entries(texts, Model::named(None))
 }
 
 fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
     let entry = |rule: &Rule| {
-        let section = texts.split("\n## ").find(|section| section.lines().next() == Some(rule.id)).unwrap_or_default();
-        let text = |label: &str, own: &str| {
-            let item = section.split("\n- ").find_map(|item| item.strip_prefix(label));
-            model
-                .fill(&item.map_or_else(|| rules::with_figures(rule, own), |item| item.trim_end().replace("\n  ", " ")))
-        };
+        let [when, effect, why] = rule.texts(texts).map(|text| model.fill(&text));
         RuleEntry {
             id: rule.id.into(),
             topic: rule.topic.into(),
             title: rule.title.into(),
             upstream: rule.upstream.map(Into::into),
             generations: rule.generations.iter().map(|generation| generation.to_string()).collect(),
-            when: text("When: ", rule.when),
-            effect: text("Then: ", rule.effect),
-            why: text("Why: ", rule.why),
+            when,
+            effect,
+            why,
             quirk: rule.quirk,
             undocumented: rule.undocumented,
         }
@@ -51,7 +46,10 @@ mod tests {
             assert!([&entry.when, &entry.effect, &entry.why].into_iter().all(is_whole), "{entry:?}");
         }
         for id in TEXTS.lines().filter_map(|line| line.strip_prefix("## ")) {
-            assert!(rules::find(id).is_some_and(|rule| rule.when.is_empty()), "{id}");
+            assert!(rules::find(id).is_some_and(|rule| rule.texts("") == ["", "", ""]), "{id}");
+        }
+        for rule in rules::all().filter(|rule| ["waits", "hazards"].contains(&rule.topic)) {
+            assert!(rule.texts("").iter().all(|text| !text.is_empty() && !text.contains('{')), "{}", rule.id);
         }
     }
 

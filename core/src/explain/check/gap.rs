@@ -3,7 +3,6 @@
 use super::Checked;
 use crate::check::code::{Certainty, Gap, Placement};
 use crate::explain::{code, prose};
-use crate::rules;
 use crate::view::{Finding, FindingKind, Prose};
 
 impl Checked<'_> {
@@ -44,5 +43,6 @@ impl Checked<'_> {
 
 fn why(gap: &Gap) -> Prose {
     let rule = gap.need.cause.rule();
-    prose![if rule.undocumented { "The likely reason: " } else { "Why: " }, rules::with_figures(rule, rule.why)]
+    let [.., why] = rule.texts("");
+    prose![if rule.undocumented { "The likely reason: " } else { "Why: " }, why]
 }
