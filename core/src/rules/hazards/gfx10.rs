@@ -152,6 +152,29 @@ hazards! { Gfx10:
         cause: "has its addresses in scattered registers (NSA), and directly follows {first}",
         way_out: "Any instruction between them would have done as well.",
     }
+    FpAtomicThenDenormMode = "fp-atomic-then-denorm-mode" {
+        title: "A float atomic, then a new denormal mode",
+        upstream: Some("FPAtomicToDenormModeHazard"),
+        generations: Generations::between(Gfx10, Gfx10_3),
+        when: "`s_denorm_mode` comes fewer than {wait states} after a floating-point atomic on memory, with no VALU \
+            and no memory wait in between. Atomics on LDS do not count.",
+        effect: "An `s_nop` for the missing wait states goes in front of `s_denorm_mode`.",
+        why: "The atomic looks up how to treat denormal numbers only after it has issued, and could find the new mode.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(is_float_atomic, &[]),
+            second: Side(|it| it.op() == Op::S_DENORM_MODE, &[]),
+            armed: armed("float-atomic", "mode not yet read", "reads the denormal mode late, so for now it must stay"),
+        }]),
+        window: Window::WaitStates(3),
+        cleared_by: |it| {
+            (it.is_valu() || it.is(OpFlags::COUNTER_WAIT) || it.op() == Op::S_WAIT_IDLE).then_some(Relief::Parted)
+        },
+        cure: Cure::Nop,
+        verbs: ["needs the denormal mode", "changes that mode"],
+        cause: "changes the denormal mode, which {first} may not have read yet",
+        way_out: "Any VALU or memory wait between them would have cleared it.",
+    }
     ResolveAllGfx10 = "resolve-all-gfx10" {
         title: "Leaving for unknown code",
         generations: GFX10,
@@ -161,6 +184,11 @@ hazards! { Gfx10:
         => Kind::Exit,
         verbs: EXIT_VERBS,
     }
+}
+
+fn is_float_atomic(instr: &Instr) -> bool {
+    let is_float = || ["_fmin", "_fmax", "_fcmpswap"].iter().any(|operation| instr.name().contains(operation));
+    instr.is(OpFlags::ATOMIC) && is_float()
 }
 
 /// Whether it is a VALU whose encoding has a field for a scalar result.
