@@ -44,7 +44,7 @@ pub fn kept(lines: &[u32], target: &Target) -> Option<Prose> {
     let why = if target.gpu.has(Features::MFMA) {
         "may be for one of CDNA's hazards, which are not modelled"
     } else {
-        "is more than the known rules ask for, but may be for a hazard that they lack"
+        "is more than the hazard pass would insert, but may be for a hazard that the pass overlooks"
     };
     Some(format!("{what} kept as written. {they} {why}.").into())
 }

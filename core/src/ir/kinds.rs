@@ -89,7 +89,7 @@ impl Instr {
         self.format() == Format::Unknown
     }
 
-    /// Whether it is a pasted mitigation that stays although no known rule asks for it.
+    /// Whether it is a pasted mitigation that stays although the hazard pass would not insert it.
     pub fn is_kept_mitigation(&self) -> bool {
         self.recovered && !self.is_memory_barrier() && WaitCounts::of(self).is_none()
     }

@@ -33,6 +33,7 @@ fn a_mitigation_goes_only_if_one_as_strong_is_derived_in_its_place() {
         ("navi31", "v_rcp_f32 v1, v0\ns_waitcnt_depctr depctr_va_vdst(0)\nv_mov_b32 v2, v1".into(), false),
         ("navi31", "v_rcp_f32 v1, v0\ns_waitcnt_depctr 0xffe\nv_mov_b32 v2, v1".into(), true),
         ("navi21", "v_mov_b32 v1, v0\nv_nop\nv_mov_b32 v2, v1".into(), true),
+        ("navi21", "global_atomic_fmax v0, v1, s[2:3]\ns_nop 2\ns_denorm_mode 12".into(), true),
     ] {
         let text = format!("{text}\ns_endpgm");
         let outcome = wavelens(&format!("run - --gpu {gpu}"), &text);

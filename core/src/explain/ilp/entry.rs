@@ -73,9 +73,10 @@ pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
         (format!("The listing lacks this barrier. It is inferred from {source}."), IlpRule::RestoreBarriers)
     };
     instr.recovered.then(|| match instr.line {
-        _ if instr.is_kept_mitigation() => {
-            ("No known rule derives this mitigation again, so it is kept as written.".into(), IlpRule::ListingAlone)
-        }
+        _ if instr.is_kept_mitigation() => (
+            "The hazard pass does not derive this mitigation again, so it is kept as written.".into(),
+            IlpRule::ListingAlone,
+        ),
         _ if !instr.is_memory_barrier() => {
             ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
         }
