@@ -27,17 +27,20 @@ pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omiss
             more => format!(" And {more} more."),
         };
         let detail =
-            prose![gap, more, " The pass does what the compiler does, also where the compiler overlooks a case."];
+            prose![gap, more, " The modelled compiler overlooks this, so the pass does too. Check shows the fix."];
         return Verdict { instr: Some(trigger), ..Verdict::new(Agreement::Fails, format!("Lacks a {piece}"), detail) };
     }
     let doubt = omissions.first().map(|left_out| left_out.sentence.clone());
     if let Some(doubt) = doubt.or_else(|| first(Certainty::Possible).map(|(_, gap)| gap)) {
-        let detail = prose![format!("No {piece} is missing for certain, but not everything could be judged. "), doubt];
+        let detail = prose![
+            format!("No {piece} was proven missing from this pass's result, but not all could be judged. "),
+            doubt
+        ];
         return Verdict::new(Agreement::Unknown, format!("{work} partly checked"), detail);
     }
     let detail = format!(
-        "A checker that shares no walk with the pass followed every path, and found no {piece} missing under the known \
-         rules for {}. It does not judge what barriers and fences must wait for.",
+        "An independent checker followed every path through this pass's result, and found no {piece} missing under the \
+         known rules for {}. It does not judge what barriers and fences must wait for. Check judges the text as you gave it.",
         checked.target.gpu.name
     );
     Verdict::new(Agreement::Holds, format!("{work} checked"), detail)

@@ -89,6 +89,11 @@ impl Instr {
         self.format() == Format::Unknown
     }
 
+    /// Whether it does nothing but wait for counters.
+    pub fn is_bare_wait(&self) -> bool {
+        self.is(OpFlags::COUNTER_WAIT) || self.op() == Op::S_WAITCNT_DEPCTR
+    }
+
     /// Whether it is a pasted mitigation that stays although the hazard pass would not insert it.
     pub fn is_kept_mitigation(&self) -> bool {
         self.recovered && !self.is_memory_barrier() && WaitCounts::of(self).is_none()

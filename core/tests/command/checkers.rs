@@ -38,3 +38,25 @@ fn a_gap_that_the_compiler_leaves_fails_the_check_and_is_named() {
     assert_eq!(verdicts, [Some(true), Some(false), None]);
     assert!(said.contains("`s_denorm_mode` (line 2) [fp-atomic-then-denorm-mode]"), "{said}");
 }
+
+#[test]
+fn a_wait_that_only_keeps_two_instructions_apart_is_not_called_unneeded() {
+    let (atomic, mode) = ("global_atomic_fmax v0, v1, s[2:3]", "s_denorm_mode 12");
+    let (write, dpp) = ("v_mov_b32 v1, v0", "v_mov_b32_dpp v2, v1 row_shr:1");
+    for (gpu, first, between, second, is_needed) in [
+        ("navi21", atomic, "s_waitcnt lgkmcnt(0)", mode, true),
+        ("navi21", atomic, "s_waitcnt_depctr 0xffe3\ns_nop 1", mode, true),
+        ("navi21", atomic, "s_waitcnt_depctr 0xffe3\ns_nop 2", mode, false),
+        ("navi21", atomic, "s_waitcnt lgkmcnt(0)\nv_mov_b32 v5, 0", mode, false),
+        ("vega10", write, "s_nop 0\ns_waitcnt vmcnt(0)", dpp, true),
+        ("vega10", write, "s_nop 1\ns_waitcnt vmcnt(0)", dpp, false),
+    ] {
+        let said =
+            wavelens(&format!("check - --all --gpu {gpu}"), &format!("{first}\n{between}\n{second}\ns_endpgm")).stdout;
+        assert_eq!(
+            (said.contains("keeps two instructions apart"), said.contains("unneeded[")),
+            (is_needed, !is_needed),
+            "{said}"
+        );
+    }
+}

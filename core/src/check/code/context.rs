@@ -29,6 +29,8 @@ pub(super) struct Context<'a> {
     pub has_calls: bool,
     /// Whether it has a barrier or a cache invalidation, before which loads must have finished too.
     pub orders_loads: bool,
+    /// The waits to take for padding, sorted. Only `spacers` names any.
+    pub idle_waits: Vec<InstrId>,
     /// Where copies of `exec` are kept.
     saved_masks: Vec<Reg>,
     /// The lines of `lane_patterns`, sorted.
@@ -63,6 +65,7 @@ impl<'a> Context<'a> {
             }),
             has_calls: instrs().any(is_call),
             orders_loads: instrs().any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER | OpFlags::INVALIDATES_CACHE)),
+            idle_waits: Vec::new(),
             saved_masks,
             pattern_lines: lane_patterns(program),
         }
@@ -71,6 +74,10 @@ impl<'a> Context<'a> {
     /// Where `id` stands in the listing.
     pub fn position(&self, id: InstrId) -> usize {
         self.positions[id.index()]
+    }
+
+    pub fn is_idle_wait(&self, id: InstrId) -> bool {
+        self.idle_waits.binary_search(&id).is_ok()
     }
 
     /// Whether the lanes that are active after `instr` may be none of those before it, as at an `else`.

@@ -20,6 +20,7 @@ mod need;
 mod remedy;
 mod report;
 mod solve;
+mod spacers;
 #[cfg(test)]
 mod tests;
 mod waits;
@@ -51,7 +52,9 @@ pub enum Half {
 pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
     let context = Context::new(program, target);
     let mut ledger = follow(&context, &[Half::Waits, Half::Hazards])?;
-    Ok(Report::of_gaps(&mut ledger, &context).with_reviews(ledger, &context))
+    let mut report = Report::of_gaps(&mut ledger, &context).with_reviews(ledger, &context);
+    spacers::credit(&mut report.reviews, context);
+    Ok(report)
 }
 
 /// Finds only what one half lacks. The report has no `reviews`.

@@ -27,7 +27,8 @@ pub(in crate::check::code) struct Step<'a> {
 impl<'a> Step<'a> {
     pub fn new(id: InstrId, instr: &'a Instr, context: &Context) -> Self {
         let is_real = |range: &RegRange| range.first != Reg::NULL;
-        let holds = Hold::written_in(instr, context.generation);
+        let mut holds = Hold::written_in(instr, context.generation);
+        holds.extend(context.is_idle_wait(id).then(|| Hold::wait_states(1)));
         let nop = holds.iter().find(|hold| hold.field == Field::WaitStates);
         Self {
             id,
