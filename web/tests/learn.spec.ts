@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page, test } from '@playwright/test';
+import { expect, type Page, type Route, test } from '@playwright/test';
 
 import { decision, file, navigate, open, paste, picture, program, sentence } from './support/page';
 
@@ -123,6 +123,33 @@ test('a decision opens its rule’s page, which runs to the next firing', async 
   await lesson(page).getByRole('button', { name: 'scans upwards' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Open in the reference' }).click();
   await expect(rulePage(page)).toContainText('scan-vmem');
+});
+
+test('rule texts that are slow, lost or wrong say so, and can be fetched again', async ({ page }) => {
+  const requests: Route[] = [];
+  await page.route('**/rules.md', (route) => void requests.push(route));
+  const request = async (number: number) => {
+    await expect.poll(() => requests.length).toBe(number);
+    return requests.at(-1);
+  };
+  await open(page);
+  await decision(page).getByRole('button', { name: /^Rule / }).first().click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('Loading…');
+  await (await request(1))?.abort();
+  await expect(dialog.getByRole('alert')).toContainText('Could not load rules.md');
+  await dialog.getByRole('button', { name: 'Try again' }).click();
+  await (await request(2))?.fulfill({ body: '<!doctype html>' });
+  await expect(dialog.getByRole('alert')).toContainText('does not fit this version');
+  await dialog.getByRole('button', { name: 'Try again' }).click();
+  await (await request(3))?.continue();
+  await dialog.getByRole('button', { name: 'Open in the reference' }).click();
+
+  await (await request(4))?.abort();
+  await page.getByRole('region', { name: 'Rules' }).getByRole('button', { name: 'Try again' }).click();
+  await (await request(5))?.continue();
+  await expect(rulePage(page).getByRole('heading', { name: 'Why' })).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
 test('the decoder works both ways', async ({ page }) => {

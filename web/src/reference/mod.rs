@@ -22,12 +22,14 @@ const QUERY: &str = "reference-query";
 pub fn ReferenceView() -> Html {
     let store = use_store();
     let catalogue = use_catalogue(true);
-    let shown = catalogue.iter().find(|rule| Some(rule.id.as_str()) == store.work.detail(PAGE));
-    use_effect_with(catalogue.len(), |_| {
+    use_effect_with(catalogue.is_ok(), |_| {
         if let Ok(Some(entry)) = document().query_selector(".rule-list [aria-current]") {
             entry.scroll_into_view();
         }
     });
+    let (catalogue, stand_in) =
+        catalogue.map_or_else(|stand_in| (Default::default(), Some(stand_in)), |rules| (rules, None));
+    let shown = catalogue.iter().find(|rule| Some(rule.id.as_str()) == store.work.detail(PAGE));
     let query = store.work.detail(QUERY).unwrap_or_default();
     let found: Vec<_> = catalogue.iter().filter(|rule| mentions(rule, query)).collect();
     let entry = |id: &str, title: &str, below: &str| {
@@ -47,11 +49,14 @@ pub fn ReferenceView() -> Html {
                 <div class="rule-search">
                     <input type="search" aria-label="Search the rules" placeholder="Search the rules" value={query.to_owned()}
                         oninput={store.map(|event: InputEvent| Action::Detail(QUERY, value_of(&event)))} />
-                    <span class="muted" role="status">{ format!("{} of {}", found.len(), catalogue.len()) }</span>
+                    if stand_in.is_none() {
+                        <span class="muted" role="status">{ format!("{} of {}", found.len(), catalogue.len()) }</span>
+                    }
                 </div>
                 <div class="side scrolls rule-list">
                     { entry("", "Decoder", "The immediates of waits and delays") }
                     { for found.chunk_by(|a, b| a.topic == b.topic).map(topic) }
+                    { for stand_in }
                 </div>
             </section>
             <section class="pane side scrolls reference-page" aria-label="Reference page" tabindex="0">

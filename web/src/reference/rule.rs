@@ -10,27 +10,27 @@ use super::PAGE;
 use crate::ask::NextFiringButton;
 use crate::examples;
 use crate::state::{Action, Tab, Work, use_store};
-use crate::widgets::{Dialog, use_file, words};
+use crate::widgets::{Dialog, use_contents, use_file, words};
 
-/// Empty until it is wanted and the texts have arrived.
+/// The rules, or what to show until their texts have arrived.
 #[hook]
-pub fn use_catalogue(is_wanted: bool) -> Rc<Vec<RuleEntry>> {
-    let texts = use_file(is_wanted.then(|| "rules.md".into()));
-    use_memo(texts, |texts| texts.as_deref().map(wavelens::catalogue_with).unwrap_or_default())
+pub fn use_catalogue(is_wanted: bool) -> Result<Rc<Vec<RuleEntry>>, Html> {
+    use_contents("rules.md", is_wanted, |texts| {
+        Some(wavelens::catalogue_with(texts)).filter(|rules| rules.iter().all(|rule| !rule.when.is_empty()))
+    })
 }
 
 #[function_component]
 pub fn RuleDialog() -> Html {
     let store = use_store();
     let catalogue = use_catalogue(store.rule.is_some());
-    let Some(rule) = catalogue.iter().find(|rule| Some(&rule.id) == store.rule.as_ref()) else {
-        return Html::default();
+    let Some(id) = &store.rule else { return Html::default() };
+    let (title, contents) = match catalogue.map(|rules| rules.iter().find(|rule| rule.id == *id).cloned()) {
+        Ok(Some(rule)) => (rule.title.clone(), html! { <RulePage {rule} /> }),
+        Ok(None) => return Html::default(),
+        Err(stand_in) => (id.clone(), stand_in),
     };
-    html! {
-        <Dialog title={rule.title.clone()} on_close={store.on(Action::ShowRule(None))}>
-            <RulePage rule={rule.clone()} />
-        </Dialog>
-    }
+    html! { <Dialog {title} on_close={store.on(Action::ShowRule(None))}>{ contents }</Dialog> }
 }
 
 pub fn topic_title(rule: &RuleEntry) -> &'static str {
@@ -49,11 +49,10 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let illustrated = use_file(is_hazard.then(|| "hazards.txt".into()));
     let has_specimens = illustrated.is_some_and(|ids| ids.lines().any(|id| id == rule.id));
     let specimens = use_file(has_specimens.then(|| format!("static/examples/hazards/{}.txt", rule.id)));
-    // The compilers whose pass lacks the rule.
-    let not_in = specimens.as_deref().and_then(|file| file.lines().next()?.strip_prefix("not in: "));
+    let only_checked = specimens.as_deref().is_some_and(|file| file.starts_with("not in: "));
     let specimen = |kind: &str, title: &'static str| {
         let text = first_case(specimens.as_deref()?, kind)?;
-        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} only_checked={not_in.is_some()} /> })
+        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} {only_checked} /> })
     };
     let example = examples::all().into_iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
@@ -82,7 +81,7 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
             <h3>{ "Why" }</h3><p>{ words(&rule.why) }</p>
             if rule.undocumented {
                 <p class="reply toned culprit">
-                    <b>{ "Not documented by AMD. " }</b>{ "The rule is the compiler's. This reason is only a way to picture it." }
+                    <b>{ "Not documented by AMD. " }</b>{ "The rule comes from the compilers. This reason is only a way to picture it." }
                 </p>
             }
             if rule.quirk {
@@ -90,13 +89,8 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                     <b>{ "A quirk. " }</b>{ "It looks accidental, but the compiler does it, so Wavelens does too." }
                 </p>
             }
-            if let Some(compilers) = not_in {
-                <p class="reply toned candidate">
-                    <b>{ format!("Not in {compilers}. ") }</b>{ "The pass does not apply this rule there. The Check tab does." }
-                </p>
-            }
             <div class="actions">
-                if not_in.is_none() {
+                if !only_checked {
                     <NextFiringButton class="primary" rule={rule.id.clone()}>{ "Run to its next firing" }</NextFiringButton>
                 }
                 if let Some(onclick) = open_example {

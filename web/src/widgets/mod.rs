@@ -13,7 +13,7 @@ mod styles;
 
 pub use code::{Register, highlighted};
 pub use dialog::Dialog;
-pub use file::use_file;
+pub use file::{use_contents, use_file};
 pub use menu::Menu;
 pub use panel::{PanelView, bit_strip};
 pub use prose::{Sentence, inert, sentence, words};

@@ -1,7 +1,8 @@
 //! The rules, as the page and the command show them.
 
 use crate::compilers::Model;
-use crate::rules::{self, Rule};
+use crate::rules::hazards::Kind;
+use crate::rules::{self, HazardRule, Rule};
 use crate::view::RuleEntry;
 
 pub fn catalogue() -> Vec<RuleEntry> {
@@ -15,7 +16,13 @@ pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
 
 fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
     let entry = |rule: &Rule| {
-        let [when, effect, why] = rule.texts(texts).map(|text| model.fill(&text));
+        let [when, mut effect, why] = rule.texts(texts).map(|text| model.fill(&text));
+        if is_overlooked(rule, model) {
+            effect += &format!(
+                " {} overlooks this hazard, so its pass adds nothing and only `check` asks for it.",
+                model.name
+            );
+        }
         RuleEntry {
             id: rule.id.into(),
             topic: rule.topic.into(),
@@ -30,6 +37,12 @@ fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
         }
     };
     rules::all().map(entry).collect()
+}
+
+fn is_overlooked(rule: &Rule, model: &Model) -> bool {
+    let hazard =
+        HazardRule::all().find(|hazard| hazard.rule().id == rule.id && !matches!(hazard.row().kind, Kind::Habit));
+    hazard.is_some_and(|hazard| model.hazards.set.iter().all(|&(known, _)| known != hazard))
 }
 
 #[cfg(test)]
@@ -51,6 +64,12 @@ mod tests {
         for rule in rules::all().filter(|rule| ["waits", "hazards"].contains(&rule.topic)) {
             assert!(rule.texts("").iter().all(|text| !text.is_empty() && !text.contains('{')), "{}", rule.id);
         }
+    }
+
+    #[test]
+    fn a_hazard_that_the_compiler_lacks_says_so() {
+        let overlooked = catalogue().into_iter().filter(|entry| entry.effect.contains("Mesa 25.0 overlooks"));
+        assert_eq!(overlooked.map(|entry| entry.id).collect::<Vec<_>>(), ["fp-atomic-then-denorm-mode"]);
     }
 
     #[test]
