@@ -6,8 +6,8 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::ir::{Counter, ExportTarget, Format, Instr, Op, OpFlags, Reg, RegRange, Semantics};
-use crate::target::{Generation, Generations};
+use crate::ir::{Counter, ExportTarget, Format, Instr, Op, OpFlags, Program, Reg, RegRange, Scope, Semantics};
+use crate::target::{Generation, Generations, HardwareStage, Target};
 
 /// A kind of operation. Those of one kind finish in order, unless it `is_unordered`. Two kinds may overtake each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -170,6 +170,31 @@ impl LoadPaths {
             }
             _ if instr.has_sampler() => LoadTypes::SAMPLER,
             _ => LoadTypes::PLAIN,
+        }
+    }
+}
+
+/// How a shader shares memory with other waves, which decides what its barriers wait for.
+#[derive(Clone, Copy)]
+pub struct Sharing {
+    /// Whether a workgroup is no larger than a wave.
+    pub one_wave: bool,
+    pub uses_interlock: bool,
+    pub loads_scalar_buffers: bool,
+}
+
+impl Sharing {
+    pub fn of(program: &Program, target: &Target) -> Self {
+        let instrs = || program.instrs().map(|(_, instr)| instr);
+        // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
+        let mut rest = instrs().skip_while(|instr| instr.sync.exec_scope != Scope::Workgroup);
+        let meets_nobody = rest.next().is_some() && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER));
+        let is_alone = meets_nobody || matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
+        let reads_buffer = |instr: &Instr| instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty();
+        Self {
+            one_wave: target.workgroup_size.map_or(is_alone, |size| size <= target.wave.lanes()),
+            uses_interlock: instrs().any(|it| it.op() == Op::S_WAIT_EVENT || it.message() == Some("ordered_ps_done")),
+            loads_scalar_buffers: instrs().any(|instr| instr.is_smem() && reads_buffer(instr)),
         }
     }
 }

@@ -52,7 +52,7 @@ fn a_wait_that_only_keeps_two_instructions_apart_is_not_called_unneeded() {
         ("vega10", write, "s_nop 1\ns_waitcnt vmcnt(0)", dpp, false),
     ] {
         let said =
-            wavelens(&format!("check - --all --gpu {gpu}"), &format!("{first}\n{between}\n{second}\ns_endpgm")).stdout;
+            wavelens(&format!("check - --all --gpu {gpu}"), format!("{first}\n{between}\n{second}\ns_endpgm")).stdout;
         assert_eq!(
             (said.contains("keeps two instructions apart"), said.contains("unneeded[")),
             (is_needed, !is_needed),

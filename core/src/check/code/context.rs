@@ -1,11 +1,12 @@
 //! A program under check, with the facts about the whole of it that single rules ask for.
 
 use super::graph::{Graph, is_call, is_jump};
+use crate::analysis::memory_events::Sharing;
 use crate::effort::Effort;
 use crate::ir::{Dialect, Instr, InstrId, Op, OpFlags, Operand, Program, Reg, RegRange};
 use crate::rules::hazards::{Hazard, HazardRule};
 use crate::sorting::Arrange;
-use crate::target::{Generation, HardwareStage, Target};
+use crate::target::{Generation, Target};
 
 /// Effort is counted in facts, each carried over one edge or past one instruction.
 const EFFORT_PER_INSTRUCTION: usize = 4000;
@@ -22,10 +23,7 @@ pub(super) struct Context<'a> {
     pub starts_midway: bool,
     /// The rows that apply to the GPU, and that this code could trigger.
     pub hazards: Vec<HazardRule>,
-    /// Whether a workgroup is a single wave.
-    pub one_wave: bool,
-    pub uses_interlock: bool,
-    pub loads_scalar_buffers: bool,
+    pub sharing: Sharing,
     pub has_calls: bool,
     /// Whether it has a barrier or a cache invalidation, before which loads must have finished too.
     pub orders_loads: bool,
@@ -57,12 +55,7 @@ impl<'a> Context<'a> {
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
             hazards: HazardRule::all().filter(|rule| rule.applies_to(target) && may_trigger(rule.row())).collect(),
-            one_wave: is_one_wave(program, target),
-            uses_interlock: instrs()
-                .any(|instr| instr.op() == Op::S_WAIT_EVENT || instr.message() == Some("ordered_ps_done")),
-            loads_scalar_buffers: instrs().any(|instr| {
-                instr.is_smem() && (instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty())
-            }),
+            sharing: Sharing::of(program, target),
             has_calls: instrs().any(is_call),
             orders_loads: instrs().any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER | OpFlags::INVALIDATES_CACHE)),
             idle_waits: Vec::new(),
@@ -127,15 +120,4 @@ fn lane_patterns(program: &Program) -> Vec<u32> {
     }
     lines.arrange();
     lines
-}
-
-fn is_one_wave(program: &Program, target: &Target) -> bool {
-    if let Some(size) = target.workgroup_size {
-        return size <= target.wave.lanes();
-    }
-    // A workgroup barrier becomes an `s_barrier` unless there is only one wave.
-    let mut from_barrier =
-        program.instrs().skip_while(|(_, instr)| instr.sync.exec_scope != crate::ir::Scope::Workgroup);
-    matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex)
-        || (from_barrier.next().is_some() && !from_barrier.any(|(_, instr)| instr.is(OpFlags::WORKGROUP_BARRIER)))
 }

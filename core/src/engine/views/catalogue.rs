@@ -18,10 +18,7 @@ fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
     let entry = |rule: &Rule| {
         let [when, mut effect, why] = rule.texts(texts).map(|text| model.fill(&text));
         if is_overlooked(rule, model) {
-            effect += &format!(
-                " {} overlooks this hazard, so its pass adds nothing and only `check` asks for it.",
-                model.name
-            );
+            effect += &format!(" {} overlooks this hazard, so only `check` asks for this.", model.name);
         }
         RuleEntry {
             id: rule.id.into(),

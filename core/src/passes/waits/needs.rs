@@ -7,7 +7,7 @@ use super::record::{Proof, Record};
 use super::request::{CounterNeed, Request};
 use super::shader::{Events, Shader};
 use super::state::State;
-use crate::analysis::memory_events::{MemoryEvent, is_order_sensitive, ordered_count_releases};
+use crate::analysis::memory_events::{MemoryEvent, Sharing, is_order_sensitive, ordered_count_releases};
 use crate::compilers::aco::memory_model::sends;
 use crate::ir::{Counter, Instr, InstrId, Op, Program, Reg, Scope, Semantics, Storage, WaitCounts};
 use crate::target::Generation;
@@ -132,11 +132,11 @@ impl Needs<'_> {
         if gfx11 && sends(instr, "dealloc_vgprs") {
             self.storage(Storage::SCRATCH | Storage::VGPR_SPILL, NeedRule::Dealloc, request);
         }
-        if self.shader.uses_interlock
+        if self.shader.sharing.uses_interlock
             && (sends(instr, "ordered_ps_done") || (gfx11 && instr.is_export() && instr.modifiers.has("done")))
         {
             self.drain(&[Counter::Vm, Counter::Vs], NeedRule::Interlock, request);
-            if self.shader.has_scalar_buffer_loads {
+            if self.shader.sharing.loads_scalar_buffers {
                 self.drain(&[Counter::Lgkm], NeedRule::Interlock, request);
             }
         }
@@ -178,7 +178,7 @@ impl Needs<'_> {
 
     /// For each class of `storage`, whether an access is unfinished, and whether a barrier of `scope` may ignore it.
     fn judge(&self, side: BarrierSide, storage: Storage, scope: Scope) -> Option<Barrier> {
-        let Shader { one_wave, wgp_mode, generation, .. } = *self.shader;
+        let Shader { sharing: Sharing { one_wave, .. }, wgp_mode, generation, .. } = *self.shader;
         let narrow = scope <= Scope::Subgroup || (scope == Scope::Workgroup && one_wave);
         let shares_cache = generation < Generation::Gfx11 && !wgp_mode && scope == Scope::Workgroup;
         let cached = Events::from_iter([MemoryEvent::Vmem, MemoryEvent::Store, MemoryEvent::Smem].map(Events::from));

@@ -1,10 +1,9 @@
 //! The facts about the whole shader that the rules depend on.
 
-use crate::analysis::memory_events::{LoadPaths, MemoryEvent, largest_count};
+use crate::analysis::memory_events::{LoadPaths, MemoryEvent, Sharing, largest_count};
 use crate::compilers::Model;
-use crate::compilers::aco::memory_model::sends;
-use crate::ir::{Counter, Instr, Op, OpFlags, Program, Scope, WaitCounts};
-use crate::target::{Features, Generation, HardwareStage, Target};
+use crate::ir::{Counter, Instr, Program, WaitCounts};
+use crate::target::{Features, Generation, Target};
 
 bitflags::bitflags! {
     /// A set of `MemoryEvent`s.
@@ -21,13 +20,10 @@ impl From<MemoryEvent> for Events {
 pub struct Shader {
     pub generation: Generation,
     pub load_paths: LoadPaths,
-    /// Whether a workgroup is no larger than a wave.
-    pub one_wave: bool,
+    pub sharing: Sharing,
     pub wgp_mode: bool,
     /// Whether a redundant wait stays. It is also a wait state, which CDNA's unmodelled hazards may count on.
     pub keeps_padding: bool,
-    pub uses_interlock: bool,
-    pub has_scalar_buffer_loads: bool,
     pub unordered: Events,
     events_by_counter: [Events; Counter::ALL.len()],
 }
@@ -38,17 +34,12 @@ impl Shader {
         let events = |accepts: &dyn Fn(&MemoryEvent) -> bool| {
             MemoryEvent::ALL.into_iter().filter(accepts).map(Events::from).collect()
         };
-        let any = |accepts: fn(&Instr) -> bool| program.instrs().any(|(_, instr)| accepts(instr));
         Self {
             generation,
             load_paths: model.load_paths,
-            one_wave: is_one_wave(program, target),
+            sharing: Sharing::of(program, target),
             wgp_mode: target.wgp_mode(),
             keeps_padding: target.gpu.has(Features::MFMA),
-            uses_interlock: any(|instr| instr.op() == Op::S_WAIT_EVENT || sends(instr, "ordered_ps_done")),
-            has_scalar_buffer_loads: any(|instr| {
-                instr.is_smem() && (instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty())
-            }),
             unordered: events(&|event| event.is_unordered(generation)),
             events_by_counter: Counter::ALL
                 .map(|counter| events(&|event| event.counters(generation).contains(&counter))),
@@ -82,17 +73,4 @@ impl Shader {
             Counter::Sample | Counter::Bvh | Counter::Km => self.generation >= Generation::Gfx12,
         }
     }
-}
-
-fn is_one_wave(program: &Program, target: &Target) -> bool {
-    if let Some(size) = target.workgroup_size {
-        return size <= target.wave.lanes();
-    }
-    if matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex) {
-        return true;
-    }
-    // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
-    let mut instrs = program.instrs().map(|(_, instr)| instr);
-    instrs.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
-        && !instrs.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER))
 }

@@ -29,7 +29,7 @@ impl<'a> Consumer<'a> {
         };
         let special = match instr.op() {
             _ if is_jump(instr) => Some(WaitRule::Jump),
-            _ if context.uses_interlock && leaves_interlock() => Some(WaitRule::Interlock),
+            _ if context.sharing.uses_interlock && leaves_interlock() => Some(WaitRule::Interlock),
             Op::S_SENDMSG if modern && instr.message() == Some("dealloc_vgprs") => Some(WaitRule::Dealloc),
             Op::S_DCACHE_WB => Some(WaitRule::ScalarWriteback),
             _ if memory_events::ordered_count_releases(instr) == Some(true) => Some(WaitRule::OrderedCount),
@@ -72,7 +72,7 @@ impl<'a> Consumer<'a> {
             (Claim::Counter, Some(WaitRule::ScalarWriteback)) => operation.counter == Counter::Lgkm,
             (Claim::Counter, Some(WaitRule::Interlock)) => match operation.counter {
                 Counter::Vm | Counter::Vs => true,
-                counter => counter == Counter::Lgkm && self.context.loads_scalar_buffers,
+                counter => counter == Counter::Lgkm && self.context.sharing.loads_scalar_buffers,
             },
             _ => false,
         };
@@ -136,8 +136,8 @@ impl Fence {
         let workgroup = self.sync.scope == Scope::Workgroup;
         let one_cache = workgroup && context.generation < Generation::Gfx11 && !context.target.wgp_mode();
         let in_order_anyway = match event {
-            _ if self.sync.scope <= Scope::Subgroup || (workgroup && context.one_wave) => true,
-            MemoryEvent::Lds => context.one_wave,
+            _ if self.sync.scope <= Scope::Subgroup || (workgroup && context.sharing.one_wave) => true,
+            MemoryEvent::Lds => context.sharing.one_wave,
             MemoryEvent::Vmem | MemoryEvent::Store | MemoryEvent::Smem => one_cache,
             _ => false,
         };
