@@ -187,8 +187,9 @@ impl Sharing {
     pub fn of(program: &Program, target: &Target) -> Self {
         let instrs = || program.instrs().map(|(_, instr)| instr);
         // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
-        let mut rest = instrs().skip_while(|instr| instr.sync.exec_scope != Scope::Workgroup);
-        let meets_nobody = rest.next().is_some() && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER));
+        let mut rest = instrs();
+        let meets_nobody = rest.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
+            && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER));
         let is_alone = meets_nobody || matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
         let reads_buffer = |instr: &Instr| instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty();
         Self {
