@@ -51,6 +51,10 @@ pub enum ForcedWaitCounts {
 
 impl Hazards {
     pub(super) const MESA_25_0: Self = Self { set: MESA_25_0_SET, force_waitdeps: false };
+
+    pub fn lists(&self, rule: HazardRule) -> bool {
+        self.set.iter().any(|&(listed, _)| listed == rule)
+    }
 }
 
 const MESA_25_0_SET: &[(HazardRule, Tracking)] = {

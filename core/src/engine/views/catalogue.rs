@@ -15,9 +15,11 @@ pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
 }
 
 fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
+    let overlooked =
+        || HazardRule::all().filter(|&it| !matches!(it.row().kind, Kind::Habit) && !model.hazards.lists(it));
     let entry = |rule: &Rule| {
         let [when, mut effect, why] = rule.texts(texts).map(|text| model.fill(&text));
-        if is_overlooked(rule, model) {
+        if overlooked().any(|hazard| hazard.rule().id == rule.id) {
             effect += &format!(" {} overlooks this hazard, so only `check` asks for this.", model.name);
         }
         RuleEntry {
@@ -34,12 +36,6 @@ fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
         }
     };
     rules::all().map(entry).collect()
-}
-
-fn is_overlooked(rule: &Rule, model: &Model) -> bool {
-    let hazard =
-        HazardRule::all().find(|hazard| hazard.rule().id == rule.id && !matches!(hazard.row().kind, Kind::Habit));
-    hazard.is_some_and(|hazard| model.hazards.set.iter().all(|&(known, _)| known != hazard))
 }
 
 #[cfg(test)]

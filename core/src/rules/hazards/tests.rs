@@ -54,10 +54,6 @@ fn read(text: &str) -> (Program, Target) {
     (program, Target { stage, ..testing::target(header[2], header[4].parse().unwrap()) })
 }
 
-fn lists(model: &Model, rule: HazardRule) -> bool {
-    model.hazards.set.iter().any(|&(listed, _)| listed == rule)
-}
-
 #[test]
 fn every_row_has_a_file_with_a_hit_a_cure_and_an_edge_and_every_file_has_a_row() {
     for rule in HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit)) {
@@ -77,7 +73,7 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
     {
         let Example { rule, name, .. } = &example;
         if example.not_in.split_whitespace().any(|id| id == release.id) {
-            assert!(!lists(release, *rule), "{name}: {} has the row after all", release.id);
+            assert!(!release.hazards.lists(*rule), "{name}: {} has the row after all", release.id);
             continue;
         }
         let ((input, target), mut model) = (read(&example.text), release.clone());
@@ -136,7 +132,7 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
 fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
     let (mut random, model) = (fastrand::Rng::with_seed(1), Model::default());
     for target in ["raven", "navi10", "navi31", "gfx1201"].map(|gpu| testing::target(gpu, 64)) {
-        let known = HazardRule::all().filter(|&rule| rule.applies_to(&target) && lists(&model, rule));
+        let known = HazardRule::all().filter(|&rule| rule.applies_to(&target) && model.hazards.lists(rule));
         let mut lines: Vec<_> = known.flat_map(examples).flat_map(|example| listing(&read(&example.text).0)).collect();
         lines.retain(|line| !["s_cbranch", "s_setpc", "s_endpgm"].iter().any(|jump| line.starts_with(jump)));
         lines.sort();
@@ -147,7 +143,7 @@ fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
             assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{text}");
             let report = code::gaps(&once, &target, Half::Hazards).unwrap();
             let missed =
-                report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if lists(&model, rule)));
+                report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if model.hazards.lists(rule)));
             assert!(missed.is_none(), "{missed:?} in {text}");
         }
     }

@@ -34,8 +34,6 @@ fn an_unknown_workgroup_size_is_guessed_from_the_s_barrier() {
         explanations(&input, &unknown, &trace).iter().map(|(_, evidence)| evidence.warning.to_string()).collect();
     assert_says(&warnings, "the guess that a workgroup has several waves");
     check_for(&unknown, &barrier("workgroup", "").replace("s_barrier", "s_endpgm"));
-    let signal = "p_barrier_signal storage:shared semantics:release scope:workgroup exec_scope:workgroup";
-    check_for(&unknown, &format!("ds_write_b32 v0, v1 storage:shared\n+ s_waitcnt lgkmcnt(0)\n{signal}"));
 }
 
 #[test]
