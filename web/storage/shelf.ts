@@ -57,6 +57,7 @@ export class Shelf {
   /** By key, what the browser would not store. It lasts as long as the page. */
   private readonly refused = new Map<string, { text: string; about: About }>();
   private hasAskedToPersist = false;
+  private lastVisit = 0;
 
   constructor() {
     addEventListener('beforeunload', (event) => {
@@ -99,7 +100,9 @@ export class Shelf {
   }
 
   visit(id: string, place: string): void {
-    this.put({ place, touched: Date.now() }, 'visit', this.keyOf(id));
+    // Leaving one text and opening the next can fall in one millisecond, and their order must survive that.
+    this.lastVisit = Math.max(Date.now(), this.lastVisit + 1);
+    this.put({ place, touched: this.lastVisit }, 'visit', this.keyOf(id));
   }
 
   rename(key: string, title: string): void {

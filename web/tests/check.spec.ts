@@ -172,6 +172,8 @@ for (const [selection, keys] of Object.entries(SELECTIONS)) {
   test(`pasting over ${selection} opens a new text, with nothing of the old one`, async ({ page }) => {
     await check(page, 'v_mov_b32 v42, 0\ns_endpgm\n');
     await choose(page, 'GPU', 'navi21', 'target');
+    // The list must put the new text first even if no time passes.
+    await page.evaluate(() => (Date.now = ((now) => () => now)(Date.now())));
     for (const key of keys) await editor(page).press(key);
     await pasteHere(page, TRANSCENDENTAL);
     await expect(verdict(page)).toContainText(/mitigation is missing.*navi31/s);
