@@ -188,12 +188,14 @@ impl Sharing {
         let instrs = || program.instrs().map(|(_, instr)| instr);
         // The compiler leaves out the `s_barrier` of a workgroup barrier only if there is no other wave to meet.
         let mut rest = instrs();
-        let meets_nobody = rest.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
-            && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER));
-        let is_alone = meets_nobody || matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
+        let is_alone = || {
+            matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex)
+                || (rest.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
+                    && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER)))
+        };
         let reads_buffer = |instr: &Instr| instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty();
         Self {
-            one_wave: target.workgroup_size.map_or(is_alone, |size| size <= target.wave.lanes()),
+            one_wave: target.workgroup_size.map_or_else(is_alone, |size| size <= target.wave.lanes()),
             uses_interlock: instrs().any(|it| it.op() == Op::S_WAIT_EVENT || it.message() == Some("ordered_ps_done")),
             loads_scalar_buffers: instrs().any(|instr| instr.is_smem() && reads_buffer(instr)),
         }

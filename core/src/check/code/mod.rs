@@ -48,19 +48,23 @@ pub enum Half {
     Hazards,
 }
 
+impl Half {
+    pub const BOTH: &[Self] = &[Self::Waits, Self::Hazards];
+}
+
 /// Finds what is lacking, and judges every wait and mitigation that is there.
 pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
     let context = Context::new(program, target);
-    let mut ledger = follow(&context, &[Half::Waits, Half::Hazards])?;
+    let mut ledger = follow(&context, Half::BOTH)?;
     let mut report = Report::of_gaps(&mut ledger, &context).with_reviews(ledger, &context);
     spacers::credit(&mut report.reviews, context);
     Ok(report)
 }
 
-/// Finds only what one half lacks. The report has no `reviews`.
-pub fn gaps(program: &Program, target: &Target, half: Half) -> Result<Report, TooTangled> {
+/// Finds only what these halves lack, which is less work. The report has no `reviews`.
+pub fn gaps(program: &Program, target: &Target, halves: &[Half]) -> Result<Report, TooTangled> {
     let context = Context::new(program, target);
-    Ok(Report::of_gaps(&mut follow(&context, &[half])?, &context))
+    Ok(Report::of_gaps(&mut follow(&context, halves)?, &context))
 }
 
 fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {

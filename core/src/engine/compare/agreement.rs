@@ -1,7 +1,7 @@
 //! Compares a pass's result with the compiler's next dump.
 
 use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure};
-use crate::check::code::Cause;
+use crate::check::code::{self, Cause};
 use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, strip_loop_padding};
 use crate::explain::agreement::{self, Incomparable, Suspect};
 use crate::ir::{Dialect, Phase, Program};
@@ -85,7 +85,8 @@ impl Session {
 
     /// Whether the text lacks something that `pass`, or one before it, is there to add.
     fn listing_lacks_work_of(&self, pass: Pass) -> bool {
-        let Ok((_, found)) = self.subject.check_listing() else { return false };
+        let Some(listing) = self.subject.listing() else { return false };
+        let Ok(found) = code::gaps(listing, &self.subject.target, code::Half::BOTH) else { return false };
         found.missing().any(|gap| pass > Pass::Waits || matches!(gap.need.cause, Cause::Wait(_)))
     }
 }

@@ -27,7 +27,7 @@ pub fn hazards(subject: &Subject, _: &Program, output: &Program) -> Verdict {
 /// Each pass answers only for what it is there to add.
 fn finished(subject: &Subject, program: &Program, half: Half) -> Verdict {
     let checked = Checked { program, target: &subject.target };
-    let Ok(found) = code::gaps(program, &subject.target, half) else { return finishing::too_tangled(half) };
+    let Ok(found) = code::gaps(program, &subject.target, &[half]) else { return finishing::too_tangled(half) };
     let omissions = subject.omissions(program, &found);
     finishing::verdict(half, &checked, &found, &omissions)
 }

@@ -48,7 +48,7 @@ impl Subject {
     /// A text with no waits or mitigations at all has lost none, but its new order may need some that the old did not.
     fn is_owed_anything(&self, result: &Program) -> bool {
         let is_safe = |program| {
-            let report = code::check(program, &self.target);
+            let report = code::gaps(program, &self.target, code::Half::BOTH);
             report.is_ok_and(|report| report.missing().next().is_none())
         };
         self.listing().is_some_and(|listing| {

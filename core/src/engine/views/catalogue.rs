@@ -15,11 +15,11 @@ pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
 }
 
 fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
-    let overlooked =
-        || HazardRule::all().filter(|&it| !matches!(it.row().kind, Kind::Habit) && !model.hazards.lists(it));
+    let is_overlooked = |&it: &HazardRule| !matches!(it.row().kind, Kind::Habit) && !model.hazards.lists(it);
+    let overlooked: Vec<_> = HazardRule::all().filter(is_overlooked).map(|hazard| hazard.rule().id).collect();
     let entry = |rule: &Rule| {
         let [when, mut effect, why] = rule.texts(texts).map(|text| model.fill(&text));
-        if overlooked().any(|hazard| hazard.rule().id == rule.id) {
+        if overlooked.contains(&rule.id) {
             effect += &format!(" {} overlooks this hazard, so only `check` asks for this.", model.name);
         }
         RuleEntry {

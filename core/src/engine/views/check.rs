@@ -90,7 +90,9 @@ impl Document {
         options: &Options,
     ) -> GenerationCheck {
         let judge = |subject: &Subject| {
-            let (checked, found) = subject.check_listing()?;
+            let checked = subject.checked()?;
+            let found = code::gaps(checked.program, checked.target, code::Half::BOTH);
+            let found = found.map_err(|error| Error::new(error.to_string()))?;
             Ok((tally(&found, &subject.omissions(checked.program, &found)), checked.gaps(&found)))
         };
         let (gpu, judged) = if generation == own.target.generation() {

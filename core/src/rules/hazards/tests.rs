@@ -141,7 +141,7 @@ fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
             let text: String = (0..30).flat_map(|_| [&lines[random.usize(..lines.len())], "\n"]).collect();
             let (once, _) = testing::run(run, &aco(&format!("{text}s_endpgm")), &target, &model);
             assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{text}");
-            let report = code::gaps(&once, &target, Half::Hazards).unwrap();
+            let report = code::gaps(&once, &target, &[Half::Hazards]).unwrap();
             let missed =
                 report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if model.hazards.lists(rule)));
             assert!(missed.is_none(), "{missed:?} in {text}");
