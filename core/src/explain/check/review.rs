@@ -69,7 +69,7 @@ impl Checked<'_> {
     fn reason(&self, need: &Need, review: &Review) -> impl Iterator<Item = Prose> + use<> {
         let early = review.parts.iter().any(|(hold, usage)| hold.field == need.hold.field && usage.early);
         let opening = match need.hold.field == Field::WaitStates && self.program[review.instr].is_bare_wait() {
-            true => "Nothing needs what it waits for, but it keeps two instructions apart. That".into(),
+            true => "No register needs what it waits for, but it keeps two instructions apart. That".into(),
             false => self.hold(need.hold),
         };
         let notes = [
