@@ -148,13 +148,14 @@ fn is_taken(event: &KeyboardEvent) -> bool {
     if matches!(&*event.key(), "ArrowLeft" | "ArrowRight") && within("select") && !event.alt_key() {
         return false;
     }
-    let closes_menu =
-        event.key() == "Escape" && document().query_selector(":popover-open").is_ok_and(|menu| menu.is_some());
-    let typing = within("input:not([type=range], [type=file]), select, textarea, [contenteditable], dialog, [popover]");
+    let shows = |selector| document().query_selector(selector).is_ok_and(|found| found.is_some());
+    let closes_menu = event.key() == "Escape" && shows(":popover-open");
+    let typing = within("input:not([type=range], [type=file]), select, textarea, [contenteditable], [popover]");
     let pressing = event.key() == " " && within("button, a, summary, input[type=file]");
     let scrolling = matches!(&*event.key(), "ArrowUp" | "ArrowDown") && within(".scrolls");
     let chord = event.ctrl_key() || event.meta_key() || event.alt_key();
-    closes_menu || typing || pressing || scrolling || chord || event.default_prevented()
+    // A dialog has the keys even if the focus has left it, as it does when the focused button goes away.
+    shows("dialog[open]") || closes_menu || typing || pressing || scrolling || chord || event.default_prevented()
 }
 
 #[hook]

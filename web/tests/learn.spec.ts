@@ -152,6 +152,19 @@ test('rule texts that are slow, lost or wrong say so, and can be fetched again',
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
+test('a dialog keeps the keys when its focused button goes away', async ({ page }) => {
+  await page.route('**/rules.md', (route) => route.abort(), { times: 1 });
+  await open(page);
+  const step = await sentence(page).innerText();
+  await decision(page).getByRole('button', { name: /^Rule / }).first().click();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('dialog').getByRole('heading', { name: 'Why' })).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(sentence(page)).toHaveText(step, { useInnerText: true });
+});
+
 test('the decoder works both ways', async ({ page }) => {
   await open(page);
   await page.getByRole('button', { name: 'Reference' }).click();
