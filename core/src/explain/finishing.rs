@@ -8,7 +8,7 @@ use crate::view::{Agreement, Omission, Verdict};
 /// The pass's work in a label, and one piece of it in a sentence.
 fn nouns(half: Half) -> (&'static str, &'static str) {
     match half {
-        Half::Waits => ("Waits", "memory wait"),
+        Half::Waits => ("Register waits", "memory wait"),
         Half::Hazards => ("Hazards", "mitigation"),
     }
 }
@@ -40,7 +40,7 @@ pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omiss
     }
     let detail = format!(
         "An independent checker followed every path through this pass's result, and found no {piece} missing under the \
-         known rules for {}. It does not judge what barriers and fences must wait for. Check judges the text as you gave it.",
+         known rules for {}. It does not judge what barriers and fences must wait for. The Check tab judges your own text.",
         checked.target.gpu.name
     );
     Verdict::new(Agreement::Holds, format!("{work} checked"), detail)
