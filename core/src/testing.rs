@@ -65,12 +65,22 @@ pub fn assert_edits<Event>(
     target: &Target,
     diff: &str,
 ) -> (Program, Trace<Event>) {
+    assert_edits_in(&Model::default(), pass, target, diff)
+}
+
+#[track_caller]
+pub fn assert_edits_in<Event>(
+    model: &Model,
+    pass: fn(&mut Program, &Target, &Model, &mut Trace<Event>),
+    target: &Target,
+    diff: &str,
+) -> (Program, Trace<Event>) {
     let without = |sign: char| {
         let lines = diff.lines().map(str::trim).filter(|line| !line.starts_with(sign));
         aco(&lines.map(|line| line.trim_start_matches(['+', '-'])).collect::<Vec<_>>().join("\n"))
     };
     let input = without('+');
-    let (output, trace) = run(pass, &input, target, &Model::default());
+    let (output, trace) = run(pass, &input, target, model);
     assert_eq!(listing(&output), listing(&without('-')));
     (input, trace)
 }
@@ -81,10 +91,18 @@ pub fn explanations<Event: Explain>(
     target: &Target,
     trace: &Trace<Event>,
 ) -> Vec<(Headline, Evidence)> {
-    let (mut replay, model) = (Replay::new(input, trace.changes()), Model::default());
+    explanations_in(&Model::default(), input, target, trace)
+}
+
+pub fn explanations_in<Event: Explain>(
+    model: &Model,
+    input: &Program,
+    target: &Target,
+    trace: &Trace<Event>,
+) -> Vec<(Headline, Evidence)> {
+    let mut replay = Replay::new(input, trace.changes());
     let explain = |(index, step): (usize, &crate::trace::Step<Event>)| {
-        let scene =
-            Scene { program: replay.seek(trace.changes(), index + 1), block: step.block, target, model: &model };
+        let scene = Scene { program: replay.seek(trace.changes(), index + 1), block: step.block, target, model };
         (step.event.headline(&scene), step.event.evidence(&scene, &trace.steps()[..index]))
     };
     trace.steps().iter().enumerate().map(explain).collect()

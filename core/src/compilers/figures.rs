@@ -15,9 +15,10 @@ impl Model {
             "spare_vgprs": in_words(self.pre_ra.occupancy.spare_vgprs),
             "counted_valu": if self.delays.counts_wmma { "VALU" } else { "VALU other than WMMA" },
         });
-        let Self { pre_ra, ilp, delays, cycles, .. } = self;
+        let Self { pre_ra, ilp, waits, delays, cycles, .. } = self;
         let figures = json!({
-            "pre_ra": pre_ra, "ilp": ilp, "delays": delays, "cycles": cycles, "legacy": Latencies::LEGACY, "words": words,
+            "pre_ra": pre_ra, "ilp": ilp, "waits": waits, "delays": delays, "cycles": cycles,
+            "legacy": Latencies::LEGACY, "words": words,
         });
         let figure = match figures.pointer(&format!("/{}", path.replace('.', "/"))) {
             Some(Value::String(words)) => words.clone(),

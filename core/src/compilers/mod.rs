@@ -2,17 +2,15 @@
 
 pub mod aco;
 mod figures;
-pub mod hazards;
 pub mod llvm;
 mod model;
+pub mod parts;
 mod releases;
 mod si_blocks;
 mod subset;
 mod switches;
 
-#[cfg(test)]
-pub use model::ByWaves;
-pub use model::{Model, ScanLimits, Source};
+pub use model::Model;
 pub use releases::MODELS;
 pub use si_blocks::{Colouring, Grouping, Picking, Variant};
 pub(crate) use subset::rule_subset;

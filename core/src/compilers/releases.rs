@@ -1,118 +1,69 @@
-//! The releases that are modelled. A later one names only what it changes, and ends each part with `..MESA_25_0.part`.
+//! The releases that are modelled.
 
-use super::aco::occupancy::{Aim, OccupancyPolicy};
-use super::aco::timing::Resource::{self, Branch, Complex, Export, Lds, Scalar, Valu, Vmem};
-use super::aco::timing::{ClassTimings, Latencies, LatencyRow, Timing, Timings};
-use super::hazards::Hazards;
-use super::model::{ByWaves, Cycles, Delays, Ilp, Model, PreRa, ScanLimits, Source};
+use super::aco::timing::Timings;
+use super::model::Model;
+use super::parts::clauses::Clauses;
+use super::parts::cycles::Cycles;
+use super::parts::delays::Delays;
+use super::parts::driver::Driver;
+use super::parts::hazards::Hazards;
+use super::parts::ilp::Ilp;
+use super::parts::pre_ra::PreRa;
+use super::parts::waits::Waits;
 use super::si_blocks::{Grouping, SiBlocks};
 use crate::analysis::memory_events::LoadPaths;
-use crate::ir::{Class, Format, Op};
-use crate::target::{Generation, Generations};
 
-/// The first is the default.
-pub static MODELS: &[Model] = &[MESA_25_0];
+/// Oldest first.
+pub static MODELS: &[Model] = &[MESA_25_0, MESA_26_1, MESA_26_2];
 
 const MESA_25_0: Model = Model {
     id: "mesa-25.0",
     name: "Mesa 25.0",
     exact_name: "Mesa 25.0.7",
-    pre_ra: PreRa {
-        occupancy: OccupancyPolicy {
-            aims: [Aim { from_vgprs: 0, waves: 7 }, Aim { from_vgprs: 25, waves: 6 }, Aim { from_vgprs: 29, waves: 5 }],
-            spare_vgprs: 2,
-            ray_tracing_vgprs: 128,
-        },
-        smem: ScanLimits { reach: by_waves(349, -35), budget: by_waves(64, -4) },
-        vmem: ScanLimits { reach: by_waves(1023, -64), budget: by_waves(256, -16) },
-        lds: ScanLimits { reach: by_waves(64, 0), budget: by_waves(32, 0) },
-        lds_direct_budget: by_waves(10, 0),
-        position_reach: by_waves(511, 0),
-        ngg_position_reach: by_waves(127, 0),
-        store_budget: by_waves(0, 4),
-        clause_reach: by_waves(0, 2),
-        vmem_postponement: by_waves(0, 4),
-        smem_cover: by_waves(10, -1),
-        barriers_stop_scans: false,
-        pops_rules: true,
-        waves: None,
-        vgpr_limit: None,
-    },
-    ilp: Ilp { latencies: LATENCIES, sources: [Source::Release; LatencyRow::COUNT] },
-    load_paths: LoadPaths {
-        bvh: &[Op::IMAGE_BVH64_INTERSECT_RAY],
-        msaa_loads_sample_on: Generations::since(Generation::Gfx12),
-    },
+    driver: Driver::MESA_25_0,
+    clauses: Clauses::MESA_25_0,
+    pre_ra: PreRa::MESA_25_0,
+    ilp: Ilp::MESA_25_0,
+    load_paths: LoadPaths::MESA_25_0,
+    waits: Waits::MESA_25_0,
     hazards: Hazards::MESA_25_0,
-    delays: Delays {
-        transcendental: &[Class::ValuTranscendental32, Class::ValuDoubleTranscendental, Class::ValuPseudoScalarTrans],
-        counts_wmma: false,
-        overlooked_atomics: &["pk_add", "add_flt", "cond_sub", "csub_u32", "ordered_add"],
-        longest_clause_gfx10: 63,
-        longest_clause_since_gfx11: 32,
-    },
-    timings: Timings {
-        gcn: GCN,
-        rdna: RDNA,
-        by_opcode: &[(Generations::since(Generation::Gfx10), &[Op::V_WMMA_I32_16X16X16_IU4], takes(16, &[(Valu, 16)]))],
-    },
-    cycles: Cycles {
-        latencies: LATENCIES,
-        export_latency: 16,
-        vmem_formats: &[Format::Mubuf, Format::Mtbuf, Format::Mimg, Format::Global, Format::Scratch],
-    },
+    delays: Delays::MESA_25_0,
+    timings: Timings::MESA_25_0,
+    cycles: Cycles::MESA_25_0,
     si_blocks: SiBlocks { grouping: Grouping::Data, variant: None },
 };
 
-const LATENCIES: Latencies =
-    Latencies { vmem: 320, smem: 200, smem_cached: 30, smem_without_operands: 1, lds: 20, gds: 20, lds_direct: 13 };
-
-const GCN: ClassTimings = ClassTimings {
-    rows: &[
-        (&[Class::Valu32, Class::ValuFma], takes(4, &[(Valu, 4)])),
-        (&[Class::Salu, Class::Smem], takes(4, &[(Scalar, 4)])),
-        (&[Class::Vmem], takes(4, &[(Vmem, 4)])),
-        (&[Class::Ds], takes(4, &[(Lds, 4)])),
-        (&[Class::Branch], takes(4, &[(Branch, 4)])),
-        (&[Class::Exp], takes(16, &[(Export, 16)])),
-        (&[Class::Valu64], takes(8, &[(Valu, 8)])),
-        (&[Class::ValuQuarterRate32, Class::ValuTranscendental32, Class::ValuDoubleConvert], takes(16, &[(Valu, 16)])),
-        (&[Class::ValuDoubleAdd], takes(32, &[(Valu, 32)])),
-        (&[Class::ValuDouble, Class::ValuDoubleTranscendental], takes(64, &[(Valu, 64)])),
-    ],
-    gds: takes(4, &[(Export, 4)]),
-    rest: takes(4, &[]),
+const MESA_26_1: Model = Model {
+    id: "mesa-26.1",
+    name: "Mesa 26.1",
+    exact_name: "Mesa 26.1.6",
+    driver: Driver::MESA_26_1,
+    clauses: Clauses::MESA_26_1,
+    pre_ra: PreRa::MESA_26_1,
+    ilp: Ilp::MESA_26_1,
+    load_paths: LoadPaths::MESA_26_1,
+    waits: Waits::MESA_26_1,
+    hazards: Hazards::MESA_26_1,
+    delays: Delays::MESA_26_1,
+    timings: Timings::MESA_26_1,
+    cycles: Cycles::MESA_26_1,
+    ..MESA_25_0
 };
 
-const RDNA: ClassTimings = ClassTimings {
-    rows: &[
-        (&[Class::Valu32, Class::ValuFma], takes(5, &[(Valu, 1)])),
-        (&[Class::Salu], takes(2, &[(Scalar, 1)])),
-        (&[Class::Smem], takes(0, &[(Scalar, 1)])),
-        (&[Class::Vmem], takes(0, &[(Vmem, 1)])),
-        (&[Class::Ds], takes(0, &[(Lds, 1)])),
-        (&[Class::Branch, Class::Sendmsg], takes(0, &[(Branch, 3)])),
-        (&[Class::Exp], takes(0, &[(Export, 1)])),
-        (&[Class::Sfpu], takes(4, &[(Scalar, 1)])),
-        (&[Class::Valu64], takes(6, &[(Valu, 2), (Complex, 2)])),
-        (&[Class::ValuQuarterRate32], takes(8, &[(Valu, 4), (Complex, 4)])),
-        (&[Class::ValuTranscendental32], takes(10, &[(Valu, 1), (Complex, 4)])),
-        (&[Class::ValuDouble, Class::ValuDoubleAdd, Class::ValuDoubleConvert], takes(22, &[(Valu, 16), (Complex, 16)])),
-        (&[Class::ValuDoubleTranscendental], takes(24, &[(Valu, 16), (Complex, 16)])),
-        (&[Class::ValuPseudoScalarTrans], takes(7, &[(Valu, 1), (Complex, 1)])),
-        (&[Class::Wmma], takes(32, &[(Valu, 32)])),
-    ],
-    gds: takes(0, &[(Export, 1)]),
-    rest: takes(0, &[]),
+const MESA_26_2: Model = Model {
+    id: "mesa-26.2",
+    name: "Mesa 26.2",
+    exact_name: "Mesa 26.2.6",
+    pre_ra: PreRa::MESA_26_2,
+    ilp: Ilp::MESA_26_2,
+    load_paths: LoadPaths::MESA_26_2,
+    waits: Waits::MESA_26_2,
+    hazards: Hazards::MESA_26_2,
+    delays: Delays::MESA_26_2,
+    timings: Timings::MESA_26_2,
+    cycles: Cycles::MESA_26_2,
+    ..MESA_26_1
 };
-
-const fn by_waves(base: i32, per_wave: i32) -> ByWaves {
-    ByWaves { base, per_wave }
-}
-
-const fn takes(latency: u16, costs: &'static [(Resource, u16)]) -> Timing {
-    Timing { latency, costs }
-}
 
 impl Model {
     /// The release that the fact `compiler` names, or else the default.
@@ -120,7 +71,13 @@ impl Model {
         MODELS.iter().find(|model| Some(model.id) == id).unwrap_or(&MODELS[0])
     }
 
-    /// The default release with one change.
+    /// Such as `26.1`.
+    #[cfg(test)]
+    pub fn mesa(version: &str) -> &'static Self {
+        MODELS.iter().find(|model| model.id.ends_with(version)).expect("the release is modelled")
+    }
+
+    /// Mesa 25.0 with one change.
     #[cfg(test)]
     pub fn changed(change: impl FnOnce(&mut Self)) -> Self {
         let mut model = Self::default();
@@ -129,8 +86,10 @@ impl Model {
     }
 }
 
+/// A unit test is of Mesa 25.0 unless it names another release.
+#[cfg(test)]
 impl Default for Model {
     fn default() -> Self {
-        Self::named(None).clone()
+        MESA_25_0
     }
 }

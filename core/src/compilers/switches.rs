@@ -1,7 +1,8 @@
 //! The switches: each overrides a field of the model, and leaves the release's own value if it is not set.
 
 use super::aco::timing::{Latencies, LatencyRow};
-use super::model::{Model, Source};
+use super::model::Model;
+use super::parts::ilp::Source;
 use super::si_blocks::{Grouping, Variant};
 
 impl Model {

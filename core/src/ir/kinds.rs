@@ -26,7 +26,7 @@ pub enum ExportTarget {
     Colour,
     Position,
     Parameter,
-    /// A primitive or dual-source export, for which ACO prints no target.
+    /// A primitive or dual-source export, for which ACO prints `prim` or no target.
     Primitive,
 }
 

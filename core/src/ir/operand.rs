@@ -64,11 +64,13 @@ pub struct Operand {
     /// What ACO prints on either side of the value: for `-|hi((kill)%3)|`, `-|hi((kill)` and `)|`.
     pub before: CompactString,
     pub after: CompactString,
+    /// Whether the next operand must lie in the registers that follow. ACO prints such a vector in brackets.
+    pub joins_next: bool,
 }
 
 impl Operand {
     pub fn new(value: Value) -> Self {
-        Self { value, before: CompactString::default(), after: CompactString::default() }
+        Self { value, before: CompactString::default(), after: CompactString::default(), joins_next: false }
     }
 
     pub fn reading(place: impl Into<Place>) -> Self {

@@ -46,7 +46,7 @@ impl BlockId {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct BlockKind: u16 {
+    pub struct BlockKind: u32 {
         const UNIFORM = 1;
         const TOP_LEVEL = 1 << 1;
         const LOOP_PREHEADER = 1 << 2;
@@ -63,6 +63,9 @@ bitflags::bitflags! {
         const RESUME = 1 << 13;
         const EXPORT_END = 1 << 14;
         const END_WITH_REGS = 1 << 15;
+        /// The last block of its loop in the listing. The assembler puts it before the loop's header, into which it falls.
+        const LOOP_LATCH = 1 << 16;
+        const CONTAINS_CALL = 1 << 17;
     }
 }
 

@@ -19,6 +19,7 @@ pub use ilp::IlpRule;
 pub use pre_ra::PreRaRule;
 pub use rule::Rule;
 pub use si_blocks::SiRule;
+pub use texts::ALL_TEXTS;
 pub use waits::WaitRule;
 
 /// Grouped by topic, in pipeline order.

@@ -60,6 +60,11 @@ macro_rules! catalogue {
             pub(super) const CATALOGUE: &[$crate::rules::Rule] =
                 &[$($crate::rules::rule::declare!($id, $topic, $($field: $value,)*),)*];
 
+            #[allow(dead_code, reason = "no model is asked about the rules of some topics")]
+            pub fn named(id: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|rule| rule.rule().id == id)
+            }
+
             pub fn rule(self) -> &'static $crate::rules::Rule {
                 &Self::CATALOGUE[self as usize]
             }

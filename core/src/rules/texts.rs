@@ -1,23 +1,61 @@
-//! Finds the texts of a rule.
-//!
-//! The findings of `check` quote those of waits and hazards, so these are always at hand. All others are in
-//! `data/rules.md`, which the page fetches on first use.
+//! Finds the texts of a rule. `data/README.md` describes their files.
 
 use super::{HazardRule, Rule};
 
 const WAITS: &str = include_str!("../../data/waits.md");
 
+/// All of `data/rules/`. The page fetches this instead, and so leaves it out of its first load.
+pub const ALL_TEXTS: &str = concat!(
+    include_str!("../../data/rules/pre-ra.md"),
+    include_str!("../../data/rules/allocate.md"),
+    include_str!("../../data/rules/ilp.md"),
+    include_str!("../../data/rules/hazards.md"),
+    include_str!("../../data/rules/delays.md"),
+    include_str!("../../data/rules/cycles.md"),
+    include_str!("../../data/rules/si-blocks.md"),
+);
+
 impl Rule {
-    /// When it applies, what then happens, and why. `fetched` is `data/rules.md`, which a wait or a hazard does not need.
+    /// When it applies, what then happens, and why, as first written. A wait or a hazard does not need `fetched`.
     pub fn texts(&self, fetched: &str) -> [String; 3] {
-        if let Some(hazard) = HazardRule::all().find(|hazard| hazard.rule().id == self.id) {
-            return [self.when, self.effect, self.why].map(|text| hazard.row().with_figures(text));
-        }
-        let mut sections = WAITS.split("\n## ").chain(fetched.split("\n## "));
-        let section = sections.find(|section| section.lines().next() == Some(self.id)).unwrap_or_default();
-        ["When: ", "Then: ", "Why: "].map(|label| {
-            let item = section.split("\n- ").find_map(|item| item.strip_prefix(label)).unwrap_or_default();
-            item.split_whitespace().collect::<Vec<_>>().join(" ")
+        self.texts_in("", fetched)
+    }
+
+    /// The same in the release with the id `release`.
+    pub fn texts_in(&self, release: &str, fetched: &str) -> [String; 3] {
+        let hazard = HazardRule::all().find(|hazard| hazard.rule().id == self.id);
+        [("When", self.when), ("Then", self.effect), ("Why", self.why)].map(|(label, declared)| {
+            let text = self.latest(label, release, fetched).unwrap_or_else(|| declared.into());
+            hazard.map(|hazard| hazard.row().with_figures(&text)).unwrap_or(text)
         })
     }
+
+    /// The name to search that release for.
+    pub fn upstream_in(&self, release: &str, fetched: &str) -> Option<String> {
+        self.latest("Upstream", release, fetched).or(self.upstream.map(Into::into))
+    }
+
+    /// What `release` changed about it, against the release before.
+    pub fn change_in(&self, release: &str, fetched: &str) -> Option<String> {
+        let change = self.items(fetched).find(|(label, _)| label.strip_prefix("Changed in ") == Some(release));
+        change.map(|(_, text)| one_line(text))
+    }
+
+    fn latest(&self, wanted: &str, release: &str, fetched: &str) -> Option<String> {
+        let holds = |&(label, _): &(&str, &str)| {
+            let (label, since) = label.split_once(", from ").unwrap_or((label, ""));
+            label == wanted && since <= release
+        };
+        self.items(fetched).filter(holds).max_by_key(|&(label, _)| label).map(|(_, text)| one_line(text))
+    }
+
+    fn items<'a>(&self, fetched: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let mut sections = WAITS.split("## ").chain(fetched.split("## "));
+        let section = sections.find(|section| section.lines().next() == Some(self.id)).unwrap_or_default();
+        section.split("\n- ").filter_map(|item| item.split_once(": "))
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

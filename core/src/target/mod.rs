@@ -36,6 +36,16 @@ pub struct Target {
     pub continues: bool,
     /// Whether loads are replayed after a page fault.
     pub xnack: bool,
+    pub wgp_choice: WgpChoice,
+}
+
+/// Where the driver lets a workgroup span both compute units of a workgroup processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WgpChoice {
+    /// In compute and hull shaders, and in geometry shaders where the hardware allows it.
+    ByStage,
+    WherePossible,
+    Never,
 }
 
 impl Target {
@@ -50,6 +60,7 @@ impl Target {
             lds_bytes: 0,
             continues: false,
             xnack: gpu.has(Features::XNACK),
+            wgp_choice: WgpChoice::ByStage,
         }
     }
 
@@ -64,10 +75,20 @@ impl Target {
     /// Whether a workgroup may span both compute units of a workgroup processor.
     pub fn wgp_mode(&self) -> bool {
         let Stage { software, hardware } = self.stage;
-        self.generation() >= Generation::Gfx10
-            && (software == SoftwareStages::CS
-                || software.contains(SoftwareStages::TCS)
-                || hardware == HardwareStage::LegacyGeometry
-                || (hardware == HardwareStage::NextGenGeometry && self.generation() == Generation::Gfx10))
+        let is_possible = match hardware {
+            HardwareStage::Pixel => false,
+            HardwareStage::NextGenGeometry => self.generation() == Generation::Gfx10,
+            _ => self.generation() >= Generation::Gfx10,
+        };
+        let is_wanted = match self.wgp_choice {
+            WgpChoice::ByStage => {
+                software == SoftwareStages::CS
+                    || software.contains(SoftwareStages::TCS)
+                    || matches!(hardware, HardwareStage::LegacyGeometry | HardwareStage::NextGenGeometry)
+            }
+            WgpChoice::WherePossible => true,
+            WgpChoice::Never => false,
+        };
+        is_possible && is_wanted
     }
 }

@@ -25,28 +25,30 @@ fn older_and_newer_ssa_reads_as_the_baseline() {
         ds_write_b32 %1, %2 storage:buffer,atomic_counter => ds_write_b32 %1, %2 storage:buffer,gds
         v1: %6 = v_add_u32 sext(%2)[0:7], %3[16:31] => v1: %6 = v_add_u32 %2, %3 src0_sel:sbyte0 src1_sel:uword1
         BB0\live out: %3 %7\v1: %3 = v_mov_b32 0 => v1: %3 = v_mov_b32 0
-        BB0\/* logical preds: / linear preds: / kind: uses_demote, loop-latch, uniform, */\v1: %3 = v_mov_b32 0 => BB0\/* logical preds: / linear preds: / kind: uniform, */\v1: %3 = v_mov_b32 0
-        p_parallelcopy\v1: %4 = %1\v1: %5 = (kill)%2\s1: %6 = 7\v1: %7 = v_mov_b32 %4 => v1: %4, v1: %5, s1: %6 = p_parallelcopy %1, (kill)%2, 7\v1: %7 = v_mov_b32 %4
-        v4: %9 = image_sample %1, %2,  v1: undef, ((kill)%5, %6) 2d => v4: %9 = image_sample %1, %2,  v1: undef, (kill)%5, %6 2d
-        v1: %5 = v_mov_b32 (lateKill)%4 => v1: %5 = v_mov_b32 (latekill)(kill)%4",
+        BB0\/* logical preds: / linear preds: / kind: uses_demote, uniform, */\v1: %3 = v_mov_b32 0 => BB0\/* logical preds: / linear preds: / kind: uniform, */\v1: %3 = v_mov_b32 0
+        p_parallelcopy\v1: %4 = %1\v1: %5 = (kill)%2\s1: %6 = 7\v1: %7 = v_mov_b32 %4 => v1: %4, v1: %5, s1: %6 = p_parallelcopy %1, (kill)%2, 7\v1: %7 = v_mov_b32 %4",
     );
 }
 
 #[test]
 fn older_and_newer_hardware_code_reads_as_the_baseline() {
-    assert_same("hazards", "s_waitcnt_depctr imm:65507 => s_waitcnt_depctr vm_vsrc(0)
+    assert_same(
+        "hazards",
+        "s_waitcnt_depctr imm:65507 => s_waitcnt_depctr vm_vsrc(0)
         s_delay_alu imm:1 => s_delay_alu valu_dep_1
         s_waitcnt_vscnt imm:0 => s_waitcnt_vscnt null imm:0
         s1: %0:exec = s_mov_b32 -1 => s1: %0:exec_lo = s_mov_b32 -1
         s_wait_event export_ready => s_wait_event wait_export_ready
-        v1: %0:v[0] = v_add_u32 %0:v[1][8:15], %0:v[2] => v1: %0:v[0] = v_add_u32 %0:v[1], %0:v[2] src0_sel:ubyte1
-        exp v0,  v1: undef,  v1: undef,  v1: undef en:r*** done prim => exp v0,  v1: undef,  v1: undef,  v1: undef en:r*** done");
+        v1: %0:v[0] = v_add_u32 %0:v[1][8:15], %0:v[2] => v1: %0:v[0] = v_add_u32 %0:v[1], %0:v[2] src0_sel:ubyte1",
+    );
 }
 
 #[test]
 fn forms_without_a_counterpart_are_kept() {
     for line in [
         "v1: (no-contract)(SzInfNaNPreserve)%7 = v_pk_add_f16 %3*[-1,-1], neg(0.5)",
+        "v4: %9 = image_sample %1, %2, v1: undef, ((lateKill)%5, %6, %7), %8 2d",
+        "exp %1, v1: undef, v1: undef, v1: undef en:r*** done prim",
         "v1: %7 = flat_load_dword %3,  s1: undef may_use_lds",
         "v1: %7 = p_wqm %3",
         "s2: %30 = p_branch BB4",

@@ -7,6 +7,7 @@ use crate::compilers::aco::occupancy;
 use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
+use crate::ir::Storage;
 use crate::target::{Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
@@ -74,13 +75,29 @@ pub(crate) fn settle(
     }
     let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
 
+    let driver = options.release().driver;
+    // Assembly may be anyone's code, whatever the release whose passes are run on it.
+    let is_foreign = shader.assembly.is_some() && !shader.listing_is_acos;
+    let replays = gpu.has(Features::XNACK) && (driver.enables_xnack || is_foreign);
     let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
-    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(gpu.has(Features::XNACK));
-    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack };
+    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(replays);
+    let wgp_choice = driver.wgp_choice(uses_lds(shader, lds_bytes));
+    let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack, wgp_choice };
     if options.get("workgroup-size").is_none() {
         found.driver_workgroup(shader, &mut target);
     }
     Ok(Facts { target, facts: found.complete(&options, commented), generations })
+}
+
+/// VGPRs that are spilled to LDS count in its size, but not as a use of it. A size of 0 may only be unstated.
+fn uses_lds(shader: &Shader, lds_bytes: u32) -> bool {
+    let instrs = shader.programs.iter().flat_map(|program| program.instrs()).map(|(_, instr)| instr);
+    let (mut spills, mut shares) = (false, false);
+    for instr in instrs.filter(|instr| instr.is_ds()) {
+        spills |= instr.sync.storage.contains(Storage::VGPR_SPILL);
+        shares |= instr.sync.storage.contains(Storage::SHARED);
+    }
+    shares || (lds_bytes > 0 && !spills)
 }
 
 /// The chip to assume, if the code has instructions that only CDNA has.

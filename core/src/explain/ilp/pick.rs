@@ -1,8 +1,8 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
 use super::{diagram, entry, headline};
-use crate::compilers::Source;
 use crate::compilers::aco::timing::LatencyRow;
+use crate::compilers::parts::ilp::Source;
 use crate::explain::{Scene, count, list, prose, rule_link};
 use crate::rules::IlpRule;
 use crate::trace::ilp::{ClauseEnd, Entry, Kind, Occupant, Pick, Reason, Standing};

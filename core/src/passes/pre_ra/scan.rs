@@ -2,9 +2,9 @@
 
 use super::facts::Kind;
 use super::scheduler::{Move, Scheduler};
-use crate::compilers::ScanLimits;
 use crate::compilers::aco::checks::Verdict;
 use crate::compilers::aco::hazard_query::Direction;
+use crate::compilers::parts::pre_ra::ScanLimits;
 use crate::ir::InstrId;
 use crate::target::HardwareStage;
 use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};

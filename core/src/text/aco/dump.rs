@@ -243,7 +243,8 @@ impl Dump {
 fn phase(program: &Program, announced: Option<Phase>) -> Phase {
     let instrs = || program.instrs().map(|(_, instr)| instr);
     let unallocated = instrs().flat_map(Instr::places).any(|place| place.reg.is_none());
-    let is_lowered_away = |instr: &Instr| instr.is_pseudo() && !matches!(instr.op(), Op::P_BARRIER | Op::P_DEBUG_INFO);
+    let is_lowered_away =
+        |instr: &Instr| instr.is_pseudo() && !instr.is_memory_barrier() && instr.op() != Op::P_DEBUG_INFO;
     match announced {
         Some(phase @ (Phase::Selected | Phase::Ssa)) => phase,
         _ if unallocated => Phase::Ssa,

@@ -9,11 +9,12 @@ pub const STAGE_PREFIX: &str = "ACO shader stage:";
 pub(super) const FINAL_HEADING: &str = "After lowering to hw instructions:";
 
 /// In print order.
-pub(super) const KINDS: [(BlockKind, &str); 16] = [
+pub(super) const KINDS: [(BlockKind, &str); 18] = [
     (BlockKind::UNIFORM, "uniform"),
     (BlockKind::TOP_LEVEL, "top-level"),
     (BlockKind::LOOP_PREHEADER, "loop-preheader"),
     (BlockKind::LOOP_HEADER, "loop-header"),
+    (BlockKind::LOOP_LATCH, "loop-latch"),
     (BlockKind::LOOP_EXIT, "loop-exit"),
     (BlockKind::CONTINUE, "continue"),
     (BlockKind::BREAK, "break"),
@@ -26,6 +27,7 @@ pub(super) const KINDS: [(BlockKind, &str); 16] = [
     (BlockKind::RESUME, "resume"),
     (BlockKind::EXPORT_END, "export_end"),
     (BlockKind::END_WITH_REGS, "end_with_regs"),
+    (BlockKind::CONTAINS_CALL, "contains_call"),
 ];
 
 /// The phase that a dump's heading announces.

@@ -41,7 +41,7 @@ fn most_entries(list: &str) -> usize {
     if list.is_empty() { 0 } else { list.bytes().filter(|&byte| byte == b',').count() + 1 }
 }
 
-/// After Mesa 25.0, a long `p_parallelcopy` has a row for each copy: `v1: %21:v[4] = %10:v[0]`.
+/// A long `p_parallelcopy` may have a row for each copy: `v1: %21:v[4] = %10:v[0]`.
 pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Operand)> {
     let (result, source) = text.cut("=")?;
     let (mut sources, "") = operands(source.trim(), temps).ok()? else { return None };
@@ -54,7 +54,7 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
     let ends_operand = |byte| byte == b' ' || byte == b',';
     let (mut operands, mut after_vector) = (Vec::with_capacity(most_entries(text)), None);
     loop {
-        // After Mesa 25.0, operands that form a vector stand in brackets: `(%5, %6)`.
+        // Operands that form a vector stand in brackets: `(%5, %6)`.
         let (mut word, mut rest) = split_word(text, ends_operand);
         if after_vector.is_none()
             && let Some(members) = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'))
@@ -72,7 +72,7 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
                 None => return fault(if word.is_empty() { text } else { word }, "expected an operand after the comma"),
             },
         };
-        operands.push(operand);
+        operands.push(Operand { joins_next: after_vector.is_some() && !rest.is_empty(), ..operand });
         let rest = after_vector.take_if(|_| rest.is_empty()).unwrap_or(rest);
         match rest.trim_ascii_start().strip_prefix(',') {
             Some(more) => text = more.trim_ascii_start(),

@@ -82,6 +82,8 @@ impl Printed<'_> {
         out.write_str(opcode.name())?;
         for (index, operand) in operands.iter().enumerate() {
             out.write_str(if index == 0 { " " } else { ", " })?;
+            let is_joined = index > 0 && operands[index - 1].joins_next;
+            out.write_str(if operand.joins_next && !is_joined { "(" } else { "" })?;
             out.write_str(if self.compact { without_flags(&operand.before) } else { &operand.before })?;
             match &operand.value {
                 Value::Place(place) => self.place(out, *place)?,
@@ -90,6 +92,7 @@ impl Printed<'_> {
                 Value::Undefined(class) => write!(out, "{class}: undef")?,
             }
             out.write_str(&operand.after)?;
+            out.write_str(if is_joined && !operand.joins_next { ")" } else { "" })?;
         }
         Ok(())
     }

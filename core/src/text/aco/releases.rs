@@ -1,4 +1,4 @@
-//! Brings what other releases of ACO print into the form of Mesa 25.0.
+//! Brings what releases of ACO before Mesa 25.0 print into the form of that release.
 
 use compact_str::{CompactString, format_compact};
 
@@ -46,9 +46,6 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
         *modifiers = modifiers.iter().filter_map(respelt).collect();
     }
     for (index, operand) in operands.iter_mut().enumerate() {
-        if operand.before.holds("(lateKill)") {
-            operand.before = operand.before.replace("(lateKill)", "(latekill)(kill)").into();
-        }
         if let Some(select) = take_select(operand) {
             modifiers.push(format_compact!("src{index}_sel:{select}"));
         }
@@ -64,7 +61,7 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
 
 fn respelt(word: &str) -> Option<CompactString> {
     match word {
-        "storage:" | "semantics:" | "scope:invocation" | "prim" => None,
+        "storage:" | "semantics:" | "scope:invocation" => None,
         "reorder" => Some("semantics:reorder".into()),
         "export_ready" => Some("wait_export_ready".into()),
         _ if word.starts_with("storage:") && word.holds("atomic_counter") => {

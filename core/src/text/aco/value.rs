@@ -88,7 +88,7 @@ pub(super) fn operand<'a>(word: &'a str, temps: &mut Temps) -> Result<Option<Ope
     }
     let is_closing = after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte));
     if is_closing && (after.is_empty() && before == "(kill)" || is_balanced(word)) {
-        return Ok(Some(Operand { value, before: before.into(), after: after.into() }));
+        return Ok(Some(Operand { value, before: before.into(), after: after.into(), joins_next: false }));
     }
     // `2d` is a modifier, and so is any word that only starts like a register.
     if word.starts_with(|c: char| c.is_ascii_alphanumeric()) && !word.contains(['[', '%']) {

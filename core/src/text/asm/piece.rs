@@ -117,7 +117,7 @@ pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'
     if before == "-" && matches!(value, Value::Constant(_)) {
         (before, after) = ("neg(".into(), ")".into());
     }
-    Ok(Piece { text, operand: Operand { value, before, after } })
+    Ok(Piece { text, operand: Operand { value, before, after, joins_next: false } })
 }
 
 /// Most operands are just `v7` or `s[4:7]` and a comma, with no symbol or modifier to look for. Returns what follows too.

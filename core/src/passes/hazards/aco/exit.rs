@@ -2,7 +2,7 @@
 
 use super::visit::Visit;
 use super::{in_flight, padding};
-use crate::compilers::hazards::Tracking;
+use crate::compilers::parts::hazards::Tracking;
 use crate::ir::DepctrField::{SaSdst, VaSdst, VaVcc, VaVdst, VmVsrc};
 use crate::ir::{Counter, Reg};
 use crate::rules::HazardRule;

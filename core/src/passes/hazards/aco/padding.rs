@@ -10,7 +10,7 @@ use super::search::{Reach, end_if};
 use super::state::Entry;
 use super::triggers;
 use super::visit::Visit;
-use crate::compilers::hazards::{Padding, Tracking};
+use crate::compilers::parts::hazards::{Padding, Tracking};
 use crate::ir::{Instr, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::{Relief, Side, classes, cure};

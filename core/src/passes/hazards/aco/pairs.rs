@@ -3,7 +3,7 @@
 use super::state::Entry;
 use super::triggers;
 use super::visit::Visit;
-use crate::compilers::hazards::{ForcedWaitCounts, Tracking};
+use crate::compilers::parts::hazards::{ForcedWaitCounts, Tracking};
 use crate::ir::{Instr, InstrId, RegRange, WaitCounts};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::Queue;

@@ -2,7 +2,7 @@
 
 use super::visit::Visit;
 use super::{branch, exit, in_flight, padding, pairs, scalar};
-use crate::compilers::hazards::{Hazards, Tracking};
+use crate::compilers::parts::hazards::{Hazards, Tracking};
 use crate::ir::{Instr, Op};
 use crate::rules::HazardRule;
 use crate::rules::hazards::{Kind, Sequence, Staged, Writer, cure};

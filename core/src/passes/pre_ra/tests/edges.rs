@@ -1,7 +1,7 @@
 //! Rules and limits that real shaders seldom or never reach.
 
 use super::*;
-use crate::compilers::ByWaves;
+use crate::compilers::parts::pre_ra::ByWaves;
 use crate::passes::pre_ra::store_cost;
 
 const START: &str = "s4: %1:s[0-3], v1: %2:v[0], s2: %3:s[4-5] = p_startpgm\np_logical_start";

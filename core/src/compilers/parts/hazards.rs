@@ -50,7 +50,9 @@ pub enum ForcedWaitCounts {
 }
 
 impl Hazards {
-    pub(super) const MESA_25_0: Self = Self { set: MESA_25_0_SET, force_waitdeps: false };
+    pub(in crate::compilers) const MESA_25_0: Self = Self { set: MESA_25_0_SET, force_waitdeps: false };
+    pub(in crate::compilers) const MESA_26_1: Self = Self::MESA_25_0;
+    pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;
 
     pub fn lists(&self, rule: HazardRule) -> bool {
         self.set.iter().any(|&(listed, _)| listed == rule)
