@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::options::Options;
-use crate::compilers::aco::occupancy;
+use super::workgroup::{self, Inferred};
 use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
@@ -83,8 +83,11 @@ pub(crate) fn settle(
     let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(replays);
     let wgp_choice = driver.wgp_choice(uses_lds(shader, lds_bytes));
     let mut target = Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack, wgp_choice };
-    if options.get("workgroup-size").is_none() {
-        found.driver_workgroup(shader, &mut target);
+    if options.get("workgroup-size").is_none()
+        && let Some(Inferred { size, source, reason }) = workgroup::infer(shader, &target)
+    {
+        found.add("workgroup-size", size.value, source, Some(size.line), reason);
+        target.workgroup_size = Some(size.value);
     }
     Ok(Facts { target, facts: found.complete(&options, commented), generations })
 }
@@ -146,24 +149,6 @@ impl Found {
         let reason = Reason::Narrowed { signs: &signs, allowed, chosen: gpu };
         self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
         (gpu, allowed)
-    }
-
-    /// For stages before the rasteriser, the driver chooses the workgroup size and no dump prints it, so it is inferred.
-    fn driver_workgroup(&mut self, shader: &Shader, target: &mut Target) {
-        let stated = &shader.stated;
-        if let Some(Stated { value, line }) = stated.mesh_outputs
-            && target.generation() < Generation::Gfx11
-            && target.workgroup_size.is_some_and(|size| size < value)
-        {
-            self.add("workgroup-size", value, Source::Text, Some(line), Reason::MeshOutputs);
-            target.workgroup_size = Some(value);
-        }
-        if let (Some(waves), Some(used), Some(vgprs)) = (stated.num_waves, stated.max_utilization, stated.vgprs)
-            && let Some(size) = occupancy::workgroup_from_summary(target, waves.value, used.value, vgprs)
-        {
-            self.add("workgroup-size", size, Source::Guess, Some(used.line), Reason::FitsSummary);
-            target.workgroup_size = Some(size);
-        }
     }
 
     fn complete(self, options: &Options, commented: &dyn Fn(&str) -> Option<u32>) -> Vec<Fact> {

@@ -17,6 +17,7 @@ mod standing;
 mod subject;
 mod undo;
 mod unschedule;
+mod workgroup;
 
 pub(super) use alignment::{Alignment, Pair};
 pub use document::Document;
