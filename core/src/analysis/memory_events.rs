@@ -7,7 +7,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use crate::ir::{Counter, ExportTarget, Format, Instr, Op, OpFlags, Program, Reg, RegRange, Scope, Semantics};
-use crate::target::{Generation, Generations, HardwareStage, Target};
+use crate::target::{Features, Generation, Generations, Gpu, HardwareStage, Target};
 
 /// A kind of operation. Those of one kind finish in order, unless it `is_unordered`. Two kinds may overtake each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -60,7 +60,7 @@ impl MemoryEvent {
             _ if !instr.is_vector_memory() => return None,
             _ if instr.definitions.is_empty() && generation >= Generation::Gfx10 => Self::Store,
             _ if generation < Generation::Gfx12 => Self::Vmem,
-            _ => match paths.types(instr, generation) {
+            _ => match paths.usual_type(instr, generation) {
                 LoadTypes::SAMPLER => Self::Sample,
                 LoadTypes::BVH => Self::Bvh,
                 _ => Self::Vmem,
@@ -131,8 +131,8 @@ bitflags::bitflags! {
 }
 
 impl LoadTypes {
-    pub fn of(instr: &Instr, generation: Generation) -> Self {
-        LoadPaths::HARDWARE.types(instr, generation)
+    pub fn of(instr: &Instr, gpu: &Gpu) -> Self {
+        LoadPaths::HARDWARE.types(instr, gpu)
     }
 
     pub fn is_single(self) -> bool {
@@ -143,14 +143,17 @@ impl LoadTypes {
 /// The image loads that return by another path than their operands suggest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LoadPaths {
-    pub bvh: &'static [Op],
+    /// The one ray intersection that is known to have a path of its own, if not all are.
+    pub only_bvh: Option<Op>,
     /// Where `image_msaa_load` goes through the sampler, although it names none.
     pub msaa_loads_sample_on: Generations,
+    /// Where every chip is taken to have `Features::FAST_POINT_SAMPLES`.
+    pub fast_point_samples_on: Option<Generation>,
 }
 
 impl LoadPaths {
-    const HARDWARE: Self =
-        Self { bvh: &[Op::IMAGE_BVH64_INTERSECT_RAY], msaa_loads_sample_on: Generations::since(Generation::Gfx12) };
+    pub const HARDWARE: Self =
+        Self { only_bvh: None, msaa_loads_sample_on: Generations::ALL, fast_point_samples_on: None };
 
     /// `MemoryEvent::of`, for a compiler that believes in these paths.
     pub fn events(&self, instr: &Instr, generation: Generation) -> impl Iterator<Item = MemoryEvent> + Clone + use<> {
@@ -159,15 +162,20 @@ impl LoadPaths {
     }
 
     /// Empty for `flat_*`, and for what is not vector memory.
-    pub fn types(&self, instr: &Instr, generation: Generation) -> LoadTypes {
+    pub fn types(&self, instr: &Instr, gpu: &Gpu) -> LoadTypes {
+        let is_point_sample = matches!(instr.op(), Op::IMAGE_SAMPLE | Op::IMAGE_SAMPLE_L | Op::IMAGE_SAMPLE_LZ);
+        let is_fast = gpu.has(Features::FAST_POINT_SAMPLES) || self.fast_point_samples_on == Some(gpu.generation);
+        if is_point_sample && is_fast {
+            return LoadTypes::SAMPLER | LoadTypes::PLAIN;
+        }
+        self.usual_type(instr, gpu.generation)
+    }
+
+    fn usual_type(&self, instr: &Instr, generation: Generation) -> LoadTypes {
         match instr.op() {
             _ if !instr.is_vector_memory() || instr.format() == Format::Flat => LoadTypes::empty(),
-            op if self.bvh.contains(&op) => LoadTypes::BVH,
+            op if instr.is(OpFlags::BVH) && self.only_bvh.is_none_or(|known| known == op) => LoadTypes::BVH,
             Op::IMAGE_MSAA_LOAD if self.msaa_loads_sample_on.contains(generation) => LoadTypes::SAMPLER,
-            // These chips may answer a point sample without the sampler.
-            Op::IMAGE_SAMPLE | Op::IMAGE_SAMPLE_L | Op::IMAGE_SAMPLE_LZ if generation == Generation::Gfx11_5 => {
-                LoadTypes::SAMPLER | LoadTypes::PLAIN
-            }
             _ if instr.has_sampler() => LoadTypes::SAMPLER,
             _ => LoadTypes::PLAIN,
         }

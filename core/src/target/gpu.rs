@@ -13,6 +13,10 @@ bitflags::bitflags! {
         const MFMA = 1 << 1;
         /// `v_fma_f32` runs at the full rate.
         const FAST_FMA = 1 << 2;
+        /// It may answer a point sample without the sampler.
+        const FAST_POINT_SAMPLES = 1 << 3;
+        /// Its registers have error correction, so a 16-bit load rewrites the other half too.
+        const SRAM_ECC = 1 << 4;
     }
 }
 
@@ -42,7 +46,9 @@ const fn chip(
 
 const PLAIN: Features = Features::FAST_FMA;
 const APU: Features = PLAIN.union(Features::XNACK);
-const CDNA: Features = PLAIN.union(Features::MFMA);
+const ECC: Features = PLAIN.union(Features::SRAM_ECC);
+const CDNA: Features = ECC.union(Features::MFMA);
+const POINT: Features = PLAIN.union(Features::FAST_POINT_SAMPLES);
 
 /// The first chip of each generation is the one that results are measured on. CDNA chips run as GFX9.
 pub static GPUS: &[Gpu] = &[
@@ -53,7 +59,7 @@ pub static GPUS: &[Gpu] = &[
     chip(["stoney", "gfx810"], Gfx8, (256, 4), 10, Features::XNACK),
     chip(["vega10", "gfx900"], Gfx9, (256, 4), 10, PLAIN),
     chip(["vega12", "gfx904"], Gfx9, (256, 4), 10, PLAIN),
-    chip(["vega20", "gfx906"], Gfx9, (256, 4), 10, PLAIN),
+    chip(["vega20", "gfx906"], Gfx9, (256, 4), 10, ECC),
     chip(["raven", "gfx902"], Gfx9, (256, 4), 10, APU),
     chip(["raven2", "gfx909"], Gfx9, (256, 4), 10, APU),
     chip(["renoir", "gfx90c"], Gfx9, (256, 4), 10, APU),
@@ -77,9 +83,9 @@ pub static GPUS: &[Gpu] = &[
     chip(["navi32", "gfx1101"], Gfx11, (768, 12), 16, PLAIN),
     chip(["navi33", "gfx1102"], Gfx11, (512, 8), 16, PLAIN),
     chip(["phoenix", "gfx1103"], Gfx11, (512, 8), 16, PLAIN),
-    chip(["gfx1150", "gfx1150"], Gfx11_5, (512, 8), 16, PLAIN),
-    chip(["gfx1151", "gfx1151"], Gfx11_5, (768, 12), 16, PLAIN),
-    chip(["gfx1152", "gfx1152"], Gfx11_5, (512, 8), 16, PLAIN),
+    chip(["gfx1150", "gfx1150"], Gfx11_5, (512, 8), 16, POINT),
+    chip(["gfx1151", "gfx1151"], Gfx11_5, (768, 12), 16, POINT),
+    chip(["gfx1152", "gfx1152"], Gfx11_5, (512, 8), 16, POINT),
     chip(["gfx1153", "gfx1153"], Gfx11_5, (512, 8), 16, PLAIN),
     chip(["gfx1201", "gfx1201"], Gfx12, (768, 12), 16, PLAIN),
     chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),

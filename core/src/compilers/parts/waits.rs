@@ -22,8 +22,11 @@ impl Waits {
 }
 
 impl LoadPaths {
-    pub(in crate::compilers) const MESA_25_0: Self =
-        Self { bvh: &[Op::IMAGE_BVH64_INTERSECT_RAY], msaa_loads_sample_on: Generations::since(Generation::Gfx12) };
-    pub(in crate::compilers) const MESA_26_1: Self = Self::MESA_25_0;
+    pub(in crate::compilers) const MESA_25_0: Self = Self {
+        only_bvh: Some(Op::IMAGE_BVH64_INTERSECT_RAY),
+        msaa_loads_sample_on: Generations::since(Generation::Gfx12),
+        fast_point_samples_on: Some(Generation::Gfx11_5),
+    };
+    pub(in crate::compilers) const MESA_26_1: Self = Self::HARDWARE;
     pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;
 }

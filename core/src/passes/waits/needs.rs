@@ -115,7 +115,7 @@ impl Needs<'_> {
             let own = self.shader.events_of(writer).next()?;
             return only(Counter::Lgkm, own).then_some((Counter::Lgkm, InOrderRule::InOrderDs));
         }
-        let types = self.shader.load_paths.types(writer, generation);
+        let types = self.shader.load_paths.types(writer, self.shader.gpu);
         let alike = types.is_single() && record.load_types == types && only(Counter::Vm, MemoryEvent::Vmem);
         (generation < Generation::Gfx12 && alike).then_some((Counter::Vm, InOrderRule::InOrderVmem))
     }

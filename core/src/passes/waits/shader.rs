@@ -3,7 +3,7 @@
 use crate::analysis::memory_events::{LoadPaths, MemoryEvent, Sharing, largest_count};
 use crate::compilers::Model;
 use crate::ir::{Counter, Instr, Program, WaitCounts};
-use crate::target::{Features, Generation, Target};
+use crate::target::{Features, Generation, Gpu, Target};
 
 bitflags::bitflags! {
     /// A set of `MemoryEvent`s.
@@ -18,6 +18,7 @@ impl From<MemoryEvent> for Events {
 }
 
 pub struct Shader {
+    pub gpu: &'static Gpu,
     pub generation: Generation,
     pub load_paths: LoadPaths,
     pub sharing: Sharing,
@@ -35,6 +36,7 @@ impl Shader {
             MemoryEvent::ALL.into_iter().filter(accepts).map(Events::from).collect()
         };
         Self {
+            gpu: target.gpu,
             generation,
             load_paths: model.load_paths,
             sharing: Sharing::of(program, target),

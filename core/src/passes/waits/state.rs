@@ -193,7 +193,7 @@ impl State {
             Proof { counter, count: 0, origin }
         };
         let proofs: SmallVec<[Proof; 2]> = event.counters(generation).iter().map(fresh).collect();
-        let load_types = if is_vmem { shader.load_paths.types(instr, generation) } else { LoadTypes::empty() };
+        let load_types = if is_vmem { shader.load_paths.types(instr, shader.gpu) } else { LoadTypes::empty() };
         let registers = event.registers(instr).into_iter().flat_map(|range| range.iter()).map(Held::Register);
         for held in registers.chain(tracked_storage(instr, event).iter().map(Held::Storage)) {
             let whole_wave = !matches!(held, Held::Register(reg) if reg.is_vector() && event.is_per_lane(generation));

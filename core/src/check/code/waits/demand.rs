@@ -93,7 +93,7 @@ impl<'a> Consumer<'a> {
     /// The rule by which its own result is certain to land after that of `operation`.
     pub fn in_order(&self, operation: &Unfinished) -> Option<WaitRule> {
         let generation = self.context.generation;
-        let types = LoadTypes::of(self.instr, generation);
+        let types = LoadTypes::of(self.instr, self.context.target.gpu);
         match operation.event {
             MemoryEvent::Vmem if generation < Generation::Gfx12 && types.is_single() && types == operation.types => {
                 Some(WaitRule::InOrderVmem)

@@ -82,9 +82,10 @@ impl Unfinished {
             };
             for claim in registers.chain(classes).chain(special).chain([Claim::Counter]) {
                 let (types, per_lane) = match claim {
-                    Claim::Registers(range) => {
-                        (LoadTypes::of(instr, generation), range.first.is_vector() && event.is_per_lane(generation))
-                    }
+                    Claim::Registers(range) => (
+                        LoadTypes::of(instr, context.target.gpu),
+                        range.first.is_vector() && event.is_per_lane(generation),
+                    ),
                     _ => (LoadTypes::empty(), false),
                 };
                 let on = |&counter| Self { claim, event, types, per_lane, ..Self::unseen(source, counter) };
