@@ -20,7 +20,10 @@ catalogue! { DelayRule, "delays":
     Emit = "delay-emit" { title: "Announcing a dependency", upstream: Some("insert_delay_alu"), generations: DELAYS }
     Mark = "delay-mark" { title: "Results in flight", generations: DELAYS }
     Advance = "delay-advance" { title: "Time and distance", generations: DELAYS }
+    Wmma = "delay-wmma" { title: "Matrix results", generations: DELAYS }
+    Double = "delay-double" { title: "64-bit transcendentals", generations: DELAYS }
     Blocks = "delay-blocks" { title: "From block to block", generations: DELAYS }
+    Latch = "delay-latch" { title: "The latch comes before the header", generations: DELAYS }
     Combine = "delay-combine" { title: "Two delays in one", upstream: Some("combine_delay_alu"), generations: DELAYS }
     ClauseMates = "clause-alike" { title: "Accesses that belong together", upstream: Some("should_form_clause") }
     ClauseKind = "clause-kind" { title: "Kinds of clause", generations: CLAUSES }

@@ -11,13 +11,32 @@ use crate::rules::DelayRule;
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Event {
     /// `consumer` needs a delay. Unless `inserted`, the code has it already.
-    Delayed { delay: InstrId, consumer: InstrId, inserted: bool, conditions: Vec<Condition> },
+    Delayed {
+        delay: InstrId,
+        consumer: InstrId,
+        inserted: bool,
+        conditions: Vec<Condition>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        special: Option<SpecialResult>,
+    },
+    /// The step's block is a loop's latch, which is walked before the block numbered `header`.
+    LatchFirst { header: u32 },
     /// The hardware holds `instr` back until a whole group of results is ready, of which `producer`'s is the last.
     Stalled { instr: InstrId, group: ResultGroup, reg: Reg, producer: InstrId, cycles: u16 },
     /// It reads a recent ALU result, and yet needs no delay.
     Unneeded { consumer: InstrId, reg: Reg, producer: InstrId, cause: Cause },
     /// With no `clause`, the group is a single instruction, or of stores that get none.
-    Grouped { clause: Option<InstrId>, members: Vec<InstrId>, clause_kind: ClauseKind, end: GroupEnd },
+    Grouped {
+        clause: Option<InstrId>,
+        members: Vec<InstrId>,
+        clause_kind: ClauseKind,
+        end: GroupEnd,
+        /// Whether it has both typed and untyped buffer accesses.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        is_mixed: bool,
+    },
+    /// An image instruction that may return by either of two paths, and so has no kind.
+    TwoPaths { instr: InstrId },
     /// An image instruction that may be in no clause.
     Scattered { instr: InstrId },
     /// The code has an `s_clause` here already.
@@ -35,6 +54,14 @@ pub struct Condition {
     pub cycles_left: u16,
     /// The instructions that make up its distance, from the producer on.
     pub counted: SmallVec<[InstrId; 4]>,
+}
+
+/// A result that is announced like any VALU's, by a rule of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SpecialResult {
+    Matrix,
+    DoubleTranscendental,
 }
 
 /// ALU results that the hardware can wait for together, named as in `s_waitcnt_depctr`.
@@ -110,10 +137,16 @@ impl Decision for Event {
     fn gist(&self) -> Gist {
         use {DelayRule::*, Outcome::*};
         match *self {
-            Self::Delayed { delay, consumer, inserted, ref conditions } => {
+            Self::Delayed { delay, consumer, inserted, ref conditions, special } => {
                 let producer = conditions.first().map(|condition| condition.producer);
-                Outcome::changed_if(inserted).by(Emit.rule()).about(delay).due_to(producer).serving(consumer)
+                let rule = match special {
+                    Some(SpecialResult::Matrix) => Wmma,
+                    Some(SpecialResult::DoubleTranscendental) => Double,
+                    None => Emit,
+                };
+                Outcome::changed_if(inserted).by(rule.rule()).about(delay).due_to(producer).serving(consumer)
             }
+            Self::LatchFirst { .. } => Noted.by(Latch.rule()),
             Self::Stalled { instr, producer, .. } => Noted.by(Implicit.rule()).about(instr).due_to(producer),
             Self::Unneeded { consumer, producer, cause, .. } => {
                 let rule = match cause {
@@ -124,7 +157,8 @@ impl Decision for Event {
                 };
                 Cleared.by(rule.rule()).about(consumer).due_to(producer)
             }
-            Self::Grouped { clause, ref members, ref end, .. } => match (clause, members.first().copied()) {
+            Self::Grouped { clause, ref members, ref end, is_mixed, .. } => match (clause, members.first().copied()) {
+                (Some(_), first) if is_mixed => Changed.by(ClauseMates.rule()).about(clause).serving(first),
                 (Some(_), first) => Changed.by(ClauseEmit.rule()).about(clause).serving(first),
                 (None, first) if members.len() > 1 => Refused.by(ClauseNoStores.rule()).about(first),
                 (None, first) => {
@@ -132,6 +166,7 @@ impl Decision for Event {
                     Refused.by(rule.rule()).about(first).due_to(end.instr())
                 }
             },
+            Self::TwoPaths { instr } => Refused.by(ClauseKind.rule()).about(instr),
             Self::Scattered { instr } => Refused.by(ClauseNoNsa.rule()).about(instr),
             Self::ClauseKept { clause, ref members } => {
                 Noted.by(ClauseEmit.rule()).about(clause).serving(members.first().copied())

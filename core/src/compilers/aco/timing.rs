@@ -48,8 +48,22 @@ impl Timing {
 pub struct Timings {
     pub gcn: ClassTimings,
     pub rdna: ClassTimings,
-    /// The opcodes that differ from their class, and on which generations.
-    pub by_opcode: &'static [(Generations, &'static [Op], Timing)],
+    pub matrices: MatrixTimings,
+}
+
+/// RDNA's matrix multiplications, whose time depends on the type of their inputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatrixTimings {
+    pub usual: Timing,
+    /// The first row applies that has the generation, and the end of the opcode's name.
+    pub by_name: &'static [(Generations, &'static str, Timing)],
+}
+
+impl MatrixTimings {
+    fn of(&self, instr: &Instr, generation: Generation) -> Timing {
+        let own = self.by_name.iter().find(|(on, end, _)| on.contains(generation) && instr.name().ends_with(end));
+        own.map_or(self.usual, |row| row.2)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,15 +77,15 @@ pub struct ClassTimings {
 
 impl Timings {
     pub fn of(&self, instr: &Instr, gpu: &Gpu) -> Timing {
-        let table = if gpu.generation >= Generation::Gfx10 { &self.rdna } else { &self.gcn };
+        let is_rdna = gpu.generation >= Generation::Gfx10;
+        let table = if is_rdna { &self.rdna } else { &self.gcn };
         let class = match instr.class() {
             Class::Ds if instr.is_gds() => return table.gds,
+            Class::Wmma if is_rdna => return self.matrices.of(instr, gpu.generation),
             Class::ValuFma if !gpu.has(Features::FAST_FMA) => Class::ValuQuarterRate32,
             class => class,
         };
-        let own = self.by_opcode.iter().find(|(on, ops, _)| ops.contains(&instr.op()) && on.contains(gpu.generation));
-        let of_class = || table.rows.iter().find(|(classes, _)| classes.contains(&class)).map(|row| row.1);
-        own.map(|row| row.2).or_else(of_class).unwrap_or(table.rest)
+        table.rows.iter().find(|(classes, _)| classes.contains(&class)).map_or(table.rest, |row| row.1)
     }
 }
 

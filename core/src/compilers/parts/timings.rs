@@ -1,19 +1,34 @@
 //! What each release believes that an instruction costs.
 
 use crate::compilers::aco::timing::Resource::{self, Branch, Complex, Export, Lds, Scalar, Valu, Vmem};
-use crate::compilers::aco::timing::{ClassTimings, Latencies, Timing, Timings};
-use crate::ir::{Class, Op};
+use crate::compilers::aco::timing::{ClassTimings, Latencies, MatrixTimings, Timing, Timings};
+use crate::ir::Class;
 use crate::target::{Generation, Generations};
 
 impl Timings {
     pub(in crate::compilers) const MESA_25_0: Self = Self {
         gcn: GCN,
         rdna: RDNA,
-        by_opcode: &[(Generations::since(Generation::Gfx10), &[Op::V_WMMA_I32_16X16X16_IU4], takes(16, &[(Valu, 16)]))],
+        matrices: MatrixTimings {
+            usual: takes(32, &[(Valu, 32)]),
+            by_name: &[(Generations::ALL, "_i32_16x16x16_iu4", takes(16, &[(Valu, 16)]))],
+        },
     };
-    pub(in crate::compilers) const MESA_26_1: Self = Self::MESA_25_0;
+    pub(in crate::compilers) const MESA_26_1: Self = Self {
+        matrices: MatrixTimings {
+            usual: takes(36, &[(Valu, 32)]),
+            by_name: &[
+                (SINCE_GFX12, "f16", takes(20, &[(Valu, 16)])),
+                (SINCE_GFX12, "", takes(12, &[(Valu, 8)])),
+                (Generations::ALL, "_i32_16x16x16_iu4", takes(20, &[(Valu, 16)])),
+            ],
+        },
+        ..Self::MESA_25_0
+    };
     pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;
 }
+
+const SINCE_GFX12: Generations = Generations::since(Generation::Gfx12);
 
 pub(super) const LATENCIES: Latencies =
     Latencies { vmem: 320, smem: 200, smem_cached: 30, smem_without_operands: 1, lds: 20, gds: 20, lds_direct: 13 };
@@ -51,7 +66,6 @@ const RDNA: ClassTimings = ClassTimings {
         (&[Class::ValuDouble, Class::ValuDoubleAdd, Class::ValuDoubleConvert], takes(22, &[(Valu, 16), (Complex, 16)])),
         (&[Class::ValuDoubleTranscendental], takes(24, &[(Valu, 16), (Complex, 16)])),
         (&[Class::ValuPseudoScalarTrans], takes(7, &[(Valu, 1), (Complex, 1)])),
-        (&[Class::Wmma], takes(32, &[(Valu, 32)])),
     ],
     gds: takes(0, &[(Export, 1)]),
     rest: takes(0, &[]),

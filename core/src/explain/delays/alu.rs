@@ -2,7 +2,7 @@
 
 use crate::explain::{Scene, code, count, immediates, list, prose};
 use crate::ir::{AluDelay, Delay, InstrId, Reg};
-use crate::trace::delays::{Cause, Condition, ResultGroup};
+use crate::trace::delays::{Cause, Condition, ResultGroup, SpecialResult};
 use crate::view::{Cell, Evidence, Panel, PanelBody, Prose, Role};
 
 /// A register, and the instruction that writes it.
@@ -72,6 +72,33 @@ pub fn delay_evidence(
     evidence.panels.push(Panel::new("Results that are not ready", table).captioned("Cycles are ACO's estimate."));
     evidence.panels.extend(immediate(delay, scene));
     evidence
+}
+
+pub fn special(result: SpecialResult) -> &'static str {
+    match result {
+        SpecialResult::Matrix => {
+            " A matrix multiplication's result comes a few cycles after it frees the VALU, so it is announced like any other."
+        }
+        SpecialResult::DoubleTranscendental => {
+            " `trans32_dep` is for 32-bit transcendentals, so a 64-bit one is counted as an ordinary VALU instruction."
+        }
+    }
+}
+
+pub fn latch_first(header: u32, scene: &Scene) -> Prose {
+    let (latch, header) = (code(scene.program[scene.block].name()), code(format!("BB{header}")));
+    prose![
+        latch,
+        " is the loop's latch. The assembler will put it directly before ",
+        header,
+        ", so it is walked first."
+    ]
+}
+
+pub fn latch_evidence() -> Evidence {
+    let detail = "Each trip round the loop runs from the latch into the header with no jump, so the latch's results are \
+        still in flight there. They do not reach the block that is listed after it.";
+    Evidence { detail: detail.into(), ..Evidence::default() }
 }
 
 fn immediate(delay: InstrId, scene: &Scene) -> Option<Panel> {

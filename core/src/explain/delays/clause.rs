@@ -69,6 +69,11 @@ pub fn scattered(instr: InstrId, scene: &Scene) -> Prose {
     prose![scene.name(instr), " has its addresses in scattered registers, and GFX10 allows that encoding in no clause."]
 }
 
+pub fn two_paths(instr: InstrId, scene: &Scene) -> Prose {
+    let why = " may be answered by the sampler or, as a point sample, like a plain load. With no single kind, it joins no clause.";
+    prose![scene.name(instr), why]
+}
+
 pub fn kept(clause: InstrId, members: &[InstrId], scene: &Scene) -> Prose {
     let covered = count(members.len(), "instruction");
     prose![scene.text(clause), format!(" is in the code already, and covers the next {covered}.")]

@@ -15,6 +15,7 @@ impl Explain for Event {
                 if *inserted { "Hint: delay" } else { "Already hinted" },
                 alu::delayed(*consumer, *inserted, conditions, scene),
             ),
+            Self::LatchFirst { header } => ("Latch first", alu::latch_first(*header, scene)),
             Self::Stalled { instr, group, reg, producer, cycles } => {
                 ("Stalls anyway", alu::stalled(*instr, *group, (*reg, *producer), *cycles, scene))
             }
@@ -24,12 +25,13 @@ impl Explain for Event {
             Self::Combined { consumers, between, .. } => {
                 ("Merged: two delays", alu::combined(*consumers, *between, scene))
             }
-            Self::Grouped { clause: Some(_), members, clause_kind, end } => {
+            Self::Grouped { clause: Some(_), members, clause_kind, end, .. } => {
                 ("Hint: clause", clause::formed(members, *clause_kind, *end, scene))
             }
-            Self::Grouped { clause: None, members, clause_kind, end } => {
+            Self::Grouped { clause: None, members, clause_kind, end, .. } => {
                 ("No clause", clause::refused(members, *clause_kind, *end, scene))
             }
+            Self::TwoPaths { instr } => ("No clause", clause::two_paths(*instr, scene)),
             Self::Scattered { instr } => ("No clause", clause::scattered(*instr, scene)),
             Self::ClauseKept { clause, members } => ("Already hinted", clause::kept(*clause, members, scene)),
         };
@@ -38,16 +40,19 @@ impl Explain for Event {
 
     fn evidence(&self, scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
         match self {
-            Self::Delayed { delay, consumer, inserted, conditions } => {
-                alu::delay_evidence(*delay, *consumer, *inserted, conditions, scene)
+            Self::Delayed { delay, consumer, inserted, conditions, special } => {
+                let mut evidence = alu::delay_evidence(*delay, *consumer, *inserted, conditions, scene);
+                evidence.detail.push(special.map_or("", alu::special));
+                evidence
             }
+            Self::LatchFirst { .. } => alu::latch_evidence(),
             Self::Stalled { instr, reg, producer, .. } => alu::stall_evidence(*instr, (*reg, *producer)),
             Self::Unneeded { consumer, reg, producer, cause } => {
                 alu::unneeded_evidence(*consumer, (*reg, *producer), *cause, scene)
             }
             Self::Combined { delay, consumers, .. } => alu::combined_evidence(*delay, *consumers, scene),
             Self::Grouped { clause, members, end, .. } => clause::evidence(*clause, members, end.instr()),
-            Self::Scattered { instr } => clause::evidence(None, &[*instr], None),
+            Self::Scattered { instr } | Self::TwoPaths { instr } => clause::evidence(None, &[*instr], None),
             Self::ClauseKept { clause, members } => clause::evidence(Some(*clause), members, None),
         }
     }

@@ -10,10 +10,13 @@ use super::implicit;
 use super::marks::{Mark, Marks, Pipeline};
 use crate::compilers::Model;
 use crate::compilers::aco::timing;
-use crate::ir::{AluDelay, BlockId, Class, Delay, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, RegRange};
+use crate::ir::{
+    AluDelay, BlockId, BlockKind, Class, Delay, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, RegRange,
+};
+use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::trace::Trace;
-use crate::trace::delays::{Cause, Condition, Event};
+use crate::trace::delays::{Cause, Condition, Event, SpecialResult};
 
 /// A reader that needs no delay gets a step to say why, if the mark went at most this many instructions ago.
 const RECENT: u32 = 4;
@@ -35,12 +38,28 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
         ready: vec![None; Reg::COUNT],
         clock: 0,
     };
-    for block in inserter.program.block_ids() {
+    for (block, falls_into) in walking_order(inserter.program, &flow, model) {
+        if let Some(header) = falls_into {
+            let header = inserter.program[header].number;
+            inserter.trace.record(block, || Event::LatchFirst { header });
+        }
         inserter.walk(block);
-        if timing::forgets_results_after(inserter.program, &flow, block) {
+        if falls_into.is_none() && timing::forgets_results_after(inserter.program, &flow, block) {
             inserter.forget();
         }
     }
+}
+
+/// Each block, and for a latch that is taken out of its turn, the header that follows it. A disassembly has this order
+/// already, and no block of it is marked as a latch.
+fn walking_order(program: &Program, flow: &Flow, model: &Model) -> Vec<(BlockId, Option<BlockId>)> {
+    let header_of = |block: BlockId| {
+        let is_moved = model.delays.walks_latch_first && program[block].kind.contains(BlockKind::LOOP_LATCH);
+        flow.linear_succs(block).iter().copied().find(|&next| is_moved && next < block)
+    };
+    let mut order: Vec<_> = program.block_ids().map(|block| (block, header_of(block))).collect();
+    order.arrange_by_key(|&(block, header)| (header.unwrap_or(block), header.is_none()));
+    order
 }
 
 /// A condition of an `s_delay_alu` that the code has already.
@@ -173,6 +192,7 @@ impl Inserter<'_> {
             consumer,
             inserted,
             conditions: conditions.collect(),
+            special: needed.iter().find_map(|mark| special_result(mark, &self.program[mark.producer])),
         });
         delay
     }
@@ -217,6 +237,14 @@ impl Inserter<'_> {
         for (mark, cause) in self.marks.gone.drain(..) {
             self.ready[mark.reg.index()] = Some(Ready { producer: mark.producer, cause, since: self.clock });
         }
+    }
+}
+
+fn special_result(mark: &Mark, producer: &Instr) -> Option<SpecialResult> {
+    match (mark.pipeline, producer.class()) {
+        (Pipeline::Valu, Class::Wmma) => Some(SpecialResult::Matrix),
+        (Pipeline::Valu, Class::ValuDoubleTranscendental) => Some(SpecialResult::DoubleTranscendental),
+        _ => None,
     }
 }
 

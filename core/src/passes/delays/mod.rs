@@ -21,7 +21,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
         insert::run(program, target, model, trace);
     }
     if generation >= Generation::Gfx10 {
-        program.block_ids().for_each(|block| clauses::form(program, block, generation, model, trace));
+        program.block_ids().for_each(|block| clauses::form(program, block, target.gpu, model, trace));
     }
     // This comes last, since an `s_clause` counts in the distance between two delays.
     if generation >= Generation::Gfx11 {

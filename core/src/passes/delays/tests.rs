@@ -1,8 +1,7 @@
 use super::*;
-use crate::compilers::aco::timing::Timing;
-use crate::ir::{Dialect, Op};
-use crate::target::Generations;
-use crate::testing::{self, aco, assert_edits, explanations, listing, target};
+use crate::ir::Dialect;
+use crate::testing::{self, aco, assert_edits, assert_edits_in, explanations, explanations_in, listing, target};
+use crate::trace::Decision;
 
 /// Also checks that a second run adds nothing, and that `strip` undoes the first. Returns the headlines.
 #[track_caller]
@@ -16,6 +15,15 @@ fn check(gpu: &str, diff: &str) -> String {
     strip(&mut output);
     assert_eq!(listing(&output), listing(&input));
     explanations(&input, &target, &trace).iter().map(|(headline, _)| format!("{}\n", headline.sentence)).collect()
+}
+
+/// The rule of each step.
+#[track_caller]
+fn rules_in_mesa_26(gpu: &str, diff: &str) -> Vec<&'static str> {
+    let (model, target) = (Model::mesa("26.1"), target(gpu, 32));
+    let (input, trace) = assert_edits_in(model, run, &target, diff);
+    explanations_in(model, &input, &target, &trace);
+    trace.steps().iter().map(|step| step.event.gist().rule.id).collect()
 }
 
 #[test]
@@ -88,14 +96,44 @@ fn a_matrix_multiplication_outlasts_every_mark() {
 }
 
 #[test]
-fn the_model_says_what_is_transcendental_and_whether_matrices_count() {
-    let model = Model::changed(|model| {
-        (model.delays.transcendental, model.delays.counts_wmma) = (&[], true);
-        model.timings.by_opcode =
-            &[(Generations::ALL, &[Op::V_WMMA_F32_16X16X16_F16], Timing { latency: 1, costs: &[] })];
-    });
-    let input = aco("v1 = v_rcp_f32 v0\nv[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\nv2 = v_mov_b32 v1");
-    assert_eq!(listing(&testing::run(run, &input, &target("navi31", 32), &model).0)[2], "s_delay_alu valu_dep_2");
+fn from_mesa_26_matrix_and_double_results_are_announced_like_any_valus() {
+    let wmma = "v[8-15] = v_wmma_f32_16x16x16_f16 v[16-23], v[24-31], 0\n+ s_delay_alu valu_dep_1\nv2 = v_mov_b32 v8";
+    assert_eq!(rules_in_mesa_26("navi31", wmma), ["delay-wmma"]);
+    let double = "v[2-3] = v_rcp_f64 v[0-1]\n+ s_delay_alu valu_dep_1\nv4 = v_mov_b32 v2";
+    assert_eq!(rules_in_mesa_26("navi31", double), ["delay-double"]);
+}
+
+#[test]
+fn a_latch_hands_its_marks_to_the_header_and_not_to_the_next_block() {
+    let diff = "BB0
+        /* logical preds: / linear preds: / kind: loop-preheader, */
+        s_branch block:BB1
+        BB1
+        /* logical preds: BB0, BB2, / linear preds: BB0, BB2, / kind: loop-header, break, */
+      + s_delay_alu valu_dep_1
+        v2 = v_rcp_f32 v1
+        s_cbranch_scc1 block:BB2
+        BB2
+        /* logical preds: BB1, / linear preds: BB1, / kind: loop-latch, */
+        v1 = v_mov_b32 v2
+        BB3
+        /* logical preds: BB1, / linear preds: BB1, / kind: loop-exit, */
+      + s_delay_alu trans32_dep_1
+        v3 = v_add_f32 v1, v2";
+    assert_eq!(rules_in_mesa_26("navi31", diff)[..2], ["delay-latch", "delay-emit"]);
+}
+
+#[test]
+fn from_mesa_26_kinds_follow_the_return_path_and_typed_buffers_mix() {
+    let samples = "v1 = image_sample s[0-7], s[8-11], v1: undef, v[4-5] 2d\n".repeat(2);
+    check("gfx1150", &format!("+ s_clause imm:1\n{samples}"));
+    assert_eq!(rules_in_mesa_26("gfx1150", &samples), ["clause-kind"; 2]);
+    assert_eq!(rules_in_mesa_26("navi31", &format!("+ s_clause imm:1\n{samples}")), ["clause-emit"]);
+    let atomic = "v1 = global_load_dword v0, s[0-1]\nv2 = global_atomic_pk_add_f16 v0, s[0-1], v3";
+    assert_eq!(rules_in_mesa_26("gfx1201", atomic), ["clause-kind"]);
+    let buffers = "v1 = buffer_load_dword s[0-3], v0, 0 offen\nv2 = tbuffer_load_format_x s[0-3], v0, 0 offen";
+    check("navi31", buffers);
+    assert_eq!(rules_in_mesa_26("navi31", &format!("+ s_clause imm:1\n{buffers}")), ["clause-alike"]);
 }
 
 #[test]
