@@ -43,7 +43,7 @@ impl Model {
     /// Whether this release has `rule`. Those of Wavelens's own passes and of LLVM's hold with any.
     pub fn has(&self, rule: &Rule) -> bool {
         let hazard = HazardRule::all().find(|hazard| hazard.rule().id == rule.id);
-        let answer = hazard.map(|hazard| self.hazards.lists(hazard));
+        let answer = hazard.map(|hazard| self.hazards.has(hazard, self.driver));
         let answer = answer.or(PreRaRule::named(rule.id).map(|rule| self.pre_ra.has(rule)));
         let answer = answer.or(IlpRule::named(rule.id).map(|rule| self.ilp.has(rule)));
         let answer = answer.or(WaitRule::named(rule.id).map(|rule| self.waits.has(rule)));

@@ -3,6 +3,7 @@
 use super::check::Checked;
 use super::words::prose;
 use crate::check::code::{Certainty, Half, Report};
+use crate::compilers::Model;
 use crate::view::{Agreement, Omission, Verdict};
 
 /// The pass's work in a label, and one piece of it in a sentence.
@@ -13,7 +14,7 @@ fn nouns(half: Half) -> (&'static str, &'static str) {
     }
 }
 
-pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omission]) -> Verdict {
+pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omission], model: &Model) -> Verdict {
     let (work, piece) = nouns(half);
     let first = |certainty| {
         let at = found.gaps.iter().position(|gap| gap.certainty == certainty)?;
@@ -26,8 +27,15 @@ pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omiss
             0 => String::new(),
             more => format!(" And {more} more."),
         };
-        let detail =
-            prose![gap, more, " The modelled compiler overlooks this, so the pass does too. Check shows the fix."];
+        let is_known = found.missing().all(|gap| gap.fault.is_some_and(|fault| fault.is_in(model)));
+        let blame = match is_known {
+            true => format!(
+                "{} is known to leave this out, so the pass does too: the compiler's own result is unsafe here.",
+                model.name
+            ),
+            false => "The modelled compiler overlooks this, so the pass does too.".into(),
+        };
+        let detail = prose![gap, more, format!(" {blame} Check shows the fix.")];
         return Verdict { instr: Some(trigger), ..Verdict::new(Agreement::Fails, format!("Lacks a {piece}"), detail) };
     }
     let doubt = omissions.first().map(|left_out| left_out.sentence.clone());

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::{Decision, Gist, Outcome};
-use crate::ir::{BlockId, InstrId, Reg, RegRange};
+use crate::ir::{BlockId, DepctrField, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{Access, Queue};
 use crate::rules::hazards::{Case, Relief, Writer};
@@ -69,6 +69,12 @@ pub enum What {
         trigger: InstrId,
         finding: Box<Finding>,
     },
+    /// `trigger` completes the hazard, and still gets no wait.
+    LeftOut {
+        trigger: InstrId,
+        finding: Box<Finding>,
+        reason: Omission,
+    },
     /// A recent VALU used the register of an LDS-direct load, but `wait` or the load's own bound sees to it.
     AlreadyFinished {
         load: InstrId,
@@ -88,7 +94,22 @@ pub enum What {
         export: InstrId,
         fixes: Vec<InstrId>,
         ends_program: bool,
+        /// The program only seems to end: the block is a latch, from which the wave goes round the loop again.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        loops_on: bool,
     },
+}
+
+/// Why a wait is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Omission {
+    /// `by` is the reader itself, or the forced wait in front of it.
+    OwnWait {
+        by: InstrId,
+        field: DepctrField,
+    },
+    BlindSpot,
 }
 
 /// One kind of thing that the pass remembers about earlier instructions.
@@ -174,7 +195,7 @@ pub struct Snapshot {
 pub struct Finding {
     pub rule: HazardRule,
     pub reg: Option<Reg>,
-    /// Nothing, if a search gave up.
+    /// Nothing, if a search gave up or the program before this one is to blame.
     pub culprit: Option<InstrId>,
     /// As in `Held`. For `lds-direct-valu`, the transcendental.
     pub partner: Option<InstrId>,
@@ -221,7 +242,9 @@ impl Decision for Event {
             What::Inherited { ref held } => Started.by(rule).due_to(armer(held)),
             What::LoopRevisited { .. } | What::Unsettled => Started.by(rule),
             What::HeaderCompared { same } => if same { Stopped } else { Noted }.by(rule),
-            What::FarEnough { trigger, ref finding, .. } => Noted.by(rule).about(trigger).due_to(finding.culprit),
+            What::FarEnough { trigger, ref finding } | What::LeftOut { trigger, ref finding, .. } => {
+                Noted.by(rule).about(trigger).due_to(finding.culprit)
+            }
             What::AlreadyFinished { load, user, .. } => Noted.by(rule).about(load).due_to(user),
             What::Armed { ref held, .. } => Armed.by(rule).about(held.by),
             What::Cleared { by, ref held, spared, .. } => {

@@ -42,7 +42,8 @@ impl<'a> Context<'a> {
         let mut saved_masks: Vec<Reg> = instrs().filter(saves_exec).filter_map(|instr| instr.writes().next()).collect();
         saved_masks.arrange();
         saved_masks.dedup();
-        let may_trigger = |row: &Hazard| row.only_with.is_none_or(|kind| instrs().any(|it| kind(it) || is_jump(it)));
+        let may_trigger =
+            |row: &Hazard| row.only_with.is_none_or(|kind| instrs().any(|it| kind(it) || is_jump(it) || is_call(it)));
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
         let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
         graph.order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{BlockId, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, WaitCounts};
+use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, WaitCounts};
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -16,6 +16,8 @@ pub(super) struct Stretch {
     /// Into `Graph::order`.
     pub positions: Range<usize>,
     pub exits: Vec<Exit>,
+    /// Whether it ends a `loop-latch` block, which runs on into its loop's header and not into what is listed next.
+    pub ends_latch: bool,
     /// Where a lane's way skips the stretch that the wave must run next, the memory waits of that one.
     pub waits_skipped: Vec<(InstrId, WaitCounts)>,
 }
@@ -75,11 +77,22 @@ impl Graph {
             if self.order.len() < end && (leaves(instr) || instr.branch_targets().next().is_some()) {
                 let onward = Exit { to: self.stretches.len() + 1, for_wave: true, for_lane: true };
                 let exits = if leaves(instr) { Vec::new() } else { vec![onward] };
-                self.stretches.push(Stretch { positions: start..self.order.len(), exits, waits_skipped: Vec::new() });
+                self.stretches.push(Stretch {
+                    positions: start..self.order.len(),
+                    exits,
+                    ends_latch: false,
+                    waits_skipped: Vec::new(),
+                });
                 start = self.order.len();
             }
         }
-        self.stretches.push(Stretch { positions: start..end, exits: Vec::new(), waits_skipped: Vec::new() });
+        let ends_latch = program[block].kind.contains(BlockKind::LOOP_LATCH);
+        self.stretches.push(Stretch {
+            positions: start..end,
+            exits: Vec::new(),
+            ends_latch,
+            waits_skipped: Vec::new(),
+        });
         first..self.stretches.len()
     }
 
@@ -99,6 +112,11 @@ impl Graph {
 
     pub fn instrs(&self, stretch: usize) -> &[InstrId] {
         &self.order[self.stretches[stretch].positions.clone()]
+    }
+
+    /// The stretch that holds this position of `order`.
+    pub fn stretch_at(&self, position: usize) -> &Stretch {
+        &self.stretches[self.stretches.partition_point(|stretch| stretch.positions.end <= position)]
     }
 
     /// Whether the wave can run `later` after `earlier`.

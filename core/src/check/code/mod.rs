@@ -13,6 +13,7 @@
 mod between;
 mod context;
 mod distances;
+mod faults;
 mod graph;
 mod hazards;
 mod ledger;
@@ -26,6 +27,7 @@ mod tests;
 mod waits;
 
 pub use between::{Ending, Relation, between};
+pub use faults::Fault;
 pub use hazards::End;
 pub use ledger::Usage;
 pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};

@@ -113,12 +113,12 @@ pub enum Doubt {
     Unread(InstrId),
     /// Only if code outside the text has read the register.
     EarlierCode,
-    /// Only if the code that is jumped to completes the pair.
+    /// Only if the code that is jumped to or called completes the pair.
     LaterCode,
-    /// This memory instruction ends the hazard for LLVM, and not for ACO.
-    MemoryBetween(InstrId),
-    /// The write is a carry-out, which LLVM tracks and ACO does not.
-    CarryOut,
+    /// ACO takes the program before this one to have begun the pair. The need's source is only the start of the text.
+    Entry,
+    /// Nobody has published how close the two must be.
+    WindowUnknown,
     /// A transcendental lies on one of several paths, where ACO's search may stop before it has seen the pair.
     SearchOrder,
 }

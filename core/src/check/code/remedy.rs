@@ -62,13 +62,16 @@ pub(super) fn for_need(need: &Need, context: &Context) -> Remedy {
         return Remedy::new(Placement::Instead, need.trigger, vec![cure::with_bound(trigger, field, need.hold.amount)]);
     }
     let position = context.position(need.trigger);
+    let (order, stretch) = (&context.graph.order, context.graph.stretch_at(position));
     if need.cure == Cure::StepAside {
-        let ends = context.graph.order.get(position + 1).is_some_and(|&next| program[next].ends_program());
-        return Remedy::new(Placement::After, need.trigger, cure::step_aside(ends));
+        // Behind the fix, what is there of the sequence would lower the priority again.
+        let is_part = |id: &&InstrId| matches!(program[**id].op(), Op::S_SETPRIO | Op::S_NOP);
+        let last = position + order[position + 1..stretch.positions.end].iter().take_while(is_part).count();
+        let ends = !stretch.ends_latch && order.get(last + 1).is_some_and(|&next| program[next].ends_program());
+        return Remedy::new(Placement::After, order[last], cure::step_aside(ends));
     }
     // A hint describes the instruction after it, so nothing may come between the two.
-    let stretch = context.graph.stretches.partition_point(|stretch| stretch.positions.end <= position);
-    let before = context.graph.order[context.graph.stretches[stretch].positions.start..position].iter().rev();
+    let before = order[stretch.positions.start..position].iter().rev();
     let hints = before.clone().take_while(|&&id| matches!(program[id].op(), Op::S_DELAY_ALU | Op::S_CLAUSE));
     let (skipped, at) = (hints.clone().count(), hints.last().copied().unwrap_or(need.trigger));
     let previous = before.copied().nth(skipped);

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::context::Context;
 use super::distances::Distances;
+use super::faults::Fault;
 use super::graph::{is_call, lost_jumps};
 use super::hazards;
 use super::ledger::{Ledger, Usage};
@@ -32,6 +33,8 @@ pub struct Gap {
     pub need: Need,
     pub certainty: Certainty,
     pub remedy: Remedy,
+    /// The known fault of Mesa that leaves a gap like this one.
+    pub fault: Option<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,7 @@ impl Report {
         let distances = Distances::of(context);
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program.dialect, exports),
+            fault: Fault::behind(&need, context),
             remedy: remedy::for_need(&need, context).minding(&distances, context),
             need,
         };
@@ -130,14 +134,15 @@ fn field_order(field: Field) -> (u8, u8) {
 fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
     let backing = if let Cause::Hazard(rule) = need.cause { rule.row().backing } else { Backing::Agreed };
     let is_acos_alone = match backing {
-        // LLVM adds nothing in front of a jump.
+        // LLVM adds nothing in front of a jump or a call.
         Backing::Agreed => need.doubt == Some(Doubt::LaterCode),
+        Backing::WindowUnknown => false,
         Backing::AcoAlone => true,
         Backing::AcoAloneWithoutExports => !exports,
     };
     match need.doubt {
-        Some(Doubt::CarryOut | Doubt::SearchOrder) => Certainty::OnlyLlvm,
-        Some(Doubt::MemoryBetween(_)) => Certainty::OnlyAco,
+        Some(Doubt::SearchOrder) => Certainty::OnlyLlvm,
+        Some(Doubt::Entry) => Certainty::OnlyAco,
         _ if is_acos_alone && dialect == Dialect::Assembly => Certainty::OnlyAco,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,

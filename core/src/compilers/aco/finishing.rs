@@ -1,10 +1,10 @@
 //! What several passes need to know about the work of those that finish a listing: `waits`, `hazards` and `delays`.
 
 use crate::analysis::memory_events::largest_count;
-use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op, OpFlags};
+use crate::ir::{Block, BlockKind, Counter, Format, Instr, Op, OpFlags, Program, Reg};
 use crate::rules::hazards::cure::{Cure, LOWERED_PRIORITY, RAISED_PRIORITY};
 use crate::rules::hazards::is_mitigation;
-use crate::target::{Generation, Target};
+use crate::target::{Generation, HardwareStage, Target};
 
 /// The field in which an interpolation holds its own wait on `expcnt`.
 pub const WAIT_EXP: &str = "wait_exp";
@@ -18,6 +18,15 @@ pub fn folded_count(instr: &Instr, generation: Generation) -> Option<u8> {
 /// The block to which discarded pixels jump gets its waits when it is made. They are never taken out or derived.
 pub fn has_fixed_waits(block: &Block) -> bool {
     block.kind.contains(BlockKind::DISCARD_EARLY_EXIT)
+}
+
+/// The first of the SGPRs that a shader gives up.
+pub const FIRST_GIVEN_UP: Reg = Reg(104);
+
+/// Whether the shader is one in which a compiler with `mask-write-blind-spot` lowers its limit on SGPRs. Of those, the text
+/// shows only the ones with transform feedback.
+pub fn gives_up_sgprs(program: &Program, target: &Target) -> bool {
+    target.stage.hardware == HardwareStage::NextGenGeometry && program.instrs().any(|(_, instr)| instr.is_gds())
 }
 
 /// Whether it is one of the two instructions that the `delays` pass adds.

@@ -1,9 +1,8 @@
 //! Puts the result of a pass to the checker for its kind.
 
 use super::subject::Subject;
-use crate::check::code::Half;
+use crate::check::code::{Doubt, Half};
 use crate::check::{self, code};
-use crate::explain::check::Checked;
 use crate::explain::{self, finishing};
 use crate::ir::Program;
 use crate::view::Verdict;
@@ -26,8 +25,10 @@ pub fn hazards(subject: &Subject, _: &Program, output: &Program) -> Verdict {
 
 /// Each pass answers only for what it is there to add.
 fn finished(subject: &Subject, program: &Program, half: Half) -> Verdict {
-    let checked = Checked { program, target: &subject.target };
-    let Ok(found) = code::gaps(program, &subject.target, &[half]) else { return finishing::too_tangled(half) };
+    let checked = subject.under_check(program);
+    let Ok(mut found) = code::gaps(program, &subject.target, &[half]) else { return finishing::too_tangled(half) };
+    // Only the pairing of instructions avoids this, and no pass here changes that.
+    found.gaps.retain(|gap| gap.need.doubt != Some(Doubt::WindowUnknown));
     let omissions = subject.omissions(program, &found);
-    finishing::verdict(half, &checked, &found, &omissions)
+    finishing::verdict(half, &checked, &found, &omissions, &subject.model)
 }

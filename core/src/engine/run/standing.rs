@@ -42,7 +42,13 @@ impl Subject {
 
     pub fn checked(&self) -> Result<Checked<'_>, Error> {
         let unfinished = || Error::new("`check` needs hardware code or assembly, and this shader has neither");
-        Ok(Checked { program: self.listing().ok_or_else(unfinished)?, target: &self.target })
+        Ok(self.under_check(self.listing().ok_or_else(unfinished)?))
+    }
+
+    /// `program` is the listing, or a result that was made from this shader.
+    pub fn under_check<'a>(&'a self, program: &'a Program) -> Checked<'a> {
+        let may_be_mesas = program.dialect != Dialect::Assembly || self.shader.listing_is_acos;
+        Checked { program, target: &self.target, may_be_mesas }
     }
 
     /// What `found` does not cover: lines that may be code and were not read as such, and rules that are not modelled.

@@ -27,6 +27,7 @@ impl Checked<'_> {
             self.route(&need.path),
             need.doubt.map(|doubt| self.doubt(doubt)),
             Some(if gap.certainty == Certainty::OnlyAco { difference.into() } else { why(gap) }),
+            self.known_fault(gap),
         ];
         Finding {
             kind,

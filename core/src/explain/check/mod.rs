@@ -2,6 +2,7 @@
 
 mod between;
 mod caveats;
+mod fault;
 mod gap;
 mod omission;
 pub mod repair;
@@ -22,6 +23,8 @@ use crate::view::{Finding, Fix, FixAction, Prose, Span};
 pub struct Checked<'a> {
     pub program: &'a Program,
     pub target: &'a Target,
+    /// Whether it is ACO's text, or a disassembly as Mesa prints it.
+    pub may_be_mesas: bool,
 }
 
 impl Checked<'_> {

@@ -68,12 +68,15 @@ impl Checked<'_> {
 
     fn reason(&self, need: &Need, review: &Review) -> impl Iterator<Item = Prose> + use<> {
         let early = review.parts.iter().any(|(hold, usage)| hold.field == need.hold.field && usage.early);
-        let opening = match need.hold.field == Field::WaitStates && self.program[review.instr].is_bare_wait() {
+        let is_spacer = need.hold.field == Field::WaitStates && self.program[review.instr].is_bare_wait();
+        let opening = match is_spacer {
             true => "No register needs what it waits for, but it keeps two instructions apart. That".into(),
             false => self.hold(need.hold),
         };
+        let verb =
+            if need.hold.field == Field::WaitStates && need.hold.amount > 1 && !is_spacer { " are" } else { " is" };
         let notes = [
-            Some(prose![opening, " is for ", rule_link(need.cause.rule()), ": ", self.story(need)]),
+            Some(prose![opening, verb, " for ", rule_link(need.cause.rule()), ": ", self.story(need)]),
             self.measure(need),
             early.then(|| "The wait stands before the whole clause, since one inside would split it.".into()),
             self.route(&need.path),

@@ -6,7 +6,7 @@ use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
 use crate::ir::{Dialect, InstrId};
 use crate::rules::WaitRule;
-use crate::rules::hazards::{Hazard, Kind, Measure, Staged, Window};
+use crate::rules::hazards::{Backing, Hazard, Kind, Measure, Staged, Window};
 use crate::view::{Part, Prose};
 
 /// What the source, the others and the trigger do. `@` stands for the subject.
@@ -94,6 +94,7 @@ impl Checked<'_> {
             },
             Cause::Wait(_) => return None,
             Cause::Hazard(rule) => match rule.row().window {
+                _ if rule.row().backing == Backing::WindowUnknown => format!("{}.", between("VALU")),
                 Window::Valus { valus, .. } => format!("{}; {valus} would be enough.", between("VALU")),
                 Window::Counted(Measure::Salus, _) if distance > 0 => {
                     let verb = if distance == 1 { "lies" } else { "lie" };
@@ -125,18 +126,16 @@ impl Checked<'_> {
             Doubt::EarlierCode => "This matters only if a VALU has read that SGPR pair before, which code outside the \
                 text may have done."
                 .into(),
-            Doubt::LaterCode => "Whether this matters depends on the code that is jumped to.".into(),
-            Doubt::MemoryBetween(at) => {
-                prose![self.name(at), " lies between them, and LLVM counts on it to wait for the scalar write."]
-            }
+            Doubt::LaterCode => "Whether this matters depends on the code that is jumped to or called.".into(),
+            Doubt::Entry => "What ran before is not in the text, so this is a precaution.".into(),
+            Doubt::WindowUnknown => "How fresh the result must be to do harm is not published. ACO and LLVM have both \
+                stopped forming such pairs, and splitting this one would do instead of a wait."
+                .into(),
             Doubt::SearchOrder => {
-                "On this path a transcendental is in flight too, and may finish out of turn. ACO 25.0 \
-                can overlook that once another path has given it a bound, so this is not a proven bug."
+                "On this path a transcendental is in flight too, and may finish out of turn. ACO can \
+                overlook that once another path has given it a bound, so this is not a proven bug."
                     .into()
             }
-            Doubt::CarryOut => "The write is a carry-out. LLVM 22 waits for those and ACO 25.0 does not, so this is a \
-                difference between compilers, not a proven bug. Waiting is the safe choice."
-                .into(),
         }
     }
 
@@ -172,6 +171,9 @@ impl Checked<'_> {
 
 fn hazard_verbs(row: &Hazard, need: &Need) -> Verbs {
     let [first, last] = row.verbs;
+    if let Some(alone) = row.on_entry.filter(|_| need.doubt == Some(Doubt::Entry)) {
+        return ("", &[], alone);
+    }
     if matches!(row.kind, Kind::Staged(Staged::SgprRead(_))) && need.others[0] == Some(need.trigger) {
         return (first, &["reads @ on one round of the loop"], "reads it again on the next");
     }

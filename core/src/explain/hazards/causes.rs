@@ -2,7 +2,7 @@
 
 use super::phrases::{fill, name_or};
 use crate::explain::{Scene, code, count, prose};
-use crate::ir::InstrId;
+use crate::ir::{InstrId, OpFlags};
 use crate::rules::hazards::Measure;
 use crate::trace::hazards::{Detail, Finding};
 use crate::view::Prose;
@@ -33,9 +33,15 @@ fn cause(scene: &Scene, trigger: InstrId, finding: &Finding) -> Prose {
     let row = finding.rule.row();
     let reg = finding.reg.map_or_else(|| prose!["a register"], |reg| prose![code(reg)]);
     let memory = |id: InstrId| if scene.program[id].is_ds() { "LDS" } else { "memory" }.into();
-    fill(row, row.cause, &reg, |name| {
+    fill(row, row.on_entry.filter(|_| finding.culprit.is_none()).unwrap_or(row.cause), &reg, |name| {
         Some(match (name, finding.detail) {
             ("first", _) => prose![scene.name(finding.culprit?)],
+            // A call is also the branch of `lds-branch-vmem-war`, which is about no register.
+            ("partner", _)
+                if finding.reg.is_some() && finding.partner.is_some_and(|id| scene.program[id].is(OpFlags::CALL)) =>
+            {
+                prose!["the code called by ", scene.name(finding.partner?), " may have"]
+            }
             ("partner", _) => name_or(scene, finding.partner, "the program before this one may have"),
             ("between", _) => {
                 let noun = row.window.measure().map(Measure::noun)?;

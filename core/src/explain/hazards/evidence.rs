@@ -4,10 +4,10 @@ use super::phrases::block_name;
 use super::{causes, watches};
 use crate::explain::immediates::depctr;
 use crate::explain::{Scene, prose, rule_link};
-use crate::ir::{Depctr, InstrId};
+use crate::ir::{Depctr, InstrId, OpFlags};
 use crate::rules::hazards::{HazardRule, Measure, Window};
 use crate::text::print;
-use crate::trace::hazards::{Detail, Event, Finding, Held, What};
+use crate::trace::hazards::{Detail, Event, Finding, Held, Omission, What};
 use crate::view::{Cell, Evidence, Meter, Panel, PanelBody, Prose, Role};
 
 pub fn of(event: &Event, scene: &Scene) -> Evidence {
@@ -73,6 +73,19 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             mark_finding(&mut evidence, scene, *trigger, finding);
             evidence.panels.extend(distance(finding));
         }
+        What::LeftOut { trigger, finding, reason } => {
+            let is_safe = *reason != Omission::BlindSpot;
+            evidence.mark(*trigger, Role::Current, if is_safe { "is safe" } else { "triggers it" });
+            mark_finding(&mut evidence, scene, *trigger, finding);
+            if !is_safe {
+                evidence.warning = prose![
+                    "The compiler breaks its own rule here (",
+                    rule_link(finding.rule.rule()),
+                    "), so `check` reports the wait as missing."
+                ];
+            }
+            lit.push(finding.culprit);
+        }
         What::AlreadyFinished { load, user, wait } => {
             evidence.mark(*user, Role::Culprit, "used it");
             evidence.mark(*load, Role::Current, "is safe");
@@ -86,7 +99,14 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
         What::PriorityRaised { fix, from } => {
             evidence.mark(*fix, Role::Changed, if from.is_some() { "raised" } else { "inserted" });
         }
-        What::SteppedAside { export, fixes, .. } => {
+        What::SteppedAside { export, fixes, loops_on, .. } => {
+            if *loops_on {
+                evidence.warning = prose![
+                    "The wave goes round the loop from here, with the export unfinished and at priority 0 (",
+                    rule_link(HazardRule::ExportPriorityLatch.rule()),
+                    "). `check` reports it."
+                ];
+            }
             evidence.mark(*export, Role::Refused, "triggers it");
             fixes.iter().for_each(|&fix| evidence.mark(fix, Role::Changed, "inserted"));
         }
@@ -139,7 +159,8 @@ fn mark_finding(evidence: &mut Evidence, scene: &Scene, trigger: InstrId, findin
     }
     evidence.mark(culprit, Role::Culprit, "armed it");
     if let Some(partner) = finding.partner {
-        evidence.mark(partner, Role::Culprit, finding.rule.row().partner);
+        let is_call = scene.program[partner].is(OpFlags::CALL) && finding.reg.is_some();
+        evidence.mark(partner, Role::Culprit, if is_call { "may read the pair" } else { finding.rule.row().partner });
     }
     mark_counted(evidence, scene, finding, &finding.counted);
 }

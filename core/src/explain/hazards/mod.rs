@@ -6,11 +6,11 @@ mod phrases;
 mod watches;
 
 use super::{Explain, Scene, code, count, list, prose};
-use crate::ir::{BlockId, InstrId};
+use crate::ir::{BlockId, InstrId, OpFlags};
 use crate::rules::hazards::{Relief, cure};
 use crate::sorting::Arrange;
 use crate::trace::Step;
-use crate::trace::hazards::{Detail, Event, Finding, Held, What};
+use crate::trace::hazards::{Detail, Event, Finding, Held, Omission, What};
 use crate::view::{Evidence, Headline, Prose};
 use phrases::{block_name, names};
 
@@ -56,6 +56,7 @@ impl Explain for Event {
                 "Far enough apart".into(),
                 prose![causes::sentence(scene, *trigger, finding), " No `s_nop` is needed."],
             ),
+            What::LeftOut { trigger, finding, reason } => left_out(scene, *trigger, finding, *reason),
             What::AlreadyFinished { load, user, wait } => {
                 ("Already finished".into(), already_finished(scene, *load, *user, *wait))
             }
@@ -82,8 +83,11 @@ impl Explain for Event {
                     format!(" asked for priority {from}. On GFX11.5 this shader stage needs 2 or more.")
                 ],
             ),
-            What::SteppedAside { export, ends_program, .. } => {
+            What::SteppedAside { export, ends_program, loops_on, .. } => {
                 let steps = match ends_program {
+                    true if *loops_on => {
+                        "only drops to priority 0 and idles, because the compiler sees `s_endpgm` next in the listing."
+                    }
                     true => "drops to priority 0 and idles for two cycles before the program ends.",
                     false => {
                         "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2."
@@ -143,8 +147,26 @@ fn mitigated(scene: &Scene, trigger: InstrId, fix: InstrId, findings: &[Finding]
     prose![sentence, "So ", scene.text(fix), " goes in front", also, "."]
 }
 
+fn left_out(scene: &Scene, trigger: InstrId, finding: &Finding, reason: Omission) -> (String, Prose) {
+    let (badge, rest) = match reason {
+        Omission::OwnWait { by, field } => {
+            let (who, how) = if by == trigger { (prose!["it"], " by itself") } else { (prose![scene.name(by)], "") };
+            (
+                "Waits anyway",
+                prose!["But ", who, format!(" waits for `{}`{how}, so nothing is inserted.", field.name())],
+            )
+        }
+        Omission::BlindSpot => (
+            "Overlooked",
+            prose!["That calls for a wait, but in this shader the compiler does not look at registers from `s104` on."],
+        ),
+    };
+    (badge.into(), prose![causes::sentence(scene, trigger, finding), " ", rest])
+}
+
 fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Finding]) -> Prose {
     let opening = match jump {
+        Some(call) if scene.program[call].is(OpFlags::CALL) => prose![scene.name(call), " calls unknown code, which"],
         Some(jump) => prose![scene.name(jump), " jumps to unknown code, which"],
         None => prose!["The code ends here without `s_endpgm`, so unknown code runs next. That"],
     };

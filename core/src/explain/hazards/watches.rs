@@ -108,6 +108,7 @@ fn implied_by(field: DepctrField) -> &'static str {
     match field {
         DepctrField::VaSdst => "memory instructions and SALUs that touch an SGPR do",
         DepctrField::VaVcc => "memory instructions and SALUs that use `vcc` do",
+        DepctrField::SaSdst => "memory instructions, VALUs with a scalar result and branches on `scc` or `vcc` do",
         _ => "vector memory, LDS and export instructions do",
     }
 }

@@ -3,16 +3,18 @@
 //! A listing may have mitigations for hazards that we do not know. So each is taken out on trial: the pass runs, and
 //! whatever it does not put back in the same place, at least as strong, stays. What stays may end a hazard that another
 //! mitigation was derived for, so the trial is repeated until nothing more is lost.
+//!
+//! Some waits have two authors. A `vm_vsrc(0)` that no hazard explains is left to the wait pass, if that writes them too.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::aco;
 use crate::compilers::Model;
-use crate::ir::{BlockId, Counter, Depctr, Instr, InstrId, Program, WaitCounts};
+use crate::ir::{BlockId, Counter, Depctr, DepctrField, Instr, InstrId, Op, OpFlags, Program, WaitCounts};
 use crate::rules::HazardRule;
 use crate::rules::hazards::cure::{OWN_BOUNDS, bound_name};
-use crate::rules::hazards::{classes, is_mitigation};
+use crate::rules::hazards::{Cure, classes, is_mitigation};
 use crate::target::{Features, Generation, Target};
 use crate::trace::Trace;
 
@@ -21,7 +23,7 @@ const MOST_TRIALS: usize = 6;
 
 /// Takes out every mitigation that the pass would derive again, and marks the others as `recovered`.
 pub fn strip(program: &mut Program, target: &Target, model: &Model) {
-    let mitigations = mitigations(program, target);
+    let mitigations = mitigations(program, target, model);
     let mut dropped = mitigations.clone();
     // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
     let trials = if target.gpu.has(Features::MFMA) { 0 } else { MOST_TRIALS };
@@ -39,15 +41,28 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
         dropped.clear();
     }
     for id in mitigations.difference(&dropped).map(|index| InstrId(index as u32)) {
-        if !program[id].is_lds_direct() && WaitCounts::of(&program[id]).is_none() {
+        let instr = &program[id];
+        if !instr.is_lds_direct() && WaitCounts::of(instr).is_none() && !may_be_barriers(instr, model) {
             program.instr_mut(id).recovered = true;
         }
     }
     take_out(program, &dropped);
 }
 
+fn may_be_barriers(instr: &Instr, model: &Model) -> bool {
+    model.hazards.shares_source_wait && Depctr::of(instr) == Some(Depctr::draining([DepctrField::VmVsrc]))
+}
+
+/// Whether `instr` is of a kind that the pass may put a `vm_vsrc(0)` in front of.
+fn may_need_source_wait(instr: &Instr, target: &Target) -> bool {
+    let cures = |rule: &HazardRule| rule.row().cure == Cure::Depctr(DepctrField::VmVsrc) && rule.applies_to(target);
+    let mut triggers = HazardRule::all().filter(cures).flat_map(|rule| rule.row().cases()).map(|case| case.second);
+    let leaves = instr.op() == Op::S_SETPC_B64 || instr.is(OpFlags::CALL);
+    leaves || triggers.any(|side| side.accepts(instr) && !side.ranges(instr, target.wave).is_empty())
+}
+
 /// By id. An LDS-direct load stands for its own bounds.
-fn mitigations(program: &Program, target: &Target) -> FixedBitSet {
+fn mitigations(program: &Program, target: &Target, model: &Model) -> FixedBitSet {
     let guards_branches = HazardRule::LdsBranchVmemWar.applies_to(target);
     let mut found = FixedBitSet::with_capacity(program.id_count());
     for block in program.block_ids() {
@@ -58,6 +73,10 @@ fn mitigations(program: &Program, target: &Target) -> FixedBitSet {
             found.set(id.index(), is_for_branch || instr.is_lds_direct() || is_mitigation(instr, target));
             precedes_wait = WaitCounts::of(instr).is_some() || (precedes_wait && Depctr::of(instr).is_some());
         }
+    }
+    // Taken out even on trial, a barrier's wait would let hazards through that hide the reasons for later mitigations.
+    for ((_, next), id) in sites(program, target).filter(|&(_, id)| may_be_barriers(&program[id], model)) {
+        found.set(id.index(), next.is_none_or(|next| may_need_source_wait(&program[next], target)));
     }
     found
 }
@@ -92,7 +111,8 @@ fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, mode
         }
         let offered = derived.entry(site).or_default();
         let twin = offered.iter().position(|new| new.same_as(old));
-        let stand_in = twin.or_else(|| offered.iter().position(|new| is_as_strong(new, old, generation)));
+        let stronger = || offered.iter().position(|new| is_as_strong(new, old, generation));
+        let stand_in = if may_be_barriers(old, model) { twin } else { twin.or_else(stronger) };
         stand_in.map(|at| offered.swap_remove(at)).is_some()
     };
     let lost = sites(listing, target).filter(|&(site, id)| dropped[id.index()] && !is_made_up_for(site, id));

@@ -1,7 +1,7 @@
 //! The kinds of instruction that several rows, or the code of several walkers, tell apart.
 
 use super::cure::{OWN_BOUNDS, bound_name};
-use crate::ir::DepctrField::{self, VaSdst, VaVcc, VaVdst};
+use crate::ir::DepctrField::{self, SaSdst, VaSdst, VaVcc, VaVdst};
 use crate::ir::{Counter, Depctr, Format, Instr, Op, OpFlags, Reg, RegRange, WaitCounts};
 use crate::target::Generation;
 
@@ -70,13 +70,14 @@ pub enum Queue {
 impl Queue {
     pub const ALL: [Self; 5] = [Self::Load, Self::Store, Self::Lds, Self::Sample, Self::Bvh];
 
-    /// The queue of `access`, and the second one that a `flat_*` access may be in instead.
-    pub fn of(access: &Instr, generation: Generation) -> (Self, Option<Self>) {
+    /// The queue of `access`, and the second one that a `flat_*` access may be in instead. Compilers differ in what
+    /// they take for a ray intersection, so the caller says whether it `is_bvh`.
+    pub fn of(access: &Instr, generation: Generation, is_bvh: bool) -> (Self, Option<Self>) {
         let queue = match access.op() {
             _ if access.is_ds() => Self::Lds,
             _ if access.definitions.is_empty() => Self::Store,
             _ if generation < Generation::Gfx12 => Self::Load,
-            Op::IMAGE_BVH64_INTERSECT_RAY => Self::Bvh,
+            _ if is_bvh => Self::Bvh,
             op if op == Op::IMAGE_MSAA_LOAD || access.has_sampler() => Self::Sample,
             _ => Self::Load,
         };
@@ -130,7 +131,11 @@ pub fn implies_wait(instr: &Instr, field: DepctrField, generation: Generation) -
     match field {
         _ if generation < Generation::Gfx11 => false,
         VaVdst => is_queued(instr) || instr.is_export(),
-        VaSdst | VaVcc if !instr.is_salu() => instr.is_vector_memory() || instr.is_smem(),
+        SaSdst if instr.is_valu() => instr.writes().any(Reg::is_scalar),
+        SaSdst if instr.is_salu() => {
+            instr.is(OpFlags::TESTS_VCC) || matches!(instr.op(), Op::S_CBRANCH_SCC0 | Op::S_CBRANCH_SCC1)
+        }
+        SaSdst | VaSdst | VaVcc if !instr.is_salu() => instr.is_vector_memory() || instr.is_smem(),
         VaSdst | VaVcc if instr.op() == Op::S_SETPC_B64 || instr.is(OpFlags::CALL) => false,
         VaSdst => named().any(Reg::is_plain_sgpr),
         VaVcc => named().any(Reg::is_vcc) || instr.is(OpFlags::TESTS_VCC),

@@ -8,6 +8,7 @@ use crate::target::Generation::*;
 use crate::target::Generations;
 
 const GFX10: Generations = Generations::only(Gfx10);
+const GFX10_AND_10_3: Generations = Generations::between(Gfx10, Gfx10_3);
 
 hazards! { Gfx10:
     VmemToScalarWrite = "vmem-to-scalar-write" {
@@ -120,7 +121,7 @@ hazards! { Gfx10:
         why: "Behind so long an encoding, the chip can misread the buffer instruction.",
         undocumented: true,
         => Pair(&[Case {
-            first: Side(|it| it.image_addresses().len() >= 6 && it.is_nsa(), &[]),
+            first: Side(is_long_nsa, &[]),
             second: Side(|it| it.is_buffer() && it.modifiers.number("offset").is_some_and(|by| by & 0b110 != 0), &[]),
             armed: armed("long-nsa", "long encoding",
                 "has a very long encoding, which some buffer instructions must not follow directly"),
@@ -155,7 +156,7 @@ hazards! { Gfx10:
     FpAtomicThenDenormMode = "fp-atomic-then-denorm-mode" {
         title: "A float atomic, then a new denormal mode",
         upstream: Some("FPAtomicToDenormModeHazard"),
-        generations: Generations::between(Gfx10, Gfx10_3),
+        generations: GFX10_AND_10_3,
         when: "`s_denorm_mode` comes fewer than {wait states} after a floating-point atomic on memory, with no VALU \
             and no memory wait in between. Atomics on LDS do not count.",
         effect: "An `s_nop` for the missing wait states goes in front of `s_denorm_mode`.",
@@ -175,15 +176,42 @@ hazards! { Gfx10:
         cause: "changes the denormal mode, which {first} may not have read yet",
         way_out: "Any VALU or memory wait between them would have cleared it.",
     }
+    SaluExecThenNsa = "salu-exec-then-nsa" {
+        title: "A long image instruction after a write of exec",
+        generations: GFX10_AND_10_3,
+        when: "An image instruction with six or more addresses that are not in consecutive registers directly follows a \
+            SALU that writes `exec`, or comes first in a program that continues another one.",
+        effect: "An `s_nop` goes in front of it.",
+        why: "If no lane was active until just before, so long an encoding can make the chip hang.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(|it| it.is_salu() && it.writes_exec(), &[]),
+            second: Side(is_long_nsa, &[]),
+            armed: armed("exec-written", "`exec` written",
+                "writes `exec`, so no image instruction with a very long encoding may follow it directly"),
+        }]),
+        window: Window::WaitStates(1),
+        on_entry: Some("has six or more scattered addresses, and the program before this one may just have written `exec`"),
+        cure: Cure::Nop,
+        backing: Backing::AcoAlone,
+        verbs: ["writes `exec`", "has six or more scattered addresses"],
+        cause: "has six or more scattered addresses, and directly follows {first}, which writes `exec`",
+        way_out: "Any other instruction directly before it would have done as well.",
+    }
     ResolveAllGfx10 = "resolve-all-gfx10" {
         title: "Leaving for unknown code",
-        generations: GFX10,
+        generations: GFX10_AND_10_3,
         when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed.",
         effect: "Each armed hazard gets its mitigation now.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
         => Kind::Exit,
         verbs: EXIT_VERBS,
     }
+}
+
+/// Operands that are bracketed into one vector are one address.
+fn is_long_nsa(instr: &Instr) -> bool {
+    instr.image_addresses().iter().filter(|address| !address.joins_next).count() >= 6 && instr.is_nsa()
 }
 
 fn is_float_atomic(instr: &Instr) -> bool {

@@ -1,9 +1,9 @@
 //! The hazards of GFX11, GFX11.5 and GFX12.
 
-use super::classes::{any_reg, is_exec_compare, is_queued};
+use super::classes::{any_reg, is_alu, is_exec_compare, is_queued};
 use super::cure::Cure;
 use super::row::{Kind::Pair, Regs::*, *};
-use crate::ir::{Class, DepctrField::*, Instr, OpFlags, Reg};
+use crate::ir::{Class, DepctrField::*, Instr, Op, OpFlags, Reg, RegRange};
 use crate::target::Generation::*;
 use crate::target::{Generations, HardwareStage, Target};
 
@@ -183,6 +183,51 @@ hazards! { Gfx11:
         partner: "read the pair",
         way_out: "No distance is enough. A memory instruction between them would have waited for the write.",
     }
+    ValuReadSgprEntry = "valu-read-sgpr-entry" {
+        title: "The jump that led here",
+        upstream: Some("VALUReadSGPRHazard"),
+        generations: GFX12,
+        when: "A SALU or VALU is the first on its path through a program that continues another one.",
+        effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of it.",
+        why: "A SALU may have written the address of the jump just before. Mesa waits for that as a precaution, without \
+            proof that it must.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(|_| false, &[]),
+            second: Side(|it| is_alu(it) && !matches!(it.op(), Op::S_WAITCNT_DEPCTR | Op::S_CLAUSE | Op::S_DELAY_ALU), &[]),
+            armed: armed("entry", "jump address written", "may have written the address of the jump that led here"),
+        }]),
+        on_entry: Some("is the first ALU instruction since the jump that led here, whose address may only just have been \
+            written"),
+        cure: Cure::Depctr(SaSdst),
+        way_out: "A program that the hardware starts itself has no such wait.",
+    }
+    VopdSameParity = "vopd-same-parity" {
+        title: "A VOPD pair reads two even or two odd VGPRs",
+        generations: GFX11_AND_11_5,
+        when: "Both halves of a VOPD pair have a VGPR as their first operand, or both as their second, and the two are both \
+            even or both odd. A VALU wrote one of them fewer than {limit} VALUs earlier, and nothing has waited for \
+            `va_vdst` since. The addend of `v_dual_fmamk_f32` does not count.",
+        effect: "No hazard pass mends it. The pair has to be split, or `s_waitcnt_depctr va_vdst(0)` put in front of it.",
+        why: "The check that holds an instruction back for a fresh result can miss one of two such registers.",
+        undocumented: true,
+        => Pair(&[Case {
+            first: Side(Instr::is_valu, &[Results(Reg::is_vector)]),
+            second: Side(has_same_parity, &[
+                Chosen(|it| Some(same_parity(it, 0)?[0])), Chosen(|it| Some(same_parity(it, 0)?[1])),
+                Chosen(|it| Some(same_parity(it, 1)?[0])), Chosen(|it| Some(same_parity(it, 1)?[1])),
+            ]),
+            armed: None,
+        }]),
+        needs: |target| !target.is_wave64(),
+        // The true window is not published. This is the most that `va_vdst` can count.
+        window: Window::Valus { valus: 15, transcendentals: 15 },
+        ends_when_overwritten: true,
+        cure: Cure::Depctr(VaVdst),
+        backing: Backing::WindowUnknown,
+        only_with: Some(has_same_parity),
+        verbs: ["writes @", "reads @, while its other half reads a VGPR of the same parity"],
+    }
     LdsDirectVmem = "lds-direct-vmem" {
         title: "LDS-direct overwrites a memory operand",
         upstream: Some("LdsDirectVMEMHazard"),
@@ -221,7 +266,7 @@ hazards! { Gfx11:
     }
     WmmaResultAsInput = "wmma-result-as-input" {
         title: "A matrix product is multiplied at once",
-        upstream: Some("WMMA hazards"),
+        upstream: Some("WMMAHazards"),
         generations: FROM_GFX11,
         when: "The next VALU after a matrix multiply is another one, and takes that result as a factor or as its \
             sparse index.",
@@ -254,7 +299,7 @@ hazards! { Gfx11:
     }
     ExportPriorityEntry = "export-priority-entry" {
         title: "Exporting stages run at priority 2",
-        upstream: Some("RequiredExportPriority"),
+        upstream: Some("required_export_priority"),
         generations: Generations::only(Gfx11_5),
         when: "A pixel or NGG shader starts without setting its priority, or sets it below 2.",
         effect: "`s_setprio 2` becomes the first instruction, and lower priorities are raised to 2.",
@@ -268,7 +313,7 @@ hazards! { Gfx11:
     }
     ExportPriority = "export-priority" {
         title: "Step aside after exporting",
-        upstream: Some("RequiredExportPriority"),
+        upstream: Some("required_export_priority"),
         generations: Generations::only(Gfx11_5),
         when: "A run of exports ends in a pixel or NGG shader.",
         effect: "The wave drops to priority 0 and idles for two `s_nop`s. Unless the program ends there, it first \
@@ -280,6 +325,20 @@ hazards! { Gfx11:
         cure: Cure::StepAside,
         verbs: ["", "ends a run of exports"],
     }
+}
+
+/// Operand `index` of each half of a VOPD pair, if they are two even VGPRs or two odd ones.
+fn same_parity(pair: &Instr, index: usize) -> Option<[RegRange; 2]> {
+    let dual = pair.dual.as_ref()?;
+    let (first, second) = pair.operands.split_at_checked(dual.first_operands)?;
+    let [one, other] = [(pair.op(), first), (dual.second.op(), second)].map(|(op, operands)| {
+        operands.get(index)?.reg().filter(|it| it.first.is_vector() && (op, index) != (Op::V_DUAL_FMAMK_F32, 1))
+    });
+    Some([one?, other?]).filter(|[one, other]| one.first.0 % 2 == other.first.0 % 2)
+}
+
+fn has_same_parity(instr: &Instr) -> bool {
+    (0..2).any(|index| same_parity(instr, index).is_some())
 }
 
 fn valu_or_export(instr: &Instr) -> Option<Relief> {

@@ -37,9 +37,12 @@ pub struct Hazard {
     pub cleared_by: fn(&Instr) -> Option<Relief>,
     /// Whether a register is safe once anything else has written it.
     pub ends_when_overwritten: bool,
+    /// Set for a pair that a program which continues another one must take to be armed at its start: what the trigger
+    /// then does. Nothing is done for such a pair on leaving.
+    pub on_entry: Option<&'static str>,
     pub cure: Cure,
     pub backing: Backing,
-    /// For a hazard that nearly everything arms: `check` follows it only in code that has such an instruction, or a jump.
+    /// For a hazard that nearly everything arms: `check` follows it only in code that has such an instruction, or leaves.
     pub only_with: Option<fn(&Instr) -> bool>,
     /// For a finding of `check`: what the first instruction does, and what the trigger does.
     pub verbs: [&'static str; 2],
@@ -251,6 +254,8 @@ pub enum Backing {
     Agreed,
     AcoAlone,
     AcoAloneWithoutExports,
+    /// Both avoid the pair, but nobody has published how close is too close. So `check` is never sure of it.
+    WindowUnknown,
 }
 
 impl Hazard {
@@ -262,6 +267,7 @@ impl Hazard {
         window: Window::Open,
         cleared_by: |_| None,
         ends_when_overwritten: false,
+        on_entry: None,
         cure: Cure::Nothing,
         backing: Backing::Agreed,
         only_with: None,

@@ -5,13 +5,10 @@ use crate::target::Generation::*;
 use crate::target::Generations;
 
 const FROM_GFX11: Generations = Generations::since(Gfx11);
-/// ACO 25.0 knows no hazard on GFX10.3.
-const WALKED: Generations = Generations::until(Gfx10).or(FROM_GFX11);
 
 hazards! { Walk:
     JoinPredecessors = "join-predecessors" {
         title: "Hazards follow every way in",
-        generations: WALKED,
         when: "A block begins, and something was still armed at the end of one of its linear predecessors.",
         effect: "The block inherits all of it. Where two ways in disagree, the more dangerous one counts. The state is \
             taken at a predecessor's end, even if the branch stands in its middle.",
@@ -20,7 +17,6 @@ hazards! { Walk:
     }
     LoopSecondVisit = "loop-second-visit" {
         title: "A loop is visited twice",
-        generations: WALKED,
         when: "The walk has finished the last block of a loop.",
         effect: "The header is visited again, now knowing what the back edges bring. If it ends in a different state, \
             the rest of the loop is visited once more too. There is no third round.",
@@ -29,7 +25,6 @@ hazards! { Walk:
     }
     LoopExtent = "loop-extent" {
         title: "Where a loop ends",
-        generations: WALKED,
         when: "The `loop-header` and `loop-exit` marks do not pair up, because an empty exit block was left out.",
         effect: "The loop is taken to end at its last back edge, at the end of an inner loop, or at a `break` block \
             that follows those, whichever comes last.",
@@ -53,11 +48,41 @@ hazards! { Walk:
         why: "The hardware holds these instructions back until the counter is zero anyway.",
         => Habit,
     }
+    OwnWaitExcuses = "own-wait-excuses" {
+        title: "The reader waits anyway",
+        generations: FROM_GFX11,
+        when: "An instruction reads a scalar register too soon after a VALU wrote it, but already waits for `va_sdst` or \
+            `va_vcc`, as a SALU does for the registers that it names.",
+        effect: "It gets no `s_waitcnt_depctr` for that counter.",
+        why: "The hardware holds it back until the write is done, so a second wait would add nothing.",
+        => Habit,
+    }
+    MaskWriteBlindSpot = "mask-write-blind-spot" {
+        title: "The highest lane masks go unwatched",
+        generations: Generations::between(Gfx11, Gfx11_5),
+        when: "An NGG shader has a `gds` instruction, as transform feedback does, and an overwritten lane mask is read from \
+            `s104`, `s105` or `vcc`.",
+        effect: "The wait that `valu-mask-write-salu` or `valu-mask-write-valu` asks for is left out. `check` reports it.",
+        why: "The compiler keeps four SGPRs back in such a shader, and mistakes the lowered limit for the end of the \
+            registers that can have this hazard.",
+        quirk: true,
+        => Habit,
+    }
+    ExportPriorityLatch = "export-priority-latch" {
+        title: "A loop is mistaken for the end",
+        generations: Generations::only(Gfx11_5),
+        when: "A `loop-latch` block ends with an export, and the next block in the listing holds only `s_endpgm`.",
+        effect: "`export-priority` writes its short form, which neither waits for the export nor returns to priority 2. \
+            `check` reports it.",
+        why: "The compiler looks down the listing, but the assembler moves a latch to the top of its loop, which runs next.",
+        quirk: true,
+        => Habit,
+    }
     ForceWaitdeps = "force-waitdeps" {
         title: "Wait for everything, everywhere",
         upstream: Some("ACO_DEBUG=force-waitdeps"),
-        generations: Generations::only(Gfx10).or(FROM_GFX11),
-        when: "The switch is on, and the pass visits any instruction.",
+        generations: Generations::since(Gfx10),
+        when: "The switch is on, and the pass visits any instruction. It visits none on GFX10.3.",
         effect: "An `s_waitcnt_depctr` with every field at 0 goes in front of it. A repeat visit does so again, also \
             for the waits of the visit before. The ordinary rules still run.",
         why: "It is a debugging aid: a glitch that goes away with it points to a hazard that the compiler misses.",

@@ -7,10 +7,10 @@ use super::step::Step;
 use super::{scalar, vector};
 use crate::check::code::context::Context;
 use crate::check::code::need::{Doubt, Field, Need, common};
-use crate::ir::{Reg, RegRange};
+use crate::ir::{InstrId, OpFlags, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{Access, Queue};
-use crate::rules::hazards::{Case, Kind, Staged, Window, Writer};
+use crate::rules::hazards::{Backing, Case, Kind, Staged, Window, Writer};
 
 impl OpenHazard {
     /// Gives `out` every hazard that `step` begins.
@@ -28,6 +28,13 @@ impl OpenHazard {
                 Kind::Sequence(_) | Kind::Exit | Kind::ForcedWait | Kind::Habit => {}
             }
         }
+    }
+
+    /// The pairs that a program which continues another one starts with. `first` is its first instruction.
+    pub fn on_entry(first: InstrId, context: &Context) -> impl Iterator<Item = Self> {
+        let rules = context.hazards.iter().filter(|rule| context.target.continues && rule.row().on_entry.is_some());
+        let stage = Stage::Pair { case: 0, drain: None };
+        rules.map(move |&rule| Self { doubt: Some(Doubt::Entry), ..Self::new(rule, stage, first, NO_REGS) })
     }
 
     /// The wait spelt out in `step` that ends it.
@@ -59,7 +66,9 @@ impl OpenHazard {
 
     /// Moves it past `step`, or says how that ends it. A hazard that branches off from it goes to `out`.
     pub fn pass(&mut self, step: &Step, out: &mut impl FnMut(Self)) -> Result<(), End> {
-        if let Some(&field) = step.implied.iter().find(|&&field| self.is_drained_by(Field::Depctr(field))) {
+        // What ACO asks for on entry is a precaution, for which it accepts no implied wait.
+        let implied = if self.doubt == Some(Doubt::Entry) { &[][..] } else { &step.implied };
+        if let Some(&field) = implied.iter().find(|&&field| self.is_drained_by(Field::Depctr(field))) {
             return Err(End::Implied(field));
         }
         if step.instr.is_opaque() {
@@ -89,7 +98,7 @@ fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, 
         let (row, case, ranges) = (rule.row(), index as u8, first.ranges(step.instr, step.wave));
         let (drain, second_drain) = match row.window {
             Window::Queued => {
-                let (queue, second) = Queue::of(step.instr, context.generation);
+                let (queue, second) = Queue::of(step.instr, context.generation, step.instr.is(OpFlags::BVH));
                 (Some(queue.counter()), second.map(Queue::counter))
             }
             Window::Drained(counter) => (Some(counter), None),
@@ -97,8 +106,10 @@ fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, 
                 (None, None)
             }
         };
+        let doubt = (row.backing == Backing::WindowUnknown).then_some(Doubt::WindowUnknown);
         for drain in [drain].into_iter().chain(second_drain.map(Some)) {
-            let mut open = |regs| out(OpenHazard::new(rule, Stage::Pair { case, drain }, step.id, regs));
+            let mut open =
+                |regs| out(OpenHazard { doubt, ..OpenHazard::new(rule, Stage::Pair { case, drain }, step.id, regs) });
             let ranges = ranges.iter().copied().filter(|range| range.first != Reg::NULL);
             if !first.names_registers() {
                 open(NO_REGS);

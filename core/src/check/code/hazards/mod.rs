@@ -40,7 +40,9 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
 /// The hazards that unseen code may have begun before `stretch`.
 pub(super) fn at_start(stretch: usize, context: &Context) -> impl Iterator<Item = OpenHazard> {
     let first = context.graph.order.first().filter(|_| stretch == 0 && context.starts_midway);
-    first.into_iter().flat_map(|&first| scalar::unseen_reads(first, context))
+    first
+        .into_iter()
+        .flat_map(|&first| scalar::unseen_reads(first, context).chain(OpenHazard::on_entry(first, context)))
 }
 
 struct Walk<'a, 'r> {
@@ -56,8 +58,8 @@ impl Walk<'_, '_> {
         self.trigger(step, |open| open.need(step));
         self.pass(step);
         OpenHazard::begin(step, self.context, &mut |open| add(self.state, open.into()));
-        if is_jump(step.instr) {
-            // Unknown code follows, so the jump stands in for every trigger.
+        if is_jump(step.instr) || is_call(step.instr) {
+            // Unknown code follows, so the jump or call stands in for every trigger.
             let rule = match self.context.generation {
                 Generation::Gfx8 | Generation::Gfx9 => HazardRule::ResolveAllGfx8,
                 Generation::Gfx10 | Generation::Gfx10_3 => HazardRule::ResolveAllGfx10,
@@ -69,7 +71,8 @@ impl Walk<'_, '_> {
                 let need = Some(open).filter(certain)?.need_of(step.id, open.shape.regs)?;
                 Some(Need { cause, doubt, others: [None; 2], ..need })
             });
-        } else if is_call(step.instr) {
+        }
+        if is_call(step.instr) {
             // Called code is taken to cure what can be cured, and may read any register.
             self.state.retain(|item| item.fact.hold().is_none());
             scalar::unseen_reads(step.id, self.context).for_each(|open| add(self.state, open.into()));

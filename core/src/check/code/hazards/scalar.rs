@@ -47,12 +47,11 @@ pub(super) fn unseen_reads(at: InstrId, context: &Context) -> impl Iterator<Item
 
 pub(super) fn overwrite_pair(read: &OpenHazard, step: &Step, out: &mut impl FnMut(OpenHazard)) {
     let rule = if step.valu { HazardRule::ValuReadSgprValu } else { HazardRule::ValuReadSgprSalu };
-    for (index, &result) in step.results.iter().enumerate() {
+    for &result in &step.results {
         if (step.valu || step.salu) && read.shape.regs.contains(result.first) {
             let is_seen = read.shape.stage == Stage::PairRead;
-            let is_carry = index > 0 || classes::first_result(step.instr) != Some(result);
             // Nothing undoes a read, so a line that was not understood casts no doubt on one that is in the text.
-            let doubt = read.doubt.filter(|_| !is_seen).or(is_carry.then_some(Doubt::CarryOut));
+            let doubt = read.doubt.filter(|_| !is_seen);
             let write = OpenHazard::new(rule, Stage::PairOverwritten, step.id, result);
             out(OpenHazard { others: [is_seen.then_some(read.source), None], doubt, ..write });
         }
@@ -64,8 +63,6 @@ pub(super) fn pass_pair_write(write: &mut OpenHazard, step: &Step) -> Result<(),
     let (rule, instr) = (write.shape.rule, step.instr);
     if rule == HazardRule::ValuReadSgprSalu && classes::is_scalar_arithmetic(instr) {
         write.shape.grow_older(1, rule.row().window.limit())?;
-    } else if rule == HazardRule::ValuReadSgprSalu && (instr.is_smem() || instr.is_vector_memory()) {
-        write.doubt = Some(Doubt::MemoryBetween(step.id));
     }
     Ok(())
 }
@@ -73,7 +70,15 @@ pub(super) fn pass_pair_write(write: &mut OpenHazard, step: &Step) -> Result<(),
 /// The part of the overwritten registers that `step` reads, unless it is safe for its unit to.
 pub(super) fn reads_too_soon(write: &Shape, step: &Step) -> Option<RegRange> {
     let [_, safe_for_salu] = write.rule.row().window.limits();
-    let harms_salu = write.stage == Stage::MaskOverwritten
-        || (write.rule == HazardRule::ValuReadSgprSalu && write.age < safe_for_salu);
-    step.reads(write.regs).filter(|read| is_general_scalar(read.first) && (step.valu || (step.salu && harms_salu)))
+    let read = step.reads(write.regs).filter(|read| is_general_scalar(read.first))?;
+    let harms_salu = match write.rule {
+        HazardRule::ValuMaskWriteSalu => true,
+        // Nearly every SALU waits for the VALU results that it reads.
+        HazardRule::ValuMaskWriteValu => {
+            write.rule.row().cure.on(read.first).field().is_none_or(|field| !step.implied.contains(&field))
+        }
+        HazardRule::ValuReadSgprSalu => write.age < safe_for_salu,
+        _ => false,
+    };
+    (step.valu || (step.salu && harms_salu)).then_some(read)
 }

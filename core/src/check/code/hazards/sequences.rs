@@ -18,7 +18,17 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
             Sequence::ExportPriority => {
                 let code: Vec<_> = code().collect();
                 for (at, &(export, _)) in code.iter().enumerate().filter(|(_, (_, instr))| instr.is_export()) {
-                    check_export(Need::of_one(rule, export, Hold::PRIORITY), &code[at + 1..], context, ledger);
+                    let (stretch, following) = (context.graph.stretch_at(context.position(export)), &code[at + 1..]);
+                    let runs_next =
+                        |&(id, _): &(InstrId, _)| !stretch.ends_latch || context.position(id) < stretch.positions.end;
+                    let following = &following[..following.partition_point(runs_next)];
+                    check_export(
+                        Need::of_one(rule, export, Hold::PRIORITY),
+                        following,
+                        stretch.ends_latch,
+                        context,
+                        ledger,
+                    );
                 }
             }
         }
@@ -58,7 +68,7 @@ fn raises_priority(instr: &Instr) -> bool {
 }
 
 /// Looks for the parts of the sequence, in order, among the waits and `s_nop`s that follow the last export of a run.
-fn check_export(need: Need, following: &[(InstrId, &Instr)], context: &Context, ledger: &mut Ledger) {
+fn check_export(need: Need, following: &[(InstrId, &Instr)], in_latch: bool, context: &Context, ledger: &mut Ledger) {
     let is_part =
         |instr: &Instr| matches!(instr.op(), Op::S_SETPRIO | Op::S_NOP | Op::S_WAITCNT_EXPCNT | Op::S_WAITCNT);
     let (run, rest) = following.split_at(following.iter().take_while(|(_, instr)| is_part(instr)).count());
@@ -76,7 +86,7 @@ fn check_export(need: Need, following: &[(InstrId, &Instr)], context: &Context, 
         let mut run = run.iter();
         wanted.iter().map(|fits| run.find(|(_, instr)| fits(instr)).copied()).collect::<Option<Vec<_>>>()
     };
-    let ends = rest.first().is_none_or(|(_, next)| next.ends_program());
+    let ends = rest.first().map_or(!in_latch, |(_, next)| next.ends_program());
     match find(&long).or_else(|| find(&short).filter(|_| ends)) {
         Some(parts) => {
             for (id, instr) in parts {

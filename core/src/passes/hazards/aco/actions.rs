@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::state::Entry;
 use super::triggers;
 use super::visit::Visit;
+use crate::analysis::memory_events::LoadTypes;
 use crate::ir::{Depctr, DepctrField, Instr, InstrId, Reg};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::Queue;
@@ -26,7 +27,8 @@ impl Visit<'_> {
             let entry = |part| Entry { lifetime, ..Entry::new(Watch { rule, part }, by) };
             let regs = || ranges.iter().flat_map(|range| range.iter());
             if row.window == Window::Queued {
-                let (queue, second) = Queue::of(instr, self.target.generation());
+                let is_bvh = self.model.load_paths.types(instr, self.target.gpu) == LoadTypes::BVH;
+                let (queue, second) = Queue::of(instr, self.target.generation(), is_bvh);
                 second.inspect(|&queue| self.arm_quietly(entry(Part::Queued(queue)), regs()));
                 self.arm(entry(Part::Queued(queue)), regs());
             } else if triggers::is_flag(case) {
@@ -105,8 +107,7 @@ impl Visit<'_> {
         let Some(wait) = self.forced_wait.clone() else { return };
         let (before, fix) = (self.current, self.insert(wait));
         self.report(HazardRule::ForceWaitdeps, |_| What::Forced { before, fix });
-        // It waits for everything, but the compiler takes note of only these.
-        for field in [DepctrField::VaVdst, DepctrField::VmVsrc, DepctrField::SaSdst] {
+        for &field in self.model.hazards.forced_counters {
             self.added_waits[field as usize] = Some(fix);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::visit::Visit;
 use super::{in_flight, padding};
-use crate::compilers::parts::hazards::Tracking;
+use crate::compilers::parts::hazards::{Padding, Tracking};
 use crate::ir::DepctrField::{SaSdst, VaSdst, VaVcc, VaVdst, VmVsrc};
 use crate::ir::{Counter, Reg};
 use crate::rules::HazardRule;
@@ -12,6 +12,8 @@ use crate::trace::hazards::{Finding, Part};
 
 /// Inserts the cures in the compiler's order, each once for all the rows that have it.
 pub fn resolve(visit: &mut Visit, rule: HazardRule, rows: &[(HazardRule, Tracking)]) {
+    // The program that follows sees to these itself.
+    visit.state.remove(|entry| entry.watch.rule.row().on_entry.is_some());
     // The rows about VALUs in flight search backwards and arm nothing, so a search has to stand in for them.
     let minds_valus = rows.iter().any(|(rule, _)| rule.row().cure.field() == Some(VaVdst));
     let unfinished = if minds_valus { in_flight::unfinished_valu(visit, rule) } else { None };
@@ -34,7 +36,8 @@ pub fn resolve(visit: &mut Visit, rule: HazardRule, rows: &[(HazardRule, Trackin
         let finding = Finding { culprit, reg: Some(Reg::FIRST_VGPR), ..Finding::bare(rule) };
         visit.resolve(rule, cure::wait_for([VaVdst]), vec![finding]);
     }
-    visit.state.remove(|entry| entry.cure() != Cure::Nothing);
+    let runs_on = |rule| rows.contains(&(rule, Tracking::Padded(Padding::CountdownPastCalls)));
+    visit.state.remove(|entry| entry.cure() != Cure::Nothing && !runs_on(entry.watch.rule));
 }
 
 /// Inserts `cure` if something armed needs it. Returns whether it did.

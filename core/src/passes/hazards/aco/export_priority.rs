@@ -1,7 +1,7 @@
 //! GFX11.5's workaround for exports: a second sweep, whose instructions go through no other rule.
 
 use super::plan::Plan;
-use crate::ir::{BlockId, Instr, Op, Program};
+use crate::ir::{BlockId, BlockKind, Instr, Op, Program};
 use crate::rules::HazardRule;
 use crate::rules::hazards::cure::{RAISED_PRIORITY, set_priority, step_aside};
 use crate::target::Target;
@@ -30,10 +30,11 @@ pub fn sweep(program: &mut Program, target: &Target, plan: &Plan, trace: &mut Tr
                 record(trace, block, entry, What::PriorityRaised { fix: id, from });
             } else if steps_aside && instr.is_export() && !next.is_some_and(Instr::is_export) {
                 let ends_program = next.map_or_else(|| only_the_end_follows(program, block), Instr::ends_program);
+                let loops_on = ends_program && next.is_none() && program[block].kind.contains(BlockKind::LOOP_LATCH);
                 let fixes = (at..).zip(step_aside(ends_program));
                 let fixes: Vec<_> = fixes.map(|(at, fix)| trace.insert(program, block, at, fix)).collect();
                 at += fixes.len();
-                record(trace, block, export, What::SteppedAside { export: id, fixes, ends_program });
+                record(trace, block, export, What::SteppedAside { export: id, fixes, ends_program, loops_on });
             }
         }
     }

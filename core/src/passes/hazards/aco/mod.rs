@@ -36,7 +36,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
         return;
     }
     let flow = Flow::of(program);
-    walk::walk(visit::Visit::new(program, target, &flow, trace, model.hazards.force_waitdeps), &plan);
+    walk::walk(visit::Visit::new(program, target, model, &flow, trace), &plan);
     if trace.gave_up().is_none() {
         export_priority::sweep(program, target, &plan, trace);
     }

@@ -51,7 +51,7 @@ pub fn apply(visit: &mut Visit, rows: &Rows, instr: &Instr) {
     }
     pass_time(visit, rows, visit.current);
     for &(rule, tracking) in rows {
-        if tracking == Tracking::Padded(Padding::Countdown) {
+        if let Tracking::Padded(Padding::Countdown | Padding::CountdownPastCalls) = tracking {
             visit.arm_pair(rule, instr, Some(rule.row().window.limit()));
         } else if tracking == Tracking::Padded(Padding::Clause)
             || (tracking == Tracking::Padded(Padding::ClauseOfLoads) && classes::is_scalar_load(instr))
@@ -65,7 +65,7 @@ pub fn apply(visit: &mut Visit, rows: &Rows, instr: &Instr) {
 pub fn resolve(visit: &mut Visit, exit: HazardRule, rows: &Rows) {
     let (mut findings, mut searched, wave) = (Vec::new(), Vec::<Finding>::new(), visit.target.wave);
     for &(rule, tracking) in rows {
-        if let Tracking::Padded(Padding::Countdown | Padding::Clause) = tracking {
+        if let Tracking::Padded(Padding::Countdown | Padding::CountdownPastCalls | Padding::Clause) = tracking {
             findings.extend(visit.state.by_watch(rule).map(|entries| shortfall(visit, &entries[0])));
         } else if tracking == Tracking::Padded(Padding::Searched) {
             for first in rule.row().cases().iter().map(|case| case.first) {

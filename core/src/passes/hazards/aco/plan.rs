@@ -17,7 +17,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(hazards: &Hazards, target: &Target) -> Self {
         use Tracking::{Neighbour, Padded};
-        let rows: Vec<_> = hazards.set.iter().copied().filter(|(rule, _)| rule.applies_to(target)).collect();
+        let runs = hazards.generations.contains(target.generation());
+        let rows: Vec<_> = hazards.rows().filter(|(rule, _)| runs && rule.applies_to(target)).collect();
         let groups = rows.chunk_by(|a, b| matches!((a.1, b.1), (Padded(_), Padded(_)) | (Neighbour, Neighbour)));
         Self { groups: groups.map(<[_]>::to_vec).collect() }
     }
@@ -27,7 +28,11 @@ impl Plan {
     }
 
     pub fn has(&self, rule: HazardRule) -> bool {
-        self.groups.iter().flatten().any(|&(known, _)| known == rule)
+        self.rules().any(|known| known == rule)
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = HazardRule> {
+        self.groups.iter().flatten().map(|&(rule, _)| rule)
     }
 
     pub fn apply(&self, visit: &mut Visit, instr: &Instr) {
@@ -66,8 +71,10 @@ fn apply_code(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
         // `export_priority` sweeps for these once the walk is over.
         Kind::Sequence(Sequence::EntryPriority | Sequence::ExportPriority) => {}
         Kind::ForcedWait => visit.force_wait(),
+        // `scalar::sgpr_read` also serves the one such pair, `valu-read-sgpr-entry`.
+        Kind::Pair(_) => {}
         // These have no code to run at each instruction.
-        Kind::Exit | Kind::Habit | Kind::Pair(_) => {}
+        Kind::Exit | Kind::Habit => {}
     }
 }
 

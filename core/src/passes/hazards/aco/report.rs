@@ -11,7 +11,7 @@ use super::visit::Visit;
 use crate::ir::{InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::{Relief, Window};
-use crate::trace::hazards::{Detail, Event, Finding, Held, Part, Snapshot, Watch, What};
+use crate::trace::hazards::{Detail, Event, Finding, Held, Omission, Part, Snapshot, Watch, What};
 
 /// How many instructions ahead a possible trigger makes a hazard worth telling of.
 pub const HORIZON: usize = 24;
@@ -66,6 +66,22 @@ impl Visit<'_> {
             findings.iter().any(|finding| finding.culprit == entry.by && finding.rule == entry.watch.rule)
         });
         self.report(rule, |_| What::Mitigated { trigger, fix, findings });
+    }
+
+    /// Tells that the current instruction triggers `entry`, and gets no wait for it.
+    pub fn report_left_out(&mut self, entry: Entry, reason: Omission) {
+        let rule = match reason {
+            Omission::OwnWait { .. } => {
+                self.state.hide(|other| (other.watch, other.by) == (entry.watch, entry.by));
+                HazardRule::OwnWaitExcuses
+            }
+            Omission::BlindSpot => HazardRule::MaskWriteBlindSpot,
+        };
+        self.report(rule, |visit| What::LeftOut {
+            trigger: visit.current,
+            finding: Box::new(visit.finding(entry)),
+            reason,
+        });
     }
 
     pub fn report_inherited(&mut self) {

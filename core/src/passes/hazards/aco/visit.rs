@@ -2,6 +2,8 @@
 
 use super::state::{Entry, State, Trails};
 use super::triggers;
+use crate::compilers::Model;
+use crate::compilers::aco::finishing::gives_up_sgprs;
 use crate::effort::Effort;
 use crate::ir::{BlockId, DepctrField, Flow, Instr, InstrId, Program};
 use crate::limits;
@@ -17,6 +19,7 @@ const EFFORT_PER_INSTRUCTION: usize = 300;
 pub struct Visit<'a> {
     pub program: &'a mut Program,
     pub target: &'a Target,
+    pub model: &'a Model,
     pub flow: &'a Flow,
     pub trace: &'a mut Trace<Event>,
     pub state: State,
@@ -30,6 +33,8 @@ pub struct Visit<'a> {
     pub forced_wait: Option<Instr>,
     /// For each counter that the current instruction has just been made to wait for, the instruction that waits.
     pub added_waits: [Option<InstrId>; DepctrField::ALL.len()],
+    /// Whether `mask-write-blind-spot` applies to this shader.
+    pub has_blind_spot: bool,
     effort: Effort,
     inserted: usize,
 }
@@ -38,14 +43,16 @@ impl<'a> Visit<'a> {
     pub fn new(
         program: &'a mut Program,
         target: &'a Target,
+        model: &'a Model,
         flow: &'a Flow,
         trace: &'a mut Trace<Event>,
-        force_waitdeps: bool,
     ) -> Self {
         Self {
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
+            has_blind_spot: model.hazards.has_mask_blind_spot && gives_up_sgprs(program, target),
             program,
             target,
+            model,
             flow,
             trace,
             state: State::default(),
@@ -54,7 +61,7 @@ impl<'a> Visit<'a> {
             at: 0,
             current: InstrId(0),
             repeat: false,
-            forced_wait: force_waitdeps.then(|| cure::wait_for(DepctrField::ALL)),
+            forced_wait: model.hazards.force_waitdeps.then(|| cure::wait_for(DepctrField::ALL)),
             added_waits: Default::default(),
             inserted: 0,
         }
@@ -77,6 +84,7 @@ impl<'a> Visit<'a> {
         let stated = || classes::stated_waits(instr).drains(field).then_some(self.current);
         match self.added_waits[field as usize].or_else(stated) {
             Some(wait) => Some((wait, Relief::Wait(field))),
+            None if field == DepctrField::SaSdst && !self.model.hazards.trusts_implicit_sa_sdst => None,
             None => classes::implies_wait(instr, field, self.target.generation())
                 .then_some((self.current, Relief::ImplicitWait(field))),
         }

@@ -5,13 +5,13 @@
 
 use super::loops::{self, Loop};
 use super::plan::Plan;
-use super::scalar::EXPOSED;
+use super::scalar::{self, EXPOSED};
 use super::state::{Entry, State};
 use super::visit::Visit;
-use crate::ir::{BlockId, BlockKind, Dialect, Op, Reg};
+use crate::ir::{BlockId, BlockKind, Dialect, Op, OpFlags};
 use crate::rules::HazardRule;
 use crate::rules::hazards::Writer;
-use crate::trace::hazards::{Part, What};
+use crate::trace::hazards::{Part, Watch, What};
 
 /// What it costs to put one instruction through the rules, and to carry one entry of the state into a block.
 const VISIT_EFFORT: usize = 16;
@@ -101,8 +101,13 @@ impl Walk<'_> {
             visit.state.join(end, pred);
         }
         let takes_over = block.index() == 0 || visit.program[block].kind.contains(BlockKind::RESUME);
-        if visit.target.continues && takes_over && self.plan.has(EXPOSED.rule) {
-            visit.arm_quietly(Entry::new(EXPOSED, None), (0..=Reg::VCC_LO.0).step_by(2).map(Reg));
+        if visit.target.continues && takes_over {
+            if self.plan.has(EXPOSED.rule) {
+                scalar::expose_all(visit, None);
+            }
+            for rule in self.plan.rules().filter(|rule| rule.row().on_entry.is_some()) {
+                visit.state.put(Entry::new(Watch { rule, part: Part::Case(0) }, None));
+            }
         }
         visit.spend(1) && self.starts.get_mut(block.index()).is_some_and(|start| start.join(&visit.state, block))
     }
@@ -121,6 +126,8 @@ impl Walk<'_> {
             if instr.op() == Op::S_SETPC_B64 {
                 self.plan.resolve(visit);
                 is_open = false;
+            } else if instr.is(OpFlags::CALL) && visit.model.hazards.minds_calls {
+                self.plan.resolve(visit);
             }
             is_open &= !instr.ends_program();
             visit.at += 1;
