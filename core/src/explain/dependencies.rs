@@ -54,12 +54,14 @@ fn describe(program: &Program, cause: Cause) -> (EdgeKind, String) {
         Cause::Exec => (EdgeKind::Exec, "exec".into()),
         Cause::Memory(conflict) => {
             let kind = if conflict.is_barrier() { EdgeKind::Barrier } else { EdgeKind::Order };
-            (kind, format!("{}: {}", memory_rule(conflict.rule), conflict.storage))
+            let rule = memory_rule(conflict.rule);
+            (kind, if conflict.storage.is_empty() { rule.into() } else { format!("{rule}: {}", conflict.storage) })
         }
         Cause::Spills => (EdgeKind::Order, "spill slot".into()),
         Cause::Messages => (EdgeKind::Order, "message order".into()),
         Cause::Exports => (EdgeKind::Order, "export order".into()),
         Cause::Pinned => (EdgeKind::Order, "both pinned".into()),
+        Cause::StopsScans => (EdgeKind::Order, "pinned".into()),
         Cause::Queue => (EdgeKind::Order, "in order".into()),
         Cause::Fence => (EdgeKind::Order, "fence".into()),
         Cause::Barrier => (EdgeKind::Barrier, "barrier".into()),
@@ -73,6 +75,7 @@ fn memory_rule(rule: QueryRule) -> &'static str {
         AcquireAfterSync | AcquireThenBarrier | AcquireThenAccess => "acquire",
         ReleaseBeforeSync | BarrierThenRelease | AccessThenRelease => "release",
         BarrierBarrier => "fences",
+        BarrierHalves => "barrier halves",
         ControlThenAccess => "control",
         AliasLds | AliasMem => "alias",
         DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse | Export | Pinned | Spill | Sendmsg => "order",

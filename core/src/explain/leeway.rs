@@ -6,7 +6,7 @@ use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::leeway::{Leeway, Obstacle};
 use crate::ir::InstrId;
 use crate::rules::IlpRule::{DepFence, DepRaw, DepWar, DepWaw, PinnedOrder};
-use crate::rules::PreRaRule::{MoveRar, MoveSsa, StopBoundary, StopUnknown};
+use crate::rules::PreRaRule::{MoveRar, MoveSsa, StopBoundary, StopPinned, StopUnknown};
 use crate::view::Prose;
 
 pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId) -> Prose {
@@ -26,6 +26,10 @@ pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId)
         Obstacle::Opaque => {
             (prose!["nothing is known about how it and ", name, " depend on each other"], StopUnknown.rule())
         }
+        Obstacle::Pinned(pinned) => {
+            let pinned = if pinned == mover { prose!["it"] } else { name.into() };
+            (prose![pinned, " is pinned, and nothing changes places with such an instruction"], StopPinned.rule())
+        }
         Obstacle::Query(rule, storage) => {
             let memory = if storage.is_empty() { Prose::default() } else { prose![", in ", code(storage), " memory"] };
             (prose!["the hazard query refuses at ", name, " (", rule.rule().title, memory, ")"], rule.rule())
@@ -34,7 +38,10 @@ pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId)
             (prose![name, pick(" makes its operand ", " reads its result "), scene.temp(temp)], MoveSsa.rule())
         }
         Obstacle::LastUse(temp) => {
-            let why = ", and the scheduler never changes which reader is last";
+            let why = match scene.model.pre_ra.fetches_whole_clauses {
+                true => ", and the scheduler changes which reader is last only when it forms a clause",
+                false => ", and the scheduler never changes which reader is last",
+            };
             (prose!["it and ", name, " both read ", scene.temp(temp), why], MoveRar.rule())
         }
         Obstacle::ReadAfterWrite(reg) => {

@@ -77,7 +77,13 @@ fn switches() -> Vec<Setting> {
             "They keep accesses inside an ordered section, since “aco: Add Primitive Ordered Pixel Shading \
              scheduling rules”.",
         ),
-        switch(Pass::PreRa, "waves", "Wave count", number(1, 9), "Sets N: with fewer waves, scans look further."),
+        switch(
+            Pass::PreRa,
+            "waves",
+            "Wave count",
+            number(1, 10),
+            "Sets N, the scaled wave count: with fewer waves, scans look further.",
+        ),
         switch(
             Pass::PreRa,
             "vgpr-limit",

@@ -140,6 +140,17 @@ impl Operand {
         })
     }
 
+    /// Whether the text says that the value dies here.
+    pub fn is_flagged_killed(&self) -> bool {
+        self.before.contains("(kill)") || self.before.contains("(lateKill)")
+    }
+
+    pub fn forget_kill(&mut self) {
+        if self.is_flagged_killed() {
+            self.before = self.before.replace("(kill)", "").replace("(lateKill)", "").into();
+        }
+    }
+
     /// Whether it stands in `-x`, `neg(x)` or `|x|`.
     pub fn has_input_modifier(&self) -> bool {
         self.before.contains(['-', '|']) || self.before.contains("neg(")

@@ -13,6 +13,7 @@ catalogue! { PreRaRule, "pre-ra":
     LateKill = "late-kill" { title: "Last use that outlasts the results", upstream: Some("isLateKill") }
     TiedOperand = "tied-operand" { title: "Overwritten operand", upstream: Some("get_op_fixed_to_def") }
     FixedTwice = "fixed-twice" { title: "One value in two fixed registers", upstream: Some("isCopyKill") }
+    VectorTwice = "vector-twice" { title: "One value in two vector places", upstream: Some("isVectorAligned") }
     Demand = "demand" { title: "Register demand", upstream: Some("RegisterDemand") }
 
     // Wave count and limits
@@ -47,6 +48,7 @@ catalogue! { PreRaRule, "pre-ra":
         title: "Leaving an interlock releases",
         generations: Generations::between(Gfx9, Gfx10_3),
     }
+    PopsControl = "pops-control" { title: "An interlock's ends synchronise", generations: Generations::since(Gfx9) }
 
     // The hazard query
     DiscardDown = "hz-discard-down" { title: "A discard stays early", upstream: Some("hazard_fail_unreorderable") }
@@ -97,6 +99,10 @@ catalogue! { PreRaRule, "pre-ra":
     AliasMem = "hz-alias-mem" { title: "May be the same address", upstream: Some("hazard_fail_reorder_vmem_smem") }
     Spill = "hz-spill" { title: "Spills keep their order", upstream: Some("hazard_fail_spill") }
     Sendmsg = "hz-sendmsg" { title: "Messages keep their order", upstream: Some("hazard_fail_reorder_sendmsg") }
+    BarrierHalves = "hz-barrier-halves" {
+        title: "The halves of a barrier keep their order",
+        generations: Generations::since(Gfx12),
+    }
     BarrierStopsScan = "barrier-stops-scan" { title: "A barrier ends the scan" }
 
     // The move checks
@@ -124,10 +130,13 @@ catalogue! { PreRaRule, "pre-ra":
         upstream: Some("schedule_VMEM_store"),
         generations: Generations::since(Gfx11),
     }
+    ScanSignal = "scan-signal" { title: "Scan for a barrier's signal", generations: Generations::since(Gfx12) }
+    ScanWait = "scan-wait" { title: "Scan for a barrier's wait", generations: Generations::since(Gfx12) }
     UpSearch = "up-search" { title: "Looking for the first user", upstream: Some("upwards_check_deps") }
     StopBudget = "stop-budget" { title: "Budget used up", upstream: Some("max_moves") }
     StopWindow = "stop-window" { title: "Out of reach", upstream: Some("window_size") }
     StopBoundary = "stop-boundary" { title: "End of the movable code" }
+    StopPinned = "stop-pinned" { title: "Nothing crosses a pinned instruction" }
     StopUnknown = "stop-unknown" { title: "Unknown instruction" }
     SmemStallGuard = "smem-stall-guard" { title: "Protects an earlier scalar load", upstream: Some("last_SMEM_stall") }
     SmemDownVmem = "smem-down-vmem" { title: "Vector memory goes first" }
@@ -137,6 +146,9 @@ catalogue! { PreRaRule, "pre-ra":
     SmemUpVmemDependent = "smem-up-vmem-dependent" { title: "Dependent vector memory" }
     ClauseMates = "clause-mates" { title: "Clause mates", upstream: Some("should_form_clause") }
     VmemClause = "vmem-clause" { title: "Joins the load clause", upstream: Some("part_of_clause") }
+    VmemClauseFar = "vmem-clause-far" { title: "The nearest mate is too far" }
+    ClauseRun = "clause-run" { title: "A clause moves as one" }
+    ClauseTakesKill = "clause-takes-kill" { title: "A clause becomes the last reader" }
     VmemDownLoad = "vmem-down-load" { title: "Loads are not filler" }
     VmemTight = "vmem-tight" { title: "Tight mode", upstream: Some("only_clauses") }
     VmemTightSkip = "vmem-tight-skip" { title: "Skipped in tight mode", upstream: Some("only_clauses") }
@@ -154,8 +166,15 @@ catalogue! { PreRaRule, "pre-ra":
         upstream: Some("get_likely_cost"),
         generations: Generations::since(Gfx11),
     }
+    StoreNear = "store-near" { title: "No store is near", generations: Generations::since(Gfx11) }
+    StoreStopMemory = "store-stop-memory" {
+        title: "A store stays above other accesses",
+        generations: Generations::since(Gfx11),
+    }
+    SignalNeedsWait = "signal-needs-wait" { title: "The signal brings a wait", generations: Generations::since(Gfx12) }
+    WaitStopLoad = "wait-stop-load" { title: "A load ends the wait's scan", generations: Generations::since(Gfx12) }
 
     // Scores
     LoadDistance = "load-distance" { title: "Distance from a load to its use" }
-    LoadScore = "load-score" { title: "SMEM score and VMEM score", upstream: Some("statistic_vmem_score") }
+    LoadScore = "load-score" { title: "SMEM score and VMEM score" }
 }

@@ -7,7 +7,7 @@ mod demand;
 mod tied;
 
 pub use demand::Demand;
-pub use tied::tied_operand;
+pub use tied::tied_operands;
 
 use crate::ir::{BlockId, Flow, Instr, Program, RegClass, Temp};
 use crate::limits;

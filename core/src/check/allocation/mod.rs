@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::liveness::tied_operand;
+use crate::analysis::liveness::tied_operands;
 use crate::ir::{Bank, BlockId, Flow, Format, Instr, InstrId, Place, Program, Reg, RegRange, Temp};
 use claims::{Byte, Claim, Claims, Side};
 
@@ -188,7 +188,7 @@ fn operand_registers(before: &Instr, after: &Instr) -> Option<Vec<Option<RegRang
     }
     let same_shape = (&before.opcode, &before.modifiers, before.definitions.len(), before.operands.len())
         == (&after.opcode, &after.modifiers, after.definitions.len(), after.operands.len());
-    let tied = tied_operand(before).filter(|&index| {
+    let tied = tied_operands(before).first().copied().filter(|&index| {
         let (operand, result) = (after.operand_reg(index), after.definition_regs().next());
         operand.zip(result).is_some_and(|(operand, result)| operand.count == result.count)
     });

@@ -13,7 +13,7 @@ mod tests;
 
 pub use self::fault::{Fault, Tie, Value};
 use self::order::{Position, Step};
-use crate::ir::{Dialect, InstrId, Phase, Program};
+use crate::ir::{Dialect, Instr, InstrId, Operand, Phase, Program};
 
 /// In the input's order, with at most one swap for each `later`. `output` must have the ids of `input`.
 pub fn check(input: &Program, output: &Program) -> Vec<Fault> {
@@ -56,12 +56,20 @@ fn positions(input: &Program, output: &Program) -> Result<Vec<u32>, Vec<Fault>> 
         faults.extend(match homes[id.index()].take() {
             None => Some(Fault::Extra(id)),
             Some(home) if home != block => Some(Fault::LeftBlock(id)),
-            Some(_) if !input[id].same_as(&output[id]) || input[id].written != output[id].written => {
-                Some(Fault::Altered(id))
-            }
+            Some(_) if is_altered(&input[id], &output[id]) => Some(Fault::Altered(id)),
             Some(_) => None,
         });
     }
     faults.extend(input.instrs().filter(|(id, _)| homes[id.index()].is_some()).map(|(id, _)| Fault::Lost(id)));
     if faults.is_empty() { Ok(positions) } else { Err(faults) }
+}
+
+/// Kill flags only describe the order, so they may change with it.
+fn is_altered(before: &Instr, after: &Instr) -> bool {
+    let unflagged = |instr: &Instr| {
+        let mut instr = instr.clone();
+        instr.operands.iter_mut().for_each(Operand::forget_kill);
+        instr
+    };
+    before.written != after.written || !(before.same_as(after) || unflagged(before).same_as(&unflagged(after)))
 }

@@ -44,6 +44,9 @@ struct Synchronisation {
     signal: Last,
     meeting: Last,
     section_start: Last,
+    /// The two halves of split barriers.
+    arrival: Last,
+    departure: Last,
 }
 
 #[derive(Default)]
@@ -58,7 +61,8 @@ pub struct Rules {
 }
 
 /// Opcodes whose effects are seen in the order of issue.
-const SEQUENCES: [&[Op]; 4] = [
+const SEQUENCES: [&[Op]; 5] = [
+    &[Op::P_CALL, Op::P_RELOAD_PRESERVED, Op::P_RETURN],
     &[Op::EXP, Op::P_DUAL_SRC_EXPORT_GFX11],
     &[Op::S_SENDMSG],
     &[Op::P_SPILL, Op::P_RELOAD],
@@ -71,6 +75,7 @@ impl Rules {
         self.sync.interlock(step);
         self.dependencies(step);
         self.sync.barriers(step);
+        self.sync.halves(step);
         if instr.is_smem() { &mut self.scalar_aliases } else { &mut self.vector_aliases }.visit(step);
         if let Some(sequence) = SEQUENCES.iter().position(|opcodes| opcodes.contains(&instr.op())) {
             step.continues(&mut self.sequences[sequence]);
@@ -145,6 +150,17 @@ impl Synchronisation {
             _ if visible(step.instr).intersects(RESOURCES) => step.follows(self.section_start, Tie::SectionStart),
             _ => {}
         }
+    }
+
+    /// A wave that waits before it has signalled waits for itself, and one that signals early is counted twice.
+    fn halves(&mut self, step: &mut Step) {
+        let (own, other) = match step.instr.op() {
+            Op::P_BARRIER_SIGNAL => (&mut self.arrival, self.departure),
+            Op::P_BARRIER_WAIT => (&mut self.departure, self.arrival),
+            _ => return,
+        };
+        step.follows(other, Tie::Sequence);
+        step.joins(own);
     }
 
     fn barriers(&mut self, step: &mut Step) {

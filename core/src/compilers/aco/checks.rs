@@ -7,7 +7,7 @@ rule_subset! {
     QueryRule of PreRaRule:
     DiscardDown, PopsWaitUp, PopsDoneDown, ExecWrite, ExecUse, Export, Pinned,
     AcquireAfterSync, AcquireThenBarrier, AcquireThenAccess, ReleaseBeforeSync, BarrierThenRelease, AccessThenRelease,
-    BarrierBarrier, ControlThenAccess, AliasLds, AliasMem, Spill, Sendmsg
+    BarrierBarrier, ControlThenAccess, AliasLds, AliasMem, Spill, Sendmsg, BarrierHalves
 }
 
 rule_subset! {
@@ -32,6 +32,7 @@ impl QueryRule {
             DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse | Pinned => Verdict::Immovable,
             AcquireAfterSync | AcquireThenBarrier | AcquireThenAccess | BarrierBarrier => Verdict::Barrier,
             ReleaseBeforeSync | BarrierThenRelease | AccessThenRelease | ControlThenAccess => Verdict::Barrier,
+            BarrierHalves => Verdict::Barrier,
             AliasMem => Verdict::AliasMem,
             Export | AliasLds | Spill | Sendmsg => Verdict::Order,
         }

@@ -32,6 +32,7 @@ bitflags::bitflags! {
         const SPILL = 1 << 7;
         const SENDMSG = 1 << 8;
         const ORDERS_MEMORY = 1 << 9;
+        const STOPS_SCANS = 1 << 10;
     }
 }
 
@@ -54,15 +55,23 @@ impl Traits {
             Op::S_MEMTIME | Op::S_MEMREALTIME | Op::S_GETREG_B32 | Op::P_SHADER_CYCLES_HI_LO_HI => Flags::PINNED,
             Op::S_SETPRIO | Op::S_NOP | Op::S_SLEEP | Op::S_TRAP => Flags::PINNED,
             Op::P_INIT_SCRATCH | Op::P_JUMP_TO_EPILOG | Op::P_END_WITH_REGS => Flags::PINNED,
+            Op::P_CALL | Op::P_RELOAD_PRESERVED => Flags::PINNED,
             Op::P_SPILL | Op::P_RELOAD => Flags::SPILL,
             Op::S_SENDMSG => Flags::SENDMSG,
             _ => Flags::empty(),
         };
-        flags.set(Flags::NEEDS_EXEC, instr.needs_exec());
+        let jumps = matches!(instr.op(), Op::S_SETPC_B64 | Op::S_SWAPPC_B64 | Op::S_CALL_B64);
+        flags.set(Flags::STOPS_SCANS, model.pinned_stop_scans && flags.contains(Flags::PINNED));
+        flags.set(Flags::NEEDS_EXEC, instr.needs_exec() || (jumps && model.jumps_need_exec));
         flags.set(Flags::WRITES_EXEC, instr.definition_regs().any(|reg| reg.first == Reg::EXEC_LO));
         let memory = model.properties(instr);
         flags.set(Flags::ORDERS_MEMORY, !memory.is_empty());
         Self { flags, memory }
+    }
+
+    /// Whether every scan ends at it, before any query.
+    pub fn stops_scans(self) -> bool {
+        self.flags.contains(Flags::STOPS_SCANS)
     }
 
     /// The first rule that forbids `self` to cross `group`.
@@ -92,6 +101,7 @@ impl Traits {
             Pinned => is(Flags::PINNED),
             Spill => is(Flags::SPILL) && group.flags.contains(Flags::SPILL),
             Sendmsg => is(Flags::SENDMSG) && group.flags.contains(Flags::SENDMSG),
+            BarrierHalves => self.memory.has_other_half(group.memory),
             _ => !self.storage(rule, direction, group).is_empty(), // `ordered_by` lists the rest.
         }
     }

@@ -20,6 +20,8 @@ pub struct Leeway {
 pub enum Obstacle {
     Boundary,
     Opaque,
+    /// This one of the two ends every scan.
+    Pinned(InstrId),
     Query(QueryRule, Storage),
     /// The later of the two reads what the earlier defines.
     Value(Temp),
@@ -45,11 +47,14 @@ pub fn of(
     let (ids, usage) = (&program[block].instrs, liveness.map(|liveness| liveness.block_usage(program, block)));
     let others: Vec<usize> =
         if direction == Direction::Up { (0..at).rev().collect() } else { (at + 1..ids.len()).collect() };
+    let stops_scans = |position: usize| Traits::of(&program[ids[position]], model).stops_scans();
     let mut crossed = Vec::new();
     for other in others {
         let (earlier, later) = (&program[ids[at.min(other)]], &program[ids[at.max(other)]]);
         let obstacle = match &usage {
             _ if earlier.is_opaque() || later.is_opaque() => Some(Obstacle::Opaque),
+            Some(_) if stops_scans(at) => Some(Obstacle::Pinned(ids[at])),
+            Some(_) if stops_scans(other) => Some(Obstacle::Pinned(ids[other])),
             Some(usage) => in_ssa(earlier, later, &usage[at.max(other)].kills, direction, model),
             None => in_hardware(earlier, later, model.generation),
         };

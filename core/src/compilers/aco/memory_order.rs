@@ -1,12 +1,12 @@
 //! The part that each instruction plays in a program's memory ordering, before or after lowering.
 
-use super::memory_model::{enters_interlock, leaves_interlock};
+use super::memory_model::{MemoryModel, enters_interlock, leaves_interlock};
 use crate::ir::{Class, Instr, InstrId, Op, OpFlags, Phase, Program, Reg};
 use crate::target::Generation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// A `p_barrier`.
+    /// A `p_barrier`, or one half of a split one.
     Barrier,
     /// An `s_barrier` or one of its GFX12 halves.
     HardwareBarrier,
@@ -15,7 +15,7 @@ pub enum Part {
     Access,
     /// What lowering makes of a barrier's fence: a wait on a memory counter, or a cache operation.
     Upkeep,
-    /// An export or message, which may tell the next stage to start.
+    /// An export or message, which may tell the next stage to start, or else what the model takes for control.
     Signal,
 }
 
@@ -35,11 +35,12 @@ pub struct Member {
 }
 
 /// For each block, the instructions that have a part, in order.
-pub fn members(program: &Program, generation: Generation) -> Vec<Vec<Member>> {
-    let final_export = final_export(program).filter(|_| generation >= Generation::Gfx11);
+pub fn members(program: &Program, model: MemoryModel) -> Vec<Vec<Member>> {
+    let final_export = final_export(program).filter(|_| model.generation >= Generation::Gfx11);
     let mut open = false;
     let mut member = |(id, instr): (InstrId, &Instr)| {
-        let part = if open && Some(id) == final_export { Part::InterlockEnd } else { part(instr, program.phase)? };
+        let usual = || part(instr, program.phase).or(model.is_interlock_control(instr).then_some(Part::Signal));
+        let part = if open && Some(id) == final_export { Part::InterlockEnd } else { usual()? };
         let in_section = open || matches!(part, Part::InterlockStart | Part::InterlockEnd);
         open = in_section && part != Part::InterlockEnd;
         Some(Member { id, part, in_section })

@@ -38,9 +38,8 @@ impl Session {
             .locate(id)
             .ok_or_else(|| Error::new("it follows from the order of the others; move one of those"))?;
 
-        let leeways = DIRECTIONS.map(|direction| {
-            leeway::of(&program, block, at, direction, liveness, MemoryModel::of(&subject.target, &subject.model))
-        });
+        let memory = MemoryModel::of(&program, &subject.target, &subject.model);
+        let leeways = DIRECTIONS.map(|direction| leeway::of(&program, block, at, direction, liveness, memory));
         // The listing may have waits and delays between the instructions that can be crossed.
         let mut distances = vec![None; program.id_count()];
         for (position, held) in shown[block].instrs.iter().enumerate() {

@@ -4,7 +4,7 @@ use super::picture::Picture;
 use crate::compilers::aco::memory_model::Conflict;
 use crate::compilers::aco::memory_order::{Member, Part};
 use crate::explain::{list, prose};
-use crate::ir::{Class, Scope, Semantics};
+use crate::ir::{Class, Op, Scope, Semantics};
 use crate::view::{MemoryFocus, Prose, Span};
 
 const MOST_NAMED: usize = 3;
@@ -58,6 +58,14 @@ impl Picture<'_> {
                     (false, false) => format!("is a fence on `{storage}` memory"),
                 };
                 match sync.exec_scope {
+                    _ if instr.op() == Op::P_BARRIER_SIGNAL => {
+                        format!(
+                            "{fence}, and tells the other waves that this one has arrived. It does not wait for them."
+                        )
+                    }
+                    _ if instr.op() == Op::P_BARRIER_WAIT => {
+                        format!("waits until every wave has signalled, and {fence}.")
+                    }
                     Scope::Invocation => format!("{fence}."),
                     scope => format!("{fence}, and waits for the whole {}.", scope.name()),
                 }
@@ -81,7 +89,11 @@ impl Picture<'_> {
                 "holds the wave until enough of the earlier accesses are done.".into()
             }
             Part::Upkeep => "invalidates or writes back a cache.".into(),
-            Part::Signal if self.memory.properties(instr).control => "may start the next stage's waves.".into(),
+            Part::Signal if !self.is_hardware() && self.memory.is_interlock_control(instr) => {
+                let end = if instr.is_export() { "end" } else { "start" };
+                format!("may {end} the interlock section, so it counts as a control barrier.")
+            }
+            Part::Signal if self.memory.launches_waves(instr) => "may start the next stage's waves.".into(),
             Part::Signal => "is an export, which the memory rules ignore.".into(),
         }
     }

@@ -4,7 +4,7 @@ use super::crossings::Crossings;
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::compilers::aco::memory_order::{Member, Part};
 use crate::explain::{Scene, code, count, list, prose};
-use crate::ir::{Phase, Program};
+use crate::ir::{Op, Phase, Program};
 use crate::view::Prose;
 
 pub struct Picture<'a> {
@@ -18,7 +18,7 @@ impl<'a> Picture<'a> {
     /// `members` are the block's accesses and barriers, and `input` is the program before the pass.
     pub fn new(scene: Scene<'a>, members: &'a [Member], input: &Program) -> Self {
         let crossings = Crossings::of(input, scene.program, scene.block, members);
-        Self { memory: MemoryModel::of(scene.target, scene.model), scene, members, crossings }
+        Self { memory: MemoryModel::of(scene.program, scene.target, scene.model), scene, members, crossings }
     }
 
     pub(super) fn is_hardware(&self) -> bool {
@@ -28,7 +28,9 @@ impl<'a> Picture<'a> {
     pub fn summary(&self) -> Prose {
         let with = |wanted: fn(Part) -> bool| self.members.iter().filter(move |member| wanted(member.part));
         let counted = |number: usize, noun| if number == 0 { format!("no {noun}") } else { count(number, noun) };
-        let barriers = with(|part| matches!(part, Part::Barrier | Part::HardwareBarrier)).count();
+        let halves = |op| self.members.iter().filter(|member| self.scene.program[member.id].op() == op).count();
+        let pairs = halves(Op::P_BARRIER_SIGNAL).min(halves(Op::P_BARRIER_WAIT));
+        let barriers = with(|part| matches!(part, Part::Barrier | Part::HardwareBarrier)).count() - pairs;
         let accesses = with(|part| part == Part::Access);
         let ends = [with(|part| part == Part::InterlockStart).count(), with(|part| part == Part::InterlockEnd).count()];
         let section = match ends {
@@ -41,9 +43,15 @@ impl<'a> Picture<'a> {
         let contents = [counted(accesses.clone().count(), "memory access"), counted(barriers, "barrier")];
         let name = code(self.scene.program[self.scene.block].name());
         let mut summary = prose![name, " has ", list(contents.into_iter().chain(section.map(String::from))), "."];
+        match pairs {
+            0 => {}
+            _ if pairs == barriers => summary.push(" A barrier here is two rows: a signal, and then a wait."),
+            _ => summary.push(" A signal and the wait after it count as one barrier."),
+        }
         let wall = match (barriers, ends) {
             (0, [0, 0]) => return summary,
             (0, _) => "the section's edge",
+            (_, [0, 0]) if pairs > 0 => "a barrier or half of one",
             (_, [0, 0]) => "a barrier",
             _ => "a barrier or edge",
         };

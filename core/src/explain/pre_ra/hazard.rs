@@ -4,9 +4,11 @@ use crate::compilers::aco::checks::QueryRule::*;
 use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::compilers::aco::memory_model::{enters_interlock, leaves_interlock};
 use crate::explain::{Scene, prose};
-use crate::ir::{Instr, InstrId};
+use crate::ir::{ExportTarget, Instr, InstrId, Op};
 use crate::trace::pre_ra::{Hazard, Progress};
 use crate::view::Prose;
+
+pub const HALVES: &str = "a wave signals, then waits, and only then signals again";
 
 /// The cause in a word or two, and the sentence.
 pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) -> (&'static str, Prose) {
@@ -42,6 +44,24 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
             "interlock",
             format!("{later} ends the interlock section, and earlier {storage} accesses must stay inside"),
         ),
+        AcquireAfterSync | ControlThenAccess if is_section_edge(first) => {
+            let follower = if hazard.rule == AcquireAfterSync { "an acquire of" } else { "an access to" };
+            let edge = if first.is_export() { "may end" } else { "starts" };
+            (
+                "interlock",
+                format!("{earlier} {edge} the interlock section, and {follower} {storage} must stay after that"),
+            )
+        }
+        ReleaseBeforeSync if is_section_edge(second) => {
+            let edge = if second.is_export() { "may end" } else { "starts" };
+            (
+                "interlock",
+                format!(
+                    "{earlier} releases {storage} memory, and must stay before {later}, which {edge} the interlock section"
+                ),
+            )
+        }
+        BarrierHalves => ("barrier", HALVES.into()),
         AcquireAfterSync => (
             "barrier",
             format!("{later} acquires {storage} memory, and must not do so before {earlier} has synchronised"),
@@ -87,8 +107,15 @@ pub fn cannot_cross(at: Progress, candidate: InstrId, culprit: InstrId, scene: &
     prose![scene.name(candidate), way, scene.name(culprit)]
 }
 
+/// For one that counts as control: these do so only because of an interlock.
+fn is_section_edge(instr: &Instr) -> bool {
+    instr.op() == Op::P_POPS_GFX9_ADD_EXITING_WAVE_ID || instr.export_target() == Some(ExportTarget::Colour)
+}
+
 fn noun(instr: &Instr) -> &'static str {
     match instr {
+        _ if instr.op() == Op::P_BARRIER_SIGNAL => "signal",
+        _ if instr.op() == Op::P_BARRIER_WAIT => "wait",
         _ if instr.is_memory_barrier() => "barrier",
         _ if instr.is_export() => "export",
         _ if enters_interlock(instr) => "wait",

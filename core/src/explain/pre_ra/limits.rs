@@ -9,8 +9,8 @@ use crate::target::HardwareStage;
 use crate::view::{Cell, Evidence, Headline, Meter, Panel, PanelBody, Role, Span};
 
 pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
-    let Occupancy { vgprs, scaled_waves, scale, vgpr_limit, sgpr_limit, .. } = *occupancy;
-    let (needs, waves) = (count(vgprs, "VGPR"), count(scaled_waves * scale, "wave"));
+    let Occupancy { vgprs, planned_waves, vgpr_limit, sgpr_limit, .. } = *occupancy;
+    let (needs, waves) = (count(vgprs, "VGPR"), count(planned_waves, "wave"));
     let limits = format!("{} and {sgpr_limit} SGPRs", count(vgpr_limit, "VGPR"));
     let choice = match (scene.model.pre_ra.waves, scene.model.pre_ra.vgpr_limit) {
         (_, Some(_)) => format!("With “VGPR limit” set, moves may use up to {limits}"),
@@ -29,23 +29,35 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         vec![Cell::new(Span::Rule { id: rule.rule().id.into(), text }), Cell::new(figure.to_string())]
     };
     let set = |switch: Option<u32>, text: String| if switch.is_some() { "as set".into() } else { text };
-    let needs = count(occupancy.vgprs, "VGPR");
+    let needs = match occupancy.fixed_vgprs {
+        Some(fixed) => format!("{}, which its fixed registers span,", count(fixed, "VGPR")),
+        None => count(occupancy.vgprs, "VGPR"),
+    };
+    let spare_room = occupancy.headroom.map(|room| format!(", to leave about {room} VGPRs to schedule with"));
+    let addressable = scene.model.pre_ra.occupancy.addressable_vgprs(target);
+    let cap =
+        if file / occupancy.planned_waves > addressable { format!(", at most {addressable}") } else { String::new() };
     let group = count(occupancy.waves_per_workgroup, "wave");
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
     let shared =
         if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
     let (scale, spare) = (occupancy.scale, scene.model.pre_ra.occupancy.spare_vgprs);
     let scaled = set(scene.model.pre_ra.waves, format!("divided by {scale}, rounded down"));
-    let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}, less {spare} spare{shared}"));
+    let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}{cap}, less {spare} spare{shared}"));
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
-        row(WavesTarget, "Waves worth aiming for".into(), occupancy.aim),
+        row(WavesTarget, format!("Waves worth aiming for{}", spare_room.unwrap_or_default()), occupancy.aim),
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
         row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves),
-        row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.scaled_waves * scale),
-        row(RegisterLimit, format!("VGPRs: {limit}"), occupancy.vgpr_limit),
     ];
+    if occupancy.headroom.is_none() || scene.model.pre_ra.waves.is_some() {
+        rows.push(row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.planned_waves));
+    }
+    if occupancy.sgpr_limit != target.gpu.sgpr_limit() {
+        rows.push(row(RegisterLimit, "SGPRs: fewer than usual, for stream output".into(), occupancy.sgpr_limit));
+    }
+    rows.push(row(RegisterLimit, format!("VGPRs: {limit}"), occupancy.vgpr_limit));
     rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));
     let steps =
         Panel::new("From waves to registers", PanelBody::Table { head: vec!["Step".into(), "Result".into()], rows })

@@ -1,6 +1,7 @@
 //! Words for the events of `pre-ra`.
 
 mod checklist;
+mod exemption;
 mod hazard;
 mod limits;
 mod panels;
@@ -23,12 +24,16 @@ impl Explain for Event {
                 "So many values are live across so many blocks that Wavelens cannot track them, and moves nothing.",
             ),
             Self::Start { at, .. } => progress::start(at, scene),
+            Self::NoScan { anchor, reason } => exemption::headline(anchor, reason, scene),
             Self::PassedOver { at, candidate } => progress::passed_over(at, candidate, scene),
             Self::FirstUser { at, candidate, temp, producer } => {
                 progress::first_user(at, candidate, temp, producer, scene)
             }
-            Self::Moved { at, candidate, beside, crossed, ref ignored, .. } => {
-                let mut headline = progress::moved(at, candidate, beside, crossed, scene);
+            Self::Moved { at, candidate, beside, crossed, ref ignored, ref clause, .. } => {
+                let mut headline = match clause {
+                    Some(clause) => progress::moved_clause(at, candidate, crossed, clause, scene),
+                    None => progress::moved(at, candidate, beside, crossed, scene),
+                };
                 if let Some(hazard) = ignored {
                     headline.badge = "Moved: ignores interlock".into();
                     let rule = super::rule_link(hazard.rule.rule());
@@ -41,7 +46,11 @@ impl Explain for Event {
                 headline(format!("Skipped: {cause}"), sentence)
             }
             Self::Stopped { at, candidate, reason } => {
-                let (cause, sentence) = refusal::words(at, candidate, reason, scene);
+                let (mut cause, mut sentence) = refusal::words(at, candidate, reason, scene);
+                if self.stops_for_load() {
+                    cause = "load";
+                    sentence.push(" The candidate is a load, so the work below it is left to cover its latency.");
+                }
                 headline(format!("Stopped: {cause}"), sentence)
             }
         }
@@ -50,6 +59,7 @@ impl Explain for Event {
     fn evidence(&self, scene: &Scene, earlier: &[Step<Self>]) -> Evidence {
         match (self, self.progress()) {
             (Self::Limits(occupancy), _) => limits::evidence(occupancy, scene),
+            (&Self::NoScan { anchor, reason }, _) => exemption::evidence(anchor, reason),
             (_, Some(at)) => {
                 let part = part::Part::of(self, at, earlier);
                 let mut evidence = part.roles(self, scene);

@@ -14,7 +14,7 @@ use crate::view::{Cell, Meter, Panel, PanelBody, Role};
 pub fn all(event: &Event, part: &Part, scene: &Scene) -> Vec<Panel> {
     let query = checklist::query(event, scene);
     let storage = query.as_ref().and_then(|_| storage_table(event, part, scene));
-    let checks = checklist::move_checks(event);
+    let checks = checklist::move_checks(event, scene);
     // The list with the failed check comes first.
     let panels =
         if event.reason().is_some() && checks.is_some() { [checks, query, storage] } else { [query, storage, checks] };
@@ -60,7 +60,7 @@ const ASPECTS: [Aspect; 5] = [
 
 /// What the candidate and its group do with each storage class. `None` if the candidate has no bearing on memory.
 fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
-    let model = MemoryModel::of(scene.target, scene.model);
+    let model = MemoryModel::of(scene.program, scene.target, scene.model);
     let ours = model.properties(&scene.program[event.gist().subject?]);
     let theirs =
         part.group().into_iter().fold(Properties::default(), |all, id| all | model.properties(&scene.program[id]));
@@ -116,7 +116,7 @@ fn meters(event: &Event, part: &Part) -> Option<Panel> {
         meters.push(meter(format!("VGPRs {place}"), demand.vgpr, occupancy.vgpr_limit));
         meters.push(meter(format!("SGPRs {place}"), demand.sgpr, occupancy.sgpr_limit));
     }
-    let waves = count(occupancy.scaled_waves * occupancy.scale, "wave");
+    let waves = count(occupancy.planned_waves, "wave");
     let caption = format!(
         "The anchor is the instruction that the scan works for. The limits are those for {waves} per SIMD (N = {}).",
         occupancy.scaled_waves

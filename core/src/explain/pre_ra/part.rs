@@ -7,7 +7,7 @@ use crate::explain::{Scene, count, prose, rule_link};
 use crate::ir::InstrId;
 use crate::rules::PreRaRule;
 use crate::trace::Step;
-use crate::trace::pre_ra::{Event, Hazard, Progress, Reason, Scan};
+use crate::trace::pre_ra::{ClauseMove, Event, Hazard, Progress, Reason, Scan};
 use crate::view::{Evidence, Prose, Role};
 
 /// The lists are as they were before the step, each with its latest entry first.
@@ -39,12 +39,16 @@ impl<'a> Part<'a> {
         if let Event::Start { reach, budget, .. } = *event {
             (part.reach, part.budget) = (reach, budget);
         }
-        for (step, ago) in earlier.iter().rev().zip(1..) {
+        // A wait can be the anchor of one scan after another.
+        let begins_scan = |event: &Event| at.scan == Scan::Wait && matches!(event, Event::Start { .. });
+        for (step, ago) in earlier.iter().rev().zip(1..).take_while(|_| !begins_scan(event)) {
             let Some(then) = step.event.progress().filter(|then| then.anchor == at.anchor) else { break };
             let this_part = then.direction == at.direction;
             match step.event {
                 Event::Start { reach, budget, .. } => (part.reach, part.budget) = (reach, budget),
-                Event::Moved { candidate, .. } if then.for_clause => part.clause.push(candidate),
+                Event::Moved { candidate, ref clause, .. } if then.for_clause => {
+                    part.clause.extend(clause.iter().flat_map(|clause| &clause.others).chain([&candidate]));
+                }
                 Event::Moved { candidate, .. } => part.moved.push((candidate, then.direction)),
                 Event::PassedOver { candidate, .. } => part.passed_over.push(candidate),
                 Event::FirstUser { candidate, .. } => part.first_user = Some(candidate),
@@ -54,6 +58,9 @@ impl<'a> Part<'a> {
                 }
                 _ => {}
             }
+            if begins_scan(&step.event) {
+                break;
+            }
         }
         part
     }
@@ -62,6 +69,7 @@ impl<'a> Part<'a> {
     pub fn group(&self) -> Vec<InstrId> {
         let mut group = self.skipped.clone();
         match self.at.direction {
+            Direction::Up if self.at.scan == Scan::Wait => group.push(self.at.anchor),
             Direction::Up => group.extend(self.first_user),
             Direction::Down if self.at.for_clause => {}
             Direction::Down => group.extend(self.clause.iter().chain([&self.at.anchor])),
@@ -74,7 +82,8 @@ impl<'a> Part<'a> {
         let mut evidence = Evidence::default();
         self.mark_step(event, scene, &mut evidence);
         let purpose = match self.at.scan {
-            Scan::PositionExport => "sending it early",
+            Scan::PositionExport | Scan::Signal => "sending it early",
+            Scan::Wait => "putting it off",
             Scan::Stores => "ends the clause",
             _ => "hiding its latency",
         };
@@ -103,9 +112,16 @@ impl<'a> Part<'a> {
                 evidence.mark(candidate, Role::Candidate, "first user");
                 evidence.link(producer, candidate, temp_label(temp));
             }
-            Event::Moved { candidate, ref ignored, .. } => {
+            Event::Moved { candidate, ref ignored, ref clause, .. } => {
                 let label = if self.at.for_clause { "joins the clause" } else { "just moved" };
                 evidence.mark(candidate, Role::Candidate, label);
+                if let Some(ClauseMove { others, kill }) = clause.as_deref() {
+                    others.iter().for_each(|&other| evidence.mark(other, Role::Candidate, "comes along"));
+                    if let Some(kill) = kill {
+                        evidence.mark(kill.from, Role::Context, "was the last reader");
+                        evidence.link(kill.from, kill.by, temp_label(kill.temp));
+                    }
+                }
                 if let Some(Hazard { culprit: Some(culprit), storage, .. }) = ignored.as_deref() {
                     evidence.mark(*culprit, Role::Culprit, "should block it");
                     let (from, to) = in_order(candidate, *culprit);
@@ -118,6 +134,7 @@ impl<'a> Part<'a> {
                         (Role::Context, "not examined")
                     }
                     Reason::Boundary | Reason::Unknown | Reason::LdsStopMemory => (Role::Culprit, "ends the scan"),
+                    Reason::Pinned | Reason::OtherHalf | Reason::StoreStopMemory => (Role::Culprit, "ends the scan"),
                     Reason::SmemUpVmemUser { .. } => (Role::Culprit, "first user"),
                     Reason::StoreGap { .. } => (Role::Candidate, "in between"),
                     _ => (Role::Refused, "candidate · stays"),
@@ -129,6 +146,7 @@ impl<'a> Part<'a> {
                     Reason::Tight { .. } => ("met the limit", None),
                     Reason::Pressure { .. } => ("over the limit", None),
                     Reason::Ssa { temp, .. }
+                    | Reason::MemberSsa { temp, .. }
                     | Reason::Rar { temp, .. }
                     | Reason::RarStrict { temp, .. }
                     | Reason::OtherLoad { temp, .. }
@@ -138,7 +156,11 @@ impl<'a> Part<'a> {
                 let mark = if culprit == self.at.anchor { "anchor · blocks it" } else { mark };
                 evidence.mark(culprit, Role::Culprit, mark);
                 if let Some(label) = arc {
-                    let (from, to) = in_order(candidate, culprit);
+                    let blocked = if let Reason::MemberSsa { member, .. } = reason { member } else { candidate };
+                    if blocked != candidate {
+                        evidence.mark(blocked, Role::Refused, "in its clause · stays");
+                    }
+                    let (from, to) = in_order(blocked, culprit);
                     evidence.link(from, to, label);
                 }
             }
@@ -152,6 +174,9 @@ impl<'a> Part<'a> {
             Event::Start { .. } => self.allowance(),
             Event::PassedOver { .. } if self.at.scan == Scan::Lds => prose!["The search for the first user goes on."],
             Event::PassedOver { .. } => prose!["It counts against the budget just as a move does."],
+            Event::Moved { clause: Some(ref clause), .. } if !clause.others.is_empty() => {
+                prose!["A clause moves whole or not at all. Only its lowest member is put to the hazard query."]
+            }
             Event::Moved { .. } if self.at.for_clause => prose!["Joining a clause costs nothing of the budget."],
             Event::Skipped { reason: Reason::Pressure { .. }, .. } if self.at.scan == Scan::Vmem => {
                 let rule = rule_link(PreRaRule::VmemTight.rule());
@@ -185,13 +210,23 @@ impl<'a> Part<'a> {
 
     fn summary(&self, reason: Reason, scene: &Scene) -> Prose {
         let mut summary = match reason {
+            Reason::BarrierStops(_) if self.at.scan == Scan::Wait => Prose::default(),
             Reason::BarrierStops(_) => prose!["With “Barriers” at “a scan skips them”, this one would go on past it. "],
+            _ if self.at.scan == Scan::Signal && reason.follows_query() => prose!["Any refusal ends a signal's scan. "],
             _ if self.at.for_clause => prose!["A clause candidate that is refused always ends this part. "],
             _ => Prose::default(),
         };
         let moved = self.moved.iter().filter(|(_, direction)| *direction == self.at.direction).count();
         let clause = self.clause.len() + 1;
+        // The scan counts only what it fetched, and a mate that was in place may have others above it.
+        let is_uncounted = scene.model.pre_ra.fetches_whole_clauses;
         summary.push(match (self.at.scan, self.at.direction) {
+            (Scan::Stores, _) if is_uncounted => {
+                format!("This store has found {} clause.", if clause > 1 { "a" } else { "no" })
+            }
+            (_, Direction::Down) if is_uncounted && clause > 1 => {
+                format!("This part moved {} down, and ended with a clause.", count(moved, "instruction"))
+            }
             (Scan::Stores, _) => format!("The clause has {}.", count(clause, "store")),
             (_, Direction::Down) if clause > 1 => {
                 format!("This part moved {} down, and made a clause of {clause} loads.", count(moved, "instruction"))
@@ -199,8 +234,10 @@ impl<'a> Part<'a> {
             (_, Direction::Down) => format!("This part moved {} down.", count(moved, "instruction")),
             (_, Direction::Up) => format!("This part moved {} up.", count(moved, "instruction")),
         });
-        if self.at.direction == Direction::Down && !matches!(self.at.scan, Scan::Stores | Scan::PositionExport) {
+        if self.at.direction == Direction::Down && self.at.scan.has_both_parts() {
             summary.push(prose![" Next, the scan looks below ", scene.name(self.at.anchor), "."]);
+        } else if self.at.scan == Scan::Wait && moved > 0 {
+            summary.push(" The walk goes on with the moved, and then meets the wait again.");
         }
         summary
     }

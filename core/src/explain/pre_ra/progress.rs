@@ -3,7 +3,7 @@
 use crate::compilers::aco::hazard_query::Direction::{Down, Up};
 use crate::explain::{Scene, count, prose};
 use crate::ir::{InstrId, Temp};
-use crate::trace::pre_ra::{Progress, Scan};
+use crate::trace::pre_ra::{ClauseMove, Progress, Scan, TakenKill};
 use crate::view::{Headline, Prose};
 
 pub fn headline(badge: impl Into<String>, sentence: impl Into<Prose>) -> Headline {
@@ -20,6 +20,16 @@ pub fn start(at: Progress, scene: &Scene) -> Headline {
             let why = " exports a position, which the rasteriser is waiting for. The scan looks above it for work that \
                 can be done afterwards.";
             return headline("Position export scan", prose![anchor, why]);
+        }
+        Scan::Signal => {
+            let why = " tells the other waves that this one has arrived. The scan looks above it for work that can be \
+                done afterwards, so that they hear sooner.";
+            return headline("Barrier signal scan", prose![anchor, why]);
+        }
+        Scan::Wait => {
+            let why = " holds the wave until the others have signalled. The scan looks below it for work that can be \
+                done first, while they are on their way.";
+            return headline("Barrier wait scan", prose![anchor, why]);
         }
         Scan::Stores => {
             let why = " starts a store clause. The scan looks a short way above it for similar stores to bring down.";
@@ -72,8 +82,24 @@ pub fn moved(at: Progress, candidate: InstrId, beside: InstrId, crossed: u32, sc
     let far = if crossed > 1 { format!(", crossing {past}") } else { String::new() };
     let (badge, way, gain) = match (at.direction, at.scan) {
         (Down, Scan::PositionExport) => ("Moved down", " moves below ", prose![", so the position leaves sooner."]),
+        (Down, Scan::Signal) => ("Moved down", " moves below ", prose![", so the signal leaves sooner."]),
+        (Up, Scan::Wait) => ("Moved up", " moves above ", prose![", and now runs while the other waves arrive."]),
         (Down, _) => ("Moved down", " moves below ", prose![", and now runs while that is under way."]),
         (Up, _) => ("Moved up", " moves above ", prose![", and now runs while ", anchor, " is under way."]),
     };
     headline(badge, prose![name, way, scene.name(beside), far, gain])
+}
+
+pub fn moved_clause(at: Progress, candidate: InstrId, crossed: u32, clause: &ClauseMove, scene: &Scene) -> Headline {
+    let mut headline = moved(at, candidate, at.anchor, crossed, scene);
+    match clause.others[..] {
+        [] => {}
+        [other] => headline.sentence.push(prose![" Its mate ", scene.name(other), " comes along."]),
+        ref others => headline.sentence.push(format!(" The {} mates directly above it come along.", others.len())),
+    }
+    if let Some(TakenKill { temp, from, by }) = clause.kill {
+        let (by, from) = (scene.name(by), scene.name(from));
+        headline.sentence.push(prose![" The last reader of ", scene.temp(temp), " is now ", by, ", not ", from, "."]);
+    }
+    headline
 }

@@ -13,6 +13,10 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
     let the_scan = || prose!["The scan for ", anchor()];
     let (candidate, name) = match (candidate, reason) {
         (_, Reason::Budget) => return ("budget used", prose![the_scan(), budget(at)]),
+        (_, Reason::ClauseDone) => {
+            let why = " ends at the first mate that it meets. Any clause further up has had its own scans.";
+            return ("clause formed", prose![the_scan(), why]);
+        }
         (Some(candidate), _) => (candidate, scene.name(candidate)),
         (None, _) => {
             let end = if at.direction == Down { "top" } else { "end" };
@@ -22,7 +26,7 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
     let blocked = |culprit, why: Prose| prose![cannot_cross(at, candidate, culprit, scene), why];
     let stays = |why: &str| prose![name.clone(), " stays above ", anchor(), ": ", why];
     match reason {
-        Reason::Budget | Reason::Boundary => {
+        Reason::Budget | Reason::ClauseDone | Reason::Boundary => {
             ("boundary", prose![the_scan(), " has reached ", name, ". Nothing moves across it."])
         }
         Reason::Window { reach } => {
@@ -35,6 +39,11 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         Reason::Unknown => {
             ("not SSA", prose![name, " defines a value that has another definition, so nothing is moved across it."])
         }
+        Reason::Pinned => {
+            let why = ". What that does depends on where it is, so nothing moves across it.";
+            ("pinned", prose![the_scan(), " ends at ", name, why])
+        }
+        Reason::OtherHalf => ("barrier", prose![the_scan(), " ends at ", name, ": ", hazard::HALVES, "."]),
         Reason::StallGuard { load, cover, .. } => {
             let left = format!(" has only {} counted as its cover", count(cover, "instruction"));
             let why = ", and ACO assumes that moving more would take that away.";
@@ -48,8 +57,26 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             };
             ("data", blocked(culprit, why))
         }
+        Reason::MemberSsa { member, temp, culprit } => {
+            let lead =
+                prose![name, " moves only with its whole clause, and ", cannot_cross(at, member, culprit, scene)];
+            ("data", prose![lead, ", which reads its result ", scene.temp(temp), "."])
+        }
+        Reason::TwoKills { temp, other, .. } => {
+            let both = prose![scene.temp(temp), " and ", scene.temp(other)];
+            let why = ". ACO's register counts can follow only one such change.";
+            (
+                "last reader",
+                prose![name, " cannot join the clause: the move would change the last reader of both ", both, why],
+            )
+        }
         Reason::Rar { temp, culprit } => {
-            let why = ", and the move would change which is its last reader. ACO's register counts cannot follow that.";
+            let why = match scene.model.pre_ra.fetches_whole_clauses {
+                true => ", and the move would change which is its last reader. ACO allows that only to form a clause.",
+                false => {
+                    ", and the move would change which is its last reader. ACO's register counts cannot follow that."
+                }
+            };
             ("last reader", blocked(culprit, prose![": both read ", scene.temp(temp), why]))
         }
         Reason::RarStrict { temp, culprit } => {
@@ -60,7 +87,9 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             let (file, place) = (if vector { "VGPR" } else { "SGPR" }, scene.name(culprit));
             let place = if culprit == candidate { prose!["it"] } else { place.into() };
             let was = if before == after { "as now".into() } else { format!("not {before}") };
-            let need = format!(" would then need {} ({was}), and the limit is {limit}.", count(after, file));
+            // For a whole clause, ACO works with an upper bound.
+            let verb = if at.for_clause && scene.model.pre_ra.fetches_whole_clauses { "could" } else { "would" };
+            let need = format!(" {verb} then need {} ({was}), and the limit is {limit}.", count(after, file));
             let way = match at.direction {
                 _ if at.for_clause => " cannot join the clause: ",
                 Down => " cannot move down: ",
@@ -104,6 +133,17 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
                 "it ends a clause of {run}, and with registers short that is not split to grow one of {clause}."
             );
             ("bigger clause", stays(&why))
+        }
+        Reason::ClauseFar { distance, reach } => {
+            let far = format!(
+                ", but it is {} up, and a clause is fetched only from fewer than {reach}.",
+                count(distance, "position")
+            );
+            ("mate too far", prose![name, " is the nearest mate of ", anchor(), far])
+        }
+        Reason::StoreStopMemory => {
+            let why = ". That is no mate, and a store is not brought down past other vector memory.";
+            ("memory access", prose![the_scan(), " ends at ", name, why])
         }
         Reason::OtherLoad { temp, culprit } => {
             let (temp, load) = (scene.temp(temp), scene.name(culprit));

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::copies::{self, Piece};
 use super::fixed::Fixed;
 use crate::analysis::liveness;
-use crate::compilers::aco::liveness::{Liveness, is_killed_late};
+use crate::compilers::aco::liveness::{Liveness, reads};
 use crate::ir::{Bank, BlockId, Instr, Operand, Place, Program, Reg, RegClass, RegRange, Temp};
 use crate::target::{Generation, Target};
 use crate::trace::GaveUp;
@@ -71,10 +71,11 @@ fn lowest_free(taken: &FixedBitSet, class: RegClass) -> Result<RegRange, GaveUp>
 
 /// The operand that has to be in the register of the first result, unless either is fixed to another.
 pub fn tied_operand(instr: &Instr) -> Option<usize> {
-    let index = liveness::tied_operand(instr)?;
+    let index = *liveness::tied_operands(instr).first()?;
     let (result, operand) = (instr.definitions.first()?.place, instr.operands.get(index)?);
     let same_size = operand.class().is_none_or(|class| class.dwords() == result.class.dwords());
-    (same_size && result.reg.is_none() && operand.reg().is_none() && !operand.is_undefined()).then_some(index)
+    (same_size && !operand.joins_next && result.reg.is_none() && operand.reg().is_none() && !operand.is_undefined())
+        .then_some(index)
 }
 
 struct Assigner<'a> {
@@ -195,11 +196,8 @@ impl Assigner<'_> {
         let takes_steps =
             pieces.map_or(instr.is_pseudo() || instr.is_opaque(), |all| !all.iter().all(Piece::is_aligned));
         let (mut early, mut late) = (Temps::new(), Temps::new());
-        for (index, operand) in instr.operands.iter().enumerate() {
-            if let Some((place, temp)) = operand.place().zip(operand.temp()).filter(|it| !self.lives_on(it.1, here)) {
-                let is_late = takes_steps || is_killed_late(instr, index, place, self.generation);
-                if is_late { &mut late } else { &mut early }.push(temp);
-            }
+        for read in reads(instr, self.generation).filter(|read| !self.lives_on(read.temp, here)) {
+            if takes_steps || read.is_late { &mut late } else { &mut early }.push(read.temp);
         }
         early.retain(|temp| !late.contains(temp));
         (early, late)

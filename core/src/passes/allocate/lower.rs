@@ -152,7 +152,7 @@ impl Lowering<'_> {
         }
         let tie = assign::tied_operand(instr).zip(lowered.definition_regs().next());
         for (index, operand) in lowered.operands.iter_mut().enumerate() {
-            operand.before = operand.before.replace("(kill)", "").replace("(lateKill)", "").into();
+            operand.forget_kill();
             let source = self.registers.at_home(operand);
             let tied =
                 tie.filter(|&(tied, _)| tied == index).map(|(_, result)| RegRange::new(result.first, result.count));

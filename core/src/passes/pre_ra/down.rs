@@ -2,10 +2,10 @@
 //!
 //! From the top, the block reads: the candidate, the skipped, the clause with the anchor last, the moved.
 
-use super::facts::{Kind, are_mates};
+use super::facts::Kind;
 use super::scan::{Choice, Plan, Refusal, StallGuard};
 use super::scheduler::{Move, Run, Scheduler};
-use super::store_cost;
+use super::{store_cost, whole_clause};
 use crate::compilers::aco::checks::MoveCheck;
 use crate::compilers::aco::hazard_query::Direction::Down;
 use crate::compilers::aco::memory_model::is_smem_buffer_load;
@@ -31,15 +31,26 @@ pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan, mut guard: Option<&mut S
     let mut cursor = Cursor { clause_top: plan.origin, anchor_at: plan.origin, ..Cursor::default() };
     cursor.add_to_clause(scheduler, plan.anchor);
     let mut next = plan.origin.checked_sub(1);
+    let fetches_clause = scheduler.model.pre_ra.fetches_whole_clauses && matches!(plan.scan, Scan::Vmem | Scan::Stores);
     let (reason, for_clause) = loop {
         let candidate = match plan.admit(scheduler, next) {
             Ok(candidate) => candidate,
             Err(reason) => break (reason, false),
         };
+        let position = next.unwrap_or_default();
+        if fetches_clause && scheduler.is_mate(plan.anchor, candidate) {
+            let attempt = Move { from: position, to: cursor.anchor_at - 1, crossed: cursor.skipped };
+            match whole_clause::fetch(scheduler, plan, &attempt) {
+                Err(refusal) => break (refusal, true),
+                Ok(()) => {
+                    next = None;
+                    break (Reason::ClauseDone, false);
+                }
+            }
+        }
         if let Some(reason) = guard.as_ref().and_then(|guard| guard.objection(plan.origin)) {
             break (reason, false);
         }
-        let position = next.unwrap_or_default();
         let for_clause = cursor.is_clause_candidate(scheduler, plan, position);
         match cursor.choose(scheduler, plan, position, for_clause) {
             Ok(checked) => {
@@ -96,7 +107,7 @@ impl Cursor {
             Scan::Vmem => self.clause_top - position < (reach + plan.spent) as usize,
             scan => scan == Scan::Stores,
         };
-        is_near && is_mate(scheduler, plan, scheduler.order()[position])
+        is_near && scheduler.is_mate(plan.anchor, scheduler.order()[position])
     }
 
     fn choose(&self, scheduler: &Scheduler, plan: &Plan, position: usize, for_clause: bool) -> Choice {
@@ -116,7 +127,8 @@ impl Cursor {
             MoveCheck::ALL.iter().find_map(|&check| objection(scheduler, plan, check, &attempt, for_clause));
         let Some(reason) = objection else { return Ok(attempt) };
         let is_pressure = matches!(reason, Reason::Pressure { .. });
-        let stops = for_clause || plan.scan == Scan::Lds || (is_pressure && plan.scan != Scan::Vmem);
+        let stops =
+            for_clause || matches!(plan.scan, Scan::Lds | Scan::Signal) || (is_pressure && plan.scan != Scan::Vmem);
         Err(if stops { Refusal::Stop(reason) } else { Refusal::Skip(reason) })
     }
 
@@ -150,7 +162,7 @@ impl Cursor {
             }
             Scan::Vmem if for_clause && self.tight_since.is_some() => {
                 let above = scheduler.order()[..=position].iter().rev();
-                let run = above.take_while(|&&id| is_mate(scheduler, plan, id)).count() as u32;
+                let run = above.take_while(|&&id| scheduler.is_mate(plan.anchor, id)).count() as u32;
                 let clause = (self.anchor_at - self.clause_top + 1) as u32;
                 if run <= clause + 1 {
                     return Ok(());
@@ -160,6 +172,9 @@ impl Cursor {
             Scan::Lds if kind.is_vmem_or_smem() => Refusal::Stop(Reason::LdsStopMemory),
             Scan::Lds if matches!(kind, Kind::Ds | Kind::LdsDirect) => Refusal::Skip(Reason::LdsDownLds),
             Scan::PositionExport if kind.is_vmem_or_smem() => Refusal::Stop(Reason::PosStopMemory),
+            Scan::Stores if kind.is_vmem() && scheduler.model.pre_ra.fetches_whole_clauses => {
+                Refusal::Stop(Reason::StoreStopMemory)
+            }
             Scan::Stores if !for_clause => {
                 let cost = store_cost::of(&scheduler.program[candidate], &scheduler.facts(candidate).kills);
                 Refusal::Skip(Reason::StoreGap { cost })
@@ -173,16 +188,12 @@ impl Cursor {
         match (plan.scan, scheduler.facts(candidate).kind, self.tight_since) {
             (Scan::Smem, Kind::Ds, _) => Err(Reason::SmemDownLds),
             (Scan::Vmem, Kind::VmemLoad, _) => {
-                Err(Reason::VmemDownLoad { is_mate: is_mate(scheduler, plan, candidate) })
+                Err(Reason::VmemDownLoad { is_mate: scheduler.is_mate(plan.anchor, candidate) })
             }
             (Scan::Vmem, _, Some(since)) => Err(Reason::Tight { since }),
             _ => Ok(()),
         }
     }
-}
-
-fn is_mate(scheduler: &Scheduler, plan: &Plan, id: InstrId) -> bool {
-    scheduler.facts(id).kind.is_vmem() && are_mates(&scheduler.program[plan.anchor], &scheduler.program[id])
 }
 
 #[inline(always)]

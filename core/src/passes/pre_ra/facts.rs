@@ -3,12 +3,11 @@
 use smallvec::SmallVec;
 
 use crate::analysis::liveness::Demand;
-use crate::compilers::Model;
 use crate::compilers::aco::hazard_query::Traits;
 use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
+use crate::compilers::parts::clauses::Clauses;
 use crate::ir::{Format, Instr, Op, Program, Temp};
-use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -17,6 +16,10 @@ pub enum Kind {
     VmemStore,
     Ds,
     LdsDirect,
+    BarrierSignal,
+    BarrierWait,
+    /// It is pinned, and the model has that end every scan.
+    Pinned,
     LogicalStart,
     LogicalEnd,
     /// A phi or a branch. A scan meets one only in text that lacks those two markers.
@@ -28,8 +31,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn of(instr: &Instr) -> Self {
+    fn of(instr: &Instr, traits: Traits) -> Self {
         match instr.format() {
+            _ if traits.stops_scans() => Self::Pinned,
             Format::Unknown => Self::Unknown,
             Format::Smem => Self::Smem,
             Format::Ds => Self::Ds,
@@ -37,6 +41,8 @@ impl Kind {
             _ if instr.is_vector_memory() && instr.definitions.is_empty() => Self::VmemStore,
             _ if instr.is_vector_memory() => Self::VmemLoad,
             _ => match instr.op() {
+                Op::P_BARRIER_SIGNAL => Self::BarrierSignal,
+                Op::P_BARRIER_WAIT => Self::BarrierWait,
                 Op::P_LOGICAL_START => Self::LogicalStart,
                 Op::P_LOGICAL_END => Self::LogicalEnd,
                 _ if instr.bounds_scheduling() => Self::ControlFlow,
@@ -54,7 +60,7 @@ impl Kind {
     }
 }
 
-/// Only `demand` changes as instructions move, since no move may change which reader of a value is the last.
+/// `demand` changes with every move. The other figures change only when a clause becomes the last reader of a value.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub kind: Kind,
@@ -74,11 +80,15 @@ impl Facts {
     pub fn after(&self) -> Demand {
         self.demand - self.overhead
     }
+
+    /// What is live just above it.
+    pub fn before(&self) -> Demand {
+        self.after() + self.freed - self.made
+    }
 }
 
 /// The result is indexed by `InstrId`.
-pub fn gather(program: &Program, liveness: &Liveness, target: &Target, model: &Model) -> Vec<Facts> {
-    let model = MemoryModel::of(target, model);
+pub fn gather(program: &Program, liveness: &Liveness, model: MemoryModel) -> Vec<Facts> {
     let mut definitions = vec![0u8; program.temp_count()];
     for temp in program.instrs().flat_map(|(_, instr)| instr.temps_defined()) {
         definitions[temp.index()] = definitions[temp.index()].saturating_add(1);
@@ -87,9 +97,10 @@ pub fn gather(program: &Program, liveness: &Liveness, target: &Target, model: &M
     for block in program.block_ids() {
         for ((id, instr), usage) in program.instrs_of(block).zip(liveness.block_usage(program, block)) {
             let redefines = instr.temps_defined().any(|temp| definitions[temp.index()] > 1);
+            let traits = Traits::of(instr, model);
             facts[id.index()] = Facts {
-                kind: if redefines { Kind::Unknown } else { Kind::of(instr) },
-                traits: Traits::of(instr, model),
+                kind: if redefines { Kind::Unknown } else { Kind::of(instr, traits) },
+                traits,
                 reads: instr.temps_read().collect(),
                 defines: instr.temps_defined().collect(),
                 kills: usage.kills,
@@ -104,9 +115,9 @@ pub fn gather(program: &Program, liveness: &Liveness, target: &Target, model: &M
 }
 
 /// Whether two VMEM instructions probably touch nearby addresses.
-pub fn are_mates(a: &Instr, b: &Instr) -> bool {
+pub fn are_mates(a: &Instr, b: &Instr, clauses: Clauses) -> bool {
     let (Some(ours), Some(theirs)) = (a.operands.first(), b.operands.first()) else { return false };
-    a.format() == b.format()
+    (a.format() == b.format() || (clauses.mixes_typed_buffers && a.is_buffer() && b.is_buffer()))
         && a.definitions.is_empty() == b.definitions.is_empty()
         && (a.is_flat_like() || ours.temp() == theirs.temp())
 }

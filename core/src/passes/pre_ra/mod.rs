@@ -14,18 +14,19 @@ mod store_cost;
 #[cfg(test)]
 mod tests;
 mod up;
+mod walk;
+mod whole_clause;
 
-use facts::Kind;
-use scan::{Plan, StallGuard};
 use scheduler::Scheduler;
 
 use crate::compilers::Model;
 use crate::compilers::aco::liveness::Liveness;
-use crate::compilers::aco::occupancy::Occupancy;
+use crate::compilers::aco::memory_model::MemoryModel;
+use crate::compilers::aco::occupancy::{Needs, Occupancy};
 use crate::ir::{BlockId, BlockKind, ExportTarget, Op, Phase, Program};
 use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Target};
 use crate::trace::Trace;
-use crate::trace::pre_ra::{Event, Scan};
+use crate::trace::pre_ra::Event;
 
 pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
     // Once registers are assigned, temporaries no longer tell what depends on what.
@@ -37,70 +38,26 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
         trace.record(BlockId(0), || Event::TooMuchLive);
         return;
     }
-    let facts = facts::gather(program, &liveness, target, model);
+    let memory = MemoryModel::of(program, target, model);
+    let facts = facts::gather(program, &liveness, memory);
     let vgprs = facts.iter().map(|facts| facts.demand.vgpr);
     let vgprs = vgprs.chain(program.block_ids().map(|block| liveness.entry_demand(block).vgpr)).max().unwrap_or(0);
     let occupancy = limits(program, vgprs, target, model);
     trace.record(BlockId(0), || Event::Limits(Box::new(occupancy.clone())));
 
     let hoists_positions = hoists_positions(program, target);
-    let mut scheduler = Scheduler::new(program, target, model, trace, facts, &occupancy);
+    let mut scheduler = Scheduler::new(program, target, model, trace, (&liveness, memory), facts, &occupancy);
     for block in scheduler.program.block_ids() {
         scheduler.block = block;
         let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
-        hide_latencies(&mut scheduler, exports);
-        if target.generation() >= Generation::Gfx11 {
-            gather_stores(&mut scheduler);
-        }
+        walk::block(&mut scheduler, exports);
     }
 }
 
 /// For a program whose highest demand before scheduling is `vgprs`.
 pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> Occupancy {
-    let computed =
-        model.pre_ra.occupancy.plan(target, vgprs, contains(program, Op::P_BPERMUTE_SHARED_VGPR), model.pre_ra.waves);
+    let computed = model.pre_ra.occupancy.plan(target, Needs::of(program, vgprs), model.pre_ra.waves);
     Occupancy { vgpr_limit: model.pre_ra.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
-}
-
-/// No scan moves an instruction from below its starting position to above it, so each is an anchor at most once.
-fn hide_latencies(scheduler: &mut Scheduler, position_exports: bool) {
-    let mut guard = None;
-    for position in 0..scheduler.order().len() {
-        let anchor = scheduler.order()[position];
-        let (instr, kind) = (&scheduler.program[anchor], scheduler.facts(anchor).kind);
-        let has_result = !instr.definitions.is_empty();
-        let scan = match kind {
-            Kind::LogicalEnd => break,
-            Kind::Smem if has_result && !matches!(instr.op(), Op::S_MEMTIME | Op::S_MEMREALTIME) => Scan::Smem,
-            Kind::VmemLoad => Scan::Vmem,
-            Kind::LdsDirect => Scan::Lds,
-            Kind::Ds if has_result && !instr.is_gds() => Scan::Lds,
-            Kind::Other if position_exports && instr.export_target() == Some(ExportTarget::Position) => {
-                Scan::PositionExport
-            }
-            _ => continue,
-        };
-        let mut plan = Plan::new(scheduler, scan, position);
-        down::scan(scheduler, &mut plan, guard.as_mut().filter(|_| matches!(scan, Scan::Smem | Scan::Vmem)));
-        if scan != Scan::PositionExport {
-            let first_user = up::scan(scheduler, &mut plan);
-            if scan == Scan::Smem {
-                guard = first_user.map(|until| StallGuard::new(scheduler, &plan, until));
-            }
-        }
-    }
-}
-
-fn gather_stores(scheduler: &mut Scheduler) {
-    let is_store = |scheduler: &Scheduler, id| scheduler.facts(id).kind == Kind::VmemStore;
-    if scheduler.order().iter().filter(|&&id| is_store(scheduler, id)).count() < 2 {
-        return;
-    }
-    let mut end = scheduler.order().len();
-    while let Some(position) = scheduler.order()[..end].iter().rposition(|&id| is_store(scheduler, id)) {
-        let mut plan = Plan::new(scheduler, Scan::Stores, position);
-        end = down::scan(scheduler, &mut plan, None);
-    }
 }
 
 /// Whether position exports are anchors. In NGG the driver decides that, and the dump does not show it. It does so for
@@ -112,11 +69,7 @@ fn hoists_positions(program: &Program, target: &Target) -> bool {
     let mut exports = program.instrs().filter_map(|(_, instr)| instr.export_target());
     Generations::between(Generation::Gfx10, Generation::Gfx10_3).contains(target.generation())
         && [SoftwareStages::VS, SoftwareStages::TES].contains(&target.stage.software)
-        && contains(program, Op::DS_WRITE_B8)
+        && program.instrs().any(|(_, instr)| instr.op() == Op::DS_WRITE_B8)
         && exports.rfind(|export| matches!(export, ExportTarget::Position | ExportTarget::Primitive))
             == Some(ExportTarget::Position)
-}
-
-fn contains(program: &Program, op: Op) -> bool {
-    program.instrs().any(|(_, instr)| instr.op() == op)
 }

@@ -47,6 +47,7 @@ impl Plan {
             Scan::PositionExport if is_ngg => (figures.ngg_position_reach.at(waves), None),
             Scan::PositionExport => (figures.position_reach.at(waves), None),
             Scan::Stores => (STORE_REACH, Some(figures.store_budget.at(waves))),
+            Scan::Signal | Scan::Wait => (figures.barrier_reach.at(waves), None),
         };
         Self { scan, anchor, origin, reach, budget, spent: 0 }
     }
@@ -75,10 +76,13 @@ impl Plan {
         }
         let candidate = scheduler.order()[position];
         match scheduler.facts(candidate).kind {
-            Kind::LogicalStart if position < self.origin => Err(Reason::Boundary),
+            Kind::LogicalStart if position < self.origin || self.scan == Scan::Wait => Err(Reason::Boundary),
             Kind::LogicalEnd if position > self.origin => Err(Reason::Boundary),
             Kind::ControlFlow => Err(Reason::Boundary),
             Kind::Unknown => Err(Reason::Unknown),
+            Kind::Pinned => Err(Reason::Pinned),
+            Kind::BarrierSignal if self.scan == Scan::Wait => Err(Reason::OtherHalf),
+            Kind::BarrierWait if self.scan == Scan::Signal => Err(Reason::OtherHalf),
             _ => Ok(candidate),
         }
     }
@@ -87,7 +91,7 @@ impl Plan {
     pub fn refusal(&self, scheduler: &Scheduler, direction: Direction, for_clause: bool, hazard: Hazard) -> Refusal {
         let stops = match (hazard.rule.verdict(), self.scan, direction) {
             _ if for_clause => true,
-            (Verdict::Immovable, ..) | (_, Scan::Lds, Direction::Down) => true,
+            (Verdict::Immovable, ..) | (_, Scan::Lds | Scan::Signal, Direction::Down) => true,
             (Verdict::AliasMem, Scan::Smem, _) | (Verdict::AliasMem, Scan::Vmem, Direction::Down) => true,
             (Verdict::Barrier, ..) if scheduler.model.pre_ra.barriers_stop_scans => {
                 return Refusal::Stop(Reason::BarrierStops(hazard));

@@ -1,11 +1,12 @@
 //! The block being scheduled, and the two things that every move needs: the hazard query and the pressure check.
 
-use super::facts::Facts;
+use super::facts::{Facts, are_mates};
 use super::marks::Marks;
 use crate::analysis::liveness::Demand;
 use crate::compilers::Model;
 use crate::compilers::aco::checks::QueryRule;
 use crate::compilers::aco::hazard_query::{Direction, Traits};
+use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{BlockId, InstrId, Program};
@@ -17,7 +18,9 @@ pub struct Scheduler<'a> {
     pub program: &'a mut Program,
     pub target: &'a Target,
     pub model: &'a Model,
-    trace: &'a mut Trace<Event>,
+    pub trace: &'a mut Trace<Event>,
+    pub liveness: &'a Liveness,
+    memory: MemoryModel,
     pub facts: Vec<Facts>,
     pub block: BlockId,
     /// The scaled wave count.
@@ -42,7 +45,7 @@ pub struct Uses {
 pub struct Run {
     traits: Traits,
     /// The members with the most VGPRs and the most SGPRs. A move shifts all demands alike, so they stay on top.
-    peaks: Option<[InstrId; 2]>,
+    pub peaks: Option<[InstrId; 2]>,
 }
 
 /// A move that is being considered, between two positions of the block.
@@ -66,6 +69,7 @@ impl<'a> Scheduler<'a> {
         target: &'a Target,
         model: &'a Model,
         trace: &'a mut Trace<Event>,
+        (liveness, memory): (&'a Liveness, MemoryModel),
         facts: Vec<Facts>,
         occupancy: &Occupancy,
     ) -> Self {
@@ -73,7 +77,8 @@ impl<'a> Scheduler<'a> {
         let uses =
             Uses { read: marks(), defined: marks(), killed: marks(), killed_by_clause: marks(), loaded: marks() };
         let limit = Demand { vgpr: occupancy.vgpr_limit, sgpr: occupancy.sgpr_limit };
-        Self { program, target, model, trace, facts, block: BlockId(0), waves: occupancy.scaled_waves, limit, uses }
+        let (block, waves) = (BlockId(0), occupancy.scaled_waves);
+        Self { program, target, model, trace, liveness, memory, facts, block, waves, limit, uses }
     }
 
     #[inline(always)]
@@ -89,6 +94,10 @@ impl<'a> Scheduler<'a> {
     #[inline]
     pub fn record(&mut self, event: impl FnOnce() -> Event) {
         self.trace.record(self.block, event);
+    }
+
+    pub fn is_mate(&self, anchor: InstrId, id: InstrId) -> bool {
+        self.facts(id).kind.is_vmem() && are_mates(&self.program[anchor], &self.program[id], self.model.clauses)
     }
 
     pub fn forget_uses(&mut self) {
@@ -154,7 +163,7 @@ impl<'a> Scheduler<'a> {
         match attempt.direction() {
             Direction::Down => self.facts(self.order()[attempt.to]).after() + candidate.overhead,
             Direction::Up => {
-                self.facts(self.order()[attempt.to - 1]).after() + candidate.made + candidate.overhead - candidate.freed
+                self.facts(self.order()[attempt.to]).before() + candidate.made + candidate.overhead - candidate.freed
             }
         }
     }
@@ -164,8 +173,13 @@ impl<'a> Scheduler<'a> {
         let id = self.order()[attempt.from];
         let after = |peak| (peak, shifted(self.facts(peak).demand, self.facts(id), attempt.direction()));
         let crossed = attempt.crossed.peaks.into_iter().flatten().map(after);
-        let (culprit, demand) =
-            crossed.chain([(id, self.own_demand(attempt))]).find(|(_, demand)| demand.exceeds(self.limit))?;
+        self.first_over_limit(crossed.chain([(id, self.own_demand(attempt))]))
+    }
+
+    /// `demands` are what some instructions would need after a move.
+    #[inline(always)]
+    pub fn first_over_limit(&self, mut demands: impl Iterator<Item = (InstrId, Demand)>) -> Option<Reason> {
+        let (culprit, demand) = demands.find(|(_, demand)| demand.exceeds(self.limit))?;
         let vector = demand.vgpr > self.limit.vgpr;
         let part = |demand: Demand| if vector { demand.vgpr } else { demand.sgpr };
         let (before, limit) = (part(self.facts(culprit).demand), part(self.limit).try_into().unwrap_or(u16::MAX));
@@ -190,18 +204,18 @@ impl<'a> Scheduler<'a> {
             at.anchor_demand = self.facts[at.anchor.index()].demand;
             let peaks = attempt.crossed.peaks.into_iter().flatten().map(|id| self.facts[id.index()].demand);
             let (crossed, peak) = (from.abs_diff(to) as u32, peaks.fold(own, Demand::max));
-            Event::Moved { at, candidate, beside, crossed, peak, ignored }
+            Event::Moved { at, candidate, beside, crossed, peak, ignored, clause: None }
         });
     }
 
     /// With the interlock rules off, asks the query again with them on, so that the step can warn of the move.
-    fn ignored_pops_rule(&self, attempt: &Move) -> Option<Hazard> {
+    pub fn ignored_pops_rule(&self, attempt: &Move) -> Option<Hazard> {
         if self.model.pre_ra.pops_rules || !self.trace.is_recording() {
             return None;
         }
-        let model = MemoryModel::of(self.target, self.model).with_pops_rules();
+        let model = self.memory.with_pops_rules();
         let traits_of = |id: InstrId| match &self.program[id] {
-            instr if instr.is_pseudo() || instr.is_salu() => Traits::of(instr, model),
+            instr if instr.is_pseudo() || instr.is_salu() || instr.is_export() => Traits::of(instr, model),
             _ => self.facts(id).traits,
         };
         let group = self.crossed(attempt).iter().fold(Traits::default(), |group, &id| group | traits_of(id));

@@ -1,6 +1,7 @@
 //! The upward part of a scan: candidates below the anchor's first user go above that user.
 //!
 //! From the top, the block reads: the anchor, what was passed over, the moved, the first user, the skipped, the candidate.
+//! The wait of a split barrier is its own first user, so it sinks as candidates go above it.
 
 use super::facts::Kind;
 use super::scan::{Choice, Plan, Refusal};
@@ -17,6 +18,10 @@ pub fn scan(scheduler: &mut Scheduler, plan: &mut Plan) -> Option<usize> {
     scheduler.forget_uses();
     scheduler.uses.defined.set(&scheduler.facts[plan.anchor.index()].defines, plan.anchor);
     let mut cursor = Cursor { user_at: None, skipped: Run::default() };
+    if plan.scan == Scan::Wait {
+        cursor.user_at = Some(plan.origin);
+        cursor.skip(scheduler, plan.anchor);
+    }
     let mut position = plan.origin + 1;
     let reason = loop {
         match plan.admit(scheduler, Some(position)).and_then(|_| cursor.examine(scheduler, plan, position)) {
@@ -50,6 +55,9 @@ impl Cursor {
                     plan.spent += 1;
                     scheduler.commit(&checked, plan.progress(scheduler, Up, false), scheduler.order()[user_at]);
                     self.user_at = Some(user_at + 1);
+                }
+                Err(Refusal::Skip(reason)) if plan.scan == Scan::Wait && is_load(scheduler, candidate) => {
+                    return Err(reason);
                 }
                 Err(Refusal::Skip(reason)) => {
                     self.skip(scheduler, candidate);
@@ -102,10 +110,17 @@ impl Cursor {
         match MoveCheck::ALL.iter().find_map(|&check| objection(scheduler, plan, check, &attempt)) {
             None => Ok(attempt),
             Some(reason @ Reason::SmemUpVmemDependent { .. }) => Err(Refusal::Stop(reason)),
-            Some(reason @ Reason::Pressure { .. }) if plan.scan != Scan::Lds => Err(Refusal::Stop(reason)),
+            Some(reason @ Reason::Pressure { .. }) if matches!(plan.scan, Scan::Smem | Scan::Vmem) => {
+                Err(Refusal::Stop(reason))
+            }
             Some(reason) => Err(Refusal::Skip(reason)),
         }
     }
+}
+
+fn is_load(scheduler: &Scheduler, id: InstrId) -> bool {
+    let kind = scheduler.facts(id).kind;
+    (kind.is_vmem_or_smem() || kind == Kind::Ds) && !scheduler.program[id].definitions.is_empty()
 }
 
 #[inline(always)]

@@ -36,6 +36,8 @@ pub enum Cause {
     Exports,
     /// The pre-RA scheduler moves neither.
     Pinned,
+    /// It moves nothing across one of them.
+    StopsScans,
     /// The ILP scheduler keeps all but arithmetic in order.
     Queue,
     /// It lets no arithmetic sink below a store, an export or the like.

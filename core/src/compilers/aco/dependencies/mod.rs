@@ -15,7 +15,7 @@ use crate::target::Target;
 
 pub fn of(program: &Program, block: BlockId, target: &Target, model: &Model) -> Dependencies {
     match program.phase {
-        Phase::Selected | Phase::Ssa => ssa::dependencies(program, block, MemoryModel::of(target, model)),
+        Phase::Selected | Phase::Ssa => ssa::dependencies(program, block, MemoryModel::of(program, target, model)),
         Phase::Allocated | Phase::Hardware => hardware::dependencies(program, block, target),
     }
 }

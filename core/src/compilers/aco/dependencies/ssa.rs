@@ -24,8 +24,11 @@ pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> De
     builder.finish()
 }
 
-/// There is an edge only if neither can cross the other. A pinned instruction stays put, but others still pass it.
+/// There is an edge only if neither can cross the other. Others pass a pinned instruction, unless it stops scans.
 pub(super) fn cause(earlier: Traits, later: Traits) -> Option<Cause> {
+    if earlier.stops_scans() || later.stops_scans() {
+        return Some(Cause::StopsScans);
+    }
     let refusals = [earlier.query(Direction::Down, &later)?, later.query(Direction::Up, &earlier)?];
     let either = |rule| refusals.contains(&rule);
     Some(match earlier.memory.conflict(later.memory) {

@@ -5,7 +5,7 @@ use crate::ir::Instr;
 use crate::target::Generation;
 use crate::testing;
 
-const MODEL: MemoryModel = MemoryModel { generation: Generation::Gfx11, pops_rules: true };
+const MODEL: MemoryModel = MemoryModel::plain(Generation::Gfx11, true);
 
 fn graph(text: &str, phase: Phase, model: MemoryModel) -> (Program, Dependencies) {
     let mut program = testing::aco(text);
@@ -60,7 +60,7 @@ fn an_interlock_orders_accesses_only_under_its_rules() {
     let text = "s_wait_event wait_export_ready
         v1: %2 = global_load_dword %8, %9 storage:buffer";
     assert_eq!(edges(text, Phase::Ssa, MODEL), ["1>2 AcquireThenAccess buffer"]);
-    assert_eq!(edges(text, Phase::Ssa, MemoryModel { pops_rules: false, ..MODEL }), [""; 0]);
+    assert_eq!(edges(text, Phase::Ssa, MemoryModel::plain(Generation::Gfx11, false)), [""; 0]);
 }
 
 #[test]

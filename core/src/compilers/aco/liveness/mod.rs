@@ -3,14 +3,16 @@
 //! Inputs and results can share registers, so an instruction's demand is the larger of what is live before it and what
 //! is live after it. The exceptions are operands that must be copied, or that outlast the results.
 
+mod operands;
 #[cfg(test)]
 mod tests;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::analysis::liveness::{self, Demand, LiveSets, tied_operand};
-use crate::ir::{Bank, BlockId, Instr, InstrId, Op, OpFlags, Place, Program, RegClass, Temp};
+pub use self::operands::{reads, with_kill_flags};
+use crate::analysis::liveness::{self, Demand, LiveSets};
+use crate::ir::{Bank, BlockId, Instr, InstrId, Program, RegClass, Temp};
 use crate::target::{Generation, Target};
 
 /// Stays valid while instructions are reordered within their blocks.
@@ -64,7 +66,7 @@ impl Liveness {
 
     /// One entry per instruction of `block`, in the order that it has in `program` now. Linear in the block's size.
     pub fn block_usage(&self, program: &Program, block: BlockId) -> Vec<Usage> {
-        let live = self.live_out(block).iter().map(|&temp| (temp, Live::default())).collect();
+        let live = self.live_out(block).iter().map(|&temp| (temp, None)).collect();
         let mut walk =
             Walk { liveness: self, live, total: self.live_out(block).iter().map(|&temp| self.size(temp)).sum() };
         let mut below_phis = None;
@@ -81,6 +83,14 @@ impl Liveness {
         let mut usages: Vec<Usage> = upwards.collect();
         usages.reverse();
         usages
+    }
+
+    /// What the figures of `instr` would be if it were the last reader of just `kills`, with nothing else live but the
+    /// `results` that are read later.
+    pub fn usage_killing(&self, instr: &Instr, kills: &[Temp], results: Demand) -> Usage {
+        let live = instr.temps_read().filter(|temp| !kills.contains(temp)).map(|temp| (temp, None)).collect();
+        let dead = instr.temps_defined().map(|temp| self.size(temp)).sum::<Demand>() - results;
+        Walk { liveness: self, live, total: Demand::default() }.read(InstrId(0), instr, results, dead)
     }
 
     /// The `demand` of each entry of `block_usage`.
@@ -114,18 +124,11 @@ fn classes(program: &Program) -> Vec<RegClass> {
     classes
 }
 
-/// What the walk, which goes upwards, knows about a live temporary.
-#[derive(Default)]
-struct Live {
-    /// Its last reader in this block, unless it is live at the end.
-    killer: Option<InstrId>,
-    /// The latest instruction seen to need it in a fixed register.
-    fixed_by: Option<InstrId>,
-}
-
+/// Goes upwards through a block.
 struct Walk<'a> {
     liveness: &'a Liveness,
-    live: FxHashMap<Temp, Live>,
+    /// Each live temporary, with its last reader in this block unless it is live at the end.
+    live: FxHashMap<Temp, Option<InstrId>>,
     total: Demand,
 }
 
@@ -142,53 +145,33 @@ impl Walk<'_> {
     }
 
     fn step(&mut self, id: InstrId, instr: &Instr) -> Usage {
-        let after = self.total;
         let (made, dead) = self.define(instr);
+        self.read(id, instr, made, dead)
+    }
+
+    /// `made` and `dead` are the sizes of the results, which `total` no longer includes.
+    fn read(&mut self, id: InstrId, instr: &Instr, made: Demand, dead: Demand) -> Usage {
+        let after = self.total + made;
         let (mut freed, mut late, mut copies) = <(Demand, Demand, Demand)>::default();
         let mut kills = SmallVec::new();
-        let tied = tied_operand(instr);
-        for (index, operand) in instr.operands.iter().enumerate() {
-            let (Some(place), Some(temp)) = (operand.place(), operand.temp()) else { continue };
-            let size = self.liveness.size(temp);
-            let live = self.live.entry(temp).or_insert_with(|| {
-                kills.push(temp);
+        for read in reads(instr, self.liveness.generation) {
+            let size = self.liveness.size(read.temp);
+            let killer = *self.live.entry(read.temp).or_insert_with(|| {
+                kills.push(read.temp);
                 freed += size;
-                if is_killed_late(instr, index, place, self.liveness.generation) {
+                if read.is_late {
                     late += size;
                 }
-                Live { killer: Some(id), fixed_by: None }
+                Some(id)
             });
-            let fixed_twice = place.reg.is_some() && live.fixed_by.replace(id) == Some(id);
-            let overwritten = tied == Some(index) || is_overwritten_in_place(instr, place);
-            if fixed_twice || (overwritten && live.killer != Some(id)) {
+            if read.is_copy || (read.is_overwritten && killer != Some(id)) {
                 copies += size;
+            }
+            if read.is_copy_in_vector {
+                late += size;
             }
         }
         self.total += freed;
         Usage { demand: (self.total + copies).max(after + dead + late), after, made, freed, kills }
     }
-}
-
-/// Whether operand `index`, at `place`, is still being read when the results are written.
-pub fn is_killed_late(instr: &Instr, index: usize, place: Place, generation: Generation) -> bool {
-    let defines = |bank| instr.definitions.iter().any(|definition| definition.place.class.bank == bank);
-    let writes_wide_mask = || {
-        let last = instr.definitions.last().map(|definition| definition.place.class);
-        generation >= Generation::Gfx10 && instr.is_valu() && last == Some(RegClass::new(Bank::Scalar, 2))
-    };
-    match instr.op() {
-        _ if place.class.bank == Bank::LinearVector && defines(Bank::Vector) => true,
-        _ if index == 2 && instr.is(OpFlags::CARRY_IN) => false,
-        _ if place.class.is_scalar() && writes_wide_mask() => true,
-        Op::P_BPERMUTE_READLANE | Op::P_BPERMUTE_PERMLANE | Op::P_BPERMUTE_SHARED_VGPR => true,
-        Op::P_DUAL_SRC_EXPORT_GFX11 | Op::V_MQSAD_U32_U8 => true,
-        Op::P_INTERP_GFX11 => instr.operands.len() == 7 && index == 5,
-        Op::P_INIT_SCRATCH => index + 1 == instr.operands.len(),
-        _ => index < 2 && instr.is(OpFlags::WMMA),
-    }
-}
-
-/// Whether `place` is fixed to a register that a result is fixed to as well, as with `scc` in and `scc` out.
-fn is_overwritten_in_place(instr: &Instr, place: Place) -> bool {
-    place.reg.is_some_and(|read| instr.definition_regs().any(|written| written.overlaps(read)))
 }

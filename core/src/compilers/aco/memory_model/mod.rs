@@ -11,7 +11,7 @@ use std::ops::BitOr;
 
 use super::checks::{QueryRule, Verdict};
 use crate::compilers::Model;
-use crate::ir::{ExportTarget, Instr, MemorySync, Op, Scope, Semantics, Storage};
+use crate::ir::{ExportTarget, Instr, MemorySync, Op, Program, Scope, Semantics, Storage};
 use crate::target::{Generation, Target};
 
 /// Buffers and images can be views of the same memory.
@@ -24,6 +24,13 @@ pub struct MemoryModel {
     pub generation: Generation,
     /// Whether entering and leaving an interlock section count as an acquire and a release.
     pub pops_rules: bool,
+    /// With `pops_rules`, whether they count as control too.
+    interlock_is_control: bool,
+    /// Whether a colour export of this program may be what leaves an interlock section.
+    exports_end_interlock: bool,
+    /// These two are for the hazard query. `PreRa` describes them.
+    pub pinned_stop_scans: bool,
+    pub jumps_need_exec: bool,
 }
 
 /// What an instruction means for memory ordering. `|` gives the properties of a run of instructions.
@@ -31,6 +38,9 @@ pub struct MemoryModel {
 pub struct Properties {
     /// Whether it is a control barrier or the like, which other waves may be waiting for.
     pub control: bool,
+    /// Whether it is the first or the second half of a split barrier.
+    pub signals: bool,
+    pub waits: bool,
     /// The classes that a `p_barrier` names. The next two repeat them if it acquires or releases.
     pub fence: Storage,
     pub fence_acquire: Storage,
@@ -49,7 +59,7 @@ pub struct Properties {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict {
     pub rule: QueryRule,
-    /// The classes that made the rule fire. Never empty.
+    /// The classes that made the rule fire. Only the halves of a barrier conflict with none.
     pub storage: Storage,
 }
 
@@ -80,8 +90,31 @@ pub fn is_smem_buffer_load(instr: &Instr) -> bool {
 }
 
 impl MemoryModel {
-    pub fn of(target: &Target, model: &Model) -> Self {
-        Self { generation: target.generation(), pops_rules: model.pre_ra.pops_rules }
+    /// This looks through the whole program.
+    pub fn of(program: &Program, target: &Target, model: &Model) -> Self {
+        let (generation, pre_ra) = (target.generation(), &model.pre_ra);
+        let has_interlock = || program.instrs().any(|(_, instr)| instr.op() == Op::S_WAIT_EVENT);
+        Self {
+            generation,
+            pops_rules: pre_ra.pops_rules,
+            interlock_is_control: pre_ra.interlock_is_control,
+            exports_end_interlock: pre_ra.interlock_is_control && generation >= Generation::Gfx11 && has_interlock(),
+            pinned_stop_scans: pre_ra.pinned_stop_scans,
+            jumps_need_exec: pre_ra.jumps_need_exec,
+        }
+    }
+
+    /// That of Mesa 25.0.
+    #[cfg(test)]
+    pub const fn plain(generation: Generation, pops_rules: bool) -> Self {
+        Self {
+            generation,
+            pops_rules,
+            interlock_is_control: false,
+            exports_end_interlock: false,
+            pinned_stop_scans: false,
+            jumps_need_exec: false,
+        }
     }
 
     pub fn with_pops_rules(self) -> Self {
@@ -108,8 +141,11 @@ impl MemoryModel {
         let when = |condition: bool| if condition { storage } else { Storage::empty() };
         let has = |semantic| semantics.contains(semantic);
         if instr.is_memory_barrier() {
+            let (signals, waits) = (instr.op() == Op::P_BARRIER_SIGNAL, instr.op() == Op::P_BARRIER_WAIT);
             return Properties {
-                control: exec_scope != Scope::Invocation,
+                control: signals || waits || exec_scope != Scope::Invocation,
+                signals,
+                waits,
                 fence: storage,
                 fence_acquire: when(has(Semantics::ACQUIRE)),
                 fence_release: when(has(Semantics::RELEASE)),
@@ -117,7 +153,7 @@ impl MemoryModel {
             };
         }
         Properties {
-            control: self.launches_waves(instr),
+            control: self.launches_waves(instr) || self.is_interlock_control(instr),
             access_acquire: when(has(Semantics::ACQUIRE)),
             access_release: when(has(Semantics::RELEASE)),
             visible: when(!has(Semantics::PRIVATE)),
@@ -128,8 +164,15 @@ impl MemoryModel {
         }
     }
 
+    /// Whether it counts as control because it may enter or leave an interlock section.
+    pub fn is_interlock_control(self, instr: &Instr) -> bool {
+        let may_leave = || self.exports_end_interlock && instr.export_target() == Some(ExportTarget::Colour);
+        let enters = instr.op() == Op::P_POPS_GFX9_ADD_EXITING_WAVE_ID;
+        self.pops_rules && self.interlock_is_control && (enters || may_leave())
+    }
+
     /// Whether the next stage may start once this has run.
-    fn launches_waves(self, instr: &Instr) -> bool {
+    pub fn launches_waves(self, instr: &Instr) -> bool {
         match instr.export_target() {
             Some(ExportTarget::Position | ExportTarget::Primitive) => self.generation >= Generation::Gfx10,
             Some(_) => false,
@@ -161,13 +204,19 @@ impl Properties {
         self.control || !self.atomic.is_empty()
     }
 
+    /// Whether one has the signal of a split barrier, and the other a wait.
+    pub fn has_other_half(self, other: Self) -> bool {
+        (self.signals && other.waits) || (self.waits && other.signals)
+    }
+
     /// The first rule that keeps `self` above `later`, whichever of the two would move.
     pub fn conflict(self, later: Self) -> Option<Conflict> {
         if self.is_empty() || later.is_empty() {
             return None;
         }
         let mut found = QueryRule::ALL.iter().map(|&rule| Conflict { rule, storage: self.ordered_by(rule, later) });
-        found.find(|conflict| !conflict.storage.is_empty())
+        let are_halves = |conflict: &Conflict| conflict.rule == QueryRule::BarrierHalves && self.has_other_half(later);
+        found.find(|conflict| !conflict.storage.is_empty() || are_halves(conflict))
     }
 
     /// The classes for which `rule` keeps `self` above `later`: none if it does not apply.
@@ -186,7 +235,7 @@ impl Properties {
             AliasLds => self.overlap(later) & Storage::SHARED,
             AliasMem => self.overlap(later),
             DiscardDown | PopsWaitUp | PopsDoneDown | ExecWrite | ExecUse => Storage::empty(),
-            Export | Pinned | Spill | Sendmsg => Storage::empty(),
+            Export | Pinned | Spill | Sendmsg | BarrierHalves => Storage::empty(),
         }
     }
 
@@ -205,6 +254,8 @@ impl BitOr for Properties {
     fn bitor(self, other: Self) -> Self {
         Self {
             control: self.control | other.control,
+            signals: self.signals | other.signals,
+            waits: self.waits | other.waits,
             fence: self.fence | other.fence,
             fence_acquire: self.fence_acquire | other.fence_acquire,
             fence_release: self.fence_release | other.fence_release,

@@ -11,7 +11,7 @@ const SCALAR: &str = "s1: %6 = s_buffer_load_dword %1, 0 semantics:reorder";
 
 fn conflict(generation: Generation, earlier: &str, later: &str) -> Option<&'static str> {
     let program = aco(&format!("s4: %1, v1: %2 = p_startpgm\n{earlier}\n{later}"));
-    let model = MemoryModel { generation, pops_rules: true };
+    let model = MemoryModel::plain(generation, true);
     let all: Vec<_> = program.instrs().map(|(_, instr)| model.properties(instr)).collect();
     all[1].conflict(all[2]).map(|conflict| conflict.rule.rule().id)
 }
@@ -35,6 +35,10 @@ fn each_rule_fires_and_has_a_near_miss() {
         (CONTROL, LDS, Some("hz-control-then-access")),
         (CONTROL, "scratch_store_dword %2, %2 storage:scratch", None),
         (LDS, CONTROL, None),
+        ("p_barrier_signal", "p_barrier_wait", Some("hz-barrier-halves")),
+        ("p_barrier_wait", "p_barrier_signal", Some("hz-barrier-halves")),
+        ("p_barrier_signal", LDS, Some("hz-control-then-access")),
+        ("p_barrier_signal", CONTROL, None),
         (LDS, LDS, Some("hz-alias-lds")),
         (LOAD, LOAD, Some("hz-alias-mem")),
         (LOAD, "image_store %1, %2 storage:image", Some("hz-alias-mem")),

@@ -47,7 +47,8 @@ fn registers(place: Place) -> impl Iterator<Item = Register> {
 
 fn is_boundary(instr: &Instr) -> bool {
     // By name, since older releases have further members of these families.
-    const MARKERS: &str = "p_startpgm p_logical_ p_discard p_demote p_end_wqm p_end_with_regs p_jump_to_epilog";
+    const MARKERS: &str =
+        "p_startpgm p_logical_ p_discard p_demote p_end_wqm p_end_with_regs p_jump_to_epilog p_call p_return";
     instr.is_opaque()
         || instr.is_phi()
         || instr.format() == Format::PseudoBranch

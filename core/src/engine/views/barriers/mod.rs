@@ -4,6 +4,7 @@
 mod tests;
 
 use super::listing::window;
+use crate::compilers::aco::memory_model::MemoryModel;
 use crate::compilers::aco::memory_order;
 use crate::engine::run::Session;
 use crate::explain::Scene;
@@ -20,7 +21,7 @@ impl Session {
         let Some(stage) = self.stage(at.pass) else { return Barriers::default() };
         let (target, model) = (&self.subject.target, &self.subject.model);
         stage.program_at(at.step as usize, |program| {
-            let all = memory_order::members(program, target.generation());
+            let all = memory_order::members(program, MemoryModel::of(program, target, model));
             let walled =
                 program.block_ids().filter(|block| all[block.index()].iter().any(|member| member.part.is_wall()));
             let walled: Vec<BlockId> = walled.collect();

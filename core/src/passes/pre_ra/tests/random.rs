@@ -44,7 +44,7 @@ fn runs() -> impl Iterator<Item = Scheduled> {
 fn no_pair_that_must_keep_its_order_is_swapped() {
     let mut swaps = 0;
     for run in runs() {
-        let model = MemoryModel { generation: run.target.generation(), pops_rules: true };
+        let model = MemoryModel::of(&run.input, &run.target, &run.model);
         let order: Vec<InstrId> = run.output.instrs().map(|(id, _)| id).collect();
         for (position, &upper) in order.iter().enumerate() {
             for &lower in order[position..].iter().filter(|&&lower| lower < upper) {

@@ -1,101 +1,10 @@
-//! The events of `pre-ra`.
+//! Why a candidate of `pre-ra` stays where it is.
 
 use serde::Serialize;
 
-use super::{Decision, Gist, Outcome};
-use crate::analysis::liveness::Demand;
 use crate::compilers::aco::checks::{MoveCheck, QueryRule};
-use crate::compilers::aco::hazard_query::Direction;
-use crate::compilers::aco::occupancy::Occupancy;
 use crate::ir::{InstrId, Storage, Temp};
 use crate::rules::{PreRaRule, Rule};
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Event {
-    /// The first event of a trace.
-    Limits(Box<Occupancy>),
-    /// The only event of a program whose liveness could not be worked out.
-    TooMuchLive,
-    /// One part of a scan begins.
-    Start {
-        #[serde(flatten)]
-        at: Progress,
-        reach: Option<u32>,
-        budget: Option<u32>,
-    },
-    /// An upward scan has not met the first user yet.
-    PassedOver {
-        #[serde(flatten)]
-        at: Progress,
-        candidate: InstrId,
-    },
-    FirstUser {
-        #[serde(flatten)]
-        at: Progress,
-        candidate: InstrId,
-        temp: Temp,
-        /// The anchor, or in a VMEM scan perhaps another load.
-        producer: InstrId,
-    },
-    Moved {
-        #[serde(flatten)]
-        at: Progress,
-        candidate: InstrId,
-        /// What it now stands next to: the anchor, the clause's former top or the first user.
-        beside: InstrId,
-        crossed: u32,
-        /// The highest demand of the candidate and what it crossed, afterwards.
-        peak: Demand,
-        /// With `pops-rules=off`, what would otherwise have refused the move.
-        ignored: Option<Box<Hazard>>,
-    },
-    Skipped {
-        #[serde(flatten)]
-        at: Progress,
-        candidate: InstrId,
-        #[serde(flatten)]
-        reason: Reason,
-    },
-    Stopped {
-        #[serde(flatten)]
-        at: Progress,
-        /// There is none at an end of the block.
-        candidate: Option<InstrId>,
-        #[serde(flatten)]
-        reason: Reason,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scan {
-    Smem,
-    Vmem,
-    Lds,
-    PositionExport,
-    Stores,
-}
-
-impl Scan {
-    #[inline]
-    pub fn applies(self, check: MoveCheck) -> bool {
-        check != MoveCheck::MoveRarStrict || self == Self::Smem
-    }
-}
-
-/// Where a scan stands once the step is over.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Progress {
-    pub scan: Scan,
-    pub direction: Direction,
-    pub anchor: InstrId,
-    /// How much of the budget is used.
-    pub spent: u32,
-    pub anchor_demand: Demand,
-    /// Whether the candidate is tried as a member of the anchor's clause.
-    pub for_clause: bool,
-}
 
 /// A refusal by the hazard query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -118,6 +27,8 @@ pub enum Reason {
     Boundary,
     /// The candidate is not understood, or not in SSA form.
     Unknown,
+    /// The candidate is pinned, and the model lets nothing cross such a one.
+    Pinned,
     /// The earlier SMEM `load` has `cover` instructions left before its first user, which was at position `until`.
     /// That is `stall` fewer than it should have.
     StallGuard { load: InstrId, until: u32, stall: i16, cover: u16 },
@@ -149,6 +60,14 @@ pub enum Reason {
     Tight { since: InstrId },
     /// It ends a `run` of mates that is much longer than the anchor's `clause`.
     BiggerClause { run: u32, clause: u32 },
+    /// It is the nearest mate, but lies `distance` positions above the anchor, which is `reach` or more.
+    ClauseFar { distance: u32, reach: u32 },
+    /// The anchor has its clause, and the scan looks for no second one.
+    ClauseDone,
+    /// As `Ssa`, for another `member` of the candidate's clause.
+    MemberSsa { member: InstrId, temp: Temp, culprit: InstrId },
+    /// The candidate's clause would become the last reader of both `temp` and `other`. `culprit` is that of `temp`.
+    TwoKills { temp: Temp, other: Temp, culprit: InstrId },
     /// It reads the result of another vector load that the scan has passed.
     OtherLoad { temp: Temp, culprit: InstrId },
     /// An LDS scan has met a slower access.
@@ -159,20 +78,29 @@ pub enum Reason {
     PosStopMemory,
     /// It lies between two stores, and will become about `cost` hardware instructions.
     StoreGap { cost: u32 },
+    /// A store scan has met vector memory that is no mate.
+    StoreStopMemory,
+    /// The scan for one half of a barrier has met the other kind.
+    OtherHalf,
 }
 
 impl Reason {
-    fn rule(self) -> &'static Rule {
+    pub(super) fn rule(self) -> &'static Rule {
         let rule = match self {
             Self::Budget => PreRaRule::StopBudget,
             Self::Window { .. } => PreRaRule::StopWindow,
             Self::Boundary => PreRaRule::StopBoundary,
             Self::Unknown => PreRaRule::StopUnknown,
+            Self::Pinned => PreRaRule::StopPinned,
+            Self::ClauseFar { .. } => PreRaRule::VmemClauseFar,
+            Self::ClauseDone | Self::MemberSsa { .. } => PreRaRule::ClauseRun,
+            Self::StoreStopMemory => PreRaRule::StoreStopMemory,
+            Self::OtherHalf => PreRaRule::BarrierHalves,
             Self::StallGuard { .. } => PreRaRule::SmemStallGuard,
             Self::Hazard(hazard) => return hazard.rule.rule(),
             Self::BarrierStops(_) => PreRaRule::BarrierStopsScan,
             Self::Ssa { .. } => PreRaRule::MoveSsa,
-            Self::Rar { .. } => PreRaRule::MoveRar,
+            Self::Rar { .. } | Self::TwoKills { .. } => PreRaRule::MoveRar,
             Self::RarStrict { .. } => PreRaRule::MoveRarStrict,
             Self::Pressure { .. } => PreRaRule::MovePressure,
             Self::SmemDownVmem { .. } => PreRaRule::SmemDownVmem,
@@ -196,7 +124,8 @@ impl Reason {
     pub fn move_check(self) -> Option<MoveCheck> {
         match self {
             Self::Ssa { .. } | Self::SmemUpVmemDependent { .. } | Self::OtherLoad { .. } => Some(MoveCheck::MoveSsa),
-            Self::Rar { .. } => Some(MoveCheck::MoveRar),
+            Self::MemberSsa { .. } => Some(MoveCheck::MoveSsa),
+            Self::Rar { .. } | Self::TwoKills { .. } => Some(MoveCheck::MoveRar),
             Self::RarStrict { .. } => Some(MoveCheck::MoveRarStrict),
             Self::Pressure { .. } => Some(MoveCheck::MovePressure),
             _ => None,
@@ -215,7 +144,9 @@ impl Reason {
             Self::StallGuard { load: culprit, .. }
             | Self::Tight { since: culprit }
             | Self::Ssa { culprit, .. }
+            | Self::MemberSsa { culprit, .. }
             | Self::Rar { culprit, .. }
+            | Self::TwoKills { culprit, .. }
             | Self::RarStrict { culprit, .. }
             | Self::Pressure { culprit, .. }
             | Self::SmemUpVmemDependent { culprit, .. }
@@ -229,67 +160,5 @@ impl Reason {
             Self::Hazard(hazard) | Self::BarrierStops(hazard) => Some(hazard),
             _ => None,
         }
-    }
-}
-
-impl Event {
-    pub fn progress(&self) -> Option<Progress> {
-        match *self {
-            Self::Limits(_) | Self::TooMuchLive => None,
-            Self::Start { at, .. }
-            | Self::PassedOver { at, .. }
-            | Self::FirstUser { at, .. }
-            | Self::Moved { at, .. }
-            | Self::Skipped { at, .. }
-            | Self::Stopped { at, .. } => Some(at),
-        }
-    }
-
-    pub fn reason(&self) -> Option<Reason> {
-        match *self {
-            Self::Skipped { reason, .. } | Self::Stopped { reason, .. } => Some(reason),
-            _ => None,
-        }
-    }
-}
-
-impl Decision for Event {
-    fn gist(&self) -> Gist {
-        use {Outcome::*, PreRaRule::*};
-        let gist = match *self {
-            Self::Limits(_) => Noted.by(RegisterLimit.rule()),
-            Self::TooMuchLive => Stopped.by(TooMuchLive.rule()),
-            Self::Start { at, .. } => {
-                let rule = match at.scan {
-                    Scan::Smem => ScanSmem,
-                    Scan::Vmem => ScanVmem,
-                    Scan::Lds => ScanLds,
-                    Scan::PositionExport => ScanPosition,
-                    Scan::Stores => ScanStores,
-                };
-                Started.by(rule.rule()).about(at.anchor)
-            }
-            Self::FirstUser { at, candidate, producer, .. } if producer != at.anchor => {
-                Noted.by(VmemUpOtherLoads.rule()).about(candidate)
-            }
-            Self::PassedOver { candidate, .. } | Self::FirstUser { candidate, .. } => {
-                Noted.by(UpSearch.rule()).about(candidate)
-            }
-            Self::Moved { at, candidate, crossed, .. } => {
-                let rule = match at.direction {
-                    _ if at.scan == Scan::Stores => StoreClause,
-                    _ if at.for_clause => VmemClause,
-                    Direction::Down => MovedDown,
-                    Direction::Up => MovedUp,
-                };
-                Outcome::changed_if(crossed > 0).by(rule.rule()).about(candidate)
-            }
-            Self::Skipped { candidate, reason: gap @ Reason::StoreGap { .. }, .. } => {
-                Noted.by(gap.rule()).about(candidate)
-            }
-            Self::Skipped { candidate, reason, .. } => Refused.by(reason.rule()).about(candidate),
-            Self::Stopped { at, candidate, reason } => Stopped.by(reason.rule()).about(candidate.unwrap_or(at.anchor)),
-        };
-        gist.due_to(self.reason().and_then(|reason| reason.culprit())).serving(self.progress().map(|at| at.anchor))
     }
 }
