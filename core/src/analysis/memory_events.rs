@@ -15,6 +15,8 @@ use crate::target::{Features, Generation, Generations, Gpu, HardwareStage, Targe
 pub enum MemoryEvent {
     Smem,
     Message,
+    /// A message that has an answer.
+    MessageReturn,
     Lds,
     Gds,
     /// A GDS instruction fetching its operands.
@@ -22,7 +24,11 @@ pub enum MemoryEvent {
     LdsDirect,
     ExportColour,
     ExportPosition,
+    /// A parameter export, and any other that has no event of its own.
     ExportOther,
+    /// In a pixel shader, a dual-source export. No stage has both.
+    ExportPrimitive,
+    /// Only for a compiler that does not see a flat access as a `Vmem` or `Store` followed by an `Lds`.
     Flat,
     /// From GFX10. Before that a store is `Vmem`.
     Store,
@@ -33,13 +39,17 @@ pub enum MemoryEvent {
 }
 
 impl MemoryEvent {
-    pub const ALL: [Self; 14] = {
+    pub const ALL: [Self; 16] = {
         use MemoryEvent::*;
-        let [colour, position, other] = [ExportColour, ExportPosition, ExportOther];
-        [Smem, Message, Lds, Gds, GdsRead, LdsDirect, colour, position, other, Flat, Store, Sample, Bvh, Vmem]
+        let [colour, position, other, primitive] = [ExportColour, ExportPosition, ExportOther, ExportPrimitive];
+        let answer = MessageReturn;
+        [
+            Smem, Message, answer, Lds, Gds, GdsRead, LdsDirect, colour, position, other, primitive, Flat, Store,
+            Sample, Bvh, Vmem,
+        ]
     };
 
-    /// The events of `instr`, in the order in which they happen. Only a GDS instruction has two.
+    /// The events of `instr`, in the order in which they happen. Only GDS and flat instructions have two.
     pub fn of(instr: &Instr, generation: Generation) -> impl Iterator<Item = Self> + Clone + use<> {
         LoadPaths::HARDWARE.events(instr, generation)
     }
@@ -47,6 +57,7 @@ impl MemoryEvent {
     fn first_of(paths: &LoadPaths, instr: &Instr, generation: Generation) -> Option<Self> {
         Some(match instr.format() {
             Format::Smem => Self::Smem,
+            Format::Sop1 if instr.is(OpFlags::MESSAGE) && paths.has_finer_events => Self::MessageReturn,
             Format::Sopp | Format::Sop1 if instr.is(OpFlags::MESSAGE) => Self::Message,
             Format::Ds if instr.is_gds() => Self::Gds,
             Format::Ds => Self::Lds,
@@ -54,9 +65,10 @@ impl MemoryEvent {
             Format::Exp => match instr.export_target()? {
                 ExportTarget::Colour => Self::ExportColour,
                 ExportTarget::Position => Self::ExportPosition,
+                ExportTarget::Primitive if paths.has_finer_events => Self::ExportPrimitive,
                 ExportTarget::Parameter | ExportTarget::Primitive => Self::ExportOther,
             },
-            Format::Flat => Self::Flat,
+            Format::Flat if !paths.splits_flat => Self::Flat,
             _ if !instr.is_vector_memory() => return None,
             _ if instr.definitions.is_empty() && generation >= Generation::Gfx10 => Self::Store,
             _ if generation < Generation::Gfx12 => Self::Vmem,
@@ -71,11 +83,10 @@ impl MemoryEvent {
     /// The counters that it raises. Only `Flat` has two.
     pub fn counters(self, generation: Generation) -> &'static [Counter] {
         match self {
-            Self::Smem | Self::Message if generation >= Generation::Gfx12 => &[Counter::Km],
-            Self::Smem | Self::Message | Self::Lds | Self::Gds => &[Counter::Lgkm],
-            Self::GdsRead | Self::LdsDirect | Self::ExportColour | Self::ExportPosition | Self::ExportOther => {
-                &[Counter::Exp]
-            }
+            Self::Smem | Self::Message | Self::MessageReturn if generation >= Generation::Gfx12 => &[Counter::Km],
+            Self::Smem | Self::Message | Self::MessageReturn | Self::Lds | Self::Gds => &[Counter::Lgkm],
+            Self::GdsRead | Self::LdsDirect => &[Counter::Exp],
+            Self::ExportColour | Self::ExportPosition | Self::ExportOther | Self::ExportPrimitive => &[Counter::Exp],
             Self::Flat => &[Counter::Vm, Counter::Lgkm],
             Self::Store => &[Counter::Vs],
             Self::Sample => &[Counter::Sample],
@@ -91,7 +102,11 @@ impl MemoryEvent {
 
     /// Whether it has yet to read its `registers`, as opposed to writing them. Others may then still read them.
     pub fn locks(self) -> bool {
-        matches!(self, Self::GdsRead | Self::ExportColour | Self::ExportPosition | Self::ExportOther)
+        self == Self::GdsRead || self.is_export()
+    }
+
+    pub fn is_export(self) -> bool {
+        matches!(self, Self::ExportColour | Self::ExportPosition | Self::ExportOther | Self::ExportPrimitive)
     }
 
     /// Whether it leaves the inactive lanes of its VGPRs free for the other side of a divergent branch.
@@ -140,7 +155,28 @@ impl LoadTypes {
     }
 }
 
-/// The image loads that return by another path than their operands suggest.
+bitflags::bitflags! {
+    /// The 16-bit halves of a register.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Halves: u8 {
+        const LOW = 1;
+        const HIGH = 1 << 1;
+    }
+}
+
+impl Halves {
+    /// What the vector load `instr` writes of `reg`, which is one of its results.
+    pub fn filled(instr: &Instr, reg: Reg, gpu: &Gpu) -> Self {
+        let is_partial = instr.is(OpFlags::FILLS_LOW_HALF | OpFlags::FILLS_HIGH_HALF);
+        match is_partial && !gpu.has(Features::SRAM_ECC) && instr.writes().last() == Some(reg) {
+            true if instr.is(OpFlags::FILLS_LOW_HALF) => Self::LOW,
+            true => Self::HIGH,
+            false => Self::all(),
+        }
+    }
+}
+
+/// Which operations are taken to go the same way, and so to finish in order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LoadPaths {
     /// The one ray intersection that is known to have a path of its own, if not all are.
@@ -149,16 +185,29 @@ pub struct LoadPaths {
     pub msaa_loads_sample_on: Generations,
     /// Where every chip is taken to have `Features::FAST_POINT_SAMPLES`.
     pub fast_point_samples_on: Option<Generation>,
+    /// Whether a flat access is one operation on memory and one on LDS, each in order with its kind.
+    pub splits_flat: bool,
+    /// Whether `MessageReturn` and `ExportPrimitive` are told apart from their relatives.
+    pub has_finer_events: bool,
 }
 
 impl LoadPaths {
-    pub const HARDWARE: Self =
-        Self { only_bvh: None, msaa_loads_sample_on: Generations::ALL, fast_point_samples_on: None };
+    pub const HARDWARE: Self = Self {
+        only_bvh: None,
+        msaa_loads_sample_on: Generations::ALL,
+        fast_point_samples_on: None,
+        splits_flat: false,
+        has_finer_events: true,
+    };
 
     /// `MemoryEvent::of`, for a compiler that believes in these paths.
     pub fn events(&self, instr: &Instr, generation: Generation) -> impl Iterator<Item = MemoryEvent> + Clone + use<> {
         let first = MemoryEvent::first_of(self, instr, generation);
-        first.into_iter().chain((first == Some(MemoryEvent::Gds)).then_some(MemoryEvent::GdsRead))
+        let second = match first {
+            Some(MemoryEvent::Gds) => Some(MemoryEvent::GdsRead),
+            _ => (self.splits_flat && instr.format() == Format::Flat).then_some(MemoryEvent::Lds),
+        };
+        first.into_iter().chain(second)
     }
 
     /// Empty for `flat_*`, and for what is not vector memory.
@@ -208,6 +257,11 @@ impl Sharing {
             loads_scalar_buffers: instrs().any(|instr| instr.is_smem() && reads_buffer(instr)),
         }
     }
+}
+
+/// Whether it is a flat access whose address, by the compiler's word, may lie in LDS.
+pub fn may_use_lds(instr: &Instr) -> bool {
+    instr.format() == Format::Flat && instr.modifiers.has("may_use_lds")
 }
 
 /// Whether the access must keep its place among others to the same memory.

@@ -54,6 +54,10 @@ bitflags::bitflags! {
         const ATOMIC = 1 << 23;
         /// Intersects a ray with a node of a bounding volume hierarchy.
         const BVH = 1 << 24;
+        /// A vector load that writes only the low 16 bits of its last register.
+        const FILLS_LOW_HALF = 1 << 40;
+        /// The same for the high 16 bits.
+        const FILLS_HIGH_HALF = 1 << 41;
         /// Scalar memory through a buffer descriptor.
         const SCALAR_BUFFER = 1 << 25;
         /// The loads among those.

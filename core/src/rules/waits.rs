@@ -1,7 +1,7 @@
 //! The rules of `waits`, and those by which the waits of a listing are judged.
 
 use super::rule::catalogue;
-use crate::target::Generation::{Gfx9, Gfx10, Gfx10_3, Gfx11, Gfx11_5};
+use crate::target::Generation::{Gfx9, Gfx10, Gfx10_3, Gfx11, Gfx11_5, Gfx12};
 use crate::target::Generations;
 
 catalogue! { WaitRule, "waits":
@@ -17,7 +17,20 @@ catalogue! { WaitRule, "waits":
         generations: Generations::until(Gfx11_5),
     }
     InOrderDs = "wait-in-order-ds" { title: "Two LDS reads into one register" }
+    Lanes = "wait-lanes" { title: "Pending in other lanes only" }
+    OtherLanes = "wait-other-lanes" { title: "Two loads into different lanes" }
+    OtherHalf = "wait-other-half" { title: "Two loads into different halves" }
     Barrier = "wait-barrier" { title: "Memory barrier", upstream: Some("perform_barrier") }
+    BarrierDebt = "wait-barrier-debt" { title: "A barrier leaves a debt", upstream: Some("setup_barrier") }
+    BarrierPay = "wait-barrier-pay" { title: "Paying a barrier's debt", upstream: Some("finish_barriers") }
+    BarrierSamePath = "wait-barrier-same-path" { title: "Accesses that take one path" }
+    BarrierSourceOnce = "wait-barrier-source-once" {
+        title: "Accesses that have left the wave",
+        generations: Generations::since(Gfx10),
+    }
+    BarrierAtomicOnly = "wait-barrier-atomic-only" { title: "Only atomics synchronise" }
+    BarrierSubgroup = "wait-barrier-subgroup" { title: "Lanes of one wave meet" }
+    BarrierSplit = "wait-barrier-split" { title: "A barrier in two halves", generations: Generations::since(Gfx12) }
     BarrierNarrow = "wait-barrier-narrow" { title: "Barrier within one wave" }
     BarrierOwnLds = "wait-barrier-own-lds" { title: "LDS of a one-wave workgroup" }
     BarrierSharedCache = "wait-barrier-shared-cache" {

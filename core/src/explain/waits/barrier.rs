@@ -1,7 +1,7 @@
 //! What a barrier waits for, and what it is spared.
 
 use crate::explain::{Scene, code, list, prose};
-use crate::ir::Scope;
+use crate::ir::{InstrId, Scope};
 use crate::target::HardwareStage;
 use crate::trace::waits::{Barrier, BarrierClass, BarrierSide, Exemption};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
@@ -11,11 +11,12 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
     let classes = |accepts: &dyn Fn(&BarrierClass) -> bool| {
         list(barrier.classes.iter().filter(|class| accepts(class)).map(|class| code(class.storage)))
     };
+    let spared = |rule| spared(rule, barrier.instr, scene);
     let mut sentence = match barrier.deciding().map(|class| class.spared) {
         None if barrier.classes.is_empty() => prose![name, " orders no memory that the text shows."],
         None => prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."],
         Some(Some(rule)) => {
-            let (ignored, why) = (classes(&|class| class.spared == Some(rule)), spared(rule, barrier, scene));
+            let (ignored, why) = (classes(&|class| class.spared == Some(rule)), spared(rule));
             prose![name, " does not wait for the accesses to ", ignored, " memory: ", why, "."]
         }
         Some(None) => {
@@ -35,11 +36,12 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
     Headline { badge: if waits { "Barrier: must wait" } else { "Barrier: no wait" }.into(), sentence }
 }
 
-fn spared(rule: Exemption, barrier: &Barrier, scene: &Scene) -> &'static str {
+pub fn spared(rule: Exemption, barrier: InstrId, scene: &Scene) -> &'static str {
     match rule {
         Exemption::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
         Exemption::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
-        Exemption::BarrierNarrow if scene.program[barrier.instr].sync.scope == Scope::Workgroup => {
+        Exemption::BarrierAtomicOnly => "only an atomic load is taken to see another wave's signal",
+        Exemption::BarrierNarrow if scene.program[barrier].sync.scope == Scope::Workgroup => {
             "its scope is the workgroup, which is this one wave"
         }
         Exemption::BarrierNarrow => "its scope does not reach beyond this wave",
@@ -47,13 +49,14 @@ fn spared(rule: Exemption, barrier: &Barrier, scene: &Scene) -> &'static str {
 }
 
 pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
-    let mut evidence = Evidence { warning: guess(barrier, scene), ..Evidence::default() };
+    let matters = scene.program[barrier.instr].sync.scope >= Scope::Workgroup && barrier.deciding().is_some();
+    let mut evidence = Evidence { warning: guess(barrier.one_wave, matters, scene), ..Evidence::default() };
     evidence.mark(barrier.instr, Role::Current, "orders memory");
     let mut rows = Vec::new();
     for class in &barrier.classes {
         let (verdict, role) = match (class.access, class.spared) {
             (None, _) => ("nothing to wait for", None),
-            (Some(_), Some(rule)) => (spared(rule, barrier, scene), Some(Role::Context)),
+            (Some(_), Some(rule)) => (spared(rule, barrier.instr, scene), Some(Role::Context)),
             (Some(_), None) => ("waits", Some(Role::Culprit)),
         };
         if let (Some(access), Some(role)) = (class.access, role) {
@@ -71,11 +74,10 @@ pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
 }
 
 /// The number of waves in a workgroup decides most barriers, and a listing does not show it.
-fn guess(barrier: &Barrier, scene: &Scene) -> Prose {
+pub fn guess(one_wave: bool, matters: bool, scene: &Scene) -> Prose {
     let is_known = scene.target.workgroup_size.is_some()
         || matches!(scene.target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex);
-    let matters = scene.program[barrier.instr].sync.scope >= Scope::Workgroup && barrier.deciding().is_some();
-    let assumed = if barrier.one_wave { "fits in one wave" } else { "has several waves" };
+    let assumed = if one_wave { "fits in one wave" } else { "has several waves" };
     if is_known || !matters {
         return Prose::default();
     }

@@ -1,15 +1,19 @@
 //! Words for the events of `waits`.
 
 mod barrier;
+mod deallocation;
+mod debts;
 mod names;
 mod queue;
 mod wait;
 
 use self::names::{block_name, citing, count_code, held, kind_name};
 use super::{Explain, Scene, code, count, list, prose};
+use crate::analysis::memory_events::MemoryEvent;
+use crate::ir::Format;
 use crate::rules::WaitRule;
 use crate::trace::Step;
-use crate::trace::waits::{Event, InOrderRule, Issue, Unfinished};
+use crate::trace::waits::{Change, Event, InOrderRule, Issue, Unfinished};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
 impl Explain for Event {
@@ -18,6 +22,27 @@ impl Explain for Event {
         let (badge, sentence) = match self {
             Self::Waited(wait) => return wait::headline(wait, scene),
             Self::Barrier(barrier) => return barrier::headline(barrier, scene),
+            Self::Owed(debts) => return debts::headline(debts, scene),
+            Self::Unpaid { rule, due } => return debts::unpaid(*rule, *due, scene),
+            Self::SourceWaited { change, due, .. } => return debts::source_wait(*change, *due, scene),
+            Self::Deallocation { vgprs, limit, verdict, .. } => deallocation::headline(*verdict, *vgprs, *limit, scene),
+            Self::Reordered { wait, alu_wait } => {
+                let order = ", since the compiler writes memory waits first.";
+                ("Moved: wait", prose![scene.text(*wait), " moves above ", scene.text(*alu_wait), order])
+            }
+            Self::NotHoisted { first, member } => {
+                let stays =
+                    prose![scene.name(*member), " needs a wait, which does not move up before ", scene.name(*first)];
+                ("Not moved up", prose![stays, ": LDS accesses form no clause that it could split."])
+            }
+            Self::SettledBetween { reg, producer, from } => {
+                let pending =
+                    prose![code(reg), " is pending from ", scene.name(*producer), " after ", block_name(scene, *from)];
+                (
+                    "Already waited",
+                    prose![pending, ", but the wave waits for it on every way from there to ", here(), "."],
+                )
+            }
             Self::Issued(issue) => ("In flight", issued(issue, scene)),
             Self::Joined { paths, pending, more } => {
                 let operations = count(pending.len() + *more as usize, "operation");
@@ -42,14 +67,15 @@ impl Explain for Event {
                 prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."],
             ),
             Self::InOrder { rule, writer, reg, producer } => {
-                let kind = match rule {
-                    InOrderRule::InOrderDs => "LDS accesses",
-                    InOrderRule::InOrderVmem => "loads of one type",
+                let (badge, why) = match rule {
+                    InOrderRule::InOrderDs => ("No wait: in order", "LDS accesses write their results in order"),
+                    InOrderRule::InOrderVmem => ("No wait: in order", "loads of one type write their results in order"),
+                    InOrderRule::OtherLanes => ("No wait: other lanes", "the two loads write different lanes"),
+                    InOrderRule::OtherHalf => ("No wait: other half", "the two loads write different halves of it"),
                 };
                 let overwrites =
                     prose![scene.name(*writer), " overwrites ", code(reg), " while ", scene.name(*producer)];
-                let safe = format!(" may still write it. That is safe, since {kind} write their results in order.");
-                ("No wait: in order", prose![overwrites, safe])
+                (badge, prose![overwrites, format!(" may still write it. That is safe, since {why}.")])
             }
             Self::Covered { reader, reg, producer, wait } => {
                 let reads = prose![scene.name(*reader), " reads ", code(reg), " with no wait of its own: "];
@@ -68,6 +94,29 @@ impl Explain for Event {
         match self {
             Self::Waited(wait) => return wait::evidence(wait, scene),
             Self::Barrier(barrier) => return barrier::evidence(barrier, scene),
+            Self::Owed(debts) => return debts::evidence(debts, scene),
+            Self::Unpaid { due, .. } => debts::mark_due(*due, &mut evidence),
+            Self::SourceWaited { holder, change, due } => {
+                match change {
+                    Change::Unchanged => evidence.mark(*holder, Role::Current, "stays"),
+                    _ => evidence.mark(*holder, Role::Changed, "waits"),
+                }
+                due.inspect(|&due| debts::mark_due(due, &mut evidence));
+                evidence.detail = "`vm_vsrc` counts the memory instructions that have yet to read their operands. \
+                    Waiting for that is far quicker than waiting for them to finish."
+                    .into();
+            }
+            Self::Deallocation { end, verdict, .. } => deallocation::mark(*verdict, *end, &mut evidence),
+            Self::Reordered { wait, .. } => evidence.mark(*wait, Role::Changed, "moved"),
+            Self::NotHoisted { first, member } => {
+                evidence.mark(*first, Role::Current, "goes ahead");
+                evidence.mark(*member, Role::Context, "waits later");
+            }
+            Self::SettledBetween { producer, .. } => {
+                evidence.mark(*producer, Role::Culprit, "finished");
+                evidence.detail =
+                    "A wait holds the whole wave, so one on the other side of an `if` serves these lanes too.".into();
+            }
             Self::Issued(issue) => issue_evidence(issue, scene, &mut evidence),
             Self::Joined { pending, more, .. } => {
                 pending.iter().for_each(|pending| evidence.mark(pending.producer, Role::Context, "may be unfinished"));
@@ -77,7 +126,8 @@ impl Explain for Event {
             }
             Self::OtherLanes { producer, .. } => {
                 evidence.mark(*producer, Role::Culprit, "other lanes");
-                evidence.detail = "A VGPR has a value for each lane. The operation touches only those of its own lanes, and counts again in the block that they go on to.".into();
+                evidence.detail = "A VGPR has a value for each lane. The operation touches only those of its own lanes, and counts again in the block that they go on to".into();
+                evidence.detail.push(if scene.model.waits.tracks_lanes { citing(WaitRule::Lanes) } else { ".".into() });
             }
             Self::Repeated { gained, had_barrier, .. } => {
                 if let Some(gained) = gained {
@@ -93,9 +143,10 @@ impl Explain for Event {
                 }
             }
             Self::DiscardBlock => {}
-            Self::InOrder { writer, reg, producer, .. } => {
+            Self::InOrder { rule, writer, reg, producer } => {
+                let is_ordered = matches!(rule, InOrderRule::InOrderDs | InOrderRule::InOrderVmem);
                 evidence.mark(*writer, Role::Current, "overwrites it");
-                evidence.mark(*producer, Role::Culprit, "writes first");
+                evidence.mark(*producer, Role::Culprit, if is_ordered { "writes first" } else { "writes the rest" });
                 evidence.link(*producer, *writer, reg);
                 evidence.detail =
                     prose!["Whatever reads ", code(reg), " next waits for the later of the two, and so for both."];
@@ -127,6 +178,12 @@ fn issued(issue: &Issue, scene: &Scene) -> Prose {
         event if event.locks() => {
             prose![" until it has read ", registers, ", which nothing may overwrite before then."]
         }
+        MemoryEvent::Lds if scene.program[issue.instr].format() == Format::Flat => match ranges.is_empty() {
+            true => " too, as any flat access does, but no register waits for that.".into(),
+            false => {
+                prose![" too, since its address may lie in LDS. So ", registers, " needs a wait on both counters."]
+            }
+        },
         _ if ranges.is_empty() => " until it is done. It has no result to wait for.".into(),
         _ => prose![" until it has written ", registers, "."],
     });
@@ -135,7 +192,7 @@ fn issued(issue: &Issue, scene: &Scene) -> Prose {
 
 fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
     let generation = scene.target.generation();
-    let kind = kind_name(issue.event, generation);
+    let kind = kind_name(issue.event, scene);
     evidence.mark(issue.instr, Role::Current, "issues");
     let proof = if issue.event.is_unordered(generation) {
         format!("One {kind} can overtake another, so only a count of 0 will prove it finished.")

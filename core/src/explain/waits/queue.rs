@@ -17,7 +17,7 @@ pub fn panel(queue: &Queue, counter: Counter, role: Role, scene: &Scene) -> Pane
     let entry = |operation: &Queued| {
         let mut text = prose![scene.text(operation.instr)];
         if is_mixed {
-            text.push(format!(" ({})", kind_name(operation.event, generation)));
+            text.push(format!(" ({})", kind_name(operation.event, scene)));
         }
         QueueEntry { text, awaited: operation.awaited, role: operation.wanted.then_some(role) }
     };

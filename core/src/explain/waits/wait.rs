@@ -1,7 +1,7 @@
 //! Why a wait is there, and why its count is what it is.
 
 use super::names::{block_name, citing, count_code, held, kind_name};
-use super::queue;
+use super::{debts, queue};
 use crate::explain::{Scene, code, count, immediates, prose};
 use crate::ir::{Counter, Dialect};
 use crate::rules::WaitRule;
@@ -57,6 +57,10 @@ fn need(need: &Need, scene: &Scene) -> Prose {
         NeedRule::Read => prose![" reads ", what],
         NeedRule::Overwrite => prose![" overwrites ", what],
         NeedRule::Barrier => prose![" orders ", what, " for other waves"],
+        NeedRule::BarrierPay => match (need.consumer.zip(need.barrier), need.held) {
+            (Some((payer, barrier)), Some(Held::Debt(side, _))) => debts::falls_due(payer, barrier, side, what, scene),
+            _ => prose![" orders ", what],
+        },
         NeedRule::Acquire => prose![" acquires ", what, " for what follows"],
         NeedRule::Dealloc => " gives up the wave's scratch memory".into(),
         NeedRule::Interlock => " lets the next wave at this pixel go ahead".into(),
@@ -76,8 +80,7 @@ fn need(need: &Need, scene: &Scene) -> Prose {
 }
 
 fn reason(wait: &Wait, scene: &Scene) -> Prose {
-    let generation = scene.target.generation();
-    let kind = wait.need.producer.map_or("operation", |(_, event)| kind_name(event, generation));
+    let kind = wait.need.producer.map_or("operation", |(_, event)| kind_name(event, scene));
     let path = match wait.arrival {
         Some(arrival) if arrival.is_back_edge() => " on the way round the loop".into(),
         Some(arrival) => prose![" on the way through ", block_name(scene, arrival.from)],
@@ -131,7 +134,7 @@ pub fn evidence(wait: &Wait, scene: &Scene) -> Evidence {
 fn mark(wait: &Wait, scene: &Scene, evidence: &mut Evidence) {
     let label = |need: &Need| match need.held {
         Some(Held::Register(reg)) => reg.to_string(),
-        Some(Held::Storage(class)) => class.to_string(),
+        Some(Held::Storage(class) | Held::Observation(class) | Held::Debt(_, class)) => class.to_string(),
         None => wait.counter.name(scene.target.generation()).into(),
     };
     match wait.change {
@@ -198,6 +201,10 @@ fn kept_guess(wait: &Wait, scene: &Scene) -> &'static str {
         _ if scene.program.dialect == Dialect::Assembly => {
             "This is a guess. Assembly does not show memory ordering, and the wait may also be stricter than ACO would \
              make it."
+        }
+        _ if scene.model.waits.debts.is_some() => {
+            "This is a guess. A `p_barrier` leaves only a wait in a finished listing, and that may stand well after it; \
+             the \"After RA\" dump of a whole log shows the barrier itself."
         }
         _ => {
             "This is a guess. A `p_barrier` leaves only its wait in a finished listing; the \"After RA\" dump of a \

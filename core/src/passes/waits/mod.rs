@@ -5,10 +5,17 @@
 //! that an unfinished operation holds, with the count that proves it done. Each later operation of that kind adds one to
 //! the count. An instruction that touches the register *needs* a wait for that count, which ends every record that it
 //! proves. Where paths meet the smaller count wins, and loops are walked until nothing changes.
+//!
+//! Releases differ most in their barriers, which either wait where they stand (`fences`) or leave that to a later
+//! instruction (`debts`).
 
+mod deallocation;
+mod debts;
 mod entry;
+mod fences;
 mod history;
 mod insert;
+mod join;
 mod needs;
 mod record;
 mod request;
@@ -20,6 +27,7 @@ mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod walker;
 
 pub use strip::strip;
 
@@ -35,8 +43,8 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
 }
 
 fn run_within(effort: &Effort, program: &mut Program, target: &Target, model: &Model, trace: &mut Trace<Event>) {
-    let mut sweep = sweep::Sweep::new(program);
     let shader = shader::Shader::of(program, target, model);
+    let mut sweep = sweep::Sweep::new(program, shader.rules);
     let mut inserter = insert::Inserter::new(program, shader, trace);
     while let Some(visit) = sweep.next_visit(effort) {
         let block = visit.block;

@@ -5,34 +5,34 @@ use fixedbitset::FixedBitSet;
 use super::history::History;
 use super::record::{Proof, Record};
 use super::request::{CounterNeed, Request};
-use super::shader::{Events, Shader};
+use super::shader::{PRIVATE_MEMORY, Shader};
 use super::state::State;
-use crate::analysis::memory_events::{MemoryEvent, Sharing, is_order_sensitive, ordered_count_releases};
+use crate::analysis::memory_events::{Halves, MemoryEvent, is_order_sensitive, ordered_count_releases};
 use crate::compilers::aco::memory_model::sends;
-use crate::ir::{Counter, Instr, InstrId, Op, Program, Reg, Scope, Semantics, Storage, WaitCounts};
+use crate::ir::{Counter, Format, Instr, InstrId, Op, Program, Reg, Storage, WaitCounts};
 use crate::target::Generation;
-use crate::trace::waits::{Barrier, BarrierClass, BarrierSide, Exemption, Held, InOrderRule, Need, NeedRule, Reason};
+use crate::trace::waits::{Held, InOrderRule, Need, NeedRule, Reason};
 
 /// Each wait inside a run scans the rest of it anew, so an unbounded run would take quadratic time. This is twice the
 /// number of VGPRs that a run of loads could fill.
 const LONGEST_RUN: usize = 512;
 
 /// How many of `rest` could form a clause with `first`.
-pub fn run_length(program: &Program, first: &Instr, rest: &[InstrId]) -> usize {
-    if !rest.first().is_some_and(|&next| first.is_clause_mate(&program[next])) {
+pub fn run_length(program: &Program, shader: &Shader, first: &Instr, rest: &[InstrId]) -> usize {
+    if !rest.first().is_some_and(|&next| shader.clauses.are_mates(first, &program[next])) {
         return 0;
     }
     let mut written = FixedBitSet::with_capacity(Reg::COUNT);
     written.extend(first.writes().map(Reg::index));
     let joins = |member: &&Instr| {
-        let joins = first.is_clause_mate(member) && !member.reads().any(|reg| written[reg.index()]);
+        let joins = shader.clauses.are_mates(first, member) && !member.reads().any(|reg| written[reg.index()]);
         written.extend(member.writes().map(Reg::index));
         joins
     };
     rest.iter().take(LONGEST_RUN).map(|&id| &program[id]).take_while(joins).count()
 }
 
-/// The rules, applied to one instruction in one state.
+/// The rules, applied to one instruction in one state. Those for barriers are in `fences` and `debts`.
 pub struct Needs<'a> {
     pub shader: &'a Shader,
     pub state: &'a State,
@@ -44,26 +44,22 @@ pub struct Needs<'a> {
 }
 
 impl Needs<'_> {
-    /// Everything that must be finished before `instr` issues.
-    pub fn before(&self, instr: &Instr, request: &mut Request) {
+    /// What `instr` needs for its registers, and by the rules for single opcodes.
+    pub fn of_its_own(&self, instr: &Instr, request: &mut Request) {
         if !self.state.records().is_empty() {
             self.registers(instr, request);
-            if let Some(barrier) = self.release(instr) {
-                self.barrier(&barrier, NeedRule::Barrier, request);
-            }
         }
         if !instr.is_valu() {
             self.special(instr, request);
         }
     }
 
-    /// What the next instruction must wait for, now that `instr` has issued.
-    pub fn after(&self, instr: &Instr, request: &mut Request) {
-        if let Some(barrier) = self.acquire(instr) {
-            self.barrier(&barrier, NeedRule::Acquire, request);
-        }
-        if ordered_count_releases(instr) == Some(false) {
-            self.storage(Storage::GDS, NeedRule::OrderedCount, request);
+    /// What must be finished when the wave goes on in code that was compiled apart.
+    pub fn hand_over(&self, request: &mut Request) {
+        if self.shader.rules.jumps_wait_for_registers {
+            self.state.register_records().for_each(|record| self.all_counts(record, NeedRule::Jump, request));
+        } else {
+            self.drain(&Counter::ALL, NeedRule::Jump, request);
         }
     }
 
@@ -85,67 +81,81 @@ impl Needs<'_> {
     }
 
     fn need(&self, rule: NeedRule, count: u8) -> Need {
-        Need { rule, consumer: self.consumer, hoisted_to: self.hoisted_to, held: None, producer: None, count }
+        let Self { consumer, hoisted_to, .. } = *self;
+        Need { rule, consumer, hoisted_to, held: None, producer: None, barrier: None, count }
     }
 
     fn counter_need(&self, record: &Record, &Proof { counter, count, origin }: &Proof, rule: NeedRule) -> CounterNeed {
-        let need =
-            Need { held: Some(record.held), producer: Some((origin.producer, origin.event)), ..self.need(rule, count) };
+        let (held, producer) = (Some(record.held), Some((origin.producer, origin.event)));
+        let need = Need { held, producer, barrier: origin.barrier, ..self.need(rule, count) };
         CounterNeed { counter, need, reason: origin.reason, origin: Some(origin), trail: origin.trail }
     }
 
+    pub fn all_counts(&self, record: &Record, rule: NeedRule, request: &mut Request) {
+        record.proofs.iter().for_each(|proof| request.add(self.counter_need(record, proof, rule)));
+    }
+
     fn registers(&self, instr: &Instr, request: &mut Request) {
+        let mut ask = |record: &Record, spared: Option<Counter>, rule| {
+            for proof in record.proofs.iter().filter(|proof| Some(proof.counter) != spared) {
+                if record.concerns_active_lanes(proof.counter, self.shader) {
+                    request.add(self.counter_need(record, proof, rule));
+                }
+            }
+        };
         let record = |reg| self.state.record(Held::Register(reg));
-        for record in instr.reads().filter_map(record).filter(|record| record.is_result) {
-            record.proofs.iter().for_each(|proof| request.add(self.counter_need(record, proof, NeedRule::Read)));
+        for record in instr.reads().filter_map(record).filter(|record| record.facts.is_result) {
+            ask(record, None, NeedRule::Read);
         }
         for record in instr.writes().filter_map(record) {
-            let in_order = self.in_order(instr, record).map(|(counter, _)| counter);
-            for proof in record.proofs.iter().filter(|proof| Some(proof.counter) != in_order) {
-                request.add(self.counter_need(record, proof, NeedRule::Overwrite));
-            }
+            ask(record, self.in_order(instr, record).map(|(counter, _)| counter), NeedRule::Overwrite);
         }
     }
 
-    /// The counter on which `writer` cannot overtake what `record` is pending from, and the rule that says so.
+    /// The counter on which `writer` cannot disturb what `record` is pending from, and the rule that says so.
     pub fn in_order(&self, writer: &Instr, record: &Record) -> Option<(Counter, InOrderRule)> {
-        let generation = self.shader.generation;
-        let only = |counter, event: MemoryEvent| record.events & self.shader.events_on(counter) == event.into();
-        if writer.is_ds() {
-            let own = self.shader.events_of(writer).next()?;
-            return only(Counter::Lgkm, own).then_some((Counter::Lgkm, InOrderRule::InOrderDs));
-        }
-        let types = self.shader.load_paths.types(writer, self.shader.gpu);
-        let alike = types.is_single() && record.load_types == types && only(Counter::Vm, MemoryEvent::Vmem);
-        (generation < Generation::Gfx12 && alike).then_some((Counter::Vm, InOrderRule::InOrderVmem))
+        let (Shader { generation, gpu, rules, .. }, facts) = (self.shader, record.facts);
+        let (own, Held::Register(reg)) = (self.shader.events_of(writer).next()?, record.held) else { return None };
+        let counter = own.counters(*generation)[0];
+        let on_counter = self.shader.events_on(counter);
+        let is_alike = facts.events & on_counter == own.into();
+        let types = self.shader.load_paths.types(writer, gpu);
+        let rule = if writer.is_ds() {
+            is_alike.then_some(InOrderRule::InOrderDs)
+        } else if !writer.is_vector_memory() || writer.format() == Format::Flat {
+            None
+        } else if is_alike && *generation < Generation::Gfx12 && types.is_single() && facts.load_types == types {
+            Some(InOrderRule::InOrderVmem)
+        } else if rules.tracks_lanes && !facts.lane_events.intersects(on_counter) {
+            Some(InOrderRule::OtherLanes)
+        } else {
+            let is_apart = own == MemoryEvent::Vmem && !facts.halves.intersects(Halves::filled(writer, reg, gpu));
+            (is_alike && is_apart).then_some(InOrderRule::OtherHalf)
+        };
+        rule.map(|rule| (counter, rule))
     }
 
-    fn storage(&self, classes: Storage, rule: NeedRule, request: &mut Request) {
+    pub fn storage(&self, classes: Storage, rule: NeedRule, request: &mut Request) {
         for record in classes.iter().filter_map(|class| self.state.record(Held::Storage(class))) {
-            record.proofs.iter().for_each(|proof| request.add(self.counter_need(record, proof, rule)));
+            self.all_counts(record, rule, request);
         }
     }
 
     /// The rules for single opcodes and messages.
     fn special(&self, instr: &Instr, request: &mut Request) {
-        let gfx11 = self.shader.generation >= Generation::Gfx11;
-        if gfx11 && sends(instr, "dealloc_vgprs") {
-            self.storage(Storage::SCRATCH | Storage::VGPR_SPILL, NeedRule::Dealloc, request);
-        }
-        if self.shader.sharing.uses_interlock
-            && (sends(instr, "ordered_ps_done") || (gfx11 && instr.is_export() && instr.modifiers.has("done")))
-        {
-            self.drain(&[Counter::Vm, Counter::Vs], NeedRule::Interlock, request);
-            if self.shader.sharing.loads_scalar_buffers {
-                self.drain(&[Counter::Lgkm], NeedRule::Interlock, request);
-            }
+        let rules = self.shader.rules;
+        if self.shader.generation >= Generation::Gfx11 && sends(instr, "dealloc_vgprs") {
+            self.storage(PRIVATE_MEMORY, NeedRule::Dealloc, request);
         }
         if ordered_count_releases(instr) == Some(true) {
             self.storage(Storage::GDS, NeedRule::OrderedCount, request);
         }
         match instr.op() {
-            Op::S_SETPC_B64 => self.drain(&Counter::ALL, NeedRule::Jump, request),
-            Op::S_DCACHE_WB => self.drain(&[Counter::Lgkm], NeedRule::ScalarWriteback, request),
+            Op::S_SETPC_B64 => self.hand_over(request),
+            Op::S_SWAPPC_B64 if rules.jumps_wait_for_registers => self.hand_over(request),
+            Op::S_DCACHE_WB if rules.orders_scalar_stores => {
+                self.drain(&[Counter::Lgkm], NeedRule::ScalarWriteback, request)
+            }
             _ => {}
         }
         let is_ordered_load = instr.is_smem() && !instr.definitions.is_empty() && is_order_sensitive(instr);
@@ -153,52 +163,6 @@ impl Needs<'_> {
             let need = Need { producer: Some((store, MemoryEvent::Smem)), ..self.need(NeedRule::ScalarStore, 0) };
             let (counter, trail) = (Counter::Lgkm, self.state.counter(Counter::Lgkm).trail);
             request.add(CounterNeed { counter, need, reason: Reason::Unordered, origin: None, trail });
-        }
-    }
-
-    /// What must be finished before `instr`, if it is a `p_barrier` or an access that releases.
-    pub fn release(&self, instr: &Instr) -> Option<Barrier> {
-        let sync = instr.sync;
-        if instr.is_memory_barrier() {
-            let orders = sync.semantics.intersects(Semantics::ACQUIRE | Semantics::RELEASE);
-            return self.judge(BarrierSide::Instead, if orders { sync.storage } else { Storage::empty() }, sync.scope);
-        }
-        let releases = sync.semantics.contains(Semantics::RELEASE);
-        releases.then(|| self.judge(BarrierSide::Before, sync.storage, sync.scope))?
-    }
-
-    /// What must be finished right after `instr`, if it acquires.
-    pub fn acquire(&self, instr: &Instr) -> Option<Barrier> {
-        if instr.op() == Op::S_WAIT_EVENT {
-            return self.judge(BarrierSide::After, Storage::BUFFER | Storage::IMAGE, Scope::QueueFamily);
-        }
-        let sync = instr.sync;
-        sync.semantics.contains(Semantics::ACQUIRE).then(|| self.judge(BarrierSide::After, sync.storage, sync.scope))?
-    }
-
-    /// For each class of `storage`, whether an access is unfinished, and whether a barrier of `scope` may ignore it.
-    fn judge(&self, side: BarrierSide, storage: Storage, scope: Scope) -> Option<Barrier> {
-        let Shader { sharing: Sharing { one_wave, .. }, wgp_mode, generation, .. } = *self.shader;
-        let narrow = scope <= Scope::Subgroup || (scope == Scope::Workgroup && one_wave);
-        let shares_cache = generation < Generation::Gfx11 && !wgp_mode && scope == Scope::Workgroup;
-        let cached = Events::from_iter([MemoryEvent::Vmem, MemoryEvent::Store, MemoryEvent::Smem].map(Events::from));
-        let spared = |record: &Record| match record.events {
-            _ if narrow => Some(Exemption::BarrierNarrow),
-            events if one_wave && events == MemoryEvent::Lds.into() => Some(Exemption::BarrierOwnLds),
-            events if shares_cache && cached.contains(events) => Some(Exemption::BarrierSharedCache),
-            _ => None,
-        };
-        let class = |storage| {
-            let record = self.state.record(Held::Storage(storage));
-            let access = record.and_then(|record| record.proofs.last()).map(|proof| proof.origin.producer);
-            BarrierClass { storage, access, spared: record.and_then(spared) }
-        };
-        Some(Barrier { instr: self.consumer?, side, one_wave, classes: storage.iter().map(class).collect() })
-    }
-
-    fn barrier(&self, barrier: &Barrier, rule: NeedRule, request: &mut Request) {
-        for class in barrier.classes.iter().filter(|class| class.spared.is_none()) {
-            self.storage(class.storage, rule, request);
         }
     }
 }

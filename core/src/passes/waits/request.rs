@@ -6,7 +6,7 @@ use super::shader::Shader;
 use super::state::State;
 use crate::ir::{Counter, InstrId, Reg, Storage, WaitCounts};
 use crate::target::Generation;
-use crate::trace::waits::{Change, Held, Need, Reason, Wait};
+use crate::trace::waits::{Change, Due, Held, Need, Reason, Wait};
 
 /// Enough for the largest count, its producer and a few older operations.
 const QUEUE_LIMIT: usize = 68;
@@ -26,10 +26,14 @@ pub struct CounterNeed {
 #[derive(Default)]
 pub struct Request {
     pub counts: WaitCounts,
+    /// Whether `vm_vsrc(0)` is wanted too, or is there.
+    pub drains_sources: bool,
+    /// The debt that asks for that.
+    pub source_due: Option<Due>,
+    settled_storage: [Storage; Counter::ALL.len()],
     /// The fields below only serve to explain the wait, and stay empty without this.
     recording: bool,
     pub needs: Vec<CounterNeed>,
-    settled_storage: [Storage; Counter::ALL.len()],
     /// The results that it has proved to be there.
     pub settled_results: Vec<(Reg, Proof)>,
 }
@@ -41,6 +45,7 @@ impl Request {
 
     pub fn clear(&mut self) {
         self.counts = WaitCounts::default();
+        (self.drains_sources, self.source_due) = (false, None);
         self.needs.clear();
         self.settled_storage = Default::default();
         self.settled_results.clear();
@@ -53,6 +58,11 @@ impl Request {
         }
     }
 
+    /// Whether it has proved an access to one of `classes` finished.
+    pub fn settles(&self, classes: Storage) -> bool {
+        self.settled_storage.iter().any(|settled| settled.intersects(classes))
+    }
+
     /// A flat load may finish out of turn, so only a count of 0 proves anything on a counter that has one.
     pub fn account_for_flat_loads(&mut self, state: &State) {
         for (counter, _) in self.counts.iter().filter(|&(counter, _)| state.counter(counter).has_flat_load) {
@@ -62,18 +72,20 @@ impl Request {
 
     /// Ends the records of `state` that these counts prove finished.
     pub fn take_effect(&mut self, state: &mut State, shader: &Shader) {
+        if self.drains_sources {
+            state.sources_are_read();
+        }
         if self.counts.is_empty() {
             return;
         }
         self.account_for_flat_loads(state);
         for (counter, count) in self.counts.iter() {
             state.retire(counter, count, shader, |record, proof| match record.held {
-                _ if !self.recording => {}
                 Held::Storage(class) => self.settled_storage[counter as usize] |= class,
-                Held::Register(reg) if record.is_result && record.proofs.is_empty() => {
+                Held::Register(reg) if self.recording && record.facts.is_result && record.proofs.is_empty() => {
                     self.settled_results.push((reg, proof))
                 }
-                Held::Register(_) => {}
+                _ => {}
             });
         }
     }

@@ -15,24 +15,28 @@ pub fn with_folded_count(interpolation: &Instr, count: u8) -> Instr {
     folded
 }
 
-/// Consecutive waits.
+/// Consecutive waits: first those for memory, then any `s_waitcnt_depctr`.
 pub struct Site {
     pub block: BlockId,
     /// The position of the first, or where it would go.
     pub start: usize,
     pub waits: SmallVec<[(InstrId, WaitCounts); 2]>,
+    pub alu_waits: SmallVec<[InstrId; 2]>,
 }
 
 impl Site {
-    /// The position of the instruction after the waits.
-    pub fn end(&self) -> usize {
+    pub fn at(block: BlockId, start: usize) -> Self {
+        Self { block, start, waits: SmallVec::new(), alu_waits: SmallVec::new() }
+    }
+
+    /// The position after the memory waits.
+    pub fn middle(&self) -> usize {
         self.start + self.waits.len()
     }
 
-    /// Moves on to the place after that instruction.
-    pub fn advance(&mut self) {
-        self.start = self.end() + 1;
-        self.waits.clear();
+    /// The position of the instruction after all the waits.
+    pub fn end(&self) -> usize {
+        self.middle() + self.alu_waits.len()
     }
 
     pub fn counts(&self) -> WaitCounts {
@@ -80,7 +84,7 @@ impl Site {
         }
         while self.waits.len() > length && !shader.keeps_padding {
             self.waits.pop();
-            trace.remove(program, self.block, self.end());
+            trace.remove(program, self.block, self.middle());
             edited = true;
         }
         edited

@@ -3,12 +3,13 @@
 use smallvec::SmallVec;
 
 use super::history::{History, Trail};
-use super::record::{Origin, Proof, Record};
+use super::record::{Facts, Origin, Proof, Record};
 use super::shader::Shader;
-use crate::analysis::memory_events::{LoadTypes, MemoryEvent, is_order_sensitive, largest_count};
-use crate::ir::{BlockId, Counter, Format, Instr, InstrId, Reg, Semantics, Storage};
+use crate::analysis::memory_events::{Halves, MemoryEvent, is_order_sensitive, largest_count};
+use crate::compilers::parts::waits::Debts;
+use crate::ir::{Counter, Instr, InstrId, Reg, Semantics, Storage};
 use crate::target::Generation;
-use crate::trace::waits::{Held, Reason, Unfinished};
+use crate::trace::waits::{Held, Reason};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CounterState {
@@ -23,40 +24,33 @@ pub struct CounterState {
 pub struct State {
     /// Sorted by `sort_key`. There are few at a time.
     records: Vec<Record>,
-    counters: [CounterState; Counter::ALL.len()],
+    pub counters: [CounterState; Counter::ALL.len()],
     /// An unfinished scalar store that loads may not pass.
     pub scalar_store: Option<InstrId>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
-    Linear,
-    Logical,
-}
-
-/// What a merge added.
-#[derive(Default)]
-pub struct Gain {
-    pub any: bool,
-    pub first: Option<Unfinished>,
-}
-
 fn sort_key(held: Held) -> usize {
-    match held {
-        Held::Register(reg) => reg.index(),
-        Held::Storage(class) => Reg::COUNT + usize::from(class.bits()),
-    }
+    let (table, class) = match held {
+        Held::Register(reg) => return reg.index(),
+        Held::Storage(class) => (0, class),
+        Held::Observation(class) => (1, class),
+        Held::Debt(side, class) => (2 + side as usize, class),
+    };
+    Reg::COUNT + (table << u8::BITS) + usize::from(class.bits())
 }
 
-/// The classes that a barrier would have to wait for after this event of `instr`.
-pub fn tracked_storage(instr: &Instr, event: MemoryEvent) -> Storage {
-    match instr.sync.storage {
-        _ if event == MemoryEvent::GdsRead => Storage::empty(),
-        storage if instr.sync.semantics.contains(Semantics::PRIVATE) => {
-            storage & (Storage::SCRATCH | Storage::VGPR_SPILL)
-        }
-        storage => storage,
-    }
+/// Whether another wave may act on what the access writes, or this one on what it reads.
+pub fn synchronises(semantics: Semantics, debts: Debts) -> bool {
+    semantics.contains(Semantics::ATOMIC)
+        || (debts.plain_accesses_synchronise && !semantics.contains(Semantics::PRIVATE))
+}
+
+/// The classes in which this event of `instr` may see what another wave has released.
+fn observed(instr: &Instr, event: MemoryEvent, shader: &Shader) -> Storage {
+    let semantics = instr.sync.semantics;
+    let reads = (!instr.definitions.is_empty() || semantics.contains(Semantics::RMW)) && event != MemoryEvent::GdsRead;
+    let observes = reads && shader.rules.debts.is_some_and(|debts| synchronises(semantics, debts));
+    if observes { instr.sync.storage } else { Storage::empty() }
 }
 
 impl State {
@@ -68,6 +62,14 @@ impl State {
         self.search(held).ok().map(|at| &self.records[at])
     }
 
+    pub fn record_mut(&mut self, held: Held) -> Option<&mut Record> {
+        self.search(held).ok().map(|at| &mut self.records[at])
+    }
+
+    pub fn register_records(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().take_while(|record| matches!(record.held, Held::Register(_)))
+    }
+
     pub fn counter(&self, counter: Counter) -> CounterState {
         self.counters[counter as usize]
     }
@@ -76,42 +78,18 @@ impl State {
         self.records.binary_search_by_key(&sort_key(held), |record| sort_key(record.held))
     }
 
-    /// The record for what `like` holds, with the facts of `like` merged in, and whether those are news.
-    fn merged_record(&mut self, like: &Record) -> (&mut Record, bool) {
-        let (at, is_new) = match self.search(like.held) {
-            Ok(at) => (at, self.records[at].merge_facts(like)),
-            Err(at) => {
-                self.records.insert(at, Record { proofs: SmallVec::new(), ..*like });
-                (at, true)
-            }
-        };
-        (&mut self.records[at], is_new)
+    /// The record for `held`, which is made if there is none. A new one must be given a proof.
+    pub fn record_for(&mut self, held: Held) -> &mut Record {
+        let at = self.search(held).unwrap_or_else(|at| {
+            self.records.insert(at, Record { held, facts: Facts::default(), proofs: SmallVec::new() });
+            at
+        });
+        &mut self.records[at]
     }
 
-    /// Adds the final state of the predecessor `from`.
-    pub fn merge(&mut self, other: &Self, edge: Edge, from: BlockId, into: BlockId, gain: &mut Gain) {
-        for (ours, theirs) in self.counters.iter_mut().zip(&other.counters) {
-            gain.any |= (theirs.busy && !ours.busy) || (theirs.has_flat_load && !ours.has_flat_load);
-            ours.busy |= theirs.busy;
-            ours.has_flat_load |= theirs.has_flat_load;
-            if theirs.trail.unfinished > ours.trail.unfinished {
-                ours.trail = theirs.trail;
-            }
-        }
-        self.scalar_store = self.scalar_store.or(other.scalar_store);
-        // A record for single lanes follows the logical edges, and one for the whole wave the linear ones.
-        let takes_edge =
-            |record: &&Record| matches!(record.held, Held::Storage(_)) || record.whole_wave == (edge == Edge::Linear);
-        for theirs in other.records.iter().filter(takes_edge) {
-            let (ours, is_new) = self.merged_record(theirs);
-            gain.any |= is_new;
-            for proof in &theirs.proofs {
-                if ours.merge_proof(*proof, from, into) {
-                    gain.any = true;
-                    gain.first.get_or_insert(Unfinished { from: Some(from), ..theirs.unfinished(proof) });
-                }
-            }
-        }
+    /// Lets `vm_vsrc(0)` take effect.
+    pub fn sources_are_read(&mut self) {
+        self.records.iter_mut().for_each(|record| record.facts.unread = false);
     }
 
     /// Lets a wait take effect, and tells `met` of each record that loses its count on that counter.
@@ -139,12 +117,13 @@ impl State {
             self.hold(id, instr, event, shader);
         }
         let has_result = !instr.definitions.is_empty();
-        if generation < Generation::Gfx10 && instr.format() == Format::Flat && has_result {
+        if generation < Generation::Gfx10 && has_result && shader.may_use_lds(instr) {
             for &counter in MemoryEvent::Flat.counters(generation) {
                 self.counters[counter as usize].has_flat_load = true;
             }
         }
-        if generation >= Generation::Gfx10 && instr.is_smem() && !has_result && is_order_sensitive(instr) {
+        let is_ordered_store = instr.is_smem() && !has_result && is_order_sensitive(instr);
+        if is_ordered_store && generation >= Generation::Gfx10 && shader.rules.orders_scalar_stores {
             self.scalar_store = Some(id);
         }
     }
@@ -160,17 +139,18 @@ impl State {
     ) {
         let state = &mut self.counters[counter as usize];
         state.busy = true;
+        let stops_for_flat = state.has_flat_load && !shader.load_paths.splits_flat;
         history.begin();
         history.extend(&mut state.trail, id, event);
         for record in &mut self.records {
             let Some(proof) = record.proofs.iter_mut().find(|proof| proof.counter == counter) else { continue };
             history.extend(&mut proof.origin.trail, id, event);
-            if event.is_unordered(shader.generation) || !record.events.contains(event.into()) {
+            if event.is_unordered(shader.generation) || !record.facts.events.contains(event.into()) {
                 continue;
             }
-            let alone = record.events & (shader.events_on(counter) | shader.unordered) == event.into();
+            let alone = record.facts.events & (shader.events_on(counter) | shader.unordered) == event.into();
             let obstacle = [
-                (state.has_flat_load && matches!(record.held, Held::Register(_)), Reason::Flat),
+                (stops_for_flat && matches!(record.held, Held::Register(_)), Reason::Flat),
                 (!alone, Reason::Mixed),
                 (proof.count == largest_count(counter, shader.generation), Reason::Capped),
             ];
@@ -184,23 +164,37 @@ impl State {
 
     /// Gives the event's registers and storage classes a count of 0.
     fn hold(&mut self, id: InstrId, instr: &Instr, event: MemoryEvent, shader: &Shader) {
-        let (generation, is_vmem) = (shader.generation, event == MemoryEvent::Vmem);
+        let (generation, rules, returns) = (shader.generation, shader.rules, !instr.definitions.is_empty());
         let reason = if event.is_unordered(generation) { Reason::Unordered } else { Reason::Younger };
         let fresh = |&counter: &Counter| {
             let trail = self.counter(counter).trail;
-            let origin =
-                Origin { producer: id, event, operation: trail.newest, trail, reason, from: None, arrival: None };
-            Proof { counter, count: 0, origin }
+            let (operation, barrier, from, arrival) = (trail.newest, None, None, None);
+            Proof {
+                counter,
+                count: 0,
+                origin: Origin { producer: id, event, returns, barrier, operation, trail, reason, from, arrival },
+            }
         };
         let proofs: SmallVec<[Proof; 2]> = event.counters(generation).iter().map(fresh).collect();
-        let load_types = if is_vmem { shader.load_paths.types(instr, shader.gpu) } else { LoadTypes::empty() };
-        let registers = event.registers(instr).into_iter().flat_map(|range| range.iter()).map(Held::Register);
-        for held in registers.chain(tracked_storage(instr, event).iter().map(Held::Storage)) {
-            let whole_wave = !matches!(held, Held::Register(reg) if reg.is_vector() && event.is_per_lane(generation));
-            let is_result = !event.locks();
-            let facts =
-                Record { held, events: event.into(), proofs: SmallVec::new(), is_result, whole_wave, load_types };
-            let (record, _) = self.merged_record(&facts);
+        let registers = shader.registers(instr, event).into_iter().flat_map(|range| range.iter()).map(Held::Register);
+        let accesses = shader.storage(instr, event).iter().map(Held::Storage);
+        for held in registers.chain(accesses).chain(observed(instr, event, shader).iter().map(Held::Observation)) {
+            let mut facts = Facts { events: event.into(), is_result: !event.locks(), ..Facts::default() };
+            if let Held::Register(reg) = held {
+                match rules.tracks_lanes {
+                    true => facts.lane_events = event.into(),
+                    false => facts.whole_wave = !(reg.is_vector() && event.is_per_lane(generation)),
+                }
+                if event == MemoryEvent::Vmem {
+                    facts.load_types = shader.load_paths.types(instr, shader.gpu);
+                    facts.halves =
+                        if rules.tracks_halves { Halves::filled(instr, reg, shader.gpu) } else { Halves::all() };
+                }
+            } else if rules.debts.is_some_and(|debts| debts.remembers_source_waits) {
+                facts.unread = matches!(event, MemoryEvent::Lds | MemoryEvent::Vmem | MemoryEvent::Store);
+            }
+            let record = self.record_for(held);
+            record.facts.merge(facts);
             proofs.iter().for_each(|&proof| record.set_proof(proof));
         }
     }

@@ -5,46 +5,50 @@
 
 use rustc_hash::FxHashMap;
 
-use super::history::History;
-use super::needs::{Needs, run_length};
+use super::deallocation;
+use super::needs::run_length;
 use super::request::Request;
 use super::shader::Shader;
-use super::state::State;
 use super::sweep::{Sweep, effort_for};
+use super::walker::Walker;
 use crate::compilers::Model;
 use crate::compilers::aco::finishing::{WAIT_EXP, folded_count, has_fixed_waits};
-use crate::ir::{BlockId, BlockKind, Counter, Format, Instr, InstrId, Program, WaitCounts};
+use crate::ir::{BlockId, BlockKind, Counter, DepctrField, Format, Instr, InstrId, Op, Program, WaitCounts};
 use crate::target::Target;
-use crate::trace::waits::NeedRule;
 
-/// Takes out every wait and `wait_exp:` that the pass would derive again. The counts that nothing in the text
+/// Takes out every wait, `wait_exp:` and message that the pass would derive again. The counts that nothing in the text
 /// explains stay, marked as `recovered`. What later passes added must have been taken out before. If the flow is
 /// too tangled to survey, all waits stay as they are.
 pub fn strip(program: &mut Program, target: &Target, model: &Model) {
-    let shader = Shader::of(program, target, model);
-    let mut survey = Survey { program, shader: &shader, history: History::new(false), places: FxHashMap::default() };
+    let walker = Walker::new(Shader::of(program, target, model), false);
+    let mut survey = Survey { program, walker, places: FxHashMap::default() };
     let effort = effort_for(program);
-    let mut sweep = Sweep::new(program);
-    while let Some(mut visit) = sweep.next_visit(&effort) {
+    let mut sweep = Sweep::new(program, model.waits);
+    while let Some(visit) = sweep.next_visit(&effort) {
+        survey.walker.state = visit.state;
         if !has_fixed_waits(&program[visit.block]) {
-            survey.walk(visit.block, &mut visit.state);
+            survey.walk(visit.block);
         }
-        sweep.leave(visit.block, visit.state);
+        sweep.leave(visit.block, std::mem::take(&mut survey.walker.state));
     }
     if effort.is_spent() {
         return;
     }
-    let places = survey.places;
+    let Survey { places, walker: Walker { shader, .. }, .. } = survey;
     for block in program.block_ids() {
         if !has_fixed_waits(&program[block]) {
             keep_unexplained(program, block, &places, &shader);
+            if shader.allocation.is_some() {
+                take_out_deallocation(program, block);
+            }
         }
     }
 }
 
 /// Whether a wait above it serves the instruction below it, since it does no work of its own.
-fn is_transparent(instr: &Instr) -> bool {
-    instr.is_memory_barrier() || (instr.is_kept_mitigation() && instr.format() == Format::Sopp)
+fn is_transparent(instr: &Instr, shader: &Shader) -> bool {
+    let is_padding = instr.is_kept_mitigation() && instr.format() == Format::Sopp;
+    instr.is_memory_barrier() || is_padding || shader.listed_alu_wait(instr).is_some()
 }
 
 /// The smallest counts that an instruction, or the rest of its clause, needed. They are kept by block and position, but
@@ -53,63 +57,77 @@ type Places = FxHashMap<(BlockId, usize), WaitCounts>;
 
 struct Survey<'a> {
     program: &'a Program,
-    shader: &'a Shader,
-    history: History,
+    walker: Walker,
     places: Places,
 }
 
 impl Survey<'_> {
-    fn needs<'a>(&'a self, state: &'a State, consumer: Option<InstrId>) -> Needs<'a> {
-        Needs { shader: self.shader, state, history: &self.history, consumer, hoisted_to: None }
-    }
-
-    fn walk(&mut self, block: BlockId, state: &mut State) {
+    fn walk(&mut self, block: BlockId) {
         let (program, ids) = (self.program, &self.program[block].instrs);
-        let (mut listed, mut own) = (WaitCounts::default(), Request::new(false));
+        let mut listed = WaitCounts::default();
         for (index, &id) in ids.iter().enumerate() {
             let instr = &program[id];
-            if let Some(counts) = self.shader.listed(instr) {
+            if let Some(counts) = self.walker.shader.listed(instr) {
                 listed.merge(counts);
                 continue;
             }
-            self.needs(state, Some(id)).before(instr, &mut own);
-            if is_transparent(instr) {
+            self.walker.ask_before(id, instr, None);
+            let Walker { shader, request, .. } = &mut self.walker;
+            request.drains_sources |=
+                shader.listed_alu_wait(instr).is_some_and(|wait| wait.drains(DepctrField::VmVsrc));
+            if is_transparent(instr, shader) {
                 continue;
             }
-            if let Some(count) = folded_count(instr, self.shader.generation) {
+            if let Some(count) = folded_count(instr, shader.generation) {
                 listed.tighten(Counter::Exp, count);
             }
             // A listed wait always starts a run, and where there is none the run does not matter.
             if !listed.is_empty() {
                 let rest = &ids[index + 1..];
-                self.note((block, index), state, &own, &rest[..run_length(program, instr, rest)]);
+                let members = if shader.hoists_for(instr) { run_length(program, shader, instr, rest) } else { 0 };
+                self.note((block, index), &rest[..members]);
             }
-            self.take_effect(state, std::mem::take(&mut listed), &mut own);
-            state.issue(id, instr, self.shader, &mut self.history);
-            self.needs(state, Some(id)).after(instr, &mut own);
+            self.take_effect(std::mem::take(&mut listed));
+            self.walker.issue(id, instr);
         }
         if program[block].kind.contains(BlockKind::END_WITH_REGS) {
-            self.needs(state, None).drain(&Counter::ALL, NeedRule::Jump, &mut own);
+            let (needs, own) = self.walker.needs(None);
+            needs.hand_over(own);
         }
         if !listed.is_empty() {
-            self.note((block, ids.len()), state, &own, &[]);
+            self.note((block, ids.len()), &[]);
         }
-        self.take_effect(state, listed, &mut own);
+        self.take_effect(listed);
     }
 
-    fn note(&mut self, at: (BlockId, usize), state: &State, own: &Request, run: &[InstrId]) {
-        let mut hoisted = Request::new(false);
-        hoisted.counts = own.counts;
-        run.iter().for_each(|&member| self.needs(state, Some(member)).before(&self.program[member], &mut hoisted));
-        hoisted.account_for_flat_loads(state);
+    fn note(&mut self, at: (BlockId, usize), run: &[InstrId]) {
+        let own = std::mem::replace(&mut self.walker.request, Request::new(false));
+        self.walker.request.counts = own.counts;
+        for &member in run {
+            self.walker.ask_before(member, &self.program[member], None);
+        }
+        let mut hoisted = std::mem::replace(&mut self.walker.request, own);
+        hoisted.account_for_flat_loads(&self.walker.state);
         self.places.entry(at).or_default().merge(hoisted.counts);
     }
 
     /// The needs take effect even where the listing lacks them, so that one missing wait does not explain later ones.
-    fn take_effect(&self, state: &mut State, listed: WaitCounts, own: &mut Request) {
-        own.counts.merge(listed);
-        own.take_effect(state, self.shader);
-        own.clear();
+    fn take_effect(&mut self, listed: WaitCounts) {
+        self.walker.request.counts.merge(listed);
+        self.walker.take_effect();
+        self.walker.request.clear();
+    }
+}
+
+/// The pass decides anew on a message at the end of the program. But it would put it above a wait that was kept, so
+/// one that follows such a wait stays.
+fn take_out_deallocation(program: &mut Program, block: BlockId) {
+    let ids = &program[block].instrs;
+    let Some(at) = ids.iter().position(|&id| deallocation::is_message(&program[id])) else { return };
+    let next_work = ids[at + 1..].iter().map(|&id| &program[id]).find(|instr| !instr.is_bare_wait());
+    let follows_wait = ids[..at].last().is_some_and(|&id| program[id].is_bare_wait());
+    if next_work.is_some_and(|instr| instr.op() == Op::S_ENDPGM) && !follows_wait {
+        program.blocks[block.index()].instrs.remove(at);
     }
 }
 
@@ -133,7 +151,7 @@ fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shad
             continue;
         }
         kept.push(id);
-        if !is_transparent(&instr) {
+        if !is_transparent(&instr, shader) {
             place = place_at(index);
         }
         if instr.format() == Format::VinterpInreg {

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::state::{Edge, Gain, State};
+use super::join::{Edge, Gain, Join};
+use super::state::State;
+use crate::compilers::parts::waits::Waits;
 use crate::effort::Effort;
 use crate::ir::{BlockId, Flow, Program};
 use crate::limits;
@@ -53,6 +55,9 @@ struct Progress {
 
 pub struct Sweep {
     pub flow: Flow,
+    pub rules: Waits,
+    /// By block, over which edges its registers come where lanes are tracked.
+    register_edges: Vec<Edge>,
     blocks: Vec<Progress>,
     due: BTreeSet<Turn>,
     /// How many records all the kept states have together. `limits::FLOW_FACTS` bounds this.
@@ -60,7 +65,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(program: &Program) -> Self {
+    pub fn new(program: &Program, rules: Waits) -> Self {
         let flow = Flow::of(program);
         let mut blocks = vec![Progress::default(); program.blocks.len()];
         for block in program.block_ids() {
@@ -70,7 +75,8 @@ impl Sweep {
                 blocks[block.index()].last_pred = blocks[block.index()].last_pred.max(pred);
             }
         }
-        Self { flow, blocks, due: program.block_ids().map(Turn::onward).collect(), held: 0 }
+        let register_edges = program.blocks.iter().map(Edge::of_registers).collect();
+        Self { flow, rules, register_edges, blocks, due: program.block_ids().map(Turn::onward).collect(), held: 0 }
     }
 
     /// Each visit must be followed by `leave`. The visits end early if `effort` runs out.
@@ -79,15 +85,18 @@ impl Sweep {
             let Reverse(block) = self.due.pop_first()?.block;
             let mut entry = std::mem::take(&mut self.blocks[block.index()].entry);
             self.held -= entry.records().len();
-            let mut gain = Gain::default();
+            let registers_come_by = self.register_edges[block.index()];
+            let mut join =
+                Join { state: &mut entry, rules: self.rules, into: block, registers_come_by, gain: Gain::default() };
             for (edge, preds) in
                 [(Edge::Linear, self.flow.linear_preds(block)), (Edge::Logical, self.flow.logical_preds(block))]
             {
                 for (pred, exit) in preds.iter().filter_map(|&pred| Some((pred, self.exit(pred)?))) {
                     effort.spend(1 + exit.records().len()).then_some(())?;
-                    entry.merge(exit, edge, pred, block, &mut gain);
+                    join.add(exit, edge, pred);
                 }
             }
+            let gain = join.gain;
             let progress = &mut self.blocks[block.index()];
             let records = entry.records().len();
             progress.entry = entry;

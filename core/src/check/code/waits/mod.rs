@@ -179,7 +179,8 @@ impl Walk<'_, '_> {
             if let Some(recorder) = &mut self.recorder {
                 let usage = recorder.ledger.usage(by, field);
                 usage.maybe_for_unseen |= claim == Claim::Unseen;
-                let touches_memory = counter != Counter::Exp && event != MemoryEvent::Message;
+                let touches_memory =
+                    counter != Counter::Exp && !matches!(event, MemoryEvent::Message | MemoryEvent::MessageReturn);
                 if claim == Claim::Counter && count == 0 && touches_memory {
                     usage.finishes = usage.finishes.max(Some(source));
                 }

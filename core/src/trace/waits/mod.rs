@@ -1,8 +1,11 @@
 //! The events of `waits`.
 
+mod barriers;
+
 use serde::Serialize;
 use smallvec::SmallVec;
 
+pub use self::barriers::{Barrier, BarrierClass, BarrierSide, DebtClass, DebtSide, Debts, Due, Exemption, Reprieve};
 use super::{Decision, Gist, Outcome};
 use crate::analysis::memory_events::MemoryEvent;
 use crate::compilers::rule_subset;
@@ -16,6 +19,8 @@ pub enum Event {
     Joined { paths: u32, pending: Vec<Unfinished>, more: u32 },
     /// A VGPR is pending in `from`, but for lanes that do not run this block.
     OtherLanes { reg: Reg, producer: InstrId, from: BlockId },
+    /// A VGPR is pending in `from`, but the wave waits for it while it runs other lanes, before it gets here.
+    SettledBetween { reg: Reg, producer: InstrId, from: BlockId },
     /// The block is walked again, because more is pending at its top than last time.
     Repeated { walk: u32, gained: Option<Unfinished>, had_barrier: bool },
     /// The block has fixed waits, and is left alone.
@@ -24,7 +29,19 @@ pub enum Event {
     Issued(Box<Issue>),
     /// A barrier is judged.
     Barrier(Box<Barrier>),
-    /// It overwrites a pending register, but cannot overtake the producer.
+    /// A barrier notes what later instructions owe.
+    Owed(Box<Debts>),
+    /// A debt needs no wait here.
+    Unpaid { rule: Reprieve, due: Due },
+    /// `vm_vsrc(0)`, which the code had already if nothing is `due`.
+    SourceWaited { holder: InstrId, change: Change, due: Option<Due> },
+    /// A memory wait moves above an `s_waitcnt_depctr`.
+    Reordered { wait: InstrId, alu_wait: InstrId },
+    /// A later LDS access of the row that `first` starts needs a wait, and will get it where it stands.
+    NotHoisted { first: InstrId, member: InstrId },
+    /// Whether the wave gives up its VGPRs before `end`.
+    Deallocation { end: InstrId, vgprs: u32, limit: u32, verdict: Deallocation },
+    /// It overwrites a pending register, but cannot disturb what the producer writes.
     InOrder { rule: InOrderRule, writer: InstrId, reg: Reg, producer: InstrId },
     /// It is the first to read a result, which an earlier wait has settled.
     Covered { reader: InstrId, reg: Reg, producer: InstrId, wait: InstrId },
@@ -37,26 +54,37 @@ pub enum Event {
 rule_subset! {
     /// The rules by which something needs a wait.
     NeedRule of WaitRule:
-    Read, Overwrite, Barrier, Acquire, Dealloc, Interlock, Jump, OrderedCount, ScalarWriteback, ScalarStore, Explicit, Recover
-}
-
-rule_subset! {
-    /// The rules by which a barrier ignores an unfinished access.
-    Exemption of WaitRule: BarrierNarrow, BarrierOwnLds, BarrierSharedCache
+    Read, Overwrite, Barrier, BarrierPay, Acquire, Dealloc, Interlock, Jump, OrderedCount, ScalarWriteback, ScalarStore,
+    Explicit, Recover
 }
 
 rule_subset! {
     /// The rules by which a pending register may be overwritten without a wait.
-    InOrderRule of WaitRule: InOrderVmem, InOrderDs
+    InOrderRule of WaitRule: InOrderVmem, InOrderDs, OtherLanes, OtherHalf
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deallocation {
+    /// With the message that was inserted.
+    Sent(InstrId),
+    FewVgprs,
+    NoStore,
+    ExportPending(InstrId),
+    /// The last store goes to scratch memory.
+    ScratchLast(InstrId),
 }
 
 /// What an unfinished operation holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Held {
     Register(Reg),
-    /// A single class.
+    /// A single class, as in those below.
     Storage(Storage),
+    /// The accesses by which the wave may learn of another's release.
+    Observation(Storage),
+    Debt(DebtSide, Storage),
 }
 
 /// An unfinished operation, and the count that proves it finished.
@@ -98,34 +126,6 @@ pub struct Queued {
     pub awaited: bool,
     /// Whether it is the one that the wait is for. In a loop, its instruction can be in the queue twice.
     pub wanted: bool,
-}
-
-/// A `p_barrier`, which is taken out, or an access that acquires or releases.
-#[derive(Clone, Debug, Serialize)]
-pub struct Barrier {
-    pub instr: InstrId,
-    pub side: BarrierSide,
-    pub one_wave: bool,
-    /// Empty if it neither acquires nor releases.
-    pub classes: Vec<BarrierClass>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum BarrierSide {
-    /// The wait replaces it.
-    Instead,
-    Before,
-    After,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct BarrierClass {
-    pub storage: Storage,
-    /// An unfinished access, if there is one.
-    pub access: Option<InstrId>,
-    /// The rule by which it is not waited for.
-    pub spared: Option<Exemption>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -172,6 +172,9 @@ pub struct Need {
     pub hoisted_to: Option<InstrId>,
     pub held: Option<Held>,
     pub producer: Option<(InstrId, MemoryEvent)>,
+    /// What noted the debt, if the need is to pay one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub barrier: Option<InstrId>,
     pub count: u8,
 }
 
@@ -209,19 +212,14 @@ impl Arrival {
     }
 }
 
-impl Barrier {
-    /// The class that decides: one that it waits for, or else one that it spares.
-    pub fn deciding(&self) -> Option<&BarrierClass> {
-        self.classes.iter().filter(|class| class.access.is_some()).min_by_key(|class| class.spared.is_some())
-    }
-}
-
 impl Decision for Event {
     fn gist(&self) -> Gist {
         use Outcome::*;
         match self {
             Self::Joined { .. } => Started.by(WaitRule::Join.rule()),
-            Self::OtherLanes { producer, .. } => Cleared.by(WaitRule::Join.rule()).due_to(*producer),
+            Self::OtherLanes { producer, .. } | Self::SettledBetween { producer, .. } => {
+                Cleared.by(WaitRule::Join.rule()).due_to(*producer)
+            }
             Self::Repeated { gained, .. } => Started.by(WaitRule::Loop.rule()).due_to(gained.map(|it| it.producer)),
             Self::DiscardBlock => Noted.by(WaitRule::DiscardBlock.rule()),
             Self::Issued(issue) => Armed.by(WaitRule::Issue.rule()).about(issue.instr),
@@ -233,6 +231,26 @@ impl Decision for Event {
                 };
                 gist.about(barrier.instr).due_to(barrier.deciding().and_then(|class| class.access))
             }
+            Self::Owed(debts) => {
+                let gist = match debts.deciding().and_then(|class| class.spared) {
+                    Some(rule) => Cleared.by(rule.rule()),
+                    None if debts.is_second_half => Noted.by(WaitRule::BarrierSplit.rule()),
+                    None => Noted.by(WaitRule::BarrierDebt.rule()),
+                };
+                gist.about(debts.instr).due_to(debts.deciding().and_then(|class| class.access))
+            }
+            Self::Unpaid { rule, due } => Cleared.by(rule.rule()).about(due.payer).due_to(due.access),
+            Self::SourceWaited { holder, change, due } => Outcome::changed_if(*change != Change::Unchanged)
+                .by(if due.is_some() { WaitRule::BarrierSamePath } else { WaitRule::Recover }.rule())
+                .about(*holder)
+                .due_to(due.map(|due| due.access))
+                .serving(due.map(|due| due.payer)),
+            Self::Reordered { wait, .. } => Changed.by(WaitRule::Spelling.rule()).about(*wait),
+            Self::NotHoisted { first, member } => Noted.by(WaitRule::ClauseHoist.rule()).about(*first).due_to(*member),
+            Self::Deallocation { end, verdict, .. } => match *verdict {
+                Deallocation::Sent(message) => Changed.by(WaitRule::Dealloc.rule()).about(message).serving(Some(*end)),
+                _ => Cleared.by(WaitRule::Dealloc.rule()).about(*end),
+            },
             Self::InOrder { rule, writer, producer, .. } => Cleared.by(rule.rule()).about(*writer).due_to(*producer),
             Self::Covered { reader, producer, .. } => {
                 Cleared.by(WaitRule::Retire.rule()).about(*reader).due_to(*producer)
