@@ -18,6 +18,10 @@ pub enum Pass {
     Allocate,
     /// ACO's scheduler after register allocation.
     Ilp,
+    /// From Mesa 26.1, ACO's writes of `exec` around what a pixel shader's helper lanes must not run.
+    WqmSwitch,
+    /// From Mesa 26.1, ACO's setting of the rounding mode.
+    FloatMode,
     /// ACO's insertion of memory waits.
     Waits,
     /// ACO's hazard mitigation.
@@ -30,18 +34,37 @@ pub enum Pass {
 
 impl Pass {
     /// In pipeline order.
-    pub const ALL: &[Self] =
-        &[Self::PreRa, Self::Allocate, Self::Ilp, Self::Waits, Self::Hazards, Self::Delays, Self::SiBlocks];
+    pub const ALL: &[Self] = &[
+        Self::PreRa,
+        Self::Allocate,
+        Self::Ilp,
+        Self::WqmSwitch,
+        Self::FloatMode,
+        Self::Waits,
+        Self::Hazards,
+        Self::Delays,
+        Self::SiBlocks,
+    ];
 
     /// As `--pass` takes it.
     pub fn name(self) -> &'static str {
-        ["pre-ra", "allocate", "ilp", "waits", "hazards", "delays", "si-blocks"][self as usize]
+        ["pre-ra", "allocate", "ilp", "wqm-switch", "float-mode", "waits", "hazards", "delays", "si-blocks"]
+            [self as usize]
     }
 
     /// For people.
     pub fn title(self) -> &'static str {
-        ["Pre-RA scheduler", "Allocation", "ILP scheduler", "Waits", "Hazards", "Delays and clauses", "SI blocks"]
-            [self as usize]
+        [
+            "Pre-RA scheduler",
+            "Allocation",
+            "ILP scheduler",
+            "Helper lanes",
+            "Float mode",
+            "Waits",
+            "Hazards",
+            "Delays and clauses",
+            "SI blocks",
+        ][self as usize]
     }
 }
 

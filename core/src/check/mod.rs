@@ -2,6 +2,8 @@
 
 pub mod allocation;
 pub mod code;
+pub mod lanes;
 #[cfg(test)]
 mod properties;
+pub mod rounding;
 pub mod schedule;

@@ -10,11 +10,12 @@ use super::parts::delays::Delays;
 use super::parts::driver::Driver;
 use super::parts::hazards::Hazards;
 use super::parts::ilp::Ilp;
+use super::parts::lowering::Lowering;
 use super::parts::pre_ra::PreRa;
 use super::parts::waits::Waits;
 use super::si_blocks::SiBlocks;
 use crate::analysis::memory_events::LoadPaths;
-use crate::rules::{CycleRule, DelayRule, HazardRule, IlpRule, PreRaRule, Rule, WaitRule};
+use crate::rules::{CycleRule, DelayRule, FloatModeRule, HazardRule, IlpRule, PreRaRule, Rule, WaitRule, WqmRule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -28,6 +29,7 @@ pub struct Model {
     pub clauses: Clauses,
     pub pre_ra: PreRa,
     pub ilp: Ilp,
+    pub lowering: Lowering,
     /// What the compiler believes about vector loads. The wait pass and the cycle model go by this.
     pub load_paths: LoadPaths,
     pub waits: Waits,
@@ -45,7 +47,9 @@ impl Model {
         let hazard = HazardRule::all().find(|hazard| hazard.rule().id == rule.id);
         let answer = hazard.map(|hazard| self.hazards.has(hazard, self.driver));
         let answer = answer.or(PreRaRule::named(rule.id).map(|rule| self.pre_ra.has(rule)));
-        let answer = answer.or(IlpRule::named(rule.id).map(|rule| self.ilp.has(rule)));
+        let answer = answer.or(IlpRule::named(rule.id).map(|rule| self.ilp.has(rule, self.lowering)));
+        let answer = answer.or(WqmRule::named(rule.id).map(|_| self.lowering.switches_wqm));
+        let answer = answer.or(FloatModeRule::named(rule.id).map(|_| self.lowering.sets_float_mode));
         let answer = answer.or(WaitRule::named(rule.id).map(|rule| self.waits.has(rule)));
         let answer = answer.or(DelayRule::named(rule.id).map(|rule| self.delays.has(rule)));
         answer.or(CycleRule::named(rule.id).map(|rule| self.cycles.has(rule))).unwrap_or(true)

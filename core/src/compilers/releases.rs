@@ -8,6 +8,7 @@ use super::parts::delays::Delays;
 use super::parts::driver::Driver;
 use super::parts::hazards::Hazards;
 use super::parts::ilp::Ilp;
+use super::parts::lowering::Lowering;
 use super::parts::pre_ra::PreRa;
 use super::parts::waits::Waits;
 use super::si_blocks::{Grouping, SiBlocks};
@@ -24,6 +25,7 @@ const MESA_25_0: Model = Model {
     clauses: Clauses::MESA_25_0,
     pre_ra: PreRa::MESA_25_0,
     ilp: Ilp::MESA_25_0,
+    lowering: Lowering::MESA_25_0,
     load_paths: LoadPaths::MESA_25_0,
     waits: Waits::MESA_25_0,
     hazards: Hazards::MESA_25_0,
@@ -41,6 +43,7 @@ const MESA_26_1: Model = Model {
     clauses: Clauses::MESA_26_1,
     pre_ra: PreRa::MESA_26_1,
     ilp: Ilp::MESA_26_1,
+    lowering: Lowering::MESA_26_1,
     load_paths: LoadPaths::MESA_26_1,
     waits: Waits::MESA_26_1,
     hazards: Hazards::MESA_26_1,
@@ -56,6 +59,7 @@ const MESA_26_2: Model = Model {
     exact_name: "Mesa 26.2.6",
     pre_ra: PreRa::MESA_26_2,
     ilp: Ilp::MESA_26_2,
+    lowering: Lowering::MESA_26_2,
     load_paths: LoadPaths::MESA_26_2,
     waits: Waits::MESA_26_2,
     hazards: Hazards::MESA_26_2,

@@ -31,7 +31,40 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
             "The code is left unscheduled. CDNA has hazards that are not modelled, and a new order could complete one."
                 .into()
         }
+        LeftAlone::NotInRelease => {
+            "The chosen compiler has no such pass. It does this work before scheduling, so nothing is changed.".into()
+        }
+        LeftAlone::OwnFloatMode => {
+            "The code sets the float mode itself, so it is left as it is, and its rounding suffixes have no effect yet."
+                .into()
+        }
     }
+}
+
+pub fn kept_setters(setters: usize, has_dump: bool) -> Option<Prose> {
+    let why = match has_dump {
+        true => "The float mode pass does not derive the same, so the shader may ask for float controls of its own.",
+        false => "Only the “After RA” dump shows which instructions ask for a rounding.",
+    };
+    let note = format!(
+        "The scheduler works around {} that the compiler's did not see, so the order may differ. {why} ",
+        count(setters, "setter") + " of the float mode"
+    );
+    (setters > 0).then(|| prose![note, rule_link(IlpRule::Strip.rule())])
+}
+
+/// `accesses` stand between writes of `exec` that could not be undone.
+pub fn kept_switches(accesses: usize, has_dump: bool) -> Option<Prose> {
+    let why = match has_dump {
+        true => "They are not the switches that the “After RA” dump calls for.",
+        false => "Only the “After RA” dump shows whether they switch helper lanes off.",
+    };
+    let note = format!(
+        "The writes of `exec` around {} stay where they are. {why} The compiler adds such switches after scheduling, so \
+         its order may differ. ",
+        count(accesses, "instruction")
+    );
+    (accesses > 0).then(|| prose![note, rule_link(IlpRule::UndoWqm.rule())])
 }
 
 /// `lines` are those of the mitigations.

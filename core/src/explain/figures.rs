@@ -40,6 +40,8 @@ pub fn column_caveat(pass: Pass) -> Option<Prose> {
         Pass::Ilp => {
             "The ILP scheduler's result has no waits yet, so its times cannot be compared with a finished listing's."
         }
+        Pass::WqmSwitch => "The column “Helper lanes” has no waits yet, so its times are not a finished listing's.",
+        Pass::FloatMode => "The column “Float mode” has no waits yet, so its times are not a finished listing's.",
         _ => return None,
     };
     Some(caveat.into())
@@ -47,8 +49,12 @@ pub fn column_caveat(pass: Pass) -> Option<Prose> {
 
 pub fn timeline_caveat(pass: Pass, generation: Generation) -> &'static str {
     match pass {
-        Pass::Ilp if generation < Generation::Gfx10 => "There are no waits yet, so loads seem to cost nothing.",
-        Pass::Ilp => "There are no waits yet, so a load's delay shows on its first user.",
+        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode if generation < Generation::Gfx10 => {
+            "There are no waits yet, so loads seem to cost nothing."
+        }
+        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode => {
+            "There are no waits yet, so a load's delay shows on its first user."
+        }
         Pass::Waits => "Only the waits inserted so far count.",
         _ => "",
     }

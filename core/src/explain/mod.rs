@@ -11,6 +11,7 @@ pub mod dependencies;
 pub mod facts;
 pub mod figures;
 pub mod finishing;
+pub mod float_mode;
 mod hazards;
 pub mod hiding;
 mod ilp;
@@ -25,6 +26,7 @@ pub mod settings;
 pub mod si_blocks;
 mod waits;
 mod words;
+pub mod wqm_switch;
 
 pub use ilp::inference;
 pub use scene::{Explain, Scene};

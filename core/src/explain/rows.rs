@@ -10,7 +10,7 @@ pub fn row(program: &Program, block: BlockId, instr: Option<InstrId>) -> Row {
     let text = instr.map_or_else(|| block_title(program, block), |id| print::compact(program, &program[id]));
     let about = instr.map(|id| opcode::about(&program[id])).unwrap_or_default();
     let inferred = instr.map(|id| &program[id]).and_then(|instr| {
-        let label = if instr.is_memory_barrier() { "inferred" } else { "kept" };
+        let label = if instr.is_memory_barrier() || instr.is_restored_mask() { "inferred" } else { "kept" };
         inference(instr).map(|(words, _)| (label.into(), words.replace('`', "")))
     });
     Row { block, instr, inferred, line: instr.and_then(|id| program[id].line), text, about, pressure: None }

@@ -33,7 +33,7 @@ pub struct Instr {
     /// Only MIR has it.
     pub machine: Option<Box<MachineInstr>>,
     /// Whether Wavelens cannot derive it and only knows it from a finished listing: a wait or mitigation that no rule
-    /// asks for, or a barrier that was put back.
+    /// asks for, or a barrier or lane mask that was put back.
     pub recovered: bool,
     pub spelt_distance: Option<SpeltDistance>,
 }

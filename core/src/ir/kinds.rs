@@ -96,7 +96,12 @@ impl Instr {
 
     /// Whether it is a pasted mitigation that stays although the hazard pass would not insert it.
     pub fn is_kept_mitigation(&self) -> bool {
-        self.recovered && !self.is_memory_barrier() && WaitCounts::of(self).is_none()
+        self.recovered && !self.is_memory_barrier() && !self.is_restored_mask() && WaitCounts::of(self).is_none()
+    }
+
+    /// Whether it makes a lane mask from `exec`, and was put back in place of a switch that had absorbed it.
+    pub fn is_restored_mask(&self) -> bool {
+        self.recovered && self.names_exec()
     }
 
     /// For an `s_nop`, its wait states. The hardware reads only the low bits of the count.

@@ -2,8 +2,10 @@
 
 pub mod allocate;
 pub mod delays;
+pub mod float_mode;
 pub mod hazards;
 pub mod ilp;
 pub mod pre_ra;
 pub mod si_blocks;
 pub mod waits;
+pub mod wqm_switch;

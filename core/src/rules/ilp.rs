@@ -5,6 +5,7 @@ use super::rule::catalogue;
 catalogue! { IlpRule, "ilp":
     Strip = "ilp-strip" { title: "Take out what came later" }
     RestoreBarriers = "ilp-restore-barriers" { title: "Put barriers back" }
+    UndoWqm = "ilp-undo-wqm" { title: "Undo the switches of helper lanes" }
     HandOver = "chain-hand-over" { title: "Barriers reach the wait pass" }
     BarrierOrder = "chain-barrier-order" { title: "Restored barriers keep their order" }
     ListingAlone = "chain-listing-alone" { title: "Waits stand in for lost barriers" }

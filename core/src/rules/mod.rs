@@ -5,6 +5,7 @@ mod cycles;
 mod delays;
 pub mod hazards;
 mod ilp;
+mod lowering;
 mod pre_ra;
 mod rule;
 mod si_blocks;
@@ -16,6 +17,7 @@ pub use cycles::CycleRule;
 pub use delays::DelayRule;
 pub use hazards::HazardRule;
 pub use ilp::IlpRule;
+pub use lowering::{FloatModeRule, WqmRule};
 pub use pre_ra::PreRaRule;
 pub use rule::Rule;
 pub use si_blocks::SiRule;
@@ -24,7 +26,14 @@ pub use waits::WaitRule;
 
 /// Grouped by topic, in pipeline order.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let earlier = [PreRaRule::CATALOGUE, AllocateRule::CATALOGUE, IlpRule::CATALOGUE, WaitRule::CATALOGUE];
+    let earlier = [
+        PreRaRule::CATALOGUE,
+        AllocateRule::CATALOGUE,
+        IlpRule::CATALOGUE,
+        WqmRule::CATALOGUE,
+        FloatModeRule::CATALOGUE,
+        WaitRule::CATALOGUE,
+    ];
     let later = [DelayRule::CATALOGUE, CycleRule::CATALOGUE, SiRule::CATALOGUE];
     earlier.into_iter().flatten().chain(HazardRule::all().map(HazardRule::rule)).chain(later.into_iter().flatten())
 }

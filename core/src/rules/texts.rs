@@ -9,6 +9,8 @@ pub const ALL_TEXTS: &str = concat!(
     include_str!("../../data/rules/pre-ra.md"),
     include_str!("../../data/rules/allocate.md"),
     include_str!("../../data/rules/ilp.md"),
+    include_str!("../../data/rules/wqm-switch.md"),
+    include_str!("../../data/rules/float-mode.md"),
     include_str!("../../data/rules/hazards.md"),
     include_str!("../../data/rules/delays.md"),
     include_str!("../../data/rules/cycles.md"),

@@ -34,6 +34,10 @@ pub enum LeftAlone {
     CyclicRegion,
     /// A new order might complete a hazard that is not modelled.
     UnknownHazards,
+    /// The release does not have the pass.
+    NotInRelease,
+    /// The code both asks for roundings and sets the mode itself.
+    OwnFloatMode,
 }
 
 /// A pass makes its edits here, then `record`s the event that explains them. So a replay cannot differ from the run.

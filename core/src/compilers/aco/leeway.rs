@@ -5,6 +5,7 @@ use super::hazard_query::{Direction, Traits};
 use super::liveness::Liveness;
 use super::memory_model::MemoryModel;
 use super::mobility::{self, Kind};
+use super::rounding::sets_mode;
 use crate::ir::{BlockId, Instr, InstrId, Program, Reg, Storage, Temp};
 use crate::target::Generation;
 
@@ -91,6 +92,7 @@ fn in_hardware(earlier: &Instr, later: &Instr, generation: Generation) -> Option
         instr.reads().chain(mobility::implied_reads(instr, generation)).any(|reg| reg == wanted)
     };
     let by_kind = match (mobility::kind(earlier), mobility::kind(later)) {
+        _ if sets_mode(earlier) => Some(Obstacle::Boundary),
         (Kind::Free, Kind::Fence) => Some(Obstacle::Fence),
         (Kind::Free, _) | (_, Kind::Free) => None,
         _ => Some(Obstacle::PinnedOrder),

@@ -7,6 +7,7 @@ pub mod delays;
 pub mod driver;
 pub mod hazards;
 pub mod ilp;
+pub mod lowering;
 pub mod pre_ra;
 mod timings;
 pub mod waits;

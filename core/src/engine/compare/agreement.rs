@@ -2,7 +2,7 @@
 
 use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure};
 use crate::check::code::{self, Cause};
-use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, strip_loop_padding};
+use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, late_passes, strip_loop_padding};
 use crate::explain::agreement::{self, Incomparable, Suspect};
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
@@ -38,12 +38,13 @@ impl Session {
     fn is_unbroken(&self, stage: &Stage) -> bool {
         let due = finishing_passes().filter(|pass| (stage.lineage..=stage.pass).contains(pass));
         let ran = self.stages.iter().filter(|earlier| earlier.lineage == stage.lineage).map(|earlier| earlier.pass);
+        let ran = ran.filter(|pass| pass.info().role != Role::Lowering);
         ran.take(due.clone().count()).eq(due) && stage.lineage <= stage.pass
     }
 
     /// The compiler prints nothing between its last passes, so the work of the later ones is taken out of the listing.
     fn against_listing(&self, stage: &Stage, listing: &Program) -> Verdict {
-        let next = finishing_passes().find(|&pass| pass > stage.pass);
+        let next = late_passes().find(|&pass| pass > stage.pass);
         let mut expected = next.map_or_else(|| listing.clone(), |next| self.subject.listing_before(next, listing));
         let (is_acos, generation) = (self.subject.shader.listing_is_acos, self.subject.target.generation());
         let is_padded = is_acos && strip_loop_padding(&mut listing.clone(), generation);

@@ -18,8 +18,9 @@ pub struct LineForLine {
 
 impl Measure for LineForLine {
     /// A mitigation that was kept rather than derived is left out of our side, so it cannot pass for the compiler's.
+    /// No listing shows a barrier that was put back.
     fn counts(&self, _: &Program, instr: &Instr) -> bool {
-        !(self.is_acos && instr.is_kept_mitigation())
+        !(self.is_acos && instr.is_kept_mitigation() || instr.recovered && instr.is_memory_barrier())
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {

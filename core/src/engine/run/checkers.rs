@@ -3,6 +3,7 @@
 use super::subject::Subject;
 use crate::check::code::{Doubt, Half};
 use crate::check::{self, code};
+use crate::compilers::aco::rounding;
 use crate::explain::{self, finishing};
 use crate::ir::Program;
 use crate::view::Verdict;
@@ -13,6 +14,18 @@ pub fn schedule(_: &Subject, input: &Program, output: &Program) -> Verdict {
 
 pub fn allocation(_: &Subject, input: &Program, output: &Program) -> Verdict {
     explain::allocate::verdict(check::allocation::check(input, output), output)
+}
+
+pub fn lanes(_: &Subject, input: &Program, output: &Program) -> Verdict {
+    explain::wqm_switch::verdict(check::lanes::check(input, output), output)
+}
+
+pub fn rounding(_: &Subject, input: &Program, output: &Program) -> Verdict {
+    let is_left = |instr| rounding::sets_mode(instr) || rounding::suffix(instr).is_some();
+    if output.instrs().any(|(id, instr)| id.index() < input.id_count() && is_left(instr)) {
+        return explain::float_mode::left_unchecked();
+    }
+    explain::float_mode::verdict(check::rounding::check(input, output), output)
 }
 
 pub fn waits(subject: &Subject, _: &Program, output: &Program) -> Verdict {

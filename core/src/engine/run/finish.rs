@@ -14,6 +14,7 @@ use crate::compilers::aco::finishing;
 use crate::error::Error;
 use crate::ir::{Dialect, Instr, Program};
 use crate::pass::Pass;
+use crate::passes::ilp;
 use crate::target;
 use crate::text::print;
 use crate::view::{Fact, Source};
@@ -54,8 +55,11 @@ impl Subject {
         self.listing().is_some_and(|listing| {
             let has_own_wait = |instr: &Instr| instr.modifiers.iter().any(|word| word.starts_with("wait_"));
             let mut instrs = listing.instrs().map(|(_, instr)| instr);
-            instrs.any(|instr| finishing::is_added_later(instr, &self.target) || has_own_wait(instr))
-                || (is_safe(listing) && !is_safe(result))
+            instrs.any(|instr| {
+                finishing::is_added_later(instr, &self.target)
+                    || has_own_wait(instr)
+                    || ilp::is_added_by_waits(instr, &self.model)
+            }) || (is_safe(listing) && !is_safe(result))
         })
     }
 

@@ -40,6 +40,8 @@ pub(crate) enum Role {
     Scheduler,
     /// It stands in for a pass of the compiler that is not modelled.
     Illustration,
+    /// It turns what the schedulers left as a mark or a suffix into real instructions.
+    Lowering,
     /// It adds what scheduled hardware code needs to become a final listing.
     Finishing,
 }
@@ -65,6 +67,8 @@ impl Pass {
             Self::PreRa => &PRE_RA,
             Self::Allocate => &ALLOCATE,
             Self::Ilp => &ILP,
+            Self::WqmSwitch => &WQM_SWITCH,
+            Self::FloatMode => &FLOAT_MODE,
             Self::Waits => &WAITS,
             Self::Hazards => &HAZARDS,
             Self::Delays => &DELAYS,
@@ -77,7 +81,16 @@ impl Pass {
     }
 }
 
-/// The passes that turn scheduled hardware code into a final listing, in the compiler's order.
+pub(crate) fn lowering_passes() -> impl Iterator<Item = Pass> {
+    late_passes().filter(|pass| pass.info().role == Role::Lowering)
+}
+
+/// All of ACO's passes after the ILP scheduler, in order.
+pub(crate) fn late_passes() -> impl Iterator<Item = Pass> {
+    Pass::ALL.iter().copied().filter(|pass| matches!(pass.info().role, Role::Lowering | Role::Finishing))
+}
+
+/// The passes that turn lowered hardware code into a final listing, in the compiler's order.
 pub(crate) fn finishing_passes() -> impl DoubleEndedIterator<Item = Pass> + Clone {
     Pass::ALL.iter().copied().filter(|pass| pass.info().role == Role::Finishing)
 }
@@ -124,6 +137,26 @@ const ILP: PassInfo = PassInfo {
     judge: Judge::FinalListing,
     ..PRE_RA
 };
+
+const WQM_SWITCH: PassInfo = PassInfo {
+    role: Role::Lowering,
+    offer: |subject| offer_lowering(subject, Pass::WqmSwitch),
+    run: |program, subject, record| traced(passes::wqm_switch::run, program, subject, record),
+    check: Some(checkers::lanes),
+    ..ILP
+};
+
+const FLOAT_MODE: PassInfo = PassInfo {
+    offer: |subject| offer_lowering(subject, Pass::FloatMode),
+    run: |program, subject, record| traced(passes::float_mode::run, program, subject, record),
+    check: Some(checkers::rounding),
+    ..WQM_SWITCH
+};
+
+fn offer_lowering(subject: &Subject, pass: Pass) -> Offer {
+    let is_due = subject.awaits(pass) || (subject.rederives() && subject.due_lowering().contains(&pass));
+    if is_due { Offer::ByDefault } else { Offer::Never }
+}
 
 const WAITS: PassInfo = PassInfo {
     role: Role::Finishing,

@@ -3,7 +3,6 @@
 use super::passes::{Role, finishing_passes};
 use super::subject::Subject;
 use super::undo::strip_loop_padding;
-use super::unschedule::unschedule;
 use crate::error::Error;
 use crate::explain::caveats;
 use crate::ir::{InstrId, Op, Phase, Place, Program, Reg, Value};
@@ -45,20 +44,24 @@ impl Subject {
         if !is_scheduler && !self.rederives() {
             return Prepared::plain(listing.clone());
         }
-        let mut program = self.listing_before(pass.max(Pass::Hazards), listing);
-        let kept = program.instrs().filter(|(_, instr)| instr.is_kept_mitigation());
-        let lines: Vec<u32> = kept.filter_map(|(_, instr)| instr.line).collect();
-        let mut notes = Vec::from_iter(caveats::kept(&lines, &self.target));
-        if is_scheduler {
-            notes.extend(unschedule(self, &mut program));
+        let (mut program, mut notes) = (self.listing_before(pass.max(Pass::Hazards), listing), Vec::new());
+        if pass < Pass::Waits {
+            notes = self.unschedule(pass, &mut program);
         } else if pass < Pass::Hazards {
             self.undo(pass, &mut program);
         }
-        Prepared { program, notes }
+        let kept = program.instrs().filter(|(_, instr)| instr.is_kept_mitigation());
+        let lines: Vec<u32> = kept.filter_map(|(_, instr)| instr.line).collect();
+        Prepared { program, notes: caveats::kept(&lines, &self.target).into_iter().chain(notes).collect() }
     }
 
-    /// The text's `listing` as it was before `pass`, which is `hazards` or a later one.
+    /// The text's `listing` as it was before `pass`, which comes after `ilp`. Before `hazards`, it lacks its barriers.
     pub fn listing_before(&self, pass: Pass, listing: &Program) -> Program {
+        if pass < Pass::Hazards {
+            let mut program = self.listing_before(Pass::Hazards, listing);
+            self.undo_lowering(pass, &mut program);
+            return program;
+        }
         let undone = || {
             let mut program = listing.clone();
             if self.shader.listing_is_acos && pass == Pass::Hazards {

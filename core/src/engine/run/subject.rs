@@ -8,6 +8,7 @@ use super::options::Options;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
+use crate::pass::Pass;
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation, Generations, Gpu, Target};
 use crate::text::{Diagnostic, Paste, Shader, infer};
@@ -26,6 +27,8 @@ pub(crate) struct Subject {
     pub named_gpu: Option<&'static Gpu>,
     /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
     pub before_hazards: OnceLock<Program>,
+    /// The lowering passes that have work. Finding them takes undoing them.
+    pub due_lowering: OnceLock<Vec<Pass>>,
 }
 
 impl Subject {
@@ -38,7 +41,17 @@ impl Subject {
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         let named_gpu = comments.options.get("gpu").and_then(Gpu::named).or(shader.stated.gpu.map(|gpu| gpu.value));
         let (model, before_hazards) = (options.release().switched(&|key| options.get(key)), OnceLock::new());
-        Ok(Self { model, shader, options, target, facts, generations, named_gpu, before_hazards })
+        Ok(Self {
+            model,
+            shader,
+            options,
+            target,
+            facts,
+            generations,
+            named_gpu,
+            before_hazards,
+            due_lowering: OnceLock::new(),
+        })
     }
 
     /// The final listing, in ACO's text or in assembly.

@@ -95,7 +95,7 @@ fn changes(stage: &Stage) -> String {
     match stage.pass.info().role {
         Role::Illustration => "illustration".into(),
         Role::Scheduler => format!("{moved} moved"),
-        Role::Finishing if rewritten > 0 => format!("+{added}, {rewritten} changed"),
-        Role::Finishing => format!("+{added}"),
+        Role::Lowering | Role::Finishing if rewritten > 0 => format!("+{added}, {rewritten} changed"),
+        Role::Lowering | Role::Finishing => format!("+{added}"),
     }
 }

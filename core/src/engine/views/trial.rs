@@ -5,7 +5,7 @@ use crate::compilers::aco::hazard_query::Direction;
 use crate::compilers::aco::leeway::{self, Leeway};
 use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
-use crate::engine::run::{Session, Stage, finishing_passes};
+use crate::engine::run::{Session, Stage, finishing_passes, late_passes};
 use crate::error::Error;
 use crate::explain::{self, Scene};
 use crate::ir::{BlockId, Edit, InstrId, Phase, Program};
@@ -82,7 +82,7 @@ impl Session {
     /// Both orders get their waits, mitigations and delays afresh.
     fn cycle_effect(&self, programs: [&Program; 2]) -> Result<Vec<Prose>, Error> {
         let finish = |program: &Program| {
-            let finished = self.subject.run_unrecorded(program.clone(), finishing_passes())?;
+            let finished = self.subject.run_unrecorded(program.clone(), late_passes())?;
             Ok::<_, Error>((self.subject.estimate(&finished, 1).latency.round() as i64, finished.instr_count() as i64))
         };
         let (before, after) = (finish(programs[0])?, finish(programs[1])?);

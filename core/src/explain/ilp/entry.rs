@@ -1,7 +1,7 @@
 //! What the scheduler notes about an instruction that enters the window.
 
 use crate::explain::{Scene, code, count, list, prose, rule_link};
-use crate::ir::Instr;
+use crate::ir::{Instr, Op};
 use crate::rules::IlpRule;
 use crate::trace::ilp::{Blocker, Dependency, Entry, Kind, Misfeed};
 use crate::view::{Panel, PanelBody, Prose};
@@ -52,9 +52,12 @@ pub(super) fn blockers(scene: &Scene, entry: &Entry) -> Prose {
 
 pub(super) fn first_wait(scene: &Scene, entry: &Entry) -> Option<Prose> {
     let (reg, writer) = entry.awaits?;
-    let (starts, rule) = (format!(" starts with a wait of {}, since ", entry.wait), IlpRule::WaitInitial.rule());
-    let cause = prose![code(reg), " is still on its way from ", scene.name(writer)];
-    Some(prose![scene.name(entry.instr), starts, cause, ". ", rule_link(rule)])
+    let starts = format!(" starts with a wait of {}, since ", entry.wait);
+    let (state, end, rule) = match entry.is_overwritten {
+        true => (" still counts as on its way from ", ", although it was overwritten. ", IlpRule::ResultLatency),
+        false => (" is still on its way from ", ". ", IlpRule::WaitInitial),
+    };
+    Some(prose![scene.name(entry.instr), starts, code(reg), state, scene.name(writer), end, rule_link(rule.rule())])
 }
 
 fn quirk(scene: &Scene, Misfeed { operand, writer, credited }: Misfeed) -> Prose {
@@ -77,10 +80,15 @@ pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
             "The hazard pass does not derive this mitigation again, so it is kept as written.".into(),
             IlpRule::ListingAlone,
         ),
+        _ if instr.is_restored_mask() => (
+            "In the listing, a switch of `exec` makes this mask. It is inferred from the “After RA” dump.".into(),
+            IlpRule::UndoWqm,
+        ),
         _ if !instr.is_memory_barrier() => {
             ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
         }
         Some(line) => restored(&format!("line {line}, in the “After RA” dump")),
+        None if instr.op() != Op::P_BARRIER => restored("the half of a barrier after it"),
         None => restored("the `s_barrier` after it"),
     })
 }

@@ -36,6 +36,14 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
             let slots = format!(" at a wait of {wait}, and slot {} beats slot {runner_up}.", pick.picked.slot);
             ("lower slot", prose!["it ties with ", name_in(runner_up), slots, purpose(scene, pick)])
         }
+        Reason::AvoidsOldResult { displaced } => {
+            let loser = pick.in_slot(displaced);
+            let slow = loser.awaits.map_or("a slow result".into(), |slow| prose![scene.name(slow)]);
+            let waits = format!("its wait is {wait}, against {} for ", loser.wait);
+            let cause =
+                prose![", whose operand still counts as on its way from ", slow, ", although it was overwritten."];
+            ("avoids an old result", prose![waits, name_in(displaced), cause])
+        }
         Reason::KeepsInterpolating { displaced } => {
             let otherwise = prose!["Otherwise ", name_in(displaced), " would have won."];
             ("keeps interpolating", prose!["it continues a run of interpolations. ", otherwise])

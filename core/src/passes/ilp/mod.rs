@@ -5,15 +5,15 @@
 //! towards the *head* of that queue: it issues the arithmetic that blocks the head, and then the head itself. Each pick
 //! frees a slot, which the block's next instruction takes.
 
-mod barriers;
 mod pick;
+mod restore;
 mod strip;
 #[cfg(test)]
 mod tests;
 mod window;
 
-pub use self::barriers::{Restored, restore_barriers};
-pub use self::strip::{keep_barrier_waits, strip};
+pub use self::restore::{Restored, count_marked, count_switched, restore_barriers, restore_marks};
+pub use self::strip::{is_added_by_waits, keep_barrier_waits, strip};
 use self::window::Window;
 use crate::compilers::Model;
 use crate::compilers::aco::timing;
@@ -51,6 +51,7 @@ fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &
     while let Some(choice) = pick::choose(window, program, previous) {
         let (picked, riders) = (window[choice.slot].occupant, window[choice.slot].riders);
         let standings = if trace.is_recording() { choice.standings(window) } else { Vec::new() };
+        let joins_formats = trace.is_recording() && choice.joins_formats(window, program);
         let overtaken = program[block].instrs[issued..].iter().take_while(|&&id| id != picked.instr).count();
         if overtaken > 0 {
             trace.move_instr(program, block, issued + overtaken, issued);
@@ -60,7 +61,7 @@ fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &
         let issue = window.issue(program, choice.slot);
         let entered = refill(program, block, &mut seen, window, choice.slot);
         let (reason, plan, overtaken) = (choice.reason, choice.plan, overtaken as u8);
-        let pick = || Pick { picked, reason, window: standings, plan, overtaken, issue, entered };
+        let pick = || Pick { picked, reason, window: standings, plan, joins_formats, overtaken, issue, entered };
         trace.record(block, || Event::Pick(Box::new(pick())));
     }
 }

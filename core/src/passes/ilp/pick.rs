@@ -17,7 +17,7 @@ pub(super) struct Choice {
 pub(super) fn choose(window: &Window, program: &Program, previous: Option<InstrId>) -> Option<Choice> {
     if let (Some(head), Some(mate)) = (window.queue().next(), previous)
         && head.blockers.is_empty()
-        && program[mate].is_clause_mate(&program[head.instr])
+        && window.are_mates(&program[mate], &program[head.instr])
     {
         let reason = Reason::ContinuesClause { mate };
         return Some(Choice { slot: head.slot, reason, plan: None, rivals: Slots::default() });
@@ -34,7 +34,9 @@ pub(super) fn choose(window: &Window, program: &Program, previous: Option<InstrI
     let Some(slot) = best(rivals) else {
         return Some(Choice { slot: plan.head?, reason: Reason::Head, plan: Some(plan), rivals });
     };
+    let freshest = rivals.iter().min_by_key(|&slot| (window[slot].fresh_wait, slot)).unwrap_or(slot);
     let reason = match (best(ready), best(ready - Slots::only(slot))) {
+        _ if freshest != slot => Reason::AvoidsOldResult { displaced: freshest },
         (Some(displaced), _) if displaced != slot => Reason::KeepsInterpolating { displaced },
         (_, Some(runner_up)) if wait(runner_up) == wait(slot) => Reason::LowerSlot { runner_up },
         (_, Some(runner_up)) => Reason::LeastWait { runner_up },
@@ -61,7 +63,7 @@ fn plan(window: &Window, program: &Program) -> Plan {
             plan.candidates = window.free();
             break ClauseEnd::Open;
         };
-        if !program[last.instr].is_clause_mate(&program[next.instr]) {
+        if !window.are_mates(&program[last.instr], &program[next.instr]) {
             break ClauseEnd::NoMate { next: next.instr };
         }
         if let Some(member) = (next.blockers & plan.clause).iter().next() {
@@ -75,6 +77,19 @@ fn plan(window: &Window, program: &Program) -> Plan {
 }
 
 impl Choice {
+    /// Whether it is for the sake of a clause that has both `buffer_*` and `tbuffer_*` in it.
+    pub fn joins_formats(&self, window: &Window, program: &Program) -> bool {
+        let format = |occupant: Occupant| program[occupant.instr].format();
+        if let Reason::ContinuesClause { mate } = self.reason {
+            return program[mate].format() != format(window[self.slot].occupant);
+        }
+        let clause = self.plan.map(|plan| plan.clause).unwrap_or_default();
+        let members = || window.queue().filter(|member| clause.contains(member.slot));
+        let mut of_one_format = members().take_while(|&member| members().next().map(format) == Some(format(member)));
+        let is_needy = |member: Occupant| member.blockers.contains(self.slot);
+        members().any(is_needy) && !of_one_format.any(is_needy)
+    }
+
     /// How each instruction of the window fared.
     pub fn standings(&self, window: &Window) -> Vec<(Occupant, Standing)> {
         let winning_wait = window[self.slot].occupant.wait;

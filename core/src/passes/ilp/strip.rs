@@ -2,17 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::barriers::is_hardware_barrier;
+use super::restore::is_hardware_barrier;
 use crate::analysis::memory_events::MemoryEvent;
+use crate::compilers::Model;
 use crate::compilers::aco::finishing::{WAIT_EXP, has_fixed_waits};
-use crate::ir::{Counter, Instr, InstrId, Program, WaitCounts};
+use crate::ir::{Counter, Depctr, DepctrField, Instr, InstrId, Program, WaitCounts};
 use crate::target::Generation;
 
 /// For a listing whose barriers are known. What the passes after `waits` added must have been taken out before.
-pub fn strip(program: &mut Program) {
+pub fn strip(program: &mut Program, model: &Model) {
     for block in program.block_ids() {
         let keeps_waits = has_fixed_waits(&program[block]);
-        let kept = program.instrs_of(block).filter(|(_, instr)| keeps_waits || WaitCounts::of(instr).is_none());
+        let kept = program.instrs_of(block).filter(|(_, instr)| keeps_waits || !is_added_by_waits(instr, model));
         let kept: Vec<_> = kept.map(|(id, _)| id).collect();
         for &id in &kept {
             if program[id].modifiers.value(WAIT_EXP).is_some() {
@@ -21,6 +22,12 @@ pub fn strip(program: &mut Program) {
         }
         program.blocks[block.index()].instrs = kept;
     }
+}
+
+pub fn is_added_by_waits(instr: &Instr, model: &Model) -> bool {
+    let is_for_barrier = || Depctr::of(instr).is_some_and(|wait| wait.waits().eq([(DepctrField::VmVsrc, 0)]));
+    WaitCounts::of(instr).is_some()
+        || (model.lowering.switches_wqm && (instr.message() == Some("dealloc_vgprs") || is_for_barrier()))
 }
 
 /// A wait that a register needs may also finish a store before an `s_barrier`, and in a new order it might not. So where

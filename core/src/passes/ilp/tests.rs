@@ -110,7 +110,7 @@ fn the_diagram_has_what_is_left_of_the_window() {
 #[test]
 fn a_restored_barrier_says_where_it_comes_from() {
     let mut program = aco("s_barrier");
-    restore_barriers(&mut program, None);
+    restore_barriers(&mut program, None, &Model::default());
     assert!(
         evidence(&program, &Model::default(), 1).warning.to_string().contains("inferred from the `s_barrier` after it")
     );
@@ -213,7 +213,7 @@ fn stripping_takes_out_memory_waits_but_those_of_a_discard() {
         BB1
         /* logical preds: / linear preds: BB0, / kind: discard_early_exit, */
         s_waitcnt vmcnt(0)");
-    strip(&mut program);
+    strip(&mut program, &Model::default());
     assert_eq!(listing(&program), ["s_nop imm:7", "v1 = v_interp_p10_f32_inreg v2, v0, v2", "s_waitcnt vmcnt(0)"]);
 }
 
@@ -228,7 +228,7 @@ fn barriers_go_back_where_the_dump_had_them() {
     let text = "v1 = v_mul_f32 v0, v0\nv2 = v_mov_b32 v1\nv3 = v_add_f32 v0, 1.0\nv4 = ds_read_b32 v3\ns_barrier";
     let restored = |dump| {
         let mut program = aco(text);
-        let counts = restore_barriers(&mut program, dump);
+        let counts = restore_barriers(&mut program, dump, &Model::default());
         let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
         (barriers.map(|(at, (_, barrier))| (at, barrier.line)).collect::<Vec<_>>(), counts)
     };
@@ -239,7 +239,7 @@ fn barriers_go_back_where_the_dump_had_them() {
 /// Where in `listing` the dump's one barrier goes.
 fn barrier_place(dump: &str, listing: &str) -> Option<usize> {
     let mut program = aco(listing);
-    restore_barriers(&mut program, Some(&aco(dump)));
+    restore_barriers(&mut program, Some(&aco(dump)), &Model::default());
     program.instrs().position(|(_, instr)| instr.recovered)
 }
 

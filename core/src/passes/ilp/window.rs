@@ -14,6 +14,8 @@ pub(super) struct Node {
     pub occupant: Occupant,
     pub riders: usize,
     pub is_vintrp: bool,
+    /// What its wait would be if a result were forgotten once it is overwritten.
+    pub fresh_wait: i16,
     /// The slots that get its latency when it issues, whoever is in them by then.
     feeds: Slots,
 }
@@ -27,6 +29,8 @@ struct Register {
     readers: Slots,
     /// When the last result issued for it arrives, and whose that is.
     in_flight: Option<(u64, InstrId)>,
+    /// When the very last of them arrives. That is sooner if `in_flight` is a slower one that it overwrote.
+    fresh_arrival: u64,
 }
 
 pub(super) struct Window<'a> {
@@ -48,7 +52,7 @@ impl<'a> Window<'a> {
     pub fn new(target: &'a Target, model: &'a Model, explains: bool) -> Self {
         let none = Slots::default();
         let occupant = Occupant { instr: InstrId(0), slot: 0, kind: Kind::Free, wait: 0, awaits: None, blockers: none };
-        let nodes = [Node { occupant, riders: 0, is_vintrp: false, feeds: none }; WINDOW];
+        let nodes = [Node { occupant, riders: 0, is_vintrp: false, fresh_wait: 0, feeds: none }; WINDOW];
         let registers = vec![Register::default(); Reg::COUNT];
         Self { target, model, explains, nodes, order: Vec::new(), free: none, newest: None, registers, clock: 0 }
     }
@@ -61,6 +65,10 @@ impl<'a> Window<'a> {
     /// The pinned instructions, oldest first.
     pub fn queue(&self) -> impl Iterator<Item = Occupant> {
         self.occupants().filter(|occupant| occupant.kind != Kind::Free)
+    }
+
+    pub fn are_mates(&self, first: &Instr, later: &Instr) -> bool {
+        self.model.clauses.are_mates(first, later)
     }
 
     pub fn free(&self) -> Slots {
@@ -80,6 +88,9 @@ impl<'a> Window<'a> {
         let instr = &program[id];
         let kind = mobility::kind(instr);
         let (wait, awaits) = self.first_wait(instr);
+        let issued = instr.reads().filter(|&reg| self.writer(reg).is_none());
+        let fresh_arrival = issued.map(|reg| self.registers[reg.index()].fresh_arrival).max().unwrap_or(0);
+        let fresh_wait = fresh_arrival.saturating_sub(self.clock) as i16;
         let (blockers, reasons) = self.blockers(instr, kind);
         let (feeders, misfeed) = self.feeders(instr);
         for feeder in feeders.iter() {
@@ -95,14 +106,26 @@ impl<'a> Window<'a> {
 
         let occupant = Occupant { instr: id, slot, kind, wait, awaits: awaits.map(|(_, writer)| writer), blockers };
         let is_vintrp = instr.format() == Format::Vintrp;
-        self.nodes[usize::from(slot)] = Node { occupant, riders, is_vintrp, feeds: Slots::default() };
+        self.nodes[usize::from(slot)] = Node { occupant, riders, is_vintrp, fresh_wait, feeds: Slots::default() };
         self.order.push(slot);
         self.newest = Some(slot);
         if kind == Kind::Free {
             self.free.insert(slot);
         }
         let feeders = feeders.iter().filter(|_| self.explains).map(|feeder| self.id(feeder)).collect();
-        Entry { instr: id, slot, kind, riders: riders as u32, blockers: reasons, wait, awaits, feeders, misfeed }
+        let is_overwritten = fresh_wait < wait;
+        Entry {
+            instr: id,
+            slot,
+            kind,
+            riders: riders as u32,
+            blockers: reasons,
+            wait,
+            awaits,
+            is_overwritten,
+            feeders,
+            misfeed,
+        }
     }
 
     pub fn issue(&mut self, program: &Program, slot: u8) -> Issue {
@@ -119,7 +142,11 @@ impl<'a> Window<'a> {
 
         let mut raised = Slots::default();
         for &other in &self.order {
-            let occupant = &mut self.nodes[usize::from(other)].occupant;
+            let Node { occupant, fresh_wait, .. } = &mut self.nodes[usize::from(other)];
+            *fresh_wait = fresh_wait.wrapping_sub_unsigned(cost + stall);
+            if feeds.contains(other) {
+                *fresh_wait = latency.cast_signed().max(*fresh_wait);
+            }
             occupant.blockers.remove(slot);
             occupant.wait = occupant.wait.wrapping_sub_unsigned(cost + stall);
             if feeds.contains(other) && occupant.wait < latency.cast_signed() {
@@ -133,8 +160,10 @@ impl<'a> Window<'a> {
         for reg in instr.writes() {
             if self.writer(reg) == Some(slot) {
                 let register = &mut self.registers[reg.index()];
-                register.writer_in_window = false;
-                register.in_flight = Some((self.clock + u64::from(latency), issued.instr));
+                let arrival = self.clock + u64::from(latency);
+                let slower = register.in_flight.filter(|&(old, _)| self.model.ilp.keeps_slower_result && old > arrival);
+                (register.writer_in_window, register.fresh_arrival) = (false, arrival);
+                register.in_flight = slower.or(Some((arrival, issued.instr)));
             }
         }
         Issue { cost, stall, latency, latency_row, raised }

@@ -32,6 +32,8 @@ pub struct Entry {
     pub wait: i16,
     /// The result in flight that gives it that wait.
     pub awaits: Option<(Reg, InstrId)>,
+    /// Whether a quicker result has overwritten that one since.
+    pub is_overwritten: bool,
     /// The instructions whose latency becomes its wait when they issue.
     pub feeders: Vec<InstrId>,
     pub misfeed: Option<Misfeed>,
@@ -82,6 +84,8 @@ pub struct Pick {
     pub window: Vec<(Occupant, Standing)>,
     /// What the scheduler was working towards. There is no plan when a clause simply goes on.
     pub plan: Option<Plan>,
+    /// Whether the pick rests on `buffer_*` and `tbuffer_*` being mates.
+    pub joins_formats: bool,
     /// How many instructions that came before it in the input are still waiting.
     pub overtaken: u8,
     pub issue: Issue,
@@ -101,6 +105,8 @@ pub enum Reason {
     LowerSlot { runner_up: u8 },
     /// The one in slot `displaced` would have won otherwise.
     KeepsInterpolating { displaced: u8 },
+    /// That one would have won, but for a slow result that has been overwritten and still counts as in flight.
+    AvoidsOldResult { displaced: u8 },
     /// No candidate is ready, so the head goes.
     Head,
 }
@@ -224,6 +230,8 @@ impl Decision for Event {
     fn gist(&self) -> Gist {
         let Self::Pick(pick) = self else { return Outcome::Started.by(IlpRule::Window.rule()) };
         let rule = match pick.reason {
+            _ if pick.joins_formats => IlpRule::ClauseMates,
+            Reason::AvoidsOldResult { .. } => IlpRule::ResultLatency,
             Reason::ContinuesClause { .. } => IlpRule::ContinueClause,
             Reason::OnlyCandidate => pick.candidacy(pick.picked.slot),
             Reason::LeastWait { .. } => IlpRule::LeastWait,

@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::graph::{Cause, Dependencies};
 use crate::compilers::aco::finishing::is_added_later;
 use crate::compilers::aco::mobility::{self, Kind};
+use crate::compilers::aco::rounding::sets_mode;
 use crate::ir::{BlockId, Class, Instr, Program, Reg, RegRange};
 use crate::target::Target;
 
@@ -11,6 +12,7 @@ use crate::target::Target;
 pub(super) struct Traits {
     kind: Kind,
     is_barrier: bool,
+    sets_mode: bool,
     needs_exec: bool,
     writes_exec: bool,
 }
@@ -20,6 +22,7 @@ impl Traits {
         Self {
             kind: mobility::kind(instr),
             is_barrier: instr.is_memory_barrier() || instr.class() == Class::Barrier,
+            sets_mode: sets_mode(instr),
             needs_exec: instr.needs_exec(),
             writes_exec: instr.writes_exec(),
         }
@@ -67,6 +70,7 @@ pub(super) fn cause(earlier: Traits, later: Traits) -> Option<Cause> {
     let cause = match (earlier.kind, later.kind) {
         _ if (earlier.writes_exec && later.needs_exec) || (earlier.needs_exec && later.writes_exec) => Cause::Exec,
         (Kind::Free, Kind::Fence) => Cause::Fence,
+        (_, Kind::Free) if earlier.sets_mode => Cause::Fence,
         (Kind::Free, _) | (_, Kind::Free) => return None,
         _ => Cause::Queue,
     };

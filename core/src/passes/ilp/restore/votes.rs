@@ -1,4 +1,4 @@
-//! Places a barrier among arithmetic.
+//! Places a barrier, or another instruction that the listing has lost, among arithmetic.
 //!
 //! Each instruction of the listing is traced back to the dump: to its *twin*, which has the same opcode and registers,
 //! or else to the pseudo-instructions that write its register. It then votes for the side of the barrier on which the
