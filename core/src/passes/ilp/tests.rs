@@ -267,6 +267,17 @@ fn half_a_register_is_copied_though_its_other_half_is_in_place() {
 }
 
 #[test]
+fn a_part_that_moves_within_its_vector_is_copied() {
+    let dump = "v3: %4:v[52-54] = p_create_vector %1:v[46], %2:v[52], %3:v[53]
+        p_barrier
+        v1: %6:v[54] = p_parallelcopy %5:v[9]";
+    let listing = "v54 = v_mov_b32 v53\nv53 = v_mov_b32 v52\nv52 = v_mov_b32 v46\nv54 = v_mov_b32 v9";
+    assert_eq!(barrier_place(dump, listing), Some(3));
+    let (dump, listing) = (dump.replace("%1:v[46], %2:v[52]", "%2:v[53], %1:v[52]"), "v53, v52 = v_swap_b32 v52, v53");
+    assert_eq!(barrier_place(&dump.replace("%3:v[53]", "%3:v[54]"), listing), Some(1));
+}
+
+#[test]
 fn the_copy_for_a_phi_comes_after_the_barrier() {
     let dump = "BB0
         s1: %2:s[2] = p_reload %1:v[7], 0

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use compact_str::{CompactString, format_compact};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::{Definition, Instr, Op, Operand, Reg, RegRange};
@@ -67,15 +67,7 @@ impl Half<'_> {
         let exec = [Reg::EXEC_LO, Reg::EXEC_HI];
         match self.instr.op() {
             Op::P_STARTPGM | Op::P_PHI | Op::P_LINEAR_PHI => SmallVec::new(),
-            // Parts that are in place already need no copy.
-            Op::P_CREATE_VECTOR | Op::P_SPLIT_VECTOR | Op::P_EXTRACT_VECTOR => {
-                let in_place: FxHashSet<_> = self.instr.operand_regs().flat_map(RegRange::bytes).collect();
-                let copied = self.instr.definition_regs().flat_map(RegRange::bytes);
-                let copied = copied.filter(|byte| !in_place.contains(byte));
-                let mut copied: SmallVec<_> = copied.map(Reg::holding_byte).collect();
-                copied.dedup();
-                copied
-            }
+            Op::P_CREATE_VECTOR | Op::P_SPLIT_VECTOR | Op::P_EXTRACT_VECTOR => copied_parts(self.instr),
             Op::P_START_LINEAR_VGPR if read(0).next().is_none() => SmallVec::new(),
             // One `v_writelane_b32` for each SGPR.
             Op::P_SPILL => read(1).filter_map(|_| read(0).next()).collect(),
@@ -86,6 +78,33 @@ impl Half<'_> {
             _ => results.collect(),
         }
     }
+}
+
+/// The registers that change when a vector is made or taken apart. A part needs no copy if it is undefined, or is in its
+/// own place already. To lie elsewhere among the result's registers is not enough.
+fn copied_parts(instr: &Instr) -> SmallVec<[Reg; 4]> {
+    let size = |operand: &Operand| operand.class().map(|class| usize::from(class.bytes));
+    let results = || instr.definition_regs().flat_map(RegRange::bytes);
+    let total: usize = instr.definition_regs().map(|range| range.bytes().len()).sum();
+    let (parts, skipped) = match &instr.operands[..] {
+        [vector, index] if instr.op() == Op::P_EXTRACT_VECTOR => {
+            (std::slice::from_ref(vector), total * usize::from(index.integer().unwrap_or(0) as u8))
+        }
+        parts => (parts, 0),
+    };
+    // The text does not show the width of a constant, so they share what the other parts leave.
+    let constants = parts.iter().filter(|part| part.is_constant()).count().max(1);
+    let constant_size = total.saturating_sub(parts.iter().filter_map(size).sum()) / constants;
+    let sources =
+        parts.iter().flat_map(|part| (0..size(part).unwrap_or(constant_size) as u32).map(move |offset| (part, offset)));
+    let sources = sources.skip(skipped).map(Some).chain(std::iter::repeat(None));
+    let stays = |byte: u32, (part, offset): (&Operand, u32)| {
+        part.is_undefined() || part.reg().is_some_and(|range| range.first_byte() + offset == byte)
+    };
+    let copied = results().zip(sources).filter(|&(byte, source)| !source.is_some_and(|source| stays(byte, source)));
+    let mut copied: SmallVec<_> = copied.map(|(byte, _)| Reg::holding_byte(byte)).collect();
+    copied.dedup();
+    copied
 }
 
 fn halves<'a>(instrs: &[&'a Instr]) -> Vec<Half<'a>> {
