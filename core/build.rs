@@ -1,4 +1,5 @@
-//! Turns `data/opcodes.tsv` into the enum `Op` and its table, which `src/ir/op.rs` includes.
+//! Turns `data/opcodes.tsv` into the enum `Op` and its table, which `src/ir/op.rs` includes. It also
+//! collects what each release changed about a rule, which a comparison needs before the page has fetched the rules' texts.
 //!
 //! Cells become names of Rust items, so the compiler rejects an unknown format, class, flag or generation.
 
@@ -6,8 +7,35 @@ use std::path::Path;
 use std::{env, fs, io};
 
 const SOURCE: &str = "data/opcodes.tsv";
+const TEXTS: &str = "data/rules";
 
 fn main() -> io::Result<()> {
+    write("opcodes.rs", opcodes()?)?;
+    write("changes.md", changes()?)
+}
+
+fn write(name: &str, contents: String) -> io::Result<()> {
+    fs::write(Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join(name), contents)
+}
+
+/// The sections of `data/rules/`, cut down to their items on what a release changed.
+fn changes() -> io::Result<String> {
+    println!("cargo::rerun-if-changed={TEXTS}");
+    let mut sections = Vec::new();
+    for file in fs::read_dir(TEXTS)? {
+        for section in fs::read_to_string(file?.path())?.split("## ") {
+            let mut items = section.trim_end().split("\n- ");
+            let id = items.next().unwrap_or_default();
+            let changes: String =
+                items.filter(|it| it.starts_with("Changed in ")).flat_map(|it| ["\n- ", it]).collect();
+            sections.extend((!changes.is_empty()).then(|| format!("## {id}{changes}\n")));
+        }
+    }
+    sections.sort();
+    Ok(sections.concat())
+}
+
+fn opcodes() -> io::Result<String> {
     println!("cargo::rerun-if-changed={SOURCE}");
     let (mut variants, mut rows) = (String::new(), String::new());
     for line in fs::read_to_string(SOURCE)?.lines().skip(1) {
@@ -23,7 +51,7 @@ fn main() -> io::Result<()> {
         pub enum Op {{\n{variants}/// Any opcode that the table lacks.\nUNLISTED }}
         static TABLE: [Row; Op::UNLISTED as usize + 1] = [\n{rows}UNLISTED_ROW];"
     );
-    fs::write(Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join("opcodes.rs"), code)
+    Ok(code)
 }
 
 fn row([name, format, class, flags, on, assembly, definitions, operands]: [&str; 8]) -> String {

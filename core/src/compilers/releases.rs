@@ -13,6 +13,7 @@ use super::parts::pre_ra::PreRa;
 use super::parts::waits::Waits;
 use super::si_blocks::{Grouping, SiBlocks};
 use crate::analysis::memory_events::LoadPaths;
+use crate::target::Version;
 
 /// Oldest first.
 pub static MODELS: &[Model] = &[MESA_25_0, MESA_26_1, MESA_26_2];
@@ -70,9 +71,26 @@ const MESA_26_2: Model = Model {
 };
 
 impl Model {
-    /// The release that the fact `compiler` names, or else the default.
-    pub fn named(id: Option<&str>) -> &'static Self {
-        MODELS.iter().find(|model| Some(model.id) == id).unwrap_or(&MODELS[0])
+    /// The release that the fact `compiler` names.
+    pub fn named(id: &str) -> Option<&'static Self> {
+        MODELS.iter().find(|model| model.id == id)
+    }
+
+    pub fn newest() -> &'static Self {
+        &MODELS[MODELS.len() - 1]
+    }
+
+    /// The release that is in `range` or closest to it, and of several the newest.
+    pub fn nearest(range: (Version, Version)) -> &'static Self {
+        MODELS.iter().rev().min_by_key(|model| model.version().distance_to(range)).unwrap_or(Self::newest())
+    }
+
+    pub fn version(&self) -> Version {
+        Version::named(self.id).expect("an id holds its version")
+    }
+
+    pub fn is_in(&self, range: (Version, Version)) -> bool {
+        self.version().distance_to(range) == 0
     }
 
     /// Such as `26.1`.

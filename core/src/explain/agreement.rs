@@ -1,7 +1,9 @@
 //! Words for how a pass's result compares with the compiler's next dump.
 
+use super::facts;
 use super::words::{code, prose};
 use crate::ir::{InstrId, Program};
+use crate::text::log::Releases;
 use crate::text::print;
 use crate::view::{Agreement, Prose, Span, Verdict};
 
@@ -21,10 +23,13 @@ pub enum Incomparable {
 
 /// The likeliest reason for a difference.
 #[derive(Clone, Copy)]
-pub enum Suspect {
+pub enum Suspect<'a> {
     LeftUnscheduled,
     Switch,
     LlcSetup,
+    /// The text is not from the release that was run.
+    OtherRelease(&'a Releases),
+    UnmeasuredChip,
     GuessedTarget,
     /// None of the above. It holds the exact release that is modelled.
     Release(&'static str),
@@ -48,9 +53,11 @@ pub fn incomparable(reason: Incomparable) -> Verdict {
     Verdict::new(Agreement::Unknown, "Nothing to compare with", detail)
 }
 
-pub fn same(is_compilers: bool) -> Verdict {
+/// `release` is the name of the one that was run, if it may have printed the text.
+pub fn same(is_compilers: bool, release: Option<&str>) -> Verdict {
     if is_compilers {
-        Verdict::new(Agreement::Holds, "Matches the compiler", "Every instruction stands where the compiler has it.")
+        let label = format!("Matches {}", release.unwrap_or("the compiler"));
+        Verdict::new(Agreement::Holds, label, "Every instruction stands where the compiler has it.")
     } else {
         let detail = format!("Every instruction stands where the text has it. {NOT_ACOS}");
         Verdict::new(Agreement::Unknown, "Same as the text", detail)
@@ -82,6 +89,8 @@ pub fn different(
             "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias \
              analysis found."
         }
+        Suspect::OtherRelease(releases) => &facts::other_release(releases),
+        Suspect::UnmeasuredChip => facts::UNMEASURED_CHIP,
         Suspect::GuessedTarget => "The GPU or the wave size is a guess, which may be the reason.",
         Suspect::Release(name) => {
             &format!("Wavelens follows {name}. Another release, an edit or a wrong target may be the reason.")

@@ -1,9 +1,11 @@
 //! Words for where each fact about the target came from.
 
-use super::words::{list, prose};
-use crate::target::{Generations, Gpu};
+use super::words::list;
+use crate::compilers::Model;
+use crate::target::{Generations, Gpu, Version};
 use crate::text::infer::Sign;
-use crate::view::{Fact, Prose};
+use crate::text::log::Releases;
+use crate::view::Prose;
 
 pub enum Reason<'a> {
     User,
@@ -23,11 +25,28 @@ pub enum Reason<'a> {
         allowed: Generations,
         chosen: &'a Gpu,
     },
+    /// The same for a whole log, in which the signs also tell chips apart.
+    Pooled {
+        signs: &'a [Sign],
+        allowed: &'a [&'static Gpu],
+        chosen: &'a Gpu,
+        reproduces: bool,
+    },
+    Release {
+        releases: &'a Releases,
+        fitting: &'a [&'static Model],
+        chosen: &'a Model,
+        reproduces: bool,
+    },
     MeshOutputs,
     FitsSummary,
 }
 
 impl Reason<'_> {
+    pub fn is_a_trial(&self) -> bool {
+        matches!(self, Self::Pooled { reproduces: true, .. } | Self::Release { reproduces: true, .. })
+    }
+
     pub fn words(self) -> String {
         match self {
             Self::User => "You set it.".into(),
@@ -51,6 +70,8 @@ impl Reason<'_> {
                     _ => format!("The text has {}, so {verdict}.", list(signs.iter().map(|sign| sign.what.as_str()))),
                 }
             }
+            Self::Pooled { signs, allowed, chosen, reproduces } => pooled(signs, allowed, chosen, reproduces),
+            Self::Release { releases, fitting, chosen, reproduces } => release(releases, fitting, chosen, reproduces),
             Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
             Self::FitsSummary => {
                 "It is the smallest size that gives the summary's num_waves and max_utilization.".into()
@@ -59,8 +80,57 @@ impl Reason<'_> {
     }
 }
 
-pub fn guess(fact: &Fact) -> Prose {
-    prose![format!("`{} {}` is a guess. {}", fact.key, fact.value, fact.reason)]
+fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, reproduces: bool) -> String {
+    let (alike, others): (Vec<&Gpu>, Vec<&Gpu>) = allowed.iter().partition(|gpu| gpu.is_like(chosen));
+    let generations: Generations = allowed.iter().map(|gpu| gpu.generation).collect();
+    let shown = match signs {
+        [] => "Nothing in the log names the chip.".into(),
+        _ => format!("The log has {}.", list(signs.iter().map(|sign| sign.what.as_str()))),
+    };
+    let name = chosen.name;
+    let choice = match (others.is_empty(), reproduces) {
+        (true, _) => format!("That leaves {name}."),
+        (_, true) => format!("Of the chips of {generations} that fit, {name} reproduces the compiler's own dumps."),
+        _ => format!("Of the chips of {generations} that fit, {name} is the likeliest."),
+    };
+    let twins: Vec<_> = alike.iter().map(|gpu| gpu.name).filter(|&other| other != name).collect();
+    let twins = (!twins.is_empty()).then(|| format!(" It stands for {} too, with the same rules.", list(twins)));
+    format!("{shown} {choice}{}", twins.unwrap_or_default())
+}
+
+fn release(releases: &Releases, fitting: &[&Model], chosen: &Model, reproduces: bool) -> String {
+    let (signs, name) = (list(releases.signs.iter().flatten().map(|sign| sign.what.as_str())), chosen.name);
+    let choice = if reproduces { "reproduces the compiler's own dumps" } else { "is the newest" };
+    let choice = if reproduces || chosen.id == fitting[0].id { choice } else { "comes closest to its dumps" };
+    match fitting.len() {
+        _ if releases.signs == [None, None] => format!("Nothing in the text names a release. {name} {choice}."),
+        1 if chosen.is_in(releases.range) => format!("The text has {signs}, so it looks like {name}."),
+        1 => format!("The text has {signs}, so it looks like {}", unmodelled(releases)),
+        _ => {
+            let names: Vec<_> = fitting.iter().rev().map(|model| model.name).collect();
+            format!("The text has {signs}, so it looks like {}. {name} {choice}.", names.join(" or "))
+        }
+    }
+}
+
+/// For a run with another release than the one that printed the text.
+pub fn other_release(releases: &Releases) -> String {
+    match Model::nearest(releases.range) {
+        nearest if nearest.is_in(releases.range) => {
+            format!("The text looks like {}, and another release is set, which may be the reason.", nearest.name)
+        }
+        _ => format!("The text looks like {}", unmodelled(releases)),
+    }
+}
+
+/// Completes "It looks like …", for a text that no model's release could have printed.
+fn unmodelled(Releases { range, .. }: &Releases) -> String {
+    let releases = match *range {
+        (Version::FIRST, last) => format!("Mesa {last} or older"),
+        (first, last) if first == last => format!("Mesa {first}"),
+        (first, last) => format!("Mesa {first} to {last}"),
+    };
+    format!("{releases}, which is not modelled. The nearest release is {}.", Model::nearest(*range).name)
 }
 
 pub fn what_if(named: &Gpu) -> Prose {
@@ -68,3 +138,5 @@ pub fn what_if(named: &Gpu) -> Prose {
 }
 
 pub const GUESSED_GPU: &str = "The GPU is a guess.";
+
+pub const UNMEASURED_CHIP: &str = "No compiler's output for this chip has been compared with. It runs by the rules of GFX11.5, which may not be its own.";

@@ -19,6 +19,7 @@ pub mod immediates;
 pub mod leeway;
 pub mod opcode;
 mod pre_ra;
+pub mod releases;
 pub mod rows;
 mod scene;
 pub mod schedule;

@@ -3,6 +3,7 @@
 use super::{HazardRule, Rule};
 
 const WAITS: &str = include_str!("../../data/waits.md");
+const CHANGES: &str = include_str!(concat!(env!("OUT_DIR"), "/changes.md"));
 
 /// All of `data/rules/`. The page fetches this instead, and so leaves it out of its first load.
 pub const ALL_TEXTS: &str = concat!(
@@ -38,8 +39,8 @@ impl Rule {
     }
 
     /// What `release` changed about it, against the release before.
-    pub fn change_in(&self, release: &str, fetched: &str) -> Option<String> {
-        let change = self.items(fetched).find(|(label, _)| label.strip_prefix("Changed in ") == Some(release));
+    pub fn change_in(&self, release: &str) -> Option<String> {
+        let change = self.items(CHANGES).find(|(label, _)| label.strip_prefix("Changed in ") == Some(release));
         change.map(|(_, text)| one_line(text))
     }
 

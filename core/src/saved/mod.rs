@@ -17,7 +17,9 @@ use crate::pass::Pass;
 use crate::view::Selection;
 
 const FORMAT: &str = "wavelens-work";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Version 1 knew one release, and so did not name it.
+const FIRST_COMPILER: &str = "mesa-25.0";
 const COMPRESSION_LEVEL: u8 = 8;
 
 /// Everything about the user's work but its text.
@@ -43,12 +45,24 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// Takes from `json` each field that this release understands. A later one may have stored, say, a new pass.
+    /// As the browser keeps it: with the version of the format, which a file has beside it.
+    pub fn to_stored(&self) -> String {
+        let fields = serde_json::to_string(self).expect("plain data always encodes");
+        format!("{{\"version\":{VERSION},{}", &fields[1..])
+    }
+
+    /// Takes from what was stored each field that this release understands. A later one may have stored, say, a new pass.
     pub fn salvage(json: &str) -> Self {
         let fields: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json).unwrap_or_default();
         let read = |fields: &str| serde_json::from_str::<Self>(&format!("{{{fields}}}"));
         let spelt = fields.iter().map(|(name, value)| format!("{name:?}:{value}"));
-        read(&spelt.filter(|field| read(field).is_ok()).collect::<Vec<_>>().join(",")).unwrap_or_default()
+        let place = read(&spelt.filter(|field| read(field).is_ok()).collect::<Vec<_>>().join(",")).unwrap_or_default();
+        if fields.is_empty() || fields.contains_key("version") { place } else { place.upgraded_from_version_1() }
+    }
+
+    fn upgraded_from_version_1(mut self) -> Self {
+        self.options.entry("compiler".into()).or_insert_with(|| FIRST_COMPILER.into());
+        self
     }
 }
 
@@ -65,7 +79,7 @@ struct Label {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Version1<Mark, Text> {
+struct File<Mark, Text> {
     format: String,
     version: u32,
     place: Mark,
@@ -74,7 +88,7 @@ struct Version1<Mark, Text> {
 
 impl Saved {
     pub fn to_file(&self) -> String {
-        let file = Version1 { format: FORMAT.into(), version: VERSION, place: &self.place, text: &self.text };
+        let file = File { format: FORMAT.into(), version: VERSION, place: &self.place, text: &self.text };
         serde_json::to_string(&file).expect("plain data always encodes")
     }
 
@@ -87,9 +101,9 @@ impl Saved {
         let damaged = |cause: serde_json::Error| Error::new(format!("this saved work is damaged: {cause}"));
         match serde_json::from_str(json).map_err(damaged)? {
             Label { format, .. } if format != FORMAT => Err(Error::new("this is not work that Wavelens saved")),
-            Label { version: VERSION, .. } => {
-                let Version1 { place, text, .. } = serde_json::from_str(json).map_err(damaged)?;
-                Ok(Self { place, text })
+            Label { version: version @ 1..=VERSION, .. } => {
+                let File::<Bookmark, _> { place, text, .. } = serde_json::from_str(json).map_err(damaged)?;
+                Ok(Self { place: if version == 1 { place.upgraded_from_version_1() } else { place }, text })
             }
             Label { version, .. } => Err(too_new(version)),
         }
@@ -117,8 +131,8 @@ impl Saved {
         let oversized = || Error::new("this link holds more than a link may; ask for a file instead");
         let (version, packed) = link.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
         match version.parse().map_err(|_| damaged())? {
-            VERSION if link.len() > limits::LINK_CHARACTERS => return Err(oversized()),
-            VERSION => {}
+            1..=VERSION if link.len() > limits::LINK_CHARACTERS => return Err(oversized()),
+            1..=VERSION => {}
             version => return Err(too_new(version)),
         }
         let packed = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
@@ -129,7 +143,9 @@ impl Saved {
 }
 
 fn too_new(version: u32) -> Error {
-    Error::new(format!("this was saved in format {version}, and this Wavelens reads format {VERSION}; use a newer one"))
+    Error::new(format!(
+        "this was saved in format {version}, and this Wavelens reads up to format {VERSION}; use a newer one"
+    ))
 }
 
 #[cfg(test)]

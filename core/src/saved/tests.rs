@@ -23,11 +23,22 @@ fn refusal(link: &str) -> String {
     Saved::from_link(link).unwrap_err().to_string()
 }
 
-/// These two files must never change.
+/// These files must never change.
 #[test]
-fn version_1_still_opens_whole() {
-    assert_eq!(Saved::from_file(include_str!("../../tests/data/saved/v1.json")).unwrap(), sample());
-    assert_eq!(Saved::from_link(include_str!("../../tests/data/saved/v1.link").trim()).unwrap(), sample());
+fn version_1_still_opens_whole_and_means_mesa_25_0() {
+    let mut meant = sample();
+    meant.place.options.insert("compiler".into(), "mesa-25.0".into());
+    assert_eq!(Saved::from_file(include_str!("../../tests/data/saved/v1.json")).unwrap(), meant);
+    assert_eq!(Saved::from_link(include_str!("../../tests/data/saved/v1.link").trim()).unwrap(), meant);
+    assert_eq!(Bookmark::salvage(&serde_json::to_string(&sample().place).unwrap()), meant.place);
+}
+
+#[test]
+fn version_2_opens_whole_and_leaves_the_release_to_the_text() {
+    assert_eq!(Saved::from_file(include_str!("../../tests/data/saved/v2.json")).unwrap(), sample());
+    assert_eq!(Saved::from_link(include_str!("../../tests/data/saved/v2.link").trim()).unwrap(), sample());
+    assert_eq!(Bookmark::salvage(&sample().place.to_stored()), sample().place);
+    assert_eq!(Bookmark::salvage(""), Bookmark::default());
 }
 
 #[test]
@@ -50,8 +61,8 @@ fn a_link_that_was_cut_or_altered_is_called_damaged() {
 
 #[test]
 fn a_later_format_is_named() {
-    assert!(refusal("v2.AAAA").contains("format 2"));
-    let file = sample().to_file().replace("\"version\":1", "\"version\":7");
+    assert!(refusal("v3.AAAA").contains("format 3"));
+    let file = sample().to_file().replace("\"version\":2", "\"version\":7");
     assert!(Saved::from_file(&file).unwrap_err().to_string().contains("format 7"));
 }
 
@@ -76,6 +87,6 @@ fn a_pasted_address_is_told_from_code() {
 
 #[test]
 fn a_place_from_a_later_release_keeps_what_is_understood() {
-    let place = Bookmark::salvage(r#"{"name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
+    let place = Bookmark::salvage(r#"{"version": 3, "name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
     assert_eq!(place, Bookmark { name: "k.s".into(), step: 3, ..Bookmark::default() });
 }

@@ -13,6 +13,8 @@ bitflags::bitflags! {
         const MFMA = 1 << 1;
         /// `v_fma_f32` runs at the full rate.
         const FAST_FMA = 1 << 2;
+        /// No compiler can be run for it without the chip, so it goes by the rules of its nearest relative.
+        const UNMEASURED = 1 << 16;
         /// It may answer a point sample without the sampler.
         const FAST_POINT_SAMPLES = 1 << 3;
         /// Its registers have error correction, so a 16-bit load rewrites the other half too.
@@ -47,14 +49,20 @@ const fn chip(
 const PLAIN: Features = Features::FAST_FMA;
 const APU: Features = PLAIN.union(Features::XNACK);
 const ECC: Features = PLAIN.union(Features::SRAM_ECC);
+const UNMEASURED: Features = PLAIN.union(Features::UNMEASURED);
 const CDNA: Features = ECC.union(Features::MFMA);
 const POINT: Features = PLAIN.union(Features::FAST_POINT_SAMPLES);
 
-/// The first chip of each generation is the one that results are measured on. CDNA chips run as GFX9.
+/// The first chip of each generation is the one that results are measured on. CDNA chips run as GFX9, and those of
+/// GFX11.7 as GFX11.5.
 pub static GPUS: &[Gpu] = &[
     chip(["polaris10", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
     chip(["polaris11", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
     chip(["polaris12", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
+    chip(["vegam", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
+    chip(["fiji", "gfx803"], Gfx8, (256, 4), 10, Features::empty()),
+    chip(["tonga", "gfx802"], Gfx8, (256, 4), 10, Features::empty()),
+    chip(["iceland", "gfx802"], Gfx8, (256, 4), 10, Features::empty()),
     chip(["carrizo", "gfx801"], Gfx8, (256, 4), 10, APU),
     chip(["stoney", "gfx810"], Gfx8, (256, 4), 10, Features::XNACK),
     chip(["vega10", "gfx900"], Gfx9, (256, 4), 10, PLAIN),
@@ -72,6 +80,7 @@ pub static GPUS: &[Gpu] = &[
     chip(["navi10", "gfx1010"], Gfx10, (512, 4), 20, PLAIN),
     chip(["navi12", "gfx1011"], Gfx10, (512, 4), 20, PLAIN),
     chip(["navi14", "gfx1012"], Gfx10, (512, 4), 20, PLAIN),
+    chip(["gfx1013", "gfx1013"], Gfx10, (512, 4), 20, PLAIN),
     chip(["navi21", "gfx1030"], Gfx10_3, (512, 8), 16, PLAIN),
     chip(["navi22", "gfx1031"], Gfx10_3, (512, 8), 16, PLAIN),
     chip(["navi23", "gfx1032"], Gfx10_3, (512, 8), 16, PLAIN),
@@ -87,19 +96,50 @@ pub static GPUS: &[Gpu] = &[
     chip(["gfx1151", "gfx1151"], Gfx11_5, (768, 12), 16, POINT),
     chip(["gfx1152", "gfx1152"], Gfx11_5, (512, 8), 16, POINT),
     chip(["gfx1153", "gfx1153"], Gfx11_5, (512, 8), 16, PLAIN),
+    chip(["gfx1156", "gfx1156"], Gfx11_5, (512, 8), 16, UNMEASURED),
+    chip(["gfx1170", "gfx1170"], Gfx11_5, (512, 8), 16, UNMEASURED),
+    chip(["gfx1171", "gfx1171"], Gfx11_5, (512, 8), 16, UNMEASURED),
     chip(["gfx1201", "gfx1201"], Gfx12, (768, 12), 16, PLAIN),
     chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),
+];
+
+/// Further names, each with the chip that it means. A generic target stands for the smallest register file that it covers.
+const ALIASES: [(&str, &str); 18] = [
+    ("tongapro", "tonga"),
+    ("gfx805", "tonga"),
+    ("mi100", "gfx908"),
+    ("mi200", "gfx90a"),
+    ("arcturus", "gfx908"),
+    ("aldebaran", "gfx90a"),
+    ("phoenix2", "phoenix"),
+    ("gfx1103_r1", "phoenix"),
+    ("gfx1103_r2", "phoenix"),
+    ("strix1", "gfx1150"),
+    ("strix_halo", "gfx1151"),
+    ("krackan1", "gfx1152"),
+    ("gfx9-generic", "vega10"),
+    ("gfx9-4-generic", "gfx942"),
+    ("gfx10-1-generic", "navi10"),
+    ("gfx10-3-generic", "navi21"),
+    ("gfx11-generic", "navi33"),
+    ("gfx12-generic", "gfx1201"),
 ];
 
 impl Gpu {
     /// Finds a chip by Mesa's name or LLVM's.
     pub fn named(name: &str) -> Option<&'static Self> {
+        let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |&(_, chip)| chip);
         GPUS.iter().find(|gpu| gpu.name.eq_ignore_ascii_case(name) || gpu.llvm_name.eq_ignore_ascii_case(name))
     }
 
     /// The chip that stands for a generation.
     pub fn typical(generation: Generation) -> &'static Self {
         GPUS.iter().find(|gpu| gpu.generation == generation).expect("the table has every generation")
+    }
+
+    /// Whether the two differ in nothing but their names.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *self == Self { name: self.name, llvm_name: self.llvm_name, ..*other }
     }
 
     pub fn has(&self, features: Features) -> bool {

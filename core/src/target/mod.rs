@@ -3,10 +3,12 @@
 mod generation;
 mod gpu;
 mod stage;
+mod version;
 
 pub use generation::{Generation, Generations};
 pub use gpu::{Features, GPUS, Gpu};
 pub use stage::{HardwareStage, SoftwareStages, Stage};
+pub use version::Version;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WaveSize {
@@ -15,6 +17,10 @@ pub enum WaveSize {
 }
 
 impl WaveSize {
+    pub fn of(lanes: u32) -> Option<Self> {
+        [Self::Wave32, Self::Wave64].into_iter().find(|wave| wave.lanes() == lanes)
+    }
+
     pub fn lanes(self) -> u32 {
         match self {
             Self::Wave32 => 32,

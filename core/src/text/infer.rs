@@ -56,7 +56,15 @@ fn lane_mask_dwords(instr: &Instr) -> Option<u16> {
 
 /// The generations that the text allows, and the signs that narrowed them. A sign that would leave none is passed over.
 pub fn generations(shader: &Shader, wave: Option<WaveSize>) -> (Generations, Vec<Sign>) {
-    let (mut allowed, mut signs) = (Generations::ALL, Vec::new());
+    generations_among(Generations::ALL, shader, wave)
+}
+
+pub fn generations_among(
+    mut allowed: Generations,
+    shader: &Shader,
+    wave: Option<WaveSize>,
+) -> (Generations, Vec<Sign>) {
+    let mut signs = Vec::new();
     let mut narrow = |to: Generations, sign: &dyn Fn() -> Sign| {
         if let Some(left) = allowed.narrowed(to) {
             allowed = left;

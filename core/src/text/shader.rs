@@ -69,8 +69,7 @@ impl Shader {
             return Err(paste.refusal());
         }
         shader.stated.gather(paste, entry);
-        let is_disassembly = |assembly: &Assembly| assembly.source.function().is_radv_disassembly();
-        shader.listing_is_acos = entry.is_drivers() || shader.assembly.as_ref().is_some_and(is_disassembly);
+        shader.listing_is_acos = entry.is_drivers();
         Ok(shader)
     }
 
@@ -157,12 +156,10 @@ impl Statements {
         let code: Vec<Line> = paste.lines(entry.lines()).filter(|line| !is_instruction(line)).collect();
         let code = code.iter().copied();
 
-        self.gpu = self.gpu.or(find(code.clone(), |line| {
-            let (name, rest) = line.text.strip_prefix('\'')?.split_once('\'')?;
-            Gpu::named(name).filter(|_| rest.starts_with(" is not a recognized processor"))
-        }));
+        self.gpu = self.gpu.or(find(code.clone(), |line| log::unknown_to_disassembler(line.text)));
         self.gpu = self.gpu.or(find(header.clone(), mir::target_cpu));
         self.wave = self.wave.or(find(header.clone(), mir::wave_size));
+        self.wave = self.wave.or(find(header.clone(), |line| WaveSize::of(line.number_after("max_subgroup_size:")?)));
         self.stage = find(code.clone(), |line| aco::stage(line.text)).or(entry.named_stage).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
         let outputs = ["max_vertices_out:", "max_primitives_out:"];

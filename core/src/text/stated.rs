@@ -16,7 +16,7 @@ pub struct Sign {
 }
 
 impl Sign {
-    pub(super) fn at(line: Option<u32>, what: impl Into<String>) -> Self {
+    pub(crate) fn at(line: Option<u32>, what: impl Into<String>) -> Self {
         Self { line, what: what.into() }
     }
 }

@@ -40,6 +40,19 @@ pub struct Fact {
     pub line: Option<u32>,
     /// In our words, where `backticks` mark code.
     pub reason: String,
+    /// Whether it was chosen because the passes reproduce the compiler's dumps with it.
+    pub was_tried: bool,
+}
+
+impl Fact {
+    /// What to tell a user who did not ask, if the text does not settle it by itself.
+    pub fn remark(&self) -> Option<String> {
+        let Self { key, value, reason, .. } = self;
+        match self.source {
+            Source::Guess => Some(format!("`{key} {value}` is a guess. {reason}")),
+            _ => self.was_tried.then(|| format!("`{key} {value}` was chosen by trying. {reason}")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::pass::Pass;
+
 /// In the texts, `backticks` mark code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleEntry {
@@ -13,6 +15,8 @@ pub struct RuleEntry {
     pub generations: Vec<String>,
     /// The releases that have it, as the fact `compiler` spells them.
     pub compilers: Vec<String>,
+    /// The release whose form of the rule the texts describe. A rule that is not ACO's has none.
+    pub compiler: Option<String>,
     pub changes: Vec<RuleChange>,
     pub when: String,
     pub effect: String,
@@ -28,4 +32,21 @@ pub struct RuleEntry {
 pub struct RuleChange {
     pub compiler: String,
     pub what: String,
+}
+
+/// `Mesa 26.1` for `mesa-26.1`.
+pub fn release_name(compiler: &str) -> String {
+    compiler.replace("mesa-", "Mesa ")
+}
+
+impl RuleEntry {
+    /// Who has the rule, in words.
+    pub fn owners(&self) -> String {
+        match (&self.compiler, &self.compilers[..]) {
+            (None, _) if self.topic == Pass::SiBlocks.name() => "LLVM".into(),
+            (None, _) => "None: it belongs to Wavelens's own illustration".into(),
+            (_, []) => "No release of Mesa that is modelled. Only Check knows it".into(),
+            (_, compilers) => compilers.iter().map(|compiler| release_name(compiler)).collect::<Vec<_>>().join(", "),
+        }
+    }
 }

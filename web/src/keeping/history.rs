@@ -7,7 +7,7 @@ use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use wavelens::saved::{Bookmark, Saved};
@@ -96,7 +96,7 @@ impl Keeper {
 }
 
 fn state_of(work: &Work) -> JsValue {
-    let entry = to_raw_value(&work.place()).and_then(|place| {
+    let entry = RawValue::from_string(work.place().to_stored()).and_then(|place| {
         let (key, bytes) = (shelf::key_of(&work.id), work.text.js().length());
         serde_json::to_string(&Entry { key, is_own: work.is_own, place, bytes })
     });

@@ -67,7 +67,7 @@ fn report(storing: Promise, work: &Work, store: &Store) {
 }
 
 pub fn remember_place(work: &Work) {
-    visit(&work.id, &serde_json::to_string(&work.place()).unwrap_or_default());
+    visit(&work.id, &work.place().to_stored());
 }
 
 /// The text that was stored under `key` when the history last saw it, or with no key the one last open.

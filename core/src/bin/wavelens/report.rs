@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use wavelens::view::Source;
+use wavelens::view::Fact;
 use wavelens::{Diagnostic, Session, Severity};
 
 use crate::input::Input;
@@ -73,8 +73,9 @@ pub fn other_shaders(input: &Input) {
 
 /// Guesses, and whatever else makes a result less than the compiler's own.
 pub fn assumptions(session: &Session) {
-    for fact in session.facts().iter().filter(|fact| fact.source == Source::Guess) {
-        message("note", format_args!("{} {} is a guess. {}", fact.key, fact.value, fact.reason));
+    for remark in session.facts().iter().filter_map(Fact::remark) {
+        // The fact's own name needs no marks here.
+        message("note", remark.replacen('`', "", 2));
     }
     for (pass, note) in session.notes() {
         message("note", format_args!("{pass}: {note}"));

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use wavelens::JSON_VERSION;
-use wavelens::view::RuleEntry;
+use wavelens::view::{RuleEntry, release_name};
 
 use crate::arguments::{Format, Shared};
 use crate::failure::{Failure, Status};
 
 pub fn show(id: Option<&str>, shared: &Shared, out: &mut dyn Write) -> Result<Status, Failure> {
-    shared.options()?;
-    let mut rules = wavelens::catalogue();
+    let mut rules = wavelens::catalogue(shared.options()?.get("compiler"));
     if let Some(id) = id {
         let similar: Vec<String> =
             rules.iter().map(|rule| rule.id.clone()).filter(|known| known.contains(id)).collect();
@@ -42,11 +41,14 @@ fn describe(rule: &RuleEntry, out: &mut dyn Write) -> io::Result<()> {
         ("Pass", Some(rule.topic.as_str())),
         ("Upstream", rule.upstream.as_deref()),
         ("Applies to", Some(&rule.generations.join(", "))),
+        ("Compilers", Some(&rule.owners())),
         ("When", Some(&rule.when)),
         ("Then", Some(&rule.effect)),
         ("Why", Some(&rule.why)),
         ("Note", rule.quirk.then_some("This looks accidental, but the compiler does it.")),
         ("Note", rule.undocumented.then_some("AMD does not document this mechanism; the reason is a teaching aid.")),
     ];
-    fields.iter().try_for_each(|(label, text)| text.map_or(Ok(()), |text| writeln!(out, "  {label:<11} {text}")))
+    fields.iter().try_for_each(|(label, text)| text.map_or(Ok(()), |text| writeln!(out, "  {label:<11} {text}")))?;
+    let mut changes = rule.changes.iter();
+    changes.try_for_each(|change| writeln!(out, "  Changed     in {}: {}", release_name(&change.compiler), change.what))
 }

@@ -6,6 +6,7 @@ use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, late_pas
 use crate::explain::agreement::{self, Incomparable, Suspect};
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
+use crate::target::Features;
 use crate::view::{Source, Verdict};
 
 impl Session {
@@ -61,23 +62,27 @@ impl Session {
     fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
         let ours = &stage.output;
         let is_compilers = theirs.phase != Phase::Hardware || self.subject.shader.listing_is_acos;
+        let (release, printed_by) = (self.subject.release, &self.subject.printed_by);
+        let is_its_release = release.is_in(printed_by.range) || theirs.dialect == Dialect::Mir;
+        let name = Some(release.name).filter(|_| is_its_release && theirs.dialect != Dialect::Mir);
         let mut our_instrs = ours.instrs().filter(|(_, instr)| measure.counts(ours, instr));
         let mut their_instrs = theirs.instrs().filter(|(_, instr)| measure.counts(theirs, instr));
         let [got, wanted] = loop {
             match [our_instrs.next(), their_instrs.next()] {
                 [Some((_, a)), Some((_, b))] if measure.same(a, b) => {}
-                [None, None] => return agreement::same(is_compilers),
+                [None, None] => return agreement::same(is_compilers, name),
                 difference => break difference.map(|side| side.map(|(id, _)| id)),
             }
         };
         let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
-        let release = self.subject.options.release();
         let suspect = match is_compilers {
             false if self.listing_lacks_work_of(stage.pass) => Suspect::UnsafeText,
             false => Suspect::ForeignText,
             true if stage.left_alone.is_some() => Suspect::LeftUnscheduled,
             true if self.subject.model != *release => Suspect::Switch,
             true if theirs.dialect == Dialect::Mir => Suspect::LlcSetup,
+            true if !is_its_release => Suspect::OtherRelease(printed_by),
+            true if self.subject.target.gpu.has(Features::UNMEASURED) => Suspect::UnmeasuredChip,
             true if guessed("gpu") || guessed("wave") => Suspect::GuessedTarget,
             true => Suspect::Release(release.exact_name),
         };

@@ -2,6 +2,7 @@
 
 use super::options::Options;
 use super::pipeline::Plan;
+use super::pool::{Group, Pool};
 use super::session::Session;
 use super::subject::{Comments, Subject};
 use crate::error::Error;
@@ -15,8 +16,8 @@ use crate::view::ShaderSummary;
 pub struct Document {
     /// One, unless the text interleaves several, as a diff does.
     versions: Vec<Paste>,
-    /// Each with the index of its version.
-    entries: Vec<(usize, Entry)>,
+    /// For each version, its shaders and what they tell together.
+    entries: Vec<(Vec<Entry>, Pool)>,
     comments: Comments,
 }
 
@@ -33,11 +34,9 @@ impl Document {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
         let versions = paste.versions()?;
-        let mut entries = Vec::new();
-        for (index, version) in versions.iter().enumerate() {
-            entries.extend(log::split(version)?.into_iter().map(|entry| (index, entry)));
-        }
-        if entries.is_empty() {
+        let entries = versions.iter().map(|version| Ok((log::split(version)?, Pool::default())));
+        let entries: Vec<(Vec<Entry>, Pool)> = entries.collect::<Result<_, Error>>()?;
+        if entries.iter().all(|(entries, _)| entries.is_empty()) {
             return Err(versions[0].refusal());
         }
         Ok(Self { versions, entries, comments })
@@ -45,7 +44,7 @@ impl Document {
 
     /// How many shaders or functions it has. There is at least one.
     pub fn shader_count(&self) -> usize {
-        self.entries.len()
+        self.entries.iter().map(|(entries, _)| entries.len()).sum()
     }
 
     /// Runs `passes` on a shader, counted from 0, and records their decisions. With no passes, it runs those that
@@ -61,15 +60,15 @@ impl Document {
 
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<ShaderSummary> {
-        let summary = |(version, entry): &(usize, Entry)| {
-            let paste = &self.versions[*version];
+        let summary = |paste: &Paste, entry: &Entry| {
             let stage = entry.stage_line.and_then(|line| aco::stage(paste.line(line).text));
             let name = entry.name.clone().or(stage.map(|stage| stage.to_string())).unwrap_or_else(|| "Code".into());
             let name = paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
             let line = entry.lines().start as u32 + 1;
             ShaderSummary { name, line, lines: entry.sections.iter().map(|section| section.lines.len() as u32).sum() }
         };
-        self.entries.iter().map(summary).collect()
+        let versions = self.versions.iter().zip(&self.entries);
+        versions.flat_map(|(paste, (entries, _))| entries.iter().map(|entry| summary(paste, entry))).collect()
     }
 
     /// A line as the readers saw it, counted from 1, with spaces for its noise so that its columns are as pasted.
@@ -83,15 +82,30 @@ impl Document {
 
     /// The version of the text that a shader is read from, and all the others.
     pub(crate) fn version_of(&self, shader: usize) -> (&Paste, impl Iterator<Item = &Paste>) {
-        let own = self.entries[shader].0;
+        let own = self.locate(shader).map_or(0, |(version, _)| version);
         let others = self.versions.iter().enumerate().filter(move |&(index, _)| index != own);
         (&self.versions[own], others.map(|(_, version)| version))
     }
 
     pub(crate) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
-        let (version, entry) = self.entries.get(shader).ok_or_else(|| {
-            Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.entries.len()))
+        let (version, index) = self.locate(shader).ok_or_else(|| {
+            Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.shader_count()))
         })?;
-        Subject::new(Shader::read(&self.versions[*version], entry)?, options, &self.comments)
+        let (paste, (entries, pool)) = (&self.versions[version], &self.entries[version]);
+        let shader = Shader::read(paste, &entries[index])?;
+        let has_set = |key: &str| options.get(key).is_some() || self.comments.line_of(key).is_some();
+        let provenance = pool.provenance(Group { paste, entries, comments: &self.comments }, index, &shader, &has_set);
+        Subject::new(shader, options, &self.comments, provenance)
+    }
+
+    /// The version that holds a shader, and the shader's index there.
+    fn locate(&self, mut shader: usize) -> Option<(usize, usize)> {
+        for (version, (entries, _)) in self.entries.iter().enumerate() {
+            match shader.checked_sub(entries.len()) {
+                Some(further) => shader = further,
+                None => return Some((version, shader)),
+            }
+        }
+        None
     }
 }

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::options::Options;
+use super::provenance::{Choice, Provenance, models_for};
 use super::workgroup::{self, Inferred};
+use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
@@ -14,6 +16,7 @@ use crate::view::{Fact, Source, Values};
 
 pub(crate) struct Facts {
     pub target: Target,
+    pub release: &'static Model,
     /// One for each setting.
     pub facts: Vec<Fact>,
     pub generations: Generations,
@@ -23,6 +26,7 @@ pub(crate) struct Facts {
 pub(crate) fn settle(
     shader: &Shader,
     options: &Options,
+    provenance: &Provenance,
     commented: &dyn Fn(&str) -> Option<u32>,
 ) -> Result<Facts, Error> {
     let (mut found, mut options) = (Found(Vec::new()), Cow::Borrowed(options));
@@ -30,8 +34,9 @@ pub(crate) fn settle(
     let seen_wave = asked_wave.or_else(|| found.wave(shader));
     let (gpu, generations) = match options.get("gpu").and_then(Gpu::named) {
         Some(gpu) => (gpu, Generations::only(gpu.generation)),
-        None => found.gpu(shader, seen_wave),
+        None => found.gpu(shader, seen_wave, provenance.choice.as_ref()),
     };
+    let release = options.release().unwrap_or_else(|| found.release(provenance));
     let wave = match seen_wave {
         Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
             if !options.wave_gives_way {
@@ -75,7 +80,7 @@ pub(crate) fn settle(
     }
     let continues = options.get("continues").map_or(ray_tracing, |answer| answer == "yes");
 
-    let driver = options.release().driver;
+    let driver = release.driver;
     // Assembly may be anyone's code, whatever the release whose passes are run on it.
     let is_foreign = shader.assembly.is_some() && !shader.listing_is_acos;
     let replays = gpu.has(Features::XNACK) && (driver.enables_xnack || is_foreign);
@@ -89,7 +94,7 @@ pub(crate) fn settle(
         found.add("workgroup-size", size.value, source, Some(size.line), reason);
         target.workgroup_size = Some(size.value);
     }
-    Ok(Facts { target, facts: found.complete(&options, commented), generations })
+    Ok(Facts { target, release, facts: found.complete(&options, commented), generations })
 }
 
 /// VGPRs that are spilled to LDS count in its size, but not as a use of it. A size of 0 may only be unstated.
@@ -113,7 +118,15 @@ struct Found(Vec<Fact>);
 
 impl Found {
     fn add(&mut self, key: &str, value: impl ToString, source: Source, line: Option<u32>, reason: Reason) {
-        self.0.push(Fact { key: key.into(), value: value.to_string(), source, line, reason: reason.words() });
+        let was_tried = reason.is_a_trial();
+        self.0.push(Fact {
+            key: key.into(),
+            value: value.to_string(),
+            source,
+            line,
+            reason: reason.words(),
+            was_tried,
+        });
     }
 
     fn stated<T: ToString + Copy>(&mut self, key: &str, stated: Option<Stated<T>>) -> Option<T> {
@@ -138,10 +151,41 @@ impl Found {
         Some(wave)
     }
 
-    fn gpu(&mut self, shader: &Shader, wave: Option<WaveSize>) -> (&'static Gpu, Generations) {
+    fn release(&mut self, Provenance { releases, choice }: &Provenance) -> &'static Model {
+        let fitting = models_for(releases);
+        let chosen = choice.as_ref().map_or(fitting[0], |choice| choice.release);
+        let reproduces = fitting.len() > 1 && choice.as_ref().is_some_and(|choice| choice.reproduces);
+        let line = releases.signs.iter().rev().find_map(|sign| sign.as_ref()?.line);
+        let source = match fitting.len() {
+            1 if chosen.is_in(releases.range) => Source::Text,
+            _ if reproduces => Source::Text,
+            _ if line.is_none() && choice.is_none() => Source::Default,
+            _ => Source::Guess,
+        };
+        self.add(
+            "compiler",
+            chosen.id,
+            source,
+            line,
+            Reason::Release { releases, fitting: &fitting, chosen, reproduces },
+        );
+        chosen
+    }
+
+    fn gpu(&mut self, shader: &Shader, wave: Option<WaveSize>, choice: Option<&Choice>) -> (&'static Gpu, Generations) {
         if let Some(Stated { value: gpu, line }) = shader.stated.gpu {
             self.stated("gpu", Some(Stated { value: gpu.name, line }));
             return (gpu, Generations::only(gpu.generation));
+        }
+        // A wave size that the user set may rule the log's own chip out.
+        let has_wave = |choice: &&Choice| wave != Some(WaveSize::Wave32) || choice.gpu.generation >= Generation::Gfx10;
+        if let Some(&Choice { gpu, ref allowed, ref signs, generations, reproduces, .. }) = choice.filter(has_wave) {
+            let is_one_kind = allowed.iter().all(|other| other.is_like(gpu));
+            let is_sure = generations.iter().count() == 1 && (is_one_kind || reproduces);
+            let reason = Reason::Pooled { signs, allowed, chosen: gpu, reproduces: reproduces && !is_one_kind };
+            let line = signs.iter().rev().find_map(|sign| sign.line);
+            self.add("gpu", gpu.name, if is_sure { Source::Text } else { Source::Guess }, line, reason);
+            return (gpu, generations);
         }
         let (allowed, signs) = infer::generations(shader, wave);
         let gpu = cdna_chip(shader).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
@@ -163,7 +207,7 @@ impl Found {
                     Values::Number { .. } => (String::new(), Source::Default, String::new()),
                 },
             };
-            Fact { key, value, source, line, reason }
+            Fact { key, value, source, line, reason, was_tried: false }
         };
         settings().into_iter().map(|setting| fact(setting.key, setting.values)).collect()
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::settings::settings;
-use crate::target::Gpu;
+use crate::target::{Gpu, Version};
 use crate::view::{Setting, Values};
 
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
@@ -30,6 +30,10 @@ impl Options {
             return Err(Error::new(format!("there is no setting {key:?}; the settings are {}", keys.join(", "))));
         };
         let value = Gpu::named(value).filter(|_| key == "gpu").map_or(value, |gpu| gpu.name);
+        let value = match Version::named(value).filter(|_| key == "compiler") {
+            Some(version) => modelled(version)?.id,
+            None => value,
+        };
         let expected = match &setting.values {
             Values::Choice(choices) if choices.iter().any(|(choice, _)| choice == value) => None,
             Values::Choice(choices) => {
@@ -67,8 +71,13 @@ impl Options {
         Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), ..*self }
     }
 
-    /// The compiler as it was released, without the switches.
-    pub(crate) fn release(&self) -> &'static Model {
-        Model::named(self.get("compiler"))
+    pub(crate) fn release(&self) -> Option<&'static Model> {
+        Model::named(self.get("compiler")?)
     }
+}
+
+fn modelled(version: Version) -> Result<&'static Model, Error> {
+    let nearest = Model::nearest((version, version));
+    let refusal = || Error::new(format!("Mesa {version} is not modelled; the nearest release is {}", nearest.id));
+    (nearest.version() == version).then_some(nearest).ok_or_else(refusal)
 }

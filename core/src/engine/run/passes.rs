@@ -192,7 +192,7 @@ const SI_BLOCKS: PassInfo = PassInfo {
     run: |program, subject, record| traced(passes::si_blocks::run, program, subject, record),
     judge: Judge::ScheduledMir,
     notes: |subject, input, output| {
-        let unswitched = subject.options.release();
+        let unswitched = subject.release;
         let is_llcs_order = output.filter(|_| subject.model.si_blocks != unswitched.si_blocks).map(|output| {
             let mut llcs = input.clone();
             passes::si_blocks::run(&mut llcs, &subject.target, unswitched, &mut Trace::new(false));

@@ -5,12 +5,14 @@ use std::sync::OnceLock;
 
 use super::facts::{self, Facts};
 use super::options::Options;
+use super::provenance::Provenance;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation, Generations, Gpu, Target};
+use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
 
@@ -19,7 +21,11 @@ pub(crate) struct Subject {
     /// The user's options, and those of the text's comments where the user set none.
     pub options: Options,
     pub target: Target,
+    /// The compiler as it was released, and with the switches.
+    pub release: &'static Model,
     pub model: Model,
+    /// The releases that could have printed the text.
+    pub printed_by: Releases,
     pub facts: Vec<Fact>,
     /// The generations that the text and the options allow. More than one means that the GPU is a guess.
     pub generations: Generations,
@@ -32,24 +38,24 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub fn new(mut shader: Shader, user: &Options, comments: &Comments) -> Result<Self, Error> {
+    pub fn new(mut shader: Shader, user: &Options, comments: &Comments, provenance: Provenance) -> Result<Self, Error> {
         let options = user.or(&comments.options);
         let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
-        let Facts { target, facts, generations } = facts::settle(&shader, &options, &commented)?;
+        let Facts { target, release, facts, generations } = facts::settle(&shader, &options, &provenance, &commented)?;
         shader.settle(target.generation(), target.wave);
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
-        let named_gpu = comments.options.get("gpu").and_then(Gpu::named).or(shader.stated.gpu.map(|gpu| gpu.value));
-        let (model, before_hazards) = (options.release().switched(&|key| options.get(key)), OnceLock::new());
         Ok(Self {
-            model,
+            release,
+            model: release.switched(&|key| options.get(key)),
+            printed_by: provenance.releases,
+            named_gpu: comments.gpu().or(shader.stated.gpu.map(|gpu| gpu.value)),
             shader,
             options,
             target,
             facts,
             generations,
-            named_gpu,
-            before_hazards,
+            before_hazards: OnceLock::new(),
             due_lowering: OnceLock::new(),
         })
     }
@@ -126,7 +132,11 @@ impl Comments {
         comments
     }
 
-    fn line_of(&self, key: &str) -> Option<u32> {
+    pub fn gpu(&self) -> Option<&'static Gpu> {
+        Gpu::named(self.options.get("gpu")?)
+    }
+
+    pub fn line_of(&self, key: &str) -> Option<u32> {
         self.lines.get(key).copied()
     }
 }
@@ -136,7 +146,9 @@ fn settings_in(comment: &str) -> Vec<(&str, &str)> {
         let words = options.split([' ', ',']).filter(|word| !word.is_empty());
         return words.map(|word| word.split_once('=').unwrap_or((word, "on"))).collect();
     }
-    if !["gpu:", "wave:", "workgroup-size:", "lds:", "stage:"].iter().any(|key| comment.starts_with(key)) {
+    // People also name other compilers in comments.
+    const STARTS: [&str; 6] = ["gpu:", "wave:", "workgroup-size:", "lds:", "stage:", "compiler: mesa-"];
+    if !STARTS.iter().any(|start| comment.starts_with(start)) {
         return Vec::new();
     }
     let words: Vec<&str> = comment.split([' ', ':', ',']).filter(|word| !word.is_empty()).collect();

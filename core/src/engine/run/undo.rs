@@ -17,7 +17,7 @@ pub fn waits(subject: &Subject, program: &mut Program) {
 pub fn hazards(subject: &Subject, program: &mut Program) {
     // When the user tries the code on another GPU, the mitigations for its own GPU have no place there.
     if let Some(origin) = subject.origin().filter(|_| !subject.target.gpu.has(Features::MFMA)) {
-        passes::hazards::strip(program, &origin, subject.options.release());
+        passes::hazards::strip(program, &origin, subject.release);
     }
     passes::hazards::strip(program, &subject.target, &subject.model);
 }

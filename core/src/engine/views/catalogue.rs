@@ -1,41 +1,37 @@
 //! The rules, as the page and the command show them.
 
 use crate::compilers::{MODELS, Model};
-use crate::rules::hazards::Kind;
-use crate::rules::{self, HazardRule, Rule};
-use crate::view::{RuleChange, RuleEntry};
+use crate::explain::releases;
+use crate::pass::Pass;
+use crate::rules::{self, Rule};
+use crate::view::RuleEntry;
 
-pub fn catalogue() -> Vec<RuleEntry> {
-    catalogue_with(rules::ALL_TEXTS)
+/// The rules as they are in the release with the id `compiler`, or else in the newest.
+pub fn catalogue(compiler: Option<&str>) -> Vec<RuleEntry> {
+    catalogue_with(rules::ALL_TEXTS, compiler)
 }
 
-/// For the page, which fetches `data/rules.md` on first use and so leaves it out of its first load.
-pub fn catalogue_with(texts: &str) -> Vec<RuleEntry> {
-    entries(texts, Model::named(None))
+/// For the page, which fetches the texts on first use and so leaves them out of its first load.
+pub fn catalogue_with(texts: &str, compiler: Option<&str>) -> Vec<RuleEntry> {
+    entries(texts, compiler.and_then(Model::named).unwrap_or(Model::newest()))
 }
 
-fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
-    let is_overlooked = |&it: &HazardRule| !matches!(it.row().kind, Kind::Habit) && !model.hazards.lists(it);
-    let overlooked: Vec<_> = HazardRule::all().filter(is_overlooked).map(|hazard| hazard.rule().id).collect();
+fn entries(texts: &str, asked: &Model) -> Vec<RuleEntry> {
     let entry = |rule: &Rule| {
-        let [when, mut effect, why] = rule.texts_in(model.id, texts).map(|text| model.fill(&text));
-        if overlooked.contains(&rule.id) {
-            effect += &format!(" {} overlooks this hazard, so only `check` asks for this.", model.name);
-        }
+        let having = || MODELS.iter().filter(|model| model.has(rule));
+        // A rule that this release lacks is described as in the nearest that has it.
+        let nearest = having().min_by_key(|model| model.version().distance_to((asked.version(), asked.version())));
+        let model = nearest.filter(|_| !asked.has(rule)).unwrap_or(asked);
+        let [when, effect, why] = rule.texts_in(model.id, texts).map(|text| model.fill(&text));
         RuleEntry {
             id: rule.id.into(),
             topic: rule.topic.into(),
             title: rule.title.into(),
             upstream: rule.upstream_in(model.id, texts),
             generations: rule.generations.iter().map(|generation| generation.to_string()).collect(),
-            compilers: MODELS.iter().filter(|model| model.has(rule)).map(|model| model.id.into()).collect(),
-            changes: MODELS
-                .iter()
-                .filter_map(|model| {
-                    let what = model.fill(&rule.change_in(model.id, texts)?);
-                    Some(RuleChange { compiler: model.id.into(), what })
-                })
-                .collect(),
+            compilers: having().filter(|_| is_acos(rule)).map(|model| model.id.into()).collect(),
+            compiler: is_acos(rule).then(|| model.id.into()),
+            changes: MODELS.iter().filter_map(|model| releases::change(rule, model)).collect(),
             when,
             effect,
             why,
@@ -44,6 +40,10 @@ fn entries(texts: &str, model: &Model) -> Vec<RuleEntry> {
         }
     };
     rules::all().map(entry).collect()
+}
+
+fn is_acos(rule: &Rule) -> bool {
+    ![Pass::Allocate, Pass::SiBlocks].iter().any(|pass| pass.name() == rule.topic)
 }
 
 #[cfg(test)]
@@ -74,15 +74,20 @@ mod tests {
                 model.has(rule).then(|| rule.texts_in(model.id, TEXTS).map(|text| model.fill(&text)))
             };
             let differs = |rule: &&Rule| reading(rule, &pair[0]) != reading(rule, &pair[1]);
-            let silent = rules::all().filter(differs).filter(|rule| rule.change_in(pair[1].id, TEXTS).is_none());
+            let silent = rules::all().filter(differs).filter(|rule| rule.change_in(pair[1].id).is_none());
             assert_eq!(silent.map(|rule| rule.id).collect::<Vec<_>>(), [""; 0], "{}", pair[1].id);
         }
     }
 
     #[test]
-    fn a_hazard_that_the_compiler_lacks_says_so() {
-        let overlooked = catalogue().into_iter().filter(|entry| entry.effect.contains("Mesa 25.0 overlooks"));
-        assert_eq!(overlooked.map(|entry| entry.id).collect::<Vec<_>>(), ["fp-atomic-then-denorm-mode"]);
+    fn a_rule_says_which_releases_have_it_and_is_described_as_in_one_of_them() {
+        let entry = |id: &str, compiler| catalogue(compiler).into_iter().find(|entry| entry.id == id).unwrap();
+        let gone = entry("smem-clause-xnack", None);
+        assert_eq!((gone.compilers, gone.compiler), (vec!["mesa-25.0".into()], Some("mesa-25.0".into())));
+        let added = entry("fp-atomic-then-denorm-mode", Some("mesa-25.0"));
+        assert_eq!(added.compilers, ["mesa-26.1", "mesa-26.2"]);
+        assert_eq!((added.compiler.as_deref(), &*added.changes[0].compiler), (Some("mesa-26.1"), "mesa-26.1"));
+        assert_eq!(entry("si-order-only", None).compiler, None);
     }
 
     #[test]

@@ -9,15 +9,16 @@ use crate::ir::InstrId;
 use crate::rules::Rule;
 use crate::target::{Features, Generation, Generations};
 use crate::text::{Diagnostic, Line, Severity};
-use crate::view::{CheckReport, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Source, Tally};
+use crate::view::{CheckReport, Fact, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Tally};
 
 impl Document {
     #[doc(hidden)]
     pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
         let (checked, found) = subject.check_listing()?;
-        let guesses = subject.facts.iter().filter(|fact| fact.source == Source::Guess);
-        let mut caveats: Vec<Prose> = guesses.map(facts::guess).collect();
+        // The verdict is the same whatever the release.
+        let remarks = subject.facts.iter().filter(|fact| fact.key != "compiler").filter_map(Fact::remark);
+        let mut caveats: Vec<Prose> = remarks.map(Prose::from).collect();
         caveats.extend(checked.caveats(&found));
         let is_guess = subject.generations.iter().count() > 1;
         let candidates = subject.generations.iter().filter(|_| is_guess);

@@ -68,7 +68,9 @@ impl Directives {
         self.in_size &= name == "-";
         match name {
             ".amdgcn_target" | "amdhsa.target:" | ".gpu" => {
-                let processor = rest.trim_matches(['"', '\'']).rsplit("--").next().unwrap_or_default();
+                // The processor follows the four fields of a triple, if there is one.
+                let target = rest.trim_matches(['"', '\'']);
+                let processor = target.splitn(5, '-').nth(4).or(target.rsplit("--").next()).unwrap_or_default();
                 let value = processor.split([':', '+']).next().unwrap_or_default().into();
                 self.processor.get_or_insert(Stated { value, line: line.number });
                 let feature = |spellings: &[&str]| spellings.iter().any(|spelling| processor.contains(spelling));
@@ -218,7 +220,7 @@ pub(super) fn enters_data(word: &str, rest: &str) -> Option<bool> {
 /// The chip of this name, or else the usual one of the generation that the name stands for.
 pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
     use Generation::*;
-    const FAMILIES: [(&str, Generation); 8] = [
+    const FAMILIES: [(&str, Generation); 7] = [
         ("gfx8", Gfx8),
         ("gfx9", Gfx9),
         ("gfx103", Gfx10_3),
@@ -226,12 +228,10 @@ pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
         ("gfx115", Gfx11_5),
         ("gfx11", Gfx11),
         ("gfx120", Gfx12),
-        ("gfx12generic", Gfx12),
     ];
     let family = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
     let generation = match family.as_str() {
-        "gfx94generic" => return Gpu::named("gfx942"),
-        "vi" | "fiji" | "tonga" | "iceland" | "ellesmere" | "baffin" => Some(Gfx8),
+        "vi" | "ellesmere" | "baffin" => Some(Gfx8),
         "gfx12" => Some(Gfx12),
         _ => FAMILIES.iter().find(|(start, _)| family.starts_with(start)).map(|&(_, generation)| generation),
     };

@@ -57,7 +57,12 @@ impl Entry {
     /// Whether it has what only a driver prints around code. A heading alone is no sign, since people copy those.
     pub fn is_drivers(&self) -> bool {
         let is_disassembly = |section: &Section| section.kind == SectionKind::Disassembly;
-        self.timed_lines > 0 || self.sections.len() > 1 || self.sections.iter().any(is_disassembly)
+        let is_radvs = |source: &asm::Source| source.function().is_radv_disassembly();
+        let has_dumps = self.sections.len() > 1 && self.sections[0].kind != SectionKind::Mir;
+        self.timed_lines > 0
+            || has_dumps
+            || self.sections.iter().any(is_disassembly)
+            || self.function.as_ref().is_some_and(is_radvs)
     }
 
     pub(super) fn for_function(&self, source: asm::Source) -> Self {

@@ -1,9 +1,13 @@
 //! Splits a log into shaders, and each shader into its dumps, without reading any instruction.
 
+mod chips;
 mod entry;
+mod release;
 mod scan;
 
+pub use chips::{Chips, unknown_to_disassembler};
 pub use entry::{Entry, Section, SectionKind, says_no_disassembler};
+pub use release::Releases;
 
 use super::{Paste, asm, dialect, mir};
 use crate::error::Error;
