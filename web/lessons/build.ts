@@ -31,18 +31,19 @@ function kept(file: string, solution: string): string[] {
   return lines(file).filter((line) => line && lines(solution).includes(line));
 }
 
-function page(section: string, earlierFile: string | undefined) {
+function page(section: string, earlier: { file: string; options: { compiler: string } } | undefined) {
   const [title, ...rest] = section.split('\n');
   const body = rest.join('\n');
   const scene = pairs(SCENE.exec(body)?.[1]?.split('\n') ?? [], ': ');
-  const file = scene.file ?? earlierFile;
-  if (!file) throw new Error(`the page "${title}" names no file`);
+  const file = scene.file ?? earlier?.file;
+  const compiler = scene.compiler ?? earlier?.options.compiler;
+  if (!file || !compiler) throw new Error(`the page "${title}" names no file, or no compiler`);
   const [rule, occurrence = '1'] = (scene.step ?? scene.before)?.split(' ') ?? [];
   return {
     title,
     html: `<div class="prose">${markdown.parse(body.replace(SCENE, '').replace(CHOICE, ''), { async: false })}</div>`,
     file,
-    options: pairs(scene.set?.split(' ') ?? [], '='),
+    options: { ...pairs(scene.set?.split(' ') ?? [], '='), compiler },
     details: { compare: scene.compare, 'lesson-picture': scene.picture && 'yes' },
     tab: scene.compare ? 'compare' : (TABS[scene.view ?? ''] ?? 'steps'),
     picture: scene.picture,
@@ -62,7 +63,7 @@ function lesson(name: string) {
   const [, chapter, title, about] = /^# (.+?): (.+)\n\n(.+)\n/.exec(head) ?? [];
   if (!about || sections.length === 0) throw new Error(`${name} needs "# Chapter: Title", a line about it, and a page`);
   const pages: ReturnType<typeof page>[] = [];
-  for (const section of sections) pages.push(page(section, pages.at(-1)?.file));
+  for (const section of sections) pages.push(page(section, pages.at(-1)));
   // Without its number, so that links and progress survive a new order.
   return { id: name.replace(/^\d+-|\.md$/g, ''), chapter, title, about, pages };
 }

@@ -15,6 +15,8 @@ pub struct Example {
     pub about: String,
     /// In `static/examples`.
     pub file: String,
+    /// The release that printed it, which the file itself shows or states.
+    pub compiler: Option<String>,
     pub pass: Option<Pass>,
     /// It opens at the first step that this rule decides.
     pub rule: Option<String>,

@@ -31,7 +31,7 @@ fn facts() -> Vec<Setting> {
     vec![
         fact("gpu", "GPU", Values::Choice(gpus.collect()), "The generation decides which rules apply."),
         fact("wave", "Wave size", choice(&[("32", "32 lanes"), ("64", "64 lanes")]), "Lanes per wave."),
-        fact("compiler", "Compiler", Values::Choice(compilers.collect()), "The release whose passes are run."),
+        fact("compiler", "Compiler", Values::Choice(compilers.collect()), "The release of Mesa whose passes are run."),
         fact("stage", "Stage", Values::Choice(stages.collect()), "The hardware stage that runs the shader."),
         fact("workgroup-size", "Workgroup size", number(1, 1024), "Invocations per workgroup."),
         fact("lds", "LDS bytes", number(0, 160 << 10), "Shared memory per workgroup."),

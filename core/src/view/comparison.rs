@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Headline, Metric, Position, SideBySide};
+use super::{Headline, Metric, RuleChange, SideBySide};
 use crate::pass::Pass;
 use crate::plural::count;
 
@@ -125,12 +125,34 @@ pub struct Contrast {
     pub change: ShaderChange,
     /// That pass's result in the first run, beside its result in the second.
     pub programs: SideBySide,
+    /// The passes whose results differ.
+    pub differing: Vec<Pass>,
     pub first_difference: Option<Fork>,
 }
 
-/// The first step at which two traces part. One of them may have ended there.
+/// The first decision in which two runs of a pass part. One of them may have ended there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fork {
-    pub position: Position,
+    pub pass: Pass,
+    /// From 0.
+    pub steps: [u32; 2],
     pub headlines: [Option<Headline>; 2],
+    /// Between two releases, the rule that explains it.
+    pub changed: Option<ChangedRule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChangedRule {
+    pub id: String,
+    pub title: String,
+    /// Those of the releases after the older side, up to the newer.
+    pub changes: Vec<RuleChange>,
+    /// If not, it decided an earlier step differently, and is only the likely cause.
+    pub is_cited_here: bool,
+}
+
+impl ChangedRule {
+    pub fn heading(&self) -> &'static str {
+        if self.is_cited_here { "The rule that changed" } else { "The likely cause, at an earlier step" }
+    }
 }

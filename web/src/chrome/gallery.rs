@@ -1,5 +1,6 @@
 //! The menu of examples.
 
+use wavelens::view::release_name;
 use yew::prelude::*;
 
 use crate::examples::{self, Example};
@@ -24,7 +25,7 @@ fn Examples() -> Html {
         html! {
             <button class="menu-item" popovertarget="examples" popovertargetaction="hide" {onclick}>
                 <b>{ &example.title }</b>
-                <span>{ &example.about }</span>
+                <span>{ &example.about }{ example.compiler.as_deref().map(|id| format!(" From {}.", release_name(id).replace(' ', "\u{a0}"))) }</span>
             </button>
         }
     };

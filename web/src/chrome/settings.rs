@@ -1,6 +1,6 @@
 //! The forms for the target and the switches. Each value says where it came from.
 
-use wavelens::view::{Fact, Setting, Source, Values};
+use wavelens::view::{Fact, Setting, Source, Values, release_name};
 use wavelens::{Pass, settings};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -8,18 +8,17 @@ use yew::prelude::*;
 use crate::state::{Action, Bench, Store, use_bench, use_store};
 use crate::widgets::{Menu, Select, words};
 
-fn fact<'a>(bench: &'a Bench, key: &str) -> Option<&'a Fact> {
-    bench.overview.as_ref()?.facts.iter().find(|fact| fact.key == key)
-}
-
 #[function_component]
 pub fn TargetMenu() -> Html {
     let bench = use_bench();
-    let label = match (fact(&bench, "gpu"), fact(&bench, "wave")) {
-        (Some(gpu), Some(wave)) => html! {
+    let label = match ["gpu", "wave", "compiler"].map(|key| bench.fact(key)) {
+        [Some(gpu), Some(wave), Some(compiler)] => html! {
             <>
                 { format!("{} · wave{}", gpu.value, wave.value) }
-                if gpu.source == Source::Guess || wave.source == Source::Guess {
+                if bench.overview.as_ref().is_some_and(|overview| overview.runs_aco) {
+                    { " · " }{ release_name(&compiler.value) }
+                }
+                if [gpu, wave, compiler].iter().any(|fact| fact.source == Source::Guess) {
                     <span class="pill culprit">{ "guess" }</span>
                 }
             </>
@@ -37,7 +36,7 @@ pub fn TargetForm() -> Html {
 #[function_component]
 pub fn SwitchesMenu() -> Html {
     let (bench, switches) = (use_bench(), use_memo((), |()| switches()));
-    let is_set = |switch: &&Setting| fact(&bench, &switch.key).is_some_and(|fact| fact.value != switch.default_value());
+    let is_set = |switch: &&Setting| bench.fact(&switch.key).is_some_and(|fact| fact.value != switch.default_value());
     let set = switches.iter().filter(is_set).count();
     let label = html! { <>{ "Switches" } if set > 0 { <span class="pill current">{ format!("{set} set") }</span> }</> };
     html! { <Menu id="switches" {label}><SwitchesForm /></Menu> }
@@ -74,7 +73,7 @@ pub fn ResetOptions() -> Html {
 }
 
 fn row(setting: &Setting, bench: &Bench, store: &Store) -> Html {
-    let fact = fact(bench, &setting.key);
+    let fact = bench.fact(&setting.key);
     // A choice of wave32 lies dormant while the GPU lacks it.
     let lacks_wave32 = setting.key == "wave" && bench.overview.as_ref().is_some_and(|overview| !overview.has_wave32);
     let is_impossible = |value: &str| lacks_wave32 && value == "32";
@@ -125,6 +124,7 @@ fn origin(fact: &Fact, store: &Store) -> Html {
             { match fact.source {
                 Source::Guess => html! { <b class="warn">{ "A guess. " }</b> },
                 Source::Default => html! { "The default. " },
+                Source::Text if fact.was_tried => html! { <b>{ "Chosen by trying. " }</b> },
                 Source::User | Source::Text => Html::default(),
             } }
             { words(&fact.reason) }{ " " }

@@ -3,20 +3,22 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
-use wavelens::view::{Contrast, Fork};
+use wavelens::view::{ChangedRule, Contrast, Fork, Position, RuleChange, release_name};
+use wavelens::{Error, Pass};
 use yew::prelude::*;
 
 use super::figures::figures;
-use super::sides::{KEY, Sides, VALUES};
+use super::sides::{KEY, SHOWN, Sides, VALUES};
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Reveal, inert, sentence, words};
+use crate::widgets::{Reveal, Select, choice, inert, sentence, words};
 use crate::workbench::SideBySideView;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ContrastOf {
     sides: Sides,
+    /// The pass whose results the user chose to see.
+    shown: Option<Pass>,
     row: Option<u32>,
 }
 
@@ -25,9 +27,10 @@ impl Question for ContrastOf {
     type Answer = Option<(Option<u32>, Contrast)>;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        let Self { sides, row } = self;
+        let Self { sides, shown, row } = self;
         let [before, after] = desk.pair(sides.titles.join(" "), |desk| sides.run(desk, desk.shader()?, true))?;
-        Ok(before.contrast(after, sides.pass, row).map(|contrast| (row, contrast)))
+        let shown = shown.filter(|pass| before.passes().contains(pass) && after.passes().contains(pass));
+        Ok(before.contrast(after, sides.pass.or(shown), row).map(|contrast| (row, contrast)))
     }
 }
 
@@ -41,10 +44,11 @@ pub struct ContrastProps {
 #[function_component]
 pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
     let store = use_store();
-    let subject = (sides.clone(), store.work.shader);
+    let chosen: Option<Pass> = store.work.detail(SHOWN).and_then(|name| name.parse().ok());
+    let subject = (sides.clone(), store.work.shader, chosen);
     let scrolled = use_state(|| None);
     let row = scrolled.as_ref().filter(|(of, _)| *of == subject).map(|&(_, row)| row);
-    let reply = use_answer(Some(ContrastOf { sides: sides.clone(), row }));
+    let reply = use_answer(Some(ContrastOf { sides: sides.clone(), shown: chosen, row }));
     let (programs, findings) = match (reply.value.as_ref(), &reply.error) {
         (Some(answer), _) if let Some((row, contrast)) = &**answer => {
             let (centre, occasion) = (contrast.programs.centre, Rc::as_ptr(answer).addr());
@@ -61,11 +65,20 @@ pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
         (None, Some(cause)) => (empty(cause), Html::default()),
         (None, None) => (empty("Running both"), Html::default()),
     };
-    let shown = reply.value.as_deref().and_then(Option::as_ref).map(|(_, contrast)| contrast.pass).or(sides.pass);
+    let contrast = reply.value.as_deref().and_then(Option::as_ref).map(|(_, contrast)| contrast);
+    let shown = contrast.map(|contrast| contrast.pass).or(sides.pass);
+    let others = contrast.filter(|contrast| sides.pass.is_none() && contrast.differing.len() > 1).map(|contrast| {
+        let passes = Pass::ALL.iter().filter(|&pass| contrast.differing.contains(pass) || *pass == contrast.pass);
+        html! {
+            <Select label="The pass whose results are shown" value={contrast.pass.name()} on_choose={store.map(|name| Action::Detail(SHOWN, name))}>
+                { for passes.map(|pass| choice(pass.name(), pass.title())) }
+            </Select>
+        }
+    });
     html! {
         <div class="workbench split" aria-busy={(!reply.is_fresh).to_string()}>
             <section class="pane program" aria-label="Both results">
-                <div class="pane-head"><h2>{ shown.map(|pass| format!("After the pass “{}”", pass.title())) }</h2></div>
+                <div class="pane-head"><h2>{ shown.map(|pass| format!("After the pass “{}”", pass.title())) }</h2><span class="spacer" />{ others }</div>
                 { programs }
             </section>
             <section class="pane" aria-label="Differences">
@@ -82,7 +95,7 @@ fn empty(message: &str) -> Html {
 
 fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
     let decision = |fork: &Fork, side: usize| {
-        let position = fork.position;
+        let position = Position { pass: fork.pass, step: fork.steps[side] };
         let set = Action::Set { key: sides.key.clone(), value: sides.values[side].clone() };
         // Otherwise A would follow the setting that is about to change.
         let pins = VALUES.into_iter().zip(sides.values.clone()).map(|(key, value)| Action::Detail(key, value));
@@ -107,9 +120,21 @@ fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
             { for contrast.change.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }
             <h3>{ "The first decision that differs" }</h3>
             { contrast.first_difference.as_ref().map_or_else(
-                || html! { <p class="muted">{ "Every decision is the same." }</p> },
-                |fork| html! { <>{ decision(fork, 0) }{ decision(fork, 1) }</> },
+                || html! { <p class="muted">{ if sides.key == "compiler" { "No decision changes the code." } else { "Every decision is the same." } }</p> },
+                |fork| html! { <>{ decision(fork, 0) }{ decision(fork, 1) }{ fork.changed.as_ref().map(|rule| changed_rule(rule, store)) }</> },
             ) }
+        </>
+    }
+}
+
+fn changed_rule(rule: &ChangedRule, store: &Store) -> Html {
+    let change =
+        |change: &RuleChange| html! { <p><b>{ release_name(&change.compiler) }{ ": " }</b>{ words(&change.what) }</p> };
+    html! {
+        <>
+            <h3>{ rule.heading() }</h3>
+            <p><button class="link" onclick={store.on(Action::ShowRule(Some(rule.id.clone())))}>{ &rule.title }</button>{ " " }<code>{ &rule.id }</code></p>
+            { for rule.changes.iter().map(change) }
         </>
     }
 }

@@ -14,7 +14,7 @@ use crate::state::{Action, use_bench, use_store};
 use crate::widgets::{Select, choice, words};
 pub use contrast::ContrastOf;
 use contrast::ContrastView;
-use sides::{KEY, Sides, VALUES};
+use sides::{KEY, SHOWN, Sides, VALUES};
 use totals::TotalsView;
 pub use totals::{ChangeOf, KeptTotals};
 
@@ -26,12 +26,12 @@ pub fn CompareView() -> Html {
         return html! { <div class="empty"><p>{ "There is no code to compare yet." }</p></div> };
     };
     let on_key = store.map(|key| {
-        let unset = VALUES.into_iter().map(|side| Action::Detail(side, String::new()));
+        let unset = VALUES.into_iter().chain([SHOWN]).map(|side| Action::Detail(side, String::new()));
         Action::All(unset.chain([Action::Detail(KEY, key)]).collect())
     });
     let group = |settings: &[Setting]| {
         let options = settings.iter().map(|option| choice(&option.key, &option.label));
-        html! { <optgroup label={settings[0].pass.map_or("Target", Pass::title)}>{ for options }</optgroup> }
+        html! { <optgroup label={settings[0].pass.map_or("Target and compiler", Pass::title)}>{ for options }</optgroup> }
     };
     let side = |index: usize, name: &'static str| {
         let value = sides.values[index].clone();
@@ -52,11 +52,14 @@ pub fn CompareView() -> Html {
             <div class="compare-bar">
                 <label>
                     { "Setting" }
-                    <Select value={setting.key.clone()} on_choose={on_key}>{ for all.chunk_by(|a, b| a.pass == b.pass).map(group) }</Select>
+                    <Select value={setting.key.clone()} on_choose={&on_key}>{ for all.chunk_by(|a, b| a.pass == b.pass).map(group) }</Select>
                 </label>
                 { side(0, "A") }
                 { side(1, "B") }
                 <span class="muted">{ words(&setting.help) }</span>
+                if setting.key != "compiler" && bench.overview.as_ref().is_some_and(|overview| overview.runs_aco) {
+                    <button class="link" onclick={on_key.reform(|_| "compiler".into())}>{ "What did the new Mesa change?" }</button>
+                }
             </div>
             <ContrastView sides={sides.clone()}><TotalsView {sides} /></ContrastView>
         </>

@@ -9,6 +9,7 @@ use crate::state::{Bench, Work};
 
 /// The work's details that hold the choice.
 pub const KEY: &str = "compare";
+pub const SHOWN: &str = "compare.pass";
 pub const VALUES: [&str; 2] = ["compare.a", "compare.b"];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -34,6 +35,10 @@ impl Sides {
         let other = match &setting.values {
             // The chips with the most hazards; both run either wave size.
             Values::Choice(_) if setting.key == "gpu" => if first == "navi31" { "gfx1201" } else { "navi31" }.into(),
+            // From the newest release, the oldest shows the most.
+            Values::Choice(choices) if setting.key == "compiler" => {
+                choices.iter().rev().take(1).chain(choices).map(|(id, _)| id.clone()).find(|id| *id != first)?
+            }
             Values::Choice(choices) => choices.iter().map(|(value, _)| value.clone()).find(|value| *value != first)?,
             Values::Number { .. } => String::new(),
         };

@@ -8,7 +8,7 @@ use decoder::Decoder;
 use gloo::utils::document;
 pub use rule::RuleDialog;
 use rule::{RulePage, topic_title, use_catalogue};
-use wavelens::view::RuleEntry;
+use wavelens::view::{RuleEntry, release_name};
 use yew::prelude::*;
 
 use crate::browser::value_of;
@@ -78,6 +78,8 @@ fn mentions(rule: &RuleEntry, query: &str) -> bool {
     let marks =
         [("quirk", rule.quirk), ("undocumented", rule.undocumented)].map(|(mark, is)| if is { mark } else { "" });
     let text = [id, title, topic, upstream, &generations.join(" "), when, effect, why, marks[0], marks[1]].join(" ");
-    let text = text.to_ascii_lowercase();
+    let changes =
+        rule.changes.iter().map(|change| format!(" changed in {} {}", release_name(&change.compiler), change.what));
+    let text = changes.fold(text, |text, change| text + &change).to_ascii_lowercase();
     query.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
 }

@@ -3,20 +3,22 @@
 use std::rc::Rc;
 
 use wavelens::Pass;
-use wavelens::view::RuleEntry;
+use wavelens::view::{RuleEntry, release_name};
 use yew::prelude::*;
 
 use super::PAGE;
 use crate::ask::NextFiringButton;
 use crate::examples;
-use crate::state::{Action, Tab, Work, use_store};
+use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::{Dialog, use_contents, use_file, words};
 
-/// The rules, or what to show until their texts have arrived.
+/// The rules of the release on screen, or what to show until their texts have arrived.
 #[hook]
 pub fn use_catalogue(is_wanted: bool) -> Result<Rc<Vec<RuleEntry>>, Html> {
-    use_contents("rules.md", is_wanted, |texts| {
-        Some(wavelens::catalogue_with(texts)).filter(|rules| rules.iter().all(|rule| !rule.when.is_empty()))
+    let compiler = use_bench().fact("compiler").map(|fact| fact.value.clone());
+    use_contents("rules.md", is_wanted, compiler, |texts, compiler| {
+        let rules = wavelens::catalogue_with(texts, compiler.as_deref());
+        rules.iter().all(|rule| !rule.when.is_empty()).then_some(rules)
     })
 }
 
@@ -49,10 +51,12 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let illustrated = use_file(is_hazard.then(|| "hazards.txt".into()));
     let has_specimens = illustrated.is_some_and(|ids| ids.lines().any(|id| id == rule.id));
     let specimens = use_file(has_specimens.then(|| format!("static/examples/hazards/{}.txt", rule.id)));
-    let only_checked = specimens.as_deref().is_some_and(|file| file.starts_with("not in: "));
+    let running = use_bench().fact("compiler").map(|fact| fact.value.clone());
+    let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id));
+    let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());
     let specimen = |kind: &str, title: &'static str| {
         let text = first_case(specimens.as_deref()?, kind)?;
-        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} {only_checked} /> })
+        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} compiler={compiler.clone()} /> })
     };
     let example = examples::all().into_iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
@@ -75,10 +79,21 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                     <dt>{ "Upstream" }</dt><dd><code>{ upstream }</code></dd>
                 }
                 <dt>{ "Generations" }</dt><dd>{ rule.generations.join(", ") }</dd>
+                <dt>{ "Compilers" }</dt><dd>{ rule.owners() }</dd>
             </dl>
+            if let (Some(lacking), Some(described)) = (&lacking, &compiler) {
+                <p class="reply toned context">
+                    { format!("{} does not have this rule. This is how it reads in {}.", release_name(lacking), release_name(described)) }
+                </p>
+            } else if let Some(described) = compiler.as_ref().filter(|_| !rule.changes.is_empty()) {
+                <p class="caption">{ format!("This is how it reads in {}.", release_name(described)) }</p>
+            }
             <h3>{ when }</h3><p>{ words(&rule.when) }</p>
             <h3>{ then }</h3><p>{ words(&rule.effect) }</p>
             <h3>{ "Why" }</h3><p>{ words(&rule.why) }</p>
+            { for rule.changes.iter().map(|change| html! {
+                <><h3>{ format!("Changed in {}", release_name(&change.compiler)) }</h3><p>{ words(&change.what) }</p></>
+            }) }
             if rule.undocumented {
                 <p class="reply toned culprit">
                     <b>{ "Not documented by AMD. " }</b>{ "The rule comes from the compilers. This reason is only a way to picture it." }
@@ -90,7 +105,7 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                 </p>
             }
             <div class="actions">
-                if !only_checked {
+                if lacking.is_none() {
                     <NextFiringButton class="primary" rule={rule.id.clone()}>{ "Run to its next firing" }</NextFiringButton>
                 }
                 if let Some(onclick) = open_example {
@@ -122,26 +137,29 @@ struct SpecimenProps {
     rule: String,
     text: String,
     title: &'static str,
-    /// Whether the pass has no step to show, so that the text opens in the Check tab.
-    only_checked: bool,
+    /// A release whose pass has the rule. Without one there is no step to show, and the text opens in the Check tab.
+    compiler: Option<String>,
 }
 
 /// A small program that shows a hazard.
 #[function_component]
-fn Specimen(SpecimenProps { rule, text, title, only_checked }: &SpecimenProps) -> Html {
+fn Specimen(SpecimenProps { rule, text, title, compiler }: &SpecimenProps) -> Html {
     let store = use_store();
     let is_heading = |line: &&str| ["After ", "ACO shader", "/*"].iter().any(|start| line.starts_with(start));
     let code =
         text.lines().filter(|line| !is_heading(line)).map(|line| line.replace('\t', "  ") + "\n").collect::<String>();
-    let (name, rule, text, only_checked) = (format!("{title}: {rule}"), rule.clone(), text.clone(), *only_checked);
+    let verb = if compiler.is_some() { "Step through" } else { "Check" };
+    let (name, rule, text, compiler) = (format!("{title}: {rule}"), rule.clone(), text.clone(), compiler.clone());
     let onclick = store.map(move |_| {
         let work = Work { is_own: false, ..Work::new(&name, &*text) };
-        match only_checked {
-            true => Action::Open(Work { tab: Tab::Check, ..work }, None),
-            false => Action::Open(Work { pass: Some(Pass::Hazards), ..work }, Some(rule.clone())),
+        match compiler.clone() {
+            None => Action::Open(Work { tab: Tab::Check, ..work }, None),
+            Some(id) => {
+                let options = [("compiler".into(), id)].into();
+                Action::Open(Work { pass: Some(Pass::Hazards), options, ..work }, Some(rule.clone()))
+            }
         }
     });
-    let verb = if only_checked { "Check" } else { "Step through" };
     html! {
         <div>
             <h3>{ *title }</h3>

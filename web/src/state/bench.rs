@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavelens::view::{
-    Evidence, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Trial,
+    Evidence, Fact, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Trial,
 };
 use yew::prelude::*;
 
@@ -35,6 +35,10 @@ impl PartialEq for Bench {
 }
 
 impl Bench {
+    pub fn fact(&self, key: &str) -> Option<&Fact> {
+        self.overview.as_ref()?.facts.iter().find(|fact| fact.key == key)
+    }
+
     pub fn stage(&self) -> Option<&StageSummary> {
         let pass = self.position?.pass;
         self.overview.as_ref()?.stages.iter().find(|stage| stage.pass == pass)

@@ -19,18 +19,19 @@ pub fn use_file(path: Option<String>) -> Option<Rc<str>> {
     outcome?.ok()
 }
 
-/// For the file that a view is made of: what `read` makes of it, or else what to show in its place.
+/// For the file that a view is made of: what `read` makes of it and of `detail`, or else what to show in its place.
 #[hook]
-pub fn use_contents<T: 'static>(
+pub fn use_contents<T: 'static, Detail: Clone + PartialEq + 'static>(
     path: &'static str,
     is_wanted: bool,
-    read: fn(&str) -> Option<T>,
+    detail: Detail,
+    read: fn(&str, &Detail) -> Option<T>,
 ) -> Result<Rc<T>, Html> {
     let attempt = use_state(|| 0);
     let outcome = use_fetch(is_wanted.then(|| path.into()), *attempt);
-    let contents = use_memo(outcome, |outcome| {
+    let contents = use_memo((outcome, detail), |(outcome, detail)| {
         let unfit = || format!("{path} does not fit this version of the page. Reload the page.");
-        outcome.clone().map(|text| read(&text?).map(Rc::new).ok_or_else(unfit))
+        outcome.clone().map(|text| read(&text?, detail).map(Rc::new).ok_or_else(unfit))
     });
     match &*contents {
         Some(Ok(contents)) => Ok(Rc::clone(contents)),

@@ -45,7 +45,7 @@ pub enum Command {
     Stats(FileAndPasses),
     /// Find missing and over-strong waits and mitigations, in every shader or function
     Check(CheckArguments),
-    /// Print figures with and without the switch given by --set, per shader and in total
+    /// Print figures with and without the switch or release given by --set, per shader and in total
     Compare(CompareArguments),
     /// Tell what happened to the instruction on a line, and why
     Why(WhyArguments),
@@ -112,7 +112,7 @@ pub struct Shared {
     /// Which shader or function of the file, from 1
     #[arg(long, global = true, value_name = "N")]
     pub shader: Option<NonZeroUsize>,
-    /// A switch such as barriers=stop, or a fact such as stage=pixel; may be repeated
+    /// A switch such as barriers=stop, or a fact such as compiler=mesa-26.1; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// The form of the output

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::fork::Runs;
 use crate::engine::run::{Alignment, Contrasted, Session, Stage};
 use crate::explain::facts;
 use crate::ir::{InstrId, Program};
 use crate::pass::Pass;
 use crate::text::print;
-use crate::view::{Change, Difference, Fork, Metric, Position, Reading, ShaderChange, Source};
+use crate::view::{Change, Difference, Fork, Metric, Reading, ShaderChange, Source};
 
 impl Session {
     /// What differs in `after`. With a pass, only the results that follow from that pass count.
@@ -50,9 +51,12 @@ impl Session {
         change
     }
 
-    /// Lines up the results of the pass `from` in both runs. Without a pass, as for two GPUs, it takes the last that differ.
+    /// Lines up the results of the pass `from` in both runs. Without a pass, as for two GPUs, it takes one that differs.
     pub(crate) fn contrasted(&self, after: &Self, from: Option<Pass>) -> Option<Contrasted> {
-        let pass = from.or_else(|| self.last_differing(after))?;
+        let differing = self.differing(after);
+        // Between releases the first difference is the one to explain. Between chips, what matters is the final code.
+        let usual = if self.is_other_release(after) { differing.first() } else { differing.last() };
+        let pass = from.or(usual.copied()).or_else(|| Some(self.pairs(after, None).last()?.0.pass))?;
         let (ours, theirs) = (&self.stage(pass)?.output, &after.stage(pass)?.output);
         Some(Contrasted {
             with: Arc::clone(&after.identity),
@@ -60,15 +64,40 @@ impl Session {
             pass,
             alignment: Alignment::by_twins(ours, theirs, &twins(ours, theirs)),
             change: self.change_to(after, from),
-            fork: self.pairs(after, from).find_map(|(ours, theirs)| self.fork(after, ours, theirs)),
+            fork: match self.is_other_release(after) {
+                true => self.release_fork(after, pass),
+                false => self.pairs(after, from).find_map(|(ours, theirs)| self.runs(after, ours, theirs).first_fork()),
+            },
+            differing,
         })
     }
 
-    /// The last pass whose results differ, or else the last of all.
-    fn last_differing(&self, after: &Self) -> Option<Pass> {
-        let pairs: Vec<_> = self.pairs(after, None).collect();
-        let differing = pairs.iter().rfind(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0);
-        differing.or(pairs.last()).map(|(ours, _)| ours.pass)
+    /// For two releases: where they first part, in SSA and in hardware code.
+    #[doc(hidden)]
+    pub fn release_forks(&self, after: &Self) -> Vec<Fork> {
+        let lineages = self.stages.chunk_by(|a, b| a.lineage == b.lineage);
+        lineages.filter_map(|stages| self.release_fork(after, stages[0].pass)).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn is_other_release(&self, after: &Self) -> bool {
+        self.subject.release.id != after.subject.release.id
+    }
+
+    /// In the first pass of the lineage of `pass` whose results differ. Later ones may only inherit that.
+    fn release_fork(&self, after: &Self, pass: Pass) -> Option<Fork> {
+        let mut pairs = self.pairs(after, Some(pass));
+        let (ours, theirs) = pairs.find(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0)?;
+        self.runs(after, ours, theirs).release_fork()
+    }
+
+    fn runs<'a>(&'a self, after: &'a Self, ours: &'a Stage, theirs: &'a Stage) -> Runs<'a> {
+        Runs([(ours, &self.subject), (theirs, &after.subject)])
+    }
+
+    fn differing(&self, after: &Self) -> Vec<Pass> {
+        let differing = self.pairs(after, None).filter(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0);
+        differing.map(|(ours, _)| ours.pass).collect()
     }
 
     fn pairs<'a>(&'a self, after: &'a Self, from: Option<Pass>) -> impl Iterator<Item = (&'a Stage, &'a Stage)> {
@@ -76,24 +105,6 @@ impl Session {
         let related =
             self.stages.iter().filter(move |stage| lineage.is_none_or(|lineage| lineage == Some(stage.lineage)));
         related.filter_map(|stage| Some((stage, after.stage(stage.pass)?)))
-    }
-
-    /// The first step at which the two runs decide differently.
-    fn fork(&self, after: &Self, ours: &Stage, theirs: &Stage) -> Option<Fork> {
-        // What a pass made has an id of its own in each run, so it goes by its text and by what it stands before.
-        let decision = |stage: &Stage, step: usize| {
-            let gist = (step < stage.step_count()).then(|| stage.narrative.gist(step))?;
-            let subject = gist.subject.map(|id| &stage.output[id]);
-            let made = subject.filter(|instr| instr.line.is_none()).map(|instr| {
-                (print::compact(&stage.output, instr), gist.anchor.and_then(|anchor| stage.output[anchor].line))
-            });
-            Some((gist.outcome, subject.and_then(|instr| instr.line), made))
-        };
-        let step = (0..ours.step_count().max(theirs.step_count()))
-            .find(|&step| decision(ours, step) != decision(theirs, step))?;
-        let headlines = [(self, ours), (after, theirs)]
-            .map(|(session, stage)| (step < stage.step_count()).then(|| stage.headline(step, &session.subject)));
-        Some(Fork { position: Position { pass: ours.pass, step: step as u32 }, headlines })
     }
 }
 

@@ -2,5 +2,6 @@
 
 mod agreement;
 mod comparison;
+mod fork;
 mod identity;
 mod measures;

@@ -35,6 +35,7 @@ pub(crate) struct Contrasted {
     pub alignment: Alignment,
     pub change: ShaderChange,
     pub fork: Option<Fork>,
+    pub differing: Vec<Pass>,
 }
 
 impl Session {

@@ -23,6 +23,7 @@ impl Session {
             pass: kept.pass,
             change: kept.change.clone(),
             programs: side_by_side(ours, theirs, &kept.alignment, None, None, around),
+            differing: kept.differing.clone(),
             first_difference: kept.fork.clone(),
         })
     }

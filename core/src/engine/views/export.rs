@@ -47,6 +47,7 @@ impl Session {
             value: &fact.value,
             source: fact.source,
             line: fact.line,
+            reason: &fact.reason,
         });
         let passes = self.stages.iter().map(|stage| {
             let verdict = self.verdict(stage);
@@ -93,6 +94,7 @@ struct SettingReport<'a> {
     value: &'a str,
     source: Source,
     line: Option<u32>,
+    reason: &'a str,
 }
 
 #[derive(Serialize)]

@@ -21,6 +21,7 @@ impl Session {
             asides: all.filter_map(|pass| Some((pass, pass.info().borrowed_from?.into()))).collect(),
             advice: self.advice(),
             has_listing: self.subject.listing().is_some(),
+            runs_aco: !self.subject.is_mir(),
             has_wave32: self.subject.target.generation() >= Generation::Gfx10,
         }
     }
@@ -28,6 +29,12 @@ impl Session {
     #[doc(hidden)]
     pub fn facts(&self) -> &[Fact] {
         &self.subject.facts
+    }
+
+    /// The id of the release that ran.
+    #[doc(hidden)]
+    pub fn compiler(&self) -> &str {
+        self.subject.release.id
     }
 
     /// What the user should know about each pass's run.

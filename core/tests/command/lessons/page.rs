@@ -13,8 +13,10 @@ pub fn pages(lesson: &str) -> Vec<Page<'_>> {
     for (title, body) in lesson.split("\n## ").skip(1).filter_map(|section| section.split_once('\n')) {
         let lines = body.lines().skip_while(|line| *line != "```scene").skip(1).take_while(|line| *line != "```");
         let mut scene: BTreeMap<_, _> = lines.map(|line| line.split_once(": ").unwrap_or((line, ""))).collect();
-        if let Some(&file) = pages.last().and_then(|earlier| earlier.scene.get("file")) {
-            scene.entry("file").or_insert(file);
+        for key in ["compiler", "file"] {
+            if let Some(&value) = pages.last().and_then(|earlier| earlier.scene.get(key)) {
+                scene.entry(key).or_insert(value);
+            }
         }
         pages.push(Page { title, body, scene });
     }

@@ -6,7 +6,8 @@ use wavelens::{Document, Options, Plan, Session, Severity, catalogue, settings};
 use super::page::{Page, pages};
 use super::read;
 
-const KEYS: [&str; 9] = ["file", "set", "step", "before", "view", "picture", "compare", "solution", "missing"];
+const KEYS: [&str; 10] =
+    ["compiler", "file", "set", "step", "before", "view", "picture", "compare", "solution", "missing"];
 
 type Proof<T = ()> = Result<T, String>;
 
@@ -50,7 +51,7 @@ fn prose(page: &Page) -> Proof {
     for (words, target) in page.links() {
         match target.split_once(':') {
             Some(("says", "")) => require!(said.contains(&plain(words)), "the engine does not say {words:?}: {said}"),
-            Some(("rule", id)) => require!(catalogue().iter().any(|rule| rule.id == id), "there is no rule {id}"),
+            Some(("rule", id)) => require!(catalogue(None).iter().any(|rule| rule.id == id), "there is no rule {id}"),
             Some(("figure", name)) => {
                 let measured = figure(page, name)?;
                 require!(measured.to_string() == words, "the figure is {measured}, not {words}");
@@ -142,6 +143,7 @@ fn run(page: &Page, setting: &str) -> Proof<Session> {
 
 fn options(page: &Page, setting: &str) -> Proof<Options> {
     let mut options = Options::default();
+    options.set("compiler", page.get("compiler").ok_or("it names no compiler")?).map_err(words)?;
     for pair in page.get("set").unwrap_or_default().split(' ').chain([setting]).filter(|pair| !pair.is_empty()) {
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
         options.set(key, value).map_err(words)?;
