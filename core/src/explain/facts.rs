@@ -2,7 +2,7 @@
 
 use super::words::list;
 use crate::compilers::Model;
-use crate::target::{Generations, Gpu, Version};
+use crate::target::{Generation, Generations, Gpu, Version};
 use crate::text::infer::Sign;
 use crate::text::log::Releases;
 use crate::view::Prose;
@@ -30,6 +30,8 @@ pub enum Reason<'a> {
         signs: &'a [Sign],
         allowed: &'a [&'static Gpu],
         chosen: &'a Gpu,
+        /// The generations that trying did not rule out.
+        left: Generations,
         reproduces: bool,
     },
     Release {
@@ -70,7 +72,9 @@ impl Reason<'_> {
                     _ => format!("The text has {}, so {verdict}.", list(signs.iter().map(|sign| sign.what.as_str()))),
                 }
             }
-            Self::Pooled { signs, allowed, chosen, reproduces } => pooled(signs, allowed, chosen, reproduces),
+            Self::Pooled { signs, allowed, chosen, left, reproduces } => {
+                pooled(signs, allowed, chosen, left, reproduces)
+            }
             Self::Release { releases, fitting, chosen, reproduces } => release(releases, fitting, chosen, reproduces),
             Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
             Self::FitsSummary => {
@@ -80,9 +84,15 @@ impl Reason<'_> {
     }
 }
 
-fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, reproduces: bool) -> String {
+fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, left: Generations, reproduces: bool) -> String {
     let (alike, others): (Vec<&Gpu>, Vec<&Gpu>) = allowed.iter().partition(|gpu| gpu.is_like(chosen));
-    let generations: Generations = allowed.iter().map(|gpu| gpu.generation).collect();
+    let named = |generations: &mut dyn Iterator<Item = Generation>| {
+        list(generations.map(|it| it.to_string()).collect::<Vec<_>>().iter().map(String::as_str))
+    };
+    let generations = named(&mut allowed.iter().map(|gpu| gpu.generation).collect::<Generations>().iter());
+    let rivals = named(&mut left.iter().filter(|&other| other != chosen.generation));
+    let rivals =
+        if rivals.is_empty() || !reproduces { String::new() } else { format!(" So do the rules of {rivals}.") };
     let shown = match signs {
         [] => "Nothing in the log names the chip.".into(),
         _ => format!("The log has {}.", list(signs.iter().map(|sign| sign.what.as_str()))),
@@ -94,8 +104,8 @@ fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, reproduces: bool) -> S
         _ => format!("Of the chips of {generations} that fit, {name} is the likeliest."),
     };
     let twins: Vec<_> = alike.iter().map(|gpu| gpu.name).filter(|&other| other != name).collect();
-    let twins = (!twins.is_empty()).then(|| format!(" It stands for {} too, with the same rules.", list(twins)));
-    format!("{shown} {choice}{}", twins.unwrap_or_default())
+    let twins = (!twins.is_empty()).then(|| format!(" {name} stands for {} too.", list(twins)));
+    format!("{shown} {choice}{rivals}{}", twins.unwrap_or_default())
 }
 
 fn release(releases: &Releases, fitting: &[&Model], chosen: &Model, reproduces: bool) -> String {

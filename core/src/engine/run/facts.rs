@@ -182,7 +182,13 @@ impl Found {
         if let Some(&Choice { gpu, ref allowed, ref signs, generations, reproduces, .. }) = choice.filter(has_wave) {
             let is_one_kind = allowed.iter().all(|other| other.is_like(gpu));
             let is_sure = generations.iter().count() == 1 && (is_one_kind || reproduces);
-            let reason = Reason::Pooled { signs, allowed, chosen: gpu, reproduces: reproduces && !is_one_kind };
+            let reason = Reason::Pooled {
+                signs,
+                allowed,
+                chosen: gpu,
+                left: generations,
+                reproduces: reproduces && !is_one_kind,
+            };
             let line = signs.iter().rev().find_map(|sign| sign.line);
             self.add("gpu", gpu.name, if is_sure { Source::Text } else { Source::Guess }, line, reason);
             return (gpu, generations);
