@@ -60,7 +60,7 @@ pub enum Command {
 pub struct FileAndPasses {
     /// A RADV log, an ACO dump, assembly or MIR; - is standard input
     pub file: PathBuf,
-    /// Any of pre-ra, allocate, ilp, waits, hazards, delays and si-blocks, in the order to run them
+    /// Any of pre-ra, allocate, ilp, wqm-switch, float-mode, waits, hazards, delays and si-blocks, in the order to run them
     #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
     pub passes: Vec<Pass>,
 }

@@ -20,7 +20,7 @@ use crate::text::print;
 use crate::view::{Fact, Source};
 
 /// The facts that bear on which waits and mitigations code needs, and that a comment can state.
-const RESTATED: [&str; 4] = ["gpu", "wave", "stage", "workgroup-size"];
+const RESTATED: [&str; 5] = ["gpu", "wave", "stage", "workgroup-size", "compiler"];
 
 impl Subject {
     /// The last stage's result, with all that was taken out of the listing and that no stage derived again. `None` if
@@ -76,7 +76,7 @@ impl Subject {
                 self.shader.stated.gpu.is_some_and(|stated| Some(stated.line) == fact.line)
             }
             "stage" if program.stage.is_some() => program.stage == Some(self.target.stage),
-            "gpu" | "wave" => program.instrs().any(|(_, instr)| instr.line == fact.line),
+            "gpu" | "wave" | "compiler" => program.instrs().any(|(_, instr)| instr.line == fact.line),
             _ => false,
         };
         let stated = self.facts.iter().filter(|fact| fact.source == Source::Text && fact.line.is_some());

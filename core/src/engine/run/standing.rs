@@ -79,6 +79,7 @@ impl Subject {
         } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
             blanks.push((Blank::Text(Unjudged::ForeignOpcode), Some(line)));
         }
+        blanks.extend(gpu.has(Features::UNMEASURED).then_some((Blank::UnmeasuredChip, None)));
         if self.target.xnack && self.shader.stated.xnack == Some(true) {
             blanks.push((Blank::Xnack, None));
         }

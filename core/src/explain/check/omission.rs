@@ -12,6 +12,7 @@ pub enum Blank {
     SchedulingMode,
     BarrierResult,
     Cdna,
+    UnmeasuredChip,
     Xnack,
     GuessedGpu,
 }
@@ -35,6 +36,7 @@ impl Blank {
                 "CDNA's own hazards are not modelled, among them those of matrix, accumulation-register and transcendental \
                  results. Only GFX9's rules were checked."
             }
+            Self::UnmeasuredChip => "This chip's own hazards are not modelled. Only GFX11.5's rules were checked.",
             Self::Xnack => "With `xnack+`, the hardware may replay loads, and not all the rules for that are modelled.",
             Self::GuessedGpu => {
                 "The GPU is a guess, and something is missing on only some of those that the text allows."
