@@ -52,11 +52,11 @@ def engine(*arguments: str | Path) -> dict[str, float]:
     return json.loads(subprocess.check_output([max(built, key=os.path.getmtime), *arguments]))
 
 
-def workload(harness: Path, shader: Path) -> Path:
+def workload(driver: radv.Driver, shader: Path) -> Path:
     """A log of the shader's three dumps, made with nosched-ilp so that all five passes run. It is made once."""
     log = OUT / f"{shader.stem}.log"
     if not log.exists():
-        text = radv.driver_log(harness, [radv.spirv(shader, OUT)], GPU, WAVE, "nosched-ilp")
+        text = driver.log([radv.spirv(shader, OUT)], GPU, WAVE, "nosched-ilp")
         dumps = radv_cases.shaders_in(text)[0]
         log.write_text(f"; gpu: {GPU}\n; options: listing=unscheduled\n"
                        + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
@@ -72,18 +72,18 @@ def row(measure: str, ours: str, peer: str, goal: str, *, met: bool) -> bool:
     return met
 
 
-def passes(harness: Path, log: Path) -> bool:
+def passes(driver: radv.Driver, log: Path) -> bool:
     # Starting the driver is not compiling, so the time for a shader of a few lines is taken off.
     modules = [radv.spirv(SHADERS / name, OUT) for name in ("huge-volume.comp", "tiny-dpp.comp")]
-    environment = radv.environment(GPU, WAVE)
-    ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([harness, modules[0]], environment),
-                               lambda: time_ms([harness, modules[1]], environment))
+    environment = driver.environment(GPU, WAVE)
+    ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([*driver.command(GPU), modules[0]], environment),
+                               lambda: time_ms([*driver.command(GPU), modules[1]], environment))
     return row("Every ACO pass, traced, parsing included", f"{ours:.0f} ms for {engine('passes', log)['steps']:,} steps",
                f"RADV: {huge - tiny:.0f} ms", "Half of RADV's time", met=ours <= (huge - tiny) / 2)
 
 
-def stats(harness: Path) -> bool:
-    listing = radv_cases.shaders_in(radv.driver_log(harness, [radv.spirv(SHADERS / "huge-volume.comp", OUT)], GPU, WAVE))[0]
+def stats(driver: radv.Driver) -> bool:
+    listing = radv_cases.shaders_in(driver.log([radv.spirv(SHADERS / "huge-volume.comp", OUT)], GPU, WAVE))[0]
     (OUT / "final.s").write_text(listing["final.s"])
     (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.MULTILINE))
     mca: Command = ["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"]
@@ -104,10 +104,10 @@ def layout(nodes: int) -> bool:
     return row(f"Layout of {nodes:,} nodes", f"{ours:.1f} ms", shown, goal, met=met)
 
 
-def scaling(harness: Path) -> bool:
+def scaling(driver: radv.Driver) -> bool:
     made = [subprocess.check_output([sys.executable, "tools/compiler/random_shader.py", str(SEED), OUT, "--size", str(size)], text=True)
             for size in SIZES]
-    logs = [workload(harness, Path(path.strip())) for path in made]
+    logs = [workload(driver, Path(path.strip())) for path in made]
     small_ms, large_ms = medians(lambda: engine("passes", logs[0])["ms"], lambda: engine("passes", logs[1])["ms"])
     small, large = (engine("passes", log) for log in logs)
     growth = ssa_instructions(logs[1]) / ssa_instructions(logs[0])
@@ -136,10 +136,10 @@ def browser(log: Path) -> bool:
 
 def main() -> int:
     OUT.mkdir(parents=True, exist_ok=True)
-    harness = radv.build_harness(OUT)
-    log = workload(harness, SHADERS / "huge-volume.comp")
+    driver = radv.driver(None, OUT)
+    log = workload(driver, SHADERS / "huge-volume.comp")
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
-    return 0 if all([passes(harness, log), stats(harness), layout(300), layout(1000), scaling(harness), browser(log)]) else 1
+    return 0 if all([passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver), browser(log)]) else 1
 
 
 if __name__ == "__main__":

@@ -11,25 +11,33 @@ import tempfile
 from pathlib import Path
 
 import radv
+import sysroot
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev dump", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shaders", type=Path, nargs="+", metavar="SHADER")
     parser.add_argument("--gpu", required=True, help="Mesa's name, such as vega10, navi21, navi31 or gfx1201")
+    parser.add_argument("--release", choices=sysroot.SUITES, help="of Mesa, fetched from Debian if need be (default: the installed one)")
     parser.add_argument("--wave", type=int, choices=[32, 64], default=64, help="what to ask for; the driver may choose otherwise")
     parser.add_argument("--unscheduled", action="store_true", help="make the final listing the ILP scheduler's input")
     options = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
             pipelines = radv.pipelines(options.shaders, Path(folder))
-            harness, flag = radv.build_harness(Path(folder)), "nosched-ilp" if options.unscheduled else ""
-            logs = [radv.driver_log(harness, modules, options.gpu, options.wave, flag) for _, modules in pipelines]
+            driver, flag = radv.driver(options.release, Path(folder)), "nosched-ilp" if options.unscheduled else ""
+            logs = [driver.log(modules, options.gpu, options.wave, flag) for _, modules in pipelines]
     except radv.CompileError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    # A log states neither of these.
-    print(f"; gpu: {options.gpu}" + ("\n; options: listing=unscheduled" if options.unscheduled else ""))
+    # A log states none of these.
+    print(f"; gpu: {options.gpu}")
+    if driver.release in sysroot.SUITES:
+        print(f"; options: compiler=mesa-{driver.release}")
+    else:
+        print(f"warning: Wavelens does not model Mesa {driver.release}; --release fetches one that it does", file=sys.stderr)
+    if options.unscheduled:
+        print("; options: listing=unscheduled")
     print("".join(logs), end="")
     return 0
 

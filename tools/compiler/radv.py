@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import subprocess
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-STAGES = ["vert", "tesc", "tese", "geom", "task", "mesh", "frag", "comp"]
-# RADV_FORCE_FAMILY treats gfx1150 as GFX11 rather than GFX11.5; the DRM shim has its real description.
-SHIM_GPUS = {"gfx1150"}
+import sysroot
+
+# The stages of each kind of pipeline, in order.
+PIPELINES = [["comp"], ["vert", "tesc", "tese", "geom", "task", "mesh", "frag"], ["rgen", "rmiss", "rchit", "rahit", "rint", "rcall"]]
+STAGES = [stage for stages in PIPELINES for stage in stages]
+ICD = "usr/share/vulkan/icd.d/radeon_icd*.json"
+SHIM = "libamdgpu_noop_drm_shim.so"
+# From Mesa 26 the shim knows this chip by its code name.
+SHIM_NAMES = {"gfx1150": "strix1"}
+# Asked for a mesh shader on these, the driver crashes or never returns.
+NO_MESH = ("polaris", "stoney", "vega", "raven", "renoir")
 TIME_LIMIT_S = 600
 
 
@@ -43,7 +53,7 @@ def spirv(path: Path, scratch: Path) -> Path:
 
 
 def pipelines(paths: list[Path], scratch: Path) -> list[tuple[str, list[Path]]]:
-    """Files that share a name form one pipeline; a compute shader is one by itself."""
+    """Files that share a name form one pipeline of each kind: compute, graphics and ray tracing."""
     named: dict[str, dict[str, Path]] = {}
     for path in paths:
         name, _, stage = path.name.removesuffix(".spv").rpartition(".")
@@ -54,23 +64,74 @@ def pipelines(paths: list[Path], scratch: Path) -> list[tuple[str, list[Path]]]:
         named.setdefault(name, {})[stage] = path
     found = []
     for name, stages in named.items():
-        modules = [spirv(stages[stage], scratch) for stage in STAGES if stage in stages]
-        groups = [modules[-1:], modules[:-1]] if "comp" in stages else [modules]
+        groups = [[spirv(stages[stage], scratch) for stage in kind if stage in stages] for kind in PIPELINES]
         found += [(name, group) for group in groups if group]
     return found
 
 
-def environment(gpu: str, wave: int) -> dict[str, str]:
-    """Makes RADV the only driver, posing as `gpu`."""
-    driver = next(Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json"), None)
-    if driver is None:
-        raise CompileError("RADV is not installed; on Debian it is in mesa-vulkan-drivers")
-    chip = ({"LD_PRELOAD": "libamdgpu_noop_drm_shim.so", "AMDGPU_GPU_ID": gpu} if gpu in SHIM_GPUS
-            else {"RADV_FORCE_FAMILY": gpu})
-    return {**os.environ, **chip, "VK_ICD_FILENAMES": str(driver), "MESA_SHADER_CACHE_DISABLE": "true",
-            "RADV_PERFTEST": "cswave32,pswave32,gewave32" if wave == 32 else ""}
+@dataclass(frozen=True)
+class Driver:
+    """One RADV, and the program that feeds it shaders."""
+
+    release: str
+    harness: Path
+    icd: Path
+    # Of a driver that is unpacked rather than installed.
+    libraries: Path | None = None
+
+    def command(self, gpu: str) -> list[str | Path]:
+        """Runs the harness. An unpacked driver needs a newer C library than the system's, and so its own loader."""
+        if self.libraries is None:
+            return [self.harness]
+        shim: list[str | Path] = ["--preload", self.libraries / SHIM] if self.needs_shim(gpu) else []
+        return [next(self.libraries.glob("ld-linux*")), "--library-path", self.libraries, *shim, self.harness]
+
+    def environment(self, gpu: str, wave: int) -> dict[str, str]:
+        """Makes this the only driver, posing as `gpu`."""
+        chip = {"RADV_FORCE_FAMILY": gpu}
+        if self.needs_shim(gpu):
+            chip = {"AMDGPU_GPU_ID": gpu if self.can_force_family() else SHIM_NAMES.get(gpu, gpu)}
+            chip |= {} if self.libraries else {"LD_PRELOAD": SHIM}
+        inherited = {name: value for name, value in os.environ.items() if name != "RADV_FORCE_FAMILY"}
+        return {**inherited, **chip, "VK_ICD_FILENAMES": str(self.icd), "VK_LOADER_LAYERS_DISABLE": "~implicit~",
+                "MESA_SHADER_CACHE_DISABLE": "true",
+                "RADV_PERFTEST": "cswave32,pswave32,gewave32,rtwave32" if wave == 32 else "rtwave64"}
+
+    def can_force_family(self) -> bool:
+        return int(self.release.split(".")[0]) < 26
+
+    def needs_shim(self, gpu: str) -> bool:
+        # RADV_FORCE_FAMILY knows more chips than the shim, but takes gfx1150 for GFX11 rather than GFX11.5.
+        return gpu == "gfx1150" or not self.can_force_family()
+
+    def log(self, modules: list[Path], gpu: str, wave: int, aco_debug: str = "") -> str:
+        if gpu.startswith(NO_MESH) and any(module.name.endswith(".mesh.spv") for module in modules):
+            raise CompileError(f"{gpu} has no mesh shaders")
+        debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": f"liveinfo,perfinfo,{aco_debug}"}
+        return run([*self.command(gpu), *modules], self.environment(gpu, wave) | debug)
 
 
-def driver_log(harness: Path, modules: list[Path], gpu: str, wave: int, aco_debug: str = "") -> str:
-    debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": f"liveinfo,perfinfo,{aco_debug}"}
-    return run([harness, *modules], environment(gpu, wave) | debug)
+def installed(harness: Path) -> Driver | None:
+    """A driver tells its release only once it poses as a GPU, and how it does that depends on the release."""
+    icd = next(Path("/").glob(ICD), None)
+    if icd is None:
+        return None
+    for supposed in (Driver("25.0", harness, icd), Driver("26.0", harness, icd)):
+        with contextlib.suppress(CompileError):
+            return replace(supposed, release=run([harness, "--release"], supposed.environment("navi21", 64)).split()[-1])
+    return None
+
+
+def driver(release: str | None, scratch: Path) -> Driver:
+    """The installed driver if it is of `release`, or if none is asked for. Any other is fetched from Debian."""
+    harness = build_harness(scratch)
+    own = installed(harness)
+    if own and release in (None, own.release):
+        return own
+    if release is None:
+        raise CompileError("no installed RADV can pose as a GPU: install mesa-vulkan-drivers and mesa-drm-shim, or give --release")
+    try:
+        root = sysroot.fetch(release)
+    except (sysroot.FetchError, OSError) as error:
+        raise CompileError(f"Mesa {release} could not be fetched: {error}") from error
+    return Driver(release, harness, next(root.glob(ICD)), next(root.glob("usr/lib/*/libvulkan_radeon.so")).parent)
