@@ -29,9 +29,10 @@ pub fn timeline_row(
     }
 }
 
-fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: impl Fn(InstrId) -> Prose) -> Bar {
+fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> Prose) -> Bar {
+    let Segment { cycles, cause, is_discounted } = segment;
     let time = count(cycles, "cycle");
-    let (label, sentence, rule) = match cause {
+    let (label, mut sentence, mut rule) = match cause {
         Cause::Counter { counter, limit, request, memory_time } => {
             let counter = counter.name(scene.target.generation());
             let (until, rule) = match limit {
@@ -57,6 +58,29 @@ fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: imp
             let sentence = prose![format!("Stalls {time} while the {} unit is busy with ", unit.name()), holder, "."];
             (format!("{} unit", unit.name()), sentence, CycleRule::StallUnit)
         }
+        Cause::Barrier { waves: 1, .. } | Cause::BarrierWait { waves: 1, .. } => {
+            let sentence = format!(
+                "Stalls {time}. It is its workgroup's only wave on this SIMD, but the work before the barrier holds a unit \
+                 for longer than it took to issue."
+            );
+            ("barrier".into(), prose![sentence], CycleRule::Barrier)
+        }
+        Cause::Barrier { waves, since } => {
+            let sentence = format!(
+                "Stalls {time} until all {waves} waves of its workgroup on this SIMD have arrived. Each has {} of work \
+                 before the barrier, and they cannot fully overlap.",
+                count(since, "cycle")
+            );
+            ("other waves".into(), prose![sentence], CycleRule::Barrier)
+        }
+        Cause::BarrierWait { waves, needed } => {
+            let sentence = format!(
+                "Stalls {time} until all {waves} waves of its workgroup on this SIMD have arrived. When it signalled, the \
+                 last was {} behind.",
+                count(needed, "cycle")
+            );
+            ("other waves".into(), prose![sentence], CycleRule::Barrier)
+        }
         Cause::Issue(lanes) => {
             let (what, rule) = match lanes {
                 Lanes::All => ("", CycleRule::Issue),
@@ -67,6 +91,10 @@ fn bar(scene: &Scene, id: InstrId, Segment { cycles, cause }: Segment, name: imp
             (String::new(), prose![format!("Issues{what} in {time}.")], rule)
         }
     };
+    if is_discounted {
+        sentence.push(" The wave does not always come that way, so only a share of the time left counts.");
+        rule = CycleRule::Join;
+    }
     let is_stall = !matches!(cause, Cause::Issue(_));
     Bar { cycles, is_stall, label, sentence, rule: rule.rule().id.into() }
 }

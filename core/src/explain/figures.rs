@@ -3,7 +3,8 @@
 use super::scene::Scene;
 use super::words::{prose, rule_link};
 use crate::analysis::liveness::Demand;
-use crate::compilers::aco::cycles::NestingSource;
+use crate::compilers::Model;
+use crate::compilers::aco::cycles::{GroupWaves, NestingSource};
 use crate::ir::{Dialect, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::plural::count;
@@ -24,13 +25,26 @@ pub fn title_of_dump(program: &Program) -> &'static str {
     }
 }
 
-pub fn nesting(source: NestingSource) -> Option<Prose> {
+pub fn nesting(source: NestingSource, model: &Model) -> Option<Prose> {
     let doubt = match source {
         NestingSource::Guessed => "Which blocks lie in loops and `if` arms is a guess, and so are the totals. ",
         NestingSource::Unknown => "The text does not show loops and `if` arms as ACO does, so each block counts once. ",
         NestingSource::Known => return None,
     };
-    Some(prose![doubt, rule_link(CycleRule::NestingGuess.rule())])
+    let at_joins = if model.cycles.discounts_rare_preds { "Stalls after a join depend on that too. " } else { "" };
+    Some(prose![doubt, at_joins, rule_link(CycleRule::NestingGuess.rule())])
+}
+
+pub fn group_waves(waves: GroupWaves) -> Option<String> {
+    let basis = match waves {
+        GroupWaves::FitsClk(_) => "which reproduces the text's cycles",
+        GroupWaves::Guessed(_) => "which nothing in the text confirms",
+        GroupWaves::Known(_) => return None,
+    };
+    let waves = count(waves.count(), "wave");
+    Some(format!(
+        "A barrier's cost needs the workgroup size. The guess is {waves} of a workgroup on each SIMD, {basis}."
+    ))
 }
 
 /// For a table of figures that has a column for `pass`.
@@ -47,9 +61,10 @@ pub fn column_caveat(pass: Pass) -> Option<Prose> {
     Some(caveat.into())
 }
 
-pub fn timeline_caveat(pass: Pass, generation: Generation) -> &'static str {
+pub fn timeline_caveat(pass: Pass, generation: Generation, model: &Model) -> &'static str {
+    let readers_stall = generation >= Generation::Gfx10 && model.cycles.results_await_memory;
     match pass {
-        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode if generation < Generation::Gfx10 => {
+        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode if !readers_stall => {
             "There are no waits yet, so loads seem to cost nothing."
         }
         Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode => {

@@ -7,6 +7,7 @@ use crate::target::Generations;
 catalogue! { CycleRule, "cycles":
     Class = "cycle-class" { title: "Timing goes by class", upstream: Some("instr_class") }
     Cost = "cycle-cost" { title: "Latency and cost", upstream: Some("get_perf_info") }
+    CostWmma = "cycle-cost-wmma" { title: "Matrix multiplications", generations: Generations::since(Gfx11) }
     MemoryTime = "cycle-memory-time" { title: "Memory time", upstream: Some("get_wait_counter_info") }
     WaitExplicit = "cycle-wait-explicit" { title: "A wait sets a limit" }
     CounterFull = "cycle-counter-full" { title: "A full counter" }
@@ -23,6 +24,7 @@ catalogue! { CycleRule, "cycles":
         generations: Generations::since(Gfx11),
     }
     Result = "cycle-result" { title: "When a result is ready" }
+    Barrier = "cycle-barrier" { title: "Waiting for the other waves" }
     Join = "cycle-join" { title: "Work in flight crosses blocks" }
     Weight = "cycle-weight" { title: "How often a block runs" }
     Nesting = "cycle-nesting" { title: "Nesting from an earlier dump" }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::log::{self, Entry, Section, SectionKind};
+use super::words::Cut;
 use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
@@ -26,6 +27,8 @@ pub struct Statements {
     pub num_waves: Option<Stated<u32>>,
     pub max_utilization: Option<Stated<f64>>,
     pub latency: Option<f64>,
+    /// The sum of a final listing's clk column.
+    pub total_clk: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -171,6 +174,8 @@ impl Statements {
         self.vgprs = statistics.into_iter().find_map(|line| line.number_after("VGPRs:"));
         self.num_waves = self.num_waves.or(find(code.clone(), |line| line.number_after("num_waves:")));
         self.max_utilization = find(code.clone(), |line| line.number_after("max_utilization:"));
+        let clk = |text: &str| text.strip_prefix('(')?.cut(" clk)")?.0.trim().parse::<u32>().ok();
+        self.total_clk = code.clone().filter_map(|line| clk(line.text)).map(i64::from).reduce(|sum, clk| sum + clk);
         self.latency = code.clone().find_map(|line| line.number_after("latency:"));
         self.wave = self.wave.or_else(|| self.wave_by_throughput(code));
     }

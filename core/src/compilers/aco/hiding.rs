@@ -1,10 +1,8 @@
 //! What a wave does while one load is under way, in ACO's cycle model.
 
-use super::cycles::{self, Cause};
+use super::cycles::{self, Cause, Setting};
 use super::mobility;
-use crate::compilers::Model;
 use crate::ir::{InstrId, Program};
-use crate::target::Target;
 
 /// Cycles, which add up to the load's latency.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,16 +16,19 @@ pub struct Hiding {
 }
 
 /// `None` if `load` leaves nothing pending.
-pub fn of(program: &Program, target: &Target, model: &Model, load: InstrId) -> Option<Hiding> {
+pub fn of(program: &Program, setting: Setting, load: InstrId) -> Option<Hiding> {
     let (block, at) = program.locate(load)?;
-    let played = cycles::play(program, target, model).nth(block.index())?.instrs;
+    // In code that has no waits yet, a reader would otherwise seem to get its value at once.
+    let mut model = setting.model.clone();
+    model.cycles.results_await_memory = true;
+    let played = cycles::play(program, &Setting { model: &model, ..setting }).nth(block.index())?.instrs;
     let mut left = played[at].done? - played[at].begin - i64::from(played[at].clk());
     let mut hiding = Hiding::default();
     for segment in played[at + 1..].iter().flat_map(|later| &later.segments) {
         let waits_for_memory = match segment.cause {
             Cause::Counter { .. } => true,
             Cause::Register { writer, .. } => mobility::is_memory(&program[writer]),
-            Cause::Cadence | Cause::Unit { .. } | Cause::Issue(_) => false,
+            _ => false,
         };
         let cycles = i64::from(segment.cycles).min(left.max(0));
         *if waits_for_memory { &mut hiding.exposed } else { &mut hiding.hidden } += cycles;

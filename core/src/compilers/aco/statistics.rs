@@ -21,7 +21,7 @@ impl Counts {
     pub fn of(program: &Program, model: &Model) -> Self {
         let is_vmem = |instr: &Instr| model.cycles.vmem_formats.contains(&instr.format()) && !instr.operands.is_empty();
         let is_smem = |instr: &Instr| instr.is_smem() && !instr.operands.is_empty();
-        let (vmem_clauses, smem_clauses) = (clauses(program, is_vmem), clauses(program, is_smem));
+        let (vmem_clauses, smem_clauses) = (clauses(program, model, is_vmem), clauses(program, model, is_smem));
         let mut counts = Self { vmem_clauses, smem_clauses, ..Self::default() };
         for (_, instr) in program.instrs() {
             let (format, class) = (instr.format(), instr.class());
@@ -38,7 +38,7 @@ impl Counts {
 }
 
 /// How many accesses have no mate earlier in their unbroken run.
-fn clauses(program: &Program, is_access: impl Fn(&Instr) -> bool) -> usize {
+fn clauses(program: &Program, model: &Model, is_access: impl Fn(&Instr) -> bool) -> usize {
     let mut total = 0;
     for block in program.block_ids() {
         // Mates of one instruction are mates of each other, so the first of each clause can stand for it.
@@ -46,7 +46,7 @@ fn clauses(program: &Program, is_access: impl Fn(&Instr) -> bool) -> usize {
         for (_, instr) in program.instrs_of(block) {
             if !is_access(instr) {
                 firsts.clear();
-            } else if !firsts.iter().any(|first| first.is_clause_mate(instr)) {
+            } else if !firsts.iter().any(|first| model.clauses.are_mates(first, instr)) {
                 firsts.push(instr);
                 total += 1;
             }

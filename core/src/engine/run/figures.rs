@@ -2,27 +2,15 @@
 
 use super::subject::Subject;
 use crate::analysis::{register_use, residency};
-use crate::compilers::aco::cycles::{self, Estimate, Nesting};
+use crate::compilers::aco::cycles::Estimate;
 use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::scores::Scores;
 use crate::compilers::aco::statistics::Counts;
 use crate::ir::{Dialect, Phase, Program};
 use crate::sorting::Arrange;
-use crate::target::Target;
 use crate::view::{Figure, Metric, Reading};
 
 impl Subject {
-    /// The target for the cycle model. If no workgroup size is known, the share of lanes in use that ACO prints implies one.
-    pub fn timed_target(&self) -> Target {
-        let printed = self.shader.stated.max_utilization;
-        let implied = printed.and_then(|share| cycles::workgroup_size_for(share.value, self.target.wave));
-        Target { workgroup_size: self.target.workgroup_size.or(implied), ..self.target.clone() }
-    }
-
-    pub fn estimate(&self, program: &Program, waves: u32) -> Estimate {
-        Estimate::of(program, &self.timed_target(), &self.model, &Nesting::of(program, self.ssa()), waves)
-    }
-
     pub fn figures(&self, program: &Program, has_compilers_registers: bool) -> Vec<Figure> {
         let counts = Counts::of(program, &self.model);
         let mut figures = Figures::default();
@@ -35,17 +23,15 @@ impl Subject {
             self.add_for_ssa(&mut figures, program);
         } else {
             let used = register_use::registers_used(program);
-            let stated = self.shader.stated.num_waves.filter(|_| has_compilers_registers);
-            let waves = stated.map_or_else(|| residency::waves(&self.target, used.vgpr), |waves| waves.value);
             figures.add(Metric::Vgprs, used.vgpr);
             figures.add(Metric::Sgprs, used.sgpr);
-            figures.add(Metric::Waves, waves);
+            figures.add(Metric::Waves, self.waves(program, has_compilers_registers));
             if program.phase == Phase::Hardware {
                 figures.add(Metric::Vopd, counts.vopd);
                 figures.add(Metric::Branches, counts.branches);
                 figures.add(Metric::VmemClauses, counts.vmem_clauses);
                 figures.add(Metric::SmemClauses, counts.smem_clauses);
-                figures.add_times(&self.estimate(program, waves));
+                figures.add_times(&self.estimate(program, has_compilers_registers));
             }
         }
         figures.0.arrange_by_key(|figure| figure.metric);

@@ -18,6 +18,7 @@ mod session;
 mod stage;
 mod standing;
 mod subject;
+mod timing;
 mod trials;
 mod undo;
 mod unschedule;

@@ -7,6 +7,7 @@ use super::facts::{self, Facts};
 use super::options::Options;
 use super::provenance::Provenance;
 use crate::compilers::Model;
+use crate::compilers::aco::cycles::GroupWaves;
 use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
@@ -35,6 +36,8 @@ pub(crate) struct Subject {
     pub before_hazards: OnceLock<Program>,
     /// The lowering passes that have work. Finding them takes undoing them.
     pub due_lowering: OnceLock<Vec<Pass>>,
+    /// Kept, since finding the count that fits the text takes a run of the cycle model for each.
+    pub group_waves: OnceLock<GroupWaves>,
 }
 
 impl Subject {
@@ -57,6 +60,7 @@ impl Subject {
             generations,
             before_hazards: OnceLock::new(),
             due_lowering: OnceLock::new(),
+            group_waves: OnceLock::new(),
         })
     }
 

@@ -106,7 +106,8 @@ impl Session {
     }
 
     fn worst_stalls(&self, stage: &Stage) -> Vec<Stall> {
-        let (program, target) = (&stage.output, &self.subject.timed_target());
+        let (program, target) = (&stage.output, &self.subject.target);
+        let setting = self.subject.setting(program, stage.has_compilers_registers());
         let stalled = |played: &Played| -> u32 {
             played
                 .segments
@@ -115,7 +116,7 @@ impl Session {
                 .map(|segment| segment.cycles)
                 .sum()
         };
-        let blocks = program.block_ids().zip(cycles::play(program, target, &self.subject.model));
+        let blocks = program.block_ids().zip(cycles::play(program, &setting));
         let mut all: Vec<_> =
             blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
         all.arrange_by_key(|(_, played)| Reverse(stalled(played)));

@@ -40,7 +40,8 @@ impl Session {
     #[doc(hidden)]
     pub fn clk(&self) -> Option<Vec<u32>> {
         let result = self.result();
-        (result.phase == Phase::Hardware).then(|| self.subject.estimate(result, 1).clk)
+        let has_compilers_registers = self.stages.last().is_none_or(|stage| stage.has_compilers_registers());
+        (result.phase == Phase::Hardware).then(|| self.subject.estimate(result, has_compilers_registers).clk)
     }
 
     fn notes_on_figures(&self) -> Vec<Prose> {
@@ -51,8 +52,12 @@ impl Session {
         }
         let program = subject.listing().unwrap_or(self.result());
         let is_confirmed =
-            || stated.latency.is_some_and(|printed| (printed - subject.estimate(program, 1).latency).abs() < 1e-3);
-        notes.extend(figures::nesting(Nesting::of(program, subject.ssa()).source).filter(|_| !is_confirmed()));
+            || stated.latency.is_some_and(|printed| (printed - subject.estimate(program, true).latency).abs() < 1e-3);
+        let nesting = Nesting::of(program, subject.ssa(), &subject.model);
+        notes.extend(figures::nesting(nesting.source, &subject.model).filter(|_| !is_confirmed()));
+        if subject.times_barriers_of(program) {
+            notes.extend(figures::group_waves(subject.group_waves()).map(Prose::from));
+        }
         notes.extend(stated.num_waves.is_none().then(|| figures::ESTIMATED_WAVES.into()));
         let ran = Pass::ALL.iter().copied().filter(|&pass| self.stage(pass).is_some());
         notes.extend(ran.filter_map(figures::column_caveat));

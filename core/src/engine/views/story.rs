@@ -69,11 +69,12 @@ impl Session {
                 let distances = distance(&stage.input).zip(distance(&stage.output));
                 lines.extend(distances.map(|(before, after)| explain::hiding::distance(before, after)));
             } else if stage.output.phase == Phase::Hardware {
-                finished = Some((&stage.output, id));
+                finished = Some((stage, id));
             }
         }
-        let cycles = finished
-            .and_then(|(program, id)| hiding::of(program, &self.subject.timed_target(), &self.subject.model, id));
+        let cycles = finished.and_then(|(stage, id)| {
+            hiding::of(&stage.output, self.subject.setting(&stage.output, stage.has_compilers_registers()), id)
+        });
         lines.extend(cycles.map(explain::hiding::cycles));
         lines
     }

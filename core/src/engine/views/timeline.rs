@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::compilers::aco::cycles;
+use crate::compilers::aco::cycles::{self, Setting};
 use crate::engine::run::Session;
 use crate::explain::cycles::timeline_row;
 use crate::explain::{Scene, figures};
@@ -16,18 +16,22 @@ impl Session {
         let Some(stage) = self.stage(at.pass).filter(|stage| stage.input.phase == Phase::Hardware) else {
             return Timeline::default();
         };
-        let blocks = stage.program_at(at.step as usize, |program| self.timeline_blocks(program, wanted));
-        Timeline { blocks, caveat: figures::timeline_caveat(at.pass, self.subject.target.generation()).into() }
+        let subject = &self.subject;
+        let setting = subject.setting(&stage.output, stage.has_compilers_registers());
+        let blocks = stage.program_at(at.step as usize, |program| self.timeline_blocks(program, &setting, wanted));
+        let of_pass = figures::timeline_caveat(at.pass, subject.target.generation(), &subject.model);
+        let guess = figures::group_waves(subject.group_waves()).filter(|_| subject.times_barriers_of(&stage.output));
+        Timeline { blocks, caveat: format!("{of_pass} {}", guess.unwrap_or_default()).trim().into() }
     }
 
-    fn timeline_blocks(&self, program: &Program, wanted: Range<u32>) -> Vec<TimelineBlock> {
-        let (target, model) = (&self.subject.timed_target(), &self.subject.model);
+    fn timeline_blocks(&self, program: &Program, setting: &Setting, wanted: Range<u32>) -> Vec<TimelineBlock> {
+        let (target, model) = (&setting.target, setting.model);
         let mut homes = vec![None; program.id_count()];
         for block in program.block_ids() {
             program[block].instrs.iter().for_each(|id| homes[id.index()] = Some(block));
         }
         let (mut blocks, mut next_row) = (Vec::new(), 0);
-        for (block, played) in program.block_ids().zip(cycles::play(program, target, model)) {
+        for (block, played) in program.block_ids().zip(cycles::play(program, setting)) {
             let row = next_row;
             next_row += 1 + played.instrs.len() as u32;
             if next_row > wanted.start {

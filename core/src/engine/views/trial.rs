@@ -83,7 +83,8 @@ impl Session {
     fn cycle_effect(&self, programs: [&Program; 2]) -> Result<Vec<Prose>, Error> {
         let finish = |program: &Program| {
             let finished = self.subject.run_unrecorded(program.clone(), late_passes())?;
-            Ok::<_, Error>((self.subject.estimate(&finished, 1).latency.round() as i64, finished.instr_count() as i64))
+            let latency = self.subject.estimate(&finished, true).latency;
+            Ok::<_, Error>((latency.round() as i64, finished.instr_count() as i64))
         };
         let (before, after) = (finish(programs[0])?, finish(programs[1])?);
         Ok(vec![

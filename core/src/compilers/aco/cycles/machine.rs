@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
+use super::barriers::Stretch;
 use super::played::{Cause, Limit, Played, PlayedBlock, Segment};
+use super::setting::Setting;
 use super::{lanes, memory};
-use crate::compilers::Model;
 use crate::compilers::aco::timing::{Resource, Timing};
 use crate::ir::{Counter, Flow, Instr, InstrId, Program, Reg};
 use crate::sorting::Arrange;
-use crate::target::{Generation, Target};
+use crate::target::Generation;
 
 /// A GCN wave may issue every fourth cycle.
 const GCN_CADENCE: i64 = 4;
@@ -21,6 +22,13 @@ struct Work {
     until: i64,
     instr: InstrId,
     duration: u16,
+    is_discounted: bool,
+}
+
+impl Work {
+    fn new(instr: InstrId, start: i64, duration: u16) -> Self {
+        Self { until: start + i64::from(duration), instr, duration, is_discounted: false }
+    }
 }
 
 /// Oldest first.
@@ -32,13 +40,16 @@ struct InFlight {
     units: Units,
     registers: Vec<(Reg, Work)>,
     counters: Counters,
+    stretch: Stretch,
+    weight: f64,
 }
 
 /// Plays the blocks in listing order, as far as the iterator is driven.
-pub fn play<'a>(program: &'a Program, target: &'a Target, model: &'a Model) -> impl Iterator<Item = PlayedBlock> {
-    let (flow, mut machine) = (Flow::of(program), Machine::new(target, model));
+pub fn play<'a>(program: &'a Program, setting: &'a Setting) -> impl Iterator<Item = PlayedBlock> {
+    let (flow, mut machine) = (Flow::of(program), Machine::new(setting));
     let mut left_over: Vec<InFlight> = Vec::new();
     program.block_ids().map(move |block| {
+        machine.block.weight = setting.weight(program, &flow, block);
         // A back edge comes from a block that has not been played yet, and is ignored.
         let preds = flow.linear_preds(block).iter().filter_map(|pred| left_over.get(pred.index()));
         preds.for_each(|pred| machine.join(pred));
@@ -50,8 +61,7 @@ pub fn play<'a>(program: &'a Program, target: &'a Target, model: &'a Model) -> i
 }
 
 struct Machine<'a> {
-    target: &'a Target,
-    model: &'a Model,
+    setting: &'a Setting<'a>,
     /// The block so far. Its `cycles` are the clock.
     block: PlayedBlock,
     units: Units,
@@ -59,33 +69,40 @@ struct Machine<'a> {
     /// Which of `registers` are set, so that ending a block need not go through them all.
     written: Vec<Reg>,
     counters: Counters,
+    stretch: Stretch,
     segments: SmallVec<[Segment; 4]>,
 }
 
 impl<'a> Machine<'a> {
-    fn new(target: &'a Target, model: &'a Model) -> Self {
+    fn new(setting: &'a Setting) -> Self {
         Self {
-            target,
-            model,
+            setting,
             block: PlayedBlock::default(),
             units: Units::default(),
             registers: vec![None; Reg::COUNT],
             written: Vec::new(),
             counters: Counters::default(),
+            stretch: Stretch::default(),
             segments: SmallVec::new(),
         }
     }
 
     fn join(&mut self, pred: &InFlight) {
+        let is_rarer = self.setting.model.cycles.discounts_rare_preds && pred.weight < self.block.weight;
+        let fraction = if is_rarer { pred.weight / self.block.weight } else { 1.0 };
+        let share = |time: i64| (time as f64 * fraction) as i64;
+        let inherited =
+            |work: Work| Work { until: share(work.until), is_discounted: work.is_discounted || is_rarer, ..work };
+        self.stretch.join(&pred.stretch, share);
         for (ours, theirs) in self.units.iter_mut().zip(pred.units) {
-            *ours = latest(ours.iter().copied().chain(theirs), |work| work.until);
+            *ours = latest(ours.iter().copied().chain(theirs.map(inherited)), |work| work.until);
         }
         for &(reg, work) in &pred.registers {
-            self.write(reg, work);
+            self.write(reg, inherited(work));
         }
         // A wait lets the newest entries stay, so the two lists are lined up at their newest ends.
         for (ours, theirs) in self.counters.iter_mut().zip(&pred.counters) {
-            for (age, &entry) in theirs.iter().rev().enumerate() {
+            for (age, entry) in theirs.iter().rev().copied().map(inherited).enumerate() {
                 match ours.len().checked_sub(age + 1) {
                     Some(at) if ours[at].until < entry.until => ours[at] = entry,
                     Some(_) => {}
@@ -106,18 +123,21 @@ impl<'a> Machine<'a> {
             registers: self.written.drain(..).filter_map(take_register).collect(),
             // Entries whose time has passed stay, since they still count against a limit.
             counters: std::mem::take(&mut self.counters).map(|entries| entries.into_iter().map(shifted).collect()),
+            stretch: std::mem::take(&mut self.stretch),
+            weight: block.weight,
         };
         (block, in_flight)
     }
 
     fn play(&mut self, id: InstrId, instr: &Instr) -> Played {
-        let (begin, generation) = (self.block.cycles, self.target.generation());
+        let Setting { target, model, .. } = self.setting;
+        let (begin, generation) = (self.block.cycles, target.generation());
         if instr.is_memory_barrier() {
             return Played { instr: id, begin, segments: SmallVec::new(), done: None };
         }
         let is_rdna = generation >= Generation::Gfx10;
-        let timing = self.model.timings.of(instr, self.target.gpu);
-        let requests = memory::requests(instr, generation, self.model);
+        let timing = model.timings.of(instr, target.gpu);
+        let requests = memory::requests(instr, generation, model);
 
         self.wait_for_counters(memory::limits(instr, &requests, generation));
         if instr.ends_program() {
@@ -130,19 +150,28 @@ impl<'a> Machine<'a> {
             self.advance_to(self.block.cycles + (-self.block.cycles).rem_euclid(GCN_CADENCE), Cause::Cadence);
         }
         let mut start = begin;
-        for &lanes in lanes::of(instr, self.target) {
+        for &lanes in lanes::of(instr, target) {
             start = self.take_units(id, timing);
             self.advance_to(start + if is_rdna { 1 } else { i64::from(timing.latency) }, Cause::Issue(lanes));
         }
 
+        self.stretch.cycles += self.block.cycles - begin;
+        if model.cycles.times_barriers
+            && let Some((cycles, cause)) = self.stretch.pass(instr, self.setting)
+        {
+            self.advance_to(self.block.cycles + cycles, cause);
+        }
+
         let (mut done, mut latency) = (None, timing.latency);
         for &(counter, duration) in &requests {
-            let until = self.block.cycles + i64::from(duration);
-            self.counters[counter as usize].push_back(Work { until, instr: id, duration });
-            done = done.max(Some(until));
-            latency = latency.max(duration);
+            let request = Work::new(id, self.block.cycles, duration);
+            self.counters[counter as usize].push_back(request);
+            done = done.max(Some(request.until));
+            if model.cycles.results_await_memory {
+                latency = latency.max(duration);
+            }
         }
-        let result = Work { until: start + i64::from(latency), instr: id, duration: latency };
+        let result = Work::new(id, start, latency);
         for reg in instr.writes() {
             self.write(reg, result);
             done = done.max(Some(result.until));
@@ -151,8 +180,16 @@ impl<'a> Machine<'a> {
     }
 
     fn advance_to(&mut self, time: i64, cause: Cause) {
+        self.advance(time, cause, false);
+    }
+
+    fn wait_for(&mut self, work: Work, cause: Cause) {
+        self.advance(work.until, cause, work.is_discounted);
+    }
+
+    fn advance(&mut self, time: i64, cause: Cause, is_discounted: bool) {
         if time > self.block.cycles {
-            self.segments.push(Segment { cycles: (time - self.block.cycles) as u32, cause });
+            self.segments.push(Segment { cycles: (time - self.block.cycles) as u32, cause, is_discounted });
             self.block.cycles = time;
         }
     }
@@ -174,14 +211,14 @@ impl<'a> Machine<'a> {
         });
         if let Some((counter, limit, last)) = latest(awaited, |(_, _, entry)| entry.until) {
             let cause = Cause::Counter { counter, limit, request: last.instr, memory_time: last.duration };
-            self.advance_to(last.until, cause);
+            self.wait_for(last, cause);
         }
     }
 
     fn wait_for_registers(&mut self, regs: impl Iterator<Item = Reg>) {
         let awaited = regs.filter_map(|reg| Some((reg, self.registers[reg.index()]?)));
         if let Some((reg, last)) = latest(awaited, |(_, result)| result.until) {
-            self.advance_to(last.until, Cause::Register { reg, writer: last.instr, latency: last.duration });
+            self.wait_for(last, Cause::Register { reg, writer: last.instr, latency: last.duration });
         }
     }
 
@@ -189,11 +226,12 @@ impl<'a> Machine<'a> {
     fn take_units(&mut self, id: InstrId, timing: Timing) -> i64 {
         let busy = timing.costs.iter().filter_map(|&(unit, _)| Some((unit, self.units[unit as usize]?)));
         if let Some((unit, last)) = latest(busy, |(_, work)| work.until) {
-            self.advance_to(last.until, Cause::Unit { unit, holder: last.instr });
+            self.wait_for(last, Cause::Unit { unit, holder: last.instr });
         }
         let start = self.block.cycles;
         for &(unit, cost) in timing.costs {
-            self.units[unit as usize] = Some(Work { until: start + i64::from(cost), instr: id, duration: cost });
+            self.units[unit as usize] = Some(Work::new(id, start, cost));
+            self.stretch.usage[unit as usize] += i64::from(cost);
             self.block.usage[unit as usize] += i64::from(cost);
         }
         start

@@ -4,16 +4,22 @@
 //! are added up, each weighted by a guess at how often it runs. The compiler keeps only the totals. Here every cycle
 //! also has its cause.
 
+mod barriers;
 mod lanes;
 mod machine;
 mod memory;
 mod nesting;
 mod played;
+mod setting;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod workgroup;
 
+pub use self::barriers::arrives;
 pub use self::machine::play;
 pub use self::nesting::{Nesting, NestingSource};
 pub use self::played::{Cause, Lanes, Limit, Played, Segment};
-pub use self::totals::{Estimate, workgroup_size_for};
+pub use self::setting::Setting;
+pub use self::totals::Estimate;
+pub use self::workgroup::{GroupWaves, group_waves, likely_group_waves, workgroup_size_for};

@@ -21,6 +21,8 @@ pub struct Played {
 pub struct Segment {
     pub cycles: u32,
     pub cause: Cause,
+    /// Whether the cause lies in a block that runs less often, so that only a share of its time counts.
+    pub is_discounted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,10 @@ pub enum Cause {
     Cadence,
     /// It waits for a unit that `holder` keeps busy.
     Unit { unit: Resource, holder: InstrId },
+    /// It waits for the rest of the `waves` that its workgroup has on this SIMD. Each has `since` cycles of work.
+    Barrier { waves: u32, since: i64 },
+    /// The same at the second half of a split barrier. At the first half, they still `needed` so many cycles.
+    BarrierWait { waves: u32, needed: i64 },
     /// It does not stall, but issues.
     Issue(Lanes),
 }
@@ -59,6 +65,8 @@ pub enum Lanes {
 pub struct PlayedBlock {
     pub instrs: Vec<Played>,
     pub cycles: i64,
+    /// How often it is supposed to run.
+    pub weight: f64,
     /// For how long each `Resource` is busy.
     pub usage: [i64; Resource::ALL.len()],
 }

@@ -12,13 +12,27 @@ fn figures(text: &str, gpu: &str, lanes: u32) -> (Vec<u32>, f64, f64) {
     (estimate.clk, estimate.latency.round(), estimate.inverse_throughput.round())
 }
 
+/// With four waves of a workgroup on a SIMD.
+fn setting<'a>(program: &Program, target: Target, model: &'a Model) -> Setting<'a> {
+    Setting { nesting: Nesting::of(program, None, model), waves: target.gpu.wave_cap, group_waves: 4, target, model }
+}
+
 fn estimate(text: &str, target: &Target) -> Estimate {
+    estimate_in("25.0", text, target)
+}
+
+fn estimate_in(release: &str, text: &str, target: &Target) -> Estimate {
     let program = aco(text);
-    Estimate::of(&program, target, &Model::default(), &Nesting::of(&program, None), target.gpu.wave_cap)
+    Estimate::of(&program, &setting(&program, target.clone(), &Model::mesa(release)))
 }
 
 fn stalls(text: &str, block: usize) -> Vec<(u32, Cause)> {
-    let played = play(&aco(text), &target("navi21", 32), &Model::default()).nth(block).unwrap();
+    stalls_in("25.0", text, block)
+}
+
+fn stalls_in(release: &str, text: &str, block: usize) -> Vec<(u32, Cause)> {
+    let (program, model) = (aco(text), Model::mesa(release));
+    let played = play(&program, &setting(&program, target("navi21", 32), &model)).nth(block).unwrap();
     let segments = played.instrs.into_iter().flat_map(|row| row.segments);
     segments.filter(|part| !matches!(part.cause, Cause::Issue(_))).map(|part| (part.cycles, part.cause)).collect()
 }
@@ -101,6 +115,45 @@ fn a_join_takes_the_slowest_way_in() {
     let read =
         Cause::Counter { counter: Counter::Lgkm, limit: Limit::Explicit(0), request: InstrId(0), memory_time: 20 };
     assert_eq!(stalls(text, 2)[1], (8, read));
+
+    // The arm runs three times in four, so of the 9 cycles that v2 still needs, 6 count.
+    assert_eq!(estimate_in("26.1", text, &target("navi21", 32)).clk, [1, 1, 1, 1, 1, 6, 12, 1]);
+}
+
+#[test]
+fn mesa_26_counts_memory_time_only_at_waits() {
+    let clk = |release| estimate_in(release, "v1 = ds_read_b32 v0\nv2 = v_mov_b32 v1", &target("navi21", 32)).clk;
+    assert_eq!((clk("25.0"), clk("26.1")), (vec![1, 20], vec![1, 1]));
+}
+
+#[test]
+fn mesa_26_counts_flat_accesses_as_vmem() {
+    let vmem = |release| Counts::of(&aco("v2 = flat_load_dword v[0-1], s1: undef"), &Model::mesa(release)).vmem;
+    assert_eq!((vmem("25.0"), vmem("26.1")), (0, 1));
+}
+
+#[test]
+fn a_matrix_result_comes_later_in_mesa_26_but_sooner_on_gfx12() {
+    let text = "v[0-7] = v_wmma_f32_16x16x16_f16 v[8-15], v[16-23], v[0-7]\nv24 = v_mov_b32 v0";
+    let reader = |release, gpu| estimate_in(release, text, &target(gpu, 32)).clk[1];
+    assert_eq!([reader("25.0", "gfx1201"), reader("26.1", "navi31"), reader("26.1", "gfx1201")], [32, 36, 20]);
+}
+
+const SLOW_WORK: &str = "v1 = v_rcp_f32 v0\nv2 = v_sqrt_f32 v0\nv3 = v_rsq_f32 v0";
+
+#[test]
+fn a_barrier_waits_for_the_other_waves_from_mesa_26_2() {
+    let text = format!("{SLOW_WORK}\ns_barrier\ns_endpgm");
+    let clk = |release| estimate_in(release, &text, &target("navi21", 32)).clk;
+    assert_eq!((clk("26.1"), clk("26.2")), (vec![1, 4, 4, 1, 9], vec![1, 4, 4, 39, 1]));
+    assert_eq!(stalls_in("26.2", &text, 0).last(), Some(&(38, Cause::Barrier { waves: 4, since: 10 })));
+}
+
+#[test]
+fn work_between_the_halves_of_a_split_barrier_shortens_its_stall() {
+    let text =
+        format!("{SLOW_WORK}\ns_barrier_signal -1\nv4 = v_mov_b32 0\nv5 = v_mov_b32 0\ns_barrier_wait imm:65535");
+    assert_eq!(estimate_in("26.2", &text, &target("gfx1201", 32)).clk, [1, 4, 4, 1, 1, 1, 36]);
 }
 
 fn blocks(kinds: &[(u32, &str)]) -> Program {
@@ -119,14 +172,45 @@ fn loops_multiply_a_blocks_weight() {
         (4, "uniform, top-level, loop-exit"),
     ]);
     for (earlier, source) in [(Some(&program), NestingSource::Known), (None, NestingSource::Guessed)] {
-        let nesting = Nesting::of(&program, earlier);
+        let nesting = Nesting::of(&program, earlier, &Model::default());
         assert_eq!([0, 1, 2, 3, 4].map(|number| nesting.depth(number).weight()), [1.0, 8.0, 32.0, 8.0, 1.0]);
         assert_eq!(nesting.source, source);
     }
 }
 
+fn guessed_weights(program: &Program, release: &str) -> Vec<f64> {
+    let nesting = Nesting::of(program, None, &Model::mesa(release));
+    assert_eq!(nesting.source, NestingSource::Guessed);
+    program.blocks.iter().map(|block| nesting.depth(block.number).weight()).collect()
+}
+
+#[test]
+fn an_arm_that_breaks_has_no_else_in_mesa_26_whichever_model_reads_it() {
+    let program = blocks(&[
+        (0, "uniform, top-level, loop-preheader"),
+        (1, "loop-header, branch"),
+        (2, "break"),
+        (6, "uniform, merge"),
+        (7, "uniform, top-level, loop-exit"),
+    ]);
+    for release in ["26.1", "25.0"] {
+        assert_eq!(guessed_weights(&program, release), [1.0, 8.0, 6.0, 8.0, 1.0]);
+    }
+}
+
+#[test]
+fn a_ray_tracing_shader_resumes_at_the_top_level() {
+    let program = blocks(&[
+        (0, "uniform, top-level"),
+        (1, "top-level, branch, resume"),
+        (2, "uniform"),
+        (7, "uniform, top-level, merge"),
+    ]);
+    assert_eq!(guessed_weights(&program, "25.0"), [1.0, 1.0, 0.75, 1.0]);
+}
+
 #[test]
 fn the_search_for_a_nesting_gives_up_on_absurd_block_numbers() {
     let program = blocks(&[(0, "top-level, branch"), (u32::MAX, "top-level, merge")]);
-    assert_eq!(Nesting::of(&program, None).source, NestingSource::Unknown);
+    assert_eq!(Nesting::of(&program, None, &Model::default()).source, NestingSource::Unknown);
 }

@@ -6,6 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::{Construct, Depth, Ending, Position, Role, Stacks, Stride};
+use crate::compilers::parts::cycles::JumpingArms;
 use crate::ir::{Block, BlockId, BlockKind, Flow, Instr, OpFlags, Program};
 
 /// How many positions the search may visit. Missing blocks can make it exponential.
@@ -15,13 +16,21 @@ const BUDGET_PER_BLOCK: usize = 32;
 struct Search<'a> {
     listing: &'a Program,
     flow: Flow,
+    /// By block: the numbers of the later blocks that a lane can go on to.
+    logical_succs: Vec<Vec<u32>>,
     last: u32,
     stacks: Stacks,
 }
 
-pub(super) fn depths(listing: &Program) -> Option<FxHashMap<u32, Depth>> {
+pub(super) fn depths(listing: &Program, arms: JumpingArms) -> Option<FxHashMap<u32, Depth>> {
     let last = listing.blocks.iter().filter(|block| !is_discard(block)).map(|block| block.number).max()?;
-    let mut search = Search { listing, flow: Flow::of(listing), last, stacks: Stacks::default() };
+    let (flow, mut logical_succs) = (Flow::of(listing), vec![Vec::new(); listing.blocks.len()]);
+    for block in listing.block_ids() {
+        for pred in flow.logical_preds(block).iter().filter(|&&pred| pred < block) {
+            logical_succs[pred.index()].push(listing[block].number);
+        }
+    }
+    let mut search = Search { listing, flow, logical_succs, last, stacks: Stacks::new(arms) };
     let budget = BUDGET + BUDGET_PER_BLOCK * listing.blocks.len();
     // Numbers only rise along a path, so a position that is met again has failed before.
     let mut visited = FxHashSet::default();
@@ -34,7 +43,7 @@ pub(super) fn depths(listing: &Program) -> Option<FxHashMap<u32, Depth>> {
             continue;
         };
         untried = rest;
-        let stride = search.stacks.step(position, ending);
+        let stride = search.stacks.step(position, ending, search.end_of_arm(position.number));
         if search.allows(&stride, ending) && visited.insert(stride.to) {
             (position, untried) = (stride.to, search.endings(stride.to));
             path.push((stride, rest));
@@ -51,6 +60,10 @@ fn is_discard(block: &Block) -> bool {
     block.kind.contains(BlockKind::DISCARD_EARLY_EXIT)
 }
 
+fn resumes(block: &Block) -> bool {
+    block.kind.contains(BlockKind::RESUME)
+}
+
 impl Search<'_> {
     fn printed(&self, number: u32) -> Option<&Block> {
         self.flow.block_numbered(number).map(|block| &self.listing[block])
@@ -59,26 +72,42 @@ impl Search<'_> {
     /// In the order in which they are tried; none if the block there contradicts the walk.
     fn endings(&self, position: Position) -> &'static [Ending] {
         use Ending::*;
-        if position.number > self.last {
+        if position.number > self.last || self.stacks.is_overdue(position) {
             return &[];
         }
+        if position.role == Some(Role::AfterBreak) {
+            let fits = |block: &Block| position.fits(block.kind) && block.logical_preds.is_empty();
+            return if self.printed(position.number).is_none_or(fits) { &[Closes] } else { &[] };
+        }
+        let arms_stand_alone = self.stacks.arms == JumpingArms::StandAlone;
         let Some(block) = self.flow.block_numbered(position.number) else {
-            return &[Closes, DivergentBreak, OpensGuard];
+            return match arms_stand_alone {
+                true => &[Closes, UniformBreak, DivergentBreak, OpensGuard],
+                false => &[Closes, DivergentBreak, OpensGuard],
+            };
         };
         let kind = self.listing[block].kind;
-        match Ending::shown_by(kind) {
-            _ if !fits(kind, position) => &[],
+        match Ending::shown_by(kind, self.stacks.arms) {
+            _ if !position.fits(kind) => &[],
             Some(OpensLoop) => &[OpensLoop],
             Some(OpensDivergentArm) => &[OpensDivergentArm],
             Some(DivergentBreak) => &[DivergentBreak],
+            Some(UniformBreak) => &[UniformBreak],
             Some(_) => &[ContinueOrBreak],
             None if kind.intersects(BlockKind::BREAK | BlockKind::CONTINUE) => &[Closes],
             None => match self.final_branch(block) {
                 Some(branch) if branch.is(OpFlags::TESTS_EXEC) => &[OpensGuard, Closes, OpensUniformArm],
+                Some(_) if arms_stand_alone => &[OpensUniformArm, Closes],
                 Some(_) => &[OpensUniformArm],
                 None => &[Closes, OpensGuard, OpensUniformArm],
             },
         }
+    }
+
+    /// If lanes leave this block in two ways, the second leads past its then-arm. Without that limit, each link of an
+    /// else-if chain would double the search.
+    fn end_of_arm(&self, number: u32) -> Option<u32> {
+        self.logical_succs[self.flow.block_numbered(number)?.index()].get(1).copied()
     }
 
     /// The conditional branch that ends the block, unless it only leaves for a discard.
@@ -94,7 +123,12 @@ impl Search<'_> {
             Ending::OpensGuard => open.is_some(),
             Ending::DivergentBreak => self.stacks.depth(open).loops > 0,
             Ending::ContinueOrBreak => return self.stacks.innermost(open) == Some(Construct::Loop),
-            Ending::Closes => open.is_some() || number == self.last,
+            Ending::UniformBreak => {
+                let closes = matches!(self.stacks.innermost(open), Some(Construct::UniformThen | Construct::Loop));
+                closes && self.stacks.depth(open).loops > 0
+            }
+            // A ray-tracing shader goes on in a new top-level block after each shader that it calls.
+            Ending::Closes => open.is_some() || number == self.last || self.printed(number + 1).is_some_and(resumes),
             _ => true,
         };
         let can_be_helper = |number: u32| {
@@ -105,17 +139,4 @@ impl Search<'_> {
         };
         is_possible && stride.helpers().all(can_be_helper)
     }
-}
-
-fn fits(kind: BlockKind, position: Position) -> bool {
-    let told =
-        BlockKind::INVERT | BlockKind::TOP_LEVEL | BlockKind::MERGE | BlockKind::LOOP_HEADER | BlockKind::LOOP_EXIT;
-    let mut expected = match position.role {
-        Some(Role::LoopHeader) => BlockKind::LOOP_HEADER,
-        Some(Role::LoopExit) => BlockKind::LOOP_EXIT,
-        Some(Role::Merge) => BlockKind::MERGE,
-        None => BlockKind::empty(),
-    };
-    expected.set(BlockKind::TOP_LEVEL, position.open.is_none());
-    kind & told == expected
 }

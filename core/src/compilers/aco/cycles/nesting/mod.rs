@@ -9,8 +9,10 @@ mod walk;
 
 use rustc_hash::FxHashMap;
 
-use self::walk::{Depth, Ending, Position, Stacks};
-use crate::ir::{BlockId, Flow, Program};
+use self::walk::{Depth, Ending, Position, Role, Stacks};
+use crate::compilers::Model;
+use crate::compilers::parts::cycles::JumpingArms;
+use crate::ir::{BlockId, BlockKind, Flow, Program};
 
 /// Deeper loops add no weight, so that totals stay finite.
 const DEEPEST_WEIGHED_LOOP: u32 = 32;
@@ -45,10 +47,11 @@ impl Depth {
 
 impl Nesting {
     /// `earlier` is a dump of the same shader from before lowering.
-    pub fn of(listing: &Program, earlier: Option<&Program>) -> Self {
-        let (depths, source) = match earlier.and_then(read) {
+    pub fn of(listing: &Program, earlier: Option<&Program>, model: &Model) -> Self {
+        let layouts = layouts(earlier.unwrap_or(listing), model);
+        let (depths, source) = match earlier.and_then(|dump| read(dump, layouts)) {
             Some(depths) => (depths, NestingSource::Known),
-            None => match guess::depths(listing) {
+            None => match layouts.into_iter().find_map(|arms| guess::depths(listing, arms)) {
                 Some(depths) if depths.len() > 1 => (depths, NestingSource::Guessed),
                 _ if listing.blocks.len() > 1 => (FxHashMap::default(), NestingSource::Unknown),
                 _ => (FxHashMap::default(), NestingSource::Known),
@@ -62,23 +65,42 @@ impl Nesting {
     }
 }
 
+/// The likelier first. The text may come from another release than the one whose model is run on it.
+fn layouts(program: &Program, model: &Model) -> [JumpingArms; 2] {
+    let has = |kinds: BlockKind| program.blocks.iter().any(|block| block.kind.intersects(kinds));
+    let is_expected = model.cycles.jumping_arms == JumpingArms::HaveElse && !has(BlockKind::LOOP_LATCH);
+    match is_expected || has(BlockKind::CONTINUE | BlockKind::CONTINUE_OR_BREAK) {
+        true => [JumpingArms::HaveElse, JumpingArms::StandAlone],
+        false => [JumpingArms::StandAlone, JumpingArms::HaveElse],
+    }
+}
+
 /// Gives nothing unless the dump has every block, with its kind.
-fn read(dump: &Program) -> Option<FxHashMap<u32, Depth>> {
+fn read(dump: &Program, layouts: [JumpingArms; 2]) -> Option<FxHashMap<u32, Depth>> {
     let is_whole = dump.blocks.iter().zip(0..).all(|(block, number)| block.number == number);
     if !is_whole || dump.blocks.first()?.kind.is_empty() {
         return None;
     }
-    let (flow, mut stacks, mut depths) = (Flow::of(dump), Stacks::default(), FxHashMap::default());
-    let mut position = Position::START;
+    let (likelier, fits) = read_as(dump, layouts[0]);
+    let other = (!fits).then(|| read_as(dump, layouts[1])).filter(|&(_, fits)| fits);
+    Some(other.map_or(likelier, |(depths, _)| depths))
+}
+
+/// Also says whether every block's kind agrees with the walk.
+fn read_as(dump: &Program, arms: JumpingArms) -> (FxHashMap<u32, Depth>, bool) {
+    let (flow, mut stacks, mut depths) = (Flow::of(dump), Stacks::new(arms), FxHashMap::default());
+    let (mut position, mut fits) = (Position::START, true);
     while let Some(block) = dump.blocks.get(position.number as usize) {
-        let ending = Ending::shown_by(block.kind).unwrap_or(match *flow.linear_succs(BlockId(position.number)) {
+        fits &= position.fits(block.kind);
+        let ending = Ending::shown_by(block.kind, arms).unwrap_or(match *flow.linear_succs(BlockId(position.number)) {
+            _ if position.role == Some(Role::AfterBreak) => Ending::Closes,
             [_, other_arm] if !dump[other_arm].logical_preds.is_empty() => Ending::OpensUniformArm,
             [_, _] => Ending::OpensGuard,
             _ => Ending::Closes,
         });
-        let stride = stacks.step(position, ending);
+        let stride = stacks.step(position, ending, None);
         depths.extend(stacks.depths(&stride));
         position = stride.to;
     }
-    Some(depths)
+    (depths, fits)
 }

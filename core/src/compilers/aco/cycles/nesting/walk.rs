@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::compilers::parts::cycles::JumpingArms;
 use crate::ir::BlockKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,18 +31,21 @@ pub(super) enum Ending {
     OpensGuard,
     /// Or a divergent `continue`.
     DivergentBreak,
+    /// Where such arms stand alone: it closes a uniform then-arm, with no else-arm to follow, or a loop.
+    UniformBreak,
     ContinueOrBreak,
     /// It closes the innermost construct, if one is open.
     Closes,
 }
 
 impl Ending {
-    pub fn shown_by(kind: BlockKind) -> Option<Self> {
+    pub fn shown_by(kind: BlockKind, arms: JumpingArms) -> Option<Self> {
         let jumps = kind.intersects(BlockKind::BREAK | BlockKind::CONTINUE);
         match kind {
             _ if kind.contains(BlockKind::LOOP_PREHEADER) => Some(Self::OpensLoop),
             _ if kind.contains(BlockKind::BRANCH) => Some(Self::OpensDivergentArm),
             _ if jumps && !kind.contains(BlockKind::UNIFORM) => Some(Self::DivergentBreak),
+            _ if jumps && arms == JumpingArms::StandAlone => Some(Self::UniformBreak),
             _ if kind.contains(BlockKind::CONTINUE_OR_BREAK) => Some(Self::ContinueOrBreak),
             _ => None,
         }
@@ -65,10 +69,26 @@ pub(super) enum Role {
     LoopHeader,
     LoopExit,
     Merge,
+    /// It follows a divergent break and its helper, and ends an arm that stands alone.
+    AfterBreak,
 }
 
 impl Position {
     pub const START: Self = Self { number: 0, open: None, role: None };
+
+    /// Whether a block of this kind can stand here.
+    pub fn fits(self, kind: BlockKind) -> bool {
+        let told =
+            BlockKind::INVERT | BlockKind::TOP_LEVEL | BlockKind::MERGE | BlockKind::LOOP_HEADER | BlockKind::LOOP_EXIT;
+        let mut expected = match self.role {
+            Some(Role::LoopHeader) => BlockKind::LOOP_HEADER,
+            Some(Role::LoopExit) => BlockKind::LOOP_EXIT,
+            Some(Role::Merge) => BlockKind::MERGE,
+            Some(Role::AfterBreak) | None => BlockKind::empty(),
+        };
+        expected.set(BlockKind::TOP_LEVEL, self.open.is_none());
+        kind & told == expected
+    }
 }
 
 /// One step of the walk. The numbers between `from` and `to` are *helpers*: blocks that only carry edges.
@@ -90,35 +110,47 @@ struct Frame {
     construct: Construct,
     outer: Stack,
     depth: Depth,
+    /// A block number that lies outside this construct or one around it.
+    end: u32,
 }
 
 /// Each stack exists once, so that a `Position` is small and can be compared.
-#[derive(Default)]
 pub(super) struct Stacks {
+    pub arms: JumpingArms,
     frames: Vec<Frame>,
-    known: FxHashMap<(Stack, Construct), u32>,
+    known: FxHashMap<(Stack, Construct, u32), u32>,
 }
 
 impl Stacks {
-    pub fn step(&mut self, from: Position, ending: Ending) -> Stride {
+    pub fn new(arms: JumpingArms) -> Self {
+        Self { arms, frames: Vec::new(), known: FxHashMap::default() }
+    }
+
+    /// `end` is a block number that is known to lie beyond whatever opens here.
+    pub fn step(&mut self, from: Position, ending: Ending, end: Option<u32>) -> Stride {
         use Construct::*;
+        let after_break = (self.arms == JumpingArms::StandAlone).then_some(Role::AfterBreak);
+        let stands_alone = ending == Ending::UniformBreak || from.role == Some(Role::AfterBreak);
         let (open, innermost) = (from.open, self.innermost(from.open));
         let outer = open.and_then(|frame| self.frames[frame as usize].outer);
         let (helpers, helpers_inside, next_open, role) = match (ending, innermost) {
-            (Ending::OpensLoop, _) => (0, open, self.push(open, Loop), Some(Role::LoopHeader)),
-            (Ending::OpensDivergentArm, _) => (0, open, self.push(open, DivergentThen), None),
-            (Ending::OpensUniformArm, _) => (0, open, self.push(open, UniformThen), None),
-            (Ending::OpensGuard, _) => (0, open, self.push(open, Guard), None),
-            (Ending::DivergentBreak, _) => (1, open, open, None),
+            (Ending::OpensLoop, _) => (0, open, self.push(open, Loop, None), Some(Role::LoopHeader)),
+            (Ending::OpensDivergentArm, _) => (0, open, self.push(open, DivergentThen, end), None),
+            (Ending::OpensUniformArm, _) => (0, open, self.push(open, UniformThen, end), None),
+            (Ending::OpensGuard, _) => (0, open, self.push(open, Guard, end), None),
+            (Ending::DivergentBreak, _) => (1, open, open, after_break),
             (Ending::ContinueOrBreak, _) => (2, open, outer, Some(Role::LoopExit)),
-            (Ending::Closes, Some(Loop)) => (0, outer, outer, Some(Role::LoopExit)),
-            (Ending::Closes, Some(DivergentThen)) => (2, outer, self.push(outer, DivergentElse), None),
-            (Ending::Closes, Some(DivergentElse)) => (1, outer, outer, Some(Role::Merge)),
-            (Ending::Closes, Some(UniformThen)) => (0, outer, self.push(outer, UniformElse), None),
-            (Ending::Closes, Some(Guard)) => (1, outer, outer, None),
-            (Ending::Closes, Some(UniformElse) | None) => (0, outer, outer, None),
+            (_, Some(DivergentThen)) if stands_alone => (1, outer, outer, Some(Role::Merge)),
+            (_, Some(UniformThen)) if stands_alone => (0, outer, outer, None),
+            (_, Some(Loop)) => (0, outer, outer, Some(Role::LoopExit)),
+            (_, Some(DivergentThen)) => (2, outer, self.push(outer, DivergentElse, None), None),
+            (_, Some(DivergentElse)) => (1, outer, outer, Some(Role::Merge)),
+            (_, Some(UniformThen)) => (0, outer, self.push(outer, UniformElse, None), None),
+            (_, Some(Guard)) => (1, outer, outer, None),
+            (_, Some(UniformElse) | None) => (0, outer, outer, None),
         };
-        let invert = (ending == Ending::Closes && innermost == Some(DivergentThen)).then_some(from.number + helpers);
+        let invert = (ending == Ending::Closes && innermost == Some(DivergentThen) && !stands_alone)
+            .then_some(from.number + helpers);
         Stride {
             from,
             to: Position { number: from.number + helpers + 1, open: next_open, role },
@@ -142,7 +174,17 @@ impl Stacks {
         stack.map_or_else(Depth::default, |frame| self.frames[frame as usize].depth)
     }
 
-    fn push(&mut self, outer: Stack, construct: Construct) -> Stack {
+    /// Whether something is still open that must have closed by now.
+    pub fn is_overdue(&self, position: Position) -> bool {
+        position.number >= self.end(position.open)
+    }
+
+    fn end(&self, stack: Stack) -> u32 {
+        stack.map_or(u32::MAX, |frame| self.frames[frame as usize].end)
+    }
+
+    fn push(&mut self, outer: Stack, construct: Construct, end: Option<u32>) -> Stack {
+        let end = self.end(outer).min(end.unwrap_or(u32::MAX));
         let mut depth = self.depth(outer);
         match construct {
             Construct::Loop => depth.loops += 1,
@@ -150,8 +192,8 @@ impl Stacks {
             Construct::UniformThen | Construct::UniformElse => depth.uniform_arms += 1,
             Construct::Guard => {}
         }
-        Some(*self.known.entry((outer, construct)).or_insert_with(|| {
-            self.frames.push(Frame { construct, outer, depth });
+        Some(*self.known.entry((outer, construct, end)).or_insert_with(|| {
+            self.frames.push(Frame { construct, outer, depth, end });
             self.frames.len() as u32 - 1
         }))
     }

@@ -1,0 +1,67 @@
+//! Settles what the cycle model needs to know about a shader, from what its text states.
+
+use super::subject::Subject;
+use crate::analysis::{register_use, residency};
+use crate::compilers::aco::cycles::{self, Estimate, GroupWaves, Nesting, Setting};
+use crate::ir::Program;
+use crate::target::{HardwareStage, Target};
+
+impl Subject {
+    pub fn setting(&self, program: &Program, has_compilers_registers: bool) -> Setting<'_> {
+        self.setting_with(self.group_waves().count(), program, has_compilers_registers)
+    }
+
+    pub fn estimate(&self, program: &Program, has_compilers_registers: bool) -> Estimate {
+        Estimate::of(program, &self.setting(program, has_compilers_registers))
+    }
+
+    /// How many waves of allocated code fit on a SIMD.
+    pub fn waves(&self, program: &Program, has_compilers_registers: bool) -> u32 {
+        let stated = self.shader.stated.num_waves.filter(|_| has_compilers_registers);
+        let by_registers = || residency::waves(&self.target, register_use::registers_used(program).vgpr);
+        stated.map_or_else(by_registers, |waves| waves.value)
+    }
+
+    pub fn group_waves(&self) -> GroupWaves {
+        *self.group_waves.get_or_init(|| self.settle_group_waves())
+    }
+
+    fn setting_with(&self, group_waves: u32, program: &Program, has_compilers_registers: bool) -> Setting<'_> {
+        // If no workgroup size is known, the share of lanes in use that ACO prints implies one.
+        let printed = self.shader.stated.max_utilization;
+        let implied = || printed.and_then(|share| cycles::workgroup_size_for(share.value, self.target.wave));
+        Setting {
+            target: Target { workgroup_size: self.target.workgroup_size.or_else(implied), ..self.target.clone() },
+            model: &self.model,
+            nesting: Nesting::of(program, self.ssa(), &self.model),
+            waves: self.waves(program, has_compilers_registers),
+            group_waves,
+        }
+    }
+
+    fn settle_group_waves(&self) -> GroupWaves {
+        let (target, stated) = (&self.target, &self.shader.stated);
+        // Outside compute shaders the driver chooses the size, whatever the shader declares.
+        let is_exact = self.options.get("workgroup-size").is_some() || target.stage.hardware == HardwareStage::Compute;
+        if let Some(size) = target.workgroup_size.filter(|_| is_exact) {
+            return GroupWaves::Known(cycles::group_waves(target, size));
+        }
+        let (waves, used) = (stated.num_waves.map(|it| it.value), stated.max_utilization.map(|it| it.value));
+        let likely = cycles::likely_group_waves(target, waves, used);
+        let fitting = self.listing().filter(|&listing| self.times_barriers_of(listing)).zip(stated.total_clk).and_then(
+            |(listing, printed)| {
+                let setting = self.setting_with(1, listing, true);
+                likely.iter().copied().find(|&group_waves| {
+                    let setting = Setting { group_waves, ..setting.clone() };
+                    cycles::play(listing, &setting).map(|block| block.cycles).sum::<i64>() == printed
+                })
+            },
+        );
+        fitting.map_or(GroupWaves::Guessed(likely[0]), GroupWaves::FitsClk)
+    }
+
+    /// Whether the time of `program` depends on its `group_waves`.
+    pub fn times_barriers_of(&self, program: &Program) -> bool {
+        self.model.cycles.times_barriers && program.instrs().any(|(_, instr)| cycles::arrives(instr))
+    }
+}
