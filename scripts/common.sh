@@ -155,12 +155,17 @@ run_trunk() {
   trunk "$command" "${options[@]}"
 }
 
-# Mesa's Vulkan driver for AMD GPUs, and what it takes to feed it a shader.
-need_radv() {
+# What it takes to feed a shader to a Vulkan driver.
+need_shader_tools() {
   need_program python3 python3
   need_program cc gcc
   need_program glslangValidator glslang-tools
   [ -e /usr/include/vulkan/vulkan.h ] || install_package libvulkan-dev "the Vulkan headers"
+}
+
+# Also Mesa's Vulkan driver for AMD GPUs.
+need_radv() {
+  need_shader_tools
   # Debian 12 has Mesa 25.0.7 in its backports, if those are enabled.
   local suite=""
   if has apt-cache && [[ $(apt-cache policy) == *bookworm-backports* ]]; then suite=bookworm-backports; fi
@@ -171,6 +176,6 @@ need_radv() {
   mesa=$(dpkg-query -W -f '${Version}' mesa-vulkan-drivers 2>/dev/null || true)
   if [ -n "$mesa" ] && dpkg --compare-versions "$mesa" lt 25; then
     printf 'warning: %s\n   cure: %s\n' "Mesa $mesa is older than 25.0.7, so it lacks the newer GPUs and decides differently" \
-      "on Debian 12, enable bookworm-backports, then: apt-get install -t bookworm-backports mesa-vulkan-drivers mesa-drm-shim" >&2
+      "upgrade mesa-vulkan-drivers and mesa-drm-shim; for a dump, --release unpacks a newer Mesa beside them" >&2
   fi
 }

@@ -1,6 +1,6 @@
 """Tools for comparing a hazard pass with the real compiler's.
 
-    result = your_hazard_pass(strip_mitigations(final_listing, gpu))
+    result = your_hazard_pass(strip_mitigations(final_listing, gpu, release))
     assert comparable(result) == comparable(final_listing)
 
 Both functions take one hardware listing, with or without clk columns, made with or without
@@ -20,6 +20,7 @@ _GENERATIONS = {
 _ADDED_LATER = ("s_delay_alu", "s_clause")
 _FULL_WAIT = "s_waitcnt_depctr va_vdst(0) va_sdst(0) va_ssrc(0) holt_cnt(0) vm_vsrc(0) va_vcc(0) sa_sdst(0)"
 _STORE_WAIT = "s_waitcnt_vscnt null imm:0"
+_SOURCE_WAIT = "s_waitcnt_depctr vm_vsrc(0)"
 _EXPORT_PRIORITY = ("s_setprio imm:0", "s_setprio imm:2", "s_waitcnt_expcnt null imm:0")
 _VECTOR_MEMORY = ("buffer_", "tbuffer_", "image_", "global_", "scratch_")
 _BRANCHES = ("s_branch", "s_cbranch_", "s_subvector_loop_", "s_setpc_", "s_swappc_", "s_getpc_", "s_call_")
@@ -29,6 +30,7 @@ _LABEL = re.compile(r"BB\d+")
 _LINEAR_PREDS = re.compile(r"linear preds:([^/]*)/")
 _SELF_MOVE = re.compile(r"(v\d+) = v_mov_b32 \1")
 _LDS_DIRECT_WAITS = re.compile(r" wait_v(?:dst|src):\d+")
+_SCALAR = re.compile(r"\bs\[?(\d+)(?:-(\d+))?\b(?!:)|\b(vcc|exec|m0)")
 
 
 @dataclass
@@ -53,7 +55,7 @@ def comparable(listing_text: str) -> dict[str, list[str]]:
     return {label: [i.text for i in block.instructions] for label, block in blocks.items()}
 
 
-def strip_mitigations(listing_text: str, gpu: str) -> str:
+def strip_mitigations(listing_text: str, gpu: str, release: str) -> str:
     """Turns a final listing back into the hazard pass's input.
 
     Removes what the pass added, what later passes added (s_delay_alu, s_clause) and the clk columns,
@@ -67,7 +69,7 @@ def strip_mitigations(listing_text: str, gpu: str) -> str:
         instruction.line
         for block in blocks.values()
         for index, instruction in enumerate(block.instructions)
-        if not _is_mitigation(blocks, block, index, _GENERATIONS[gpu])
+        if not _is_mitigation(blocks, block, index, _GENERATIONS[gpu], release)
     }
     result = []
     for number, line in enumerate(lines):
@@ -99,9 +101,14 @@ def _parse(lines: list[str]) -> dict[str, _Block]:
     return blocks
 
 
-def _is_mitigation(blocks: dict[str, _Block], block: _Block, index: int, generation: str) -> bool:
+def _is_mitigation(blocks: dict[str, _Block], block: _Block, index: int, generation: str, release: str) -> bool:
     instruction = block.instructions[index]
     text, opcode = instruction.text, instruction.opcode
+    if release != "25.0":
+        if text == _SOURCE_WAIT:
+            return _source_wait_is_mitigation(blocks, block, index, generation)
+        if opcode == "s_nop" and generation in ("10", "10.3"):
+            return True
     if opcode in ("s_waitcnt_depctr", "v_nop"):
         return True
     if opcode == "s_nop":
@@ -114,6 +121,42 @@ def _is_mitigation(blocks: dict[str, _Block], block: _Block, index: int, generat
     if generation == "11.5" and text in _EXPORT_PRIORITY:
         return True
     return generation in ("11", "11.5") and text == "v0 = v_xor3_b32 v0, s0, s0"
+
+
+def _source_wait_is_mitigation(blocks: dict[str, _Block], block: _Block, index: int, generation: str) -> bool:
+    """Tells the hazard pass's vm_vsrc(0) from the identical one that workgroup barriers get after 25.0."""
+    after = [i for i in block.instructions[index + 1:] if i.text not in (_STORE_WAIT, "null = s_mov_b32 0")]
+    if not after or generation == "10.3":
+        return False
+    if after[0].opcode.startswith(("s_setpc_", "s_swappc_", "s_call_")):
+        return True
+    if generation != "10":
+        return generation != "12" and after[0].opcode.startswith("lds_")
+    written = _scalars(after[0].text.rpartition(" = ")[0]) if after[0].opcode.startswith("s_") else set()
+    return bool(written) and _memory_still_reads(blocks, block, index, written)
+
+
+def _scalars(text: str) -> set[str]:
+    return {name or f"s{n}" for first, last, name in _SCALAR.findall(text)
+            for n in range(int(first or 0), int(last or first or 0) + 1)}
+
+
+def _memory_still_reads(blocks: dict[str, _Block], start: _Block, index: int, registers: set[str]) -> bool:
+    """Whether on some path a memory access reads one of the registers, with no VALU or vm_vsrc(0) since."""
+    pending = [(start.instructions[:index], start.preds)]
+    seen: set[str] = set()
+    while pending:
+        instructions, preds = pending.pop()
+        for instruction in reversed(instructions):
+            opcode = instruction.opcode
+            if "vm_vsrc(0)" in instruction.text or (opcode.startswith("v_") and not opcode.startswith("v_interp_")):
+                break
+            if (_memory_kind(instruction) or opcode.startswith("flat_")) and registers & (_scalars(instruction.text) | {"exec"}):
+                return True
+        else:
+            pending += [(blocks[label].instructions, blocks[label].preds) for label in preds if label in blocks and label not in seen]
+            seen.update(preds)
+    return False
 
 
 def _store_wait_is_mitigation(blocks: dict[str, _Block], block: _Block, index: int) -> bool:

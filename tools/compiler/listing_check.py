@@ -26,20 +26,30 @@ _ADDED_LATER = re.compile(
     re.VERBOSE,
 )
 
+# In Mesa 25.0 these precede the scheduler.
+_ADDED_LATER_IN_26 = re.compile(
+    r"""
+      s_sendmsg\ sendmsg\(dealloc_vgprs\)
+    | (?: s_round_mode | s_denorm_mode ) (?:\ .*)?
+    | s_setreg_imm32_b32\ \S+\ imm:(?:14337|1473)
+    """,
+    re.VERBOSE,
+)
+
 # The scheduler orders barriers, but the compiler's own listings no longer contain them.
-_NOT_COMPARED = re.compile(r"p_barrier(?: .*)?|//.*")
+_NOT_COMPARED = re.compile(r"p_barrier(?:_signal|_wait)?(?: .*)?|//.*")
 
 
-def _normalise(line: str) -> str | None:
+def _normalise(line: str, release: str) -> str | None:
     """Returns the instruction on this line as the scheduler saw it, or None if it does not count."""
     text = _CLK_COLUMN.sub("", " ".join(line.split()))
     text = _LATE_MODIFIER.sub("", text)
     if not text or _ADDED_LATER.fullmatch(text) or _NOT_COMPARED.fullmatch(text):
         return None
-    return text
+    return None if release != "25.0" and _ADDED_LATER_IN_26.fullmatch(text) else text
 
 
-def scheduled_order(listing_text: str) -> dict[str, list[str]]:
+def scheduled_order(listing_text: str, release: str) -> dict[str, list[str]]:
     """Maps each block label ("BB0") to its scheduled instructions, in listing order.
 
     Instructions are the indented lines after a label. They come back without the clk column and
@@ -56,7 +66,7 @@ def scheduled_order(listing_text: str) -> dict[str, list[str]]:
                 raise ValueError(f"{label} occurs twice: expected a single listing")
             current = blocks[label] = []
         elif current is not None and line[:1].isspace():
-            instruction = _normalise(line)
+            instruction = _normalise(line, release)
             if instruction is not None:
                 current.append(instruction)
     return blocks
