@@ -198,6 +198,23 @@ fn an_arm_that_breaks_has_no_else_in_mesa_26_whichever_model_reads_it() {
     }
 }
 
+/// Thirty uniform `if`s around a loop, whose else-arms and ends are all empty, and so are not printed.
+#[test]
+fn a_deep_nest_is_found_though_most_of_its_blocks_are_gone() {
+    let block = |number: u32, preds: &str, kind: &str, code: &str| {
+        format!("BB{number}\n/* logical preds: {preds} / linear preds: {preds} / kind: uniform, {kind} */\n{code}\n")
+    };
+    let leave = "s_cbranch_scc0 block:BB94";
+    let mut text = block(0, "", "top-level,", leave);
+    text.extend((1..30).map(|number| block(number, &format!("BB{},", number - 1), "", leave)));
+    text += &block(30, "BB29,", "loop-preheader,", "");
+    text += &block(31, "BB30, BB33,", "loop-header,", leave);
+    text += &block(33, "BB31,", "", "s_branch block:BB31");
+    text += &block(94, &(0..30).chain([31]).map(|pred| format!("BB{pred}, ")).collect::<String>(), "top-level,", "");
+    let in_loop = 8.0 * 0.5f64.powi(30);
+    assert_eq!(guessed_weights(&aco(&text), "26.2")[31..], [in_loop, in_loop, 1.0]);
+}
+
 #[test]
 fn a_ray_tracing_shader_resumes_at_the_top_level() {
     let program = blocks(&[

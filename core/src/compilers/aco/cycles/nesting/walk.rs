@@ -110,7 +110,7 @@ struct Frame {
     construct: Construct,
     outer: Stack,
     depth: Depth,
-    /// A block number that lies outside this construct or one around it.
+    /// A block number by which it must have closed, if it and those around it are to close in time.
     end: u32,
 }
 
@@ -184,8 +184,15 @@ impl Stacks {
     }
 
     fn push(&mut self, outer: Stack, construct: Construct, end: Option<u32>) -> Stack {
-        let end = self.end(outer).min(end.unwrap_or(u32::MAX));
         let mut depth = self.depth(outer);
+        let may_stand_alone = self.arms == JumpingArms::StandAlone && depth.loops > 0;
+        let fewest_to_close = match construct {
+            Construct::DivergentThen if !may_stand_alone => 5,
+            Construct::UniformThen if !may_stand_alone => 2,
+            Construct::DivergentThen | Construct::DivergentElse | Construct::Guard => 2,
+            Construct::UniformThen | Construct::UniformElse | Construct::Loop => 1,
+        };
+        let end = self.end(outer).saturating_sub(fewest_to_close).min(end.unwrap_or(u32::MAX));
         match construct {
             Construct::Loop => depth.loops += 1,
             Construct::DivergentThen | Construct::DivergentElse => depth.divergent_arms += 1,
