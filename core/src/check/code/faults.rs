@@ -11,7 +11,7 @@ use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{drains, first_result};
 
 /// Bounds the work for one finding.
-const LOOK_BACK: usize = 256;
+const MOST_STEPS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -46,7 +46,9 @@ impl Fault {
                 Self::MaskBlindSpot
             }
             HazardRule::ExportPriority if ends_latch_with_short_form(need.trigger, context) => Self::Latch,
-            HazardRule::LdsDirectValu | HazardRule::ValuPartialForwarding if enters_and_rounds_loop(need, context) => {
+            HazardRule::LdsDirectValu | HazardRule::ValuPartialForwarding
+                if comes_second_to_a_header(need, context) =>
+            {
                 Self::HeaderPassedOnce
             }
             _ => Self::UnknownRule(rule),
@@ -68,7 +70,7 @@ impl Fault {
 /// Whether a wait for all ordinary loads stands between the two in the listing.
 fn waits_for_loads(need: &Need, context: &Context) -> bool {
     let between = context.graph.order.get(context.position(need.source)..context.position(need.trigger));
-    let between = between.unwrap_or_default().iter().rev().take(LOOK_BACK);
+    let between = between.unwrap_or_default().iter().rev().take(MOST_STEPS);
     between.map(|&id| &context.program[id]).any(|instr| drains(instr, Counter::Vm))
 }
 
@@ -82,10 +84,12 @@ fn ends_latch_with_short_form(export: InstrId, context: &Context) -> bool {
         && ops.enumerate().all(|(at, op)| op == if at == 0 { Op::S_SETPRIO } else { Op::S_NOP })
 }
 
-/// Whether the path begins above a loop and takes its back edge, so that it passes the header twice.
-fn enters_and_rounds_loop(need: &Need, context: &Context) -> bool {
-    need.path.legs.windows(2).any(|legs| {
-        let (from, to) = (context.position(legs[0].last), context.position(legs[1].first));
-        context.position(need.source) < to && to <= from
-    })
+/// Whether the path enters a loop, and later a block by another way than its first. Searching backwards, ACO tries the first
+/// way first, and so has been past the header before.
+fn comes_second_to_a_header(need: &Need, context: &Context) -> bool {
+    let (stretches, index) = (&context.graph.stretches, |id| context.graph.index_at(context.position(id)));
+    let way: Vec<_> =
+        need.path.legs.iter().flat_map(|leg| index(leg.first)..=index(leg.last)).take(MOST_STEPS).collect();
+    let mut in_loop = way.windows(2).skip_while(|edge| !stretches[edge[1]].starts_loop).skip(1);
+    in_loop.any(|edge| stretches[edge[1]].first_way_in != Some(edge[0]))
 }

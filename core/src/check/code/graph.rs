@@ -12,12 +12,16 @@ pub(super) struct Graph {
     pub shows_lanes: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Stretch {
     /// Into `Graph::order`.
     pub positions: Range<usize>,
     pub exits: Vec<Exit>,
     /// Whether it ends a `loop-latch` block, which runs on into its loop's header and not into what is listed next.
     pub ends_latch: bool,
+    pub starts_loop: bool,
+    /// Of the stretches from which the wave can come, the one that is listed first.
+    pub first_way_in: Option<usize>,
     /// Where a lane's way skips the stretch that the wave must run next, the memory waits of that one.
     pub waits_skipped: Vec<(InstrId, WaitCounts)>,
 }
@@ -58,6 +62,11 @@ impl Graph {
             }
         }
         for from in 0..graph.stretches.len() {
+            for at in 0..graph.stretches[from].exits.len() {
+                if let Exit { to, for_wave: true, .. } = graph.stretches[from].exits[at] {
+                    graph.stretches[to].first_way_in.get_or_insert(from);
+                }
+            }
             if let [Exit { to, for_wave: true, for_lane: false }, Exit { for_wave: false, .. }] =
                 graph.stretches[from].exits[..]
             {
@@ -77,22 +86,13 @@ impl Graph {
             if self.order.len() < end && (leaves(instr) || instr.branch_targets().next().is_some()) {
                 let onward = Exit { to: self.stretches.len() + 1, for_wave: true, for_lane: true };
                 let exits = if leaves(instr) { Vec::new() } else { vec![onward] };
-                self.stretches.push(Stretch {
-                    positions: start..self.order.len(),
-                    exits,
-                    ends_latch: false,
-                    waits_skipped: Vec::new(),
-                });
+                self.stretches.push(Stretch { positions: start..self.order.len(), exits, ..Stretch::default() });
                 start = self.order.len();
             }
         }
         let ends_latch = program[block].kind.contains(BlockKind::LOOP_LATCH);
-        self.stretches.push(Stretch {
-            positions: start..end,
-            exits: Vec::new(),
-            ends_latch,
-            waits_skipped: Vec::new(),
-        });
+        self.stretches.push(Stretch { positions: start..end, ends_latch, ..Stretch::default() });
+        self.stretches[first].starts_loop = program[block].kind.contains(BlockKind::LOOP_HEADER);
         first..self.stretches.len()
     }
 
@@ -116,7 +116,11 @@ impl Graph {
 
     /// The stretch that holds this position of `order`.
     pub fn stretch_at(&self, position: usize) -> &Stretch {
-        &self.stretches[self.stretches.partition_point(|stretch| stretch.positions.end <= position)]
+        &self.stretches[self.index_at(position)]
+    }
+
+    pub fn index_at(&self, position: usize) -> usize {
+        self.stretches.partition_point(|stretch| stretch.positions.end <= position)
     }
 
     /// Whether the wave can run `later` after `earlier`.

@@ -10,10 +10,13 @@ use super::hazards;
 use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
-use crate::ir::{Dialect, Instr, InstrId};
+use crate::ir::{Dialect, Instr, InstrId, OpFlags};
 use crate::rules::hazards::{Backing, longest_window};
 use crate::sorting::Arrange;
 use crate::target::Features;
+
+/// A few other waits and hints may stand between a barrier and its wait.
+const BARRIER_REACH: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -55,6 +58,8 @@ pub struct Review {
     pub worth: Worth,
     /// The weakest form that meets the needs where it stands, if it is `Stronger` and something is left of it.
     pub weakest: Option<Remedy>,
+    /// The workgroup barrier that follows it closely.
+    pub barrier_ahead: Option<InstrId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -196,5 +201,7 @@ fn review(
         .then(|| remedy::weakened(instr, &kept.collect::<Vec<_>>(), context.generation))
         .filter(|instrs| !instrs.is_empty())
         .map(|instrs| Remedy { side_effect, ..Remedy::new(Placement::Instead, id, instrs) });
-    Some(Review { instr: id, parts, worth, weakest })
+    let mut ahead = context.graph.order[context.position(id)..].iter().take(BARRIER_REACH).copied();
+    let barrier_ahead = ahead.find(|&next| context.program[next].is(OpFlags::WORKGROUP_BARRIER));
+    Some(Review { instr: id, parts, worth, weakest, barrier_ahead })
 }

@@ -30,8 +30,6 @@ pub struct Hazards {
     pub has_mask_blind_spot: bool,
     /// Whether the compiler makes blocks that the assembler moves, and that mislead `export-priority`.
     pub meets_latches: bool,
-    /// Whether the wait pass writes `vm_vsrc(0)` too, so that one which no hazard explains may be a barrier's.
-    pub shares_source_wait: bool,
 }
 
 /// How ACO finds a hazard. The row says what is dangerous, and this decides what the compiler misses or overdoes.
@@ -88,7 +86,6 @@ impl Hazards {
         minds_calls: false,
         has_mask_blind_spot: false,
         meets_latches: false,
-        shares_source_wait: false,
     };
     pub(in crate::compilers) const MESA_26_1: Self = Self {
         lacks: &[],
@@ -100,7 +97,6 @@ impl Hazards {
         minds_calls: true,
         has_mask_blind_spot: true,
         meets_latches: true,
-        shares_source_wait: true,
         ..Self::MESA_25_0
     };
     pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;

@@ -49,6 +49,7 @@ impl Checked<'_> {
             Worth::Unknown(blindness) => notes.push(blind_spot(blindness).into()),
             _ => surplus().for_each(|(hold, usage)| notes.extend(self.surplus(*hold, usage))),
         }
+        notes.extend(self.barrier_behind(review));
         notes.dedup();
         let rule = match shown {
             Some(need) if review.worth == Worth::Needed || !is_memory_wait => need.cause.rule(),
@@ -97,6 +98,18 @@ impl Checked<'_> {
         });
         let llvm = self.llvm_wants(hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
         [later, ordering, llvm.map(Prose::from)].into_iter().flatten()
+    }
+
+    /// For a `vm_vsrc(0)` that no hazard needs, in front of a barrier.
+    fn barrier_behind(&self, review: &Review) -> Option<Prose> {
+        let source_wait = Hold::draining(DepctrField::VmVsrc);
+        review.parts.iter().find(|(hold, usage)| *hold == source_wait && usage.need.is_none())?;
+        let barrier = review.barrier_ahead?;
+        Some(prose![
+            "It may be there for ",
+            self.name(barrier),
+            ": within one compute unit, it is enough for a barrier that earlier accesses have left the wave."
+        ])
     }
 
     /// Where another tool is known to write this kind of thing with no need that ACO knows.

@@ -49,8 +49,9 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     take_out(program, &dropped);
 }
 
+/// Barriers that put their waits off can make do with this one.
 fn may_be_barriers(instr: &Instr, model: &Model) -> bool {
-    model.hazards.shares_source_wait && Depctr::of(instr) == Some(Depctr::draining([DepctrField::VmVsrc]))
+    model.waits.debts.is_some() && Depctr::of(instr) == Some(Depctr::draining([DepctrField::VmVsrc]))
 }
 
 /// Whether `instr` is of a kind that the pass may put a `vm_vsrc(0)` in front of.

@@ -72,7 +72,8 @@ pub fn longest_window() -> u8 {
     HazardRule::all().flat_map(|rule| rule.row().window.limits()).max().unwrap_or(0)
 }
 
-/// Whether `instr` is of a kind that a hazard pass inserts on `target`. Memory waits that `waits` writes too are not.
+/// Whether `instr` is of a kind that some compiler's hazard pass inserts on `target`, whichever made the text. Memory waits
+/// that `waits` writes too are not.
 pub fn is_mitigation(instr: &Instr, target: &Target) -> bool {
     let rows =
         || HazardRule::all().map(HazardRule::row).filter(|row| row.rule.generations.contains(target.generation()));

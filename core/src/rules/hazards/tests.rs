@@ -3,14 +3,15 @@
 //! `static/examples/hazards/ID.txt` has a row's cases, each under a line `== hit` or `== miss` that may go on with a
 //! remark. In a hit, `+` marks the lines that the cure adds, and `-` those that it replaces. In a miss, `~` marks the one
 //! line without which it would be a hit. A first line such as `not in: mesa-25.0` names the compilers that lack the row.
+//! A case under `== hit from mesa-26.1` is a miss for the releases before, and the other way round.
 
-use super::{HazardRule, Kind};
-use crate::check::code::{self, Cause, Half};
+use super::{Backing, HazardRule, Kind};
+use crate::check::code::{self, Half};
 use crate::compilers::{MODELS, Model};
 use crate::ir::Program;
 use crate::passes::hazards::{run, strip};
 use crate::target::{Stage, Target};
-use crate::testing::{self, aco, explanations, listing};
+use crate::testing::{self, aco, explanations_in, listing};
 use crate::trace::{Decision, Outcome};
 use crate::view::{Finding, FindingKind, Role};
 use crate::{Document, Options};
@@ -22,6 +23,8 @@ struct Example {
     /// For a failure's message.
     name: String,
     not_in: String,
+    /// Earlier releases get it wrong.
+    since: String,
     text: String,
     is_hit: bool,
     cured: Option<String>,
@@ -37,11 +40,20 @@ fn examples(rule: HazardRule) -> Vec<Example> {
             lines.flat_map(|line| [line.trim_start_matches(['+', '-', '~']), "\n"]).collect()
         };
         let name = format!("{rule:?}, {heading}");
-        let example =
-            |text, is_hit, cured| Example { rule, name: name.clone(), not_in: not_in.into(), text, is_hit, cured };
+        let since =
+            heading.split([' ', ':']).skip(2).take(1).find(|word| word.starts_with("mesa-")).unwrap_or_default();
+        let example = |text, is_hit, cured, since: &str| Example {
+            rule,
+            name: name.clone(),
+            not_in: not_in.into(),
+            since: since.into(),
+            text,
+            is_hit,
+            cured,
+        };
         let is_hit = heading.starts_with("hit");
-        examples.push(example(without('+'), is_hit, is_hit.then(|| without('-'))));
-        examples.extend(case.contains("\n~").then(|| example(without('~'), true, None)));
+        examples.push(example(without('+'), is_hit, is_hit.then(|| without('-')), since));
+        examples.extend(case.contains("\n~").then(|| example(without('~'), true, None, "")));
     }
     examples
 }
@@ -51,7 +63,8 @@ fn read(text: &str) -> (Program, Target) {
     let header: Vec<_> = text.split_whitespace().collect();
     let program = aco(&text.lines().filter(|line| !line.starts_with(';')).collect::<Vec<_>>().join("\n"));
     let stage = program.stage.unwrap_or(Stage::COMPUTE);
-    (program, Target { stage, ..testing::target(header[2], header[4].parse().unwrap()) })
+    let continues = text.contains("options: continues=yes");
+    (program, Target { stage, continues, ..testing::target(header[2], header[4].parse().unwrap()) })
 }
 
 #[test]
@@ -59,7 +72,8 @@ fn every_row_has_a_file_with_a_hit_a_cure_and_an_edge_and_every_file_has_a_row()
     for rule in HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit)) {
         let has = |wanted: fn(&Example) -> bool| examples(rule).iter().any(wanted);
         assert!(has(|it| it.cured.is_some()) && has(|it| !it.is_hit), "{rule:?}.txt needs a hit and a miss");
-        let has_window = matches!(rule.row().kind, Kind::Pair(_) | Kind::Staged(_));
+        let has_window =
+            matches!(rule.row().kind, Kind::Pair(_) | Kind::Staged(_)) && rule != HazardRule::ValuReadSgprEntry;
         assert!(!has_window || has(|it| it.is_hit && it.cured.is_none()), "{rule:?}.txt needs a miss with a `~` line");
     }
     for file in std::fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name()) {
@@ -73,14 +87,16 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
     {
         let Example { rule, name, .. } = &example;
         if example.not_in.split_whitespace().any(|id| id == release.id) {
-            assert!(!release.hazards.lists(*rule), "{name}: {} has the row after all", release.id);
+            assert!(!release.has(rule.rule()), "{name}: {} has the row after all", release.id);
             continue;
         }
         let ((input, target), mut model) = (read(&example.text), release.clone());
         model.hazards.force_waitdeps = example.text.contains("options: force-waitdeps");
         let (output, trace) = testing::run(run, &input, &target, &model);
-        assert_eq!(listing(&output) != listing(&input), example.is_hit, "{name}: is it in the set of {}?", release.id);
-        if let Some((mut cured, _)) = example.cured.as_deref().map(read) {
+        let is_right = *release.id >= *example.since;
+        assert!(release.has(rule.rule()), "{name}: is it in the set of {}?", release.id);
+        assert_eq!(listing(&output) != listing(&input), example.is_hit == is_right, "{name}, in {}", release.id);
+        if let Some((mut cured, _)) = example.cured.as_deref().filter(|_| is_right).map(read) {
             assert_eq!(listing(&output), listing(&cured), "{name}");
             strip(&mut cured, &target, &model);
             assert_eq!(listing(&cured), listing(&input), "{name}");
@@ -88,7 +104,7 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
         }
         // A habit shows itself only with some hazard.
         let fires = if matches!(rule.row().kind, Kind::Habit) { HazardRule::ValuTransUse } else { *rule };
-        for (step, (headline, evidence)) in trace.steps().iter().zip(explanations(&input, &target, &trace)) {
+        for (step, (headline, evidence)) in trace.steps().iter().zip(explanations_in(&model, &input, &target, &trace)) {
             let (sentence, changes) = (headline.sentence.to_string(), step.event.gist().outcome == Outcome::Changed);
             assert!(!changes || step.event.rule == fires, "{name}");
             assert!(sentence.ends_with('.') && !sentence.contains(" .") && !sentence.contains('{'), "{sentence}");
@@ -98,9 +114,16 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
     }
 }
 
+/// Only this release's driver turns XNACK on. Nothing else that `check` finds here depends on the release.
+fn options() -> Options {
+    let mut options = Options::default();
+    options.set("compiler", "mesa-25.0").unwrap();
+    options
+}
+
 /// The examples leave out memory waits.
 fn findings(text: &str) -> Vec<Finding> {
-    let report = Document::read(text).unwrap().check(0, &Options::default()).unwrap();
+    let report = Document::read(text).unwrap().check(0, &options()).unwrap();
     report.findings.into_iter().filter(|finding| !finding.rule.starts_with("wait-")).collect()
 }
 
@@ -113,12 +136,16 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
     let hazards = HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit | Kind::ForcedWait));
     for Example { rule, name, mut text, is_hit, cured, .. } in hazards.flat_map(examples) {
         let (id, found) = (rule.rule().id, gaps(&text));
-        let kind = if matches!(rule.row().kind, Kind::Exit) { FindingKind::Possible } else { FindingKind::Missing };
+        let kind = match (rule.row().kind, rule.row().backing) {
+            (Kind::Exit, _) | (_, Backing::WindowUnknown) => FindingKind::Possible,
+            _ if rule == HazardRule::ValuReadSgprEntry => FindingKind::Differs,
+            _ => FindingKind::Missing,
+        };
         assert_eq!(found.first().map(|gap| (gap.kind, &*gap.rule)), is_hit.then_some((kind, id)), "{name}");
         assert!(found.iter().flat_map(|gap| &gap.parts).all(|part| !part.label.is_empty()), "{name} lacks verbs");
         for _ in found {
             let Some(gap) = gaps(&text).into_iter().next() else { break };
-            text = Document::read(&text).unwrap().repair(0, &Options::default(), &gap).expect(&name).apply(&text);
+            text = Document::read(&text).unwrap().repair(0, &options(), &gap).expect(&name).apply(&text);
         }
         assert_eq!(gaps(&text), [], "{name}");
         if let Some(cured) = cured {
@@ -130,20 +157,22 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
 
 #[test]
 fn in_shuffled_examples_the_pass_leaves_nothing_for_check_or_a_second_run() {
-    let (mut random, model) = (fastrand::Rng::with_seed(1), Model::default());
-    for target in ["raven", "navi10", "navi31", "gfx1201"].map(|gpu| testing::target(gpu, 64)) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let targets = ["raven", "navi10", "navi21", "navi31", "gfx1201"].map(|gpu| testing::target(gpu, 64));
+    for (model, target) in
+        ["25.0", "26.2"].map(Model::mesa).into_iter().flat_map(|it| targets.clone().map(|on| (it, on)))
+    {
         let known = HazardRule::all().filter(|&rule| rule.applies_to(&target) && model.hazards.lists(rule));
         let mut lines: Vec<_> = known.flat_map(examples).flat_map(|example| listing(&read(&example.text).0)).collect();
-        lines.retain(|line| !["s_cbranch", "s_setpc", "s_endpgm"].iter().any(|jump| line.starts_with(jump)));
+        lines.retain(|line| !["s_cbranch", "s_setpc", "s_swappc", "s_endpgm"].iter().any(|jump| line.contains(jump)));
         lines.sort();
         lines.dedup();
-        for _ in 0..50 {
+        for _ in (0..50).filter(|_| !lines.is_empty()) {
             let text: String = (0..30).flat_map(|_| [&lines[random.usize(..lines.len())], "\n"]).collect();
-            let (once, _) = testing::run(run, &aco(&format!("{text}s_endpgm")), &target, &model);
-            assert_eq!(listing(&testing::run(run, &once, &target, &model).0), listing(&once), "{text}");
+            let (once, _) = testing::run(run, &aco(&format!("{text}s_endpgm")), &target, model);
+            assert_eq!(listing(&testing::run(run, &once, &target, model).0), listing(&once), "{text}");
             let report = code::gaps(&once, &target, &[Half::Hazards]).unwrap();
-            let missed =
-                report.missing().find(|gap| matches!(gap.need.cause, Cause::Hazard(rule) if model.hazards.lists(rule)));
+            let missed = report.missing().find(|gap| !gap.fault.is_some_and(|fault| fault.is_in(model)));
             assert!(missed.is_none(), "{missed:?} in {text}");
         }
     }

@@ -1,6 +1,7 @@
 //! `check`: through the command where its output matters, and through the engine where many cases do.
 
 mod cases;
+mod faults;
 mod fixes;
 mod output;
 mod pairs;

@@ -54,14 +54,15 @@ fn fixes_make_any_flow_safe_and_what_is_called_spare_can_go() {
 
 #[test]
 fn a_deep_nest_with_many_optional_waits_is_checked() {
+    // The branches test `exec`, since one that tests `scc` would itself wait for the write.
     let depth = 400;
     let mut text = String::from("BB0\nv2 = v_cndmask_b32 v0, v1, s[0-1]\ns[0-1] = s_mov_b64 0\n");
     for level in 0..depth {
         let (head, wait) = (2 * level + 1, 2 * level + 2);
-        text += &format!("BB{head}\ns_cbranch_scc0 block:BB{}\nBB{wait}\ns_waitcnt_depctr sa_sdst(0)\n", wait + 1);
+        text += &format!("BB{head}\ns_cbranch_execz block:BB{}\nBB{wait}\ns_waitcnt_depctr sa_sdst(0)\n", wait + 1);
     }
     for level in (0..depth).rev() {
-        text += &format!("BB{}\ns_cbranch_scc1 block:BB{}\n", 3 * depth - level, 2 * level + 1);
+        text += &format!("BB{}\ns_cbranch_execnz block:BB{}\n", 3 * depth - level, 2 * level + 1);
     }
     text += "s2 = s_mov_b32 s0\ns_endpgm\n";
     let found = report("navi31 64", &text);

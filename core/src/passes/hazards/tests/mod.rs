@@ -2,6 +2,7 @@
 //! is tested by its file of examples, in `rules::hazards`.
 
 mod flow;
+mod releases;
 mod rules;
 
 use crate::compilers::Model;
@@ -28,7 +29,12 @@ fn program(text: &str, with_insertions: bool) -> Program {
 
 #[track_caller]
 fn check(target: &Target, text: &str) -> Trace<Event> {
-    let (output, trace) = testing::run(super::run, &program(text, false), target, &Model::default());
+    check_in(&Model::default(), target, text)
+}
+
+#[track_caller]
+fn check_in(model: &Model, target: &Target, text: &str) -> Trace<Event> {
+    let (output, trace) = testing::run(super::run, &program(text, false), target, model);
     assert_eq!(listing(&output), listing(&program(text, true)));
     assert_eq!(trace.gave_up(), None);
     trace
