@@ -15,6 +15,7 @@ mod lessons;
 mod limits;
 mod output;
 mod pastes;
+mod provenance;
 mod releases;
 mod run;
 mod si_blocks;

@@ -88,8 +88,16 @@ impl Runs<'_> {
         if self.0[0].1.release.id > self.0[1].1.release.id { [0, 1] } else { [1, 0] }
     }
 
+    /// The side that refuses or stops names the obstacle, where the other only says that nothing was in the way.
     fn blame(&self, steps: [usize; 2]) -> Option<ChangedRule> {
-        self.sides_newest_first().into_iter().find_map(|side| self.changed(self.rule(side, steps[side])?, true))
+        let mut sides = self.sides_newest_first();
+        let objects = |side: usize| {
+            self.choice(side, steps[side]).is_some_and(|it| matches!(it.outcome, Outcome::Refused | Outcome::Stopped))
+        };
+        if objects(sides[1]) && !objects(sides[0]) {
+            sides.reverse();
+        }
+        sides.into_iter().find_map(|side| self.changed(self.rule(side, steps[side])?, true))
     }
 
     /// A changed rule that only one side cites on the way to the fork.

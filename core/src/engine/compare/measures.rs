@@ -76,11 +76,12 @@ impl Measure for AllocatedOrder<'_> {
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
-        let our_results = ours.temps_defined().map(|temp| self.scheduled.temp_name(temp));
-        if !our_results.eq(theirs.temps_defined().map(|temp| self.allocated.temp_name(temp))) {
+        // Only the first result names it: an `s_or_b32` that becomes `s_bitset1_b32` loses its `scc`.
+        let our_result = ours.temps_defined().next().map(|temp| self.scheduled.temp_name(temp));
+        if our_result != theirs.temps_defined().next().map(|temp| self.allocated.temp_name(temp)) {
             return false;
         }
-        if ours.temps_defined().next().is_some() {
+        if our_result.is_some() {
             return true;
         }
         let plain = |instr: &Instr| instr.name().replace("format_d16_hi_x", "format_d16_x").replace("_d16_hi", "");
