@@ -4,6 +4,8 @@ use crate::target::{Generation, HardwareStage, SoftwareStages, Target};
 
 const LDS_BYTES_PER_UNIT: u32 = 65536;
 const WORKGROUPS_PER_UNIT: u32 = 16;
+const SGPR_FILE: u32 = 800;
+const SGPR_GRANULE: u32 = 16;
 /// For a stage before the rasteriser.
 pub const LARGEST_GEOMETRY_WORKGROUP: u32 = 256;
 
@@ -14,6 +16,13 @@ pub fn waves(target: &Target, vgprs: u32) -> u32 {
 pub fn waves_by_registers(target: &Target, vgprs: u32) -> u32 {
     let granule = target.gpu.vgpr_granule(target.wave);
     (target.gpu.vgpr_file(target.wave) / granule / vgprs.div_ceil(granule).max(1)).min(target.gpu.wave_cap)
+}
+
+/// Before GFX10 the waves of a SIMD share its SGPRs too. `vcc` and XNACK's mask are then taken from a wave's share.
+pub fn waves_by_sgprs(target: &Target, sgprs: u32, names_vcc: bool) -> u32 {
+    let special = if target.xnack { 4 } else { 2 * u32::from(names_vcc) };
+    let by_file = SGPR_FILE / (sgprs + special).max(1).next_multiple_of(SGPR_GRANULE);
+    if target.generation() < Generation::Gfx10 { by_file.min(target.gpu.wave_cap) } else { target.gpu.wave_cap }
 }
 
 /// What is left of `waves` per SIMD, given that they come in whole workgroups, each with its own LDS.

@@ -113,6 +113,17 @@ fn padding_before_a_loop_is_no_difference() {
 }
 
 #[test]
+fn a_disassembly_matches_with_padding_on_gfx9_and_with_the_priorities_of_an_export() {
+    let on_gfx9 = "s_mov_b32 s0, 2 ; be800082\ns_nop 0\nBB1:\ns_sub_u32 s0, s0, 1\ns_cbranch_scc0 BB1\ns_endpgm";
+    let export =
+        "BB0:\ns_setprio 2 ; bfb50002\nexp mrt0 v0, v1, off, off done\ns_setprio 0\ns_nop 0\ns_nop 0\ns_endpgm";
+    for (gpu, text) in [("vega10", on_gfx9), ("gfx1150", export)] {
+        let report = wavelens(&format!("run - --gpu {gpu} --format json"), text).json();
+        assert!(report["passes"].as_array().unwrap().iter().all(|pass| pass["matches_compiler"] == true), "{report}");
+    }
+}
+
+#[test]
 fn a_repeated_line_is_one_finding() {
     let text = "v_mov_b32 v0, 0\ns_nop 0\n(then repeated 3 times)\nv_mov_b32 v1, 0\ns_endpgm";
     let report = wavelens("check - --gpu navi21 --format json", text).stdout;

@@ -50,7 +50,8 @@ fn the_register_file_is_found_by_trying_and_holds_for_the_whole_log() {
     assert!(fact(&report, "gpu")["reason"].as_str().unwrap().contains("reproduces the compiler's own dumps"));
 
     let small = log("mesa-26.2", "tiny-hide-load.navi33");
-    let small: String = small.lines().filter(|line| !line.starts_with("VGPRs:")).flat_map(|line| [line, "\n"]).collect();
+    let small: String =
+        small.lines().filter(|line| !line.starts_with("VGPRs:")).flat_map(|line| [line, "\n"]).collect();
     assert_eq!(fact(&run("", &small), "gpu")["value"], "navi31");
     assert_eq!(fact(&run("--shader 1", &(small + &bare)), "gpu")["value"], "navi33");
 }
@@ -146,7 +147,10 @@ fn compare_names_the_rule_at_which_two_releases_part() {
     let report = wavelens("compare - --format json --set compiler=mesa-26.1", text).json();
     let fork = &report["shaders"][0]["first_differences"][0];
     assert_eq!([&fork["before"]["compiler"], &fork["after"]["compiler"]], ["mesa-26.2", "mesa-26.1"]);
-    assert!(fork["pass"] == "pre-ra" && ["scan-signal", "scan-wait"].iter().any(|rule| fork["rule"] == *rule), "{fork}");
+    assert!(
+        fork["pass"] == "pre-ra" && ["scan-signal", "scan-wait"].iter().any(|rule| fork["rule"] == *rule),
+        "{fork}"
+    );
 
     let said = wavelens("compare - --set compiler=mesa-26.1 --set compiler=mesa-26.2", text).stdout;
     assert!(said.contains("The rule that changed") && said.contains("Mesa 26.2: A GFX12 barrier is split"), "{said}");
@@ -163,7 +167,10 @@ fn each_example_names_the_release_that_its_text_gives() {
         if file.ends_with(".aco") || file.ends_with(".log") {
             let report = run("", &data(&format!("../../../static/examples/{file}")));
             assert_eq!(fact(&report, "compiler")["value"], example["compiler"], "{file}");
-            assert!(report["passes"].as_array().unwrap().iter().all(|pass| pass["matches_compiler"] != false), "{file}");
+            assert!(
+                report["passes"].as_array().unwrap().iter().all(|pass| pass["matches_compiler"] != false),
+                "{file}"
+            );
         }
     }
 }

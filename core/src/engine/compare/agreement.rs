@@ -47,10 +47,10 @@ impl Session {
     fn against_listing(&self, stage: &Stage, listing: &Program) -> Verdict {
         let next = late_passes().find(|&pass| pass > stage.pass);
         let mut expected = next.map_or_else(|| listing.clone(), |next| self.subject.listing_before(next, listing));
-        let (is_acos, generation) = (self.subject.shader.listing_is_acos, self.subject.target.generation());
-        let is_padded = is_acos && strip_loop_padding(&mut listing.clone(), generation);
+        let (is_acos, gpu) = (self.subject.shader.listing_is_acos, self.subject.target.gpu);
+        let is_padded = is_acos && strip_loop_padding(&mut listing.clone(), gpu);
         if is_padded {
-            strip_loop_padding(&mut expected, generation);
+            strip_loop_padding(&mut expected, gpu);
         }
         let mut verdict = self.compare(stage, &expected, &LineForLine { is_acos });
         if is_padded && verdict.instr.is_none() {

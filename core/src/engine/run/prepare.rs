@@ -65,7 +65,7 @@ impl Subject {
         let undone = || {
             let mut program = listing.clone();
             if self.shader.listing_is_acos && pass == Pass::Hazards {
-                strip_loop_padding(&mut program, self.target.generation());
+                strip_loop_padding(&mut program, self.target.gpu);
             }
             finishing_passes().rev().filter(|&later| later >= pass).for_each(|later| self.undo(later, &mut program));
             program

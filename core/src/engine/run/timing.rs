@@ -3,7 +3,7 @@
 use super::subject::Subject;
 use crate::analysis::{register_use, residency};
 use crate::compilers::aco::cycles::{self, Estimate, GroupWaves, Nesting, Setting};
-use crate::ir::Program;
+use crate::ir::{Program, Reg};
 use crate::target::{HardwareStage, Target};
 
 impl Subject {
@@ -18,7 +18,13 @@ impl Subject {
     /// How many waves of allocated code fit on a SIMD.
     pub fn waves(&self, program: &Program, has_compilers_registers: bool) -> u32 {
         let stated = self.shader.stated.num_waves.filter(|_| has_compilers_registers);
-        let by_registers = || residency::waves(&self.target, register_use::registers_used(program).vgpr);
+        let by_registers = || {
+            let used = register_use::registers_used(program);
+            let names_vcc = program.instrs().any(|(_, instr)| instr.reads().chain(instr.writes()).any(Reg::is_vcc));
+            let by_sgprs = residency::waves_by_sgprs(&self.target, used.sgpr, names_vcc);
+            let by_vgprs = residency::waves_by_registers(&self.target, used.vgpr);
+            residency::waves_by_workgroups(&self.target, by_vgprs.min(by_sgprs))
+        };
         stated.map_or_else(by_registers, |waves| waves.value)
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::subject::Subject;
 use crate::ir::{BlockKind, Dialect, InstrId, Op, Program};
 use crate::passes;
-use crate::target::{Features, Generation};
+use crate::target::{Features, Gpu};
 
 pub fn waits(subject: &Subject, program: &mut Program) {
     // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
@@ -22,10 +22,10 @@ pub fn hazards(subject: &Subject, program: &mut Program) {
     passes::hazards::strip(program, &subject.target, &subject.model);
 }
 
-/// From GFX10 on, the assembler puts `s_nop 0` before a loop until it starts on a cache line. No hazard of those
-/// generations asks for one there. Returns whether there was any.
-pub fn strip_loop_padding(listing: &mut Program, generation: Generation) -> bool {
-    if listing.dialect != Dialect::Assembly || generation < Generation::Gfx10 {
+/// ACO's assembler puts `s_nop 0` before a loop until it starts on a cache line. Its hazard pass never puts one there, but
+/// always in front of the instruction that needs it. Returns whether there was any.
+pub fn strip_loop_padding(listing: &mut Program, gpu: &Gpu) -> bool {
+    if listing.dialect != Dialect::Assembly || gpu.has(Features::MFMA) {
         return false;
     }
     let mut padding = FxHashSet::default();

@@ -55,7 +55,7 @@ pub(super) fn program_control<'a>(
         _ => {
             operands.extend((op == Op::S_TTRACEDATA).then_some(m0));
             let value = if text.is_empty() { 0 } else { bits(text, scope)? };
-            let is_printed = value != 0 || opcode.class() == Class::Waitcnt;
+            let is_printed = value != 0 || opcode.class() == Class::Waitcnt || op == Op::S_SETPRIO;
             is_printed.then(|| format_compact!("imm:{value}")).into_iter().collect()
         }
     };
