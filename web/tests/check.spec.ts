@@ -183,7 +183,7 @@ for (const [selection, keys] of Object.entries(SELECTIONS)) {
 
 test('the results of waits and hazards show their checker’s verdict', async ({ page }) => {
   await open(page);
-  await paste(page, '; gpu: navi21\nglobal_atomic_fmax v0, v1, s[2:3]\ns_denorm_mode 12\ns_endpgm\n');
+  await paste(page, '; gpu: navi21 compiler: mesa-25.0\nglobal_atomic_fmax v0, v1, s[2:3]\ns_denorm_mode 12\ns_endpgm\n');
   await passTab(page, 'Waits').click();
   await expect(page.getByRole('button', { name: 'Register waits checked' })).toBeVisible();
   await passTab(page, 'Hazards').click();

@@ -142,6 +142,7 @@ test('what version 1 stored opens whole, around entries that do not parse', asyn
   await page.goto('./');
   await expect(position(page)).toHaveText(/^Step 2 of/);
   await expect(page.locator('#switches-button')).toContainText('1 set');
+  await expect(page.locator('#target-button')).toContainText('Mesa 25.0');
   const texts = await yourTexts(page);
   await expect(texts).toContainText(['kernel.s', 'newer.s', 'Recovered text']);
   await texts.getByRole('button', { name: /^newer/ }).click();

@@ -11,7 +11,7 @@ test('it opens on a barrier that refuses a move, with the rule and the culprit',
   await expect(program(page).locator('.row.culprit')).toContainText('p_barrier');
   await expect(decision(page).locator('.check.failed')).toContainText('release');
   await expect(decision(page).getByRole('table')).toContainText('shared');
-  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Matches Mesa 26.2' })).toBeVisible();
 });
 
 test('the keyboard steps, jumps, filters and plays', async ({ page }) => {
@@ -52,7 +52,7 @@ test('no press is lost, however quick', async ({ page }) => {
 test('a real log: the barrier switch changes the schedule', async ({ page }) => {
   await paste(page, file('static/examples/matmul-tiled.log'));
   await expect(position(page)).toHaveText(/^Step 1 of/);
-  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Matches Mesa 25.0' })).toBeVisible();
   const steps = await position(page).innerText();
 
   await choose(page, 'Barriers', 'stop');
@@ -78,7 +78,7 @@ test('a real log: without the interlock rules, an access leaves the ordered sect
 test('a real log: each depctr has its cause and its fields', async ({ page }) => {
   await paste(page, file('static/examples/pbr-forward.log'));
   await passTab(page, 'Hazards').click();
-  await expect(page.getByRole('button', { name: 'Matches the compiler' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Matches Mesa 25.0' })).toBeVisible();
   await stepUntil(page, /Inserted.*VALUTransUseHazard/s, 'n');
   await expect(program(page).locator('.row.changed')).toContainText('s_waitcnt_depctr va_vdst(0)');
   await expect(program(page).locator('.row.culprit')).toContainText(/v_(rcp|rsq|sqrt|log|exp|sin|cos)/);

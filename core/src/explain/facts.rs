@@ -110,7 +110,7 @@ fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, left: Generations, rep
 
 fn release(releases: &Releases, fitting: &[&Model], chosen: &Model, reproduces: bool) -> String {
     let (signs, name) = (list(releases.signs.iter().flatten().map(|sign| sign.what.as_str())), chosen.name);
-    let choice = if reproduces { "reproduces the compiler's own dumps" } else { "is the newest" };
+    let choice = if reproduces { "is the newest that reproduces the compiler's own dumps" } else { "is the newest" };
     let choice = if reproduces || chosen.id == fitting[0].id { choice } else { "comes closest to its dumps" };
     match fitting.len() {
         _ if releases.signs == [None, None] => format!("Nothing in the text names a release. {name} {choice}."),

@@ -131,7 +131,7 @@ pub struct StageSummary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub result: Agreement,
-    /// "Matches the compiler".
+    /// "Matches Mesa 26.2".
     pub label: String,
     pub detail: Prose,
     /// Where it first fails.

@@ -162,7 +162,7 @@ fn captions_and_fences_split_versions() {
 #[test]
 fn code_before_the_first_heading_is_a_shader_too() {
     let log = format!("{ACO}\n{}", data("tiny-interlock.navi31.w64.log"));
-    assert_eq!(run(&log).stdout, run(ACO).stdout);
+    assert_eq!(run(&log).stdout, format!("; compiler: mesa-25.0\n{}", run(ACO).stdout));
 }
 
 #[test]

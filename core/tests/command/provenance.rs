@@ -106,8 +106,8 @@ fn a_run_with_another_release_says_that_this_may_be_why_it_differs() {
 
 #[test]
 fn an_instruction_that_the_allocator_rewrites_is_still_the_same() {
-    let text = "After Spilling:\nBB0\ns1: %2, s1: %3:scc = s_or_b32 %1, 0x400000\n\n\
-                After RA:\nBB0\ns1: %2:s[1] = s_bitset1_b32 22, %1:s[1]\n";
+    let text = "After Spilling:\nBB0\np_logical_start\ns1: %2, s1: %3:scc = s_or_b32 %1, 0x400000\n\n\
+                After RA:\nBB0\np_logical_start\ns1: %2:s[1] = s_bitset1_b32 22, %1:s[1]\n";
     assert!(matches(&run("--gpu navi31 --pass pre-ra", text)));
     assert!(!matches(&run("--gpu navi31 --pass pre-ra", &text.replace("%2:s", "%4:s"))));
 }
