@@ -41,6 +41,7 @@ pub enum Reason<'a> {
         reproduces: bool,
     },
     MeshOutputs,
+    OneWave,
     FitsSummary,
 }
 
@@ -77,8 +78,9 @@ impl Reason<'_> {
             }
             Self::Release { releases, fitting, chosen, reproduces } => release(releases, fitting, chosen, reproduces),
             Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
+            Self::OneWave => "This barrier became no `s_barrier`, so the workgroup is a single wave.".into(),
             Self::FitsSummary => {
-                "It is the smallest size that gives the summary's num_waves and max_utilization.".into()
+                "It is the smallest possible size that gives the summary's num_waves and max_utilization.".into()
             }
         }
     }

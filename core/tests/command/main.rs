@@ -15,6 +15,7 @@ mod lessons;
 mod limits;
 mod output;
 mod pastes;
+mod pre_ra;
 mod provenance;
 mod releases;
 mod run;

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use crate::analysis::register_use::VGPR_LIMIT;
@@ -182,20 +184,30 @@ impl OccupancyPolicy {
     }
 }
 
-/// The workgroup size that a `perfinfo` summary implies, for the stages where the driver picks it. `vgprs` is the
+/// Whether the driver picks the workgroup size of this stage, and may pick one of several waves.
+pub fn driver_picks_workgroup(target: &Target) -> bool {
+    residency::default_workgroup_size(target) > target.wave.lanes()
+}
+
+/// The workgroup size that a `perfinfo` summary implies, of those with a `possible` number of waves. `vgprs` is the
 /// figure of the shader's statistics. `None` if the present size fits, or nothing does.
-pub fn workgroup_from_summary(target: &Target, num_waves: u32, max_utilization: f64, vgprs: u32) -> Option<u32> {
+pub fn workgroup_from_summary(
+    target: &Target,
+    num_waves: u32,
+    max_utilization: f64,
+    vgprs: u32,
+    possible: RangeInclusive<u32>,
+) -> Option<u32> {
     let lanes = target.wave.lanes();
     let fit = |waves: u32| {
         let exact = max_utilization * f64::from(waves * lanes);
         let threads = exact.round() as u32;
         let trial = Target { workgroup_size: Some(threads), ..target.clone() };
         let is_whole = (exact - exact.round()).abs() <= 0.01 && threads.div_ceil(lanes) == waves;
-        (is_whole && residency::waves(&trial, vgprs) == num_waves).then_some(threads)
+        (possible.contains(&waves) && is_whole && residency::waves(&trial, vgprs) == num_waves).then_some(threads)
     };
     let most_waves = residency::LARGEST_GEOMETRY_WORKGROUP / lanes;
-    let driver_picks = residency::default_workgroup_size(target) > lanes;
-    if !driver_picks || fit(residency::waves_per_workgroup(target).min(most_waves)).is_some() {
+    if !driver_picks_workgroup(target) || fit(residency::waves_per_workgroup(target).min(most_waves)).is_some() {
         return None;
     }
     (1..=most_waves).find_map(fit)

@@ -46,9 +46,12 @@ fn workgroups_of_several_waves_need_a_slot() {
 #[test]
 fn a_summary_pins_the_workgroup_down() {
     let hull = staged("vega10", 64, "hull", None, 8192);
-    assert_eq!(workgroup_from_summary(&hull, 2, 0.75, 24), Some(48));
-    assert_eq!(workgroup_from_summary(&hull, 6, 1.0, 24), None);
-    assert_eq!(workgroup_from_summary(&staged("vega10", 64, "pixel", None, 8192), 8, 1.0, 24), None);
+    assert_eq!(workgroup_from_summary(&hull, 2, 0.75, 24, 1..=4), Some(48));
+    assert_eq!(workgroup_from_summary(&hull, 6, 1.0, 24, 1..=4), None);
+    let small = Target { lds_bytes: 3072, ..hull };
+    let among = |possible| workgroup_from_summary(&small, 6, 1.0, 40, possible);
+    assert_eq!([among(1..=4), among(1..=1), among(4..=4)], [None, Some(64), Some(256)]);
+    assert_eq!(workgroup_from_summary(&staged("vega10", 64, "pixel", None, 8192), 8, 1.0, 24, 1..=4), None);
 }
 
 #[test]
