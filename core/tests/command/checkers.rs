@@ -34,7 +34,7 @@ fn a_missing_wait_says_why_it_is_needed() {
 #[test]
 fn a_gap_that_the_compiler_leaves_fails_the_check_and_is_named() {
     let text = "global_atomic_fmax v0, v1, s[2:3]\ns_denorm_mode 12\ns_endpgm";
-    let (verdicts, said) = checked("--gpu navi21", text);
+    let (verdicts, said) = checked("--gpu navi21 --set compiler=mesa-25.0", text);
     assert_eq!(verdicts, [Some(true), Some(false), None]);
     assert!(said.contains("`s_denorm_mode` (line 2) [fp-atomic-then-denorm-mode]"), "{said}");
 }

@@ -36,7 +36,7 @@ fn a_mitigation_goes_only_if_one_as_strong_is_derived_in_its_place() {
         ("navi21", "global_atomic_fmax v0, v1, s[2:3]\ns_nop 2\ns_denorm_mode 12".into(), true),
     ] {
         let text = format!("{text}\ns_endpgm");
-        let outcome = wavelens(&format!("run - --gpu {gpu}"), &text);
+        let outcome = wavelens(&format!("run - --gpu {gpu} --set compiler=mesa-25.0"), &text);
         let mut printed = code(&outcome.stdout);
         printed.retain(|line| !line.starts_with("s_delay_alu"));
         assert_eq!((printed, outcome.stderr.contains("kept as written")), (code(&text), is_kept), "{text}");

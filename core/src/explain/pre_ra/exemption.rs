@@ -9,7 +9,8 @@ use crate::view::{Evidence, Headline, Role};
 pub fn headline(anchor: InstrId, reason: Exemption, scene: &Scene) -> Headline {
     let (cause, why) = match reason {
         Exemption::LoneStore { previous, distance, reach } => {
-            let far = format!(", was met {} further up, and the most is {reach}.", count(distance, "position"));
+            let far =
+                format!(", was met {} further up, and a scan needs one within {reach}.", count(distance, "position"));
             ("lone store", prose![" looks for no clause: the store before it, ", scene.name(previous), far])
         }
         Exemption::SignalNeedsWait { storage } => {

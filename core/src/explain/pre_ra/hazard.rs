@@ -61,6 +61,10 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
                 ),
             )
         }
+        ReleaseBeforeSync if second.op() == Op::P_BARRIER_WAIT => (
+            "barrier",
+            format!("{earlier} releases {storage} memory, and must do so before {later} holds the wave for the others"),
+        ),
         BarrierHalves => ("barrier", HALVES.into()),
         AcquireAfterSync => (
             "barrier",

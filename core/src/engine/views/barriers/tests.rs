@@ -52,3 +52,36 @@ fn a_section_of_hardware_code_can_span_blocks() {
     assert_eq!(barriers.elsewhere.len(), 1);
     assert!(!barriers.focus.unwrap().is_bounded);
 }
+
+fn in_mesa_26(code: &str) -> Session {
+    let text = format!("; gpu: gfx1201 lds: 1024\n; options: compiler=mesa-26.2\nv1: %1:v[0] = p_startpgm\n{code}");
+    session(&text, Pass::PreRa, "on")
+}
+
+#[test]
+fn a_split_barrier_is_one_barrier_in_two_rows() {
+    let session = in_mesa_26(
+        "ds_write_b32 %1, %1 storage:shared
+        p_barrier_signal exec_scope:workgroup
+        p_barrier_wait exec_scope:workgroup
+        v1: %2 = v_mov_b32 0",
+    );
+    let barriers = at_end(&session, Pass::PreRa, Some(3));
+    assert!(barriers.summary.to_string().contains("has 1 memory access and 1 barrier. A barrier here is two rows"));
+    let focus = barriers.focus.unwrap();
+    assert_eq!(barriers.rows[focus.stop_above.unwrap() as usize].label, "p_barrier_signal");
+    assert!(focus.lines[0].to_string().contains("waits until every wave has signalled"));
+}
+
+#[test]
+fn a_tried_move_ends_at_the_other_half_and_at_a_pinned_instruction() {
+    let session = in_mesa_26(
+        "p_barrier_signal exec_scope:workgroup
+        p_barrier_wait exec_scope:workgroup
+        s1: %2 = s_getreg_b32 imm:28",
+    );
+    let trial = session.try_move(Position { pass: Pass::PreRa, step: 0 }, InstrId(2), 0).unwrap();
+    let [up, down] = trial.ends.map(|end| (end.rows, end.sentence.to_string()));
+    assert!(up.0 == 0 && up.1.contains("The halves of a barrier keep their order"), "{up:?}");
+    assert!(down.0 == 0 && down.1.contains("is pinned"), "{down:?}");
+}

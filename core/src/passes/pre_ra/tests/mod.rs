@@ -1,6 +1,8 @@
 mod edges;
 mod examples;
 mod random;
+mod releases;
+mod split_barriers;
 
 use crate::compilers::Model;
 use crate::explain::{Explain, Scene};
@@ -23,11 +25,22 @@ fn schedule(gpu: &str, code: &str) -> Scheduled {
     schedule_with(gpu, code, Model::default())
 }
 
-/// `code` is one block, so an instruction's id is its position in the input.
+fn schedule_in(release: &str, gpu: &str, code: &str) -> Scheduled {
+    schedule_with(gpu, code, Model::mesa(release).clone())
+}
+
 fn schedule_with(gpu: &str, code: &str, model: Model) -> Scheduled {
+    schedule_for(target(gpu, 64), code, model)
+}
+
+/// `code` is one block, so an instruction's id is its position in the input.
+fn schedule_for(target: Target, code: &str, model: Model) -> Scheduled {
     let input = aco(&format!("BB0\n/* logical preds: / linear preds: / kind: top-level, export_end, */\n{code}"));
-    let target = target(gpu, 64);
     let (output, trace) = testing::run(super::run, &input, &target, &model);
+    for step in trace.steps() {
+        let rule = step.event.gist().rule;
+        assert!(model.has(rule), "{} lacks {}", model.id, rule.id);
+    }
     Scheduled { input, output, trace, target, model }
 }
 
@@ -52,6 +65,12 @@ impl Scheduled {
         let (earlier, this) = (&self.trace.steps()[..step], &self.trace.steps()[step]);
         let scene = Scene { program, block: this.block, target: &self.target, model: &self.model };
         (this.event.headline(&scene), this.event.evidence(&scene, earlier))
+    }
+
+    /// The sentence of the first firing of `rule`.
+    fn sentence(&self, rule: &str) -> String {
+        let step = self.events().position(|event| event.gist().rule.id == rule).expect(rule);
+        self.explain(step).0.sentence.to_string()
     }
 
     fn warnings(&self) -> Vec<String> {
