@@ -108,7 +108,12 @@ class Driver:
         if gpu.startswith(NO_MESH) and any(module.name.endswith(".mesh.spv") for module in modules):
             raise CompileError(f"{gpu} has no mesh shaders")
         debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": f"liveinfo,perfinfo,{aco_debug}"}
-        return run([*self.command(gpu), *modules], self.environment(gpu, wave) | debug)
+        try:
+            return run([*self.command(gpu), *modules], self.environment(gpu, wave) | debug)
+        except CompileError as error:
+            if "Failed to find amdgpu GPU" in str(error):
+                raise CompileError(f"Mesa {self.release} cannot pose as {gpu}; docs/dumps.md lists the chips that it knows") from error
+            raise
 
 
 def installed(harness: Path) -> Driver | None:

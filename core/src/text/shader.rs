@@ -175,7 +175,8 @@ impl Statements {
         self.num_waves = self.num_waves.or(find(code.clone(), |line| line.number_after("num_waves:")));
         self.max_utilization = find(code.clone(), |line| line.number_after("max_utilization:"));
         let clk = |text: &str| text.strip_prefix('(')?.cut(" clk)")?.0.trim().parse::<u32>().ok();
-        self.total_clk = code.clone().filter_map(|line| clk(line.text)).map(i64::from).reduce(|sum, clk| sum + clk);
+        let column = paste.lines(entry.lines()).filter_map(|line| clk(line.text));
+        self.total_clk = column.map(i64::from).reduce(|sum, clk| sum + clk);
         self.latency = code.clone().find_map(|line| line.number_after("latency:"));
         self.wave = self.wave.or_else(|| self.wave_by_throughput(code));
     }

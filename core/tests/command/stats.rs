@@ -68,3 +68,30 @@ fn it_says_when_loops_are_not_weighed() {
         wavelens("stats - --gpu navi21", "BB0\ns0 = s_mov_b32 0\nBB1\ns_cbranch_scc1 block:BB1\nBB2\ns_endpgm");
     assert!(outcome.stderr.contains("each block counts once"), "{}", outcome.stderr);
 }
+
+/// The columns are what four waves of a workgroup on each SIMD give.
+#[test]
+fn the_clk_column_shows_how_many_waves_meet_at_a_barrier() {
+    let code = [
+        (1, "v1 = v_rcp_f32 v0"),
+        (4, "v2 = v_sqrt_f32 v0"),
+        (4, "v3 = v_rsq_f32 v0"),
+        (39, "s_barrier"),
+        (1, "s_endpgm"),
+    ];
+    let stats =
+        |text: String| wavelens("stats - --gpu navi21 --wave 32 --set compiler=mesa-26.2 --format json", text).json();
+    let timed = stats(code.map(|(clk, line)| format!("\t({clk:3} clk)   {line}\n")).concat());
+    assert_eq!(timed["clk"], json!(code.map(|(clk, _)| clk)));
+    assert!(timed["notes"].to_string().contains("4 waves of a workgroup on each SIMD, which reproduces"), "{timed}");
+    let bare = stats(code.map(|(_, line)| line).join("\n"));
+    assert!(bare["notes"].to_string().contains("nothing in the text confirms"), "{bare}");
+}
+
+/// No pass tells GFX11 from GFX11.5 here, but only the latter compares all 64 lanes at once.
+#[test]
+fn the_clk_column_breaks_a_tie_between_chips() {
+    let log = data("permlane-branches.gfx1150.w64.log");
+    let report = wavelens("stats - --format json", &log).json();
+    assert!(log.contains(&format!("\nLatency: {}\n", report["latency"])), "{report}");
+}

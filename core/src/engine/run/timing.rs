@@ -48,26 +48,36 @@ impl Subject {
     fn settle_group_waves(&self) -> GroupWaves {
         let (target, stated) = (&self.target, &self.shader.stated);
         // Outside compute shaders the driver chooses the size, whatever the shader declares.
-        let is_exact = self.options.get("workgroup-size").is_some() || target.stage.hardware == HardwareStage::Compute;
+        let is_declared = target.stage.hardware == HardwareStage::Compute && stated.workgroup_size.is_some();
+        let is_exact = is_declared || self.options.get("workgroup-size").is_some();
         if let Some(size) = target.workgroup_size.filter(|_| is_exact) {
             return GroupWaves::Known(cycles::group_waves(target, size));
         }
         let (waves, used) = (stated.num_waves.map(|it| it.value), stated.max_utilization.map(|it| it.value));
         let likely = cycles::likely_group_waves(target, waves, used);
-        let fitting = self.listing().filter(|&listing| self.times_barriers_of(listing)).zip(stated.total_clk).and_then(
-            |(listing, printed)| {
-                let setting = self.setting_with(1, listing, true);
-                likely.iter().copied().find(|&group_waves| {
-                    let setting = Setting { group_waves, ..setting.clone() };
-                    cycles::play(listing, &setting).map(|block| block.cycles).sum::<i64>() == printed
-                })
-            },
-        );
+        let listing = self.listing().filter(|&listing| stated.total_clk.is_some() && self.times_barriers_of(listing));
+        let fitting = listing.and_then(|listing| {
+            let setting = self.setting_with(1, listing, true);
+            let fits = |&group_waves: &u32| {
+                Some(total_clk(listing, &Setting { group_waves, ..setting.clone() })) == stated.total_clk
+            };
+            likely.iter().copied().find(fits)
+        });
         fitting.map_or(GroupWaves::Guessed(likely[0]), GroupWaves::FitsClk)
+    }
+
+    /// Whether the final listing has a clk column that the cycle model does not reproduce.
+    pub fn contradicts_clk(&self) -> bool {
+        let printed = self.listing().zip(self.shader.stated.total_clk);
+        printed.is_some_and(|(listing, printed)| total_clk(listing, &self.setting(listing, true)) != printed)
     }
 
     /// Whether the time of `program` depends on its `group_waves`.
     pub fn times_barriers_of(&self, program: &Program) -> bool {
         self.model.cycles.times_barriers && program.instrs().any(|(_, instr)| cycles::arrives(instr))
     }
+}
+
+fn total_clk(listing: &Program, setting: &Setting) -> i64 {
+    cycles::play(listing, setting).map(|block| block.cycles).sum()
 }

@@ -29,6 +29,14 @@ pub(super) struct Trials {
 struct Score {
     misses: usize,
     matches: usize,
+    /// Whether the cycles differ from the printed ones. They can for lack of a fact, so this only breaks ties.
+    is_mistimed: bool,
+}
+
+impl Score {
+    fn faults(self) -> (usize, bool) {
+        (self.misses, self.is_mistimed)
+    }
 }
 
 impl Trials {
@@ -38,19 +46,22 @@ impl Trials {
         let (mut total, mut next) = (Score::default(), 0);
         while let Some(shader) = shaders.get(next).filter(|_| left.len() > 1) {
             let (leader, best) = (left[0], left[0].score(shader, comments));
-            let is_rival = |other: &Candidate| best.misses > 0 || other.gpu.generation != leader.gpu.generation;
+            let is_rival = |other: &Candidate| {
+                best.misses > 0 || best.is_mistimed || other.gpu.generation != leader.gpu.generation
+            };
             let others =
                 left[1..].iter().map(|other| if is_rival(other) { other.score(shader, comments) } else { best });
             let scores: Vec<Score> = [best].into_iter().chain(others).collect();
-            let least = scores.iter().map(|score| score.misses).min().unwrap_or(0);
-            let first = scores.iter().copied().find(|score| score.misses == least).unwrap_or(best);
-            let mut kept = scores.iter().map(|score| score.misses == least);
+            let least = scores.iter().map(|score| score.faults()).min().unwrap_or_default();
+            let first = scores.iter().copied().find(|score| score.faults() == least).unwrap_or(best);
+            let mut kept = scores.iter().map(|score| score.faults() == least);
             left.retain(|_| kept.next().unwrap_or(true));
-            if best.misses > least {
+            if best.faults() > least {
                 // The new leader has not met the earlier shaders, which may still rule it out.
                 (total, next) = (first, 0);
             } else {
-                total = Score { misses: total.misses + best.misses, matches: total.matches + best.matches };
+                total.misses += best.misses;
+                total.matches += best.matches;
                 next += 1;
             }
         }
@@ -60,10 +71,16 @@ impl Trials {
 
 impl Candidate {
     fn score(self, shader: &Shader, comments: &Comments) -> Score {
-        let Ok(session) = self.run(shader, comments) else { return Score { misses: usize::from(u8::MAX), matches: 0 } };
+        let Ok(session) = self.run(shader, comments) else {
+            return Score { misses: usize::from(u8::MAX), ..Score::default() };
+        };
         let verdicts: Vec<_> = session.stages.iter().map(|stage| session.verdict(stage).result).collect();
         let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-        Score { misses: count(Agreement::Fails), matches: count(Agreement::Holds) }
+        Score {
+            misses: count(Agreement::Fails),
+            matches: count(Agreement::Holds),
+            is_mistimed: session.subject.contradicts_clk(),
+        }
     }
 
     fn run(self, shader: &Shader, comments: &Comments) -> Result<Session, Error> {
