@@ -44,3 +44,49 @@ fn a_pick_says_why_it_won() {
         turn has not come. It is holding up the next load, `s_load_dwordx4` (line 28).";
     assert!(trace.lines().nth(1).unwrap().ends_with(expected), "{trace}");
 }
+
+/// A pixel shader from Mesa 26.1, with both forms of switches and two setters of the rounding mode.
+const LATE: &str = "tiny-late-passes.navi21.w64";
+const LATE_OPTIONS: &str = "--gpu navi21 --wave 64 --format json";
+
+/// Each pass that ran, with whether it matches the compiler and whether it passes its check.
+fn verdicts(arguments: &str, text: &str) -> Vec<String> {
+    let document = wavelens(&format!("run - {LATE_OPTIONS} {arguments}"), text).json();
+    let passes = document["passes"].as_array().unwrap().iter();
+    passes
+        .map(|it| format!("{} {} {}", it["pass"].as_str().unwrap(), it["matches_compiler"], it["passes_check"]))
+        .collect()
+}
+
+#[test]
+fn the_lowering_passes_follow_the_scheduler_unasked() {
+    let arguments = format!("run {LATE}.unscheduled.log {LATE_OPTIONS} --set compiler=mesa-26.1 --pass ilp");
+    let document = wavelens(&arguments, "").json();
+    let passes: Vec<_> = document["passes"].as_array().unwrap().iter().map(|pass| &pass["pass"]).collect();
+    assert_eq!(passes, ["ilp", "wqm-switch", "float-mode"]);
+    assert_eq!(code(document["program"].as_str().unwrap()), code(&data(&format!("{LATE}.final.aco"))));
+}
+
+#[test]
+fn the_lowering_passes_are_stages_of_a_whole_log_but_not_for_mesa_25() {
+    let unscheduled = data(&format!("{LATE}.unscheduled.log"));
+    let log = unscheduled.split_once("After lowering").unwrap().0.to_owned() + &data(&format!("{LATE}.final.aco"));
+    let expected = ["wqm-switch true true", "float-mode true true", "waits true true"];
+    assert_eq!(verdicts("--set compiler=mesa-26.1", &log)[..3], expected);
+    assert!(verdicts("--set compiler=mesa-25.0", &log)[0].starts_with("waits"));
+}
+
+#[test]
+fn switches_and_setters_that_cannot_be_derived_again_stay() {
+    let log = data(&format!("{LATE}.unscheduled.log"));
+    let listing_alone = &log[log.find("After lowering").unwrap()..];
+    let own_controls = log.replacen("s_round_mode imm:12", "s_round_mode imm:15", 1);
+    for (text, why) in [(listing_alone, "Only the “After RA” dump shows"), (&own_controls, "float controls of its own")]
+    {
+        let outcome = wavelens("run - --gpu navi21 --wave 64 --set compiler=mesa-26.1 --pass ilp", text);
+        let changes =
+            |text| Vec::from_iter(code(text).into_iter().filter(|it| it.contains("_mode") || it.contains("saveexec")));
+        assert_eq!(changes(&outcome.stdout), changes(&text[text.find("After lowering").unwrap()..]));
+        assert!(outcome.stderr.contains(why), "{}", outcome.stderr);
+    }
+}

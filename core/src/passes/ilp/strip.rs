@@ -27,7 +27,8 @@ pub fn strip(program: &mut Program, model: &Model) {
 pub fn is_added_by_waits(instr: &Instr, model: &Model) -> bool {
     let is_for_barrier = || Depctr::of(instr).is_some_and(|wait| wait.waits().eq([(DepctrField::VmVsrc, 0)]));
     WaitCounts::of(instr).is_some()
-        || (model.lowering.switches_wqm && (instr.message() == Some("dealloc_vgprs") || is_for_barrier()))
+        || (model.waits.deallocates_above_share.is_some() && instr.message() == Some("dealloc_vgprs"))
+        || (model.waits.writes_alu_waits() && is_for_barrier())
 }
 
 /// A wait that a register needs may also finish a store before an `s_barrier`, and in a new order it might not. So where

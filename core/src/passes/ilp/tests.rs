@@ -190,6 +190,43 @@ fn latencies_carry_over_unless_the_block_jumps_away() {
 }
 
 #[test]
+fn from_26_1_a_quick_write_does_not_end_the_wait_for_a_slow_one() {
+    let text = "BB0
+        v1 = buffer_load_dword s[0-3], v0, 0 offen
+        BB1
+        /* logical preds: BB0, / linear preds: BB0, / kind: uniform, */
+        v1 = v_mov_b32 0
+        v4 = v_rcp_f32 v0
+        BB2
+        /* logical preds: BB1, / linear preds: BB1, / kind: uniform, */
+        v2 = v_add_f32 v1, v1
+        v3 = v_mul_f32 v4, v4";
+    assert_eq!(order(text), [2, 5, 6, 9, 10]);
+    let (order, trace) = scheduled(text, "navi21", &Model::mesa("26.1"));
+    assert_eq!(order, [2, 5, 6, 10, 9]);
+    assert_eq!(Event::Pick(Box::new(picks(&trace)[3].clone())).gist().rule.id, "ilp-result-latency");
+}
+
+#[test]
+fn from_26_1_typed_and_untyped_buffer_loads_are_mates() {
+    let text = CLAUSE.replace("v7 = buffer_load_dword", "v7 = tbuffer_load_format_x");
+    assert_eq!(order(&text), [2, 3, 4, 5, 1, 6, 7, 8]);
+    assert_eq!(scheduled(&text, "navi21", &Model::mesa("26.1")).0, [2, 4, 3, 5, 1, 6, 7, 8]);
+}
+
+#[test]
+fn from_26_2_each_half_of_a_barrier_is_restored() {
+    let restored = |release| {
+        let mut program = aco("s_barrier_signal -1\nv0 = v_mov_b32 0\ns_barrier_wait imm:-1");
+        restore_barriers(&mut program, None, &Model::mesa(release));
+        let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
+        barriers.map(|(at, (_, barrier))| format!("{at} {}", barrier.name())).collect::<Vec<_>>()
+    };
+    assert_eq!(restored("26.1"), ["0 p_barrier"]);
+    assert_eq!(restored("26.2"), ["0 p_barrier_signal", "3 p_barrier_wait"]);
+}
+
+#[test]
 fn scratch_reads_its_base_only_on_gcn() {
     let text = "s102 = s_mov_b32 0\nv1 = scratch_load_dword v0\ns_endpgm";
     assert_eq!(scheduled(text, "vega10", &Model::default()).0, [1, 2, 3]);
