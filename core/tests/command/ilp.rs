@@ -63,8 +63,9 @@ fn the_lowering_passes_follow_the_scheduler_unasked() {
     let arguments = format!("run {LATE}.unscheduled.log {LATE_OPTIONS} --set compiler=mesa-26.1 --pass ilp");
     let document = wavelens(&arguments, "").json();
     let passes: Vec<_> = document["passes"].as_array().unwrap().iter().map(|pass| &pass["pass"]).collect();
+    let expected = data(&format!("{LATE}.final.aco")).replace(",  ", ", ");
     assert_eq!(passes, ["ilp", "wqm-switch", "float-mode"]);
-    assert_eq!(code(document["program"].as_str().unwrap()), code(&data(&format!("{LATE}.final.aco"))));
+    assert_eq!(code(document["program"].as_str().unwrap()), code(&expected));
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl Subject {
             float_mode::strip(program, allocated, &self.target, &self.model);
         }
         if pass <= Pass::WqmSwitch && self.model.lowering.switches_wqm {
-            ilp::restore_marks(program, allocated);
+            ilp::restore_marks(program, allocated, &self.target);
         }
     }
 

@@ -77,7 +77,13 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
 impl Walk<'_> {
     fn inherit(&mut self, block: BlockId, successors: &[BlockId]) -> Open {
         let mut open = Open::default();
-        for &successor in successors.iter().filter(|&&successor| successor > block) {
+        // The compiler lists the target of a conditional branch last. That need not be the later block, as in a loop's break.
+        let branch = self.program.instrs_of(block).rev().find(|(_, instr)| instr.name().starts_with("s_cbranch"));
+        let taken = branch.and_then(|(_, branch)| branch.branch_targets().next());
+        let ahead = successors.iter().copied().filter(|&successor| successor > block);
+        let (last, first): (Vec<_>, Vec<_>) =
+            ahead.partition(|&successor| Some(self.program[successor].number) == taken);
+        for successor in first.into_iter().chain(last) {
             let mut top = self.tops[successor.index()];
             if let Some((rival, theirs)) = open.against(top.need) {
                 let setter = self.close(successor, 0, &mut top);

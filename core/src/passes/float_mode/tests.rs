@@ -7,8 +7,8 @@ use crate::trace::Decision;
 #[track_caller]
 fn assert_edits(release: &str, gpu: &str, diff: &str) -> Vec<&'static str> {
     let (model, target) = (Model::mesa(release), target(gpu, 64));
-    let (input, trace) = testing::assert_edits_in(&model, run, &target, diff);
-    assert_eq!(check::rounding::check(&input, &testing::run(run, &input, &target, &model).0), Ok(()));
+    let (input, trace) = testing::assert_edits_in(model, run, &target, diff);
+    assert_eq!(check::rounding::check(&input, &testing::run(run, &input, &target, model).0), Ok(()));
     trace.steps().iter().map(|step| step.event.gist().rule.id).collect()
 }
 
@@ -44,6 +44,13 @@ fn of_two_successors_that_disagree_the_later_sets_the_mode() {
 }
 
 #[test]
+fn the_target_of_a_branch_counts_as_the_later_successor() {
+    let [fork, taken, other] = [block(0, "", "break"), block(1, "BB0,", "uniform"), block(2, "BB0,", "uniform")];
+    let diff = format!("{fork}\ns_cbranch_scc1 block:BB1\n{taken}\n+s_round_mode imm:4\n{UP}\n{other}\n{DOWN}");
+    assert_edits("26.1", "navi21", &diff);
+}
+
+#[test]
 fn only_a_loop_that_changes_the_mode_sets_it_in_its_header() {
     let [entry, header, latch] =
         [block(0, "", "uniform"), block(1, "BB0, BB2,", "loop-header"), block(2, "BB1,", "uniform")];
@@ -69,7 +76,7 @@ fn an_addition_of_doubles_gets_the_encoding_of_its_generation() {
 #[test]
 fn the_checker_finds_a_missing_setter() {
     let input = aco(&format!("v1 = p_v_cvt_f16_f32_rtpi v0\n{NEAREST}"));
-    let (mut output, _) = testing::run(run, &input, &target("navi21", 64), &Model::mesa("26.1"));
+    let (mut output, _) = testing::run(run, &input, &target("navi21", 64), Model::mesa("26.1"));
     output.retain(|_, instr| !rounding::sets_mode(instr));
     assert_eq!(check::rounding::check(&input, &output), Err((InstrId(1), Rounding::NearestEven)));
 }
@@ -79,7 +86,7 @@ fn setters_are_taken_out_only_if_all_come_back() {
     let dump = format!("v1 = p_v_cvt_f16_f32_rtpi v0\n{NEAREST}");
     let stripped = |text: &str| {
         let mut program = aco(text);
-        strip(&mut program, &aco(&dump), &target("navi21", 64), &Model::mesa("26.1"));
+        strip(&mut program, &aco(&dump), &target("navi21", 64), Model::mesa("26.1"));
         listing(&program).join("\n")
     };
     let derivable = format!("v1 = v_cvt_f16_f32 v0\ns_round_mode\n{NEAREST}");

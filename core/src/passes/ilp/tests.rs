@@ -202,7 +202,7 @@ fn from_26_1_a_quick_write_does_not_end_the_wait_for_a_slow_one() {
         v2 = v_add_f32 v1, v1
         v3 = v_mul_f32 v4, v4";
     assert_eq!(order(text), [2, 5, 6, 9, 10]);
-    let (order, trace) = scheduled(text, "navi21", &Model::mesa("26.1"));
+    let (order, trace) = scheduled(text, "navi21", Model::mesa("26.1"));
     assert_eq!(order, [2, 5, 6, 10, 9]);
     assert_eq!(Event::Pick(Box::new(picks(&trace)[3].clone())).gist().rule.id, "ilp-result-latency");
 }
@@ -211,14 +211,14 @@ fn from_26_1_a_quick_write_does_not_end_the_wait_for_a_slow_one() {
 fn from_26_1_typed_and_untyped_buffer_loads_are_mates() {
     let text = CLAUSE.replace("v7 = buffer_load_dword", "v7 = tbuffer_load_format_x");
     assert_eq!(order(&text), [2, 3, 4, 5, 1, 6, 7, 8]);
-    assert_eq!(scheduled(&text, "navi21", &Model::mesa("26.1")).0, [2, 4, 3, 5, 1, 6, 7, 8]);
+    assert_eq!(scheduled(&text, "navi21", Model::mesa("26.1")).0, [2, 4, 3, 5, 1, 6, 7, 8]);
 }
 
 #[test]
 fn from_26_2_each_half_of_a_barrier_is_restored() {
     let restored = |release| {
         let mut program = aco("s_barrier_signal -1\nv0 = v_mov_b32 0\ns_barrier_wait imm:-1");
-        restore_barriers(&mut program, None, &Model::mesa(release));
+        restore_barriers(&mut program, None, Model::mesa(release));
         let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
         barriers.map(|(at, (_, barrier))| format!("{at} {}", barrier.name())).collect::<Vec<_>>()
     };

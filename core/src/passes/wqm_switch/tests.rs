@@ -9,9 +9,9 @@ use crate::trace::Decision;
 #[track_caller]
 fn assert_edits(lanes: u32, diff: &str) -> Vec<(&'static str, String)> {
     let (model, target) = (Model::mesa("26.1"), target("navi31", lanes));
-    let (input, trace) = testing::assert_edits_in(&model, run, &target, diff);
-    assert_eq!(lanes::check(&input, &testing::run(run, &input, &target, &model).0), Ok(()));
-    let explanations = testing::explanations_in(&model, &input, &target, &trace);
+    let (input, trace) = testing::assert_edits_in(model, run, &target, diff);
+    assert_eq!(lanes::check(&input, &testing::run(run, &input, &target, model).0), Ok(()));
+    let explanations = testing::explanations_in(model, &input, &target, &trace);
     let words = explanations.iter().map(|(headline, evidence)| {
         let lines = evidence.panels.iter().flat_map(|panel| match &panel.body {
             crate::view::PanelBody::Lines(lines) => lines,
@@ -82,7 +82,7 @@ fn mesa_25_has_no_such_pass() {
 #[test]
 fn the_checker_finds_a_wrong_mask_and_a_missing_switch() {
     let input = aco(&format!("{MARKED}\nv1 = v_mov_b32 0"));
-    let (output, _) = testing::run(run, &input, &target("navi31", 64), &Model::mesa("26.1"));
+    let (output, _) = testing::run(run, &input, &target("navi31", 64), Model::mesa("26.1"));
     let [off, store, on, after] = output[BlockId(0)].instrs[..] else { panic!() };
     let mut wrong = output.clone();
     wrong.instr_mut(off).operands[0] = Operand::reading(output[on].operand_reg(0).unwrap());
@@ -94,7 +94,7 @@ fn the_checker_finds_a_wrong_mask_and_a_missing_switch() {
 
 fn undone(dump: &str, switched: &str) -> Vec<String> {
     let mut program = aco(&switched.replace('+', ""));
-    ilp::restore_marks(&mut program, &aco(dump));
+    ilp::restore_marks(&mut program, &aco(dump), &target("navi31", if switched.contains("exec_lo") { 32 } else { 64 }));
     listing(&program)
 }
 
@@ -107,6 +107,21 @@ fn the_dump_undoes_both_forms() {
         [COPY, AND, "v1 = v_add_f32 v0, v0", MARKED]
     );
     assert_eq!(undone(&format!("{AND}\n{MARKED}"), FOLDED), [AND, MARKED], "the copy is in another block");
+}
+
+#[test]
+fn pairing_sinks_an_absorbed_and_as_soon_as_it_is_in_view() {
+    let place = |opcode: &str, count: u32| {
+        let work: String = (1..=count).map(|to| format!("v{to} = {opcode} v0\n")).collect();
+        let dump = format!("s8, scc = s_and_b32 s0, exec_lo\n{work}exp v0, v1, v2, v3, s8, s2 mrt0");
+        let switched = format!(
+            "{work}s2, scc, exec_lo = s_and_saveexec_b32 s0, exec_lo
+            exp v0, v1, v2, v3 mrt0
+            s8, scc, exec_lo = s_or_saveexec_b32 s2, exec_lo"
+        );
+        undone(&dump, &switched).iter().position(|line| line.contains("s_and_b32"))
+    };
+    assert_eq!([place("v_mov_b32", 3), place("v_mov_b32", 18), place("v_rcp_f32", 3)], [Some(3), Some(15), Some(0)]);
 }
 
 #[test]

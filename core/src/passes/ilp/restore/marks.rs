@@ -5,10 +5,12 @@
 use std::ops::Range;
 
 use super::landmarks::{Dump, Landmark};
+use super::sinking::sunk_place;
 use super::votes::Ballot;
 use crate::compilers::aco::helper_lanes::{Masks, copies_exec, exec_like, is_marked, narrows_exec};
 use crate::ir::{Instr, InstrId, Op, Program, RegRange};
 use crate::sorting::Arrange;
+use crate::target::{Generation, Target, WaveSize};
 
 /// An instruction that a folded switch replaced.
 struct Lost {
@@ -23,20 +25,23 @@ struct Sides<'a> {
     dumped: &'a [&'a Instr],
     listed: &'a [&'a Instr],
     landmarks: &'a [Landmark],
+    /// Whether VOPD pairing has reordered the code in between.
+    is_paired: bool,
 }
 
 /// Waits and mitigations must have been taken out. What a switch had absorbed comes back marked as `recovered`, with
 /// its line in the dump.
-pub fn restore_marks(listing: &mut Program, allocated: &Program) {
+pub fn restore_marks(listing: &mut Program, allocated: &Program, target: &Target) {
     if !allocated.instrs().any(|(_, instr)| is_marked(instr)) {
         return;
     }
     let dump = Dump::new(allocated, listing);
+    let is_paired = target.generation() >= Generation::Gfx11 && target.wave == WaveSize::Wave32;
     for block in listing.block_ids() {
         let Some(dumped) = dump.instrs_of(&listing[block]) else { continue };
         let listed: Vec<_> = listing.instrs_of(block).map(|(_, instr)| instr).collect();
         let landmarks = dump.landmarks(&dumped, &listed);
-        let sides = Sides { dumped: &dumped, listed: &listed, landmarks: &landmarks };
+        let sides = Sides { dumped: &dumped, listed: &listed, landmarks: &landmarks, is_paired };
 
         let (mut groups, mut lost, mut first) = (Vec::new(), Vec::new(), 0);
         let masks_of = |landmark: &Landmark| Masks::of(dumped.get(landmark.in_dump)?);
@@ -148,7 +153,14 @@ impl Sides<'_> {
         };
         let Landmark { in_dump: dump_end, in_listing } = &self.landmarks[next];
         let voters = self.listed.get(listing_start..in_listing.start.min(switch)).unwrap_or_default();
-        let voted = Ballot::new(&self.dumped[dump_start..*dump_end], voters).best_place(in_dump - dump_start);
+        let (gap, offset) = (&self.dumped[dump_start..*dump_end], in_dump - dump_start);
+        let ballot = Ballot::new(gap, voters);
+        let mut voted = ballot.best_place(offset);
+        if self.is_paired {
+            let barrier = gap[offset..].iter().position(|instr| instr.is_memory_barrier());
+            let end = barrier.map_or(voters.len(), |barrier| ballot.best_place(offset + barrier));
+            voted = sunk_place(&voters[..end], &ballot.halves_after(offset), voted);
+        }
         let instr = Instr { recovered: true, line: self.dumped[in_dump].line, ..instr };
         Lost { at: (listing_start + voted).clamp(earliest, switch), in_dump, instr }
     }

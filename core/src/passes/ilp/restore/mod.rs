@@ -7,6 +7,7 @@
 mod barriers;
 mod landmarks;
 mod marks;
+mod sinking;
 mod votes;
 
 pub use self::barriers::{Restored, restore_barriers};

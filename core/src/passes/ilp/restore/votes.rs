@@ -188,6 +188,12 @@ impl Ballot {
         }
         best.1
     }
+
+    /// For each of the listing's instructions, how many of its halves come from after `position` in the dump.
+    pub fn halves_after(&self, position: usize) -> Vec<usize> {
+        let is_after = |vote: &&Vote| vote.first >= position && vote.last > position;
+        self.0.iter().map(|votes| votes.iter().filter(is_after).count()).collect()
+    }
 }
 
 /// Which of `sources` emitted each of `count` writes. They are paired off once from the start and once from the end,
