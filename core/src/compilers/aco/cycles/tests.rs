@@ -23,7 +23,7 @@ fn estimate(text: &str, target: &Target) -> Estimate {
 
 fn estimate_in(release: &str, text: &str, target: &Target) -> Estimate {
     let program = aco(text);
-    Estimate::of(&program, &setting(&program, target.clone(), &Model::mesa(release)))
+    Estimate::of(&program, &setting(&program, target.clone(), Model::mesa(release)))
 }
 
 fn stalls(text: &str, block: usize) -> Vec<(u32, Cause)> {
@@ -32,7 +32,7 @@ fn stalls(text: &str, block: usize) -> Vec<(u32, Cause)> {
 
 fn stalls_in(release: &str, text: &str, block: usize) -> Vec<(u32, Cause)> {
     let (program, model) = (aco(text), Model::mesa(release));
-    let played = play(&program, &setting(&program, target("navi21", 32), &model)).nth(block).unwrap();
+    let played = play(&program, &setting(&program, target("navi21", 32), model)).nth(block).unwrap();
     let segments = played.instrs.into_iter().flat_map(|row| row.segments);
     segments.filter(|part| !matches!(part.cause, Cause::Issue(_))).map(|part| (part.cycles, part.cause)).collect()
 }
@@ -128,7 +128,7 @@ fn mesa_26_counts_memory_time_only_at_waits() {
 
 #[test]
 fn mesa_26_counts_flat_accesses_as_vmem() {
-    let vmem = |release| Counts::of(&aco("v2 = flat_load_dword v[0-1], s1: undef"), &Model::mesa(release)).vmem;
+    let vmem = |release| Counts::of(&aco("v2 = flat_load_dword v[0-1], s1: undef"), Model::mesa(release)).vmem;
     assert_eq!((vmem("25.0"), vmem("26.1")), (0, 1));
 }
 
@@ -179,7 +179,7 @@ fn loops_multiply_a_blocks_weight() {
 }
 
 fn guessed_weights(program: &Program, release: &str) -> Vec<f64> {
-    let nesting = Nesting::of(program, None, &Model::mesa(release));
+    let nesting = Nesting::of(program, None, Model::mesa(release));
     assert_eq!(nesting.source, NestingSource::Guessed);
     program.blocks.iter().map(|block| nesting.depth(block.number).weight()).collect()
 }
