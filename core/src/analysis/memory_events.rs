@@ -196,7 +196,7 @@ impl LoadPaths {
         only_bvh: None,
         msaa_loads_sample_on: Generations::ALL,
         fast_point_samples_on: None,
-        splits_flat: false,
+        splits_flat: true,
         has_finer_events: true,
     };
 

@@ -43,6 +43,8 @@ pub struct Target {
     /// Whether loads are replayed after a page fault.
     pub xnack: bool,
     pub wgp_choice: WgpChoice,
+    /// Whether the compiler prints `may_use_lds` on each flat access that may. Assembly never shows it.
+    pub marks_flat_lds: bool,
 }
 
 /// Where the driver lets a workgroup span both compute units of a workgroup processor.
@@ -67,6 +69,7 @@ impl Target {
             continues: false,
             xnack: gpu.has(Features::XNACK),
             wgp_choice: WgpChoice::ByStage,
+            marks_flat_lds: false,
         }
     }
 

@@ -4,7 +4,7 @@
 //! of it on the way.
 
 use super::context::Context;
-use super::graph::is_call;
+use super::graph::{Lanes, is_call};
 use super::hazards::{self, End, OpenHazard, Stage, Step};
 use super::need::{Cause, Field, Hold, Need};
 use super::solve::{Carried, Fact, Solution, solve};
@@ -21,7 +21,7 @@ pub enum Relation {
     Open(Need),
     /// It would apply, but on every path something ends it first. This is one of them.
     Ended { need: Need, by: InstrId, how: Ending },
-    /// Both write one register, and this rule keeps them in order.
+    /// Both write one register, and by this rule neither disturbs the other.
     InOrder(WaitRule),
     /// The first begins this hazard, and the second does not complete it.
     Incomplete(HazardRule),
@@ -81,8 +81,12 @@ impl<F: Fact> Fact for Traced<F> {
         self.fact.slack()
     }
 
-    fn is_per_lane(&self) -> bool {
-        self.fact.is_per_lane()
+    fn lanes(&self) -> Option<Lanes> {
+        self.fact.lanes()
+    }
+
+    fn with_lanes(self, lanes: Lanes) -> Self {
+        Self { fact: self.fact.with_lanes(lanes), ..self }
     }
 }
 
@@ -148,7 +152,7 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
         if is_call(&program[id]) {
             unended(state).for_each(|traced| traced.ended = Some((id, Ending::Called)));
         } else if let Some(issued) = Issued::of(&program[id], context) {
-            unended(state).for_each(|traced| traced.fact.pass(id, &issued, &[], generation));
+            unended(state).for_each(|traced| traced.fact.pass(id, &issued, generation));
         }
         if id == first {
             state.extend(Unfinished::left_by(id, &program[id], context).into_iter().map(live));
@@ -160,7 +164,7 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
         let overwrites = program[second].definition_regs().any(|result| result.overlaps(range));
         consumer.in_order(operation).filter(|_| overwrites).map(Relation::InOrder)
     };
-    let arrived = arrivals(context, second, visit, waits_at, |operation| consumer.need(operation, &[]));
+    let arrived = arrivals(context, second, visit, waits_at, |operation| consumer.need(operation));
     arrived.into_iter().filter_map(|(operation, relation)| relation.or_else(|| in_order(&operation))).collect()
 }
 

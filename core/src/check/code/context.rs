@@ -24,6 +24,8 @@ pub(super) struct Context<'a> {
     /// The rows that apply to the GPU, and that this code could trigger.
     pub hazards: Vec<HazardRule>,
     pub sharing: Sharing,
+    /// Whether the text still has its `p_barrier`s.
+    pub shows_barriers: bool,
     pub has_calls: bool,
     /// Whether it has a barrier or a cache invalidation, before which loads must have finished too.
     pub orders_loads: bool,
@@ -57,6 +59,7 @@ impl<'a> Context<'a> {
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
             hazards: HazardRule::all().filter(|rule| rule.applies_to(target) && may_trigger(rule.row())).collect(),
             sharing: Sharing::of(program, target),
+            shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
             orders_loads: instrs().any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER | OpFlags::INVALIDATES_CACHE)),
             idle_waits: Vec::new(),

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg, WaitCounts};
+use smallvec::{SmallVec, smallvec};
+
+use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -10,6 +12,8 @@ pub(super) struct Graph {
     pub stretches: Vec<Stretch>,
     /// Whether the text has logical edges, which a single lane follows, besides the linear ones of the whole wave.
     pub shows_lanes: bool,
+    /// By block, the stretches at which its lanes may go on, but which the wave cannot run next.
+    detours: Vec<Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -22,8 +26,10 @@ pub(super) struct Stretch {
     pub starts_loop: bool,
     /// Of the stretches from which the wave can come, the one that is listed first.
     pub first_way_in: Option<usize>,
-    /// Where a lane's way skips the stretch that the wave must run next, the memory waits of that one.
-    pub waits_skipped: Vec<(InstrId, WaitCounts)>,
+    /// The one that is listed last.
+    pub last_way_in: usize,
+    /// The index of its block.
+    block: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -33,10 +39,18 @@ pub(super) struct Exit {
     pub for_lane: bool,
 }
 
+/// Where some lanes are while the wave runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Lanes {
+    Active,
+    /// Switched off until the wave gets to this stretch.
+    Parked(u32),
+}
+
 impl Graph {
     pub fn of(program: &Program) -> Self {
         let shows_lanes = program.blocks.iter().any(|block| block.logical_preds != block.linear_preds);
-        let mut graph = Self { order: Vec::new(), stretches: Vec::new(), shows_lanes };
+        let mut graph = Self { order: Vec::new(), stretches: Vec::new(), shows_lanes, detours: Vec::new() };
         let parts: Vec<Range<usize>> = program.block_ids().map(|block| graph.split(program, block)).collect();
         let flow = Flow::of(program);
         let mut jumps = rustc_hash::FxHashMap::<(BlockId, u32), Vec<usize>>::default();
@@ -63,18 +77,42 @@ impl Graph {
         }
         for from in 0..graph.stretches.len() {
             for at in 0..graph.stretches[from].exits.len() {
-                if let Exit { to, for_wave: true, .. } = graph.stretches[from].exits[at] {
+                let Exit { to, for_wave, .. } = graph.stretches[from].exits[at];
+                if for_wave {
                     graph.stretches[to].first_way_in.get_or_insert(from);
+ graph.stretches[to].last_way_in = from;
                 }
             }
-            if let [Exit { to, for_wave: true, for_lane: false }, Exit { for_wave: false, .. }] =
-                graph.stretches[from].exits[..]
-            {
-                let waits = graph.instrs(to).iter().filter_map(|&id| Some((id, WaitCounts::of(&program[id])?)));
-                graph.stretches[from].waits_skipped = waits.collect();
+        }
+        let detours = |part: &Range<usize>| {
+            let exits = graph.stretches[part.clone()].iter().flat_map(|stretch| &stretch.exits);
+            exits.filter(|exit| !exit.for_wave).map(|exit| exit.to).collect()
+        };
+        Self { detours: parts.iter().map(detours).collect(), ..graph }
+    }
+
+    /// The most facts that one at the end of the stretch can turn into.
+    pub fn ways_out(&self, from: usize) -> usize {
+        let Stretch { ref exits, block, .. } = self.stretches[from];
+        exits.iter().filter(|exit| exit.for_wave).count() * (1 + self.detours[block].len())
+    }
+
+    /// Where `lanes` may be once the wave has taken `exit` out of the stretch `from`.
+    pub fn lanes_after(&self, lanes: Lanes, from: usize, exit: Exit) -> SmallVec<[Lanes; 2]> {
+        let arrive = |at: usize| match at == exit.to {
+            true => Some(Lanes::Active),
+            // Once the wave is past the place, it has skipped it for want of lanes.
+            false => (exit.to <= self.stretches[at].last_way_in.max(at)).then_some(Lanes::Parked(at as u32)),
+        };
+        let block = self.stretches[from].block;
+        match lanes {
+            Lanes::Parked(at) => arrive(at as usize).into_iter().collect(),
+            Lanes::Active if exit.to == from + 1 && self.stretches[exit.to].block == block => smallvec![lanes],
+            Lanes::Active => {
+                let onward = exit.for_lane.then_some(exit.to).into_iter();
+                onward.chain(self.detours[block].iter().copied()).filter_map(arrive).collect()
             }
         }
-        graph
     }
 
     /// Adds the stretches of `block`, of which there is at least one.
@@ -93,6 +131,7 @@ impl Graph {
         let ends_latch = program[block].kind.contains(BlockKind::LOOP_LATCH);
         self.stretches.push(Stretch { positions: start..end, ends_latch, ..Stretch::default() });
         self.stretches[first].starts_loop = program[block].kind.contains(BlockKind::LOOP_HEADER);
+        self.stretches[first..].iter_mut().for_each(|stretch| stretch.block = block.index());
         first..self.stretches.len()
     }
 

@@ -109,6 +109,10 @@ pub enum Subject {
 pub enum Doubt {
     /// This write of `exec` may have switched to other lanes.
     Lanes(InstrId),
+    /// Only if the address of this flat load lies in LDS.
+    FlatAddress(InstrId),
+    /// Only if a barrier, which the text does not show, releases the access.
+    UnseenBarrier,
     /// This line was not understood, and may be the very wait.
     Unread(InstrId),
     /// Only if code outside the text has read the register.

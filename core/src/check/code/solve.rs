@@ -8,11 +8,12 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
-use super::graph::Graph;
+use super::graph::{Graph, Lanes};
 use super::need::{Field, Leg, Path};
 use crate::effort::Effort;
-use crate::ir::{InstrId, WaitCounts};
+use crate::ir::InstrId;
 use crate::limits;
 use crate::sorting::Arrange;
 
@@ -34,14 +35,13 @@ pub(super) trait Fact: Copy {
         0
     }
 
-    /// Whether it follows a lane's way through the program rather than the wave's.
-    fn is_per_lane(&self) -> bool {
-        false
+    /// If it concerns only some lanes, where they are. That must be part of its key.
+    fn lanes(&self) -> Option<Lanes> {
+        None
     }
 
-    /// The first of `waits` that settles it, whatever has been issued meanwhile.
-    fn drained_by(&self, _waits: &[(InstrId, WaitCounts)]) -> Option<Excuse> {
-        None
+    fn with_lanes(self, _lanes: Lanes) -> Self {
+        self
     }
 }
 
@@ -118,17 +118,24 @@ pub(super) fn solve<F: Fact>(
         if slots.len() + trails.0.len() / JUMPS_PER_FACT > limits::FLOW_FACTS {
             effort.exhaust();
         }
-        if !effort.spend((1 + entries[from].len()) * graph.instrs(from).len() + (1 + state.len()) * exits.len()) {
+        if !effort
+            .spend((1 + entries[from].len()) * graph.instrs(from).len() + (1 + state.len()) * graph.ways_out(from))
+        {
             break;
         }
-        for exit in exits {
+        for &exit in exits.iter().filter(|exit| exit.for_wave) {
             let known = &mut entries[exit.to];
-            for item in state.iter().filter(|item| if item.fact.is_per_lane() { exit.for_lane } else { exit.for_wave })
-            {
-                // A wait stops the whole wave, so it also serves the lanes that are not active at it.
-                let skipped = if exit.for_wave { &[][..] } else { &graph.stretches[from].waits_skipped };
-                let item = &Carried { excuse: item.excuse.or_else(|| item.fact.drained_by(skipped)), ..*item };
-                let mut arrive = || Carried { trail: trails.extend(item.trail, from, exit.to), ..*item };
+            let cross = |&item: &Carried<F>| {
+                let facts: SmallVec<[F; 2]> = match item.fact.lanes() {
+                    Some(lanes) => {
+                        graph.lanes_after(lanes, from, exit).into_iter().map(|it| item.fact.with_lanes(it)).collect()
+                    }
+                    None => smallvec![item.fact],
+                };
+                facts.into_iter().map(move |fact| Carried { fact, ..item })
+            };
+            for item in state.iter().flat_map(cross) {
+                let mut arrive = || Carried { trail: trails.extend(item.trail, from, exit.to), ..item };
                 match slots.entry((exit.to as u32, item.fact.key(), item.excuse)) {
                     Entry::Occupied(slot) => {
                         let present: &mut Carried<F> = &mut known[*slot.get() as usize];

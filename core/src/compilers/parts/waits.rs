@@ -114,6 +114,6 @@ impl LoadPaths {
         splits_flat: false,
         has_finer_events: false,
     };
-    pub(in crate::compilers) const MESA_26_1: Self = Self { splits_flat: true, ..Self::HARDWARE };
+    pub(in crate::compilers) const MESA_26_1: Self = Self::HARDWARE;
     pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;
 }

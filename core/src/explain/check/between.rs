@@ -4,8 +4,8 @@ use super::Checked;
 use crate::check::code::{End, Ending, Field, Hold, Relation};
 use crate::explain::{list, prose, rule_link};
 use crate::ir::InstrId;
-use crate::rules::Rule;
 use crate::rules::hazards::{HazardRule, Kind, Staged};
+use crate::rules::{Rule, WaitRule};
 use crate::target::Generations;
 use crate::view::{PairAnswer, Prose};
 
@@ -49,6 +49,9 @@ impl Checked<'_> {
             }
             Relation::Ended { need, by, how } => {
                 prose![self.story(need), " But ", self.name(*by), self.ending(*how), "."]
+            }
+            Relation::InOrder(WaitRule::OtherHalf) => {
+                prose![self.name(second), " and ", self.name(first), " load different halves of one register."]
             }
             Relation::InOrder(_) => {
                 prose![

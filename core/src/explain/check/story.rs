@@ -45,6 +45,9 @@ impl Checked<'_> {
             (WaitRule::Overwrite, _) => ("reads @ some time after it issues", &[], "overwrites @"),
             (WaitRule::Dealloc, _) => ("accesses scratch memory", &[], "frees that memory"),
             (WaitRule::Interlock, _) => ("accesses memory", &[], "lets the next wave into the ordered section"),
+            (WaitRule::BarrierSamePath, _) => {
+                ("accesses @ memory", &["orders that memory"], "must not run before the access has left the wave")
+            }
             (WaitRule::Jump, _) => ("starts an operation", &[], "leaves for code that cannot know of it"),
             (WaitRule::ScalarWriteback, _) => ("starts an operation", &[], "flushes the scalar cache"),
             (WaitRule::ScalarStore, _) => ("stores to memory", &[], "could overtake the store"),
@@ -76,6 +79,11 @@ impl Checked<'_> {
             Cause::Wait(WaitRule::Read | WaitRule::Overwrite | WaitRule::Barrier | WaitRule::Acquire) => match amount {
                 0 if self.program[need.source].is_smem() => {
                     "Scalar loads finish in any order, so the count is 0.".into()
+                }
+                0 if distance > 0 && matches!(need.doubt, Some(Doubt::FlatAddress(_))) => {
+                    format!(
+                        "The count would be {distance}, but a `flat_` load is unfinished and may return either way."
+                    )
                 }
                 0 if distance > 0 => {
                     "A `flat_` load is unfinished and may return either way, so the count is 0.".into()
@@ -119,6 +127,14 @@ impl Checked<'_> {
                 self.name(at),
                 " may switch to other lanes between them, but the text does not show that it always does."
             ],
+            Doubt::FlatAddress(at) => prose![
+                "This matters only if the address of ",
+                self.name(at),
+                " can lie in LDS, which the text does not show."
+            ],
+            Doubt::UnseenBarrier => "This matters only if the access belongs to the ordered section. The barrier that \
+                ends the section is not in the text."
+                .into(),
             Doubt::Unread(at) => {
                 format!("Line {} lies between them and was not understood. It may be the very wait.", self.line(at))
                     .into()

@@ -133,7 +133,8 @@ pub fn unpaid(rule: Reprieve, due: Due, scene: &Scene) -> Headline {
 
 pub fn source_wait(change: Change, due: Option<Due>, scene: &Scene) -> Headline {
     let Some(due) = due else {
-        let sentence = "`vm_vsrc(0)` is kept from the listing: probably a barrier, since no hazard needs it.".into();
+        let sentence =
+            "`vm_vsrc(0)` is kept from the listing: probably a barrier, which leaves nothing else behind.".into();
         return Headline { badge: "Kept: probably a barrier".into(), sentence };
     };
     let (badge, opening) = match change {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::piece::undefined;
-use super::written::{Context, Data, Roles, Written};
+use super::written::{Context, Data, Roles, Written, result};
 use crate::ir::{Bank, Op, OpFlags, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
@@ -32,7 +32,12 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     written.require(resource + 1 + usize::from(samples))?;
     let mut addresses: Vec<Operand> = written.pieces[1..resource].iter().map(|piece| piece.operand.clone()).collect();
     if context.disassembled {
-        fit(&mut addresses, address_count(written));
+        // GFX12 has a field for each address, and only the last field starts a range. So what is left out is unknown.
+        let fields = if samples || written.opcode.op() == Op::IMAGE_MSAA_LOAD { 4 } else { 5 };
+        let printed =
+            addresses.iter().map(|address| address.reg().map_or(1, |reg| reg.count)).fold(0, u16::saturating_add);
+        let may_grow = context.generation < Generation::Gfx12 || addresses.len() >= fields;
+        fit(&mut addresses, if may_grow { address_count(written) } else { address_count(written).min(printed) });
         if written.pieces[0].operand.reg().is_some_and(|reg| reg.count == 1) {
             let count = data_count(written, context.generation);
             resize(&mut written.pieces[0].operand, count);
@@ -46,7 +51,12 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
         if reads_data { pieces[0].operand.clone() } else { undefined(Bank::Vector, 1) },
     ];
     operands.extend(addresses);
-    Ok((data.results(&pieces[0])?, operands))
+    // These two may move the ray into an instance's space, so its origin and direction are results too.
+    let moves_ray = matches!(written.opcode.op(), Op::IMAGE_BVH8_INTERSECT_RAY | Op::IMAGE_BVH_DUAL_INTERSECT_RAY);
+    let ray = pieces[..resource].get(3..5).filter(|_| moves_ray).unwrap_or_default();
+    let mut results = ray.iter().map(result).collect::<Result<Vec<_>, _>>()?;
+    results.extend(data.results(&pieces[0])?);
+    Ok((results, operands))
 }
 
 /// Makes the addresses `total` registers, by changing the last.
@@ -75,7 +85,7 @@ fn address_count(written: &Written) -> u16 {
     let packed = |count: u16, is_packed: bool| if is_packed { count.div_ceil(2) } else { count };
     let a16 = modifiers.has("a16");
     if written.opcode.is(OpFlags::BVH) {
-        return 11 + has(&["bvh64"]) - if a16 { 3 } else { 0 };
+        return 11 + has(&["bvh64", "dual"]) - if a16 { 3 } else { 0 };
     }
     let dimension = DIMENSIONS.iter().find(|(name, ..)| modifiers.has(name));
     let guess = (2 + u16::from(modifiers.has("da")), 2);

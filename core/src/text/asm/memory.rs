@@ -58,6 +58,10 @@ fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles
     let (results, sources) = written.pieces.split_at(usize::from(returns).min(written.pieces.len()));
     let mut definitions = results.iter().map(result).collect::<Result<Vec<_>, _>>()?;
     let mut operands: Vec<Operand> = sources.iter().map(|piece| piece.operand.clone()).collect();
+    if let Some(address) = sources.first().filter(|_| has(&["bvh_stack"])) {
+        // It moves the stack's top, which is its address.
+        definitions.insert(0, result(address)?);
+    }
     if has(&["gs_reg_rtn"]) {
         operands.insert(0, undefined(Bank::Vector, 1));
         let first = definitions.pop().and_then(|result| result.reg());

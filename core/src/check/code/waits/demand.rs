@@ -1,11 +1,12 @@
 //! Which unfinished operations an instruction must wait for.
 
-use super::unfinished::{Claim, Unfinished};
-use crate::analysis::memory_events::{self, LoadTypes, MemoryEvent};
+use super::ordering;
+use super::unfinished::{Claim, Deadline, Debt, Unfinished};
+use crate::analysis::memory_events::{self, Halves, LoadTypes, MemoryEvent};
 use crate::check::code::context::Context;
-use crate::check::code::graph::is_jump;
+use crate::check::code::graph::{Lanes, is_jump};
 use crate::check::code::need::{Cause, Doubt, Hold, Need, Path, Subject, common};
-use crate::ir::{Counter, Instr, InstrId, MemorySync, Op, RegRange, Scope, Semantics, Storage};
+use crate::ir::{Counter, DepctrField, Format, Instr, InstrId, Op, RegRange, Storage};
 use crate::rules::WaitRule;
 use crate::rules::hazards::Cure;
 use crate::target::Generation;
@@ -23,13 +24,9 @@ impl<'a> Consumer<'a> {
     pub fn new(id: InstrId, context: &'a Context) -> Self {
         let instr = &context.program[id];
         let modern = context.generation >= Generation::Gfx11;
-        let leaves_interlock = || match instr.message() {
-            Some(message) => message == "ordered_ps_done",
-            None => modern && instr.is_export() && instr.modifiers.has("done"),
-        };
         let special = match instr.op() {
             _ if is_jump(instr) => Some(WaitRule::Jump),
-            _ if context.sharing.uses_interlock && leaves_interlock() => Some(WaitRule::Interlock),
+            _ if !context.shows_barriers && ordering::leaves_interlock(instr, context) => Some(WaitRule::Interlock),
             Op::S_SENDMSG if modern && instr.message() == Some("dealloc_vgprs") => Some(WaitRule::Dealloc),
             Op::S_DCACHE_WB => Some(WaitRule::ScalarWriteback),
             _ if memory_events::ordered_count_releases(instr) == Some(true) => Some(WaitRule::OrderedCount),
@@ -42,33 +39,64 @@ impl<'a> Consumer<'a> {
     }
 
     /// The need has no path yet.
-    pub fn need(&self, operation: &Unfinished, uncountable: &[Counter]) -> Option<Need> {
+    pub fn need(&self, operation: &Unfinished) -> Option<Need> {
         let (rule, subject) = self.rule(operation)?;
-        let count = if uncountable.contains(&operation.counter) { 0 } else { operation.younger };
-        Some(Need {
+        let is_other_load = rule == WaitRule::Overwrite && operation.lanes.is_none() && self.loads_like(operation);
+        (!is_other_load).then(|| self.need_by(rule, subject, operation))
+    }
+
+    /// What a wait for `operation` is good for, if there is one, although none is called for.
+    pub fn courtesy(&self, operation: &Unfinished, is_settled: bool) -> Option<Need> {
+        let (rule, subject) = match operation.claim {
+            // A function's caller expects that of its stores.
+            Claim::Counter if self.special == Some(WaitRule::Jump) => (WaitRule::Jump, Subject::Nothing),
+            // The lanes of a load are not followed once it is settled.
+            Claim::Registers(range) if is_settled => self.register_rule(range, operation)?,
+            _ => return None,
+        };
+        Some(self.need_by(rule, subject, operation))
+    }
+
+    pub fn need_by(&self, rule: WaitRule, subject: Subject, operation: &Unfinished) -> Need {
+        let hold = match operation.claim {
+            Claim::Owed(_, Debt { deadline: Deadline::Departure, .. }) => Hold::draining(DepctrField::VmVsrc),
+            _ => Hold::counter(operation.counter, operation.younger),
+        };
+        let doubt = match rule {
+            WaitRule::Jump => Some(Doubt::LaterCode),
+            WaitRule::Interlock => Some(Doubt::UnseenBarrier),
+            _ => operation.doubt,
+        };
+        Need {
             cause: Cause::Wait(rule),
             source: operation.source,
             trigger: self.id,
             others: [operation.barrier, None],
             subject,
-            hold: Hold::counter(operation.counter, count),
+            hold,
             cure: Cure::Nothing,
             distance: operation.younger,
-            doubt: if rule == WaitRule::Jump { Some(Doubt::LaterCode) } else { operation.doubt },
+            doubt,
             path: Path::default(),
-        })
+        }
     }
 
     fn rule(&self, operation: &Unfinished) -> Option<(WaitRule, Subject)> {
         let applies = match (operation.claim, self.special) {
-            (Claim::Registers(range), _) => return self.register_rule(range, operation),
-            (Claim::Owed(class, rule), _) => return Some((rule, Subject::Storage(class))),
+            (Claim::Registers(range), special) => {
+                let by_jump = special.filter(|&rule| rule == WaitRule::Jump).map(|rule| (rule, Subject::Nothing));
+                return self.register_rule(range, operation).or(by_jump);
+            }
+            (Claim::Owed(class, debt), _) => {
+                let is_due = ordering::is_due(self.instr, class, operation.event, debt, self.context);
+                return is_due.then_some((debt.rule, Subject::Storage(class)));
+            }
             (Claim::Storage(class), Some(rule @ (WaitRule::Dealloc | WaitRule::OrderedCount))) => {
                 let private = Storage::SCRATCH | Storage::VGPR_SPILL;
                 let classes = if rule == WaitRule::Dealloc { private } else { Storage::GDS };
                 return classes.contains(class).then_some((rule, Subject::Storage(class)));
             }
-            (Claim::Counter, Some(WaitRule::Jump)) | (Claim::ScalarStore, Some(WaitRule::ScalarStore)) => true,
+            (Claim::ScalarStore, Some(WaitRule::ScalarStore)) => true,
             (Claim::Counter, Some(WaitRule::ScalarWriteback)) => operation.counter == Counter::Lgkm,
             (Claim::Counter, Some(WaitRule::Interlock)) => match operation.counter {
                 Counter::Vm | Counter::Vs => true,
@@ -80,6 +108,9 @@ impl<'a> Consumer<'a> {
     }
 
     fn register_rule(&self, range: RegRange, operation: &Unfinished) -> Option<(WaitRule, Subject)> {
+        if matches!(operation.lanes, Some(Lanes::Parked(_))) {
+            return None;
+        }
         let shared = |ranges: &mut dyn Iterator<Item = RegRange>| {
             ranges.filter_map(|ours| common(ours, range)).next().map(Subject::Registers)
         };
@@ -90,57 +121,34 @@ impl<'a> Consumer<'a> {
         self.in_order(operation).is_none().then_some((WaitRule::Overwrite, written))
     }
 
-    /// The rule by which its own result is certain to land after that of `operation`.
-    pub fn in_order(&self, operation: &Unfinished) -> Option<WaitRule> {
+    /// Whether it is a vector load on the counter of `operation`, with which it can clash only in the same lanes.
+    fn loads_like(&self, operation: &Unfinished) -> bool {
         let generation = self.context.generation;
-        let types = LoadTypes::of(self.instr, self.context.target.gpu);
-        match operation.event {
-            MemoryEvent::Vmem if generation < Generation::Gfx12 && types.is_single() && types == operation.types => {
+        let mut events = MemoryEvent::of(self.instr, generation);
+        self.instr.is_vector_memory() && self.instr.format() != Format::Flat && events.any(|own| own == operation.event)
+    }
+
+    /// The rule by which its own result is safe from that of `operation`, in the registers that they share.
+    pub fn in_order(&self, operation: &Unfinished) -> Option<WaitRule> {
+        let (generation, gpu) = (self.context.generation, self.context.target.gpu);
+        let types = LoadTypes::of(self.instr, gpu);
+        match (operation.event, operation.claim) {
+            (MemoryEvent::Vmem, _)
+                if generation < Generation::Gfx12 && types.is_single() && types == operation.types =>
+            {
                 Some(WaitRule::InOrderVmem)
             }
-            MemoryEvent::Lds | MemoryEvent::Gds if self.instr.is_ds() => {
+            (MemoryEvent::Vmem, Claim::Registers(range)) if self.loads_like(operation) => {
+                let theirs = |reg| if range.iter().next_back() == Some(reg) { operation.halves } else { Halves::all() };
+                let mut shared = self.instr.writes().filter(|&reg| range.contains(reg));
+                shared
+                    .all(|reg| !theirs(reg).intersects(Halves::filled(self.instr, reg, gpu)))
+                    .then_some(WaitRule::OtherHalf)
+            }
+            (MemoryEvent::Lds | MemoryEvent::Gds, _) if self.instr.is_ds() => {
                 (self.instr.is_gds() == (operation.event == MemoryEvent::Gds)).then_some(WaitRule::InOrderDs)
             }
             _ => None,
         }
-    }
-}
-
-/// Accesses that must be finished at one side of an instruction.
-pub(super) struct Fence {
-    pub rule: WaitRule,
-    sync: MemorySync,
-}
-
-impl Fence {
-    pub fn before(instr: &Instr) -> Option<Self> {
-        let acquire = if instr.is_memory_barrier() { Semantics::ACQUIRE } else { Semantics::empty() };
-        let orders = instr.sync.semantics.intersects(acquire | Semantics::RELEASE);
-        orders.then_some(Self { rule: WaitRule::Barrier, sync: instr.sync })
-    }
-
-    pub fn after(instr: &Instr) -> Option<Self> {
-        let fence = |rule, storage, scope| Some(Self { rule, sync: MemorySync { storage, scope, ..instr.sync } });
-        if instr.op() == Op::S_WAIT_EVENT {
-            fence(WaitRule::Acquire, Storage::BUFFER | Storage::IMAGE, Scope::QueueFamily)
-        } else if memory_events::ordered_count_releases(instr) == Some(false) {
-            fence(WaitRule::OrderedCount, Storage::GDS, Scope::Device)
-        } else if instr.sync.semantics.contains(Semantics::ACQUIRE) {
-            fence(WaitRule::Acquire, instr.sync.storage, instr.sync.scope)
-        } else {
-            None
-        }
-    }
-
-    pub fn covers(&self, class: Storage, event: MemoryEvent, context: &Context) -> bool {
-        let workgroup = self.sync.scope == Scope::Workgroup;
-        let one_cache = workgroup && context.generation < Generation::Gfx11 && !context.target.wgp_mode();
-        let in_order_anyway = match event {
-            _ if self.sync.scope <= Scope::Subgroup || (workgroup && context.sharing.one_wave) => true,
-            MemoryEvent::Lds => context.sharing.one_wave,
-            MemoryEvent::Vmem | MemoryEvent::Store | MemoryEvent::Smem => one_cache,
-            _ => false,
-        };
-        self.sync.storage.contains(class) && !in_order_anyway
     }
 }

@@ -4,25 +4,29 @@
 //! uses its result needs a wait for at most that count. The waits that stand directly before it are compared with that.
 
 mod demand;
+mod listed;
+mod ordering;
 mod unfinished;
 
 use smallvec::SmallVec;
 
 pub(super) use demand::Consumer;
-use demand::Fence;
+use listed::{FlatLoads, Listed};
+use ordering::Fence;
 pub(super) use unfinished::{Claim, Issued, Unfinished};
+use unfinished::{Deadline, Debt};
 
 use super::context::Context;
 use super::graph::is_call;
 use super::ledger::{Ledger, Recorder, solve_and_record};
-use super::need::{Field, Hold};
+use super::need::{Field, Subject};
 use super::solve::{Carried, Excuse, Fact};
 use crate::analysis::memory_events::MemoryEvent;
 use crate::ir::{Class, Counter, Instr, InstrId, Op, WaitCounts};
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     solve_and_record(context, ledger, |stretch, state, recorder| {
-        Walk { context, state, recorder, listed: [None; Counter::ALL.len()] }.stretch(stretch);
+        Walk { context, state, recorder, listed: Listed::default() }.stretch(stretch);
     });
 }
 
@@ -30,21 +34,23 @@ struct Walk<'a, 'r> {
     context: &'a Context<'a>,
     state: &'a mut Vec<Carried<Unfinished>>,
     recorder: Option<&'a mut Recorder<'r>>,
-    /// For each counter, the strictest wait since the last instruction that does any work.
-    listed: [Option<(InstrId, u8)>; Counter::ALL.len()],
+    listed: Listed,
 }
 
 impl Walk<'_, '_> {
     fn stretch(&mut self, stretch: usize) {
-        let ids = self.context.graph.instrs(stretch);
+        let (context, ids) = (self.context, self.context.graph.instrs(stretch));
         if stretch == 0 && self.context.starts_midway {
             self.context.graph.order.first().inspect(|&&first| self.start_unseen(first));
         }
         for (at, &id) in ids.iter().enumerate() {
             let instr = &self.context.program[id];
-            self.list(id, instr);
-            if let Some(fence) = Fence::before(instr) {
-                self.owe(id, &fence);
+            self.listed.add(id, instr, context.generation);
+            for fence in Fence::before(instr) {
+                self.derive(|access| fence.owe(access, id, context));
+            }
+            if ordering::is_meeting(instr) {
+                self.derive(|owed| ordering::at_meeting(owed, context));
             }
             if is_padding(instr) {
                 continue;
@@ -54,7 +60,6 @@ impl Walk<'_, '_> {
             self.settle(own);
             self.issue(id, instr);
         }
-        self.credit_owed();
         self.settle(WaitCounts::default());
     }
 
@@ -62,26 +67,10 @@ impl Walk<'_, '_> {
         self.state.extend(Counter::ALL.map(|counter| Carried::from(Unfinished::unseen(at, counter))));
     }
 
-    /// Notes the waits that `instr` spells out.
-    fn list(&mut self, id: InstrId, instr: &Instr) {
-        for hold in Hold::written_in(instr, self.context.generation) {
-            if let Field::Counter(counter) = hold.field {
-                let listed = &mut self.listed[counter as usize];
-                *listed = listed.filter(|&(_, count)| count <= hold.amount).or(Some((id, hold.amount)));
-            }
-        }
-    }
-
-    /// Makes the accesses that `fence` covers due before the next instruction.
-    fn owe(&mut self, barrier: InstrId, fence: &Fence) {
-        let owed = |item: &Carried<Unfinished>| match item.fact.claim {
-            Claim::Storage(class) if fence.covers(class, item.fact.event, self.context) => {
-                let fact = Unfinished { claim: Claim::Owed(class, fence.rule), barrier: Some(barrier), ..item.fact };
-                Some(Carried { fact, ..*item })
-            }
-            _ => None,
-        };
-        self.state.iter().filter_map(owed).collect::<Vec<_>>().into_iter().for_each(|item| self.add(item));
+    /// Adds what `follows` from each fact.
+    fn derive(&mut self, follows: impl Fn(&Unfinished) -> Option<Unfinished>) {
+        let derived = self.state.iter().filter_map(|item| Some(Carried { fact: follows(&item.fact)?, ..*item }));
+        derived.collect::<Vec<_>>().into_iter().for_each(|item| self.add(item));
     }
 
     /// Replaces an older claim on the same thing, which needs no more than this one.
@@ -95,23 +84,30 @@ impl Walk<'_, '_> {
     /// Records how the listed waits meet the needs of `id`, and returns the needs that are beyond doubt.
     fn compare(&mut self, id: InstrId) -> WaitCounts {
         let mut own = WaitCounts::default();
-        let (consumer, uncountable) = (Consumer::new(id, self.context), unfinished::uncountable(self.state));
+        let (consumer, flat_loads) = (Consumer::new(id, self.context), FlatLoads::among(self.state));
         self.state.retain(|item| {
-            let Some(need) = consumer.need(&item.fact, &uncountable) else { return true };
-            let (counter, count) = (item.fact.counter, need.hold.amount);
-            let met_by = self.listed[counter as usize].filter(|&(_, listed)| listed <= count);
-            if item.excuse.is_none() && (need.doubt.is_none() || met_by.is_some()) {
-                own.tighten(counter, count);
-            }
-            if let Some(recorder) = &mut self.recorder {
+            let binding = consumer.need(&item.fact);
+            let is_binding = binding.is_some();
+            let Some(need) = binding.or_else(|| consumer.courtesy(&item.fact, item.excuse.is_some())) else {
+                return true;
+            };
+            for need in flat_loads.apply(self.listed.recast(need, &item.fact)) {
+                let met_by = self.listed.meeting(need.hold);
+                if let Field::Counter(counter) = need.hold.field
+                    && item.excuse.is_none()
+                    && (need.doubt.is_none() || met_by.is_some())
+                {
+                    own.tighten(counter, need.hold.amount);
+                }
+                let Some(recorder) = &mut self.recorder else { continue };
                 let need = recorder.with_path(need, item.trail);
                 match (item.excuse, met_by) {
-                    (None, None) => recorder.ledger.lack(need),
-                    (None, Some((wait, _))) => _ = recorder.ledger.credit(wait, need),
+                    (None, None) if is_binding => recorder.ledger.lack(need),
+                    (None, Some(wait)) => _ = recorder.ledger.credit(wait, need),
                     (Some(excuse), None) => {
                         _ = recorder.ledger.usage(excuse.by, excuse.field).relied_on.get_or_insert(need)
                     }
-                    (Some(_), Some(_)) => {}
+                    _ => {}
                 }
             }
             false
@@ -121,8 +117,8 @@ impl Walk<'_, '_> {
 
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.
     fn credit_clause(&mut self, first: &Instr, following: &[InstrId]) {
-        let Some(recorder) = self.recorder.as_mut().filter(|_| self.listed.iter().any(Option::is_some)) else { return };
-        let uncountable = unfinished::uncountable(self.state);
+        let Some(recorder) = self.recorder.as_mut().filter(|_| !self.listed.is_empty()) else { return };
+        let flat_loads = FlatLoads::among(self.state);
         let mut written: SmallVec<[_; 8]> = first.definition_regs().collect();
         for &id in following {
             let member = &self.context.program[id];
@@ -140,23 +136,25 @@ impl Walk<'_, '_> {
             }
             let consumer = Consumer::new(id, self.context);
             for item in self.state.iter().filter(|item| item.excuse.is_none()) {
-                let Some(need) = consumer.need(&item.fact, &uncountable) else { continue };
-                let met_by = self.listed[item.fact.counter as usize].filter(|&(_, count)| count <= need.hold.amount);
-                let need = recorder.with_path(need, item.trail);
-                if let Some(usage) = met_by.and_then(|(wait, _)| recorder.ledger.credit(wait, need)) {
-                    usage.early = true;
+                for need in consumer.need(&item.fact).into_iter().flat_map(|need| flat_loads.apply(need)) {
+                    let Some(wait) = self.listed.meeting(need.hold) else { continue };
+                    let need = recorder.with_path(need, item.trail);
+                    if let Some(usage) = recorder.ledger.credit(wait, need) {
+                        usage.early = true;
+                    }
                 }
             }
         }
     }
 
-    /// A barrier at the end of a block has its wait there, with no instruction behind it.
+    /// A wait that settles what a barrier has ordered serves that barrier, even if it could have come later.
     fn credit_owed(&mut self) {
         let Some(recorder) = &mut self.recorder else { return };
         for item in self.state.iter().filter(|item| item.excuse.is_none()) {
-            let met_by = self.listed[item.fact.counter as usize].filter(|&(_, count)| count <= item.fact.younger);
-            let Some((barrier, (wait, _))) = item.fact.barrier.zip(met_by) else { continue };
-            if let Some(need) = Consumer::new(barrier, self.context).need(&item.fact, &[]) {
+            let (Claim::Owed(class, debt), Some(barrier)) = (item.fact.claim, item.fact.barrier) else { continue };
+            let need = Consumer::new(barrier, self.context).need_by(debt.rule, Subject::Storage(class), &item.fact);
+            let need = self.listed.recast(need, &item.fact);
+            if let Some(wait) = self.listed.meeting(need.hold) {
                 let need = recorder.with_path(need, item.trail);
                 recorder.ledger.credit(wait, need);
             }
@@ -165,17 +163,25 @@ impl Walk<'_, '_> {
 
     /// Lets `own` take effect even where it is not listed, so that one fault is reported once.
     fn settle(&mut self, own: WaitCounts) {
-        let listed = std::mem::take(&mut self.listed);
-        if own.is_empty() && listed.iter().all(Option::is_none) {
+        if own.is_empty() && self.listed.is_empty() {
             return;
         }
+        self.credit_owed();
+        let listed = std::mem::take(&mut self.listed);
         self.state.retain_mut(|item| {
             let Unfinished { counter, younger, claim, event, source, .. } = item.fact;
             let field = Field::Counter(counter);
             if own.get(counter).is_some_and(|count| count <= younger) {
                 return false;
             }
-            let Some((by, count)) = listed[counter as usize] else { return true };
+            if listed.source_wait.is_some() {
+                match claim {
+                    Claim::Owed(_, Debt { deadline: Deadline::Departure, .. }) => return false,
+                    Claim::Storage(_) | Claim::Owed(..) => item.fact.has_left = true,
+                    _ => {}
+                }
+            }
+            let Some((by, count)) = listed.on(counter) else { return true };
             if let Some(recorder) = &mut self.recorder {
                 let usage = recorder.ledger.usage(by, field);
                 usage.maybe_for_unseen |= claim == Claim::Unseen;
@@ -188,7 +194,8 @@ impl Walk<'_, '_> {
             if count <= younger {
                 item.excuse = Some(Excuse { by, field, amount: 0 });
             }
-            count > younger || matches!(claim, Claim::Registers(_))
+            count > younger
+                || (matches!(claim, Claim::Registers(_)) && !item.fact.is_lane_twin(self.context.generation))
         });
     }
 
@@ -198,15 +205,15 @@ impl Walk<'_, '_> {
             self.state.clear();
             self.start_unseen(id);
         } else if let Some(issued) = Issued::of(instr, self.context) {
-            let uncountable = unfinished::uncountable(self.state);
-            self.state.iter_mut().for_each(|item| item.fact.pass(id, &issued, &uncountable, self.context.generation));
+            self.state.iter_mut().for_each(|item| item.fact.pass(id, &issued, self.context.generation));
             Unfinished::left_by(id, instr, self.context).into_iter().for_each(|operation| self.add(operation.into()));
             if !issued.has_events() {
                 super::solve::keep_strictest(self.state);
             }
         }
         if let Some(fence) = Fence::after(instr) {
-            self.owe(id, &fence);
+            let context = self.context;
+            self.derive(|access| fence.owe(access, id, context));
         }
     }
 }

@@ -99,7 +99,9 @@ impl Inserter<'_> {
                 (id, Change::Inserted)
             }
         };
-        if change != Change::Unchanged || (self.reports_all && (due.is_some() || self.program[holder].recovered)) {
+        let may_be_barriers =
+            Depctr::of(&self.program[holder]) == Some(Depctr::draining([field])) && !self.program[holder].recovered;
+        if change != Change::Unchanged || (self.reports_all && (due.is_some() || may_be_barriers)) {
             self.trace.record(self.site.block, || Event::SourceWaited { holder, change, due });
         }
     }
