@@ -151,8 +151,8 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
     let visit = |id, state: &mut State<Unfinished>| {
         if is_call(&program[id]) {
             unended(state).for_each(|traced| traced.ended = Some((id, Ending::Called)));
-        } else if let Some(issued) = Issued::of(&program[id], context) {
-            unended(state).for_each(|traced| traced.fact.pass(id, &issued, generation));
+        } else if let Some(issued) = Issued::of(id, context) {
+            unended(state).for_each(|traced| traced.fact.pass(id, &issued, context));
         }
         if id == first {
             state.extend(Unfinished::left_by(id, &program[id], context).into_iter().map(live));

@@ -80,7 +80,7 @@ impl Graph {
                 let Exit { to, for_wave, .. } = graph.stretches[from].exits[at];
                 if for_wave {
                     graph.stretches[to].first_way_in.get_or_insert(from);
- graph.stretches[to].last_way_in = from;
+                    graph.stretches[to].last_way_in = from;
                 }
             }
         }

@@ -16,6 +16,7 @@ mod distances;
 mod faults;
 mod graph;
 mod hazards;
+mod lanes;
 mod ledger;
 mod need;
 mod remedy;

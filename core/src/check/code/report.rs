@@ -10,6 +10,7 @@ use super::hazards;
 use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
+use crate::compilers::Model;
 use crate::ir::{Dialect, Instr, InstrId, OpFlags};
 use crate::rules::hazards::{Backing, longest_window};
 use crate::sorting::Arrange;
@@ -117,6 +118,20 @@ impl Report {
             .filter(|review| !review.parts.iter().any(|(hold, _)| loose.contains(&(review.instr, hold.field))))
             .map(|review| Review { weakest: review.weakest.map(|it| it.minding(&distances, context)), ..review });
         Self { reviews: reviews.collect(), ..self }
+    }
+
+    /// The report on code that `release` made. A rule that only later releases of ACO have, with no other source to bear it
+    /// out, is too little to fail that code.
+    pub fn on_code_of(mut self, release: &Model) -> Self {
+        for gap in self.gaps.iter_mut().filter(|gap| gap.certainty == Certainty::Missing) {
+            if let Some(fault @ Fault::UnknownRule(rule)) = gap.fault
+                && fault.is_in(release)
+                && matches!(rule.row().backing, Backing::AcoAlone)
+            {
+                gap.certainty = Certainty::Possible;
+            }
+        }
+        self
     }
 
     /// The gaps that are beyond doubt.

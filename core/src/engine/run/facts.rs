@@ -87,7 +87,7 @@ pub(crate) fn settle(
     let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
     let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(replays);
     let wgp_choice = driver.wgp_choice(uses_lds(shader, lds_bytes));
-    let marks_flat_lds = options.release().load_paths.splits_flat;
+    let marks_flat_lds = release.load_paths.splits_flat;
     let mut target =
         Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack, wgp_choice, marks_flat_lds };
     if options.get("workgroup-size").is_none()

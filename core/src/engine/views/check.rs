@@ -93,7 +93,7 @@ impl Document {
         let judge = |subject: &Subject| {
             let checked = subject.checked()?;
             let found = code::gaps(checked.program, checked.target, code::Half::BOTH);
-            let found = found.map_err(|error| Error::new(error.to_string()))?;
+            let found = found.map_err(|error| Error::new(error.to_string()))?.on_code_of(&subject.model);
             Ok((tally(&found, &subject.omissions(checked.program, &found)), checked.gaps(&found)))
         };
         let (gpu, judged) = if generation == own.target.generation() {

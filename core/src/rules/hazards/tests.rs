@@ -114,7 +114,7 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
     }
 }
 
-/// Only this release's driver turns XNACK on. Nothing else that `check` finds here depends on the release.
+/// Only this release's driver turns XNACK on.
 fn options() -> Options {
     let mut options = Options::default();
     options.set("compiler", "mesa-25.0").unwrap();
@@ -139,6 +139,7 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
         let kind = match (rule.row().kind, rule.row().backing) {
             (Kind::Exit, _) | (_, Backing::WindowUnknown) => FindingKind::Possible,
             _ if rule == HazardRule::ValuReadSgprEntry => FindingKind::Differs,
+            (_, Backing::AcoAlone) if !Model::default().hazards.lists(rule) => FindingKind::Possible,
             _ => FindingKind::Missing,
         };
         assert_eq!(found.first().map(|gap| (gap.kind, &*gap.rule)), is_hit.then_some((kind, id)), "{name}");

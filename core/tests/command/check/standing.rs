@@ -160,3 +160,15 @@ fn no_part_of_a_line_is_passed_over() {
 fn one_instruction_is_not_plural() {
     assert!(wavelens("check - --gpu vega10", "s_endpgm").stdout.contains("  1 instruction on"));
 }
+
+#[test]
+fn a_rule_that_only_later_releases_have_does_not_fail_an_earlier_one() {
+    let text = "exec_lo = s_mov_b32 s0
+        v[8-11] = image_sample_d s[8-15], s[16-19], v1: undef, v0, v2, v4, v6, v1, v3 2d
+        s_endpgm";
+    for (release, status, kind) in [("25.0", 0, "possible"), ("26.1", 1, "missing")] {
+        let run =
+            wavelens(&format!("check - --gpu navi21 --wave 32 --format json --set compiler=mesa-{release}"), text);
+        assert_eq!((run.status, run.json()["findings"][0]["kind"].as_str()), (status, Some(kind)));
+    }
+}

@@ -22,7 +22,11 @@ use super::ledger::{Ledger, Recorder, solve_and_record};
 use super::need::{Field, Subject};
 use super::solve::{Carried, Excuse, Fact};
 use crate::analysis::memory_events::MemoryEvent;
+use crate::compilers::parts::clauses::Clauses;
 use crate::ir::{Class, Counter, Instr, InstrId, Op, WaitCounts};
+
+/// What any release keeps together.
+const WIDEST_CLAUSES: Clauses = Clauses { mixes_typed_buffers: true };
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     solve_and_record(context, ledger, |stretch, state, recorder| {
@@ -126,7 +130,7 @@ impl Walk<'_, '_> {
                 continue;
             }
             let depends = member.operand_regs().any(|read| written.iter().any(|result| result.overlaps(read)));
-            if !first.is_clause_mate(member) || depends {
+            if !WIDEST_CLAUSES.are_mates(first, member) || depends {
                 break;
             }
             for result in member.definition_regs() {
@@ -204,8 +208,8 @@ impl Walk<'_, '_> {
             // By the calling convention, the callee begins by waiting for everything.
             self.state.clear();
             self.start_unseen(id);
-        } else if let Some(issued) = Issued::of(instr, self.context) {
-            self.state.iter_mut().for_each(|item| item.fact.pass(id, &issued, self.context.generation));
+        } else if let Some(issued) = Issued::of(id, self.context) {
+            self.state.iter_mut().for_each(|item| item.fact.pass(id, &issued, self.context));
             Unfinished::left_by(id, instr, self.context).into_iter().for_each(|operation| self.add(operation.into()));
             if !issued.has_events() {
                 super::solve::keep_strictest(self.state);

@@ -1,5 +1,7 @@
 //! One unfinished memory operation, on one counter.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use crate::analysis::memory_events::{self, Halves, LoadTypes, MemoryEvent};
@@ -154,14 +156,15 @@ impl Unfinished {
     }
 
     /// Accounts for `id` having issued.
-    pub fn pass(&mut self, id: InstrId, issued: &Issued, generation: Generation) {
+    pub fn pass(&mut self, id: InstrId, issued: &Issued, context: &Context) {
+        let generation = context.generation;
         let ages = matches!(self.claim, Claim::Registers(_) | Claim::Storage(_) | Claim::Owed(..));
         if ages && issued.events.contains(&self.event) && !self.event.is_unordered(generation) {
             self.younger = (self.younger + 1).min(memory_events::largest_count(self.counter, generation));
         }
         if issued.opaque {
             self.doubt.get_or_insert(Doubt::Unread(id));
-        } else if issued.switches_lanes && self.lanes.is_some() {
+        } else if self.lanes.is_some() && issued.leaves_behind.contains(&context.position(self.source)) {
             self.doubt.get_or_insert(Doubt::Lanes(id));
         }
     }
@@ -171,15 +174,19 @@ impl Unfinished {
 pub(in crate::check::code) struct Issued {
     events: SmallVec<[MemoryEvent; 2]>,
     opaque: bool,
-    switches_lanes: bool,
+    /// The positions of the operations whose lanes it may switch off.
+    leaves_behind: Range<usize>,
 }
 
 impl Issued {
     /// Nothing, for most instructions.
-    pub fn of(instr: &Instr, context: &Context) -> Option<Self> {
+    pub fn of(id: InstrId, context: &Context) -> Option<Self> {
+        let instr = &context.program[id];
         let events: SmallVec<_> = MemoryEvent::of(instr, context.generation).collect();
-        let (opaque, switches_lanes) = (instr.is_opaque(), context.may_switch_lanes(instr));
-        (!events.is_empty() || opaque || switches_lanes).then_some(Self { events, opaque, switches_lanes })
+        let leaves_behind =
+            if context.graph.shows_lanes { 0..0 } else { context.switches.leaves_behind(instr, context.position(id)) };
+        let opaque = instr.is_opaque();
+        (!events.is_empty() || opaque || !leaves_behind.is_empty()).then_some(Self { events, opaque, leaves_behind })
     }
 
     pub fn has_events(&self) -> bool {

@@ -1,9 +1,11 @@
 use super::*;
 use crate::ir::BlockKind;
+use crate::rules::WaitRule;
 use crate::target::Stage;
-use crate::testing::{self, aco, assert_edits, explanations, listing};
-use crate::trace::Decision;
+use crate::testing::{self, aco, assert_edits, assert_edits_in, explanations, explanations_in, listing};
 use crate::trace::waits::Reason;
+use crate::trace::{Decision, Step};
+use crate::view::Headline;
 
 fn target(gpu: &str) -> Target {
     Target { workgroup_size: Some(128), ..testing::target(gpu, 64) }
@@ -21,6 +23,20 @@ fn check_for(target: &Target, diff: &str) -> Vec<String> {
     explanations(&input, target, &trace).iter().map(|(headline, _)| headline.sentence.to_string()).collect()
 }
 
+/// Returns each step as its rule and its headline. The release must have that rule.
+#[track_caller]
+fn check_in(release: &str, target: &Target, diff: &str) -> Vec<String> {
+    let model = Model::mesa(release);
+    let (input, trace) = assert_edits_in(&model, run, target, diff);
+    let steps = trace.steps().iter().zip(explanations_in(&model, &input, target, &trace));
+    let describe = |(step, (headline, _)): (&Step<Event>, (Headline, _))| {
+        let id = step.event.gist().rule.id;
+        assert!(WaitRule::named(id).is_some_and(|rule| model.waits.has(rule)), "{release} lacks {id}");
+        format!("{id}: {}", headline.sentence)
+    };
+    steps.map(describe).collect()
+}
+
 fn reasons(gpu: &str, diff: &str) -> Vec<(&'static str, Reason)> {
     check(gpu, diff);
     let (_, trace) = assert_edits(run, &target(gpu), diff);
@@ -36,5 +52,8 @@ fn assert_says(headlines: &[String], words: &str) {
 
 mod barriers;
 mod counting;
+mod deallocation;
+mod debts;
 mod flow;
+mod later_counting;
 mod recovery;

@@ -130,6 +130,13 @@ fn only_a_disassemblers_image_ranges_are_resized() {
 }
 
 #[test]
+fn an_address_that_a_gfx12_disassembly_leaves_out_is_not_guessed() {
+    let line = "image_store v4, v1, s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_2D ; d0418001 00001004 00000001";
+    let addresses = |gpu| flawless(line, gpu, 32)[InstrId(0)].operand_reg(3).unwrap().count;
+    assert_eq!(["navi31", "gfx1201"].map(addresses), [2, 1]);
+}
+
+#[test]
 fn a_faulty_line_is_named_and_cannot_be_crossed() {
     for (text, column, cause) in [
         ("v_fma_f32 v0, v1", 1, "cut short"),
