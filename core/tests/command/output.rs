@@ -196,5 +196,5 @@ fn every_command_tells_of_a_region_past_the_limit() {
 #[test]
 fn half_a_barrier_is_no_sign_of_a_single_wave() {
     let text = "ds_write_b32 v0, v1 storage:shared\np_barrier_signal storage:shared semantics:release scope:workgroup exec_scope:workgroup";
-    assert!(wavelens("run - --gpu navi21 --pass waits", text).stdout.contains("s_waitcnt lgkmcnt(0)"));
+    assert!(wavelens("run - --gpu navi21 --pass waits --set compiler=mesa-26.2", text).stdout.contains("vm_vsrc(0)"));
 }

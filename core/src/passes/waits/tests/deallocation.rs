@@ -28,7 +28,7 @@ fn the_message_of_a_listing_is_derived_again() {
     let text = [SCRATCH, STORE, "s_waitcnt_vscnt null imm:1", &MESSAGE[2..], "s_endpgm"].join("\n");
     let (original, target, model) = (aco(&text), target("navi31"), Model::mesa("26.2"));
     let mut input = original.clone();
-    strip(&mut input, &target, &model);
+    strip(&mut input, &target, model);
     assert_eq!(input.instr_count(), 3);
-    assert_eq!(listing(&testing::run(run, &input, &target, &model).0), listing(&original));
+    assert_eq!(listing(&testing::run(run, &input, &target, model).0), listing(&original));
 }

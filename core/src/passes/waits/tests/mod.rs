@@ -27,8 +27,8 @@ fn check_for(target: &Target, diff: &str) -> Vec<String> {
 #[track_caller]
 fn check_in(release: &str, target: &Target, diff: &str) -> Vec<String> {
     let model = Model::mesa(release);
-    let (input, trace) = assert_edits_in(&model, run, target, diff);
-    let steps = trace.steps().iter().zip(explanations_in(&model, &input, target, &trace));
+    let (input, trace) = assert_edits_in(model, run, target, diff);
+    let steps = trace.steps().iter().zip(explanations_in(model, &input, target, &trace));
     let describe = |(step, (headline, _)): (&Step<Event>, (Headline, _))| {
         let id = step.event.gist().rule.id;
         assert!(WaitRule::named(id).is_some_and(|rule| model.waits.has(rule)), "{release} lacks {id}");
