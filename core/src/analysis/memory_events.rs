@@ -247,7 +247,7 @@ impl Sharing {
         let mut rest = instrs();
         let is_alone = || {
             matches!(target.stage.hardware, HardwareStage::Pixel | HardwareStage::Vertex)
-                || (rest.any(|instr| instr.is_memory_barrier() && instr.sync.exec_scope == Scope::Workgroup)
+                || (rest.any(|instr| instr.op() == Op::P_BARRIER && instr.sync.exec_scope == Scope::Workgroup)
                     && !rest.any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER)))
         };
         let reads_buffer = |instr: &Instr| instr.is(OpFlags::SCALAR_BUFFER_LOAD) || !instr.sync.storage.is_empty();
