@@ -15,8 +15,10 @@ scale_and_add:
 	s_wait_loadcnt 0x1
 	v_fmac_f32 v3, s2, v2
 	global_store_b32 v1, v3, s[6:7]
-	s_add_co_i32 s8, s8, 0x80
 	s_sub_co_i32 s10, s10, 1
-	s_cmp_lg_u32 s10, 0
-	s_cbranch_scc1 .Lrow
+	s_cmp_eq_u32 s10, 0
+	s_cbranch_scc1 .Ldone
+	s_add_co_i32 s8, s8, 0x80
+	s_branch .Lrow
+.Ldone:
 	s_endpgm

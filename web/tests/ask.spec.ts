@@ -43,9 +43,9 @@ test('search finds opcodes, registers and rules, and runs to a firing', async ({
   await decision(page).getByRole('button', { name: /ds_read_b32/ }).click();
   await expect(program(page).locator('.selected')).toContainText('ds_read_b32');
 
-  await search.fill('dealloc');
-  await decision(page).getByRole('button', { name: /dealloc-vgprs-nop · 1 step/ }).click();
-  await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', 'page');
+  await search.fill('wait-read');
+  await decision(page).getByRole('button', { name: /wait-read · \d+ steps/ }).click();
+  await expect(passTab(page, 'Waits')).toHaveAttribute('aria-current', 'page');
 });
 
 test('the summary lists refusals and stalls', async ({ page }) => {

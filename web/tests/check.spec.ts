@@ -25,7 +25,7 @@ test('the missing waits of the example are found, marked and fixed', async ({ pa
   await expect(verdict(page)).toContainText('2 waits or mitigations are missing');
   await expect(panel(page).getByText('Missing on each generation', { exact: true })).toBeVisible();
   await expect(page.locator('.cm-lintRange-error').first()).toContainText('v_add_nc_u32');
-  await expect(findings(page).first()).toContainText('The path, by lines: 18–21 → 12');
+  await expect(findings(page).first()).toContainText('The path, by lines: 21–22 → 12');
 
   await page.getByRole('button', { name: 'Fix line 16' }).click();
   await expect(verdict(page)).toContainText('1 wait or mitigation is missing');
