@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 
-import { choose, decision, file, open, openExample, paste, sentence, settled } from './support/page';
+import { choose, decision, file, open, openExample, passTab, paste, sentence, settled } from './support/page';
 
 const log = (name: string) => file(`core/tests/data/logs/${name}.log`);
 
@@ -27,6 +27,7 @@ test('the target menu says how the chip and the release were found, and another 
   await expect(page.locator('#target')).toContainText('so it looks like Mesa 26.2');
   await page.keyboard.press('Escape');
 
+  await paste(page, log('mesa-26.2.tiny-barrier.gfx1201'));
   await choose(page, 'Compiler', 'mesa-25.0', 'target');
   await expect(page.getByRole('note').filter({ hasText: 'First difference' })).toContainText('another release is set');
   await paste(page, log('mesa-26.1.tiny-barrier.gfx1201'));
@@ -37,12 +38,12 @@ test('Compare names the rule that the new release changed', async ({ page }) => 
   await openExample(page, 'A barrier in two halves');
   await page.keyboard.press('=');
   await page.getByRole('button', { name: 'What did the new Mesa change?' }).click();
-  await page.getByRole('combobox', { name: 'B', exact: true }).selectOption('mesa-26.1');
-  await page.getByRole('combobox', { name: 'The pass whose results are shown' }).selectOption('pre-ra');
+  await expect(page.getByRole('combobox', { name: 'B', exact: true })).toHaveValue('mesa-26.2');
+  await page.getByRole('combobox', { name: 'A', exact: true }).selectOption('mesa-26.1');
   const differences = page.getByRole('region', { name: 'Differences' });
   await expect(differences).toContainText(/The rule that changed.*Mesa 26.2: A GFX12 barrier is split/s);
 
-  await differences.getByRole('button', { name: /^A: / }).click();
+  await differences.getByRole('button', { name: /^B: / }).click();
   await expect(sentence(page)).toContainText('p_barrier_');
   await decision(page).getByRole('button', { name: /^Rule scan-/ }).click();
   await expect(page.getByRole('dialog')).toContainText(/CompilersMesa 26\.2.*Changed in Mesa 26\.2/s);
@@ -56,4 +57,15 @@ test('work of version 1 opens with Mesa 25.0, and new work does not', async ({ p
   await paste(page, '; gpu: navi31\nv_mov_b32 v1, v0\ns_endpgm\n');
   await page.reload();
   await expect(page.locator('#target-button')).toContainText('Mesa 26.2');
+});
+
+test('with the passes that Mesa 26 adds, the verdict is still whole and in view', async ({ page }) => {
+  await paste(page, file('core/tests/data/tiny-late-passes.navi21.w64.unscheduled.log'));
+  await passTab(page, 'Float mode').click();
+  for (const width of [1280, 1536, 1920]) {
+    await page.setViewportSize({ width, height: 800 });
+    const verdict = page.getByRole('button', { name: 'Matches Mesa 26.2' });
+    await expect(verdict).toBeInViewport({ ratio: 1 });
+    expect(await verdict.evaluate((button) => button.scrollWidth - button.clientWidth)).toBeLessThan(2);
+  }
 });

@@ -9,7 +9,7 @@ const OWN = '; gpu: navi31 wave: 32\nv7 = v_rcp_f32 v0\nv8 = v_mul_f32 v7, v42\n
 async function expectFrozenWork(page: Page) {
   await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', 'page');
   await expect(position(page)).toHaveText(/^Step 2 of/);
-  await expect(page.locator('#target-button')).toHaveText('navi31 · wave32');
+  await expect(page.locator('#target-button')).toHaveText(/^navi31 · wave32 · Mesa 2/);
   await expect(page.locator('#switches-button')).toContainText('1 set');
   await expect(program(page).locator('.selected')).toContainText('v2 = v_mul_f32 v1, v3');
 }

@@ -154,10 +154,10 @@ test('a GPU without wave32 gives wave64, and the choice returns with a GPU that 
   await paste(page, 'v_mov_b32 v1, v0\ns_endpgm\n');
   await choose(page, 'Wave size', '32', 'target');
   await choose(page, 'GPU', 'vega10', 'target');
-  await expect(page.locator('#target-button')).toHaveText('vega10 · wave64');
+  await expect(page.locator('#target-button')).toHaveText('vega10 · wave64 · Mesa 26.2');
   await expect(program(page)).toContainText('v_mov_b32');
   await choose(page, 'GPU', 'navi21', 'target');
-  await expect(page.locator('#target-button')).toHaveText('navi21 · wave32');
+  await expect(page.locator('#target-button')).toHaveText('navi21 · wave32 · Mesa 26.2');
 });
 
 test('Escape closes a menu and leaves the selection', async ({ page }) => {

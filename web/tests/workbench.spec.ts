@@ -64,7 +64,7 @@ test('a real log: the barrier switch changes the schedule', async ({ page }) => 
 test('a real log: without the interlock rules, an access leaves the ordered section', async ({ page }) => {
   await page.getByLabel('Open file').setInputFiles('../core/tests/data/tiny-interlock.navi31.w64.log');
   await expect(page.getByRole('combobox', { name: 'Shader' })).toContainText('2 of 2: Vertex Shader as ESGS');
-  await expect(page.locator('#target-button')).toContainText('guess');
+  await expect(page.locator('#target-button')).toHaveText('navi31 · wave64 · Mesa 25.0');
   await stepUntil(page, /s_wait_event.*cannot move/s);
 
   await choose(page, 'Interlock rules', 'off');
@@ -120,7 +120,7 @@ test('a dropped file opens', async ({ page }) => {
     return transfer;
   }, file('static/examples/dpp.aco'));
   await page.locator('main').dispatchEvent('drop', { dataTransfer });
-  await expect(page.locator('#target-button')).toHaveText('vega10 · wave64');
+  await expect(page.locator('#target-button')).toHaveText('vega10 · wave64 · Mesa 25.0');
 });
 
 test('if the worker fails, the page says so, keeps the text and starts again', async ({ page }) => {
@@ -175,7 +175,7 @@ test('a run of rules that agree unfolds', async ({ page }) => {
 
 test('a step that was worked out ahead is not shown once the text has changed', async ({ page }) => {
   const secondStep = async (opcode: string) => {
-    await paste(page, `; gpu: navi31\nv0 = ${opcode} v1\nv2 = ${opcode} v0\nv3 = ${opcode} v2\ns_endpgm`);
+    await paste(page, `; gpu: navi31 compiler: mesa-25.0\nv0 = ${opcode} v1\nv2 = ${opcode} v0\nv3 = ${opcode} v2\ns_endpgm`);
     await expect(position(page)).toHaveText(/^Step 1 of/);
     await expect(program(page)).toContainText(opcode);
     await page.keyboard.press('ArrowRight');

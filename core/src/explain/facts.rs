@@ -2,7 +2,7 @@
 
 use super::words::list;
 use crate::compilers::Model;
-use crate::target::{Generation, Generations, Gpu, Version};
+use crate::target::{Generations, Gpu, Version};
 use crate::text::infer::Sign;
 use crate::text::log::Releases;
 use crate::view::Prose;
@@ -30,8 +30,8 @@ pub enum Reason<'a> {
         signs: &'a [Sign],
         allowed: &'a [&'static Gpu],
         chosen: &'a Gpu,
-        /// The generations that trying did not rule out.
-        left: Generations,
+        /// One of each kind that trying did not rule out.
+        left: &'a [&'static Gpu],
         reproduces: bool,
     },
     Release {
@@ -86,15 +86,15 @@ impl Reason<'_> {
     }
 }
 
-fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, left: Generations, reproduces: bool) -> String {
+fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, left: &[&Gpu], reproduces: bool) -> String {
     let (alike, others): (Vec<&Gpu>, Vec<&Gpu>) = allowed.iter().partition(|gpu| gpu.is_like(chosen));
-    let named = |generations: &mut dyn Iterator<Item = Generation>| {
-        list(generations.map(|it| it.to_string()).collect::<Vec<_>>().iter().map(String::as_str))
-    };
-    let generations = named(&mut allowed.iter().map(|gpu| gpu.generation).collect::<Generations>().iter());
-    let rivals = named(&mut left.iter().filter(|&other| other != chosen.generation));
+    let generations: Generations = allowed.iter().map(|gpu| gpu.generation).collect();
+    let generations: Vec<_> = generations.iter().map(|it| it.to_string()).collect();
+    let generations = list(generations.iter().map(String::as_str));
+    let mut rivals: Vec<_> = left.iter().filter(|gpu| reproduces && !gpu.is_like(chosen)).map(|gpu| gpu.name).collect();
+    rivals.dedup();
     let rivals =
-        if rivals.is_empty() || !reproduces { String::new() } else { format!(" So do the rules of {rivals}.") };
+        (!rivals.is_empty()).then(|| format!(" It may also be for {}, which no trial ruled out.", rivals.join(" or ")));
     let shown = match signs {
         [] => "Nothing in the log names the chip.".into(),
         _ => format!("The log has {}.", list(signs.iter().map(|sign| sign.what.as_str()))),
@@ -107,7 +107,7 @@ fn pooled(signs: &[Sign], allowed: &[&Gpu], chosen: &Gpu, left: Generations, rep
     };
     let twins: Vec<_> = alike.iter().map(|gpu| gpu.name).filter(|&other| other != name).collect();
     let twins = (!twins.is_empty()).then(|| format!(" {name} stands for {} too.", list(twins)));
-    format!("{shown} {choice}{rivals}{}", twins.unwrap_or_default())
+    format!("{shown} {choice}{}{}", twins.unwrap_or_default(), rivals.unwrap_or_default())
 }
 
 fn release(releases: &Releases, fitting: &[&Model], chosen: &Model, reproduces: bool) -> String {

@@ -26,6 +26,10 @@ pub fn end(scene: &Scene, leeway: &Leeway, direction: Direction, mover: InstrId)
         Obstacle::Opaque => {
             (prose!["nothing is known about how it and ", name, " depend on each other"], StopUnknown.rule())
         }
+        Obstacle::ModeSetter if is_up => (prose![name, " sets the float mode for all that follows"], DepFence.rule()),
+        Obstacle::ModeSetter => {
+            (prose!["it sets the float mode for all that follows, ", name, " included"], DepFence.rule())
+        }
         Obstacle::Pinned(pinned) => {
             let pinned = if pinned == mover { prose!["it"] } else { name.into() };
             (prose![pinned, " is pinned, and nothing changes places with such an instruction"], StopPinned.rule())

@@ -9,3 +9,6 @@ pub fn change(rule: &Rule, release: &Model) -> Option<RuleChange> {
     let what = release.fill(&rule.change_in(release.id)?);
     Some(RuleChange { compiler: release.id.into(), what })
 }
+
+pub const OWN_ESTIMATES: &str = "The two releases estimate cycles differently, so the times can differ even for the same code. \
+     A change in them is no measure of speed.";

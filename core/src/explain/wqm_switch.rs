@@ -60,8 +60,8 @@ impl Explain for Event {
             Form::Folded { and, copy } => {
                 if scene.program[and].recovered {
                     let inferred =
-                        "The listing has the folded form, so what it replaces comes from the “After RA” dump. ";
-                    evidence.detail.push(prose![" ", inferred, rule_link(IlpRule::UndoWqm.rule())]);
+                        "The listing has the folded form, so what it replaces comes from the “After RA” dump (";
+                    evidence.detail.push(prose![" ", inferred, rule_link(IlpRule::UndoWqm.rule()), ")."]);
                 }
                 let copy = copy.map(|copy| prose![scene.text(copy), ": the first switch saves `exec` there anyway."]);
                 let and = prose![scene.text(and), ": the first switch puts that in `exec`, and the second saves it."];

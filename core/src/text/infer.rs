@@ -122,14 +122,19 @@ fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (
         (exec_compare && instr.definitions.len() == 2, until(Gfx9), "a `v_cmpx` with two results"),
         (exec_compare && instr.definitions.len() == 1, since(Gfx10), "a `v_cmpx` with one result"),
         (instr.export_target() == Some(ExportTarget::Parameter), until(Gfx10_3), "a parameter export"),
-        (op == Op::P_INIT_SCRATCH || instr.is(OpFlags::POPS), until(Gfx10_3), "this pseudo-instruction"),
+        (op == Op::P_INIT_SCRATCH, until(Gfx10_3), "`p_init_scratch`"),
+        (instr.is(OpFlags::POPS), until(Gfx10_3), "an interlock done in software"),
         (op == Op::P_BPERMUTE_SHARED_VGPR, Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs"),
         (op == Op::S_WAITCNT, until(Gfx11_5), "`s_waitcnt`"),
         (registers(instr).any(|range| range.first == Reg::NULL), since(Gfx10), "the register `null`"),
         (literal, since(Gfx10), "a literal in a VOP3 instruction"),
         (finished && instr.image_addresses().len() > 1, since(Gfx10), "separate image addresses"),
         (instr.message() == Some("dealloc_vgprs"), since(Gfx11), "the message `dealloc_vgprs`"),
-        (name.ends_with("_gfx11") || op == Op::P_BPERMUTE_PERMLANE, since(Gfx11), "this pseudo-instruction"),
+        (
+            name.ends_with("_gfx11") || op == Op::P_BPERMUTE_PERMLANE,
+            since(Gfx11),
+            "a pseudo-instruction that came with GFX11",
+        ),
     ];
     let from_tests = tests.into_iter().filter_map(|(present, to, what)| present.then_some((to, what)));
     from_tests.chain(instr.modifiers.iter().filter_map(modifier_sign))

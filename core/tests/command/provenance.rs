@@ -52,7 +52,9 @@ fn the_register_file_is_found_by_trying_and_holds_for_the_whole_log() {
     let small = log("mesa-26.2", "tiny-hide-load.navi33");
     let small: String =
         small.lines().filter(|line| !line.starts_with("VGPRs:")).flat_map(|line| [line, "\n"]).collect();
-    assert_eq!(fact(&run("", &small), "gpu")["value"], "navi31");
+    let alone = run("", &small);
+    assert_eq!(fact(&alone, "gpu")["value"], "navi31");
+    assert!(fact(&alone, "gpu")["reason"].as_str().unwrap().contains("It may also be for navi33"));
     assert_eq!(fact(&run("--shader 1", &(small + &bare)), "gpu")["value"], "navi33");
 }
 
@@ -156,6 +158,15 @@ fn compare_names_the_rule_at_which_two_releases_part() {
     assert!(said.contains("The rule that changed") && said.contains("Mesa 26.2: A GFX12 barrier is split"), "{said}");
     let same = wavelens("compare - --format json --set compiler=mesa-26.2", text).json();
     assert_eq!(same["affected"], 0);
+}
+
+#[test]
+fn what_one_release_derives_and_the_other_keeps_is_no_difference_but_their_estimates_are_noted() {
+    let command = "compare - --gpu navi21 --format json";
+    let log = data("tiny-late-passes.navi21.w64.unscheduled.log");
+    let report = wavelens(&format!("{command} --set compiler=mesa-25.0 --set compiler=mesa-26.2"), log).json();
+    assert_eq!(report["shaders"][0]["instructions_changed"], 0);
+    assert!(report["notes"].to_string().contains("estimate cycles differently"), "{report}");
 }
 
 #[test]

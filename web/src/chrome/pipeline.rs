@@ -7,6 +7,9 @@ use yew::prelude::*;
 use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::{Menu, Sentence};
 
+/// With more passes than this, the verdicts need a row of their own.
+const ROOMY_TABS: usize = 6;
+
 #[function_component]
 pub fn PipelineTabs() -> Html {
     let (store, bench) = (use_store(), use_bench());
@@ -43,10 +46,11 @@ pub fn PipelineTabs() -> Html {
         })
     };
     let chain = Pass::ALL.iter().filter(|&&pass| owner(pass).is_none()).filter_map(|&pass| pass_tab(pass));
+    let chain: Vec<Html> = chain.collect();
     html! {
-        <nav class="pipeline" aria-label="Pipeline">
+        <nav class={classes!("pipeline", (chain.len() > ROOMY_TABS).then_some("crowded"))} aria-label="Pipeline">
             { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
-            { for chain.map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
+            { for chain.iter().cloned().map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
             <span class="divider" />
             { for asides.iter().filter_map(|&(pass, _)| pass_tab(pass)) }
             if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {

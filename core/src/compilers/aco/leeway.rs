@@ -21,6 +21,8 @@ pub struct Leeway {
 pub enum Obstacle {
     Boundary,
     Opaque,
+    /// The earlier of the two sets the float mode.
+    ModeSetter,
     /// This one of the two ends every scan.
     Pinned(InstrId),
     Query(QueryRule, Storage),
@@ -92,7 +94,7 @@ fn in_hardware(earlier: &Instr, later: &Instr, generation: Generation) -> Option
         instr.reads().chain(mobility::implied_reads(instr, generation)).any(|reg| reg == wanted)
     };
     let by_kind = match (mobility::kind(earlier), mobility::kind(later)) {
-        _ if sets_mode(earlier) => Some(Obstacle::Boundary),
+        _ if sets_mode(earlier) => Some(Obstacle::ModeSetter),
         (Kind::Free, Kind::Fence) => Some(Obstacle::Fence),
         (Kind::Free, _) | (_, Kind::Free) => None,
         _ => Some(Obstacle::PinnedOrder),

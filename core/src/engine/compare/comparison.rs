@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fork::Runs;
 use crate::engine::run::{Alignment, Contrasted, Session, Stage};
-use crate::explain::facts;
+use crate::explain::{facts, releases};
 use crate::ir::{InstrId, Program};
 use crate::pass::Pass;
 use crate::text::print;
@@ -44,6 +44,12 @@ impl Session {
                     change.instructions_changed.max(differences(&ours.output, &theirs.output));
             }
             change.notes.extend(theirs.notes.iter().map(ToString::to_string));
+        }
+        let (ours, theirs) = (self.subject.release, after.subject.release);
+        let is_timed_apart = ours.cycles != theirs.cycles || ours.timings != theirs.timings;
+        let differs = |metric: &Metric| change.figures.get(metric).is_some_and(|figure| figure.is_change());
+        if is_timed_apart && [Metric::Latency, Metric::InverseThroughput].iter().any(differs) {
+            change.notes.push(releases::OWN_ESTIMATES.into());
         }
         if after.facts().iter().any(|fact| fact.key == "gpu" && fact.source == Source::Guess) {
             change.notes.push(facts::GUESSED_GPU.into());
@@ -117,15 +123,19 @@ fn differences(left: &Program, right: &Program) -> u32 {
         .count() as u32
 }
 
-/// For each id of `right`, the same instruction in `left`. A pasted one has the same id. One that a pass made is known
-/// by its text, the pasted instruction that it precedes, and how many like it stand there.
+/// For each id of `right`, the same instruction in `left`. A pasted one that both still have has the same id. Any other is
+/// known by its text, the pasted instruction that it precedes, and how many like it stand there: one side may have
+/// derived again what the other kept.
 fn twins(left: &Program, right: &Program) -> Vec<Option<InstrId>> {
+    let pasted = [left, right].map(|program| -> FxHashSet<InstrId> {
+        program.instrs().filter(|(_, instr)| instr.line.is_some()).map(|(id, _)| id).collect()
+    });
     let keyed = |program: &Program| {
         let mut keys = Vec::new();
         for block in program.block_ids() {
             let (mut next_pasted, mut seen) = (None, FxHashMap::<String, u32>::default());
             for (id, instr) in program.instrs_of(block).rev() {
-                if instr.line.is_some() {
+                if pasted.iter().all(|side| side.contains(&id)) {
                     next_pasted = Some(id);
                     seen.clear();
                     keys.push(((block, next_pasted, String::new(), 0), id));

@@ -181,16 +181,11 @@ impl Found {
         }
         // A wave size that the user set may rule the log's own chip out.
         let has_wave = |choice: &&Choice| wave != Some(WaveSize::Wave32) || choice.gpu.generation >= Generation::Gfx10;
-        if let Some(&Choice { gpu, ref allowed, ref signs, generations, reproduces, .. }) = choice.filter(has_wave) {
+        if let Some(&Choice { gpu, ref allowed, ref signs, ref left, reproduces, .. }) = choice.filter(has_wave) {
+            let generations: Generations = left.iter().map(|gpu| gpu.generation).collect();
             let is_one_kind = allowed.iter().all(|other| other.is_like(gpu));
             let is_sure = generations.iter().count() == 1 && (is_one_kind || reproduces);
-            let reason = Reason::Pooled {
-                signs,
-                allowed,
-                chosen: gpu,
-                left: generations,
-                reproduces: reproduces && !is_one_kind,
-            };
+            let reason = Reason::Pooled { signs, allowed, chosen: gpu, left, reproduces: reproduces && !is_one_kind };
             let line = signs.iter().rev().find_map(|sign| sign.line);
             self.add("gpu", gpu.name, if is_sure { Source::Text } else { Source::Guess }, line, reason);
             return (gpu, generations);

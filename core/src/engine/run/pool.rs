@@ -107,7 +107,7 @@ impl Group<'_> {
         Some(Choice {
             gpu: left.first()?.gpu,
             release: left.first()?.release,
-            generations: left.iter().map(|candidate| candidate.gpu.generation).collect(),
+            left: left.iter().map(|candidate| candidate.gpu).collect(),
             allowed: chips.left,
             signs: chips.signs,
             reproduces,

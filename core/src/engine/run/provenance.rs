@@ -1,7 +1,7 @@
 //! What is known about where a shader came from.
 
 use crate::compilers::{MODELS, Model};
-use crate::target::{Generations, Gpu};
+use crate::target::Gpu;
 use crate::text::infer::Sign;
 use crate::text::log::Releases;
 
@@ -13,8 +13,8 @@ pub(crate) struct Choice {
     /// What the signs alone allow.
     pub allowed: Vec<&'static Gpu>,
     pub signs: Vec<Sign>,
-    /// Those that trying them did not rule out.
-    pub generations: Generations,
+    /// One of each kind that trying did not rule out.
+    pub left: Vec<&'static Gpu>,
     /// Whether it was tried, and gives the compiler's dumps.
     pub reproduces: bool,
 }

@@ -34,6 +34,7 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         None => count(occupancy.vgprs, "VGPR"),
     };
     let spare_room = occupancy.headroom.map(|room| format!(", to leave about {room} VGPRs to schedule with"));
+    let if_they_fit = if occupancy.aim > occupancy.by_registers { ", if so many fitted" } else { "" };
     let addressable = scene.model.pre_ra.occupancy.addressable_vgprs(target);
     let cap =
         if file / occupancy.planned_waves > addressable { format!(", at most {addressable}") } else { String::new() };
@@ -46,7 +47,11 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}{cap}, less {spare} spare{shared}"));
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
-        row(WavesTarget, format!("Waves worth aiming for{}", spare_room.unwrap_or_default()), occupancy.aim),
+        row(
+            WavesTarget,
+            format!("Waves worth aiming for{}{if_they_fit}", spare_room.unwrap_or_default()),
+            occupancy.aim,
+        ),
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
         row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves),

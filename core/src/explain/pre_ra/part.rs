@@ -237,7 +237,7 @@ impl<'a> Part<'a> {
         if self.at.direction == Direction::Down && self.at.scan.has_both_parts() {
             summary.push(prose![" Next, the scan looks below ", scene.name(self.at.anchor), "."]);
         } else if self.at.scan == Scan::Wait && moved > 0 {
-            summary.push(" The walk goes on with the moved, and then meets the wait again.");
+            summary.push(" The scheduler next visits what has moved, and so comes to the wait a second time.");
         }
         summary
     }
