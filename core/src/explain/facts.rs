@@ -151,4 +151,7 @@ pub fn what_if(named: &Gpu) -> Prose {
 
 pub const GUESSED_GPU: &str = "The GPU is a guess.";
 
+pub const LISTING_NOT_RESCHEDULED: &str = "On both sides, the later passes start from the text's own final code. So the times and \
+     the registers used do not show what the other pre-RA order would cost.";
+
 pub const UNMEASURED_CHIP: &str = "No compiler's output for this chip has been compared with. It runs by the rules of GFX11.5, which may not be its own.";

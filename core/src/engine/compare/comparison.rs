@@ -45,6 +45,13 @@ impl Session {
             }
             change.notes.extend(theirs.notes.iter().map(ToString::to_string));
         }
+        let has_own_listing = self.stages.last().is_some_and(|last| !last.lineage.takes_ssa());
+        let is_rescheduled = |(ours, theirs): (&Stage, &Stage)| {
+            ours.pass == Pass::PreRa && differences(&ours.output, &theirs.output) > 0
+        };
+        if from.is_none() && has_own_listing && self.pairs(after, None).any(is_rescheduled) {
+            change.notes.push(facts::LISTING_NOT_RESCHEDULED.into());
+        }
         let (ours, theirs) = (self.subject.release, after.subject.release);
         let is_timed_apart = ours.cycles != theirs.cycles || ours.timings != theirs.timings;
         let differs = |metric: &Metric| change.figures.get(metric).is_some_and(|figure| figure.is_change());

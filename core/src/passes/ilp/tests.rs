@@ -326,6 +326,12 @@ fn the_copy_for_a_phi_comes_after_the_barrier() {
 }
 
 #[test]
+fn a_barrier_stays_after_the_end_of_an_interlock() {
+    let dump = "p_pops_gfx9_ordered_section_done\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
+    assert_eq!(barrier_place(dump, "s_sendmsg sendmsg(ordered_ps_done)\nv2 = v_add_f32 v2, 1.0"), Some(1));
+}
+
+#[test]
 fn a_barrier_stays_after_a_discard() {
     let dump = "BB0\np_exit_early_if_not %0:exec\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
     let listing = "BB0

@@ -216,6 +216,24 @@ fn a_deep_nest_is_found_though_most_of_its_blocks_are_gone() {
 }
 
 #[test]
+fn an_if_after_a_loops_break_keeps_its_weight() {
+    let block = |number: u32, preds: &str, kind: &str, code: &str| {
+        format!("BB{number}\n/* logical preds: {preds} / linear preds: {preds} / kind: {kind} */\n{code}\n")
+    };
+    let text = [
+        block(0, "", "uniform, top-level, loop-preheader,", ""),
+        block(1, "BB0, BB12,", "uniform, loop-header,", "s_cbranch_scc1 block:BB13"),
+        block(3, "BB1,", "uniform,", "s_cbranch_scc0 block:BB12"),
+        block(4, "BB3,", "branch,", "s_cbranch_execz block:BB10"),
+        block(5, "BB4,", "uniform,", ""),
+        block(10, "BB5, BB4,", "uniform, merge,", ""),
+        block(12, "BB10, BB3,", "uniform,", "s_branch block:BB1"),
+        block(13, "BB1,", "uniform, top-level, loop-exit,", ""),
+    ];
+    assert_eq!(guessed_weights(&aco(&text.concat()), "26.2"), [1.0, 8.0, 8.0, 4.0, 3.0, 4.0, 8.0, 1.0]);
+}
+
+#[test]
 fn a_ray_tracing_shader_resumes_at_the_top_level() {
     let program = blocks(&[
         (0, "uniform, top-level"),

@@ -42,6 +42,7 @@ impl<'a> Dump<'a> {
         let mut landmarks = paired_accesses(dumped, listed);
         landmarks.extend(paired_barriers(dumped, listed));
         landmarks.extend(paired_exits(dumped, listed, &self.exits));
+        landmarks.extend(interlock_end(dumped, listed));
         landmarks.arrange_by_key(|landmark| landmark.in_dump);
         landmarks.push(Landmark { in_dump: dumped.len(), in_listing: listed.len()..listed.len() });
         landmarks
@@ -102,6 +103,13 @@ fn paired_barriers(dumped: &[&Instr], listed: &[&Instr]) -> impl Iterator<Item =
             && listed.get(at + 1).is_some_and(|next| next.op() == Op::S_BARRIER_WAIT);
         Landmark { in_dump, in_listing: at..at + 1 + usize::from(covers_wait) }
     })
+}
+
+/// Before GFX11, the end of an ordered section becomes a message.
+fn interlock_end(dumped: &[&Instr], listed: &[&Instr]) -> Option<Landmark> {
+    let in_dump = dumped.iter().position(|instr| instr.op() == Op::P_POPS_GFX9_ORDERED_SECTION_DONE)?;
+    let at = listed.iter().position(|instr| instr.message() == Some("ordered_ps_done"))?;
+    Some(Landmark { in_dump, in_listing: at..at + 1 })
 }
 
 /// A discard becomes a branch, in the middle of its block, to one of the blocks `exits`.

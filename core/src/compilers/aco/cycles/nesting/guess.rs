@@ -97,7 +97,8 @@ impl Search<'_> {
             None if kind.intersects(BlockKind::BREAK | BlockKind::CONTINUE) => &[Closes],
             None => match self.final_branch(block) {
                 Some(branch) if branch.is(OpFlags::TESTS_EXEC) => &[OpensGuard, Closes, OpensUniformArm],
-                Some(_) if arms_stand_alone => &[OpensUniformArm, Closes],
+                // A block from which lanes go on in two ways closes nothing.
+                Some(_) if arms_stand_alone && self.end_of_arm(position.number).is_none() => &[OpensUniformArm, Closes],
                 Some(_) => &[OpensUniformArm],
                 None => &[Closes, OpensGuard, OpensUniformArm],
             },
