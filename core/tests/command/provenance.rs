@@ -154,7 +154,8 @@ fn compare_names_the_rule_at_which_two_releases_part() {
         "{fork}"
     );
 
-    let said = wavelens("compare - --set compiler=mesa-26.1 --set compiler=mesa-26.2", text).stdout;
+    let outcome = wavelens("compare - --set compiler=mesa-26.1 --set compiler=mesa-26.2", text);
+    let said = outcome.stdout + &outcome.stderr;
     assert!(said.contains("The rule that changed") && said.contains("Mesa 26.2: A GFX12 barrier is split"), "{said}");
     assert!(said.contains("do not show what the other pre-RA order would cost"), "{said}");
     let same = wavelens("compare - --format json --set compiler=mesa-26.2", text).json();
