@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::graph::Graph;
 use crate::ir::{Instr, Op, Operand, Program, Reg, RegRange};
 use crate::sorting::Arrange;
 
 pub(super) struct LaneSwitches {
     /// Where copies of `exec` are kept.
-    saved_masks: Vec<Reg>,
+    saved_masks: FxHashSet<Reg>,
     /// The lines of `lane_patterns`, sorted.
     pattern_lines: Vec<u32>,
     /// The result of `first_sides`.
@@ -17,10 +19,13 @@ pub(super) struct LaneSwitches {
 
 impl LaneSwitches {
     pub fn of(program: &Program, graph: &Graph) -> Self {
-        let savers = program.instrs().filter(|(_, instr)| instr.is_salu() && instr.names_exec());
-        let mut saved_masks: Vec<Reg> = savers.filter_map(|(_, instr)| instr.writes().next()).collect();
-        saved_masks.arrange();
-        saved_masks.dedup();
+        let mut saved_masks = FxHashSet::default();
+        for (_, instr) in program.instrs().filter(|(_, instr)| instr.is_salu()) {
+            // The register allocator may move a saved mask elsewhere.
+            let is_move = matches!(instr.op(), Op::S_MOV_B32 | Op::S_MOV_B64) && !instr.writes_exec();
+            let moves_mask = is_move && instr.operand_reg(0).is_some_and(|from| saved_masks.contains(&from.first));
+            saved_masks.extend(instr.writes().next().filter(|_| instr.names_exec() || moves_mask));
+        }
         Self { saved_masks, pattern_lines: lane_patterns(program), first_sides: first_sides(program, graph) }
     }
 
@@ -48,7 +53,7 @@ impl LaneSwitches {
             S_AND_SAVEEXEC_B32 | S_AND_SAVEEXEC_B64 | S_OR_SAVEEXEC_B32 | S_OR_SAVEEXEC_B64 => !instr.names_exec(),
             S_ANDN2_B32 | S_ANDN2_B64 => !is_exec(instr.operand_reg(0)),
             S_MOV_B32 | S_MOV_B64 => instr.operands.first().is_none_or(|mask| match mask.reg() {
-                Some(copy) => self.saved_masks.binary_search(&copy.first).is_err(),
+                Some(copy) => !self.saved_masks.contains(&copy.first),
                 None => mask.integer() != Some(-1),
             }),
             _ => true,

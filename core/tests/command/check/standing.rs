@@ -17,6 +17,18 @@ fn around(line: &str) -> String {
 }
 
 #[test]
+fn restoring_a_saved_mask_that_was_moved_switches_to_no_other_lanes() {
+    let code = |source| {
+        format!(
+            "s_mov_b64 s[6:7], exec\ns_mov_b64 s[32:33], {source}\nglobal_load_dword v1, v0, s[0:1]\n\
+             s_mov_b64 exec, s[32:33]\nv_mov_b32 v2, v1\ns_endpgm"
+        )
+    };
+    let status = |source| wavelens("check - --gpu vega10", code(source)).status;
+    assert_eq!([status("s[6:7]"), status("s[8:9]")], [1, 0]);
+}
+
+#[test]
 fn whatever_may_be_code_and_is_not_judged_makes_the_check_incomplete() {
     for line in [
         "...",
