@@ -48,7 +48,9 @@ impl Pool {
             let mut both = pooled.clone();
             both.narrow(&releases).then(|| releases = both).is_some()
         };
-        let is_settled = has_set("gpu") && (has_set("compiler") || models_for(&releases).len() == 1);
+        // A disassembly hides too much for its release alone to be worth a run of every pass.
+        let is_disassembly = shader.assembly.is_some() && shader.programs.len() == 1;
+        let is_settled = has_set("gpu") && (has_set("compiler") || is_disassembly || models_for(&releases).len() == 1);
         if is_settled || !shader.listing_is_acos {
             return Provenance { releases, choice: None };
         }
