@@ -36,6 +36,8 @@ pub struct Instr {
     /// asks for, or a barrier or lane mask that was put back.
     pub recovered: bool,
     pub spelt_distance: Option<SpeltDistance>,
+    /// The statement of inline assembly that it lies in, from `;;#ASMSTART` to `;;#ASMEND`. Each has its own number.
+    pub inline_asm: Option<u32>,
 }
 
 /// A distance that assembly gives as a number, and that code put in between would make wrong.
@@ -74,6 +76,7 @@ impl Instr {
             machine: None,
             recovered: false,
             spelt_distance: None,
+            inline_asm: None,
         }
     }
 

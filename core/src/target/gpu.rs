@@ -1,7 +1,7 @@
 //! The chips, and the figures in which they differ.
 
 use super::Generation::{self, *};
-use super::WaveSize;
+use super::{Generic, WaveSize};
 
 bitflags::bitflags! {
     /// What a chip has that others of its generation may lack.
@@ -103,8 +103,8 @@ pub static GPUS: &[Gpu] = &[
     chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),
 ];
 
-/// Further names, each with the chip that it means. A generic target stands for the smallest register file that it covers.
-const ALIASES: [(&str, &str); 18] = [
+/// Further names, each with the chip that it means.
+const ALIASES: &[(&str, &str)] = &[
     ("tongapro", "tonga"),
     ("gfx805", "tonga"),
     ("mi100", "gfx908"),
@@ -117,17 +117,12 @@ const ALIASES: [(&str, &str); 18] = [
     ("strix1", "gfx1150"),
     ("strix_halo", "gfx1151"),
     ("krackan1", "gfx1152"),
-    ("gfx9-generic", "vega10"),
-    ("gfx9-4-generic", "gfx942"),
-    ("gfx10-1-generic", "navi10"),
-    ("gfx10-3-generic", "navi21"),
-    ("gfx11-generic", "navi33"),
-    ("gfx12-generic", "gfx1201"),
 ];
 
 impl Gpu {
     /// Finds a chip by Mesa's name or LLVM's.
     pub fn named(name: &str) -> Option<&'static Self> {
+        let name = Generic::named(name).map_or(name, |generic| generic.members[0]);
         let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |&(_, chip)| chip);
         GPUS.iter().find(|gpu| gpu.name.eq_ignore_ascii_case(name) || gpu.llvm_name.eq_ignore_ascii_case(name))
     }

@@ -1,11 +1,13 @@
 //! The machine and shader stage that a program is compiled for.
 
 mod generation;
+mod generic;
 mod gpu;
 mod stage;
 mod version;
 
 pub use generation::{Generation, Generations};
+pub use generic::Generic;
 pub use gpu::{Features, GPUS, Gpu};
 pub use stage::{HardwareStage, SoftwareStages, Stage};
 pub use version::Version;

@@ -9,11 +9,13 @@ use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
-use crate::target::{Generation, Gpu, Stage, WaveSize};
+use crate::target::{Generation, Generic, Gpu, Stage, WaveSize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Statements {
     pub gpu: Option<Stated<&'static Gpu>>,
+    /// The generic target that `gpu` stands for, if that is what the text names.
+    pub generic: Option<&'static Generic>,
     pub wave: Option<Stated<WaveSize>>,
     pub xnack: Option<bool>,
     pub stage: Option<Stated<Stage>>,
@@ -98,6 +100,7 @@ impl Shader {
             Error::new(format!("line {line} names the GPU `{value}`, but only GFX8 to GFX12 are modelled"))
         })?;
         (self.stated.wave, self.stated.xnack) = (function.wave(), function.xnack());
+        self.stated.generic = function.generic();
         let kernel = function.kernel().unwrap_or_default();
         (self.stated.workgroup_size, self.stated.lds_bytes) = (kernel.workgroup_size, kernel.lds_bytes);
         self.stated.num_waves = kernel.waves;

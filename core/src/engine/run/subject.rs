@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::target::{Features, Generation, Generations, Gpu, Target};
+use crate::target::{Features, Generation, Generations, Generic, Gpu, Target};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
@@ -32,6 +32,8 @@ pub(crate) struct Subject {
     pub generations: Generations,
     /// The GPU that the text names, in a comment or a directive.
     pub named_gpu: Option<&'static Gpu>,
+    /// The generic target that `target.gpu` stands for, be it from the options or the text.
+    pub generic: Option<&'static Generic>,
     /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
     pub before_hazards: OnceLock<Program>,
     /// The lowering passes that have work. Finding them takes undoing them.
@@ -53,6 +55,7 @@ impl Subject {
             model: release.switched(&|key| options.get(key)),
             printed_by: provenance.releases,
             named_gpu: comments.gpu().or(shader.stated.gpu.map(|gpu| gpu.value)),
+            generic: if options.get("gpu").is_some() { options.generic } else { shader.stated.generic },
             shader,
             options,
             target,

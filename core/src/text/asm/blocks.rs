@@ -1,6 +1,7 @@
 //! Cuts a function's instructions into blocks, and finds the edges between them.
 //!
-//! A block starts at each label that an instruction names, and after each branch. A target that is given as a distance is
+//! A block starts at each label that an instruction names, where LLVM marks one, and after each branch.
+//! A target that is given as a distance is
 //! found by the instructions' addresses and gets a label, so that it stays right when a pass adds code.
 
 use compact_str::{CompactString, format_compact};
@@ -87,9 +88,14 @@ impl Body<'_> {
         starts.dedup();
         starts.splice(..0, self.labels.iter().filter(is_needed).map(|&(label, at)| (at, (*label.text).into())));
         let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
-        let spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
+        let mut spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
+        let is_llvms = |label: &Statement| label.kind == Kind::BlockComment || label.text.starts_with(".LBB");
+        let marked = self.labels.iter().filter(|(label, _)| is_llvms(label));
+        let marked: FxHashMap<usize, &str> = marked.map(|&(label, at)| (at, &*label.text)).collect();
+        spare.extend(&marked);
         for (at, item) in self.items.iter().enumerate() {
-            if (at == 0 || ends_block(&self.program[self.items[at - 1].id])) && !labelled.contains(&at) {
+            let is_start = at == 0 || ends_block(&self.program[self.items[at - 1].id]) || marked.contains_key(&at);
+            if is_start && !labelled.contains(&at) {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
                 let by_line = || format_compact!("block at line {}", item.statement.number);
                 starts.push((at, spare.map_or_else(by_line, |&name| name.into())));

@@ -201,6 +201,7 @@ impl<'a> Reader<'a, '_> {
     fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
         let address = encoding.address.or(self.body.items.last().map(|last| last.end)).unwrap_or(0);
         let end = address.saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text)));
+        let instr = Instr { inline_asm: statement.inline_asm, ..instr };
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
     }
 

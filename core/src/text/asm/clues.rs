@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::statement::{Kind, first_word};
-use super::{Function, directive, mnemonic, piece};
+use super::{Function, mnemonic, piece, processor};
 use crate::ir::{ExportTarget, Format, Instr, Program};
 use crate::target::Generation::*;
-use crate::target::{Generations, Gpu, Stage, WaveSize};
+use crate::target::{Generations, Generic, Gpu, Stage, WaveSize};
 use crate::text::stated::{Sign, Stated};
 use crate::text::words::ByteSet;
 
@@ -135,13 +135,17 @@ impl Function<'_> {
 
     /// The GPU that the directives name. If it is of no generation that is modelled, that name is the error.
     pub fn gpu(self) -> Option<Result<Stated<&'static Gpu>, Stated<String>>> {
-        let Stated { value: name, line } = self.directives.processor.as_ref()?;
-        let known = directive::gpu(name).map(|value| Stated { value, line: *line });
-        Some(known.ok_or_else(|| Stated { value: name.to_string(), line: *line }))
+        let Stated { value: name, line } = self.directives.processor.name()?;
+        let known = processor::gpu(&name).map(|value| Stated { value, line });
+        Some(known.ok_or_else(|| Stated { value: name.into(), line }))
+    }
+
+    pub fn generic(self) -> Option<&'static Generic> {
+        Generic::named(&self.directives.processor.name()?.value)
     }
 
     pub fn xnack(self) -> Option<bool> {
-        self.directives.xnack
+        self.directives.processor.xnack
     }
 
     pub fn wave(self) -> Option<Stated<WaveSize>> {

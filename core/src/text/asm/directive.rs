@@ -4,8 +4,9 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::{Symbols, is_symbol};
+use super::processor::Processor;
 use super::statement::first_word;
-use crate::target::{Generation, Gpu, WaveSize};
+use crate::target::WaveSize;
 use crate::text::words::Cut;
 use crate::text::{Line, Stated};
 
@@ -20,13 +21,10 @@ pub struct Kernel {
 #[derive(Debug, Default)]
 pub(super) struct Directives {
     pub symbols: Symbols,
-    /// The name that the text gives the GPU, which the table may lack.
-    pub processor: Option<Stated<CompactString>>,
+    pub processor: Processor,
     /// The line that names the target to an assembler.
     pub header: Option<String>,
     pub wave: Option<Stated<WaveSize>>,
-    /// Whether the target's name turns the replay of loads on or off.
-    pub xnack: Option<bool>,
     pub functions: FxHashSet<CompactString>,
     pub macros: FxHashSet<CompactString>,
     pub kernels: FxHashMap<CompactString, Kernel>,
@@ -67,15 +65,7 @@ impl Directives {
         };
         self.in_size &= name == "-";
         match name {
-            ".amdgcn_target" | "amdhsa.target:" | ".gpu" => {
-                // The processor follows the four fields of a triple, if there is one.
-                let target = rest.trim_matches(['"', '\'']);
-                let processor = target.splitn(5, '-').nth(4).or(target.rsplit("--").next()).unwrap_or_default();
-                let value = processor.split([':', '+']).next().unwrap_or_default().into();
-                self.processor.get_or_insert(Stated { value, line: line.number });
-                let feature = |spellings: &[&str]| spellings.iter().any(|spelling| processor.contains(spelling));
-                let (on, off) = (feature(&[":xnack+", "+xnack"]), feature(&[":xnack-"]));
-                self.xnack = self.xnack.or((on || off).then_some(on));
+            _ if self.processor.take(name, rest, line.number, self.symbols.at(line.number)) => {
                 self.header = self.header.take().or((name == ".amdgcn_target").then(|| code.into()));
             }
             ".amdhsa_wavefront_size32" | ".wavefront_size:" => {
@@ -135,8 +125,7 @@ impl Directives {
             self.wave = Some(Stated { value, line: line.number });
         }
         argument("asic(")
-            .map(|name| self.processor.get_or_insert(Stated { value: name.into(), line: line.number }))
-            .is_some()
+            .is_some_and(|name| self.processor.take(".gpu", name, line.number, self.symbols.at(line.number)))
     }
 
     /// Reads the `; Occupancy: 16` that LLVM prints after a kernel.
@@ -156,11 +145,12 @@ const DATA: [&str; 26] = [
 
 /// How the directives start that put nothing among the instructions but, at most, `s_nop`.
 #[rustfmt::skip]
-const CODELESS: [&str; 38] = [
+const CODELESS: [&str; 48] = [
     ".amd", ".end_", ".hsa", ".cfi_", ".loc", ".file", ".p2align", ".align", ".balign", ".size", ".type", ".glob", ".weak",
     ".hidden", ".protected", ".internal", ".extern", ".text", ".section", ".pushsection", ".popsection", ".previous", ".set",
     ".equ", ".ident", ".addrsig", ".macro", ".purgem", ".altmacro", ".noaltmacro", ".comm", ".lcomm", ".err", ".warning",
-    ".print", ".gpu", ".target", ".no_dead_strip",
+    ".print", ".gpu", ".target", ".no_dead_strip", ".arch", ".rocm", ".cv_", ".stab", ".symver", ".reloc", ".cg_profile",
+    ".pseudoprobe", ".lto_", ".subsection",
 ];
 
 pub(super) fn emits_data(word: &str) -> bool {
@@ -215,25 +205,4 @@ pub(super) fn enters_data(word: &str, rest: &str) -> Option<bool> {
         ".section" | ".pushsection" => Some(!rest.trim_start_matches('"').starts_with(".text") && !rest.holds("\"ax")),
         _ => None,
     }
-}
-
-/// The chip of this name, or else the usual one of the generation that the name stands for.
-pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
-    use Generation::*;
-    const FAMILIES: [(&str, Generation); 7] = [
-        ("gfx8", Gfx8),
-        ("gfx9", Gfx9),
-        ("gfx103", Gfx10_3),
-        ("gfx10", Gfx10),
-        ("gfx115", Gfx11_5),
-        ("gfx11", Gfx11),
-        ("gfx120", Gfx12),
-    ];
-    let family = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
-    let generation = match family.as_str() {
-        "vi" | "ellesmere" | "baffin" => Some(Gfx8),
-        "gfx12" => Some(Gfx12),
-        _ => FAMILIES.iter().find(|(start, _)| family.starts_with(start)).map(|&(_, generation)| generation),
-    };
-    Gpu::named(name).or(generation.map(Gpu::typical))
 }

@@ -38,6 +38,9 @@ pub struct Listing {
     repeated: Vec<(Statement, usize, Option<usize>)>,
     /// The line that opened the stretch of directives last entered.
     opened: Option<Statement>,
+    /// The statement of inline assembly that is open, and how many there have been.
+    inline_asm: Option<u32>,
+    inline_statements: u32,
     allowance: Allowance,
     /// The length of the last instruction, which `(then repeated N times)` copies.
     repeatable_bytes: usize,
@@ -92,7 +95,7 @@ impl Listing {
             }
         };
         self.allowance.spend(1, text.len() + copies * self.repeatable_bytes);
-        self.statements.push(Statement::new(line, text, kind));
+        self.statements.push(Statement { inline_asm: self.inline_asm, ..Statement::new(line, text, kind) });
         if kind == Kind::Unexpanded {
             self.definitions.push(Statement::new(line, text, kind));
         }
@@ -159,6 +162,14 @@ impl Listing {
         if code.is_empty() {
             self.in_data |= before == " constant data ";
             self.directives.take_comment(line);
+            match after.trim_start_matches([';', '/', ' ']) {
+                "#ASMSTART" => {
+                    self.inline_asm = Some(self.inline_statements);
+                    self.inline_statements += 1;
+                }
+                "#ASMEND" => self.inline_asm = None,
+                _ => {}
+            }
             if let Some(name) = after.strip_prefix("; ").filter(|comment| comment.starts_with("%bb.")) {
                 self.push(line, name.split(':').next().unwrap_or(name), Kind::BlockComment);
             }

@@ -24,6 +24,7 @@ mod memory;
 mod mnemonic;
 mod modifiers;
 mod piece;
+mod processor;
 mod relocation;
 mod size;
 mod source;

@@ -16,14 +16,22 @@ pub fn program(program: &Program) -> String {
     for line in program.prologue.iter() {
         _ = writeln!(out, "{line}");
     }
+    // What a pass put between two lines of one statement of inline assembly is printed inside it.
+    let mut coming = program.instrs().filter(|(_, instr)| instr.line.is_some()).map(|(_, instr)| instr.inline_asm);
+    let (mut open, mut next) = (None, coming.next().flatten());
     for block in &program.blocks {
         match block.name() {
             name if is_symbol(&name) => _ = writeln!(out, "{name}:"),
             name if name.starts_with('%') => _ = writeln!(out, "; {name}:"),
             _ => {}
         }
-        for &id in &block.instrs {
-            _ = writeln!(out, "\t{}", odometer.adjust(&program[id], instruction(program, &program[id])));
+        for instr in block.instrs.iter().map(|&id| &program[id]) {
+            if instr.line.is_some() {
+                out += if open.is_none() && next.is_some() { "\t;;#ASMSTART\n" } else { "" };
+                (open, next) = (next, coming.next().flatten());
+            }
+            _ = writeln!(out, "\t{}", odometer.adjust(instr, instruction(program, instr)));
+            out += if open.take_if(|open| Some(*open) != next).is_some() { "\t;;#ASMEND\n" } else { "" };
         }
     }
     out

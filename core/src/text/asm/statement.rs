@@ -13,6 +13,8 @@ pub(super) struct Statement {
     /// A label's name, or the code without its comment.
     pub text: Box<str>,
     pub kind: Kind,
+    /// As in `Instr`.
+    pub inline_asm: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +52,7 @@ pub(super) struct Encoding {
 impl Statement {
     /// `text` is a slice of the line.
     pub fn new(line: Line, text: &str, kind: Kind) -> Self {
-        Self { number: line.number, offset: line.narrowed(text).offset, text: text.into(), kind }
+        Self { number: line.number, offset: line.narrowed(text).offset, text: text.into(), kind, inline_asm: None }
     }
 
     pub fn line(&self) -> Line<'_> {

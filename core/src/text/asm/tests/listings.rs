@@ -144,3 +144,38 @@ fn spelling_shows_the_target() {
         );
     }
 }
+
+#[test]
+fn every_form_of_target_is_read() {
+    for (header, chip, generic) in [
+        (".amdgcn_target \"amdgpu9.42-amd-amdhsa-unknown-gfx942:sramecc+:xnack-\"", "gfx942", None),
+        (".amd_amdgpu_isa \"amdgcn-mesa-mesa3d--gfx1030\"", "gfx1030", None),
+        (".amdgcn_target \"amdgcn-amd-amdhsa--fiji\"", "gfx803", None),
+        (".amdgcn_target \"amdgcn-amd-amdhsa-gfx906+xnack\"", "gfx906", None),
+        (".amdgcn_target \"amdgpu9.0a-amd-amdhsa\"", "gfx90a", None),
+        (".amdgcn_target \"amdgpu12.01-amd-amdhsa-unknown-\"", "gfx1201", None),
+        (".amdgcn_target \"amdgpu9.4-amd-amdhsa\"", "gfx942", Some("gfx9-4-generic")),
+        (".amdgcn_target \"amdgpu11-amd-amdhsa\"", "gfx1102", Some("gfx11-generic")),
+        (".amdgcn_target \"amdgcn-amd-amdhsa--gfx10-3-generic\"", "gfx1030", Some("gfx10-3-generic")),
+        (".hsa_code_object_isa 9, 0, 10, \"AMD\", \"AMDGPU\"", "gfx90a", None),
+        (".hsa_code_object_isa\n.gpu Iceland", "gfx802", None),
+        (".gpu GFX1000\n.arch_minor 3\n.arch_stepping 0", "gfx1030", None),
+        (".gpu GFX1000\n.target \"amdgcn-amd-amdhsa--gfx1031\"", "gfx1031", None),
+    ] {
+        let listing = listing(&format!("{header}\ns_endpgm"));
+        let function = listing.function(0);
+        let named = (function.gpu().unwrap().unwrap().value.llvm_name, function.generic().map(|generic| generic.name));
+        assert_eq!(named, (chip, generic), "{header}");
+    }
+}
+
+#[test]
+fn llvms_comments_mark_blocks_and_inline_assembly() {
+    let text = "k:\n\tv_nop\n; %bb.1:\n\t;;#ASMSTART\n\ts_nop 1\nagain:\n\ts_cbranch_scc0 again\n\t;;#ASMEND\n\
+                ; %bb.2:\n\t;;#ASMSTART\n\tv_nop\n\t;;#ASMEND\n\t;;#ASMSTART\n\tv_nop\n\t;;#ASMEND\n\ts_endpgm\n";
+    let program = flawless(text, "navi21", 64);
+    let statements: Vec<_> = program.instrs().map(|(_, instr)| instr.inline_asm).collect();
+    assert_eq!(statements, [None, Some(0), Some(0), Some(1), Some(2), None]);
+    assert_eq!(edges(&program), [vec![], vec![0], vec![1, 2], vec![2]]);
+    assert_eq!(print::program(&program), text);
+}
