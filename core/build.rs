@@ -55,6 +55,8 @@ fn opcodes() -> io::Result<String> {
 }
 
 fn row([name, format, class, flags, on, assembly, definitions, operands]: [&str; 8]) -> String {
+    let (class, passes) = class.split_once(':').unwrap_or((class, "0,0,0,0"));
+    let cdna = each(on, ',', |entry| entry.strip_prefix("cdna").map_or(String::new(), |number| format!("{number},")));
     let (op, format, class, on) = (name.to_uppercase(), camel_case(format), camel_case(class), generations(on));
     let flags = each(flags, ',', |flag| format!(".union(OpFlags::{})", flag.to_uppercase()));
     let mnemonics = each(assembly, ' ', |entry| {
@@ -67,7 +69,8 @@ fn row([name, format, class, flags, on, assembly, definitions, operands]: [&str;
     };
     format!(
         "Row {{ op: Op::{op}, name: {name:?}, format: Format::{format}, class: Class::{class}, \
-        flags: OpFlags::empty(){flags}, generations: {on}, mnemonics: &[{mnemonics}], signature: {signature} }},\n"
+        flags: OpFlags::empty(){flags}, generations: {on}, cdna: CdnaSet::of(&[{cdna}]), passes: [{passes}], \
+        mnemonics: &[{mnemonics}], signature: {signature} }},\n"
     )
 }
 
@@ -75,6 +78,7 @@ fn generations(cell: &str) -> String {
     let member = |number: &str| match number {
         // Wavelens does not model these.
         "6" | "7" => String::new(),
+        _ if number.starts_with("cdna") => String::new(),
         _ => format!("Generation::Gfx{},", number.replace('.', "_")),
     };
     if cell == "pseudo" {

@@ -20,7 +20,7 @@ pub fn waves_by_registers(target: &Target, vgprs: u32) -> u32 {
 
 /// Before GFX10 the waves of a SIMD share its SGPRs too. `vcc` and XNACK's mask are then taken from a wave's share.
 pub fn waves_by_sgprs(target: &Target, sgprs: u32, names_vcc: bool) -> u32 {
-    let special = if target.xnack { 4 } else { 2 * u32::from(names_vcc) };
+    let special = if target.xnack.may_be_on() { 4 } else { 2 * u32::from(names_vcc) };
     let by_file = SGPR_FILE / (sgprs + special).max(1).next_multiple_of(SGPR_GRANULE);
     if target.generation() < Generation::Gfx10 { by_file.min(target.gpu.wave_cap) } else { target.gpu.wave_cap }
 }

@@ -25,7 +25,12 @@ pub enum Reason<'a> {
         allowed: Generations,
         chosen: &'a Gpu,
     },
-    /// The same for a whole log, in which the signs also tell chips apart.
+    /// The code has instructions that only these CDNA chips have. The first is taken.
+    Cdna {
+        signs: &'a [Sign],
+        chips: &'a [&'static Gpu],
+    },
+    /// `Narrowed` for a whole log, in which the signs also tell chips apart.
     Pooled {
         signs: &'a [Sign],
         allowed: &'a [&'static Gpu],
@@ -72,6 +77,13 @@ impl Reason<'_> {
                     [] => format!("Nothing in the text tells: {verdict}."),
                     _ => format!("The text has {}, so {verdict}.", list(signs.iter().map(|sign| sign.what.as_str()))),
                 }
+            }
+            Self::Cdna { signs, chips } => {
+                let verdict = match chips {
+                    [only] => format!("only {} fits", only.name),
+                    _ => format!("{} fit. {} is the likeliest", list(chips.iter().map(|gpu| gpu.name)), chips[0].name),
+                };
+                format!("The text has {}, so {verdict}.", list(signs.iter().map(|sign| sign.what.as_str())))
             }
             Self::Pooled { signs, allowed, chosen, left, reproduces } => {
                 pooled(signs, allowed, chosen, left, reproduces)

@@ -74,7 +74,7 @@ fn by_format(instr: &Instr) -> String {
         (Format::Unknown, _) => "Wavelens does not know this instruction, and moves nothing across it.",
         (Format::PseudoBranch, _) | (_, Class::Branch) => "A branch: the whole wave goes one way.",
         (Format::Vopd, _) => "Two vector operations that issue as one.",
-        (_, Class::Wmma) => "Multiplies small matrices that are spread over the lanes.",
+        (_, Class::Wmma | Class::Mfma) => "Multiplies small matrices that are spread over the lanes.",
         _ if instr.is_pseudo() => "A pseudo-instruction: the compiler replaces it with real ones later.",
         _ if instr.is_transcendental() => {
             "A transcendental function in each lane. It runs in a slower unit of its own."

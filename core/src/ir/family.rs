@@ -1,6 +1,6 @@
 //! Guesses the format, class and flags of an opcode that the table lacks, from its name.
 //!
-//! Such names come from newer compilers, from the CDNA chips and from MIR. An opcode of the table never comes here.
+//! Such names come from newer compilers and from MIR. An opcode of the table never comes here.
 
 use super::names::{contains, starts};
 use super::{Class, Format, OpFlags};
@@ -107,9 +107,9 @@ fn scalar_format(name: &str) -> Format {
 
 fn vector_format(name: &str) -> Format {
     const SHORT: &str =
-        "pk_fmac dot2c dot4c cvt_pkrtz lshlrev_b64 readlane writelane mbcnt_hi ldexp_f16 cndmask_b32 mul_lo_u16";
+        "pk_fmac dot2c dot4c dot8c cvt_pkrtz lshlrev_b64 readlane writelane mbcnt_hi ldexp_f16 cndmask_b32 mul_lo_u16";
     const UNARY: &str = "mov not nop bfrev ffb ceil floor trunc rndne fract frexp rcp rsq sqrt log exp sin cos swap \
-        sat readfirstlane permlane64 clrexcp pipeflush screen cvt_pk_f32 accvgpr";
+        sat readfirstlane permlane64 permlane16_swap permlane32_swap prng clrexcp pipeflush screen cvt_pk_f32 accvgpr";
     const BINARY: &str = "add addc sub subb subrev subbrev mul min max and or xor xnor lshl lshr ashr lshlrev lshrrev \
         ashrrev mac fmac madak madmk fmaak fmamk";
     let (operation, rest) = name.split_once('_').unwrap_or((name, ""));
@@ -120,9 +120,9 @@ fn vector_format(name: &str) -> Format {
         _ if name.ends_with("_inreg") => Format::VinterpInreg,
         _ if name.ends_with("_e64") || operation == "s" => Format::Vop3,
         _ if starts(name, SHORT) || (name.starts_with("mul_hi_") && name.ends_with("24")) => Format::Vop2,
-        _ if starts(name, "pk_ fma_mix wmma swmmac mfma smfmac") => Format::Vop3p,
+        _ if starts(name, "pk_ fma_mix accvgpr_read accvgpr_write wmma swmmac mfma smfmac") => Format::Vop3p,
         _ if name.starts_with("dot") && starts(rest, "f32 i32 u32") => Format::Vop3p,
-        _ if starts(name, UNARY) || (operation == "cvt" && !starts(rest, "pk sr")) => Format::Vop1,
+        _ if starts(name, UNARY) || (operation == "cvt" && !starts(rest, "pk sr scale")) => Format::Vop1,
         _ if starts(name, "add_i sub_i and_b16 or_b16 xor_b16 mul_lo mul_hi") => Format::Vop3,
         _ if starts(name, "lsh ash") && name.ends_with("64") => Format::Vop3,
         _ if only_types && BINARY.split(' ').any(|known| known == operation) => Format::Vop2,
@@ -161,7 +161,8 @@ fn vector_class(name: &str, format: Format) -> Class {
     let double = name.contains("f64") && !starts(name, "div_fixup minimum maximum");
     let transcendental = starts(name, "rcp rsq sqrt log exp sin cos");
     match name {
-        _ if starts(name, "wmma swmmac mfma smfmac") => Class::Wmma,
+        _ if starts(name, "wmma swmmac") => Class::Wmma,
+        _ if starts(name, "mfma smfmac") => Class::Mfma,
         _ if name.starts_with("s_") => Class::ValuPseudoScalarTrans,
         _ if transcendental && double => Class::ValuDoubleTranscendental,
         _ if transcendental => Class::ValuTranscendental32,

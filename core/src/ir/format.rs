@@ -47,7 +47,10 @@ pub enum Class {
     ValuDoubleConvert,
     ValuDoubleTranscendental,
     ValuPseudoScalarTrans,
+    /// RDNA's matrix instructions.
     Wmma,
+    /// CDNA's.
+    Mfma,
     Salu,
     Sfpu,
     Smem,

@@ -64,6 +64,13 @@ impl Instr {
         self.is_descriptor_access() || self.is_flat_like()
     }
 
+    /// A load into LDS.
+    pub fn is_fill(&self) -> bool {
+        self.is_vector_memory()
+            && (self.modifiers.has("lds") || self.name().contains("_lds_"))
+            && self.name().contains("load")
+    }
+
     pub fn is_ds(&self) -> bool {
         self.format() == Format::Ds
     }

@@ -12,6 +12,7 @@ mod format;
 mod instr;
 mod kinds;
 mod machine;
+mod matrix;
 mod modifiers;
 mod op;
 mod op_flags;
@@ -33,6 +34,7 @@ pub use kinds::{ExportTarget, Unit};
 pub use machine::{
     AssemblyEffects, MachineBlock, MachineFunction, MachineInstr, MemoryOperand, Register, RegisterUse, class_parts,
 };
+pub use matrix::{Matrix, MatrixUnit};
 pub use modifiers::Modifiers;
 pub use op::{Op, Signature, Slot};
 pub use op_flags::OpFlags;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Class, Format, OpFlags, Reg, RegRange};
-use crate::target::{Generation, Generations};
+use crate::target::{CdnaSet, Generation, Generations};
 
 include!(concat!(env!("OUT_DIR"), "/opcodes.rs"));
 
@@ -17,6 +17,9 @@ pub(super) struct Row {
     pub class: Class,
     pub flags: OpFlags,
     generations: Generations,
+    cdna: CdnaSet,
+    /// Of a matrix instruction, on CDNA1 to CDNA4.
+    pub passes: [u8; 4],
     mnemonics: &'static [(&'static str, Generations)],
     signature: Option<&'static Signature>,
 }
@@ -28,6 +31,8 @@ const UNLISTED_ROW: Row = Row {
     class: Class::Other,
     flags: OpFlags::empty(),
     generations: Generations::ALL,
+    cdna: CdnaSet::of(&[]),
+    passes: [0; 4],
     mnemonics: &[],
     signature: None,
 };
@@ -84,6 +89,11 @@ impl Op {
     /// Where the hardware has it. Pseudo-instructions and unlisted opcodes rule nothing out.
     pub fn generations(self) -> Generations {
         self.row().generations
+    }
+
+    /// The CDNA chips that have it. They have all of GFX9's opcodes, and more.
+    pub fn cdna(self) -> CdnaSet {
+        if self.generations().contains(Generation::Gfx9) { CdnaSet::ALL } else { self.row().cdna }
     }
 
     /// The names that LLVM has for it where they differ from ACO's.

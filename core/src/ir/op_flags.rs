@@ -48,7 +48,7 @@ bitflags::bitflags! {
         const WRITELANE = 1 << 20;
         /// Moves values between lanes: `v_permlane…`.
         const PERMLANE = 1 << 21;
-        /// RDNA's matrix multiplications, dense or sparse. [`Class::Wmma`](super::Class::Wmma) has CDNA's too.
+        /// RDNA's matrix multiplications, dense or sparse.
         const WMMA = 1 << 22;
         /// An atomic operation on memory. Those on LDS are not included.
         const ATOMIC = 1 << 23;
@@ -78,5 +78,23 @@ bitflags::bitflags! {
         const ACCUMULATES = 1 << 33;
         /// From GFX11, a second ALU can run the upper 32 lanes of a wave64 alongside the lower.
         const SECOND_ALU = 1 << 34;
+        /// A dot product: `v_dot…`.
+        const DOT = 1 << 35;
+        /// Copies an accumulation register into a VGPR.
+        const ACC_READ = 1 << 36;
+        /// Copies a VGPR or a constant into an accumulation register.
+        const ACC_WRITE = 1 << 37;
+        /// Exchanges some lanes of two registers, so that it reads and writes both.
+        const LANE_SWAP = 1 << 38;
+        /// A conversion whose `op_sel` chooses the byte or the half of the result that it writes.
+        const BYTE_SELECT = 1 << 39;
+        /// The same for four bits.
+        const NIBBLE_SELECT = 1 << 42;
+        /// A matrix instruction on 32-bit floats, which have a unit of their own from CDNA3.
+        const SGEMM = 1 << 43;
+        /// A matrix instruction on 64-bit floats.
+        const DGEMM = 1 << 44;
+        /// A matrix instruction whose `cbsz` and `blgp` choose the formats of A and B.
+        const MIXED_FORMATS = 1 << 45;
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Class, Format, Op, OpFlags, family};
-use crate::target::{Generation, Generations};
+use crate::target::{Generations, Gpu};
 
 /// Cheap to clone. The format and class are copied from the table, since passes ask for them all the time.
 #[derive(Clone, PartialEq, Eq)]
@@ -72,9 +72,11 @@ impl Opcode {
         self.op.generations()
     }
 
-    /// Whether the table has it on other generations only.
-    pub fn is_foreign_to(&self, generation: Generation) -> bool {
-        !self.generations().contains(generation) && !self.generations().is_empty()
+    /// Whether the table has it on other chips only.
+    pub fn is_foreign_to(&self, gpu: &Gpu) -> bool {
+        let (generations, cdna) = (self.generations(), self.op.cdna());
+        let is_modelled = !generations.is_empty() || !cdna.is_empty();
+        is_modelled && !generations.contains(gpu.generation) && !cdna.contains(gpu)
     }
 }
 

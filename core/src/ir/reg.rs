@@ -53,6 +53,11 @@ impl Reg {
         self >= Self::FIRST_VGPR
     }
 
+    /// `a0` and up, which CDNA has for matrix results.
+    pub fn is_accumulator(self) -> bool {
+        self >= Self::FIRST_AGPR
+    }
+
     /// Includes the special registers.
     pub fn is_scalar(self) -> bool {
         !self.is_vector()

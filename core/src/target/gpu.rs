@@ -9,8 +9,12 @@ bitflags::bitflags! {
     pub struct Features: u32 {
         /// It replays loads after a page fault, unless the program says otherwise. See `Target::xnack`.
         const XNACK = 1;
-        /// It has CDNA's matrix instructions. Their hazards are not modelled.
+        /// It is a CDNA chip, with matrix instructions and accumulation registers.
         const MFMA = 1 << 1;
+        /// CDNA2 or later. Its VGPRs and accumulation registers share one file.
+        const CDNA2 = 1 << 5;
+        const CDNA3 = 1 << 6;
+        const CDNA4 = 1 << 7;
         /// `v_fma_f32` runs at the full rate.
         const FAST_FMA = 1 << 2;
         /// No compiler can be run for it without the chip, so it goes by the rules of its nearest relative.
@@ -50,11 +54,14 @@ const PLAIN: Features = Features::FAST_FMA;
 const APU: Features = PLAIN.union(Features::XNACK);
 const ECC: Features = PLAIN.union(Features::SRAM_ECC);
 const UNMEASURED: Features = PLAIN.union(Features::UNMEASURED);
-const CDNA: Features = ECC.union(Features::MFMA);
+const CDNA1: Features = ECC.union(Features::MFMA);
+const CDNA2: Features = CDNA1.union(Features::CDNA2);
+const CDNA3: Features = CDNA2.union(Features::CDNA3);
+const CDNA4: Features = CDNA3.union(Features::CDNA4);
 const POINT: Features = PLAIN.union(Features::FAST_POINT_SAMPLES);
 
-/// The first chip of each generation is the one that results are measured on. CDNA chips run as GFX9, and those of
-/// GFX11.7 as GFX11.5.
+/// The first chip of each generation is the one that results are measured on. CDNA chips have GFX9's encodings,
+/// and those of GFX11.7 run as GFX11.5.
 pub static GPUS: &[Gpu] = &[
     chip(["polaris10", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
     chip(["polaris11", "gfx803"], Gfx8, (256, 4), 8, Features::empty()),
@@ -71,12 +78,12 @@ pub static GPUS: &[Gpu] = &[
     chip(["renoir", "gfx90c"], Gfx9, (256, 4), 10, APU),
     chip(["raven", "gfx902"], Gfx9, (256, 4), 10, APU),
     chip(["raven2", "gfx909"], Gfx9, (256, 4), 10, APU),
-    chip(["gfx908", "gfx908"], Gfx9, (256, 4), 10, CDNA),
-    chip(["gfx90a", "gfx90a"], Gfx9, (256, 4), 10, CDNA),
-    chip(["gfx940", "gfx940"], Gfx9, (256, 4), 10, CDNA),
-    chip(["gfx941", "gfx941"], Gfx9, (256, 4), 10, CDNA),
-    chip(["gfx942", "gfx942"], Gfx9, (256, 4), 10, CDNA),
-    chip(["gfx950", "gfx950"], Gfx9, (256, 4), 10, CDNA),
+    chip(["gfx908", "gfx908"], Gfx9, (256, 4), 10, CDNA1),
+    chip(["gfx90a", "gfx90a"], Gfx9, (512, 8), 8, CDNA2),
+    chip(["gfx940", "gfx940"], Gfx9, (512, 8), 8, CDNA3),
+    chip(["gfx941", "gfx941"], Gfx9, (512, 8), 8, CDNA3),
+    chip(["gfx942", "gfx942"], Gfx9, (512, 8), 8, CDNA3),
+    chip(["gfx950", "gfx950"], Gfx9, (512, 8), 8, CDNA4),
     chip(["navi10", "gfx1010"], Gfx10, (512, 4), 20, PLAIN),
     chip(["navi12", "gfx1011"], Gfx10, (512, 4), 20, PLAIN),
     chip(["navi14", "gfx1012"], Gfx10, (512, 4), 20, PLAIN),
@@ -139,6 +146,12 @@ impl Gpu {
 
     pub fn has(&self, features: Features) -> bool {
         self.features.contains(features)
+    }
+
+    /// Which CDNA it is, from 1.
+    pub fn cdna(&self) -> Option<u8> {
+        let steps = self.features.intersection(Features::MFMA | Features::CDNA2 | Features::CDNA3 | Features::CDNA4);
+        Some(steps.bits().count_ones() as u8).filter(|&version| version > 0)
     }
 
     pub fn vgpr_file(&self, wave: WaveSize) -> u32 {

@@ -1,11 +1,13 @@
 //! The machine and shader stage that a program is compiled for.
 
+mod cdna;
 mod generation;
 mod generic;
 mod gpu;
 mod stage;
 mod version;
 
+pub use cdna::CdnaSet;
 pub use generation::{Generation, Generations};
 pub use generic::Generic;
 pub use gpu::{Features, GPUS, Gpu};
@@ -42,11 +44,36 @@ pub struct Target {
     pub lds_bytes: u32,
     /// Whether the program takes over from another one, as an epilog or a ray tracing shader does.
     pub continues: bool,
-    /// Whether loads are replayed after a page fault.
-    pub xnack: bool,
+    pub xnack: Xnack,
     pub wgp_choice: WgpChoice,
     /// Whether the compiler prints `may_use_lds` on each flat access that may. Assembly never shows it.
     pub marks_flat_lds: bool,
+}
+
+/// Whether accesses are replayed after a page fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Xnack {
+    On,
+    Off,
+    /// The code is meant to run either way.
+    Any,
+}
+
+impl Xnack {
+    /// For code that does not say.
+    pub fn usual_on(gpu: &Gpu) -> Self {
+        if gpu.has(Features::MFMA) { Self::Any } else { Self::from(gpu.has(Features::XNACK)) }
+    }
+
+    pub fn may_be_on(self) -> bool {
+        self != Self::Off
+    }
+}
+
+impl From<bool> for Xnack {
+    fn from(is_on: bool) -> Self {
+        if is_on { Self::On } else { Self::Off }
+    }
 }
 
 /// Where the driver lets a workgroup span both compute units of a workgroup processor.
@@ -69,7 +96,7 @@ impl Target {
             workgroup_size: None,
             lds_bytes: 0,
             continues: false,
-            xnack: gpu.has(Features::XNACK),
+            xnack: Xnack::usual_on(gpu),
             wgp_choice: WgpChoice::ByStage,
             marks_flat_lds: false,
         }

@@ -9,7 +9,7 @@ use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
-use crate::target::{Generation, Generic, Gpu, Stage, WaveSize};
+use crate::target::{Generic, Gpu, Stage, WaveSize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Statements {
@@ -53,7 +53,7 @@ pub struct Assembly {
     pub source: asm::Source,
     pub clues: asm::Clues,
     /// What the first reading assumed, and what it found wrong.
-    assumed: (Generation, WaveSize),
+    assumed: (&'static Gpu, WaveSize),
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -83,12 +83,13 @@ impl Shader {
     }
 
     /// Makes the programs and diagnostics final. Assembly is read again if the target is not the one first assumed.
-    pub fn settle(&mut self, generation: Generation, wave: WaveSize) {
+    pub fn settle(&mut self, gpu: &'static Gpu, wave: WaveSize) {
         if let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) {
-            if assembly.assumed == (generation, wave) {
+            let reading = |gpu: &Gpu, wave| (gpu.generation, gpu.cdna(), wave);
+            if reading(assembly.assumed.0, assembly.assumed.1) == reading(gpu, wave) {
                 self.diagnostics.append(&mut assembly.diagnostics);
             } else {
-                *program = assembly.source.function().read(generation, wave, &mut self.diagnostics);
+                *program = assembly.source.function().read(gpu, wave, &mut self.diagnostics);
             }
         }
         self.diagnostics.iter_mut().for_each(|diagnostic| self.cuts.restore(diagnostic));

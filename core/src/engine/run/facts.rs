@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
 use crate::ir::Storage;
-use crate::target::{Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize};
+use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
 
@@ -83,9 +83,9 @@ pub(crate) fn settle(
     let driver = release.driver;
     // Assembly may be anyone's code, whatever the release whose passes are run on it.
     let is_foreign = shader.assembly.is_some() && !shader.listing_is_acos;
-    let replays = gpu.has(Features::XNACK) && (driver.enables_xnack || is_foreign);
+    let usual = if driver.enables_xnack || is_foreign { Xnack::usual_on(gpu) } else { Xnack::Off };
     let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
-    let xnack = shader.stated.xnack.filter(|_| is_as_stated).unwrap_or(replays);
+    let xnack = shader.stated.xnack.filter(|_| is_as_stated).map_or(usual, Xnack::from);
     let wgp_choice = driver.wgp_choice(uses_lds(shader, lds_bytes));
     let marks_flat_lds = release.load_paths.splits_flat;
     let mut target =
@@ -112,7 +112,7 @@ fn uses_lds(shader: &Shader, lds_bytes: u32) -> bool {
 
 /// The chip to assume, if the code has instructions that only CDNA has.
 pub(crate) fn cdna_chip(shader: &Shader) -> Option<&'static Gpu> {
-    shader.assembly.as_ref()?.clues.cdna.and(Gpu::named("gfx942"))
+    shader.assembly.as_ref()?.clues.cdna?.chips().next()
 }
 
 /// The facts that were worked out rather than set. Of two for one key, the later counts.
@@ -191,10 +191,17 @@ impl Found {
             return (gpu, generations);
         }
         let (allowed, signs) = infer::generations(shader, wave);
-        let gpu = cdna_chip(shader).unwrap_or(Gpu::typical(infer::guess_generation(shader, allowed)));
+        let line = signs.last().and_then(|sign| sign.line);
+        if let Some(chips) = shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
+            let chips: Vec<_> = chips.chips().collect();
+            let source = if chips.len() == 1 { Source::Text } else { Source::Guess };
+            self.add("gpu", chips[0].name, source, line, Reason::Cdna { signs: &signs, chips: &chips });
+            return (chips[0], allowed);
+        }
+        let gpu = Gpu::typical(infer::guess_generation(shader, allowed));
         let source = if allowed.iter().count() == 1 { Source::Text } else { Source::Guess };
         let reason = Reason::Narrowed { signs: &signs, allowed, chosen: gpu };
-        self.add("gpu", gpu.name, source, signs.last().and_then(|sign| sign.line), reason);
+        self.add("gpu", gpu.name, source, line, reason);
         (gpu, allowed)
     }
 

@@ -68,7 +68,7 @@ impl Subject {
         let gpu = self.target.gpu;
         // The reader of assembly reports these itself.
         if listing.dialect != Dialect::Assembly {
-            let foreign = listing.instrs().filter(|(_, instr)| instr.opcode.is_foreign_to(gpu.generation));
+            let foreign = listing.instrs().filter(|(_, instr)| instr.opcode.is_foreign_to(gpu));
             blanks.extend(foreign.map(|(_, instr)| (Blank::Text(Unjudged::ForeignOpcode), instr.line)));
         }
         if gpu.generation >= Generation::Gfx12 {
@@ -76,11 +76,9 @@ impl Subject {
         }
         if gpu.has(Features::MFMA) {
             blanks.push((Blank::Cdna, None));
-        } else if let Some(line) = self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
-            blanks.push((Blank::Text(Unjudged::ForeignOpcode), Some(line)));
         }
         blanks.extend(gpu.has(Features::UNMEASURED).then_some((Blank::UnmeasuredChip, None)));
-        if self.target.xnack && self.shader.stated.xnack == Some(true) {
+        if self.target.xnack.may_be_on() && self.shader.stated.xnack == Some(true) {
             blanks.push((Blank::Xnack, None));
         }
 

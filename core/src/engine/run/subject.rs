@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::ir::{Dialect, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::target::{Features, Generation, Generations, Generic, Gpu, Target};
+use crate::target::{Generation, Generations, Generic, Gpu, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::view::Fact;
@@ -47,7 +47,7 @@ impl Subject {
         let options = user.or(&comments.options);
         let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
         let Facts { target, release, facts, generations } = facts::settle(&shader, &options, &provenance, &commented)?;
-        shader.settle(target.generation(), target.wave);
+        shader.settle(target.gpu, target.wave);
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         Ok(Self {
@@ -106,7 +106,7 @@ impl Subject {
         let gpu = self.named_gpu.unwrap_or_else(|| Gpu::typical(infer::guess_generation(&self.shader, allowed)));
         (!allowed.contains(self.target.generation())).then(|| Target {
             gpu,
-            xnack: gpu.has(Features::XNACK),
+            xnack: Xnack::usual_on(gpu),
             ..self.target.clone()
         })
     }

@@ -73,7 +73,7 @@ impl Document {
         let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
         let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
         let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
-        // The opcode table does not know what CDNA took over from later generations.
+        // CDNA has opcodes that plain GFX9 lacks.
         let fitting =
             if subject.target.gpu.has(Features::MFMA) { Generations::only(Generation::Gfx9) } else { fitting };
         Ok(Generation::ALL

@@ -254,7 +254,7 @@ hazards! { Gcn:
                     "may be replayed, so the rest of its clause must not read @"),
             },
         ]),
-        needs: |target| target.xnack,
+        needs: |target| target.xnack == crate::target::Xnack::On,
         window: Window::Clause,
         cure: Cure::Nop,
         verbs: ["uses @ in a clause that may be replayed", "would join it and clash over @"],

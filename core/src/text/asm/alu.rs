@@ -37,7 +37,7 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     if constant_in_middle && operands.len() == 3 {
         operands.swap(1, 2);
     }
-    if written.is_any(&["v_swap"]) {
+    if swaps(written) {
         operands.extend(results.iter().rev().map(|piece| piece.operand.clone()));
     }
     if format == Format::Vintrp {
@@ -47,6 +47,11 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     operands.extend(shape.implied_operands.into_iter().map(Operand::reading));
     definitions.extend(shape.implied_results.into_iter().map(Definition::new));
     Ok((definitions, operands))
+}
+
+/// Whether it reads and writes both of its two pieces.
+fn swaps(written: &Written) -> bool {
+    written.is_any(&["v_swap"]) || written.opcode.is(OpFlags::LANE_SWAP)
 }
 
 fn scalar_shape(written: &Written, tied: bool) -> Shape {
@@ -117,7 +122,7 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
         return shape;
     };
     let implied = usize::from(tied) + shape.implied_operands.len();
-    let sources = if written.is_any(&["v_swap"]) { 0 } else { operands.len().saturating_sub(implied) };
+    let sources = if swaps(written) { 0 } else { operands.len().saturating_sub(implied) };
     (shape.results, shape.sources) = (results.len(), Some(sources));
     let carries_out = results.last() == Some(&Slot::LaneMask);
     let reads_mask = operands.last() == Some(&Slot::LaneMask) && shape.implied_operands.is_empty();

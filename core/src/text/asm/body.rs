@@ -10,16 +10,17 @@ use super::expression::is_symbol_char;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::written::Context;
-use super::{Function, instruction, mnemonic, relocation};
+use super::{Function, instruction, relocation};
 use crate::ir::{Dialect, Format, Instr, Op, OpFlags, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
-use crate::target::{Generation, WaveSize};
+use crate::target::{Generation, Gpu, WaveSize};
 use crate::text::fault::{Fault, unknown_opcode};
 use crate::text::{Diagnostic, Line, Severity, Unjudged, remarks};
 
 struct Reader<'a, 'out> {
     body: Body<'a>,
+    gpu: &'static Gpu,
     generation: Generation,
     wave: WaveSize,
     /// Whether it has RADV's labels. Then it is a disassembly, even if the comments with the encodings were cut off.
@@ -38,8 +39,8 @@ struct Reader<'a, 'out> {
 impl Function<'_> {
     /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
     /// Reading stops just past a limit of size, for which the caller refuses the program.
-    pub fn read(self, generation: Generation, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
-        let from_radv = self.is_from_radv();
+    pub fn read(self, gpu: &'static Gpu, wave: WaveSize, diagnostics: &mut Vec<Diagnostic>) -> Program {
+        let (generation, from_radv) = (gpu.generation, self.is_from_radv());
         let body = Body {
             function: self,
             program: Program::default(),
@@ -48,6 +49,7 @@ impl Function<'_> {
         };
         let mut reader = Reader {
             body,
+            gpu,
             generation,
             wave,
             from_radv,
@@ -148,25 +150,16 @@ impl<'a> Reader<'a, '_> {
             self.diagnostics.push(line.report(Severity::Note, word, message));
             self.guessed_dimension = true;
         }
-        if !instr.opcode.is_listed() && !mnemonic::is_cdna_only(instr.name()) {
+        if !instr.opcode.is_listed() {
             self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
-        } else if self.lacks(&instr) && self.foreign.insert(word) {
-            let (ours, theirs) = (self.generation, instr.op().generations());
-            let message = format!(
-                "`{word}` exists on {theirs} but not on {ours}, so results near it may be wrong; check the GPU"
-            );
+        } else if instr.opcode.is_foreign_to(self.gpu) && self.foreign.insert(word) {
+            let message = foreign_opcode(word, instr.op(), self.gpu);
             self.diagnostics.push(line.warning(word, message).leaving(Unjudged::ForeignOpcode));
         } else if instr.is(OpFlags::MOVREL) || instr.op() == Op::S_SET_GPR_IDX_ON {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
         Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
-    }
-
-    fn lacks(&self, instr: &Instr) -> bool {
-        // The table does not know which of the later vector instructions CDNA adds to GFX9.
-        let may_be_cdna = self.generation == Generation::Gfx9 && !instr.name().starts_with("s_");
-        instr.opcode.is_foreign_to(self.generation) && !may_be_cdna
     }
 
     /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.
@@ -226,4 +219,17 @@ impl<'a> Reader<'a, '_> {
         }
         lines
     }
+}
+
+fn foreign_opcode(word: &str, op: Op, gpu: &Gpu) -> String {
+    let mut theirs: Vec<String> = op.generations().iter().take(1).map(|_| op.generations().to_string()).collect();
+    if !op.generations().contains(Generation::Gfx9) {
+        theirs.extend(op.cdna().chips().map(|gpu| gpu.name.to_string()));
+    }
+    let is_by_chip = gpu.generation == Generation::Gfx9 && !op.cdna().is_empty();
+    let ours = if is_by_chip { gpu.name.to_string() } else { gpu.generation.to_string() };
+    format!(
+        "`{word}` exists on {} but not on {ours}, so results near it may be wrong; check the GPU",
+        theirs.join(", ")
+    )
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cdna_clues::CdnaClues;
 use super::statement::{Kind, first_word};
 use super::{Function, mnemonic, piece, processor};
 use crate::ir::{ExportTarget, Format, Instr, Program};
 use crate::target::Generation::*;
-use crate::target::{Generations, Generic, Gpu, Stage, WaveSize};
+use crate::target::{CdnaSet, Generations, Generic, Gpu, Stage, WaveSize};
 use crate::text::stated::{Sign, Stated};
 use crate::text::words::ByteSet;
 
@@ -66,10 +67,12 @@ impl Spelling<'_> {
         })
     }
 
-    fn is_cdna(&self) -> bool {
-        mnemonic::is_cdna_only(self.stem) && mnemonic::generations(self.stem).is_none()
-            || self.has("sc0")
-            || self.has("sc1")
+    /// The CDNA chips that write it so, and the generations whose other chips do.
+    fn writers(&self) -> Option<(CdnaSet, Generations)> {
+        if self.has("sc0") || self.has("sc1") {
+            return Some((CdnaSet::of(&[3, 4]).and(mnemonic::cdna(self.stem)?), Generations::default()));
+        }
+        mnemonic::cdna(self.stem).zip(mnemonic::generations(self.stem))
     }
 }
 
@@ -87,8 +90,8 @@ pub struct Clues {
     pub wave: Option<(WaveSize, Sign)>,
     /// In the order of the text. Each rules out a generation that those before it allow, and leaves at least one.
     pub generations: Vec<(Generations, Sign)>,
-    /// The line of the first instruction that only the CDNA chips have.
-    pub cdna: Option<u32>,
+    /// The CDNA chips that fit, if no other chip does. It is not empty.
+    pub cdna: Option<CdnaSet>,
 }
 
 impl Clues {
@@ -101,7 +104,7 @@ impl Clues {
 impl Function<'_> {
     pub fn clues(self) -> Clues {
         let (mut clues, mut allowed, mut wave_rank) = (Clues::default(), Generations::ALL, u8::MAX);
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut cdna) = (FxHashSet::default(), CdnaClues::default());
         for statement in self.code().iter().filter(|statement| matches!(statement.kind, Kind::Instruction(_))) {
             let (spelt, rest) = first_word(&statement.text);
             let name = mnemonic::lower_case(spelt);
@@ -117,10 +120,8 @@ impl Function<'_> {
             if let Some((rank, wave, what)) = found.wave().filter(|&(rank, ..)| rank < wave_rank) {
                 (wave_rank, clues.wave) = (rank, Some((wave, sign(what))));
             }
-            // CDNA has opcodes that the table lists for later generations only, so it overrides all earlier clues.
-            if clues.cdna.is_none() && found.is_cdna() {
-                (clues.cdna, allowed) = (Some(found.line), Generations::only(Gfx9));
-                clues.generations = vec![(allowed, sign(&format!("`{name}`, as only CDNA writes it")))];
+            if let Some((chips, others)) = found.writers() {
+                cdna.add(chips, others, || sign(&format!("`{name}`")));
             }
             let spelling = mnemonic::generations(found.stem).map(|generations| (generations, None));
             for (generations, what) in spelling.into_iter().chain(found.form().map(|(to, what)| (to, Some(what)))) {
@@ -129,6 +130,11 @@ impl Function<'_> {
                     clues.generations.push((left, sign(what.unwrap_or(&format!("`{name}`")))));
                 }
             }
+        }
+        // CDNA has opcodes that are otherwise found on later generations only, so it overrides all other clues.
+        if let Some((chips, signs)) = cdna.verdict() {
+            clues.cdna = Some(chips);
+            clues.generations = signs.into_iter().map(|sign| (Generations::only(Gfx9), sign)).collect();
         }
         clues
     }

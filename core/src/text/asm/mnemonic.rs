@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::{Op, Opcode};
-use crate::target::{Generation, Generations};
+use crate::target::{CdnaSet, Generation, Generations};
 
 /// The encoding that a mnemonic's ending asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,23 +39,6 @@ static SPELLINGS: LazyLock<FxHashMap<&'static str, Meanings>> = LazyLock::new(||
     }
     spellings
 });
-
-/// How the names of CDNA's own opcodes start. The table has no rows for them, so what they do is guessed from the name.
-const CDNA_ONLY: [&str; 13] = [
-    "v_mfma_",
-    "v_smfmac_",
-    "v_accvgpr_",
-    "v_pk_add_f32",
-    "v_pk_fma_f32",
-    "v_pk_mul_f32",
-    "v_pk_mov_b32",
-    "v_mov_b64",
-    "v_lshl_add_u64",
-    "v_fmac_f64",
-    "buffer_wbl2",
-    "buffer_inv",
-    "global_load_lds_",
-];
 
 pub(super) fn lower_case(word: &str) -> Cow<'_, str> {
     if word.bytes().fold(false, |upper, byte| upper | byte.is_ascii_uppercase()) {
@@ -94,14 +77,20 @@ pub(super) fn generations(stem: &str) -> Option<Generations> {
     Some(meanings.map(|&(_, generations)| generations).fold(Generations::default(), Generations::or))
 }
 
+/// The CDNA chips that have an opcode of this spelling, if the table has it at all.
+pub(super) fn cdna(stem: &str) -> Option<CdnaSet> {
+    let is_spelt_so = |&&(op, generations): &&(Op, Generations)| {
+        generations.contains(Generation::Gfx9) || !op.generations().contains(Generation::Gfx9)
+    };
+    let chips =
+        SPELLINGS.get(stem)?.iter().filter(is_spelt_so).map(|(op, _)| op.cdna()).find(|chips| !chips.is_empty());
+    Some(chips.unwrap_or(CdnaSet::of(&[])))
+}
+
 /// Whether some generation has it, in LLVM's spelling or ACO's, in either case.
 pub fn is_mnemonic(word: &str) -> bool {
     let word = lower_case(word);
-    SPELLINGS.contains_key(without_suffix(&word).0) || is_cdna_only(&word)
-}
-
-pub(super) fn is_cdna_only(stem: &str) -> bool {
-    CDNA_ONLY.iter().any(|start| stem.starts_with(start))
+    SPELLINGS.contains_key(without_suffix(&word).0)
 }
 
 pub(super) fn spell(opcode: &Opcode, generation: Generation) -> &str {

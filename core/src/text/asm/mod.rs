@@ -9,6 +9,7 @@ mod allowance;
 mod alu;
 mod blocks;
 mod body;
+mod cdna_clues;
 mod clues;
 mod definitions;
 mod directive;

@@ -120,7 +120,8 @@ fn select_halves(written: &mut Written, list: &str) -> Option<CompactString> {
     if written.opcode.op() == Op::V_INTERP_P2_F16 && writes_high {
         written.opcode = Op::V_INTERP_P2_HI_F16.into();
     }
-    if matches!(written.opcode.format(), Format::Vop3p | Format::Vintrp) || written.opcode.is(OpFlags::PERMLANE) {
+    let selects_no_half = written.opcode.is(OpFlags::PERMLANE | OpFlags::BYTE_SELECT | OpFlags::NIBBLE_SELECT);
+    if matches!(written.opcode.format(), Format::Vop3p | Format::Vintrp) || selects_no_half {
         return Some(format_compact!("op_sel:{list}"));
     }
     for (piece, _) in written.pieces.iter_mut().skip(1).zip(&bits).filter(|&(_, &is_high)| is_high) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Clues, Function, Listing};
-use crate::target::{Generation, WaveSize};
+use crate::target::{Generation, Gpu, WaveSize};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -28,11 +28,11 @@ impl Source {
     }
 
     /// A target that the text allows, for a first reading.
-    pub fn plausible_target(&self, clues: &Clues) -> (Generation, WaveSize) {
+    pub fn plausible_target(&self, clues: &Clues) -> (&'static Gpu, WaveSize) {
         let function = self.function();
-        let stated = function.gpu().and_then(Result::ok).map(|gpu| gpu.value.generation);
-        let generation = stated.unwrap_or_else(|| clues.allowed().likeliest());
+        let stated = function.gpu().and_then(Result::ok).map(|gpu| gpu.value);
+        let gpu = stated.or_else(|| clues.cdna?.chips().next()).unwrap_or(Gpu::typical(clues.allowed().likeliest()));
         let wave = function.wave().map(|wave| wave.value).or(clues.wave.as_ref().map(|&(wave, _)| wave));
-        (generation, if generation < Generation::Gfx10 { WaveSize::Wave64 } else { wave.unwrap_or(self.usual_wave()) })
+        (gpu, if gpu.generation < Generation::Gfx10 { WaveSize::Wave64 } else { wave.unwrap_or(self.usual_wave()) })
     }
 }

@@ -17,7 +17,7 @@ fn listing(text: &str) -> Listing {
 
 fn read(text: &str, gpu: &str, lanes: u32) -> (Program, Vec<Diagnostic>) {
     let (target, mut diagnostics) = (target(gpu, lanes), Vec::new());
-    (listing(text).function(0).read(target.generation(), target.wave, &mut diagnostics), diagnostics)
+    (listing(text).function(0).read(target.gpu, target.wave, &mut diagnostics), diagnostics)
 }
 
 fn flawless(text: &str, gpu: &str, lanes: u32) -> Program {
