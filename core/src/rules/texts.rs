@@ -13,13 +13,14 @@ pub const ALL_TEXTS: &str = concat!(
     include_str!("../../data/rules/wqm-switch.md"),
     include_str!("../../data/rules/float-mode.md"),
     include_str!("../../data/rules/hazards.md"),
+    include_str!("../../data/rules/cdna.md"),
     include_str!("../../data/rules/delays.md"),
     include_str!("../../data/rules/cycles.md"),
     include_str!("../../data/rules/si-blocks.md"),
 );
 
 impl Rule {
-    /// When it applies, what then happens, and why, as first written. A wait or a hazard does not need `fetched`.
+    /// When it applies, what then happens, and why, as first written. The why of a wait or a hazard does not need `fetched`.
     pub fn texts(&self, fetched: &str) -> [String; 3] {
         self.texts_in("", fetched)
     }

@@ -106,7 +106,7 @@ impl Report {
         let (order, distances) = (&context.graph.order, Distances::of(context));
         let starts = self.calls.iter().map(|&call| context.position(call)).chain(context.starts_midway.then_some(0));
         // A hazard that unseen code has begun can still be open this far behind the call or the start.
-        let reach = 1 + usize::from(longest_window());
+        let reach = 1 + usize::from(longest_window(context.target));
         let mut near_unseen: Vec<InstrId> =
             starts.flat_map(|start| order[start..].iter().take(reach)).copied().collect();
         near_unseen.arrange();

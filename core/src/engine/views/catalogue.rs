@@ -62,7 +62,8 @@ mod tests {
             assert!(rules::find(id).is_some(), "{id}");
         }
         for rule in rules::all().filter(|rule| ["waits", "hazards"].contains(&rule.topic)) {
-            assert!(rule.texts("").iter().all(|text| !text.is_empty() && !text.contains('{')), "{}", rule.id);
+            let [.., why] = rule.texts("");
+            assert!(!why.is_empty() && !why.contains('{'), "{}", rule.id);
         }
     }
 

@@ -1,14 +1,15 @@
 //! GFX8 and GFX9, where the hardware checks certain dependencies not at all, and the code must leave wait states.
 
+use super::cdna::{VALU_WRITES_SGPR, inherited};
+use super::cdna_classes::wide_store_data;
 use super::classes::{any_reg, first_result, is_scalar_load};
 use super::cure::Cure;
 use super::row::{Kind::Pair, Regs::*, *};
-use crate::ir::{Format, Instr, Op, OpFlags, Reg, RegRange};
+use crate::ir::{Format, Instr, Op, OpFlags, Reg};
 use crate::target::Generation::*;
-use crate::target::Generations;
+use crate::target::{Generations, Xnack};
 
 const GFX8_AND_9: Generations = Generations::until(Gfx9);
-const VALU_WRITES_SGPR: Side = Side(Instr::is_valu, &[Results(Reg::is_scalar)]);
 const SALU_WRITES_M0: Side = Side(Instr::is_salu, &[Chosen(|it| first_result(it).filter(|to| to.first == Reg::M0))]);
 
 hazards! { Gcn:
@@ -24,6 +25,7 @@ hazards! { Gcn:
             second: Side(Instr::is_vector_memory, &[Operands(Reg::is_scalar)]),
             armed: None,
         }]),
+        spacings: inherited::SGPR_THEN_VMEM,
         window: Window::WaitStates(5),
         ends_when_overwritten: true,
         cure: Cure::Nop,
@@ -39,6 +41,7 @@ hazards! { Gcn:
         why: "The lane is chosen as the instruction starts, when the register may still hold its old value.",
         undocumented: true,
         => Pair(&[Case { first: VALU_WRITES_SGPR, second: Side(Instr::selects_lane, &[Operand(1)]), armed: None }]),
+        spacings: inherited::SGPR_THEN_LANE_SELECT,
         window: Window::WaitStates(4),
         ends_when_overwritten: true,
         cure: Cure::Nop,
@@ -57,6 +60,7 @@ hazards! { Gcn:
             second: Side(Instr::is_dpp, &[Operand(0)]),
             armed: None,
         }]),
+        spacings: inherited::VGPR_THEN_DPP,
         window: Window::WaitStates(2),
         ends_when_overwritten: true,
         cure: Cure::Nop,
@@ -75,6 +79,7 @@ hazards! { Gcn:
             second: Side(Instr::is_dpp, &[]),
             armed: armed("exec-write", "`exec` written", "writes `exec`, so DPP must stay {wait states} away"),
         }]),
+        spacings: inherited::EXEC_THEN_DPP,
         window: Window::WaitStates(5),
         cure: Cure::Nop,
         verbs: ["writes @", "uses DPP, which looks at @ early"],
@@ -92,6 +97,7 @@ hazards! { Gcn:
             second: Side(|it| it.is(OpFlags::DIV_FMAS), &[]),
             armed: armed("vcc-write", "`vcc` written", "writes `vcc`, so `v_div_fmas` must stay {wait states} away"),
         }]),
+        spacings: inherited::VCC_THEN_DIV_FMAS,
         window: Window::WaitStates(4),
         cure: Cure::Nop,
         verbs: ["writes @", "uses @"],
@@ -101,8 +107,10 @@ hazards! { Gcn:
         title: "A wide store's data is overwritten",
         generations: GFX8_AND_9,
         when: "A VALU or an interpolation overwrites a VGPR that the store just before it takes data from, and that \
-            data is more than two VGPRs wide. Image stores, and buffer stores with an SGPR offset, do not count.",
-        effect: "An `s_nop` goes between them.",
+            data is more than two VGPRs wide. Image stores, and buffer stores with an SGPR offset, do not count. \
+            On gfx942 and gfx950 the data is unsafe for 2 wait states.",
+        effect: "An `s_nop` goes between them. On CDNA, `check` calls two further cases differences: a load into the data, \
+            which AMD's guides list, and from gfx942 on an SGPR offset, for which LLVM pads since after release 22.",
         why: "More than 64 bits per lane cannot all be fetched at once, so the last of them could already be new.",
         undocumented: true,
         => Pair(&[Case {
@@ -111,6 +119,7 @@ hazards! { Gcn:
             armed: armed("store-data", "store data",
                 "is a wide store of @, so a VALU that overwrites its data must stay {wait states} away"),
         }]),
+        spacings: inherited::WIDE_STORE_THEN_WRITE,
         window: Window::WaitStates(1),
         cure: Cure::Nop,
         verbs: ["stores @ among more than two VGPRs", "overwrites @"],
@@ -129,6 +138,7 @@ hazards! { Gcn:
             armed: armed("m0-for-message", "`m0`, for messages",
                 "writes `m0`, so messages and GDS must stay {wait states} away"),
         }]),
+        spacings: inherited::M0_THEN_MESSAGE,
         window: Window::WaitStates(1),
         cure: Cure::Nop,
         verbs: ["writes @", "uses @"],
@@ -148,6 +158,7 @@ hazards! { Gcn:
             armed: armed("m0-for-lds", "`m0`, for LDS",
                 "writes `m0`, so whatever takes an LDS address from it must stay {wait states} away"),
         }]),
+        spacings: inherited::M0_THEN_LDS,
         window: Window::WaitStates(1),
         cure: Cure::Nop,
         verbs: ["writes @", "uses @"],
@@ -165,6 +176,7 @@ hazards! { Gcn:
             second: Side(|it| it.is_salu() && it.is(OpFlags::MOVREL), &[]),
             armed: armed("m0-for-movrel", "`m0`, for `s_movrel`", "writes `m0`, so `s_movrel` must stay {wait states} away"),
         }]),
+        spacings: inherited::M0_THEN_MOVREL,
         window: Window::WaitStates(1),
         cure: Cure::Nop,
         verbs: ["writes @", "uses @"],
@@ -173,7 +185,8 @@ hazards! { Gcn:
     SetregThenGetsetreg = "setreg-then-getsetreg" {
         title: "Hardware registers in quick succession",
         generations: GFX8_AND_9,
-        when: "`s_getreg` or `s_setreg` comes fewer than {limit} wait states after an `s_setreg`, whichever registers they name.",
+        when: "`s_getreg` or `s_setreg` comes fewer than {limit} wait states after an `s_setreg`, whichever registers they name. \
+            AMD's guides and LLVM ask for it only if they name the same one.",
         effect: "An `s_nop` supplies the missing wait states.",
         why: "A write to a hardware register needs two more cycles to finish.",
         undocumented: true,
@@ -183,6 +196,7 @@ hazards! { Gcn:
             armed: armed("setreg", "hardware register set",
                 "sets a hardware register, so `s_getreg` and `s_setreg` must stay {wait states} away"),
         }]),
+        spacings: inherited::SETREG_THEN_GETSETREG,
         window: Window::WaitStates(2),
         cure: Cure::Nop,
         verbs: ["sets a hardware register", "uses a hardware register"],
@@ -237,7 +251,8 @@ hazards! { Gcn:
         title: "A replayed clause needs its inputs",
         generations: GFX8_AND_9,
         when: "On an APU with XNACK, a scalar load reads a register written earlier in its run of loads, or writes one \
-            that the run has read or written.",
+            that the run has read or written. LLVM treats scalar runs as it does those of `vmem-clause-xnack`, on any chip \
+            whose XNACK may be on.",
         effect: "An `s_nop` ends the run, and the load starts a new one.",
         why: "After a page fault the whole run starts over, so it must not have changed its own addresses.",
         => Pair(&[
@@ -254,7 +269,7 @@ hazards! { Gcn:
                     "may be replayed, so the rest of its clause must not read @"),
             },
         ]),
-        needs: |target| target.xnack == crate::target::Xnack::On,
+        needs: |target| target.xnack == Xnack::On,
         window: Window::Clause,
         cure: Cure::Nop,
         verbs: ["uses @ in a clause that may be replayed", "would join it and clash over @"],
@@ -273,16 +288,6 @@ hazards! { Gcn:
 
 fn is_valu_or_interpolation(instr: &Instr) -> bool {
     instr.is_valu() || instr.format() == Format::Vintrp
-}
-
-/// The data of a store that is more than two VGPRs wide.
-fn wide_store_data(instr: &Instr) -> Option<RegRange> {
-    let data = match &instr.operands[..] {
-        [_, _, offset, data] if instr.is_buffer() && offset.is_constant() => data,
-        [_, _, data] if instr.is_flat_like() => data,
-        _ => return None,
-    };
-    data.reg().filter(|data| data.first.is_vector() && data.count > 2)
 }
 
 fn addresses_lds_by_m0(instr: &Instr) -> bool {

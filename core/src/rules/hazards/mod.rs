@@ -4,12 +4,17 @@
 //! nothing but the rows: the `hazards` pass reads those that the compiler's model lists, and `check` reads all that apply
 //! to the GPU. Each row has a file of examples in `static/examples/hazards`, which the tests put to every walker.
 
+mod cdna;
+pub mod cdna_classes;
 pub mod classes;
 pub mod cure;
 mod gcn;
 mod gfx10;
 mod gfx11;
+mod matrix;
+mod matrix_waits;
 mod row;
+mod spacing;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -19,7 +24,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 pub use cure::Cure;
+pub use matrix_waits::{MatrixUse, matrix_wait_states};
 pub use row::{Backing, Case, Hazard, HazardRule, Kind, Measure, Regs, Relief, Sequence, Side, Staged, Window, Writer};
+pub use spacing::{Asker, Chips, Dispute, Figure, Lapse, Meeting, Spacing};
 
 use super::rule::Rule;
 use crate::ir::{Counter, Instr, Op};
@@ -27,8 +34,14 @@ use crate::target::Target;
 use row::File;
 
 /// In the order of `File`.
-static FILES: [(File, &[Hazard]); 4] =
-    [(File::Walk, walk::ROWS), (File::Gcn, gcn::ROWS), (File::Gfx10, gfx10::ROWS), (File::Gfx11, gfx11::ROWS)];
+static FILES: [(File, &[Hazard]); 6] = [
+    (File::Walk, walk::ROWS),
+    (File::Gcn, gcn::ROWS),
+    (File::Cdna, cdna::ROWS),
+    (File::Matrix, matrix::ROWS),
+    (File::Gfx10, gfx10::ROWS),
+    (File::Gfx11, gfx11::ROWS),
+];
 
 impl HazardRule {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -67,9 +80,11 @@ impl Serialize for HazardRule {
     }
 }
 
-/// No hazard that ends by itself lasts longer than this, in whatever it counts.
-pub fn longest_window() -> u8 {
-    HazardRule::all().flat_map(|rule| rule.row().window.limits()).max().unwrap_or(0)
+/// No hazard that ends by itself lasts longer than this on `target`, in whatever it counts.
+pub fn longest_window(target: &Target) -> u8 {
+    let rows = HazardRule::all().map(HazardRule::row);
+    let rows = rows.filter(|row| !matches!(row.kind, Kind::Spaced) || row.applies_to(target));
+    rows.flat_map(|row| row.window.limits()).max().unwrap_or(0)
 }
 
 /// Whether `instr` is of a kind that some compiler's hazard pass inserts on `target`, whichever made the text. Memory waits

@@ -4,6 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::cure::Cure;
+use super::spacing::Spacing;
 use crate::ir::{Counter, DepctrField, Instr, Reg, RegRange};
 use crate::plural::count;
 use crate::rules::Rule;
@@ -21,6 +22,8 @@ pub struct HazardRule {
 pub(super) enum File {
     Walk,
     Gcn,
+    Cdna,
+    Matrix,
     Gfx10,
     Gfx11,
 }
@@ -32,6 +35,8 @@ pub struct Hazard {
     pub kind: Kind,
     /// What the target must be like, besides being of one of the rule's generations.
     pub needs: fn(&Target) -> bool,
+    /// For a row of the kind `Spaced`. On CDNA, those of a `Pair` take the place of its cases, which are ACO's.
+    pub spacings: &'static [Spacing],
     pub window: Window,
     /// Whether an ordinary instruction ends a pair's hazard before its window does, and as what.
     pub cleared_by: fn(&Instr) -> Option<Relief>,
@@ -60,6 +65,8 @@ pub struct Hazard {
 pub enum Kind {
     /// One instruction arms it and a later one triggers it. Every walker knows it from the row alone.
     Pair(&'static [Case]),
+    /// The same, but it has `spacings` in place of cases, and the window is only the longest of their figures.
+    Spaced,
     /// It takes more than two instructions, or its cure depends on the distance. Each walker has code for it.
     Staged(Staged),
     /// It asks for fixed instructions beside one, whatever came before. Each walker has code for it.
@@ -92,6 +99,9 @@ pub enum Sequence {
     Deallocation,
     EntryPriority,
     ExportPriority,
+    /// A run of adjacent accesses that XNACK may replay.
+    Replay,
+    ShiftAmount,
 }
 
 pub(super) const EXIT_VERBS: [&str; 2] = ["begins a hazard", "leaves for code that may complete it"];
@@ -134,6 +144,8 @@ pub enum Regs {
     Results(fn(Reg) -> bool),
     Operands(fn(Reg) -> bool),
     Operand(usize),
+    /// The operands whose index passes the test.
+    Picked(fn(&Instr, usize) -> bool),
     Chosen(fn(&Instr) -> Option<RegRange>),
     /// As much of `exec` as the wave has lanes for, whether the instruction names it or not.
     LaneMask,
@@ -159,6 +171,10 @@ impl Side {
                 Regs::Results(test) => instr.definition_regs().filter(|it| test(it.first)).for_each(&mut add),
                 Regs::Operands(test) => instr.operand_regs().filter(|it| test(it.first)).for_each(&mut add),
                 Regs::Operand(index) => instr.operand_reg(index).into_iter().for_each(&mut add),
+                Regs::Picked(test) => {
+                    let picked = (0..instr.operands.len()).filter(|&index| test(instr, index));
+                    picked.filter_map(|index| instr.operand_reg(index)).for_each(&mut add);
+                }
                 Regs::Chosen(choose) => choose(instr).into_iter().for_each(&mut add),
                 Regs::LaneMask => add(RegRange::lane_mask(Reg::EXEC_LO, wave)),
                 Regs::Exec => add(RegRange::EXEC),
@@ -264,6 +280,7 @@ impl Hazard {
         rule: Rule::DEFAULTS,
         kind: Kind::Habit,
         needs: |_| true,
+        spacings: &[],
         window: Window::Open,
         cleared_by: |_| None,
         ends_when_overwritten: false,
@@ -279,7 +296,9 @@ impl Hazard {
     };
 
     pub fn applies_to(&self, target: &Target) -> bool {
-        self.rule.generations.contains(target.generation()) && (self.needs)(target)
+        self.rule.generations.contains(target.generation())
+            && (self.needs)(target)
+            && (!matches!(self.kind, Kind::Spaced) || self.spacings.iter().any(|spacing| spacing.is_on(target.gpu)))
     }
 
     /// None, unless it is a pair.

@@ -15,6 +15,7 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
         match sequence {
             Sequence::Deallocation => check_deallocation(rule, context, ledger),
             Sequence::EntryPriority => check_entry(rule, &code().collect::<Vec<_>>(), context, ledger),
+            Sequence::Replay | Sequence::ShiftAmount => {}
             Sequence::ExportPriority => {
                 let code: Vec<_> = code().collect();
                 for (at, &(export, _)) in code.iter().enumerate().filter(|(_, (_, instr))| instr.is_export()) {
