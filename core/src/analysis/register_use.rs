@@ -56,3 +56,10 @@ pub fn registers_used(program: &Program) -> Demand {
     }
     used
 }
+
+/// The highest accumulation register that the code names, plus 1.
+pub fn accumulators_used(program: &Program) -> u32 {
+    let ranges = program.instrs().flat_map(|(_, instr)| instr.operand_regs().chain(instr.definition_regs()));
+    let ends = ranges.filter(|range| range.first.is_accumulator()).map(|range| range.first.0 + range.count);
+    ends.max().map_or(0, |end| (end - Reg::FIRST_AGPR.0).into())
+}

@@ -1,8 +1,7 @@
 //! How many waves fit on a SIMD, given the registers, the LDS and the workgroup size that a shader needs.
 
-use crate::target::{Generation, HardwareStage, SoftwareStages, Target};
+use crate::target::{Features, Generation, HardwareStage, SoftwareStages, Target};
 
-const LDS_BYTES_PER_UNIT: u32 = 65536;
 const WORKGROUPS_PER_UNIT: u32 = 16;
 const SGPR_FILE: u32 = 800;
 const SGPR_GRANULE: u32 = 16;
@@ -11,6 +10,16 @@ pub const LARGEST_GEOMETRY_WORKGROUP: u32 = 256;
 
 pub fn waves(target: &Target, vgprs: u32) -> u32 {
     waves_by_workgroups(target, waves_by_registers(target, vgprs))
+}
+
+/// How much of the vector register file a wave takes. On CDNA1 the accumulation registers have a file of their own, of the
+/// same size. From CDNA2 they follow the VGPRs, at a multiple of 4.
+pub fn vector_share(target: &Target, vgprs: u32, accumulators: u32) -> u32 {
+    if accumulators > 0 && target.gpu.has(Features::CDNA2) {
+        vgprs.max(1).next_multiple_of(4) + accumulators
+    } else {
+        vgprs.max(accumulators)
+    }
 }
 
 pub fn waves_by_registers(target: &Target, vgprs: u32) -> u32 {
@@ -29,7 +38,7 @@ pub fn waves_by_sgprs(target: &Target, sgprs: u32, names_vcc: bool) -> u32 {
 pub fn waves_by_workgroups(target: &Target, waves: u32) -> u32 {
     let (units, group, granule) = (units(target), waves_per_workgroup(target), target.gpu.lds_granule());
     let simds = target.gpu.simds_per_unit() * units;
-    let by_lds = (LDS_BYTES_PER_UNIT * units / granule).checked_div(target.lds_bytes.div_ceil(granule));
+    let by_lds = (target.gpu.lds_bytes_per_unit() * units / granule).checked_div(target.lds_bytes.div_ceil(granule));
     let by_slots = (group > 1).then_some(WORKGROUPS_PER_UNIT * units);
     let workgroups = by_lds.into_iter().chain(by_slots).fold(waves * simds / group, u32::min);
     (workgroups * group).div_ceil(simds)

@@ -2,6 +2,7 @@
 
 use super::{Scene, code, count, prose};
 use crate::compilers::aco::cycles::{Cause, Lanes, Limit, Played, Segment};
+use crate::compilers::aco::timing::Resource;
 use crate::ir::{BlockId, InstrId};
 use crate::rules::CycleRule;
 use crate::view::{Bar, Prose, TimelineRow};
@@ -26,6 +27,7 @@ pub fn timeline_row(
         begin: cycle(played.begin),
         bars: played.segments.iter().map(|&segment| bar(scene, played.instr, segment, name)).collect(),
         pending_until: played.done.filter(|&done| done > end).map(cycle),
+        matrix_until: played.matrix_busy.map(cycle),
     }
 }
 
@@ -53,10 +55,15 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
             let sentence = format!("Stalls {time}, since a GCN wave may issue only every fourth cycle.");
             ("its turn".into(), prose![sentence], CycleRule::GcnCadence)
         }
+        Cause::Padding => {
+            let sentence = format!("Idles for {time} more, 4 for each further wait state.");
+            ("wait states".into(), prose![sentence], CycleRule::CostMfma)
+        }
         Cause::Unit { unit, holder } => {
             let holder = if holder == id { prose!["its own first 32 lanes"] } else { name(holder) };
             let sentence = prose![format!("Stalls {time} while the {} unit is busy with ", unit.name()), holder, "."];
-            (format!("{} unit", unit.name()), sentence, CycleRule::StallUnit)
+            let rule = if unit == Resource::Matrix { CycleRule::CostMfma } else { CycleRule::StallUnit };
+            (format!("{} unit", unit.name()), sentence, rule)
         }
         Cause::Barrier { waves: 1, .. } | Cause::BarrierWait { waves: 1, .. } => {
             let sentence = format!(

@@ -8,6 +8,7 @@ catalogue! { CycleRule, "cycles":
     Class = "cycle-class" { title: "Timing goes by class", upstream: Some("instr_class") }
     Cost = "cycle-cost" { title: "Latency and cost", upstream: Some("get_perf_info") }
     CostWmma = "cycle-cost-wmma" { title: "Matrix multiplications", generations: Generations::since(Gfx11) }
+    CostMfma = "cycle-cost-mfma" { title: "CDNA's matrix unit", generations: Generations::only(Gfx9) }
     MemoryTime = "cycle-memory-time" { title: "Memory time", upstream: Some("get_wait_counter_info") }
     WaitExplicit = "cycle-wait-explicit" { title: "A wait sets a limit" }
     CounterFull = "cycle-counter-full" { title: "A full counter" }

@@ -166,8 +166,16 @@ impl Gpu {
         if self.generation >= Gfx10 { 2 } else { 4 }
     }
 
+    pub fn lds_bytes_per_unit(&self) -> u32 {
+        1024 * if self.has(Features::CDNA4) { 160 } else { 64 }
+    }
+
     pub fn lds_granule(&self) -> u32 {
-        if self.generation >= Gfx10_3 { 1024 } else { 512 }
+        match self.generation {
+            _ if self.has(Features::CDNA4) => 1280,
+            Gfx8 | Gfx9 | Gfx10 => 512,
+            _ => 1024,
+        }
     }
 
     pub fn sgpr_limit(&self) -> u32 {

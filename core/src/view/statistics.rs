@@ -20,6 +20,7 @@ pub enum Metric {
     VgprDemand,
     SgprDemand,
     Vgprs,
+    Agprs,
     Sgprs,
     VmemScore,
     SmemScore,
@@ -27,6 +28,7 @@ pub enum Metric {
     SmemClauses,
     Valu,
     Vopd,
+    Mfma,
     Salu,
     Vmem,
     Smem,
@@ -98,6 +100,8 @@ impl Metric {
             Self::VgprDemand => ("VGPR demand", "The most vector registers that are live at once."),
             Self::SgprDemand => ("SGPR demand", "The most scalar registers that are live at once."),
             Self::Vgprs => ("VGPRs used", "The highest vector register that the code names, plus 1."),
+            Self::Agprs => ("AGPRs used", "The highest accumulation register that the code names, plus 1."),
+            Self::Mfma => ("MFMA", "Matrix instructions. They count as VALU too."),
             Self::Sgprs => ("SGPRs used", "The highest scalar register that the code names, plus 1."),
             Self::VmemScore => {
                 ("VMEM score", "An estimate of how far vector loads are from their first use. 10 is at once.")

@@ -15,6 +15,7 @@ const FOLDED: u32 = 20;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     pub blocks: Vec<TimelineBlock>,
+    pub has_matrix_unit: bool,
     /// What to bear in mind at this stage of the pipeline, if anything.
     pub caveat: String,
 }
@@ -40,6 +41,8 @@ pub struct TimelineRow {
     pub bars: Vec<Bar>,
     /// When its result or memory request is complete, if that is after the last bar.
     pub pending_until: Option<u32>,
+    /// Until when it keeps CDNA's matrix unit busy, from its start.
+    pub matrix_until: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

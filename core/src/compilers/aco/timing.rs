@@ -17,14 +17,16 @@ pub enum Resource {
     Lds,
     Export,
     Vmem,
+    /// CDNA's matrix core, which ACO's model lacks.
+    Matrix,
 }
 
 impl Resource {
-    pub const ALL: [Self; 7] =
-        [Self::Scalar, Self::Branch, Self::Valu, Self::Complex, Self::Lds, Self::Export, Self::Vmem];
+    pub const ALL: [Self; 8] =
+        [Self::Scalar, Self::Branch, Self::Valu, Self::Complex, Self::Lds, Self::Export, Self::Vmem, Self::Matrix];
 
     pub fn name(self) -> &'static str {
-        ["scalar", "branch", "VALU", "complex", "LDS", "export", "VMEM"][self as usize]
+        ["scalar", "branch", "VALU", "complex", "LDS", "export", "VMEM", "matrix"][self as usize]
     }
 }
 
@@ -82,6 +84,7 @@ impl Timings {
         let class = match instr.class() {
             Class::Ds if instr.is_gds() => return table.gds,
             Class::Wmma if is_rdna => return self.matrices.of(instr, gpu.generation),
+            Class::Mfma => Class::Valu32,
             Class::ValuFma if !gpu.has(Features::FAST_FMA) => Class::ValuQuarterRate32,
             class => class,
         };

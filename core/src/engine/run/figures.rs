@@ -8,6 +8,7 @@ use crate::compilers::aco::scores::Scores;
 use crate::compilers::aco::statistics::Counts;
 use crate::ir::{Dialect, Phase, Program};
 use crate::sorting::Arrange;
+use crate::target::Features;
 use crate::view::{Figure, Metric, Reading};
 
 impl Subject {
@@ -25,6 +26,10 @@ impl Subject {
             let used = register_use::registers_used(program);
             figures.add(Metric::Vgprs, used.vgpr);
             figures.add(Metric::Sgprs, used.sgpr);
+            if self.target.gpu.has(Features::MFMA) {
+                figures.add(Metric::Agprs, register_use::accumulators_used(program));
+                figures.add(Metric::Mfma, program.instrs().filter(|(_, instr)| instr.is_mfma()).count());
+            }
             figures.add(Metric::Waves, self.waves(program, has_compilers_registers));
             if program.phase == Phase::Hardware {
                 figures.add(Metric::Vopd, counts.vopd);

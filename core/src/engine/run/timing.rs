@@ -22,7 +22,8 @@ impl Subject {
             let used = register_use::registers_used(program);
             let names_vcc = program.instrs().any(|(_, instr)| instr.reads().chain(instr.writes()).any(Reg::is_vcc));
             let by_sgprs = residency::waves_by_sgprs(&self.target, used.sgpr, names_vcc);
-            let by_vgprs = residency::waves_by_registers(&self.target, used.vgpr);
+            let share = residency::vector_share(&self.target, used.vgpr, register_use::accumulators_used(program));
+            let by_vgprs = residency::waves_by_registers(&self.target, share);
             residency::waves_by_workgroups(&self.target, by_vgprs.min(by_sgprs))
         };
         stated.map_or_else(by_registers, |waves| waves.value)

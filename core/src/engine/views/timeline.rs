@@ -7,6 +7,7 @@ use crate::engine::run::Session;
 use crate::explain::cycles::timeline_row;
 use crate::explain::{Scene, figures};
 use crate::ir::{InstrId, Phase, Program};
+use crate::target::Features;
 use crate::view::{Position, Timeline, TimelineBlock};
 
 impl Session {
@@ -21,7 +22,10 @@ impl Session {
         let blocks = stage.program_at(at.step as usize, |program| self.timeline_blocks(program, &setting, wanted));
         let of_pass = figures::timeline_caveat(at.pass, subject.target.generation(), &subject.model);
         let guess = figures::group_waves(subject.group_waves()).filter(|_| subject.times_barriers_of(&stage.output));
-        Timeline { blocks, caveat: format!("{of_pass} {}", guess.unwrap_or_default()).trim().into() }
+        let has_matrix_unit = subject.target.gpu.has(Features::MFMA);
+        let of_chip = if has_matrix_unit { figures::CDNA_TIMES } else { "" };
+        let caveat = format!("{of_chip} {of_pass} {}", guess.unwrap_or_default()).trim().into();
+        Timeline { blocks, has_matrix_unit, caveat }
     }
 
     fn timeline_blocks(&self, program: &Program, setting: &Setting, wanted: Range<u32>) -> Vec<TimelineBlock> {
@@ -54,6 +58,18 @@ impl Session {
 mod tests {
     use crate::view::Position;
     use crate::{Document, Options, Pass};
+
+    #[test]
+    fn only_the_next_matrix_instruction_waits_for_the_matrix_unit() {
+        let text = "; gpu: gfx942\nv_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]\nv_mov_b32 v9, 0\n\
+            v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]\ns_nop 10\nv_accvgpr_read_b32 v4, a0";
+        let session = Document::read(text).unwrap().run(0, &[Pass::Hazards], &Options::default()).unwrap();
+        let timeline = session.timeline(Position { pass: Pass::Hazards, step: u32::MAX }, 0..9);
+        let times = timeline.blocks[0].rows.iter().map(|row| (row.start(), row.matrix_until, row.pending_until));
+        let expected =
+            [(0, Some(32), Some(48)), (4, None, None), (32, Some(64), Some(80)), (36, None, None), (80, None, None)];
+        assert_eq!(times.collect::<Vec<_>>(), expected);
+    }
 
     #[test]
     fn rows_are_numbered_as_in_the_listing_and_name_causes_in_other_blocks() {

@@ -62,6 +62,10 @@ impl Chart {
                         <i class={classes!("bar", "pending", (stretch.percent(done) >= 100.0).then_some("goes-on"))}
                             style={stretch.extent(row.end()..done)} />
                     }
+                    if let Some(free) = row.matrix_until {
+                        <i class="bar matrix" style={stretch.extent(row.start()..free)}
+                            title={format!("Keeps the matrix unit busy for {} cycles", free - row.start())} />
+                    }
                     { for bars }
                     { stretch.cause(row) }
                 </span>

@@ -75,6 +75,7 @@ fn TimelineView() -> Html {
                 <p class="key">
                     <span><i class="bar issue" />{ "issue" }</span>
                     <span><i class="bar pending" />{ "result pending" }</span>
+                    if timeline.has_matrix_unit { <span><i class="bar matrix" />{ "matrix unit busy" }</span> }
                     <span><i class="bar stall" />{ "stall" }</span>
                     <span><i class="bar stall folded" />{ "long stall, folded" }</span>
                 </p>
@@ -101,5 +102,6 @@ fn account(row: &TimelineRow, store: &Store) -> Html {
         Some(done) => format!(" issues at cycle {} and is done at {done}.", row.start()),
         None => format!(" issues at cycle {}.", row.start()),
     };
-    html! { <><Sentence prose={row.name.clone()} />{ times }{ for stalls }</> }
+    let busy = row.matrix_until.map(|free| format!(" It keeps the matrix unit busy until {free}."));
+    html! { <><Sentence prose={row.name.clone()} />{ times }{ busy }{ for stalls }</> }
 }

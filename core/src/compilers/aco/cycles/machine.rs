@@ -9,9 +9,9 @@ use super::played::{Cause, Limit, Played, PlayedBlock, Segment};
 use super::setting::Setting;
 use super::{lanes, memory};
 use crate::compilers::aco::timing::{Resource, Timing};
-use crate::ir::{Counter, Flow, Instr, InstrId, Program, Reg};
+use crate::ir::{Counter, Flow, Instr, InstrId, Matrix, Program, Reg};
 use crate::sorting::Arrange;
-use crate::target::Generation;
+use crate::target::{Features, Generation};
 
 /// A GCN wave may issue every fourth cycle.
 const GCN_CADENCE: i64 = 4;
@@ -133,7 +133,7 @@ impl<'a> Machine<'a> {
         let Setting { target, model, .. } = self.setting;
         let (begin, generation) = (self.block.cycles, target.generation());
         if instr.is_memory_barrier() {
-            return Played { instr: id, begin, segments: SmallVec::new(), done: None };
+            return Played { instr: id, begin, segments: SmallVec::new(), done: None, matrix_busy: None };
         }
         let is_rdna = generation >= Generation::Gfx10;
         let timing = model.timings.of(instr, target.gpu);
@@ -149,10 +149,16 @@ impl<'a> Machine<'a> {
         if !is_rdna {
             self.advance_to(self.block.cycles + (-self.block.cycles).rem_euclid(GCN_CADENCE), Cause::Cadence);
         }
+        let matrix = instr.matrix(target.gpu);
+        let matrix_busy = matrix.map(|matrix| self.take_matrix_unit(id, matrix));
         let mut start = begin;
         for &lanes in lanes::of(instr, target) {
             start = self.take_units(id, timing);
             self.advance_to(start + if is_rdna { 1 } else { i64::from(timing.latency) }, Cause::Issue(lanes));
+        }
+        // Matrix code is paced by its `s_nop`s, so on CDNA they cannot all cost the same.
+        if let Some(states) = instr.nop_states(generation).filter(|_| target.gpu.has(Features::MFMA)) {
+            self.advance_to(start + GCN_CADENCE * i64::from(states), Cause::Padding);
         }
 
         self.stretch.cycles += self.block.cycles - begin;
@@ -162,7 +168,8 @@ impl<'a> Machine<'a> {
             self.advance_to(self.block.cycles + cycles, cause);
         }
 
-        let (mut done, mut latency) = (None, timing.latency);
+        let until_readable = matrix.map(|matrix| GCN_CADENCE as u16 * (u16::from(matrix.read_wait) + 1));
+        let (mut done, mut latency) = (None, until_readable.unwrap_or(timing.latency));
         for &(counter, duration) in &requests {
             let request = Work::new(id, self.block.cycles, duration);
             self.counters[counter as usize].push_back(request);
@@ -176,7 +183,7 @@ impl<'a> Machine<'a> {
             self.write(reg, result);
             done = done.max(Some(result.until));
         }
-        Played { instr: id, begin, segments: std::mem::take(&mut self.segments), done }
+        Played { instr: id, begin, segments: std::mem::take(&mut self.segments), done, matrix_busy }
     }
 
     fn advance_to(&mut self, time: i64, cause: Cause) {
@@ -222,19 +229,33 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Returns when the unit is free again.
+    fn take_matrix_unit(&mut self, id: InstrId, matrix: Matrix) -> i64 {
+        const UNIT: Resource = Resource::Matrix;
+        if let Some(last) = self.units[UNIT as usize] {
+            self.wait_for(last, Cause::Unit { unit: UNIT, holder: last.instr });
+        }
+        self.occupy(UNIT, id, Matrix::CYCLES_PER_PASS * u16::from(matrix.passes))
+    }
+
+    fn occupy(&mut self, unit: Resource, id: InstrId, cost: u16) -> i64 {
+        let work = Work::new(id, self.block.cycles, cost);
+        self.units[unit as usize] = Some(work);
+        self.stretch.usage[unit as usize] += i64::from(cost);
+        self.block.usage[unit as usize] += i64::from(cost);
+        work.until
+    }
+
     /// Returns the instruction's start.
     fn take_units(&mut self, id: InstrId, timing: Timing) -> i64 {
         let busy = timing.costs.iter().filter_map(|&(unit, _)| Some((unit, self.units[unit as usize]?)));
         if let Some((unit, last)) = latest(busy, |(_, work)| work.until) {
             self.wait_for(last, Cause::Unit { unit, holder: last.instr });
         }
-        let start = self.block.cycles;
         for &(unit, cost) in timing.costs {
-            self.units[unit as usize] = Some(Work::new(id, start, cost));
-            self.stretch.usage[unit as usize] += i64::from(cost);
-            self.block.usage[unit as usize] += i64::from(cost);
+            self.occupy(unit, id, cost);
         }
-        start
+        self.block.cycles
     }
 }
 

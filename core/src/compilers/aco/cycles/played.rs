@@ -15,6 +15,8 @@ pub struct Played {
     pub segments: SmallVec<[Segment; 4]>,
     /// When the last of its results and memory requests is complete.
     pub done: Option<i64>,
+    /// Until when it keeps CDNA's matrix unit busy.
+    pub matrix_busy: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub enum Cause {
     Barrier { waves: u32, since: i64 },
     /// The same at the second half of a split barrier. At the first half, they still `needed` so many cycles.
     BarrierWait { waves: u32, needed: i64 },
+    /// It is an `s_nop` on CDNA, and these are its wait states after the first.
+    Padding,
     /// It does not stall, but issues.
     Issue(Lanes),
 }
