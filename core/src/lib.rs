@@ -48,9 +48,9 @@ pub mod saved;
 #[doc(hidden)]
 pub mod view;
 
-pub use engine::{Document, Options, Session};
 #[doc(hidden)]
-pub use engine::{JSON_VERSION, Plan, catalogue, catalogue_with, decode};
+pub use engine::{Baseline, JSON_VERSION, Plan, catalogue, catalogue_with, decode};
+pub use engine::{Document, Options, Session};
 pub use error::Error;
 #[doc(hidden)]
 pub use explain::settings::settings;

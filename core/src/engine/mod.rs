@@ -8,4 +8,4 @@ mod run;
 mod views;
 
 pub use run::{Document, Options, Plan, Session};
-pub use views::{JSON_VERSION, catalogue, catalogue_with, decode};
+pub use views::{Baseline, JSON_VERSION, catalogue, catalogue_with, decode};

@@ -1,5 +1,6 @@
 //! Problems with the text.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,6 +28,9 @@ pub struct Diagnostic {
     pub message: String,
     #[serde(skip)]
     pub(crate) unjudged: Option<Unjudged>,
+    /// The later lines of which the same is true.
+    #[serde(skip)]
+    pub(crate) further_lines: Vec<u32>,
 }
 
 /// Why a line that may be code cannot be judged, so that no verdict on the text is whole.
@@ -50,5 +54,21 @@ pub enum Unjudged {
 impl Diagnostic {
     pub(crate) fn leaving(self, unjudged: Unjudged) -> Self {
         Self { unjudged: Some(unjudged), ..self }
+    }
+}
+
+/// Leaves one warning for each unknown opcode, at its first use.
+pub(super) fn fold_unknown_opcodes(diagnostics: &mut Vec<Diagnostic>) {
+    let mut firsts = FxHashMap::<String, usize>::default();
+    for diagnostic in std::mem::take(diagnostics) {
+        let next = diagnostics.len();
+        let is_unknown = diagnostic.unjudged == Some(Unjudged::UnknownOpcode);
+        match is_unknown.then(|| *firsts.entry(diagnostic.message.clone()).or_insert(next)) {
+            Some(first) if first < next => diagnostics[first].further_lines.push(diagnostic.line),
+            _ => diagnostics.push(diagnostic),
+        }
+    }
+    for first in diagnostics.iter_mut().filter(|first| !first.further_lines.is_empty()) {
+        first.message += &format!(" (used {} times)", first.further_lines.len() + 1);
     }
 }

@@ -32,7 +32,15 @@ impl Line<'_> {
         let column = self.offset + before.chars().count() as u32 + 1;
         let (length, unjudged) =
             (part.chars().count() as u32, (severity == Severity::Error).then_some(Unjudged::Unreadable));
-        Diagnostic { severity, line: self.number, column, length, message: message.into(), unjudged }
+        Diagnostic {
+            severity,
+            line: self.number,
+            column,
+            length,
+            message: message.into(),
+            unjudged,
+            further_lines: Vec::new(),
+        }
     }
 
     pub fn error(&self, part: &str, message: impl Into<String>) -> Diagnostic {

@@ -92,6 +92,7 @@ impl Shader {
                 *program = assembly.source.function().read(gpu, wave, &mut self.diagnostics);
             }
         }
+        super::diagnostic::fold_unknown_opcodes(&mut self.diagnostics);
         self.diagnostics.iter_mut().for_each(|diagnostic| self.cuts.restore(diagnostic));
     }
 

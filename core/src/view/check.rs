@@ -21,6 +21,8 @@ pub struct CheckReport {
     pub caveats: Vec<Prose>,
     /// The gravest kind first, and each kind by line.
     pub findings: Vec<Finding>,
+    /// What the user knows of already. It is not among `findings`, and does not fail the check.
+    pub accepted: Vec<Accepted>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -91,6 +93,24 @@ pub struct Finding {
     /// The first and last line of each run of instructions between the two, with a jump between each two runs.
     pub path: Vec<(u32, u32)>,
     pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Accepted {
+    pub finding: Finding,
+    pub by: Acceptance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Acceptance {
+    Comment,
+    Baseline,
+}
+
+impl Acceptance {
+    /// How a comment that accepts the findings on its line starts.
+    pub const COMMENT: &str = "wavelens: accept";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! The list of findings. One is open at a time: that of the editor's line, or the one last chosen.
 
-use wavelens::view::{CheckReport, Finding, FindingKind, Repair};
+use wavelens::view::{Acceptance, CheckReport, Finding, FindingGroup, FindingKind, Repair};
 use yew::prelude::*;
 
 use super::linked;
 use super::questions::{Examined, RepairOf, Tried};
 use crate::engine::use_answer;
 use crate::state::{Action, Same, use_store};
-use crate::widgets::{bring_into_view, highlighted};
+use crate::widgets::{bring_into_view, highlighted, inert};
 
 const PAGE: usize = 25;
 
@@ -47,6 +47,8 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
             show_line.emit(line);
         })
     };
+    let groups = use_memo(props.examined.clone(), |examined| FindingGroup::all(&examined.report.findings));
+    let open_group = groups.iter().position(|group| group.0.binary_search(&open).is_ok()).unwrap_or(0);
     let total = |(kind, count): (FindingKind, usize)| {
         let first = findings.partition_point(|finding| finding.kind < kind);
         html! {
@@ -55,30 +57,50 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
             </button>
         }
     };
-    let start = open - open % PAGE;
-    let end = (start + PAGE).min(findings.len());
-    let row = |index: usize| {
+    let start = open_group - open_group % PAGE;
+    let end = (start + PAGE).min(groups.len());
+    let choose_group = |group: usize| choose(groups[group].first());
+    let row = |FindingGroup(members): &FindingGroup| {
+        let place = members.binary_search(&open).unwrap_or(0);
+        let index = members[place];
+        let neighbour = |place: Option<usize>| members.get(place?).map(|&index| choose(index));
+        let among = Among {
+            place,
+            count: members.len(),
+            previous: neighbour(place.checked_sub(1)),
+            next: neighbour(Some(place + 1)),
+        };
         html! {
             <Row finding={findings[index].clone()} tried={tried(index)} is_open={index == open} choose={choose(index)}
-                show_line={&props.show_line} on_fix={props.on_fix.clone()} />
+                {among} show_line={&props.show_line} on_fix={props.on_fix.clone()} />
         }
     };
     html! {
         <>
             <h3>{ "Waits and mitigations" }</h3>
-            if findings.is_empty() {
+            if findings.is_empty() && report.accepted.is_empty() {
                 <p class="muted">{ if report.omissions.is_empty() { "This code has none, and needs none." } else { "What was checked has none, and needs none." } }</p>
             }
             <div class="totals">{ for report.totals().map(total) }</div>
-            <ul class="findings" aria-label="Findings">{ for (start..end).map(row) }</ul>
-            if findings.len() > PAGE {
+            <ul class="findings" aria-label="Findings">{ for groups[start..end].iter().map(row) }</ul>
+            if groups.len() > PAGE {
                 <div class="paging">
-                    <button class="small" disabled={start == 0} onclick={choose(start.saturating_sub(PAGE))}>{ "Previous" }</button>
-                    <span class="muted">{ format!("{} to {end} of {}", start + 1, findings.len()) }</span>
-                    <button class="small" disabled={end == findings.len()} onclick={choose(end.min(findings.len() - 1))}>{ "Next" }</button>
+                    <button class="small" disabled={start == 0} onclick={choose_group(start.saturating_sub(PAGE))}>{ "Previous" }</button>
+                    <span class="muted">{ format!("Rows {} to {end} of {}", start + 1, groups.len()) }</span>
+                    <button class="small" disabled={end == groups.len()} onclick={choose_group(end.min(groups.len() - 1))}>{ "Next" }</button>
                 </div>
             }
+            if !report.accepted.is_empty() {
+                <h3>{ "Accepted by a comment" }</h3>
+                <ul class="caveats" aria-label="Accepted">{ for report.accepted.iter().map(|it| accepted(&it.finding, &props.show_line)) }</ul>
+            }
         </>
+    }
+}
+
+fn accepted(&Finding { line, ref title, .. }: &Finding, show_line: &Callback<u32>) -> Html {
+    html! {
+        <li><button class="link" onclick={show_line.reform(move |_| line)}>{ format!("Line {line}") }</button>{ ": " }{ inert(title) }</li>
     }
 }
 
@@ -102,9 +124,19 @@ fn tone(kind: FindingKind) -> &'static str {
     }
 }
 
+/// Where a finding stands among those like it, which share its row.
+#[derive(PartialEq)]
+struct Among {
+    place: usize,
+    count: usize,
+    previous: Option<Callback<MouseEvent>>,
+    next: Option<Callback<MouseEvent>>,
+}
+
 #[derive(PartialEq, Properties)]
 struct RowProps {
     finding: Finding,
+    among: Among,
     tried: Option<Tried>,
     is_open: bool,
     choose: Callback<MouseEvent>,
@@ -113,7 +145,7 @@ struct RowProps {
 }
 
 #[function_component]
-fn Row(RowProps { finding, tried, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
+fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
     let (store, item) = (use_store(), use_node_ref());
     let was_drawn = use_mut_ref(|| false);
     use_effect_with(*is_open, {
@@ -147,11 +179,19 @@ fn Row(RowProps { finding, tried, is_open, choose, show_line, on_fix }: &RowProp
                     <span class="pill">{ finding.kind.name() }</span>
                     <span class="muted line">{ format!(" line {} ", finding.line) }</span>
                     <span>{ linked(&finding.title, show_line) }</span>
+                    if among.count > 1 { <span class="muted more">{ format!(" and {} more", among.count - 1) }</span> }
                 </button>
                 { fix_button }
             </div>
             if *is_open {
                 <div class="finding-body">
+                    if among.count > 1 {
+                        <div class="among" role="group" aria-label="Findings like this">
+                            <button class="small" disabled={among.previous.is_none()} onclick={among.previous.clone()}>{ "Earlier" }</button>
+                            <span class="muted">{ format!("{} of {} like this", among.place + 1, among.count) }</span>
+                            <button class="small" disabled={among.next.is_none()} onclick={among.next.clone()}>{ "Later" }</button>
+                        </div>
+                    }
                     { for finding.notes.iter().map(|note| html! { <p>{ linked(note, show_line) }</p> }) }
                     if let Some(fix) = &finding.fix {
                         <p class="muted">{ fix.caption() }{ ":" }</p>
@@ -163,6 +203,10 @@ fn Row(RowProps { finding, tried, is_open, choose, show_line, on_fix }: &RowProp
                     <p class="muted">
                         { "Rule: " }
                         <button class="link" onclick={store.on(Action::ShowRule(Some(finding.rule.clone())))}>{ &finding.rule }</button>
+                        if finding.kind == FindingKind::Possible {
+                            { ". If you know that this is safe, end the line with " }
+                            <code>{ format!("; {} {}", Acceptance::COMMENT, finding.rule) }</code>
+                        }
                     </p>
                 </div>
             }

@@ -123,7 +123,7 @@ fn CheckOfWork() -> Html {
                     <h3>{ "What this rests on" }</h3>
                     <ul class="caveats">
                         { for answer.report.caveats.iter().map(|caveat| html! { <li>{ linked(caveat, &show_line) }</li> }) }
-                        <li>{ "The rules are those in the Reference, which come from Mesa’s ACO. Each is followed along every path." }</li>
+                        <li>{ "The rules are those in the Reference, which come from Mesa’s ACO, LLVM and AMD’s guides. Each is followed along every path." }</li>
                     </ul>
                 } else if let Some(error) = &reply.error {
                     <p class="bad" role="alert">{ words(&sentence(error)) }</p>

@@ -73,6 +73,9 @@ pub struct CheckArguments {
     /// Show every finding, and what each needed wait or mitigation is for
     #[arg(long)]
     pub all: bool,
+    /// Accept the findings in FILE, which an earlier `check --format json` printed
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -124,6 +127,8 @@ pub struct Shared {
 pub enum Format {
     Text,
     Json,
+    /// For code scanning; only `check` has it
+    Sarif,
 }
 
 impl Shared {

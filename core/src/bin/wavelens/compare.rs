@@ -70,7 +70,7 @@ pub fn files(arguments: &CompareArguments, shared: &Shared, out: &mut dyn Write)
     totals.notes.iter().for_each(|note| report::message("note", note));
     match shared.format {
         Format::Text => write_text(&totals, &compared, out)?,
-        Format::Json => writeln!(out, "{}", to_json(&totals, &compared))?,
+        Format::Json | Format::Sarif => writeln!(out, "{}", to_json(&totals, &compared))?,
     }
     Ok(status)
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Snippet};
 use wavelens::count;
-use wavelens::view::{Finding, FindingKind, Standing};
+use wavelens::view::{Acceptance, Accepted, Finding, FindingGroup, FindingKind, Standing};
 
-use crate::check::Checked;
+use crate::checked::Checked;
 use crate::report;
 
 /// How many harmless findings are printed for a shader, unless all are asked for.
@@ -18,16 +18,12 @@ pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()
     if report.depends_on_gpu() {
         return by_generation(checked, out);
     }
-    let grave = report.count(FindingKind::Missing) + report.count(FindingKind::Possible);
-    let notable = report.findings.iter().filter(|finding| finding.kind < FindingKind::Unknown).count();
-    let shown = if all { report.findings.len() } else { notable.min(grave + MOST_REMARKS) };
-    for finding in &report.findings[..shown] {
-        writeln!(out, "{}\n", render(finding, checked))?;
-    }
+    let unshown = if all { write_all(checked, out).map(|()| 0)? } else { write_groups(checked, out)? };
     writeln!(out, "{}: {}.", heading(checked), report.tally.headline())?;
     write_omissions(checked, out)?;
-    let totals =
-        report.totals().map(|(kind, count)| format!("{count} {}", kind.label())).collect::<Vec<_>>().join(", ");
+    let accepted = (!report.accepted.is_empty()).then_some(("accepted", report.accepted.len()));
+    let totals = report.totals().map(|(kind, count)| (kind.label(), count)).chain(accepted);
+    let totals = totals.map(|(label, count)| format!("{count} {label}")).collect::<Vec<_>>().join(", ");
     let totals = if totals.is_empty() { "none".into() } else { totals };
     writeln!(
         out,
@@ -36,13 +32,36 @@ pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()
         report.gpu,
         report.wave
     )?;
-    if shown < report.findings.len() {
-        writeln!(out, "  note: --all shows the other {}.", report.findings.len() - shown)?;
+    if unshown > 0 {
+        writeln!(out, "  note: --all shows the other {unshown}.")?;
     }
     if !report.candidates.is_empty() {
         writeln!(out, "  note: The verdict is the same on every generation that the text allows.")?;
     }
     report.caveats.iter().try_for_each(|caveat| writeln!(out, "  note: {caveat}"))
+}
+
+/// Returns how many findings were not printed in full.
+fn write_groups(checked: &Checked, out: &mut dyn Write) -> io::Result<usize> {
+    let findings = &checked.report.findings;
+    let groups = FindingGroup::all(findings);
+    let up_to = |kind| groups.partition_point(|group| findings[group.first()].kind <= kind);
+    let shown = up_to(FindingKind::Unneeded).min(up_to(FindingKind::Possible) + MOST_REMARKS);
+    for group in &groups[..shown] {
+        writeln!(out, "{}\n", render(&findings[group.first()], group.others(findings), checked))?;
+    }
+    Ok(findings.len() - shown + checked.report.accepted.len())
+}
+
+fn write_all(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+    for finding in &checked.report.findings {
+        writeln!(out, "{}\n", render(finding, None, checked))?;
+    }
+    for Accepted { finding: Finding { line, title, rule, .. }, by } in &checked.report.accepted {
+        let by = if *by == Acceptance::Comment { "its comment" } else { "the baseline" };
+        writeln!(out, "accepted by {by}: line {line}: {title} [{rule}]")?;
+    }
+    Ok(())
 }
 
 fn write_omissions(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
@@ -71,7 +90,7 @@ fn by_generation(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn render(finding: &Finding, checked: &Checked) -> String {
+fn render(finding: &Finding, others: Option<String>, checked: &Checked) -> String {
     let level = match finding.kind {
         FindingKind::Missing => Level::ERROR,
         FindingKind::Possible => Level::WARNING,
@@ -104,6 +123,7 @@ fn render(finding: &Finding, checked: &Checked) -> String {
         .primary_title(finding.title.to_string())
         .id(&finding.rule)
         .element(snippet)
-        .elements(notes.map(|note| Level::NOTE.message(note.to_string())).chain(help));
+        .elements(notes.map(|note| Level::NOTE.message(note.to_string())).chain(help))
+        .elements(others.map(|others| Level::NOTE.message(others)));
     report::renderer(&io::stdout()).render(&[group])
 }

@@ -1,7 +1,10 @@
 //! The `wavelens` command.
 
 mod arguments;
+mod baseline;
 mod check;
+mod check_json;
+mod checked;
 mod compare;
 mod failure;
 mod findings;
@@ -9,13 +12,14 @@ mod input;
 mod report;
 mod rules;
 mod run;
+mod sarif;
 mod stats;
 mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Format};
 use failure::{Failure, Status};
 
 /// Most of a short run goes into small allocations and fresh pages, and this allocator makes both cheaper.
@@ -26,10 +30,11 @@ fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::read();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = match command {
+        Command::Check(arguments) => check::files(&arguments, &shared, &mut out),
+        _ if shared.format == Format::Sarif => Err(Failure::Usage("only `check` has --format sarif".into())),
         Command::Run(target) => run::program(&target, &shared, &mut out),
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
         Command::Stats(target) => stats::show(&target, &shared, &mut out),
-        Command::Check(arguments) => check::files(&arguments, &shared, &mut out),
         Command::Compare(arguments) => compare::files(&arguments, &shared, &mut out),
         Command::Why(arguments) => why::show(&arguments, &shared, &mut out),
         Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),

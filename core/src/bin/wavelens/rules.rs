@@ -24,7 +24,9 @@ pub fn show(id: Option<&str>, shared: &Shared, out: &mut dyn Write) -> Result<St
         }
     }
     match (shared.format, id) {
-        (Format::Json, _) => writeln!(out, "{}", serde_json::json!({ "version": JSON_VERSION, "rules": rules }))?,
+        (Format::Json | Format::Sarif, _) => {
+            writeln!(out, "{}", serde_json::json!({ "version": JSON_VERSION, "rules": rules }))?
+        }
         (Format::Text, Some(_)) => rules.iter().try_for_each(|rule| describe(rule, out))?,
         (Format::Text, None) => {
             for rule in &rules {

@@ -14,7 +14,7 @@ pub fn program(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> 
     let (session, status) = Input::read(&target.file)?.run(&plan, &options, shared)?;
     match shared.format {
         Format::Text => out.write_all(session.output().as_bytes())?,
-        Format::Json => session.write_output_json(out).and_then(|()| writeln!(out))?,
+        Format::Json | Format::Sarif => session.write_output_json(out).and_then(|()| writeln!(out))?,
     }
     Ok(status)
 }
@@ -24,7 +24,7 @@ pub fn trace(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> Re
     let (session, status) = Input::read(&target.file)?.run(&Plan::of(&target.passes), &options, shared)?;
     match shared.format {
         Format::Text => session.write_trace(out)?,
-        Format::Json => session.write_trace_json(out).and_then(|()| writeln!(out))?,
+        Format::Json | Format::Sarif => session.write_trace_json(out).and_then(|()| writeln!(out))?,
     }
     Ok(status)
 }

@@ -24,7 +24,7 @@ pub fn show(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> Res
     statistics.notes.iter().for_each(|note| report::message("note", note));
     match shared.format {
         Format::Text => write_table(&statistics, out)?,
-        Format::Json => write_json(&session, &statistics, out)?,
+        Format::Json | Format::Sarif => write_json(&session, &statistics, out)?,
     }
     // The process ends here, and freeing every instruction first would be a tenth of its time.
     std::mem::forget(session);

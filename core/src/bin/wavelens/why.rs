@@ -28,7 +28,7 @@ pub fn show(
     })?;
     match shared.format {
         Format::Text => write_text(&story, *line, out)?,
-        Format::Json => writeln!(out, "{}", to_json(&story, *line))?,
+        Format::Json | Format::Sarif => writeln!(out, "{}", to_json(&story, *line))?,
     }
     Ok(status)
 }

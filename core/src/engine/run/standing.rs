@@ -10,16 +10,10 @@ use crate::target::{Features, Generation};
 use crate::text::{Diagnostic, Severity, Unjudged, asm};
 use crate::view::{Omission, Standing, Tally};
 
-/// What is missing in the part that was judged is missing, whatever the rest holds.
 pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
     let missing = found.missing().count() as u32;
     let possible = found.gaps.iter().filter(|gap| gap.certainty == Certainty::Possible).count() as u32;
-    let standing = match (missing, omissions) {
-        (1.., _) => Standing::Missing,
-        (0, []) => Standing::Safe,
-        (0, _) => Standing::Incomplete,
-    };
-    Tally { standing, missing, possible }
+    Tally { standing: Standing::of(missing, omissions.is_empty()), missing, possible, accepted: 0 }
 }
 
 fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
@@ -61,7 +55,9 @@ impl Subject {
         let after = earlier.filter_map(last_line).max().unwrap_or(0);
         let counts = |diagnostic: &&Diagnostic| diagnostic.line > after || diagnostic.severity == Severity::Error;
         for diagnostic in self.shader.diagnostics.iter().filter(counts) {
-            blanks.extend(diagnostic.unjudged.map(|unjudged| (Blank::Text(unjudged), Some(diagnostic.line))));
+            let Some(unjudged) = diagnostic.unjudged else { continue };
+            let lines = [&diagnostic.line].into_iter().chain(&diagnostic.further_lines);
+            blanks.extend(lines.map(|&line| (Blank::Text(unjudged), Some(line))));
         }
         blanks.extend(found.lost_jumps.iter().map(|&jump| (Blank::Jump, listing[jump].line)));
 

@@ -1,5 +1,6 @@
 //! Checks a shader's code as it stands.
 
+use super::Baseline;
 use crate::check::code::{self, Relation};
 use crate::engine::run::{Document, Options, Subject, tally};
 use crate::error::Error;
@@ -14,6 +15,11 @@ use crate::view::{CheckReport, Fact, Finding, FindingKind, GenerationCheck, Pair
 impl Document {
     #[doc(hidden)]
     pub fn check(&self, shader: usize, options: &Options) -> Result<CheckReport, Error> {
+        self.check_against(shader, options, &Baseline::default())
+    }
+
+    #[doc(hidden)]
+    pub fn check_against(&self, shader: usize, options: &Options, baseline: &Baseline) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
         let (checked, found) = subject.check_listing()?;
         // The verdict is the same whatever the release.
@@ -25,19 +31,22 @@ impl Document {
         let omissions = subject.omissions(checked.program, &found);
         let overruled = subject.named_gpu.filter(|named| named.generation != subject.target.generation());
         caveats.extend(overruled.map(facts::what_if));
+        let (mut findings, mut tally) = (checked.findings(&found), tally(&found, &omissions));
+        let accepted = self.accept(&mut findings, &mut tally, omissions.is_empty(), baseline);
         let mut report = CheckReport {
             overruled_gpu: overruled.map(|gpu| gpu.name.into()),
             gpu: subject.target.gpu.name.into(),
             generation: subject.target.generation().to_string(),
             wave: subject.target.wave.lanes(),
             candidates: candidates
-                .map(|generation| self.check_on(generation, true, &subject, shader, options))
+                .map(|generation| self.check_on(generation, true, &subject, shader, options, baseline))
                 .collect(),
             instructions: checked.program.instr_count() as u32,
-            tally: tally(&found, &omissions),
+            tally,
             omissions,
             caveats,
-            findings: checked.findings(&found),
+            findings,
+            accepted,
             diagnostics: subject.shader.diagnostics.clone(),
         };
         if report.depends_on_gpu() {
@@ -76,9 +85,9 @@ impl Document {
         // CDNA has opcodes that plain GFX9 lacks.
         let fitting =
             if subject.target.gpu.has(Features::MFMA) { Generations::only(Generation::Gfx9) } else { fitting };
-        Ok(Generation::ALL
-            .map(|generation| self.check_on(generation, fitting.contains(generation), &subject, shader, options))
-            .into())
+        let baseline = Baseline::default();
+        let check = |on| self.check_on(on, fitting.contains(on), &subject, shader, options, &baseline);
+        Ok(Generation::ALL.map(check).into())
     }
 
     /// `own` is the shader as it was read for its own GPU. That GPU stands for its generation.
@@ -89,12 +98,16 @@ impl Document {
         own: &Subject,
         shader: usize,
         options: &Options,
+        baseline: &Baseline,
     ) -> GenerationCheck {
         let judge = |subject: &Subject| {
             let checked = subject.checked()?;
             let found = code::gaps(checked.program, checked.target, code::Half::BOTH);
             let found = found.map_err(|error| Error::new(error.to_string()))?.on_code_of(&subject.model);
-            Ok((tally(&found, &subject.omissions(checked.program, &found)), checked.gaps(&found)))
+            let omissions = subject.omissions(checked.program, &found);
+            let (mut gaps, mut tally) = (checked.gaps(&found), tally(&found, &omissions));
+            self.accept(&mut gaps, &mut tally, omissions.is_empty(), baseline);
+            Ok((tally, gaps))
         };
         let (gpu, judged) = if generation == own.target.generation() {
             (own.target.gpu, judge(own))

@@ -1,5 +1,6 @@
 //! Fills the types of `view/`. Each file adds the methods for one view to `Session` or `Document`.
 
+mod accept;
 mod barriers;
 mod catalogue;
 mod check;
@@ -18,6 +19,7 @@ mod story;
 mod timeline;
 mod trial;
 
+pub use accept::Baseline;
 pub use catalogue::{catalogue, catalogue_with};
 pub use decoder::decode;
 pub use export::JSON_VERSION;

@@ -19,6 +19,15 @@ use crate::target::Target;
 use crate::text::print;
 use crate::view::{Finding, Fix, FixAction, Prose, Span};
 
+/// For a finding on a line whose comment accepts only other rules.
+pub fn names_other_rules(rules: &[&str]) -> Prose {
+    prose![
+        "The comment on this line accepts only ",
+        Span::Code(rules.join(", ")),
+        ", and this finding is of another rule."
+    ]
+}
+
 /// The program that the findings are about.
 pub struct Checked<'a> {
     pub program: &'a Program,

@@ -1,5 +1,6 @@
 //! `check`: through the command where its output matters, and through the engine where many cases do.
 
+mod accepting;
 mod cases;
 mod faults;
 mod fixes;

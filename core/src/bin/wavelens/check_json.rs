@@ -1,0 +1,91 @@
+//! What `check` found, as JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use wavelens::JSON_VERSION;
+use wavelens::view::{Accepted, Finding, FindingKind, Fix, GenerationCheck, Omission, Tally};
+
+use crate::checked::Checked;
+
+#[derive(Default)]
+pub struct Document {
+    findings: Vec<Value>,
+    needed: Vec<Value>,
+    accepted: Vec<Value>,
+    shaders: Vec<Value>,
+}
+
+impl Document {
+    pub fn add(&mut self, checked: &Checked) {
+        let report = &checked.report;
+        for finding in &report.findings {
+            let list = if finding.kind == FindingKind::Needed { &mut self.needed } else { &mut self.findings };
+            list.push(finding_json(finding, checked));
+        }
+        for Accepted { finding, by } in &report.accepted {
+            let mut entry = finding_json(finding, checked);
+            entry["by"] = json!(by);
+            self.accepted.push(entry);
+        }
+        let generation = |check: &GenerationCheck| {
+            let gaps: Vec<Value> = check.gaps.iter().flatten().map(|gap| finding_json(gap, checked)).collect();
+            json!({ "generation": check.generation, "gpu": check.gpu, "standing": check.tally.standing, "findings": gaps })
+        };
+        let omission =
+            |omission: &Omission| json!({ "lines": omission.lines, "message": omission.sentence.to_string() });
+        self.shaders.push(json!({
+            "file": checked.input.name,
+            "shader": checked.number,
+            "name": checked.name,
+            "gpu": report.gpu,
+            "wave": report.wave,
+            "instructions": report.instructions,
+            "standing": report.tally.standing,
+            "verdict": report.tally.headline(),
+            "left_out": Value::from_iter(report.omissions.iter().map(omission)),
+            "depends_on_gpu": report.depends_on_gpu(),
+            "totals": Value::from_iter(FindingKind::ALL.map(|kind| (kind.name(), report.count(kind)))),
+            "accepted": report.tally.accepted,
+            "caveats": Value::from_iter(report.caveats.iter().map(ToString::to_string)),
+            "diagnostics": report.diagnostics,
+            "generations": Value::from_iter(report.candidates.iter().map(generation)),
+        }));
+    }
+
+    pub fn write(self, total: Tally, out: &mut dyn Write) -> io::Result<()> {
+        let Self { findings, needed, accepted, shaders } = self;
+        let lists = [("findings", findings), ("needed", needed), ("accepted", accepted), ("shaders", shaders)];
+        let fields = lists.into_iter().map(|(name, list)| (name, Value::Array(list)));
+        writeln!(
+            out,
+            "{}",
+            Value::from_iter(fields.chain([("standing", json!(total.standing)), ("version", JSON_VERSION.into())]))
+        )
+    }
+}
+
+fn finding_json(finding: &Finding, checked: &Checked) -> Value {
+    let parts = finding.parts.iter().map(|part| json!({ "line": part.line, "does": part.label.to_string() }));
+    json!({
+        "file": checked.input.name,
+        "shader": checked.number,
+        "function": checked.name,
+        "fingerprint": checked.input.document.fingerprint(finding),
+        "kind": finding.kind,
+        "rule": finding.rule,
+        "line": finding.line,
+        "message": finding.title.to_string(),
+        "notes": Value::from_iter(finding.notes.iter().map(ToString::to_string)),
+        "instructions": Value::from_iter(parts),
+        "path": finding.path,
+        "fix": finding.fix.as_ref().filter(|fix| fix.side_effect.is_none()).map(fix_json),
+        "suggestion": finding.fix.as_ref().filter(|fix| fix.side_effect.is_some()).map(fix_json),
+    })
+}
+
+fn fix_json(Fix { action, line, code, side_effect }: &Fix) -> Value {
+    let mut fix = json!({ "action": action, "line": line, "code": code });
+    side_effect.iter().for_each(|words| fix["but"] = words.to_string().into());
+    fix
+}
