@@ -79,6 +79,8 @@ fn generations(cell: &str) -> String {
         // Wavelens does not model these.
         "6" | "7" => String::new(),
         _ if number.starts_with("cdna") => String::new(),
+        "12" => "Generation::Gfx12, Generation::Gfx12_5,".into(),
+        "12.0" => "Generation::Gfx12,".into(),
         _ => format!("Generation::Gfx{},", number.replace('.', "_")),
     };
     if cell == "pseudo" {

@@ -36,16 +36,39 @@ pub enum MemoryEvent {
     Sample,
     Bvh,
     Vmem,
+    /// From GFX12.5, like the rest: copies between memory and LDS, with counters of their own.
+    AsyncLoad,
+    AsyncStore,
+    TensorLoad,
+    TensorStore,
 }
 
 impl MemoryEvent {
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 20] = {
         use MemoryEvent::*;
         let [colour, position, other, primitive] = [ExportColour, ExportPosition, ExportOther, ExportPrimitive];
         let answer = MessageReturn;
         [
-            Smem, Message, answer, Lds, Gds, GdsRead, LdsDirect, colour, position, other, primitive, Flat, Store,
-            Sample, Bvh, Vmem,
+            Smem,
+            Message,
+            answer,
+            Lds,
+            Gds,
+            GdsRead,
+            LdsDirect,
+            colour,
+            position,
+            other,
+            primitive,
+            Flat,
+            Store,
+            Sample,
+            Bvh,
+            Vmem,
+            AsyncLoad,
+            AsyncStore,
+            TensorLoad,
+            TensorStore,
         ]
     };
 
@@ -57,6 +80,22 @@ impl MemoryEvent {
     fn first_of(paths: &LoadPaths, instr: &Instr, generation: Generation) -> Option<Self> {
         Some(match instr.format() {
             Format::Smem => Self::Smem,
+            _ if instr.is(OpFlags::PREFETCH) => return None,
+            _ if instr.is(OpFlags::TENSOR) => {
+                if instr.is_fill() {
+                    Self::TensorLoad
+                } else {
+                    Self::TensorStore
+                }
+            }
+            // An arrival at a barrier in LDS goes behind the loads that it announces.
+            _ if instr.is(OpFlags::ASYNC) => {
+                if instr.is_fill() || instr.is_ds() {
+                    Self::AsyncLoad
+                } else {
+                    Self::AsyncStore
+                }
+            }
             Format::Sop1 if instr.is(OpFlags::MESSAGE) && paths.has_finer_events => Self::MessageReturn,
             Format::Sopp | Format::Sop1 if instr.is(OpFlags::MESSAGE) => Self::Message,
             Format::Ds if instr.is_gds() => Self::Gds,
@@ -92,6 +131,8 @@ impl MemoryEvent {
             Self::Sample => &[Counter::Sample],
             Self::Bvh => &[Counter::Bvh],
             Self::Vmem => &[Counter::Vm],
+            Self::AsyncLoad | Self::AsyncStore => &[Counter::Async],
+            Self::TensorLoad | Self::TensorStore => &[Counter::Tensor],
         }
     }
 
@@ -205,6 +246,7 @@ impl LoadPaths {
         let first = MemoryEvent::first_of(self, instr, generation);
         let second = match first {
             Some(MemoryEvent::Gds) => Some(MemoryEvent::GdsRead),
+            None => None,
             _ => (self.splits_flat && instr.format() == Format::Flat).then_some(MemoryEvent::Lds),
         };
         first.into_iter().chain(second)
@@ -279,5 +321,5 @@ pub fn ordered_count_releases(instr: &Instr) -> Option<bool> {
 
 /// The largest count that still waits for something.
 pub fn largest_count(counter: Counter, generation: Generation) -> u8 {
-    counter.capacity(generation) - 1
+    counter.capacity(generation).saturating_sub(1)
 }

@@ -31,6 +31,14 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
             "The code is left unscheduled. CDNA has hazards that are not modelled, and a new order could complete one."
                 .into()
         }
+        LeftAlone::UnknownChip => "The code is left as it is. The passes do not know the counters, register banks and \
+            hazards of GFX12.5, so a change could make it unsafe. `check` knows them."
+            .into(),
+        LeftAlone::SchedulingMode => {
+            "The code is left as it is. It sets a scheduling mode whose waits the passes do not \
+            know, so a change could make it unsafe. `check` knows them."
+                .into()
+        }
         LeftAlone::NotInRelease => {
             "The chosen compiler has no such pass. It does this work before scheduling, so nothing is changed.".into()
         }

@@ -16,26 +16,45 @@ pub enum Counter {
     Sample,
     Bvh,
     Km,
+    /// From GFX12.5, like the next two.
+    Async,
+    Tensor,
+    /// Accesses whose addresses are not yet translated.
+    X,
 }
 
 impl Counter {
     /// In the order in which ACO prints them.
-    pub const ALL: [Self; 7] = [Self::Exp, Self::Lgkm, Self::Vm, Self::Vs, Self::Sample, Self::Bvh, Self::Km];
+    pub const ALL: [Self; 10] = {
+        use Counter::*;
+        [Exp, Lgkm, Vm, Vs, Sample, Bvh, Km, Async, Tensor, X]
+    };
 
     pub fn name(self, generation: Generation) -> &'static str {
-        let names = if generation >= Generation::Gfx12 {
-            ["expcnt", "dscnt", "loadcnt", "storecnt", "samplecnt", "bvhcnt", "kmcnt"]
-        } else {
-            ["expcnt", "lgkmcnt", "vmcnt", "vscnt", "samplecnt", "bvhcnt", "kmcnt"]
-        };
-        names[self as usize]
+        const NAMES: [&str; Counter::ALL.len()] =
+            ["expcnt", "dscnt", "loadcnt", "storecnt", "samplecnt", "bvhcnt", "kmcnt", "asynccnt", "tensorcnt", "xcnt"];
+        match self {
+            Self::Lgkm if generation < Generation::Gfx12 => "lgkmcnt",
+            Self::Vm if generation < Generation::Gfx12 => "vmcnt",
+            Self::Vs if generation < Generation::Gfx12 => "vscnt",
+            _ => NAMES[self as usize],
+        }
     }
 
     /// GFX12's wait on this counter alone.
     fn own_wait(self) -> Op {
-        use Op::*;
-        [S_WAIT_EXPCNT, S_WAIT_DSCNT, S_WAIT_LOADCNT, S_WAIT_STORECNT, S_WAIT_SAMPLECNT, S_WAIT_BVHCNT, S_WAIT_KMCNT]
-            [self as usize]
+        match self {
+            Self::Exp => Op::S_WAIT_EXPCNT,
+            Self::Lgkm => Op::S_WAIT_DSCNT,
+            Self::Vm => Op::S_WAIT_LOADCNT,
+            Self::Vs => Op::S_WAIT_STORECNT,
+            Self::Sample => Op::S_WAIT_SAMPLECNT,
+            Self::Bvh => Op::S_WAIT_BVHCNT,
+            Self::Km => Op::S_WAIT_KMCNT,
+            Self::Async => Op::S_WAIT_ASYNCCNT,
+            Self::Tensor => Op::S_WAIT_TENSORCNT,
+            Self::X => Op::S_WAIT_XCNT,
+        }
     }
 
     /// Accepts the name of any generation.
@@ -52,6 +71,7 @@ impl Counter {
             Self::Lgkm if generation < Generation::Gfx10 => 15,
             Self::Vm if generation < Generation::Gfx9 => 15,
             Self::Km => 31,
+            Self::Async | Self::Tensor | Self::X if generation < Generation::Gfx12_5 => 0,
             _ => 63,
         }
     }
@@ -59,7 +79,7 @@ impl Counter {
 
 /// For each counter, how many operations may stay unfinished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct WaitCounts([Option<u8>; 7]);
+pub struct WaitCounts([Option<u8>; Counter::ALL.len()]);
 
 impl WaitCounts {
     pub fn single(counter: Counter, count: u8) -> Self {

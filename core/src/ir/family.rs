@@ -45,9 +45,12 @@ const FLAGS: &[(OpFlags, &str)] = &[
 
 pub(super) fn flags(name: &str) -> OpFlags {
     let mut flags: OpFlags = FLAGS.iter().filter(|(_, words)| starts(name, words)).map(|&(flag, _)| flag).collect();
-    flags.set(OpFlags::ATOMIC, name.contains("atomic"));
+    flags.set(OpFlags::ATOMIC, name.contains("atomic") && !name.starts_with("ds_"));
     flags.set(OpFlags::INVALIDATES_CACHE, name.contains("inv"));
     flags.set(OpFlags::WRITES_BACK_CACHE, name.contains("_wb"));
+    if name.contains("_ld_scale") {
+        flags -= OpFlags::WMMA;
+    }
     if name.starts_with("s_wait_") && name.ends_with("cnt") {
         flags |= OpFlags::COUNTER_WAIT;
     }
@@ -69,7 +72,7 @@ pub(super) fn format(name: &str) -> Format {
         "tbuffer" => Format::Mtbuf,
         "image" => Format::Mimg,
         "flat" => Format::Flat,
-        "global" => Format::Global,
+        "global" | "cluster" | "tensor" => Format::Global,
         "scratch" => Format::Scratch,
         _ => Format::Unknown,
     }
@@ -106,10 +109,10 @@ fn scalar_format(name: &str) -> Format {
 }
 
 fn vector_format(name: &str) -> Format {
-    const SHORT: &str =
-        "pk_fmac dot2c dot4c dot8c cvt_pkrtz lshlrev_b64 readlane writelane mbcnt_hi ldexp_f16 cndmask_b32 mul_lo_u16";
-    const UNARY: &str = "mov not nop bfrev ffb ceil floor trunc rndne fract frexp rcp rsq sqrt log exp sin cos swap \
-        sat readfirstlane permlane64 permlane16_swap permlane32_swap prng clrexcp pipeflush screen cvt_pk_f32 accvgpr";
+    const SHORT: &str = "pk_fmac dot2c dot4c dot8c cvt_pkrtz lshlrev_b64 readlane writelane mbcnt_hi ldexp_f16 cndmask_b32 mul_lo_u16 \
+        add_nc_u64 sub_nc_u64";
+    const UNARY: &str = "mov not nop bfrev ffb ceil floor trunc rndne fract frexp rcp rsq sqrt log exp sin cos tanh swap \
+        sat readfirstlane permlane64 permlane16_swap permlane32_swap prng clrexcp pipeflush screen cvt_pk_f32 cvt_pk_f16_bf8 cvt_pk_f16_fp8 accvgpr";
     const BINARY: &str = "add addc sub subb subrev subbrev mul min max and or xor xnor lshl lshr ashr lshlrev lshrrev \
         ashrrev mac fmac madak madmk fmaak fmamk";
     let (operation, rest) = name.split_once('_').unwrap_or((name, ""));
@@ -123,7 +126,9 @@ fn vector_format(name: &str) -> Format {
         _ if starts(name, "pk_ fma_mix accvgpr_read accvgpr_write wmma swmmac mfma smfmac") => Format::Vop3p,
         _ if name.starts_with("dot") && starts(rest, "f32 i32 u32") => Format::Vop3p,
         _ if starts(name, UNARY) || (operation == "cvt" && !starts(rest, "pk sr scale")) => Format::Vop1,
-        _ if starts(name, "add_i sub_i and_b16 or_b16 xor_b16 mul_lo mul_hi") => Format::Vop3,
+        _ if starts(name, "add_i sub_i and_b16 or_b16 xor_b16 mul_lo mul_hi min_i64 min_u64 max_i64 max_u64") => {
+            Format::Vop3
+        }
         _ if starts(name, "lsh ash") && name.ends_with("64") => Format::Vop3,
         _ if only_types && BINARY.split(' ').any(|known| known == operation) => Format::Vop2,
         _ => Format::Vop3,
@@ -159,8 +164,9 @@ fn scalar_class(name: &str) -> Class {
 
 fn vector_class(name: &str, format: Format) -> Class {
     let double = name.contains("f64") && !starts(name, "div_fixup minimum maximum");
-    let transcendental = starts(name, "rcp rsq sqrt log exp sin cos");
+    let transcendental = starts(name, "rcp rsq sqrt log exp sin cos tanh");
     match name {
+        _ if name.contains("_ld_scale") => Class::Valu32,
         _ if starts(name, "wmma swmmac") => Class::Wmma,
         _ if starts(name, "mfma smfmac") => Class::Mfma,
         _ if name.starts_with("s_") => Class::ValuPseudoScalarTrans,

@@ -67,7 +67,7 @@ impl Instr {
     /// A load into LDS.
     pub fn is_fill(&self) -> bool {
         self.is_vector_memory()
-            && (self.modifiers.has("lds") || self.name().contains("_lds_"))
+            && (self.modifiers.has("lds") || self.name().contains("_lds"))
             && self.name().contains("load")
     }
 

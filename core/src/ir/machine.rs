@@ -105,7 +105,7 @@ const EXTRA_UNITS: &str = "mode flat_scr_lo flat_scr_hi xnack_mask_lo xnack_mask
 const FIRST_EXTRA_UNIT: u16 = 128;
 /// Each numbered file: its name, its first register and its size.
 const FILES: [(&str, Reg, u16); 4] =
-    [("sgpr", Reg(0), 106), ("ttmp", Reg(108), 16), ("vgpr", Reg::FIRST_VGPR, 768), ("agpr", Reg::FIRST_AGPR, 256)];
+    [("sgpr", Reg(0), 106), ("ttmp", Reg(108), 16), ("vgpr", Reg::FIRST_VGPR, 1024), ("agpr", Reg::FIRST_AGPR, 256)];
 
 impl RegRange {
     /// Reads `sgpr4_sgpr5`, `vcc`, `mode` and the like. Half a register counts as all of it.

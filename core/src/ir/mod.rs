@@ -9,6 +9,7 @@ mod edit;
 mod family;
 mod flow;
 mod format;
+mod hardware_field;
 mod instr;
 mod kinds;
 mod machine;
@@ -29,6 +30,7 @@ pub use depctr::{Depctr, DepctrField};
 pub use edit::Edit;
 pub use flow::Flow;
 pub use format::{Class, Format};
+pub use hardware_field::HardwareField;
 pub use instr::{Instr, InstrId, SpeltDistance};
 pub use kinds::{ExportTarget, Unit};
 pub use machine::{

@@ -96,5 +96,11 @@ bitflags::bitflags! {
         const DGEMM = 1 << 44;
         /// A matrix instruction whose `cbsz` and `blgp` choose the formats of A and B.
         const MIXED_FORMATS = 1 << 45;
+        /// It runs on `asynccnt` alone.
+        const ASYNC = 1 << 56;
+        /// It runs on `tensorcnt` alone, and names only SGPRs.
+        const TENSOR = 1 << 57;
+        /// A vector access that only warms a cache, and that no wait finishes.
+        const PREFETCH = 1 << 58;
     }
 }

@@ -20,10 +20,10 @@ impl Reg {
     pub const POPS_EXITING_WAVE_ID: Self = Self(239);
     pub const SCC: Self = Self(253);
     pub const FIRST_VGPR: Self = Self(256);
-    /// Leaves room for 768 VGPRs, since the illustrative allocator goes on past the hardware's 256.
-    pub const FIRST_AGPR: Self = Self(1024);
+    /// Leaves room for the 1,024 VGPRs of GFX12.5. The illustrative allocator too goes on past the usual 256.
+    pub const FIRST_AGPR: Self = Self(1280);
     /// Every register's `index` is below this.
-    pub const COUNT: usize = 1280;
+    pub const COUNT: usize = 1536;
 
     const NAMED: [(Self, &str); 7] = [
         (Self::VCC_LO, "vcc_lo"),

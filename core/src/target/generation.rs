@@ -12,15 +12,17 @@ pub enum Generation {
     Gfx11,
     Gfx11_5,
     Gfx12,
+    /// gfx1250 and gfx1251, which are for compute only.
+    Gfx12_5,
 }
 
 impl Generation {
-    pub const ALL: [Self; 7] =
-        [Self::Gfx8, Self::Gfx9, Self::Gfx10, Self::Gfx10_3, Self::Gfx11, Self::Gfx11_5, Self::Gfx12];
+    pub const ALL: [Self; 8] =
+        [Self::Gfx8, Self::Gfx9, Self::Gfx10, Self::Gfx10_3, Self::Gfx11, Self::Gfx11_5, Self::Gfx12, Self::Gfx12_5];
 
     /// The name without "GFX", as the opcode table spells it.
     pub fn number(self) -> &'static str {
-        const NUMBERS: [&str; Generation::ALL.len()] = ["8", "9", "10", "10.3", "11", "11.5", "12"];
+        const NUMBERS: [&str; Generation::ALL.len()] = ["8", "9", "10", "10.3", "11", "11.5", "12", "12.5"];
         NUMBERS[self as usize]
     }
 }
@@ -78,7 +80,8 @@ impl Generations {
     /// The member that a pasted text is most likely for, with nothing else to go by.
     pub fn likeliest(self) -> Generation {
         use Generation::*;
-        const BY_LIKELIHOOD: [Generation; Generation::ALL.len()] = [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5];
+        const BY_LIKELIHOOD: [Generation; Generation::ALL.len()] =
+            [Gfx11, Gfx10_3, Gfx10, Gfx9, Gfx8, Gfx12, Gfx11_5, Gfx12_5];
         BY_LIKELIHOOD.into_iter().find(|&generation| self.contains(generation)).unwrap_or(Gfx11)
     }
 

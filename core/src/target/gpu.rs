@@ -108,6 +108,8 @@ pub static GPUS: &[Gpu] = &[
     chip(["gfx1171", "gfx1171"], Gfx11_5, (512, 8), 16, UNMEASURED),
     chip(["gfx1201", "gfx1201"], Gfx12, (768, 12), 16, PLAIN),
     chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),
+    chip(["gfx1250", "gfx1250"], Gfx12_5, (512, 8), 16, ECC),
+    chip(["gfx1251", "gfx1251"], Gfx12_5, (512, 8), 16, ECC),
 ];
 
 /// Further names, each with the chip that it means.
@@ -152,6 +154,11 @@ impl Gpu {
     pub fn cdna(&self) -> Option<u8> {
         let steps = self.features.intersection(Features::MFMA | Features::CDNA2 | Features::CDNA3 | Features::CDNA4);
         Some(steps.bits().count_ones() as u8).filter(|&version| version > 0)
+    }
+
+    /// Whether it has no graphics hardware, so that no driver compiles for it with ACO.
+    pub fn is_for_compute(&self) -> bool {
+        self.has(Features::MFMA) || self.generation == Gfx12_5
     }
 
     pub fn vgpr_file(&self, wave: WaveSize) -> u32 {

@@ -62,7 +62,7 @@ pub enum Xnack {
 impl Xnack {
     /// For code that does not say.
     pub fn usual_on(gpu: &Gpu) -> Self {
-        if gpu.has(Features::MFMA) { Self::Any } else { Self::from(gpu.has(Features::XNACK)) }
+        if gpu.is_for_compute() { Self::Any } else { Self::from(gpu.has(Features::XNACK)) }
     }
 
     pub fn may_be_on(self) -> bool {

@@ -49,6 +49,8 @@ pub enum Unjudged {
     ForeignOpcode,
     /// A branch whose target is not in the text.
     LostTarget,
+    /// Its VGPRs may be in one bank or another.
+    UnknownBank,
 }
 
 impl Diagnostic {

@@ -94,7 +94,8 @@ pub fn generations_among(
     if wave == Some(WaveSize::Wave32) {
         narrow(Generations::since(Gfx10), &|| Sign::at(None, "32 lanes per wave"));
     }
-    (allowed, signs)
+    // GFX12.5 has nearly all of GFX12's opcodes, so only a sign of its own makes it a candidate.
+    (allowed.narrowed(Generations::until(Gfx12)).unwrap_or(allowed), signs)
 }
 
 fn stage_generations(stage: Stage) -> Generations {

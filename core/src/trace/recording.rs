@@ -34,6 +34,10 @@ pub enum LeftAlone {
     CyclicRegion,
     /// A new order might complete a hazard that is not modelled.
     UnknownHazards,
+    /// No pass knows the counters, banks and hazards of GFX12.5.
+    UnknownChip,
+    /// No pass knows the waits of scheduling mode 2.
+    SchedulingMode,
     /// The release does not have the pass.
     NotInRelease,
     /// The code both asks for roundings and sets the mode itself.

@@ -146,7 +146,7 @@ fn is_index(text: &str) -> bool {
 fn unit(word: &str) -> Option<Unit> {
     const SYNC: &str = "s_wait s_nop v_nop s_barrier s_delay_alu s_clause s_singleuse p_barrier p_pops atomic_fence";
     const SCALAR_MEMORY: &str = "s_load s_store s_buffer s_scratch s_atomic s_dcache s_atc s_prefetch s_gl1 s_mem";
-    const FLOW: &str = "p_ si_ s_branch s_cbranch s_setpc s_swappc s_call s_trap";
+    const FLOW: &str = "p_ si_ s_branch s_cbranch s_setpc s_swappc s_set_pc s_swap_pc s_add_pc s_call s_trap";
     const MIR_PSEUDOS: &str = "COPY PHI REG_SEQUENCE IMPLICIT_DEF INSERT_SUBREG KILL BUNDLE INLINEASM WAVE_BARRIER";
     let name = word.to_ascii_lowercase();
     let starts = |prefixes| names::starts(&name, prefixes);

@@ -10,12 +10,12 @@ fn run(text: &str) -> Outcome {
 fn the_last_register_is_read_and_the_next_is_an_error() {
     for (text, last) in [
         ("BB0\ns# = s_mov_b32 0", 255),
-        ("BB0\nv# = v_mov_b32 0", 767),
+        ("BB0\nv# = v_mov_b32 0", 1023),
         ("s_mov_b32 s#, 0", 105),
         ("v_mov_b32 v#, 0", 255),
         ("v_accvgpr_write_b32 a#, v0", 255),
         ("bb.0:\n$sgpr# = S_MOV_B32 0", 105),
-        ("bb.0:\n$vgpr# = V_MOV_B32_e32 0", 767),
+        ("bb.0:\n$vgpr# = V_MOV_B32_e32 0", 1023),
         ("bb.0:\n$agpr# = COPY $vgpr0", 255),
     ] {
         let status = |number: u32| run(&text.replace('#', &number.to_string())).status;

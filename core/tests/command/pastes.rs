@@ -198,9 +198,9 @@ fn a_fragment_may_lack_values_and_blocks() {
 
 #[test]
 fn positions_are_those_of_the_text_as_pasted() {
-    assert_reported("```\r\n> [1.5] v_nop\r\n> [1.6]\u{a0}v_mov_b32 v999, 0", "error", "no such register", "3:19");
-    assert_reported("\x1b[1mv_mov_b32\x1b[0m v999, 0", "error", "no such register", "1:19");
-    assert_reported("Before:\n-\tv0 = v_mov_b32 v999", "error", "no such register", "2:18");
+    assert_reported("```\r\n> [1.5] v_nop\r\n> [1.6]\u{a0}v_mov_b32 v9999, 0", "error", "no such register", "3:19");
+    assert_reported("\x1b[1mv_mov_b32\x1b[0m v9999, 0", "error", "no such register", "1:19");
+    assert_reported("Before:\n-\tv0 = v_mov_b32 v9999", "error", "no such register", "2:18");
 }
 
 #[test]

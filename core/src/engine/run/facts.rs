@@ -46,6 +46,14 @@ pub(crate) fn settle(
             found.add("wave", 64, Source::Text, None, Reason::LacksWave32(gpu));
             WaveSize::Wave64
         }
+        Some(WaveSize::Wave64) | None if gpu.generation == Generation::Gfx12_5 => {
+            if asked_wave.is_some() && !options.wave_gives_way {
+                return Err(Error::new(format!("{} has no wave64", gpu.name)));
+            }
+            options.to_mut().unset("wave");
+            found.add("wave", 32, Source::Text, None, Reason::OnlyWave32);
+            WaveSize::Wave32
+        }
         Some(WaveSize::Wave64) => WaveSize::Wave64,
         _ if gpu.generation < Generation::Gfx10 => {
             let sure = generations.and(Generations::since(Generation::Gfx10)).is_empty();

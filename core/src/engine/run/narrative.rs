@@ -4,7 +4,7 @@ use super::subject::Subject;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::{Explain, Scene};
-use crate::ir::{BlockId, Program};
+use crate::ir::{BlockId, Dialect, Program};
 use crate::limits;
 use crate::pass::Pass;
 use crate::target::Target;
@@ -31,7 +31,10 @@ pub fn traced<Event: Explain + Send + 'static>(
     record: bool,
 ) -> Box<dyn Narrative> {
     let mut trace = Trace::new(record);
-    pass(program, &subject.target, &subject.model, &mut trace);
+    match subject.beyond_passes.filter(|_| program.dialect == Dialect::Assembly) {
+        Some(reason) => trace.leave_alone(reason),
+        None => pass(program, &subject.target, &subject.model, &mut trace),
+    }
     Box::new(trace)
 }
 

@@ -41,7 +41,7 @@ impl Subject {
     fn listing_for(&self, pass: Pass, listing: &Program) -> Prepared {
         // A scheduler cannot work among waits and mitigations, whatever the user wants kept.
         let is_scheduler = pass.info().role == Role::Scheduler;
-        if !is_scheduler && !self.rederives() {
+        if self.beyond_passes.is_some() || (!is_scheduler && !self.rederives()) {
             return Prepared::plain(listing.clone());
         }
         let (mut program, mut notes) = (self.listing_before(pass.max(Pass::Hazards), listing), Vec::new());

@@ -4,10 +4,10 @@ use super::subject::Subject;
 use crate::check::code::{self, Certainty, Report};
 use crate::error::Error;
 use crate::explain::check::{Blank, Checked};
-use crate::ir::{Dialect, Instr, Op, OpFlags, Phase, Program};
+use crate::ir::{Dialect, HardwareField, Instr, Op, Phase, Program};
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation};
-use crate::text::{Diagnostic, Severity, Unjudged, asm};
+use crate::text::{Diagnostic, Severity, Unjudged};
 use crate::view::{Omission, Standing, Tally};
 
 pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
@@ -18,9 +18,7 @@ pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
 
 fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
     match instr.op() {
-        _ if instr.is(OpFlags::SETREG) && instr.immediate() as u16 % 64 == asm::SCHEDULING_MODE => {
-            Some(Blank::SchedulingMode)
-        }
+        _ if HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).is_some() => Some(Blank::SchedulingMode),
         Op::S_BARRIER_SIGNAL_ISFIRST | Op::S_GET_BARRIER_STATE => Some(Blank::BarrierResult),
         _ => None,
     }
@@ -73,6 +71,7 @@ impl Subject {
         if gpu.has(Features::MFMA) {
             blanks.push((Blank::Cdna, None));
         }
+        blanks.extend((gpu.generation == Generation::Gfx12_5).then_some((Blank::Gfx12_5, None)));
         blanks.extend(gpu.has(Features::UNMEASURED).then_some((Blank::UnmeasuredChip, None)));
         if self.target.xnack.may_be_on() && self.shader.stated.xnack == Some(true) {
             blanks.push((Blank::Xnack, None));

@@ -9,12 +9,13 @@ use super::provenance::Provenance;
 use crate::compilers::Model;
 use crate::compilers::aco::cycles::GroupWaves;
 use crate::error::Error;
-use crate::ir::{Dialect, Phase, Program};
+use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
 use crate::target::{Generation, Generations, Generic, Gpu, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
+use crate::trace::LeftAlone;
 use crate::view::Fact;
 
 pub(crate) struct Subject {
@@ -34,6 +35,8 @@ pub(crate) struct Subject {
     pub named_gpu: Option<&'static Gpu>,
     /// The generic target that `target.gpu` stands for, be it from the options or the text.
     pub generic: Option<&'static Generic>,
+    /// Why no pass may take anything out of the assembly, or change it.
+    pub beyond_passes: Option<LeftAlone>,
     /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
     pub before_hazards: OnceLock<Program>,
     /// The lowering passes that have work. Finding them takes undoing them.
@@ -56,6 +59,7 @@ impl Subject {
             printed_by: provenance.releases,
             named_gpu: comments.gpu().or(shader.stated.gpu.map(|gpu| gpu.value)),
             generic: if options.get("gpu").is_some() { options.generic } else { shader.stated.generic },
+            beyond_passes: beyond_passes(&shader, &target),
             shader,
             options,
             target,
@@ -87,7 +91,7 @@ impl Subject {
 
     /// Whether the waits, mitigations and delays of the text are taken out and derived again, rather than kept.
     pub fn rederives(&self) -> bool {
-        !self.options.is("existing", "keep")
+        !self.options.is("existing", "keep") && self.beyond_passes.is_none()
     }
 
     /// The chip that stands for `generation`: the text's own if it is of that generation, or else the usual one.
@@ -109,6 +113,16 @@ impl Subject {
             xnack: Xnack::usual_on(gpu),
             ..self.target.clone()
         })
+    }
+}
+
+fn beyond_passes(shader: &Shader, target: &Target) -> Option<LeftAlone> {
+    let listing = shader.program(Phase::Hardware).filter(|listing| listing.dialect == Dialect::Assembly)?;
+    let sets_mode = |(_, instr)| HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).is_some();
+    match target.generation() {
+        Generation::Gfx12_5 => Some(LeftAlone::UnknownChip),
+        Generation::Gfx12 => listing.instrs().any(sets_mode).then_some(LeftAlone::SchedulingMode),
+        _ => None,
     }
 }
 

@@ -79,7 +79,10 @@ impl Document {
     pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
         let subject = self.subject(shader, options)?;
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
-        let wide = if subject.target.is_wave64() { Generations::ALL } else { Generations::since(Generation::Gfx10) };
+        let wide = match subject.target.is_wave64() {
+            true => Generations::until(Generation::Gfx12),
+            false => Generations::since(Generation::Gfx10),
+        };
         let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
         let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
         // CDNA has opcodes that plain GFX9 lacks.

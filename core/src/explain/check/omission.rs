@@ -12,6 +12,7 @@ pub enum Blank {
     SchedulingMode,
     BarrierResult,
     Cdna,
+    Gfx12_5,
     UnmeasuredChip,
     Xnack,
     GuessedGpu,
@@ -29,6 +30,7 @@ impl Blank {
             Self::Text(Unjudged::UnknownOpcode) => "An opcode that is not known",
             Self::Text(Unjudged::ForeignOpcode) => "An instruction that this GPU lacks",
             Self::Text(Unjudged::LostTarget) => "A branch whose target is not in the text",
+            Self::Text(Unjudged::UnknownBank) => "VGPRs whose bank is not known",
             Self::Jump => "A jump that was not followed",
             Self::SchedulingMode => "Sets a scheduling mode, whose further waits are not modelled",
             Self::BarrierResult => "A barrier's result, whose wait is not modelled",
@@ -36,6 +38,7 @@ impl Blank {
                 "CDNA's own hazards are not modelled, among them those of matrix, accumulation-register and transcendental \
                  results. Only GFX9's rules were checked."
             }
+            Self::Gfx12_5 => "This chip's own hazards are not modelled. Only GFX12's rules were checked.",
             Self::UnmeasuredChip => "This chip's own hazards are not modelled. Only GFX11.5's rules were checked.",
             Self::Xnack => "With `xnack+`, the hardware may replay loads, and not all the rules for that are modelled.",
             Self::GuessedGpu => {

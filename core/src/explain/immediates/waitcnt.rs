@@ -32,6 +32,9 @@ pub fn meaning(counter: Counter, count: Option<u8>, generation: Generation) -> S
         Counter::Sample => "sampler loads",
         Counter::Bvh => "ray intersections",
         Counter::Km => "scalar memory accesses and messages",
+        Counter::Async => "asynchronous copies to or from LDS",
+        Counter::Tensor => "tensor copies",
+        Counter::X => "address translations",
     };
     match count {
         None => format!("Does not wait for {counted}."),

@@ -50,5 +50,7 @@ pub fn kind_name(event: MemoryEvent, scene: &Scene) -> &'static str {
         MemoryEvent::Bvh => "BVH load",
         MemoryEvent::Vmem if generation < Generation::Gfx10 => "vector memory access",
         MemoryEvent::Vmem => "vector load",
+        MemoryEvent::AsyncLoad | MemoryEvent::TensorLoad => "copy into LDS",
+        MemoryEvent::AsyncStore | MemoryEvent::TensorStore => "copy from LDS",
     }
 }

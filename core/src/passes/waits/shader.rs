@@ -150,6 +150,7 @@ impl Shader {
             Counter::Exp | Counter::Lgkm | Counter::Vm => true,
             Counter::Vs => self.generation >= Generation::Gfx10,
             Counter::Sample | Counter::Bvh | Counter::Km => self.generation >= Generation::Gfx12,
+            Counter::Async | Counter::Tensor | Counter::X => false,
         }
     }
 }

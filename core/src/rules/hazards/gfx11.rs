@@ -22,7 +22,7 @@ const MASK_WAY_OUT: &str = "Had another VALU read any scalar register but `exec`
 hazards! { Gfx11:
     DeallocVgprsNop = "dealloc-vgprs-nop" {
         title: "A pause before freeing the VGPRs",
-        generations: FROM_GFX11,
+        generations: Generations::between(Gfx11, Gfx12),
         when: "`s_sendmsg sendmsg(dealloc_vgprs)` does not directly follow an `s_nop`.",
         effect: "An `s_nop` goes in front of it.",
         why: "Handing the registers back is only reliable after a cycle in which the wave did nothing.",
@@ -56,7 +56,7 @@ hazards! { Gfx11:
     LdsDirectValu = "lds-direct-valu" {
         title: "LDS-direct overwrites a VALU's register",
         upstream: Some("LdsDirectVALUHazard"),
-        generations: FROM_GFX11,
+        generations: Generations::between(Gfx11, Gfx12),
         when: "An LDS-direct load writes a VGPR that a recent VALU reads or writes, and nothing between them waits \
             for `va_vdst`.",
         effect: "The load's `wait_vdst` becomes the number of VALUs between the two, or 0 if a transcendental is involved.",

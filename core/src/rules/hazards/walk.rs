@@ -4,7 +4,7 @@ use super::row::{File, Hazard, HazardRule, Kind::*, hazards};
 use crate::target::Generation::*;
 use crate::target::Generations;
 
-const FROM_GFX11: Generations = Generations::since(Gfx11);
+const GFX11_TO_12: Generations = Generations::between(Gfx11, Gfx12);
 
 hazards! { Walk:
     JoinPredecessors = "join-predecessors" {
@@ -33,7 +33,7 @@ hazards! { Walk:
     }
     SearchBudget = "search-budget" {
         title: "A search gives up",
-        generations: FROM_GFX11,
+        generations: GFX11_TO_12,
         when: "A backward search has passed 256 instructions or 32 blocks on one path without an answer.",
         effect: "The rule assumes that the hazard is there. No instruction is to blame.",
         why: "An occasional needless wait is the price of keeping compilation fast.",
@@ -41,7 +41,7 @@ hazards! { Walk:
     }
     ImplicitWait = "implicit-wait" {
         title: "Waits that come for free",
-        generations: FROM_GFX11,
+        generations: GFX11_TO_12,
         when: "Vector memory, LDS and export instructions wait for `va_vdst`. Memory instructions, and scalar ones \
             that touch an SGPR or `vcc`, wait for `va_sdst` or `va_vcc`.",
         effect: "Whatever that counter guards is cleared, just as by an `s_waitcnt_depctr`.",
@@ -50,7 +50,7 @@ hazards! { Walk:
     }
     OwnWaitExcuses = "own-wait-excuses" {
         title: "The reader waits anyway",
-        generations: FROM_GFX11,
+        generations: GFX11_TO_12,
         when: "An instruction reads a scalar register too soon after a VALU wrote it, but already waits for `va_sdst` or \
             `va_vcc`, as a SALU does for the registers that it names.",
         effect: "It gets no `s_waitcnt_depctr` for that counter.",

@@ -94,7 +94,9 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
     let vcc = RegRange::lane_mask(Reg::VCC_LO, context.wave);
     let mut shape = Shape { results: 1, ..Shape::default() };
     let omitted = Piece { text: written.mnemonic, operand: Operand::reading(vcc) };
-    if written.opcode.is(OpFlags::DIV_FMAS) || written.is_any(&["v_dual_cndmask"]) {
+    let selects = written.is_any(&["v_dual_cndmask"]);
+    let names_mask = selects && context.generation >= Generation::Gfx12_5 && written.pieces.len() == 4;
+    if written.opcode.is(OpFlags::DIV_FMAS) || (selects && !names_mask) {
         shape.implied_operands.push(vcc);
     } else if written.opcode.is(OpFlags::MOVREL) || written.opcode.op() == Op::V_SWAPREL_B32 {
         shape.implied_operands.push(RegRange::single(Reg::M0));
@@ -114,8 +116,8 @@ fn vector_shape(written: &mut Written, tied: bool, context: Context) -> Shape {
         return shape;
     }
     if written.opcode.format() == Format::Vopd {
-        let has_constant = written.is_any(&["v_dual_fmaak", "v_dual_fmamk"]);
-        shape.sources = Some(if written.is_any(&["v_dual_mov"]) { 1 } else { 2 + usize::from(has_constant) });
+        let has_third = names_mask || written.is_any(&["v_dual_fmaak", "v_dual_fmamk", "v_dual_fma_"]);
+        shape.sources = Some(if written.is_any(&["v_dual_mov"]) { 1 } else { 2 + usize::from(has_third) });
     }
     let is_recorded = written.opcode.class() != Class::Wmma && written.opcode.format() != Format::Vintrp;
     let Some(Signature { results, operands }) = written.opcode.op().signature().filter(|_| is_recorded) else {

@@ -10,7 +10,7 @@ use super::expression::is_symbol_char;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::written::Context;
-use super::{Function, instruction, relocation};
+use super::{Function, banks, instruction, relocation};
 use crate::ir::{Dialect, Format, Instr, Op, OpFlags, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
@@ -74,9 +74,14 @@ impl Function<'_> {
             }
         }
         let prologue = Arc::new(reader.prologue());
+        let lines: Option<Vec<Line>> = (generation >= Generation::Gfx12_5)
+            .then(|| reader.body.items.iter().map(|item| item.statement.line()).collect());
         let mut program = reader.body.into_program(diagnostics);
         (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);
         (program.spelling, program.prologue) = (Some(generation), prologue);
+        if let Some(lines) = lines {
+            banks::apply(&mut program, &lines, diagnostics);
+        }
         relocation::note_distances(&mut program);
         program
     }

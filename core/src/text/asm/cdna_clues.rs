@@ -39,7 +39,9 @@ impl CdnaClues {
 
     /// The chips and what shows them, if nothing but CDNA fits.
     pub fn verdict(self) -> Option<(CdnaSet, Vec<Sign>)> {
-        let is_cdna = self.has_own_opcode || (self.others.is_empty() && !self.has_foreign_opcode);
+        // GFX12.5 has some of CDNA's opcodes, but no real code for it gets by with only those that CDNA has too.
+        let others = self.others.and(Generations::until(Generation::Gfx12));
+        let is_cdna = self.has_own_opcode || (others.is_empty() && !self.has_foreign_opcode);
         (is_cdna && !self.signs.is_empty()).then_some((self.chips, self.signs))
     }
 }

@@ -7,8 +7,8 @@ use super::mnemonic::lower_case;
 use super::piece::{Piece, Words};
 use super::written::{Context, Written};
 use crate::ir::{
-    AluDelay, Class, Counter, Definition, Delay, Depctr, DepctrField, Format, Instr, Modifiers, Op, OpFlags, Opcode,
-    Operand, Reg, RegRange, WaitCounts, WaitField,
+    AluDelay, Class, Counter, Definition, Delay, Depctr, DepctrField, Format, HardwareField, Instr, Modifiers, Op,
+    OpFlags, Opcode, Operand, Reg, RegRange, WaitCounts, WaitField,
 };
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
@@ -187,9 +187,6 @@ pub(super) fn put_scalar(written: &mut Written, modifier: Option<CompactString>)
     written.modifiers.push(modifier);
 }
 
-/// The number of GFX12's hardware register that turns some of its interlocks off.
-pub const SCHEDULING_MODE: u16 = 26;
-
 /// Packs the arguments of `hwreg(id, offset, size)`.
 fn hardware_register<'a>(arguments: &'a str, scope: Scope) -> Result<u16, Fault<'a>> {
     /// By number, from 1, as far as GFX8 and GFX9 have rules that ask which register is meant.
@@ -199,7 +196,14 @@ fn hardware_register<'a>(arguments: &'a str, scope: Scope) -> Result<u16, Fault<
     let mut arguments = arguments.split(',').map(str::trim);
     let id = arguments.next().unwrap_or_default();
     let id = match lower_case(id).strip_prefix("hw_reg_") {
-        Some("wave_sched_mode" | "sched_mode") => SCHEDULING_MODE,
+        Some("wave_sched_mode" | "sched_mode") => HardwareField::SCHEDULING_MODE,
+        Some("wave_mode") => HardwareField::MODE,
+        Some("wave_status") => 2,
+        Some("wave_state_priv" | "state_priv") => 4,
+        Some("wave_excp_flag_priv" | "excp_flag_priv") => 17,
+        Some("wave_excp_flag_user" | "excp_flag_user") => 18,
+        Some("wave_scratch_base_lo" | "scratch_base_lo") => 20,
+        Some("wave_scratch_base_hi" | "scratch_base_hi") => 21,
         Some(name) => NAMES.split(' ').position(|known| known == name).map_or(UNNAMED, |index| index as u16 + 1),
         None => bits(id, scope)?,
     };

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::expression::{is_symbol, is_symbol_char};
 use super::statement::first_word;
 use super::written::{Context, Written};
-use super::{alu, immediate, memory, mnemonic, modifiers, piece};
+use super::{alu, banks, immediate, memory, mnemonic, modifiers, piece};
 use crate::ir::{Class, Format, Instr, Modifiers, Opcode};
 use crate::text::dialect;
 use crate::text::fault::{Fault, fault};
@@ -99,6 +99,7 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
             None => written.pieces.push(piece::read(word, context.scope)?),
         }
     }
+    banks::admit(&written.pieces, context.generation)?;
     modifiers::translate(&mut written, &flags, context)?;
     immediate::put_scalar(&mut written, immediate);
     let is_alu = !matches!(written.opcode.class(), Class::Smem | Class::Vmem | Class::Ds);

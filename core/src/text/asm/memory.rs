@@ -5,7 +5,7 @@ use compact_str::format_compact;
 use super::image;
 use super::piece::{integer_constant, undefined};
 use super::written::{Context, Data, Roles, Written, result};
-use crate::ir::{Bank, Definition, Format, Operand, Reg, RegRange, Value};
+use crate::ir::{Bank, Definition, Format, OpFlags, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
 use crate::text::words::Cut;
@@ -19,10 +19,13 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
         Format::Smem if written.is_any(&["s_mem", "s_get_waveid"]) => {
             written.require(1).and_then(|()| Ok((vec![result(&written.pieces[0])?], Vec::new())))
         }
-        _ if !accesses => Ok((Vec::new(), written.pieces.iter().map(|piece| piece.operand.clone()).collect())),
+        Format::Global if written.opcode.is(OpFlags::ASYNC) => asynchronous(written),
+        _ if !accesses || written.opcode.is(OpFlags::TENSOR) => {
+            Ok((Vec::new(), written.pieces.iter().map(|piece| piece.operand.clone()).collect()))
+        }
         Format::Smem => scalar(written),
         Format::Mubuf | Format::Mtbuf => buffer(written),
-        _ => flat(written),
+        _ => flat(written, context.generation),
     }
 }
 
@@ -52,7 +55,7 @@ fn scalar<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
 fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles, Fault<'a>> {
     let has = |words: &[&str]| words.iter().any(|word| written.opcode.name().contains(word));
     let returns = has(&["read", "load", "rtn", "swizzle", "permute", "append", "consume", "ordered_count"]);
-    if written.pieces.len() < 2 && !has(&["append", "consume", "gws", "addtid", "nop", "src2"]) {
+    if written.pieces.len() < 2 && !has(&["append", "consume", "gws", "addtid", "nop", "src2", "async"]) {
         written.require(2)?;
     }
     let (results, sources) = written.pieces.split_at(usize::from(returns).min(written.pieces.len()));
@@ -90,14 +93,23 @@ fn buffer<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
     Ok((data.results(&pieces[0])?, operands))
 }
 
-fn flat<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
+/// A copy between memory and LDS. The address in LDS stands where other accesses have their data.
+fn asynchronous<'a>(written: &Written<'a>) -> Result<Roles, Fault<'a>> {
+    written.require(3)?;
+    let order = if written.opcode.name().holds("load") { [1, 2, 0] } else { [0, 2, 1] };
+    Ok((Vec::new(), order.map(|at| written.pieces[at].operand.clone()).into()))
+}
+
+fn flat<'a>(written: &mut Written<'a>, generation: Generation) -> Result<Roles, Fault<'a>> {
     if written.opcode.name().holds("_lds_") && !written.modifiers.has("lds") {
         written.modifiers.push("lds");
     }
     let (data, uses_lds) = (Data::of(written), written.modifiers.has("lds"));
     let has_result = data.is_written && !uses_lds;
     let has_address = !written.opcode.name().holds("addtid");
-    let has_base = written.opcode.format() != Format::Flat;
+    // From GFX12.5, `flat_…` too can have a scalar base.
+    let ends_in_base = written.pieces.last().and_then(|last| last.operand.reg()).is_some_and(|it| it.first.is_scalar());
+    let has_base = written.opcode.format() != Format::Flat || (ends_in_base && generation >= Generation::Gfx12_5);
     written.require([has_result, has_address, data.is_read, has_base].into_iter().map(usize::from).sum())?;
     let mut pieces = written.pieces.iter();
     let mut take = |is_there: bool| if is_there { pieces.next() } else { None };

@@ -7,6 +7,7 @@ pub mod print;
 
 mod allowance;
 mod alu;
+mod banks;
 mod blocks;
 mod body;
 mod cdna_clues;
@@ -38,7 +39,6 @@ pub use allowance::Allowance;
 pub use clues::{Clues, stage};
 pub use function::Function;
 pub use glance::admit_at_a_glance;
-pub use immediate::SCHEDULING_MODE;
 pub use listing::Listing;
 pub use mnemonic::is_mnemonic;
 pub use piece::whole_register;

@@ -20,20 +20,23 @@ pub(super) type Words<'a> = SmallVec<[&'a str; 8]>;
 
 /// Modifiers that are a bare word.
 #[rustfmt::skip]
-const FLAGS: [&str; 32] = [
+const FLAGS: [&str; 35] = [
     "glc", "slc", "dlc", "sc0", "sc1", "nt", "nv", "scc0", "gds", "lds", "tfe", "lwe", "offen", "idxen", "addr64", "unorm",
     "unrm", "da", "r128", "a16", "d16", "done", "compr", "vm", "row_en", "clamp", "high", "row_mirror", "row_half_mirror",
-    "fi", "bound_ctrl", "swz",
+    "fi", "bound_ctrl", "swz", "scale_offset", "matrix_a_reuse", "matrix_b_reuse",
 ];
 
 /// Hardware sources that ACO treats as SGPRs: the name, the first register and how many.
-const SOURCES: [(&str, u16, u16); 15] = [
+const SOURCES: [(&str, u16, u16); 18] = [
     ("flat_scratch", 102, 2),
     ("flat_scratch_lo", 102, 1),
     ("flat_scratch_hi", 103, 1),
     ("xnack_mask", 104, 2),
     ("xnack_mask_lo", 104, 1),
     ("xnack_mask_hi", 105, 1),
+    ("flat_scratch_base", 230, 2),
+    ("flat_scratch_base_lo", 230, 1),
+    ("flat_scratch_base_hi", 231, 1),
     ("shared_base", 235, 1),
     ("shared_limit", 236, 1),
     ("private_base", 237, 1),
@@ -86,7 +89,7 @@ pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
     let name = lower_case(name);
     match rest.bytes().next() {
         Some(b':') => true,
-        Some(b'(') => is_symbol(&name) && !matches!(name.as_ref(), "neg" | "abs" | "sext" | "lit"),
+        Some(b'(') => is_symbol(&name) && !matches!(name.as_ref(), "neg" | "abs" | "sext" | "lit" | "lit64"),
         Some(_) => false,
         None if name == "a16" => is_image,
         None => name.starts_with("attr") && name.contains('.') || FLAGS.contains(&name.as_ref()),
@@ -98,7 +101,8 @@ pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'
         return Ok(Piece { text, operand: Operand::reading(range) });
     }
     let (mut before, mut after, mut inner) = (CompactString::default(), CompactString::default(), text);
-    let wrappers = [("-", ""), ("neg(", ")"), ("|", "|"), ("abs(", ")"), ("sext(", ")"), ("lit(", ")")];
+    let wrappers =
+        [("-", ""), ("neg(", ")"), ("|", "|"), ("abs(", ")"), ("sext(", ")"), ("lit(", ")"), ("lit64(", ")")];
     for (open, close) in wrappers {
         let Some(rest) = inner.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else { continue };
         match open {
@@ -206,7 +210,12 @@ fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'
         (scope.evaluate(first)?, scope.evaluate(last)?)
     };
     let index = |number: i64| u32::try_from(number).ok().filter(|&number| number < size).map(|number| start + number);
-    match index(first).zip(index(last)).and_then(|(first, last)| RegRange::in_file(letter, first, last)) {
+    // On GFX12.5 a range of VGPRs may reach into the next bank. `banks::admit` refuses that elsewhere.
+    let reaches_on = letter == 'v' && (1..32).contains(&last.saturating_sub(first));
+    match index(first)
+        .zip(index(last).or(u32::try_from(last).ok().filter(|_| reaches_on)))
+        .and_then(|(first, last)| RegRange::in_file(letter, first, last))
+    {
         Some(range) => Ok(Some(RegRange { bits, ..range })),
         None => fault(text, "there is no such register"),
     }

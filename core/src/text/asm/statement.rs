@@ -76,7 +76,7 @@ impl Statement {
 
     pub fn ends_function(&self) -> bool {
         let name = self.scalar_mnemonic().map(lower_case).unwrap_or_default();
-        name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_code_end")
+        name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_set_pc_i64" | "s_code_end")
     }
 
     /// Whether what stands after it runs after it.

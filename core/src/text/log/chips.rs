@@ -18,7 +18,7 @@ pub struct Chips {
 impl Chips {
     /// Those that the driver compiles for, and whose rules are known.
     pub fn all() -> Self {
-        let left = GPUS.iter().filter(|gpu| !gpu.has(Features::MFMA) && !gpu.has(Features::UNMEASURED));
+        let left = GPUS.iter().filter(|gpu| !gpu.is_for_compute() && !gpu.has(Features::UNMEASURED));
         Self { left: left.collect(), signs: Vec::new() }
     }
 

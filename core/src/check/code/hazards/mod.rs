@@ -64,6 +64,8 @@ impl Walk<'_, '_> {
                 Generation::Gfx8 | Generation::Gfx9 => HazardRule::ResolveAllGfx8,
                 Generation::Gfx10 | Generation::Gfx10_3 => HazardRule::ResolveAllGfx10,
                 Generation::Gfx11 | Generation::Gfx11_5 | Generation::Gfx12 => HazardRule::ResolveAllGfx11,
+                // Only ACO asks for this, and it does not compile for these chips.
+                Generation::Gfx12_5 => return self.state.retain(|_| !is_call(step.instr)),
             };
             let (cause, doubt) = (Cause::Hazard(rule), Some(Doubt::LaterCode));
             let certain = |open: &&OpenHazard| open.doubt.is_none() && open.source != step.id;

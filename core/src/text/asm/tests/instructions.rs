@@ -219,7 +219,11 @@ fn an_instruction_of_another_generation_is_reported_once() {
     assert_eq!(program.instr_count(), 3);
     let [warning] = &diagnostics[..] else { panic!("{diagnostics:?}") };
     assert_eq!(warning.line, 2);
-    assert!(warning.message.starts_with("`s_wait_kmcnt` exists on GFX12 but not on GFX11"), "{}", warning.message);
+    assert!(
+        warning.message.starts_with("`s_wait_kmcnt` exists on GFX12, GFX12.5 but not on GFX11"),
+        "{}",
+        warning.message
+    );
     flawless(text, "gfx1200", 32);
     flawless("v_fmaak_f32 v0, v1, v2, 0x1234", "gfx942", 64);
 }

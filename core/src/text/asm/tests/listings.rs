@@ -131,7 +131,7 @@ fn spelling_shows_the_target() {
         ),
         (
             "s_mov_b32 exec_lo, 0\ns_wait_alu 0xfffe\ns_mov_b64 exec, 0",
-            Generations::only(Gfx12),
+            Generations::since(Gfx12),
             Some(WaveSize::Wave64),
         ),
         ("v_fmac_f32 v0, v1, v2\nv_accvgpr_read_b32 v0, a0", Generations::only(Gfx9), None),
