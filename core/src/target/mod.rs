@@ -45,6 +45,10 @@ pub struct Target {
     /// Whether the program takes over from another one, as an epilog or a ray tracing shader does.
     pub continues: bool,
     pub xnack: Xnack,
+    /// The generic target that `gpu` stands for.
+    pub generic: Option<&'static Generic>,
+    /// Whether the code is ACO's text, or a disassembly as Mesa prints it.
+    pub is_mesas: bool,
     pub wgp_choice: WgpChoice,
     /// Whether the compiler prints `may_use_lds` on each flat access that may. Assembly never shows it.
     pub marks_flat_lds: bool,
@@ -97,6 +101,8 @@ impl Target {
             lds_bytes: 0,
             continues: false,
             xnack: Xnack::usual_on(gpu),
+            generic: None,
+            is_mesas: true,
             wgp_choice: WgpChoice::ByStage,
             marks_flat_lds: false,
         }
@@ -104,6 +110,12 @@ impl Target {
 
     pub fn generation(&self) -> Generation {
         self.gpu.generation
+    }
+
+    /// The further chips on which code for a generic target must be right.
+    pub fn other_members(&self) -> impl Iterator<Item = Self> {
+        let members = self.generic.into_iter().flat_map(|generic| generic.members).filter_map(|name| Gpu::named(name));
+        members.filter(|&gpu| gpu != self.gpu).map(|gpu| Self { gpu, generic: None, ..self.clone() })
     }
 
     pub fn is_wave64(&self) -> bool {

@@ -6,6 +6,7 @@
 use super::context::Context;
 use super::graph::{Lanes, is_call};
 use super::hazards::{self, End, OpenHazard, Stage, Step};
+use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Field, Hold, Need};
 use super::solve::{Carried, Fact, Solution, solve};
 use super::waits::{Claim, Consumer, Issued, Unfinished};
@@ -42,6 +43,7 @@ pub fn between(program: &Program, target: &Target, first: InstrId, second: Instr
     }
     let mut found = by_waits(&context, first, second);
     found.extend(by_hazards(&context, first, second));
+    found.extend(by_neighbours(&context, first, second));
     let rank = |relation: &Relation| match relation {
         Relation::Open(need) => (0, need.doubt.is_some(), u8::MAX - need.hold.strictness()),
         Relation::Ended { need, .. } => (1, need.doubt.is_some(), 0),
@@ -168,8 +170,21 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
     arrived.into_iter().filter_map(|(operation, relation)| relation.or_else(|| in_order(&operation))).collect()
 }
 
+/// The pair's part in a run of accesses that may be replayed.
+fn by_neighbours(context: &Context, first: InstrId, second: InstrId) -> Option<Relation> {
+    let mut ledger = Ledger::default();
+    hazards::check_neighbours(context, &mut ledger);
+    let is_pair = |need: &Need| (need.source, need.trigger) == (first, second);
+    let open = ledger.unmet.into_values().find(is_pair).map(Relation::Open);
+    let ended = |((by, _), usage): ((InstrId, Field), Usage)| {
+        Some(Relation::Ended { need: usage.need.filter(is_pair)?, by, how: Ending::Passed(End::Cleared) })
+    };
+    open.or_else(|| ledger.usage.into_iter().find_map(ended))
+}
+
 fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
     let step = |id| Step::new(id, &context.program[id], context);
+    let trigger = step(second);
     let involves = |open: &OpenHazard| open.source == first || open.others.contains(&Some(first));
     // In these stages, `first` may yet come to have a part in it.
     let keeps = |open: &OpenHazard| {
@@ -204,6 +219,16 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
             match after.pass(&step, &mut follow) {
                 Err(end) => item.fact.ended = Some((id, Ending::Passed(end))),
                 Ok(()) if is_call(step.instr) && after.hold().is_some() => item.fact.ended = Some((id, Ending::Called)),
+                // It goes on for other triggers, but is over for this one.
+                Ok(())
+                    if after.is_spaced()
+                        && after.need(&trigger).is_none()
+                        && parent.fact.fact.need(&trigger).is_some() =>
+                {
+                    let end =
+                        if after.shape.spent == parent.fact.fact.shape.spent { End::Expired } else { End::Overwritten };
+                    item.fact.ended = Some((id, Ending::Passed(end)));
+                }
                 Ok(()) => item.fact.fact = after,
             }
         }
@@ -220,8 +245,7 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
         state.extend(born.into_iter().filter(|item| keeps(&item.fact.fact)));
         state.arrange_by_key(|item| !involves(&item.fact.fact));
     };
-    let trigger = step(second);
-    let arrived = arrivals(context, second, visit, waits_at, |open| open.need(&trigger));
+    let arrived = arrivals(context, second, visit, waits_at, |open| hazards::judged_need(open, &trigger));
     let about_the_pair = arrived.into_iter().filter(|(open, _)| involves(open));
     about_the_pair.map(|(open, relation)| relation.unwrap_or(Relation::Incomplete(open.shape.rule))).collect()
 }

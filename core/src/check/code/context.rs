@@ -23,6 +23,8 @@ pub(super) struct Context<'a> {
     pub starts_midway: bool,
     /// The rows that apply to the GPU, and that this code could trigger.
     pub hazards: Vec<HazardRule>,
+    /// The same for spacings, each by its index in its row.
+    pub spacings: Vec<(HazardRule, u8)>,
     pub sharing: Sharing,
     /// Whether the text still has its `p_barrier`s.
     pub shows_barriers: bool,
@@ -42,6 +44,14 @@ impl<'a> Context<'a> {
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
         let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
         graph.order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
+        let rules = || HazardRule::all().filter(|rule| rule.applies_to(target));
+        let (mut spacings, leaves) = (Vec::new(), instrs().any(|it| is_jump(it) || is_call(it)));
+        for rule in rules() {
+            for (index, spacing) in rule.row().spacings.iter().enumerate() {
+                let may_trigger = || leaves || instrs().any(|it| spacing.second.accepts(it));
+                spacings.extend((spacing.is_on(target.gpu) && may_trigger()).then_some((rule, index as u8)));
+            }
+        }
         Self {
             program,
             target,
@@ -51,7 +61,8 @@ impl<'a> Context<'a> {
             positions,
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
-            hazards: HazardRule::all().filter(|rule| rule.applies_to(target) && may_trigger(rule.row())).collect(),
+            hazards: rules().filter(|&rule| has_own_reading(rule, target) && may_trigger(rule.row())).collect(),
+            spacings,
             sharing: Sharing::of(program, target),
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
@@ -68,4 +79,10 @@ impl<'a> Context<'a> {
     pub fn is_idle_wait(&self, id: InstrId) -> bool {
         self.idle_waits.binary_search(&id).is_ok()
     }
+}
+
+/// Whether the row's kind says how to follow it on `target`. Otherwise its spacings do, or `replay` does.
+fn has_own_reading(rule: HazardRule, target: &Target) -> bool {
+    let is_spaced = target.gpu.cdna().is_some() && !rule.row().spacings.is_empty();
+    !is_spaced && (target.is_mesas || rule != HazardRule::SmemClauseXnack)
 }

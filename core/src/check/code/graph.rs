@@ -205,7 +205,7 @@ pub(super) fn lost_jumps(program: &Program) -> Vec<InstrId> {
     let may_stay_inside = !has_acos_labels || instrs().any(Instr::reads_program_counter);
     let is_lost = |instr: &Instr| match instr.op() {
         Op::S_SETPC_B64 => may_stay_inside && (is_kernel || instr.reads().next() != Some(RETURN_ADDRESS)),
-        Op::S_CALL_B64 | Op::S_CBRANCH_G_FORK | Op::S_CBRANCH_I_FORK | Op::S_CBRANCH_JOIN | Op::S_RFE_B64 => true,
+        Op::S_CALL_B64 | Op::S_CBRANCH_G_FORK | Op::S_CBRANCH_I_FORK | Op::S_CBRANCH_JOIN => true,
         _ => instr.is(OpFlags::SUBVECTOR_LOOP),
     };
     program.instrs().filter(|(_, instr)| is_lost(instr)).map(|(id, _)| id).collect()

@@ -72,11 +72,17 @@ pub fn gaps(program: &Program, target: &Target, halves: &[Half]) -> Result<Repor
 
 fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
     let mut ledger = Ledger::default();
-    for half in halves {
-        match half {
-            Half::Waits => waits::check(context, &mut ledger),
-            Half::Hazards => hazards::check(context, &mut ledger),
+    let mut add = |context: &Context| {
+        for half in halves {
+            match half {
+                Half::Waits => waits::check(context, &mut ledger),
+                Half::Hazards => hazards::check(context, &mut ledger),
+            }
         }
-    }
-    if context.effort.is_spent() { Err(TooTangled) } else { Ok(ledger) }
+        if context.effort.is_spent() { Err(TooTangled) } else { Ok(()) }
+    };
+    add(context)?;
+    // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
+    context.target.other_members().try_for_each(|member| add(&Context::new(context.program, &member)))?;
+    Ok(ledger)
 }

@@ -3,8 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{Counter, DepctrField, Format, Instr, InstrId, Op, Reg, RegRange, Storage, WaitCounts};
-use crate::rules::hazards::Cure;
 use crate::rules::hazards::classes::stated_waits;
+use crate::rules::hazards::{Cure, Dispute};
 use crate::rules::{HazardRule, Rule, WaitRule};
 use crate::target::Generation;
 
@@ -125,6 +125,12 @@ pub enum Doubt {
     WindowUnknown,
     /// A transcendental lies on one of several paths, where ACO's search may stop before it has seen the pair.
     SearchOrder,
+    /// The sources differ on whether it is needed.
+    Disputed(Dispute),
+    /// The two are further apart in a run of accesses than LLVM looks.
+    LongRun,
+    /// Only if the wave has no VGPR above the register.
+    LastVgpr,
 }
 
 /// Instructions that run one after another as they are listed, both ends included.

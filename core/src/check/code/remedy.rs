@@ -9,6 +9,9 @@ use crate::ir::{Depctr, DepctrField, Format, Instr, InstrId, Op, WaitCounts};
 use crate::rules::hazards::cure::{self, Cure};
 use crate::target::Generation;
 
+/// In wait states. Before GFX12 the hardware reads only four bits of the count.
+const LONGEST_NOP: u8 = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Before,
@@ -124,7 +127,10 @@ fn spell(holds: &[Hold], generation: Generation) -> Vec<Instr> {
         match hold.field {
             Field::Counter(counter) => counts.tighten(counter, hold.amount),
             Field::Depctr(field) => depctr = depctr.with(field, hold.amount),
-            _ => instrs.push(cure::nop(hold.amount)),
+            _ => {
+                let starts = (0..hold.amount).step_by(LONGEST_NOP.into());
+                instrs.extend(starts.map(|start| cure::nop(LONGEST_NOP.min(hold.amount - start))));
+            }
         }
     }
     instrs.extend(counts.to_instrs(generation));

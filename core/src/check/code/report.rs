@@ -11,10 +11,9 @@ use super::ledger::{Ledger, Usage};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
 use crate::compilers::Model;
-use crate::ir::{Dialect, Instr, InstrId, OpFlags};
+use crate::ir::{Dialect, Instr, InstrId, OpFlags, Program};
 use crate::rules::hazards::{Backing, longest_window};
 use crate::sorting::Arrange;
-use crate::target::Features;
 
 /// A few other waits and hints may stand between a barrier and its wait.
 const BARRIER_REACH: usize = 6;
@@ -49,6 +48,8 @@ pub enum Certainty {
     /// One compiler would add something, and the other would not.
     OnlyAco,
     OnlyLlvm,
+    /// The need's doubt says which sources differ.
+    Disputed,
 }
 
 /// A wait or mitigation that is there.
@@ -75,7 +76,6 @@ pub enum Worth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blindness {
     UnseenCode,
-    MatrixHazards,
     /// Too many waits of unknown use meet on the way.
     NotFollowed,
 }
@@ -88,7 +88,7 @@ impl Report {
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
         let distances = Distances::of(context);
         let gap = |need: Need| Gap {
-            certainty: certainty(&need, program.dialect, exports),
+            certainty: certainty(&need, program, exports),
             fault: Fault::behind(&need, context),
             remedy: remedy::for_need(&need, context).minding(&distances, context),
             need,
@@ -151,7 +151,7 @@ fn field_order(field: Field) -> (u8, u8) {
     }
 }
 
-fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
+fn certainty(need: &Need, program: &Program, exports: bool) -> Certainty {
     let backing = if let Cause::Hazard(rule) = need.cause { rule.row().backing } else { Backing::Agreed };
     let is_acos_alone = match backing {
         // LLVM adds nothing in front of a jump or a call.
@@ -162,8 +162,10 @@ fn certainty(need: &Need, dialect: Dialect, exports: bool) -> Certainty {
     };
     match need.doubt {
         Some(Doubt::SearchOrder) => Certainty::OnlyLlvm,
+        Some(Doubt::Disputed(_)) => Certainty::Disputed,
+        Some(Doubt::LaterCode) if program[need.source].is_mfma() => Certainty::Possible,
         Some(Doubt::Entry) => Certainty::OnlyAco,
-        _ if is_acos_alone && dialect == Dialect::Assembly => Certainty::OnlyAco,
+        _ if is_acos_alone && program.dialect == Dialect::Assembly => Certainty::OnlyAco,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,
     }
@@ -187,9 +189,7 @@ fn review(
     let surplus: Vec<_> = parts.iter().filter(|(hold, _)| !needed.contains(hold)).collect();
     let blindness = |(hold, usage): &&(Hold, Usage)| {
         let unseen = usage.maybe_for_unseen || hazards::may_be_for_unseen(id, hold.field, near_unseen, context);
-        if context.target.gpu.has(Features::MFMA) && hold.field == Field::WaitStates {
-            Some(Blindness::MatrixHazards)
-        } else if usage.undecided {
+        if usage.undecided {
             Some(Blindness::NotFollowed)
         } else {
             (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode)

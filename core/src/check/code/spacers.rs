@@ -18,6 +18,11 @@ pub(super) fn credit(reviews: &mut [Review], mut context: Context) {
     context.idle_waits.arrange();
     let mut ledger = Ledger::default();
     hazards::check(&context, &mut ledger);
+    for member in context.target.other_members() {
+        let mut other = Context::new(context.program, &member);
+        other.idle_waits.clone_from(&context.idle_waits);
+        hazards::check(&other, &mut ledger);
+    }
     for review in reviews.iter_mut().filter(|review| context.is_idle_wait(review.instr)) {
         let usage = ledger.usage.remove(&(review.instr, Field::WaitStates)).unwrap_or_default();
         if usage.need.as_ref().is_some_and(|need| need.doubt.is_none()) {

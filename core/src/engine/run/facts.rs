@@ -94,10 +94,22 @@ pub(crate) fn settle(
     let usual = if driver.enables_xnack || is_foreign { Xnack::usual_on(gpu) } else { Xnack::Off };
     let is_as_stated = shader.stated.gpu.is_some_and(|stated| stated.value == gpu);
     let xnack = shader.stated.xnack.filter(|_| is_as_stated).map_or(usual, Xnack::from);
+    let generic = if options.get("gpu").is_some() { options.generic } else { shader.stated.generic };
     let wgp_choice = driver.wgp_choice(uses_lds(shader, lds_bytes));
     let marks_flat_lds = release.load_paths.splits_flat;
-    let mut target =
-        Target { gpu, wave, stage, workgroup_size, lds_bytes, continues, xnack, wgp_choice, marks_flat_lds };
+    let mut target = Target {
+        gpu,
+        wave,
+        stage,
+        workgroup_size,
+        lds_bytes,
+        continues,
+        xnack,
+        generic,
+        is_mesas: !is_foreign,
+        wgp_choice,
+        marks_flat_lds,
+    };
     if options.get("workgroup-size").is_none()
         && let Some(Inferred { size, source, reason }) = workgroup::infer(shader, &target)
     {

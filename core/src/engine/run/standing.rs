@@ -68,12 +68,9 @@ impl Subject {
         if gpu.generation >= Generation::Gfx12 {
             blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
         }
-        if gpu.has(Features::MFMA) {
-            blanks.push((Blank::Cdna, None));
-        }
         blanks.extend((gpu.generation == Generation::Gfx12_5).then_some((Blank::Gfx12_5, None)));
         blanks.extend(gpu.has(Features::UNMEASURED).then_some((Blank::UnmeasuredChip, None)));
-        if self.target.xnack.may_be_on() && self.shader.stated.xnack == Some(true) {
+        if self.target.xnack.may_be_on() && gpu.generation == Generation::Gfx10 {
             blanks.push((Blank::Xnack, None));
         }
 

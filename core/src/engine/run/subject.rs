@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::target::{Generation, Generations, Generic, Gpu, Target, Xnack};
+use crate::target::{Generation, Generations, Gpu, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::trace::LeftAlone;
@@ -33,8 +33,6 @@ pub(crate) struct Subject {
     pub generations: Generations,
     /// The GPU that the text names, in a comment or a directive.
     pub named_gpu: Option<&'static Gpu>,
-    /// The generic target that `target.gpu` stands for, be it from the options or the text.
-    pub generic: Option<&'static Generic>,
     /// Why no pass may take anything out of the assembly, or change it.
     pub beyond_passes: Option<LeftAlone>,
     /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
@@ -58,7 +56,6 @@ impl Subject {
             model: release.switched(&|key| options.get(key)),
             printed_by: provenance.releases,
             named_gpu: comments.gpu().or(shader.stated.gpu.map(|gpu| gpu.value)),
-            generic: if options.get("gpu").is_some() { options.generic } else { shader.stated.generic },
             beyond_passes: beyond_passes(&shader, &target),
             shader,
             options,
@@ -111,6 +108,7 @@ impl Subject {
         (!allowed.contains(self.target.generation())).then(|| Target {
             gpu,
             xnack: Xnack::usual_on(gpu),
+            generic: None,
             ..self.target.clone()
         })
     }

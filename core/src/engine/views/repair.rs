@@ -27,7 +27,8 @@ impl Document {
         let edited = Document::read_owned(text).ok().filter(|edited| edited.shader_count() == self.shader_count());
         // A new wait may suggest another GPU, but the fix is for this one.
         let mut options = options.clone();
-        let pins = [("gpu", before.target.gpu.name.into()), ("wave", before.target.wave.lanes().to_string())];
+        let gpu = before.target.generic.map_or(before.target.gpu.name, |generic| generic.name);
+        let pins = [("gpu", gpu.into()), ("wave", before.target.wave.lanes().to_string())];
         pins.iter().try_for_each(|(key, value)| options.set(key, value)).map_err(|_| Refusal::NoFix)?;
         let after = edited.and_then(|edited| edited.subject(shader, &options).ok()).ok_or(Refusal::ChangesOtherCode)?;
         let added =

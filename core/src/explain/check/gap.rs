@@ -1,7 +1,7 @@
 //! Words for a wait or mitigation that is not there.
 
-use super::Checked;
-use crate::check::code::{Certainty, Gap, Placement};
+use super::{Checked, dispute};
+use crate::check::code::{Certainty, Doubt, Gap, Placement};
 use crate::explain::{code, prose};
 use crate::view::{Finding, FindingKind, Prose};
 
@@ -18,7 +18,10 @@ impl Checked<'_> {
             Certainty::Missing => (FindingKind::Missing, "Missing "),
             Certainty::Possible => (FindingKind::Possible, "Possibly missing "),
             Certainty::OnlyAco => (FindingKind::Differs, "Only ACO would put "),
-            Certainty::OnlyLlvm => (FindingKind::Differs, "Only LLVM would put "),
+            Certainty::OnlyLlvm | Certainty::Disputed => match need.doubt {
+                Some(Doubt::Disputed(dispute)) => (FindingKind::Differs, dispute::opening(dispute)),
+                _ => (FindingKind::Differs, "Only LLVM would put "),
+            },
         };
         let difference = "LLVM 22 does not ask for this. It is a difference between compilers, not a proven bug.";
         let notes = [
@@ -33,11 +36,14 @@ impl Checked<'_> {
             kind,
             rule: need.cause.rule().id.into(),
             line: self.line(need.trigger),
-            title: prose![opening, hold, side, trigger],
+            title: match need.doubt {
+                Some(Doubt::LastVgpr) => prose![trigger, " may misread its amount"],
+                _ => prose![opening, hold, side, trigger],
+            },
             parts: self.parts(need),
             notes: notes.into_iter().flatten().collect(),
             path: self.legs(&need.path),
-            fix: Some(self.fix(&gap.remedy)),
+            fix: (!gap.remedy.instrs.is_empty()).then(|| self.fix(&gap.remedy)),
         }
     }
 }

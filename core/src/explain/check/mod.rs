@@ -2,6 +2,7 @@
 
 mod between;
 mod caveats;
+mod dispute;
 mod fault;
 mod gap;
 mod omission;

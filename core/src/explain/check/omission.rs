@@ -11,7 +11,6 @@ pub enum Blank {
     Jump,
     SchedulingMode,
     BarrierResult,
-    Cdna,
     Gfx12_5,
     UnmeasuredChip,
     Xnack,
@@ -34,13 +33,11 @@ impl Blank {
             Self::Jump => "A jump that was not followed",
             Self::SchedulingMode => "Sets a scheduling mode, whose further waits are not modelled",
             Self::BarrierResult => "A barrier's result, whose wait is not modelled",
-            Self::Cdna => {
-                "CDNA's own hazards are not modelled, among them those of matrix, accumulation-register and transcendental \
-                 results. Only GFX9's rules were checked."
-            }
             Self::Gfx12_5 => "This chip's own hazards are not modelled. Only GFX12's rules were checked.",
             Self::UnmeasuredChip => "This chip's own hazards are not modelled. Only GFX11.5's rules were checked.",
-            Self::Xnack => "With `xnack+`, the hardware may replay loads, and not all the rules for that are modelled.",
+            Self::Xnack => {
+                "With `xnack+`, the hardware may replay loads. On GFX10, the rules for that are not modelled."
+            }
             Self::GuessedGpu => {
                 "The GPU is a guess, and something is missing on only some of those that the text allows."
             }

@@ -116,6 +116,10 @@ impl Checked<'_> {
     fn llvm_wants(&self, field: Field) -> Option<&'static str> {
         use {DepctrField::*, Generation::*};
         Some(match (self.target.generation(), field) {
+            (Gfx9, Field::WaitStates) if self.target.gpu.cdna().is_some() => {
+                "LLVM 22 can pad more than it must: it counts inline assembly as no wait states, and minds results that \
+                have been replaced."
+            }
             (Gfx8 | Gfx9, Field::WaitStates) => "LLVM 22 pads more than ACO: before DPP it looks at operand 1 too.",
             (_, Field::WaitStates) => "RADV's assembler adds `s_nop` to align loops and to avoid a GFX10 branch bug.",
             (Gfx10, Field::Depctr(VmVsrc)) => "LLVM 22 differs: it waits for `vm_vsrc` even after `vmcnt(0)`.",
@@ -133,9 +137,6 @@ impl Checked<'_> {
 fn blind_spot(blindness: Blindness) -> &'static str {
     match blindness {
         Blindness::UnseenCode => "Nothing in this text needs it, but code that ran before, or in a call, may.",
-        Blindness::MatrixHazards => {
-            "It may be for a matrix or accumulation-register hazard, and those are not checked."
-        }
         Blindness::NotFollowed => "It ends a hazard, but too many such paths meet to follow this one to its end.",
     }
 }

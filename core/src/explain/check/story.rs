@@ -1,6 +1,6 @@
 //! What the instructions of a need do to each other.
 
-use super::Checked;
+use super::{Checked, dispute};
 use crate::analysis::memory_events::largest_count;
 use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
@@ -23,6 +23,7 @@ impl Checked<'_> {
         };
         let (first, middle, last) = match need.cause {
             Cause::Wait(rule) => self.wait_verbs(rule, need),
+            Cause::Hazard(rule) if rule.row().window == Window::Clause => self.clause_verbs(rule.row(), need),
             Cause::Hazard(rule) => hazard_verbs(rule.row(), need),
         };
         let mut roles: Vec<(InstrId, &str)> = need.others.into_iter().flatten().zip(middle.iter().copied()).collect();
@@ -32,9 +33,34 @@ impl Checked<'_> {
         }
         roles.push((need.trigger, last));
         let memory = |id: InstrId| if self.program[id].is_ds() { "LDS" } else { "vector memory" };
-        let filled =
-            |(id, verb): (InstrId, &str)| (id, verb.replace('@', &format!("`{it}`")).replace("{memory}", memory(id)));
+        let filled = |(id, verb): (InstrId, &str)| {
+            (
+                id,
+                verb.replace('@', &format!("`{it}`"))
+                    .replace("{memory}", memory(id))
+                    .replace("{passes}", &self.passes(id)),
+            )
+        };
         roles.into_iter().map(filled).collect()
+    }
+
+    /// For a generic target, the most on any of its chips.
+    fn passes(&self, id: InstrId) -> String {
+        let chips = self.target.other_members().map(|member| member.gpu).chain([self.target.gpu]);
+        let passes = chips.filter_map(|gpu| Some(self.program[id].matrix(gpu)?.passes)).max();
+        passes.map(|passes| format!("{passes} passes")).unwrap_or_default()
+    }
+
+    /// One access alone can be both sides of a clash.
+    fn clause_verbs(&self, row: &Hazard, need: &Need) -> Verbs {
+        const LOADS: &str = "is a load in a clause that may be replayed";
+        let Subject::Registers(regs) = need.subject else { return (LOADS, &[], "would join it and write to memory") };
+        let uses = |id: InstrId| self.program[id].places().any(|place| place.reg.is_some_and(|it| it.overlaps(regs)));
+        match (uses(need.source), uses(need.trigger)) {
+            (false, _) => (LOADS, &[], "would join it and overwrite its own input @"),
+            (_, false) => ("overwrites its own input @", &[], "would form a clause with it that may be replayed"),
+            _ => hazard_verbs(row, need),
+        }
     }
 
     fn wait_verbs(&self, rule: WaitRule, need: &Need) -> Verbs {
@@ -111,6 +137,10 @@ impl Checked<'_> {
                 _ if amount > 0 && matches!(rule.row().kind, Kind::Staged(Staged::LdsDirectAfterValu)) => {
                     format!("{}, and may stay unfinished.", between("VALU"))
                 }
+                _ if self.target.gpu.cdna().is_some() && !rule.row().spacings.is_empty() => {
+                    let chip = self.target.generic.map_or(self.target.gpu.name, |generic| generic.name);
+                    format!("On {chip}, {}", self.spacing(need))
+                }
                 _ if field == Field::WaitStates && distance > 0 => {
                     format!("Without it, only {}.", between("wait state"))
                 }
@@ -118,6 +148,14 @@ impl Checked<'_> {
             },
         };
         Some(words.into())
+    }
+
+    /// How many wait states a pair needs in all, and how many the instructions between them supply.
+    fn spacing(&self, need: &Need) -> String {
+        let (distance, required) = (need.distance, need.distance + need.hold.amount);
+        let supplied =
+            if distance == 0 { String::new() } else { format!(" What else lies between them gives {distance}.") };
+        format!("the two must be at least {} apart.{supplied}", count(required, "wait state"))
     }
 
     pub(super) fn doubt(&self, doubt: Doubt) -> Prose {
@@ -147,6 +185,17 @@ impl Checked<'_> {
             Doubt::WindowUnknown => "How fresh the result must be to do harm is not published. ACO and LLVM have both \
                 stopped forming such pairs, and splitting this one would do instead of a wait."
                 .into(),
+            Doubt::Disputed(dispute) => dispute::sentence(dispute).into(),
+            Doubt::LongRun => {
+                "More accesses lie between the two than LLVM looks back over. How long a run the hardware \
+                replays as one is not published."
+                    .into()
+            }
+            Doubt::LastVgpr => {
+                "This matters only if the wave has no VGPR above that one, and the code uses none. To be \
+                safe, keep the amount in another register, or give the kernel more VGPRs."
+                    .into()
+            }
             Doubt::SearchOrder => {
                 "On this path a transcendental is in flight too, and may finish out of turn. ACO can \
                 overlook that once another path has given it a bound, so this is not a proven bug."

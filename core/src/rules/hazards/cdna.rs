@@ -1,7 +1,6 @@
 //! The hazards that CDNA chips add to GFX9's, apart from those of matrices. `data/rules/cdna.md` has their longer texts.
 
 use super::cdna_classes::*;
-use super::classes::{any_reg, is_queued};
 use super::cure::Cure;
 use super::row::{Kind::Spaced, Regs::*, *};
 use super::spacing::{Dispute::*, Lapse, *};
@@ -128,8 +127,8 @@ hazards! { Cdna:
             apart(FROM_CDNA3, VALU_WRITES_SGPR, Side(Instr::is_valu, &[Picked(is_scalar_source)]), 2)
                 .until(Lapse::Overwritten),
             apart(FROM_CDNA3, VALU_WRITES_SGPR, Side(Instr::is_valu, &[Picked(is_mask_operand)]), 2).disputed(MaskOperand),
-            apart(FROM_CDNA3, VALU_WRITES_VCC, Side(|it| it.is_valu() && it.reads().any(Reg::is_vcc), &[]), 2)
-                .disputed(OtherHalfOfVcc),
+            apart_by(FROM_CDNA3, Side(Instr::is_valu, &[Chosen(whole_vcc_written)]),
+                Side(Instr::is_valu, &[Operands(Reg::is_vcc)]), across_halves_of_vcc).disputed(OtherHalfOfVcc),
         ],
         window: Window::WaitStates(2),
         cure: Cure::Nop,
@@ -206,58 +205,16 @@ hazards! { Cdna:
     }
 }
 
-/// The spacings that CDNA has for the rows of GFX9, where `gcn.rs` has ACO's reading of them.
-pub(super) mod inherited {
-    use super::*;
-
-    const SALU_WRITES_M0: Side = Side(Instr::is_salu, &[Results(|reg| reg == Reg::M0)]);
-    const WIDE_STORE: Side = Side(Instr::is_vector_memory, &[Chosen(wide_store_data)]);
-    const VALU_WRITES: Side = Side(Instr::is_valu, VECTOR_RESULTS);
-    const DPP_USES: Side = Side(Instr::is_dpp, &[Operands(is_plain_vgpr), Results(is_plain_vgpr)]);
-
-    pub const SGPR_THEN_VMEM: &[Spacing] = &[apart(
-        CDNA,
-        VALU_WRITES_SGPR,
-        // The `m0` of a transfer to or from LDS is implied.
-        Side(Instr::is_vector_memory, &[Picked(|it, at| at + 1 < it.operands.len() || !addresses_lds_by_m0(it))]),
-        5,
-    )
-    .until(Lapse::Overwritten)];
-    pub const SGPR_THEN_LANE_SELECT: &[Spacing] =
-        &[apart(CDNA, VALU_WRITES_SGPR, Side(Instr::selects_lane, &[Operand(1)]), 4).until(Lapse::Overwritten)];
-    pub const VGPR_THEN_DPP: &[Spacing] = &[
-        apart(CDNA, VALU_WRITES_VGPR, Side(Instr::is_dpp, &[Operand(0)]), 2),
-        apart(CDNA, VALU_WRITES_VGPR, DPP_USES, 2).disputed(NotDppSource),
-        apart(CDNA, Side(|it| !it.is_valu(), &[Results(is_plain_vgpr)]), DPP_USES, 2).disputed(NotValuResult),
-    ];
-    pub const EXEC_THEN_DPP: &[Spacing] = &[apart(CDNA, VALU_WRITES_EXEC, Side(Instr::is_dpp, &[]), 5)];
-    pub const VCC_THEN_DIV_FMAS: &[Spacing] =
-        &[apart(CDNA, VALU_WRITES_VCC, Side(|it| it.is(OpFlags::DIV_FMAS), &[]), 4)];
-    pub const WIDE_STORE_THEN_WRITE: &[Spacing] = &[
-        apart(UNTIL_CDNA2, WIDE_STORE, VALU_WRITES, 1),
-        apart(FROM_CDNA3, WIDE_STORE, VALU_WRITES, 2),
-        apart(FROM_CDNA3, Side(Instr::is_buffer, &[Chosen(wide_store_data_with_sgpr_offset)]), VALU_WRITES, 1)
-            .disputed(SgprOffset),
-        apart(FROM_CDNA2, WIDE_STORE, Side(is_queued, &[Results(any_reg)]), 1).disputed(AmdAlone),
-    ];
-    pub const M0_THEN_MESSAGE: &[Spacing] = &[apart(CDNA, SALU_WRITES_M0, Side(sends_m0, &[]), 1)];
-    pub const M0_THEN_LDS: &[Spacing] = &[
-        apart(CDNA, SALU_WRITES_M0, Side(addresses_lds_by_m0, &[]), 1),
-        // ACO makes no such loads, and so lacks them.
-        apart(Chips::Every, SALU_WRITES_M0, Side(|it| it.is_buffer() && it.is_fill(), &[]), 1),
-    ];
-    pub const M0_THEN_MOVREL: &[Spacing] =
-        &[apart(CDNA, SALU_WRITES_M0, Side(|it| it.is_salu() && it.is(OpFlags::MOVREL), &[]), 1)];
-    pub const SETREG_THEN_GETSETREG: &[Spacing] = &[apart_by(
-        CDNA,
-        Side(|it| it.is(OpFlags::SETREG), &[]),
-        Side(|it| hardware_register(it).is_some(), &[]),
-        |pair| 2 * u8::from(hardware_register(pair.first) == hardware_register(pair.second)),
-    )];
-}
-
 fn reads_flag(instr: &Instr, flag: Reg) -> bool {
     instr.is_valu() && instr.reads().any(|reg| reg == flag)
+}
+
+fn whole_vcc_written(instr: &Instr) -> Option<RegRange> {
+    instr.writes().any(Reg::is_vcc).then_some(RegRange::VCC)
+}
+
+fn across_halves_of_vcc(Meeting { first, second, .. }: Meeting) -> u8 {
+    2 * u8::from(!first.writes().any(|half| half.is_vcc() && second.reads().any(|read| read == half)))
 }
 
 /// Whether the wait for operand `index` is beyond dispute. AMD exempts a carry-in, and does not say whether a selection's

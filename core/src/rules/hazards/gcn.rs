@@ -1,9 +1,10 @@
 //! GFX8 and GFX9, where the hardware checks certain dependencies not at all, and the code must leave wait states.
 
-use super::cdna::{VALU_WRITES_SGPR, inherited};
+use super::cdna::VALU_WRITES_SGPR;
 use super::cdna_classes::wide_store_data;
 use super::classes::{any_reg, first_result, is_scalar_load};
 use super::cure::Cure;
+use super::inherited;
 use super::row::{Kind::Pair, Regs::*, *};
 use crate::ir::{Format, Instr, Op, OpFlags, Reg};
 use crate::target::Generation::*;

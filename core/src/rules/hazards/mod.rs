@@ -11,6 +11,7 @@ pub mod cure;
 mod gcn;
 mod gfx10;
 mod gfx11;
+mod inherited;
 mod matrix;
 mod matrix_waits;
 mod row;

@@ -4,13 +4,13 @@
 
 use super::open::{End, NO_REGS, OpenHazard, Shape, Stage, end_if};
 use super::step::Step;
-use super::{scalar, vector};
+use super::{scalar, spaced, vector};
 use crate::check::code::context::Context;
 use crate::check::code::need::{Doubt, Field, Need, common};
-use crate::ir::{InstrId, OpFlags, Reg, RegRange};
+use crate::ir::{InstrId, Op, OpFlags, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{Access, Queue};
-use crate::rules::hazards::{Backing, Case, Kind, Staged, Window, Writer};
+use crate::rules::hazards::{Backing, Case, Dispute, Kind, Staged, Window, Writer};
 
 impl OpenHazard {
     /// Gives `out` every hazard that `step` begins.
@@ -28,6 +28,7 @@ impl OpenHazard {
                 Kind::Spaced | Kind::Sequence(_) | Kind::Exit | Kind::ForcedWait | Kind::Habit => {}
             }
         }
+        spaced::begin(step, out);
     }
 
     /// The pairs that a program which continues another one starts with. `first` is its first instruction.
@@ -46,9 +47,10 @@ impl OpenHazard {
 
     /// What `step` needs if it completes the hazard. The need has no path yet.
     pub fn need(&self, step: &Step) -> Option<Need> {
-        let Shape { rule, stage, regs, age, transcendentals } = self.shape;
+        let Shape { rule, stage, regs, age, transcendentals, .. } = self.shape;
         let through = match stage {
             Stage::Pair { case, .. } => completes_pair(&rule.row().cases()[usize::from(case)], regs, step),
+            Stage::Spaced { index, .. } => return spaced::need(self, index, step),
             Stage::BehindBranch(access) => (Access::of(step.instr) == Some(access.other())).then_some(NO_REGS),
             Stage::UsedByValu => step.writes(regs).filter(|_| step.instr.is_lds_direct()),
             Stage::SecondWrite(second) => vector::reads_both(regs, second, step),
@@ -75,7 +77,13 @@ impl OpenHazard {
             self.doubt.get_or_insert(Doubt::Unread(step.id));
         }
         match self.shape.stage {
+            Stage::Pair { .. } if is_cleared_only_for_aco(self.shape.rule, step) => {
+                // Its age tells it from the hazard that nothing has cleared.
+                (self.shape.age, self.doubt) = (1, Some(Doubt::Disputed(Dispute::OnlyVectorNop)));
+                Ok(())
+            }
             Stage::Pair { .. } => pass_pair(&mut self.shape, step),
+            Stage::Spaced { index, .. } => spaced::pass(self, index, step, out),
             Stage::Accessed(_) | Stage::BehindBranch(_) => vector::pass_access(self, step),
             Stage::UsedByValu => vector::pass_use(&mut self.shape, step),
             Stage::FirstWrite | Stage::ExecChanged | Stage::SecondWrite(_) => vector::pass_forwarding(self, step, out),
@@ -133,6 +141,10 @@ fn completes_pair(Case { first, second, .. }: &Case, regs: RegRange, step: &Step
         return Some(regs);
     }
     second.ranges(step.instr, step.wave).iter().filter(|it| it.first != Reg::NULL).find_map(|&it| common(it, regs))
+}
+
+fn is_cleared_only_for_aco(rule: HazardRule, step: &Step) -> bool {
+    rule == HazardRule::VcmpxPermlaneGfx11 && step.instr.op() == Op::V_NOP && !step.context.target.is_mesas
 }
 
 fn pass_pair(shape: &mut Shape, step: &Step) -> Result<(), End> {

@@ -3,10 +3,13 @@
 //! Each `OpenHazard` steps through the instructions on its own, as `life` says. This file does the accounting: when one
 //! meets its trigger, either a mitigation has excused it on the way and gets the credit, or something is lacking.
 
+mod disputes;
 mod life;
 mod open;
+mod replay;
 mod scalar;
 mod sequences;
+mod spaced;
 mod step;
 mod vector;
 
@@ -21,13 +24,13 @@ use super::ledger::{Ledger, Recorder, solve_and_record};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy;
 use super::solve::{Carried, Excuse, Fact};
-use crate::ir::InstrId;
+use crate::ir::{InstrId, RegRange};
 use crate::rules::HazardRule;
 use crate::sorting::Arrange;
 use crate::target::Generation;
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
-    sequences::check(context, ledger);
+    check_neighbours(context, ledger);
     solve_and_record(context, ledger, |stretch, state, recorder| {
         let mut walk = Walk { context, stretch, state, recorder };
         walk.state.extend(at_start(stretch, context).map(Carried::from));
@@ -35,6 +38,18 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
             walk.visit(&Step::new(id, &context.program[id], context));
         }
     });
+}
+
+/// The rules that need no walk along paths.
+pub(super) fn check_neighbours(context: &Context, ledger: &mut Ledger) {
+    sequences::check(context, ledger);
+    replay::check(context, ledger);
+}
+
+/// What `step` needs if it completes `open`, with any dispute about it.
+pub(super) fn judged_need(open: &OpenHazard, step: &Step) -> Option<Need> {
+    let need = open.need(step)?;
+    Some(Need { doubt: disputes::about(&need, step).map(Doubt::Disputed).or(need.doubt), ..need })
 }
 
 /// The hazards that unseen code may have begun before `stretch`.
@@ -55,7 +70,11 @@ struct Walk<'a, 'r> {
 impl Walk<'_, '_> {
     fn visit(&mut self, step: &Step) {
         self.excuse_waited(step);
-        self.trigger(step, |open| open.need(step));
+        self.trigger(step, |item| match item.excuse {
+            // LLVM's form of this rule would end at the very wait that is being judged.
+            Some(_) if item.fact.shape.rule == HazardRule::ValuPartialForwarding => item.fact.need(step),
+            _ => judged_need(&item.fact, step),
+        });
         self.pass(step);
         OpenHazard::begin(step, self.context, &mut |open| add(self.state, open.into()));
         if is_jump(step.instr) || is_call(step.instr) {
@@ -69,8 +88,11 @@ impl Walk<'_, '_> {
             };
             let (cause, doubt) = (Cause::Hazard(rule), Some(Doubt::LaterCode));
             let certain = |open: &&OpenHazard| open.doubt.is_none() && open.source != step.id;
-            self.trigger(step, |open| {
-                let need = Some(open).filter(certain)?.need_of(step.id, open.shape.regs)?;
+            self.trigger(step, |item| {
+                let need = match Some(&item.fact).filter(certain)? {
+                    open if open.is_spaced() => spaced::need_on_leaving(open, step)?,
+                    open => open.need_of(step.id, RegRange { bits: None, ..open.shape.regs })?,
+                };
                 Some(Need { cause, doubt, others: [None; 2], ..need })
             });
         }
@@ -95,11 +117,11 @@ impl Walk<'_, '_> {
     }
 
     /// Accounts for the hazards that `step` completes. Most of them end there.
-    fn trigger(&mut self, step: &Step, need_of: impl Fn(&OpenHazard) -> Option<Need>) {
+    fn trigger(&mut self, step: &Step, need_of: impl Fn(&Carried<OpenHazard>) -> Option<Need>) {
         let mut confirmed: SmallVec<[Excuse; 2]> = SmallVec::new();
         let mut unmet: Vec<Need> = Vec::new();
         self.state.retain(|item| {
-            let Some(mut need) = need_of(&item.fact) else { return true };
+            let Some(mut need) = need_of(item) else { return true };
             // An LDS-direct load has bounds of its own, and only those can be above 0.
             let own = step.holds.iter().find(|own| own.field == need.hold.field && step.instr.is_lds_direct());
             let met_here = own.is_some_and(|own| own.amount <= need.hold.amount);
@@ -109,6 +131,9 @@ impl Walk<'_, '_> {
             {
                 need.doubt.get_or_insert(Doubt::SearchOrder);
             }
+            // A later trigger may need more than this one, or need it beyond dispute.
+            let may_need_more =
+                item.fact.doubt.is_none() && (item.fact.is_spaced() || matches!(need.doubt, Some(Doubt::Disputed(_))));
             let credit = match item.excuse {
                 _ if met_here => Some((step.id, need.hold)),
                 Some(Excuse { by, field, amount }) => {
@@ -127,7 +152,9 @@ impl Walk<'_, '_> {
                 }
             }
             // What wait states have excused goes on, since a later trigger may need more of them than this one.
-            item.excuse.is_some_and(|excuse| excuse.field == Field::WaitStates) || (met_here && item.excuse.is_none())
+            item.excuse.is_some_and(|excuse| excuse.field == Field::WaitStates)
+                || (met_here && item.excuse.is_none())
+                || may_need_more
         });
         // A mitigation that is needed stays, so whatever else it settles is settled for good.
         self.state.retain(|item| item.excuse.is_none_or(|excuse| !confirmed.contains(&excuse)));

@@ -4,8 +4,8 @@ use crate::check::code::need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::check::code::solve::Fact;
 use crate::ir::{Counter, DepctrField, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
-use crate::rules::hazards::Cure;
 use crate::rules::hazards::classes::Access;
+use crate::rules::hazards::{Cure, Dispute};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::check::code) struct OpenHazard {
@@ -26,6 +26,8 @@ pub(in crate::check::code) struct Shape {
     pub age: u8,
     /// How many transcendentals have passed, for the rules that count them too.
     pub transcendentals: u8,
+    /// A bit for each of `regs`, from the first, that has dropped out of the hazard.
+    pub spent: u32,
 }
 
 /// How far a hazard has come. A pair has one stage, and a staged hazard goes through those listed under it.
@@ -35,6 +37,11 @@ pub(in crate::check::code) enum Stage {
     Pair {
         case: u8,
         drain: Option<Counter>,
+    },
+    /// `index` is one into the row's spacings. What it needs depends on its `source`.
+    Spaced {
+        index: u8,
+        source: InstrId,
     },
     // Accesses across a branch.
     Accessed(Access),
@@ -78,14 +85,21 @@ pub(super) const NO_REGS: RegRange = RegRange::new(Reg::NULL, 0);
 
 impl OpenHazard {
     pub(super) fn new(rule: HazardRule, stage: Stage, source: InstrId, regs: RegRange) -> Self {
-        let shape = Shape { rule, stage, regs: RegRange { bits: None, ..regs }, age: 0, transcendentals: 0 };
+        // Of the rules on registers, only this one may tell their halves apart.
+        let bits = regs.bits.filter(|_| rule == HazardRule::ValuTransUse);
+        let shape = Shape { rule, stage, regs: RegRange { bits, ..regs }, age: 0, transcendentals: 0, spent: 0 };
         Self { shape, source, others: [None; 2], doubt: None }
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        matches!(self.shape.stage, Stage::Spaced { .. })
     }
 
     /// What would end it here.
     pub fn cure(&self) -> Cure {
         match self.shape.stage {
             Stage::MaskRead => Cure::RetireMask,
+            _ if self.doubt == Some(Doubt::Disputed(Dispute::OnlyVectorNop)) => Cure::SelfMove,
             Stage::PairRead | Stage::PairReadByUnseenCode => Cure::Nothing,
             _ => self.shape.rule.row().cure.on(self.shape.regs.first),
         }

@@ -8,6 +8,7 @@ use crate::check::code::context::Context;
 use crate::check::code::need::Doubt;
 use crate::ir::{InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
+use crate::rules::hazards::Dispute;
 use crate::rules::hazards::classes::{self, is_general_scalar, pair_of};
 
 pub(super) fn begin_mask_read(rule: HazardRule, step: &Step, out: &mut impl FnMut(OpenHazard)) {
@@ -15,7 +16,7 @@ pub(super) fn begin_mask_read(rule: HazardRule, step: &Step, out: &mut impl FnMu
     mask.inspect(|&mask| out(OpenHazard::new(rule, Stage::MaskRead, step.id, mask)));
 }
 
-pub(super) fn pass_mask_read(read: &OpenHazard, step: &Step, out: &mut impl FnMut(OpenHazard)) -> Result<(), End> {
+pub(super) fn pass_mask_read(read: &mut OpenHazard, step: &Step, out: &mut impl FnMut(OpenHazard)) -> Result<(), End> {
     end_if(classes::retires_masks(step.instr), End::Cleared)?;
     let (rule, result) = match step.valu {
         true => (HazardRule::ValuMaskWriteValu, step.results.last()),
@@ -23,7 +24,11 @@ pub(super) fn pass_mask_read(read: &OpenHazard, step: &Step, out: &mut impl FnMu
     };
     if let Some(&result) = result.filter(|_| step.writes(read.shape.regs).is_some()) {
         let write = OpenHazard::new(rule, Stage::MaskOverwritten, step.id, result);
-        out(OpenHazard { others: [Some(read.source), None], doubt: read.doubt, ..write });
+        let later = read.shape.at_stake(result).is_none().then_some(Doubt::Disputed(Dispute::NotFirstWrite));
+        out(OpenHazard { others: [Some(read.source), None], doubt: later.or(read.doubt), ..write });
+    }
+    if !step.context.target.is_mesas {
+        read.shape.spent |= step.results.iter().fold(0, |bits, &result| bits | read.shape.bits_of(result));
     }
     Ok(())
 }
@@ -63,6 +68,10 @@ pub(super) fn pass_pair_write(write: &mut OpenHazard, step: &Step) -> Result<(),
     let (rule, instr) = (write.shape.rule, step.instr);
     if rule == HazardRule::ValuReadSgprSalu && classes::is_scalar_arithmetic(instr) {
         write.shape.grow_older(1, rule.row().window.limit())?;
+    }
+    let rewrites_vcc = || step.valu && write.shape.regs.first.is_vcc() && step.writes(RegRange::VCC).is_some();
+    if rule == HazardRule::ValuReadSgprSalu && !step.context.target.is_mesas && rewrites_vcc() {
+        write.doubt = Some(Doubt::Disputed(Dispute::VccRewritten));
     }
     Ok(())
 }

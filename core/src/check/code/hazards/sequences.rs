@@ -2,9 +2,10 @@
 
 use crate::check::code::context::Context;
 use crate::check::code::ledger::Ledger;
-use crate::check::code::need::{Field, Hold, Need};
-use crate::ir::{Counter, Instr, InstrId, Op};
+use crate::check::code::need::{Doubt, Field, Hold, Need, Subject};
+use crate::ir::{Counter, Instr, InstrId, Op, Reg, RegRange};
 use crate::rules::HazardRule;
+use crate::rules::hazards::cdna_classes::{is_plain_vgpr, is_wide_shift};
 use crate::rules::hazards::cure::{LOWERED_PRIORITY, RAISED_PRIORITY};
 use crate::rules::hazards::{Kind, Sequence};
 
@@ -15,7 +16,9 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
         match sequence {
             Sequence::Deallocation => check_deallocation(rule, context, ledger),
             Sequence::EntryPriority => check_entry(rule, &code().collect::<Vec<_>>(), context, ledger),
-            Sequence::Replay | Sequence::ShiftAmount => {}
+            // `replay` serves scalar memory too.
+            Sequence::Replay => {}
+            Sequence::ShiftAmount => check_shifts(rule, context, ledger),
             Sequence::ExportPriority => {
                 let code: Vec<_> = code().collect();
                 for (at, &(export, _)) in code.iter().enumerate().filter(|(_, (_, instr))| instr.is_export()) {
@@ -51,6 +54,22 @@ fn check_deallocation(rule: HazardRule, context: &Context, ledger: &mut Ledger) 
             if instr.op() != Op::S_WAITCNT_DEPCTR {
                 nop = (instr.op() == Op::S_NOP).then_some(id);
             }
+        }
+    }
+}
+
+fn check_shifts(rule: HazardRule, context: &Context, ledger: &mut Ledger) {
+    const GRANULE: u16 = 8;
+    let instrs = || context.program.instrs();
+    let mut is_used = vec![false; Reg::COUNT + 1];
+    instrs().flat_map(|(_, it)| it.reads().chain(it.writes())).for_each(|reg| is_used[reg.index()] = true);
+    let may_be_last = |amount: &RegRange| {
+        is_plain_vgpr(amount.first) && amount.first.0 % GRANULE == GRANULE - 1 && !is_used[amount.first.index() + 1]
+    };
+    for (id, shift) in instrs().filter(|(_, instr)| is_wide_shift(instr)) {
+        if let Some(amount) = shift.operand_reg(0).filter(may_be_last) {
+            let need = Need::of_one(rule, id, Hold::SEPARATOR);
+            ledger.lack(Need { subject: Subject::Registers(amount), doubt: Some(Doubt::LastVgpr), ..need });
         }
     }
 }

@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 
 use crate::check::code::context::Context;
 use crate::check::code::need::{Field, Hold, common};
-use crate::ir::{DepctrField, Instr, InstrId, Reg, RegRange};
+use crate::ir::{DepctrField, Instr, InstrId, OpFlags, Reg, RegRange};
 use crate::rules::hazards::classes::implies_wait;
 use crate::target::WaveSize;
 
 pub(in crate::check::code) struct Step<'a> {
     pub id: InstrId,
     pub instr: &'a Instr,
+    pub context: &'a Context<'a>,
     pub wave: WaveSize,
     pub valu: bool,
     pub salu: bool,
@@ -25,20 +26,25 @@ pub(in crate::check::code) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub fn new(id: InstrId, instr: &'a Instr, context: &Context) -> Self {
+    pub fn new(id: InstrId, instr: &'a Instr, context: &'a Context<'a>) -> Self {
         let is_real = |range: &RegRange| range.first != Reg::NULL;
         let mut holds = Hold::written_in(instr, context.generation);
         holds.extend(context.is_idle_wait(id).then(|| Hold::wait_states(1)));
         let nop = holds.iter().find(|hold| hold.field == Field::WaitStates);
+        // That a branch waits for `sa_sdst` is known only from Mesa 26, and neither LLVM nor earlier Mesa counts on it.
+        let is_trusted =
+            |field| field != DepctrField::SaSdst || context.target.is_mesas || !instr.is(OpFlags::CONDITIONAL_BRANCH);
+        let is_implied = |&field: &DepctrField| implies_wait(instr, field, context.generation) && is_trusted(field);
         Self {
             id,
             instr,
+            context,
             wave: context.target.wave,
             valu: instr.is_valu(),
             salu: instr.is_salu(),
             operands: instr.operand_regs().filter(is_real).collect(),
             results: instr.definition_regs().filter(is_real).collect(),
-            implied: DepctrField::ALL.into_iter().filter(|&it| implies_wait(instr, it, context.generation)).collect(),
+            implied: DepctrField::ALL.into_iter().filter(is_implied).collect(),
             wait_states: nop.map_or(u8::from(!instr.is_pseudo()), |nop| nop.amount),
             holds,
         }
