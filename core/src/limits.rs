@@ -14,6 +14,10 @@ pub const LINE_BYTES: usize = 64 << 10;
 /// The instructions of one program, and below its blocks.
 pub const INSTRUCTIONS: usize = 250_000;
 pub const BLOCKS: usize = 50_000;
+/// The ways that the computed jumps, calls and returns of one program may take. Past it, none is followed.
+pub const JUMP_EDGES: usize = 100_000;
+/// The instructions that `check` copies so as to follow a subroutine once for each call. Further calls share one copy.
+pub const COPIED_INSTRUCTIONS: usize = 500_000;
 pub const DIAGNOSTICS: usize = 500_000;
 /// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
 pub const VALUE_DWORDS: u16 = 256;

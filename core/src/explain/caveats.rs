@@ -17,6 +17,14 @@ pub const PLAIN_LOG: &str = "This log holds only code that was scheduled already
     decisions, run with `MESA_SHADER_CACHE_DISABLE=true RADV_DEBUG=shaders,shaderstats ACO_DEBUG=liveinfo,perfinfo`. \
     Add `nosched-ilp` to `ACO_DEBUG` for the ILP scheduler's input.";
 
+pub fn lost_jump(line: u32) -> Prose {
+    format!(
+        "The jump on line {line} was not followed. If its distance is given as a number, correct that for the code that was \
+         added or moved."
+    )
+    .into()
+}
+
 pub fn left_alone(reason: LeftAlone) -> Prose {
     match reason {
         LeftAlone::LargeRegion => format!(

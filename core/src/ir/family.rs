@@ -24,7 +24,7 @@ const FLAGS: &[(OpFlags, &str)] = &[
     (OpFlags::COUNTER_WAIT, "s_waitcnt"),
     (OpFlags::MESSAGE, "s_sendmsg"),
     (OpFlags::AWAITS_REPLY, "s_sendmsg_rtn"),
-    (OpFlags::HIDDEN_STATE, "s_getreg s_setreg s_setvskip s_set_gpr_idx"),
+    (OpFlags::HIDDEN_STATE, "s_getreg s_setreg s_setvskip s_set_gpr_idx s_alloc_vgpr"),
     (OpFlags::SETREG, "s_setreg"),
     (OpFlags::MOVREL, "s_movrel v_movrel"),
     (OpFlags::COMPARE, "v_cmp"),
@@ -95,7 +95,7 @@ fn scalar_format(name: &str) -> Format {
     const MEMORY: &str = "load store buffer scratch atomic dcache atc prefetch gl1 mem get_waveid";
     const IMMEDIATE: &str = "movk cmovk cmpk addk mulk getreg setreg call version subvector cbranch_i_";
     const UNARY: &str = "mov cmov not wqm brev bcnt ff flbit sext bitset bitreplicate quadmask abs_ getpc setpc \
-        swappc rfe cvt ceil floor trunc rndne sendmsg_rtn barrier_signal barrier_init barrier_join get_barrier \
+        swappc alloc_vgpr rfe cvt ceil floor trunc rndne sendmsg_rtn barrier_signal barrier_init barrier_join get_barrier \
         wakeup_barrier sleep_var cbranch_join set_gpr_idx_idx";
     match name {
         _ if starts(name, MEMORY) => Format::Smem,

@@ -81,7 +81,9 @@ impl Program {
             let names_both_ways = last.format() == Format::PseudoBranch && last.branch_targets().count() > 1;
             !(names_both_ways
                 || last.ends_program()
-                || matches!(last.op(), Op::S_BRANCH | Op::P_BRANCH | Op::S_SETPC_B64))
+                || last.is_computed_jump()
+                || last.calls_inside()
+                || matches!(last.op(), Op::S_BRANCH | Op::P_BRANCH))
         })
     }
 }

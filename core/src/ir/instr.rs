@@ -46,6 +46,8 @@ pub enum SpeltDistance {
     ToBranchTarget,
     /// An operand such as `callee@rel32@lo+4` holds where the text has it: so many bytes after `s_getpc_b64`.
     SinceProgramCounter(u32),
+    /// A long branch's distance, from the end of the first instruction to the start of the second.
+    Between(InstrId, InstrId),
 }
 
 /// The second half of a VOPD pair, whose results and operands follow those of the first.

@@ -121,6 +121,30 @@ impl Instr {
         self.op() == Op::S_GETPC_B64
     }
 
+    pub fn adds_to_program_counter(&self) -> bool {
+        self.op() == Op::S_ADD_PC_I64
+    }
+
+    /// Whether it jumps to an address that it reads or works out. Where that is known, it has branch targets.
+    pub fn is_computed_jump(&self) -> bool {
+        self.op() == Op::S_SETPC_B64 || self.adds_to_program_counter()
+    }
+
+    /// Whether it is a jump to code that the text does not show.
+    pub fn jumps_outside(&self) -> bool {
+        self.is_computed_jump() && self.branch_targets().next().is_none()
+    }
+
+    /// Whether it calls code that the text does not show.
+    pub fn calls_outside(&self) -> bool {
+        self.is(OpFlags::CALL) && !self.calls_inside()
+    }
+
+    /// Whether it calls a subroutine in the same program. That is a branch, and so is the return.
+    pub fn calls_inside(&self) -> bool {
+        self.is(OpFlags::CALL) && self.branch_targets().next().is_some()
+    }
+
     pub fn counts_from_program_counter(&self) -> bool {
         matches!(self.spelt_distance, Some(SpeltDistance::SinceProgramCounter(_)))
     }

@@ -30,7 +30,7 @@ impl Distances {
     }
 }
 
-fn spans(Context { program, graph, .. }: &Context) -> Vec<(Range<usize>, InstrId)> {
+fn spans(context @ Context { program, graph, .. }: &Context) -> Vec<(Range<usize>, InstrId)> {
     let flow = Flow::of(program);
     let sizes = program.blocks.iter().map(|block| block.instrs.len());
     let starts: Vec<usize> = sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
@@ -41,6 +41,9 @@ fn spans(Context { program, graph, .. }: &Context) -> Vec<(Range<usize>, InstrId
             program_counter = Some(position);
         } else if instr.counts_from_program_counter() {
             spans.extend(program_counter.map(|read| (read + 1..position + 1, id)));
+        } else if let Some(SpeltDistance::Between(origin, target)) = instr.spelt_distance {
+            let (after, target) = (context.position(origin) + 1, context.position(target));
+            spans.push((if target >= after { after..target } else { target..after }, id));
         } else if instr.spelt_distance == Some(SpeltDistance::ToBranchTarget) {
             let target = instr.branch_targets().find_map(|number| flow.block_numbered(number));
             // A forward branch lands on what is put right before its target, as it would with a label.

@@ -2,21 +2,26 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
+use crate::limits;
 
 pub(super) struct Graph {
     /// The whole listing.
     pub order: Vec<InstrId>,
+    /// Those of the listing in their order, and then for each call a copy of the subroutine, which returns only there.
     pub stretches: Vec<Stretch>,
+    /// How many of them are no copies.
+    pub listed: usize,
     /// Whether the text has logical edges, which a single lane follows, besides the linear ones of the whole wave.
     pub shows_lanes: bool,
     /// By block, the stretches at which its lanes may go on, but which the wave cannot run next.
     detours: Vec<Vec<usize>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Stretch {
     /// Into `Graph::order`.
     pub positions: Range<usize>,
@@ -50,10 +55,10 @@ pub(super) enum Lanes {
 impl Graph {
     pub fn of(program: &Program) -> Self {
         let shows_lanes = program.blocks.iter().any(|block| block.logical_preds != block.linear_preds);
-        let mut graph = Self { order: Vec::new(), stretches: Vec::new(), shows_lanes, detours: Vec::new() };
+        let mut graph = Self { order: Vec::new(), stretches: Vec::new(), listed: 0, shows_lanes, detours: Vec::new() };
         let parts: Vec<Range<usize>> = program.block_ids().map(|block| graph.split(program, block)).collect();
         let flow = Flow::of(program);
-        let mut jumps = rustc_hash::FxHashMap::<(BlockId, u32), Vec<usize>>::default();
+        let mut jumps = FxHashMap::<(BlockId, u32), Vec<usize>>::default();
         for (block, part) in program.block_ids().zip(&parts) {
             for stretch in part.clone() {
                 let targets = graph.last(program, stretch).into_iter().flat_map(Instr::branch_targets);
@@ -88,7 +93,54 @@ impl Graph {
             let exits = graph.stretches[part.clone()].iter().flat_map(|stretch| &stretch.exits);
             exits.filter(|exit| !exit.for_wave).map(|exit| exit.to).collect()
         };
-        Self { detours: parts.iter().map(detours).collect(), ..graph }
+        graph.detours = parts.iter().map(detours).collect();
+        graph.listed = graph.stretches.len();
+        graph.copy_subroutines(program);
+        graph
+    }
+
+    /// Without copies, what is open at one call would seem to come back at every other. Past a limit of size it does.
+    fn copy_subroutines(&mut self, program: &Program) {
+        let ends_in = |graph: &Self, stretch, kind: fn(&Instr) -> bool| graph.last(program, stretch).is_some_and(kind);
+        let calls: Vec<usize> = (0..self.listed).filter(|&at| ends_in(self, at, Instr::calls_inside)).collect();
+        let (mut room, mut inner_calls) = (limits::COPIED_INSTRUCTIONS, Vec::new());
+        for &call in calls.iter().filter(|_| calls.len() > 1) {
+            let first = self.stretches.len();
+            // For each stretch that is copied, the copy.
+            let mut copies = FxHashMap::<usize, usize>::default();
+            let mut originals = Vec::new();
+            let mut lead_to_copies = |exits: &mut Vec<Exit>, originals: &mut Vec<usize>| {
+                for exit in exits {
+                    exit.to = *copies.entry(exit.to).or_insert_with(|| {
+                        originals.push(exit.to);
+                        first + originals.len() - 1
+                    });
+                }
+            };
+            let mut ways_in = self.stretches[call].exits.clone();
+            lead_to_copies(&mut ways_in, &mut originals);
+            while let Some(&original) = originals.get(self.stretches.len() - first) {
+                let mut copy = self.stretches[original].clone();
+                room = room.saturating_sub(1 + copy.positions.len() + copy.exits.len() / 16);
+                let way_back = copy.exits.iter().copied().find(|exit| exit.to == call + 1);
+                match way_back.filter(|_| ends_in(self, original, Instr::is_computed_jump)) {
+                    Some(way_back) => copy.exits = vec![way_back],
+                    None if room == 0 => {}
+                    None if ends_in(self, original, Instr::calls_inside) => {
+                        inner_calls.push((self.stretches.len(), original))
+                    }
+                    None => lead_to_copies(&mut copy.exits, &mut originals),
+                }
+                self.stretches.push(copy);
+            }
+            self.stretches[call].exits = ways_in;
+            if room == 0 {
+                break;
+            }
+        }
+        for (copy, call) in inner_calls {
+            self.stretches[copy].exits = self.stretches[call].exits.clone();
+        }
     }
 
     /// The most facts that one at the end of the stretch can turn into.
@@ -159,7 +211,7 @@ impl Graph {
     }
 
     pub fn index_at(&self, position: usize) -> usize {
-        self.stretches.partition_point(|stretch| stretch.positions.end <= position)
+        self.stretches[..self.listed].partition_point(|stretch| stretch.positions.end <= position)
     }
 
     /// Whether the wave can run `later` after `earlier`.
@@ -180,21 +232,22 @@ impl Graph {
 
 /// Whether the next instruction in the listing never follows it.
 fn leaves(instr: &Instr) -> bool {
-    instr.ends_program() || is_jump(instr) || instr.op() == Op::S_BRANCH
+    instr.ends_program() || instr.is_computed_jump() || instr.calls_inside() || instr.op() == Op::S_BRANCH
 }
 
 /// A jump to code that the text does not show.
 pub(super) fn is_jump(instr: &Instr) -> bool {
-    instr.op() == Op::S_SETPC_B64
+    instr.jumps_outside()
 }
 
+/// A call of code that the text does not show.
 pub(super) fn is_call(instr: &Instr) -> bool {
-    instr.is(OpFlags::CALL)
+    instr.calls_outside()
 }
 
-/// In assembly, the jumps whose targets are computed. Two kinds leave for good, and are judged as exits: a function's
-/// return, and the way on to an epilog, which is how ACO uses `s_setpc_b64`.
-pub(super) fn lost_jumps(program: &Program) -> Vec<InstrId> {
+/// In assembly, the jumps whose targets are not known. Three kinds leave for good, and are judged as exits: a function's
+/// return, its tail call, and the way on to an epilog, which is how ACO uses `s_setpc_b64`.
+pub fn lost_jumps(program: &Program) -> Vec<InstrId> {
     const RETURN_ADDRESS: Reg = Reg(30);
     let instrs = || program.instrs().map(|(_, instr)| instr);
     if program.dialect != Dialect::Assembly {
@@ -203,10 +256,20 @@ pub(super) fn lost_jumps(program: &Program) -> Vec<InstrId> {
     let is_kernel = instrs().any(Instr::ends_program);
     let has_acos_labels = program.blocks.iter().any(|block| block.name() == "BB0");
     let may_stay_inside = !has_acos_labels || instrs().any(Instr::reads_program_counter);
-    let is_lost = |instr: &Instr| match instr.op() {
-        Op::S_SETPC_B64 => may_stay_inside && (is_kernel || instr.reads().next() != Some(RETURN_ADDRESS)),
-        Op::S_CALL_B64 | Op::S_CBRANCH_G_FORK | Op::S_CBRANCH_I_FORK | Op::S_CBRANCH_JOIN => true,
-        _ => instr.is(OpFlags::SUBVECTOR_LOOP),
+    // The registers that were last given the address of a symbol.
+    let mut linked: Vec<Reg> = Vec::new();
+    let mut is_lost = |instr: &Instr| {
+        let leaves_function = instr.reads().next().is_some_and(|low| low == RETURN_ADDRESS || linked.contains(&low));
+        linked.retain(|&reg| !instr.writes().any(|written| written == reg));
+        let is_linked =
+            instr.counts_from_program_counter() && instr.written.as_ref().is_some_and(|text| text.contains("@rel"));
+        linked.extend(instr.writes().next().filter(|_| is_linked));
+        match instr.op() {
+            _ if is_jump(instr) => may_stay_inside && (is_kernel || !leaves_function),
+            Op::S_CALL_B64 => is_call(instr),
+            Op::S_CBRANCH_G_FORK | Op::S_CBRANCH_I_FORK | Op::S_CBRANCH_JOIN => true,
+            _ => instr.is(OpFlags::SUBVECTOR_LOOP),
+        }
     };
     program.instrs().filter(|(_, instr)| is_lost(instr)).map(|(id, _)| id).collect()
 }

@@ -75,7 +75,7 @@ struct Mask {
 fn first_sides(program: &Program, graph: &Graph) -> Vec<Range<usize>> {
     let end_of = |stretch: usize| graph.stretches[stretch].positions.end;
     let (mut sides, mut masks) = (Vec::new(), Vec::<Mask>::new());
-    for stretch in &graph.stretches {
+    for stretch in &graph.stretches[..graph.listed] {
         masks.retain(|mask| stretch.first_way_in.is_none_or(|from| mask.since < end_of(from)));
         masks.iter_mut().for_each(|mask| mask.last_way_in = mask.last_way_in.max(end_of(stretch.last_way_in)));
         for position in stretch.positions.clone() {

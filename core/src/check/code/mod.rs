@@ -29,6 +29,7 @@ mod waits;
 
 pub use between::{Ending, Relation, between};
 pub use faults::Fault;
+pub use graph::lost_jumps;
 pub use hazards::End;
 pub use ledger::Usage;
 pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};

@@ -21,7 +21,7 @@ pub enum Kind {
 pub fn kind(instr: &Instr) -> Kind {
     let is_arithmetic = match instr.format() {
         Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk => !touches_hardware_state(instr),
-        format => format == Format::Vintrp || instr.is_valu(),
+        format => (format == Format::Vintrp || instr.is_valu()) && !instr.is(OpFlags::HIDDEN_STATE),
     };
     // Assembly spells out distances from the program counter, which a move would make wrong.
     let is_anchored = instr.counts_from_program_counter() || (instr.written.is_some() && instr.reads_program_counter());

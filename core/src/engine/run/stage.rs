@@ -7,6 +7,7 @@ use super::narrative::Narrative;
 use super::prepare::Prepared;
 use super::subject::Subject;
 use crate::analysis::liveness::Demand;
+use crate::check::code;
 use crate::compilers::aco::liveness::Liveness;
 use crate::error::Error;
 use crate::explain::{Scene, caveats};
@@ -40,6 +41,10 @@ impl Stage {
         let narrative = (pass.info().run)(&mut output, subject, record);
         let left_alone = narrative.ending(pass)?;
         notes.extend(left_alone.map(caveats::left_alone));
+        if !output.instrs().map(|(id, _)| id).eq(input.instrs().map(|(id, _)| id)) {
+            let lost = code::lost_jumps(&output).into_iter().filter_map(|jump| output[jump].line);
+            notes.extend(lost.take(1).map(caveats::lost_jump));
+        }
         notes.extend((pass.info().notes)(subject, &input, left_alone.is_none().then_some(&output)));
         Ok(Self {
             pass,

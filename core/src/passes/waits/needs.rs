@@ -151,8 +151,8 @@ impl Needs<'_> {
             self.storage(Storage::GDS, NeedRule::OrderedCount, request);
         }
         match instr.op() {
-            Op::S_SETPC_B64 => self.hand_over(request),
-            Op::S_SWAPPC_B64 if rules.jumps_wait_for_registers => self.hand_over(request),
+            _ if instr.jumps_outside() => self.hand_over(request),
+            Op::S_SWAPPC_B64 if rules.jumps_wait_for_registers && instr.calls_outside() => self.hand_over(request),
             Op::S_DCACHE_WB if rules.orders_scalar_stores => {
                 self.drain(&[Counter::Lgkm], NeedRule::ScalarWriteback, request)
             }

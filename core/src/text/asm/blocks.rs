@@ -1,8 +1,7 @@
 //! Cuts a function's instructions into blocks, and finds the edges between them.
 //!
-//! A block starts at each label that an instruction names, where LLVM marks one, and after each branch.
-//! A target that is given as a distance is
-//! found by the instructions' addresses and gets a label, so that it stays right when a pass adds code.
+//! A block starts at each label that an instruction names, where LLVM marks one, and after each branch. A target that is
+//! given as a distance is found by the instructions' addresses and gets a label, so that it stays right when a pass adds code.
 
 use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -43,7 +42,7 @@ impl Body<'_> {
         let mut targets = Vec::new();
         for index in 0..self.items.len() {
             let Item { id, statement, address, .. } = self.items[index];
-            let Some(name) = statement.destination().filter(|_| is_branch(&self.program[id])) else { continue };
+            let Some(name) = statement.destination().filter(|_| names_target(&self.program[id])) else { continue };
             let scope = self.function.directives.symbols.at(statement.number);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
@@ -63,8 +62,9 @@ impl Body<'_> {
                 format_compact!(".Lline{}", self.items.get(at).map_or(0, |item| item.statement.number))
             });
             if let Some(at) = target {
+                let head = &statement.text[..statement.text.len() - name.len()];
                 starts.push((at, label.clone()));
-                self.program.instr_mut(id).written = Some(format!("{} {label}", first_word(&statement.text).0).into());
+                self.program.instr_mut(id).written = Some([head, &label].concat().into());
             }
             targets.push((index, label));
         }
@@ -72,11 +72,15 @@ impl Body<'_> {
     }
 
     /// Where each block starts, and its label. Several labels in one place give empty blocks.
-    fn block_starts(&self, mut starts: Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
+    fn block_starts(
+        &self,
+        mut starts: Vec<(usize, CompactString)>,
+        targets: &[(usize, CompactString)],
+    ) -> Vec<(usize, CompactString)> {
         let may_name_label = |item: &&Item| {
             let instr = &self.program[item.id];
             let operands = &instr.operands;
-            let has_room = operands.is_empty() || is_branch(instr) || operands.iter().any(Operand::is_constant);
+            let has_room = operands.is_empty() || names_target(instr) || operands.iter().any(Operand::is_constant);
             has_room && instr.class() != Class::Waitcnt
         };
         let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
@@ -86,6 +90,7 @@ impl Body<'_> {
             |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
         starts.arrange();
         starts.dedup();
+        starts.retain(|(_, label)| !used.contains(label.as_str()));
         starts.splice(..0, self.labels.iter().filter(is_needed).map(|&(label, at)| (at, (*label.text).into())));
         let labelled: FxHashSet<usize> = starts.iter().map(|&(at, _)| at).collect();
         let mut spare: FxHashMap<usize, &str> = self.labels.iter().map(|&(label, at)| (at, &*label.text)).collect();
@@ -93,8 +98,13 @@ impl Body<'_> {
         let marked = self.labels.iter().filter(|(label, _)| is_llvms(label));
         let marked: FxHashMap<usize, &str> = marked.map(|&(label, at)| (at, &*label.text)).collect();
         spare.extend(&marked);
+        let jumps: FxHashSet<usize> = targets.iter().map(|&(at, _)| at).collect();
+        let ends_block = |at: usize| {
+            let instr = &self.program[self.items[at].id];
+            jumps.contains(&at) || is_branch(instr) || instr.ends_program() || instr.is_computed_jump()
+        };
         for (at, item) in self.items.iter().enumerate() {
-            let is_start = at == 0 || ends_block(&self.program[self.items[at - 1].id]) || marked.contains_key(&at);
+            let is_start = at == 0 || ends_block(at - 1) || marked.contains_key(&at);
             if is_start && !labelled.contains(&at) {
                 let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
                 let by_line = || format_compact!("block at line {}", item.statement.number);
@@ -107,8 +117,9 @@ impl Body<'_> {
 
     pub fn into_program(mut self, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let mut starts = Vec::new();
-        let targets = self.name_targets(&mut starts);
-        let starts = self.block_starts(starts);
+        let mut targets = self.name_targets(&mut starts);
+        self.follow_jumps(&mut starts, &mut targets);
+        let starts = self.block_starts(starts, &targets);
         let numbers: FxHashMap<&str, usize> = starts.iter().map(|(_, label)| label.as_str()).zip(0..).collect();
         for (index, label) in targets {
             let Item { id, statement, .. } = self.items[index];
@@ -143,6 +154,6 @@ fn is_branch(instr: &Instr) -> bool {
     instr.class() == Class::Branch && instr.format() == Format::Sopp
 }
 
-fn ends_block(instr: &Instr) -> bool {
-    is_branch(instr) || instr.ends_program() || instr.op() == Op::S_SETPC_B64
+fn names_target(instr: &Instr) -> bool {
+    is_branch(instr) || instr.op() == Op::S_CALL_B64
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
-use super::expression::is_symbol_char;
+use super::expression::{is_symbol_char, symbols_in};
+use super::piece::symbolic;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::written::Context;
@@ -73,6 +74,7 @@ impl Function<'_> {
                 break;
             }
         }
+        reader.note_linked_symbols();
         let prologue = Arc::new(reader.prologue());
         let lines: Option<Vec<Line>> = (generation >= Generation::Gfx12_5)
             .then(|| reader.body.items.iter().map(|item| item.statement.line()).collect());
@@ -136,7 +138,8 @@ impl<'a> Reader<'a, '_> {
     fn instruction(&mut self, line: Line, text: &'a str, encoding: Encoding) -> Instr {
         let scope = self.body.function.directives.symbols.at(line.number);
         let disassembled = self.from_radv || encoding != Encoding::default();
-        let context = Context { generation: self.generation, wave: self.wave, scope, disassembled };
+        let context =
+            Context { generation: self.generation, wave: self.wave, scope, disassembled, from_radv: self.from_radv };
         let instr = match self.read_or_recall(text, context) {
             Ok(instr) => instr,
             Err(fault) => {
@@ -165,6 +168,31 @@ impl<'a> Reader<'a, '_> {
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
         Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
+    }
+
+    /// An assembler leaves any unknown name to the linker, so a slip of the pen would pass without a word.
+    fn note_linked_symbols(&mut self) {
+        let Body { function, program, items, labels } = &self.body;
+        let mut known: Option<FxHashSet<&str>> = None;
+        for Item { id, statement, .. } in items {
+            let expressions = program[*id].operands.iter().filter_map(symbolic).filter(|text| !text.contains('@'));
+            for name in expressions.flat_map(symbols_in).filter(|name| !name.starts_with('.')) {
+                let known = known.get_or_insert_with(|| labels.iter().map(|(label, _)| &*label.text).collect());
+                let has_value = function.directives.symbols.at(statement.number).value(name).is_some();
+                if !has_value
+                    && known.insert(name)
+                    && let Some(at) = statement.text.rfind(name)
+                {
+                    let message =
+                        format!("`{name}` has no value here, and is taken for a constant that the linker supplies");
+                    self.diagnostics.push(statement.line().report(
+                        Severity::Note,
+                        &statement.text[at..][..name.len()],
+                        message,
+                    ));
+                }
+            }
+        }
     }
 
     /// Waits and delays are a fifth of a listing and costly to read, but there are only a few different ones.

@@ -3,9 +3,8 @@
 //! A `.long` is a machine word among instructions, and data anywhere else. Likewise a line that cannot be understood may
 //! use a macro from another file. So such a line counts as code exactly where the wave can get to it.
 
-use rustc_hash::FxHashSet;
-
 use super::directive::Directives;
+use super::jumps::{Certainty, labels_jumped_to};
 use super::statement::{Kind, Statement};
 use crate::text::remarks;
 
@@ -19,7 +18,7 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
     if !statements.iter().any(is_doubtful) {
         return;
     }
-    let named: FxHashSet<&str> = statements.iter().filter_map(Statement::destination).collect();
+    let named = labels_jumped_to(statements, Certainty::Likely);
     let mut is_reached = false;
     let mut reached: Vec<bool> = Vec::with_capacity(statements.len());
     for statement in statements.iter() {

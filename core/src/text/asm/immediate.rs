@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::expression::Scope;
+use super::expression::{Scope, is_symbol};
 use super::mnemonic::lower_case;
 use super::piece::{Piece, Words};
 use super::written::{Context, Written};
@@ -12,7 +12,7 @@ use crate::ir::{
 };
 use crate::target::Generation;
 use crate::text::fault::{Fault, fault};
-use crate::text::words::pieces;
+use crate::text::words::{Cut, pieces};
 
 /// The values of `instskip`, in the order of their encodings.
 pub const SKIPS: [&str; 6] = ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"];
@@ -70,16 +70,32 @@ fn bits<'a>(text: &'a str, scope: Scope) -> Result<u16, Fault<'a>> {
 
 /// Reads `vmcnt(0) & lgkmcnt(1)` into names and values. Gives nothing for a plain number.
 fn fields(text: &str) -> Result<Option<Vec<(&str, &str)>>, Fault<'_>> {
-    if !text.starts_with(char::is_alphabetic) || !text.contains('(') {
+    let is_field = |name: &str| is_symbol(name) && !matches!(name, "max" | "or");
+    if !text.cut("(").is_some_and(|(name, _)| is_field(name.trim_ascii_end())) {
         return Ok(None);
     }
-    let words = pieces(text, |byte| byte.is_ascii_whitespace() || b"&|,".contains(&byte));
-    let field = |word| call(word).map_or_else(|| fault(word, "expected a field with its value in brackets"), Ok);
-    words.map(field).collect::<Result<_, _>>().map(Some)
+    let (mut fields, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let field = rest.cut("(").and_then(|(name, more)| {
+            let mut depth = 1;
+            let closes = |byte| {
+                depth += i32::from(byte == b'(') - i32::from(byte == b')');
+                depth == 0
+            };
+            let end = more.bytes().position(closes)?;
+            Some((name.trim_ascii_end(), more[..end].trim_ascii(), &more[end + 1..]))
+        });
+        let Some((name, value, more)) = field.filter(|(name, ..)| is_symbol(name)) else {
+            return fault(rest, "expected a field with its value in brackets");
+        };
+        fields.push((name, value));
+        rest = more.trim_start_matches([' ', '\t', '&', '|', ',']);
+    }
+    Ok(Some(fields))
 }
 
 fn call(word: &str) -> Option<(&str, &str)> {
-    word.strip_suffix(')')?.split_once('(')
+    word.strip_suffix(')')?.split_once('(').map(|(name, arguments)| (name.trim_ascii_end(), arguments.trim_ascii()))
 }
 
 fn count<'a>(text: &'a str, scope: Scope) -> Result<u8, Fault<'a>> {
@@ -91,13 +107,18 @@ fn counts<'a>(op: Op, text: &'a str, context: Context) -> Result<WaitCounts, Fau
         return Ok(WaitCounts::from_bits(bits(text, context.scope)?, op, context.generation));
     };
     let mut counts = WaitCounts::default();
-    for (name, value) in fields {
+    // Of two values for one counter, the last is assembled.
+    for (name, value) in fields.into_iter().rev() {
         let has_field =
             |counter: &Counter| WaitField::layout(op, context.generation).iter().any(|field| field.counter == *counter);
         let Some(counter) = Counter::named(lower_case(name).trim_end_matches("_sat")).filter(has_field) else {
             return fault(name, format!("`{}` has no such counter", op.name()));
         };
-        counts.tighten(counter, count(value, context.scope)?);
+        let saturated = || context.scope.evaluate(value).map(|number| u8::try_from(number).unwrap_or(u8::MAX));
+        let count = if name.ends_with("_sat") { saturated()? } else { count(value, context.scope)? };
+        if counts.get(counter).is_none() {
+            counts.tighten(counter, count);
+        }
     }
     Ok(counts.effective(context.generation))
 }
@@ -171,6 +192,7 @@ pub(super) fn take_scalar<'a>(
     let word = words.remove(if opcode.is(OpFlags::SETREG) { 0 } else { words.len() - 1 });
     let value = match call(word).filter(|(name, _)| name.eq_ignore_ascii_case("hwreg")) {
         Some((_, arguments)) => hardware_register(arguments, context.scope)?,
+        None if word.starts_with('{') => hardware_register(word.trim_matches(['{', '}']), context.scope)?,
         // These take a label or a symbol of the assembler's own.
         None if opcode.class() == Class::Branch || op == Op::S_VERSION => return Ok(None),
         None => bits(word, context.scope)?,
@@ -187,14 +209,26 @@ pub(super) fn put_scalar(written: &mut Written, modifier: Option<CompactString>)
     written.modifiers.push(modifier);
 }
 
-/// Packs the arguments of `hwreg(id, offset, size)`.
+/// Packs the arguments of `hwreg(id, offset, size)`, or the fields of `{id: 1, size: 4}`.
 fn hardware_register<'a>(arguments: &'a str, scope: Scope) -> Result<u16, Fault<'a>> {
     /// By number, from 1, as far as GFX8 and GFX9 have rules that ask which register is meant.
     const NAMES: &str = "mode status trapsts hw_id gpr_alloc lds_alloc ib_sts . . . . . . . sh_mem_bases tba_lo tba_hi \
         tma_lo tma_hi flat_scr_lo flat_scr_hi xnack_mask hw_id1 hw_id2 pops_packer . . ib_sts2 shader_cycles";
     const UNNAMED: u16 = 63;
-    let mut arguments = arguments.split(',').map(str::trim);
-    let id = arguments.next().unwrap_or_default();
+    let mut values = ["", "0", "32"];
+    for (place, argument) in pieces(arguments, |byte| byte == b',').enumerate() {
+        let (name, value) =
+            argument.cut(":").map_or((None, argument), |(name, value)| (Some(name.trim()), value.trim()));
+        let place = name.map_or(Some(place), |name| ["id", "offset", "size"].iter().position(|known| *known == name));
+        match place.and_then(|place| values.get_mut(place)) {
+            Some(slot) => *slot = value,
+            None => return fault(argument, "a hardware register has only an `id`, an `offset` and a `size`"),
+        }
+    }
+    let [id, offset, size] = values;
+    if id.is_empty() {
+        return fault(arguments, "expected a hardware register");
+    }
     let id = match lower_case(id).strip_prefix("hw_reg_") {
         Some("wave_sched_mode" | "sched_mode") => HardwareField::SCHEDULING_MODE,
         Some("wave_mode") => HardwareField::MODE,
@@ -207,7 +241,6 @@ fn hardware_register<'a>(arguments: &'a str, scope: Scope) -> Result<u16, Fault<
         Some(name) => NAMES.split(' ').position(|known| known == name).map_or(UNNAMED, |index| index as u16 + 1),
         None => bits(id, scope)?,
     };
-    let offset = arguments.next().map_or(Ok(0), |offset| bits(offset, scope))?;
-    let size = arguments.next().map_or(Ok(32), |size| bits(size, scope))?;
+    let (offset, size) = (bits(offset, scope)?, bits(size, scope)?);
     Ok(id % 64 + ((offset % 32) << 6) + ((size.wrapping_sub(1) % 32) << 11))
 }

@@ -68,16 +68,16 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
         return Ok(Instr::new(written.opcode, Vec::new(), Vec::new(), written.modifiers));
     }
     if format == Format::Sopp {
-        return immediate::program_control(written.opcode, mnemonic, rest, context);
+        let value = rest.strip_suffix(',').filter(|value| !value.ends_with(')')).unwrap_or(rest);
+        return immediate::program_control(written.opcode, mnemonic, value.trim_ascii_end(), context);
     }
     let mut target = None;
     if format == Format::Exp {
         let (word, sources) = rest.split_once([' ', '\t', ',']).unwrap_or((rest, ""));
         (target, rest) = (Some(mnemonic::lower_case(word)), sources);
     }
-    if rest.ends_with(',') {
-        return fault(code, "the line ends in a comma; is it cut short?");
-    }
+    let (ends_in_comma, operands_text) = (rest.ends_with(','), rest);
+    let is_alu = !matches!(written.opcode.class(), Class::Smem | Class::Vmem | Class::Ds | Class::Exp);
     // A scalar instruction's immediate is found by its place among all the words.
     while !stem.starts_with("s_")
         && let Some((piece, more)) = piece::leading_register(rest)
@@ -89,24 +89,37 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
     let immediate = immediate::take_scalar(&written.opcode, &mut words, context)?;
     let mut flags = piece::Words::new();
     for word in words {
-        match word.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
-            None if piece::is_modifier(word, format == Format::Mimg) => flags.push(word),
-            Some(list) => {
-                for member in pieces(list, |byte| byte == b',') {
-                    written.pieces.push(piece::read(member, context.scope)?);
+        // A symbol may be named like a flag. It is an operand where it follows a comma and cannot be the flag.
+        let is_operand = || {
+            let before = operands_text[..word.as_ptr().addr() - operands_text.as_ptr().addr()].trim_ascii_end();
+            let is_symbols = context.scope.value(word).is_some() || is_alu && !piece::suits_alu(word);
+            is_symbol(word) && (before.is_empty() || before.ends_with(',')) && is_symbols
+        };
+        match piece::list(word) {
+            None if piece::is_modifier(word, format == Format::Mimg) && !is_operand() => flags.push(word),
+            None if piece::is_denial(word) && context.scope.value(word).is_none() => {}
+            // Only an image's addresses need not follow one another.
+            Some(addresses) if format == Format::Mimg && written.pieces.len() == 1 => {
+                for address in pieces(addresses, |byte| byte == b',') {
+                    written.pieces.push(piece::read(address, context.scope, false)?);
                 }
             }
-            None => written.pieces.push(piece::read(word, context.scope)?),
+            _ => written.pieces.push(piece::read(word, context.scope, is_alu)?),
         }
     }
     banks::admit(&written.pieces, context.generation)?;
     modifiers::translate(&mut written, &flags, context)?;
     immediate::put_scalar(&mut written, immediate);
-    let is_alu = !matches!(written.opcode.class(), Class::Smem | Class::Vmem | Class::Ds);
+    let given = written.pieces.len();
     let (definitions, operands) = match target {
         Some(target) => memory::export(&mut written, &target)?,
         None if is_alu => alu::roles(&mut written, context)?,
         None => memory::roles(&mut written, context)?,
     };
+    // An assembler allows a last comma, but it is believed only where no operand can be lacking.
+    let is_counted = !is_alu || written.opcode.op().signature().is_some();
+    if ends_in_comma && (written.pieces.len() > given || !is_counted) {
+        return fault(code, "the line ends in a comma; is it cut short?");
+    }
     Ok(Instr::new(written.opcode, definitions, operands, written.modifiers))
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::directive::{self, Directives, ForPreprocessor};
+use super::jumps::{Certainty, labels_jumped_to};
 use super::statement::{self, Encoding, Kind, Statement, first_word};
 use super::{Allowance, Function, doubts, instruction, mnemonic};
 use crate::error::Error;
@@ -268,7 +269,7 @@ impl Listing {
     }
 
     fn split(&mut self) {
-        let named: FxHashSet<&str> = self.statements.iter().filter_map(Statement::destination).collect();
+        let named = labels_jumped_to(&self.statements, Certainty::Maybe);
         let (mut start, mut has_code, mut ended) = (0, false, true);
         let mut runs_on = false;
         let mut labels = FxHashSet::default();

@@ -3,7 +3,7 @@
 use compact_str::format_compact;
 
 use super::image;
-use super::piece::{integer_constant, undefined};
+use super::piece::{Piece, integer_constant, undefined};
 use super::written::{Context, Data, Roles, Written, result};
 use crate::ir::{Bank, Definition, Format, OpFlags, Operand, Reg, RegRange, Value};
 use crate::target::Generation;
@@ -13,7 +13,7 @@ use crate::text::words::Cut;
 pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
     let accesses = ["load", "store", "atomic"].iter().any(|word| written.opcode.name().holds(word));
     match written.opcode.format() {
-        Format::Ds => data_share(written, context.generation),
+        Format::Ds => data_share(written, context),
         Format::Ldsdir => written.require(1).and_then(|()| Ok((vec![result(&written.pieces[0])?], vec![m0()]))),
         Format::Mimg => image::roles(written, context),
         Format::Smem if written.is_any(&["s_mem", "s_get_waveid"]) => {
@@ -41,7 +41,10 @@ fn offset(operand: &Operand) -> Operand {
 fn scalar<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
     let constant = written.modifiers.number("offset");
     written.modifiers.remove("offset");
-    written.require(if constant.is_some() && written.pieces.len() == 2 { 2 } else { 3 })?;
+    if constant.is_none() && written.pieces.len() == 2 {
+        written.pieces.push(Piece { text: written.mnemonic, operand: Operand::constant(0) });
+    }
+    written.require(written.pieces.len().clamp(2, 3))?;
     let (data, pieces) = (Data::of(written), &written.pieces);
     let mut operands = vec![pieces[1].operand.clone()];
     let last = pieces.get(2).map(|piece| offset(&piece.operand));
@@ -52,7 +55,7 @@ fn scalar<'a>(written: &mut Written<'a>) -> Result<Roles, Fault<'a>> {
     Ok((data.results(&pieces[0])?, operands))
 }
 
-fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles, Fault<'a>> {
+fn data_share<'a>(written: &Written<'a>, context: Context) -> Result<Roles, Fault<'a>> {
     let has = |words: &[&str]| words.iter().any(|word| written.opcode.name().contains(word));
     let returns = has(&["read", "load", "rtn", "swizzle", "permute", "append", "consume", "ordered_count"]);
     if written.pieces.len() < 2 && !has(&["append", "consume", "gws", "addtid", "nop", "src2", "async"]) {
@@ -67,11 +70,12 @@ fn data_share<'a>(written: &Written<'a>, generation: Generation) -> Result<Roles
     }
     if has(&["gs_reg_rtn"]) {
         operands.insert(0, undefined(Bank::Vector, 1));
-        let first = definitions.pop().and_then(|result| result.reg());
+        // ACO uses only the counters that have 32 bits, and gives the second register of the result to other values.
+        let first = definitions.pop_if(|_| context.from_radv).and_then(|result| result.reg());
         definitions.extend(first.map(|range| Definition::new(RegRange::single(range.first))));
     } else if written.modifiers.has("gds")
         || has(&["addtid", "gws"])
-        || (generation == Generation::Gfx8 && !has(&["swizzle", "permute"]))
+        || (context.generation == Generation::Gfx8 && !has(&["swizzle", "permute"]))
     {
         operands.push(m0());
     }
@@ -118,7 +122,8 @@ fn flat<'a>(written: &mut Written<'a>, generation: Generation) -> Result<Roles, 
         [has_address, data.is_read, has_base].map(|is| take(is).map(|piece| piece.operand.clone()));
     let base = base.filter(|base| base.reg().is_some_and(|reg| reg.first != Reg::NULL));
     let mut operands = vec![address.unwrap_or(undefined(Bank::Vector, 1)), base.unwrap_or(undefined(Bank::Scalar, 1))];
-    operands.extend(value.into_iter().chain(uses_lds.then(m0)));
+    // For a block of registers, `m0` says which of them take part.
+    operands.extend(value.into_iter().chain((uses_lds || written.opcode.name().ends_with("_block")).then(m0)));
     Ok((definitions, operands))
 }
 

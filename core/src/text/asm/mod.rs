@@ -21,6 +21,7 @@ mod glance;
 mod image;
 mod immediate;
 mod instruction;
+mod jumps;
 mod listing;
 mod memory;
 mod mnemonic;

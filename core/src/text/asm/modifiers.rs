@@ -45,7 +45,7 @@ impl InlineWait {
 pub(super) fn translate<'a>(written: &mut Written<'a>, words: &[&'a str], context: Context) -> Result<(), Fault<'a>> {
     let mut inline = [0; INLINE_WAITS.len()];
     for &word in words {
-        let (name, text) = word.cut(":").map_or((word, ""), |(name, text)| (name, text.trim()));
+        let (name, text) = word.cut(":").map_or((word, ""), |(name, text)| (name.trim_ascii_end(), text.trim()));
         let (name, value) = (lower_case(name), lower_case(text));
         let number = || context.scope.evaluate(text);
         if let Some(index) = INLINE_WAITS.iter().position(|wait| wait.is_spelt(&name)) {

@@ -7,7 +7,7 @@ use super::expression::{Scope, is_symbol, is_symbol_char};
 use super::mnemonic::lower_case;
 use crate::ir::{Bank, Operand, Reg, RegClass, RegRange, Value};
 use crate::text::fault::{Fault, fault};
-use crate::text::words::{Cut, split_word};
+use crate::text::words::{Cut, pieces, split_word};
 
 /// An operand in the order of the text, before it is known to be read or written.
 #[derive(Clone)]
@@ -26,8 +26,11 @@ const FLAGS: [&str; 35] = [
     "fi", "bound_ctrl", "swz", "scale_offset", "matrix_a_reuse", "matrix_b_reuse",
 ];
 
+/// The words that a bracket may follow after a space.
+const CALLED: [&str; 10] = ["neg", "abs", "sext", "lit", "lit64", "hwreg", "sendmsg", "swizzle", "gpr_idx", "max"];
+
 /// Hardware sources that ACO treats as SGPRs: the name, the first register and how many.
-const SOURCES: [(&str, u16, u16); 18] = [
+const SOURCES: [(&str, u16, u16); 24] = [
     ("flat_scratch", 102, 2),
     ("flat_scratch_lo", 102, 1),
     ("flat_scratch_hi", 103, 1),
@@ -37,6 +40,13 @@ const SOURCES: [(&str, u16, u16); 18] = [
     ("flat_scratch_base", 230, 2),
     ("flat_scratch_base_lo", 230, 1),
     ("flat_scratch_base_hi", 231, 1),
+    // Only GFX8 has these, and it lacks the last four trap temporaries, whose places they take.
+    ("tba", 120, 2),
+    ("tba_lo", 120, 1),
+    ("tba_hi", 121, 1),
+    ("tma", 122, 2),
+    ("tma_lo", 122, 1),
+    ("tma_hi", 123, 1),
     ("shared_base", 235, 1),
     ("shared_limit", 236, 1),
     ("private_base", 237, 1),
@@ -65,12 +75,19 @@ pub(super) fn words(text: &str) -> Words<'_> {
         let (word, after) = split_word(rest, |byte| byte == b',' || byte.is_ascii_whitespace());
         let at = text.len() - rest.len();
         if let (Some(first), Some(last)) = (word.bytes().next(), word.bytes().next_back()) {
-            let is_operator =
-                matches!(word, "-" | "|") || matches!(first, b'+' | b'*' | b'/' | b'&' | b'<' | b'>' | b'^' | b'%');
-            let start = open.filter(|_| continues || is_operator).inspect(|_| _ = words.pop()).unwrap_or(at);
-            words.push(text[start..at + word.len()].trim_ascii_end());
-            (open, continues) =
-                (Some(start), word == "|" || matches!(last, b':' | b'+' | b'-' | b'*' | b'/' | b'&' | b'<' | b'>'));
+            let is_operator = matches!(word, "-" | "|" | "||" | "!=" | "!") || b"+*/&<>^%=:".contains(&first);
+            let is_argument = |name: &&str| match first {
+                b'(' => CALLED.iter().any(|called| name.ends_with(called)),
+                b'[' => FILES.iter().any(|(file, ..)| name.trim_start_matches(['-', '|', ' ']) == *file),
+                _ => false,
+            };
+            let joins = continues || is_operator || words.last().is_some_and(is_argument);
+            let start = open.filter(|_| joins).inspect(|_| _ = words.pop()).unwrap_or(at);
+            let whole = text[start..at + word.len()].trim_ascii_end();
+            words.push(whole);
+            // A bar is an operator, or opens or closes an absolute value.
+            let closes = || whole.trim_start_matches(['-', ' ']).starts_with('|') && whole.matches('|').count() == 2;
+            (open, continues) = (Some(start), if last == b'|' { !closes() } else { b":+-*/&<>^%=!~".contains(&last) });
         }
         rest = after.trim_ascii_start();
         if let Some(more) = rest.strip_prefix(',') {
@@ -87,36 +104,68 @@ pub(super) fn is_modifier(word: &str, is_image: bool) -> bool {
     }
     let (name, rest) = word.split_at(word.find(|c| !is_symbol_char(c)).unwrap_or(word.len()));
     let name = lower_case(name);
-    match rest.bytes().next() {
+    match rest.trim_ascii_start().bytes().next() {
         Some(b':') => true,
-        Some(b'(') => is_symbol(&name) && !matches!(name.as_ref(), "neg" | "abs" | "sext" | "lit" | "lit64"),
+        Some(b'(') => {
+            is_symbol(&name) && !matches!(name.as_ref(), "neg" | "abs" | "sext" | "lit" | "lit64" | "max" | "or")
+        }
         Some(_) => false,
         None if name == "a16" => is_image,
         None => name.starts_with("attr") && name.contains('.') || FLAGS.contains(&name.as_ref()),
     }
 }
 
-pub(super) fn read<'a>(text: &'a str, scope: Scope) -> Result<Piece<'a>, Fault<'a>> {
+/// Whether a bare modifier is one that arithmetic may have.
+pub(super) fn suits_alu(word: &str) -> bool {
+    let word = lower_case(word);
+    word.starts_with("attr")
+        || word.starts_with("matrix_")
+        || ["clamp", "high", "row_mirror", "row_half_mirror", "fi", "bound_ctrl"].contains(&&*word)
+}
+
+/// Whether it is a word such as `noglc`, which says what holds anyway.
+pub(super) fn is_denial(word: &str) -> bool {
+    word.strip_prefix("no").is_some_and(|flag| FLAGS.contains(&flag))
+}
+
+/// The expression of a constant that only the assembler or the linker can work out.
+pub(super) fn symbolic(operand: &Operand) -> Option<&str> {
+    match &operand.value {
+        Value::Constant(text) if operand.constant_bits(4).is_none() && !is_parameter(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn is_parameter(text: &str) -> bool {
+    matches!(text, "p0" | "p10" | "p20")
+}
+
+/// With `may_be_linked`, a symbol that has no value is a label or the linker's.
+pub(super) fn read<'a>(text: &'a str, scope: Scope, may_be_linked: bool) -> Result<Piece<'a>, Fault<'a>> {
     if let Some(range) = plain_register(text) {
         return Ok(Piece { text, operand: Operand::reading(range) });
     }
     let (mut before, mut after, mut inner) = (CompactString::default(), CompactString::default(), text);
-    let wrappers =
-        [("-", ""), ("neg(", ")"), ("|", "|"), ("abs(", ")"), ("sext(", ")"), ("lit(", ")"), ("lit64(", ")")];
-    for (open, close) in wrappers {
-        let Some(rest) = inner.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else { continue };
-        match open {
-            "-" if !rest.starts_with('|') && !rest.starts_with("abs(") && register(rest, scope)?.is_none() => continue,
-            "-" | "neg(" => before.push('-'),
-            "|" | "abs(" => (before, after) = (before + "|", after + "|"),
+    for name in ["-", "neg", "|", "abs", "sext", "lit", "lit64"] {
+        let Some(rest) = inner.strip_prefix(name).map(str::trim_ascii_start) else { continue };
+        let inside = match name {
+            "-" if rest.starts_with('|') || rest.starts_with("abs") || register(rest, scope)?.is_some() => Some(rest),
+            "-" => None,
+            "|" => rest.strip_suffix('|'),
+            _ => rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')),
+        };
+        let Some(inside) = inside else { continue };
+        match name {
+            "-" | "neg" => before.push('-'),
+            "|" | "abs" => (before, after) = (before + "|", after + "|"),
             _ => {}
         }
-        inner = rest.trim();
+        inner = inside.trim();
     }
     let value = match register(inner, scope)? {
         Some(range) => Value::Place(range.into()),
         None if inner.eq_ignore_ascii_case("off") => undefined(Bank::Vector, 1).value,
-        None => Value::Constant(constant(inner, scope)?),
+        None => Value::Constant(constant(inner, scope, may_be_linked)?),
     };
     if before == "-" && matches!(value, Value::Constant(_)) {
         (before, after) = ("neg(".into(), ")".into());
@@ -162,17 +211,51 @@ pub(super) fn integer_constant(number: i64) -> CompactString {
     }
 }
 
-fn constant<'a>(text: &'a str, scope: Scope) -> Result<CompactString, Fault<'a>> {
-    let is_float = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', 'e']);
-    match (scope.evaluate(text), is_float.then(|| text.parse::<f32>().ok()).flatten()) {
+fn constant<'a>(text: &'a str, scope: Scope, may_be_linked: bool) -> Result<CompactString, Fault<'a>> {
+    match (scope.evaluate(text), float(text)) {
         (Ok(number), _) => Ok(integer_constant(number)),
         _ if text.starts_with("0.15915494") => Ok("1/(2*PI)".into()),
         (_, Some(float)) => Ok(integer_constant(float.to_bits().into())),
-        _ if matches!(text, "p0" | "p10" | "p20") => Ok(text.into()),
-        // An address that the linker or the assembler works out.
-        _ if text.contains('@') || text.holds(".L") => Ok(text.into()),
+        _ if is_parameter(text) => Ok(text.into()),
+        _ if text.contains('@') || text.holds(".L") || may_be_linked && is_linkable(text, scope) => Ok(text.into()),
         (Err(fault), _) => Err(fault),
     }
+}
+
+/// `1.5`, `.5`, `1E3` or `0x1.8p1`.
+fn float(text: &str) -> Option<f32> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text), |digits| (-1.0, digits.trim_ascii_start()));
+    let digits = lower_case(digits);
+    let Some((mantissa, exponent)) = digits.strip_prefix("0x").and_then(|digits| digits.cut("p")) else {
+        let is_decimal = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') && digits.contains(['.', 'e']);
+        return digits.parse::<f32>().ok().filter(|_| is_decimal).map(|size| sign * size);
+    };
+    let (whole, fraction) = mantissa.cut(".").unwrap_or((mantissa, ""));
+    let mut digits = whole.chars().chain(fraction.chars());
+    let bits = digits.try_fold(0.0, |sum, digit| Some(sum * 16.0 + f64::from(digit.to_digit(16)?)))?;
+    Some(sign * (bits * 2_f64.powi(exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len() as i32))) as f32)
+}
+
+/// Whether `text` is an expression but for symbols that have no value. What looks like a garbled register is no symbol.
+fn is_linkable(text: &str, scope: Scope) -> bool {
+    let is_garbled = |name: &str| {
+        let name = lower_case(name);
+        let after_file = name.trim_start_matches("ttmp").trim_start_matches("acc").trim_start_matches(['v', 's', 'a']);
+        let is_numbered = after_file.len() < name.len() && after_file.starts_with(|c: char| c.is_ascii_digit());
+        let is_start = |known: &&str| known.starts_with(&*name);
+        let names = ["vcc_lo", "vcc_hi", "exec_lo", "exec_hi", "null", "m0", "scc", "ttmp", "acc", "off"];
+        is_numbered || name.starts_with("src_") || name.starts_with("vcc") || names.iter().any(is_start)
+    };
+    let mut plain = String::new();
+    for chunk in text.split_inclusive(|c| !is_symbol_char(c)) {
+        let word = chunk.trim_end_matches(|c| !is_symbol_char(c));
+        match is_symbol(word) && scope.value(word).is_none() && !chunk.ends_with('(') {
+            true if is_garbled(word) => return false,
+            true => plain.extend(["1", &chunk[word.len()..]]),
+            false => plain += chunk,
+        }
+    }
+    scope.evaluate(&plain).is_ok()
 }
 
 /// The registers that all of `word` names, with no symbol set.
@@ -180,7 +263,29 @@ pub fn whole_register(word: &str) -> Option<RegRange> {
     register(word, super::expression::Symbols::default().at(0)).ok()?
 }
 
+/// What stands in the brackets of `[v2, v3]`.
+pub(super) fn list(text: &str) -> Option<&str> {
+    text.strip_prefix('[')?.strip_suffix(']')
+}
+
+/// The one range that a list names.
+fn joined<'a>(text: &'a str, members: &'a str, scope: Scope) -> Result<RegRange, Fault<'a>> {
+    let mut whole: Option<RegRange> = None;
+    for member in pieces(members, |byte| byte == b',') {
+        let next = if member.starts_with('[') { None } else { register(member, scope)? };
+        let follows = |next: &RegRange| {
+            whole.is_none_or(|whole| whole.first.0 + whole.count == next.first.0 && next.first.0 % 256 != 0)
+        };
+        let Some(next) = next.filter(follows) else { return fault(member, "expected the next register of the range") };
+        whole = Some(whole.map_or(next, |whole| RegRange::new(whole.first, whole.count + next.count)));
+    }
+    whole.map_or_else(|| fault(text, "this list has no register"), Ok)
+}
+
 fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'a>> {
+    if let Some(members) = list(text) {
+        return joined(text, members, scope).map(Some);
+    }
     if !text.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Ok(None);
     }
@@ -190,6 +295,7 @@ fn register<'a>(text: &'a str, scope: Scope) -> Result<Option<RegRange>, Fault<'
         _ => (text, None),
     };
     let (letters, numbers) = whole.split_at(whole.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(whole.len()));
+    let numbers = numbers.trim_ascii_start();
     let file = FILES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(letters));
     let is_number = !numbers.is_empty() && numbers.bytes().all(|byte| byte.is_ascii_digit());
     let Some(&(_, letter, start, size)) = file.filter(|_| is_number || numbers.starts_with('[')) else {

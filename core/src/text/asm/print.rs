@@ -8,7 +8,7 @@ use super::modifiers::INLINE_WAITS;
 use super::relocation::Odometer;
 use super::statement::first_word;
 use super::{mnemonic, piece};
-use crate::ir::{AluDelay, Counter, Depctr, Format, Instr, Op, Program, RegRange, Value, WaitCounts, WaitField};
+use crate::ir::{AluDelay, Block, Counter, Depctr, Format, Instr, Op, Program, RegRange, Value, WaitCounts, WaitField};
 use crate::target::Generation;
 
 pub fn program(program: &Program) -> String {
@@ -19,8 +19,14 @@ pub fn program(program: &Program) -> String {
     // What a pass put between two lines of one statement of inline assembly is printed inside it.
     let mut coming = program.instrs().filter(|(_, instr)| instr.line.is_some()).map(|(_, instr)| instr.inline_asm);
     let (mut open, mut next) = (None, coming.next().flatten());
-    for block in &program.blocks {
+    let mut is_named = false;
+    for (index, block) in program.blocks.iter().enumerate() {
+        // A label that distances are counted from must stay right after `s_getpc_b64`, whatever a pass puts there.
+        let last_read = block.instrs.iter().map(|&id| &program[id]).rfind(|instr| instr.line.is_some());
+        let origin = program.blocks.get(index + 1).filter(|_| last_read.is_some_and(Instr::reads_program_counter));
+        let origin = origin.map(Block::name).filter(|name| is_symbol(name));
         match block.name() {
+            _ if std::mem::replace(&mut is_named, origin.is_some()) => {}
             name if is_symbol(&name) => _ = writeln!(out, "{name}:"),
             name if name.starts_with('%') => _ = writeln!(out, "; {name}:"),
             _ => {}
@@ -31,6 +37,9 @@ pub fn program(program: &Program) -> String {
                 (open, next) = (next, coming.next().flatten());
             }
             _ = writeln!(out, "\t{}", odometer.adjust(instr, instruction(program, instr)));
+            if let Some(name) = origin.as_ref().filter(|_| last_read.is_some_and(|last| std::ptr::eq(last, instr))) {
+                _ = writeln!(out, "{name}:");
+            }
             out += if open.take_if(|open| Some(*open) != next).is_some() { "\t;;#ASMEND\n" } else { "" };
         }
     }

@@ -1,9 +1,11 @@
 //! Corrects addresses that are counted from an `s_getpc_b64`.
 //!
 //! In `s_add_u32 s0, s0, callee@rel32@lo+4`, the 4 makes up for the bytes between `s_getpc_b64` and the literal. When a
-//! pass adds or drops an instruction there, the number must change by as much.
+//! pass adds or drops an instruction there, the number must change by as much. A bare label counts from its literal too.
 
+use super::piece::{self, symbolic};
 use super::size::likely_size;
+use super::statement::first_word;
 use crate::ir::{Instr, Program, SpeltDistance};
 
 /// Counts the bytes since the latest `s_getpc_b64`.
@@ -26,8 +28,12 @@ impl Odometer {
             }
             _ => return text,
         };
-        let Some(end) = ["32@lo", "32@hi"].iter().find_map(|half| Some(text.rfind(half)? + half.len())) else {
-            return text;
+        let marks = ["32@lo", "32@hi", "@rel64", "@gotpcrel"];
+        let Some(end) = marks.iter().find_map(|mark| Some(text.rfind(mark)? + mark.len())) else {
+            let Some(label) = instr.operands.iter().position(|operand| symbolic(operand).is_some()) else {
+                return text;
+            };
+            return with_operand(instr, &text, label, &|label| format!("{label}{moved:+}"));
         };
         let digits = text[end..].strip_prefix('+').map(|rest| rest.split([',', ' ']).next().unwrap_or(rest));
         match digits.and_then(|digits| Some((digits.parse::<i32>().ok()?, digits.len() + 1))) {
@@ -39,10 +45,23 @@ impl Odometer {
     }
 }
 
+/// `text`, which spells the scalar instruction `instr`, with one of its constants changed.
+pub(super) fn with_operand(instr: &Instr, text: &str, operand: usize, change: &dyn Fn(&str) -> String) -> String {
+    let (mnemonic, rest) = first_word(text);
+    let mut words: Vec<String> = piece::words(rest).into_iter().map(String::from).collect();
+    if let Some(word) = words.get_mut(operand + usize::from(!instr.definitions.is_empty())) {
+        *word = change(word.strip_prefix("lit(").and_then(|inner| inner.strip_suffix(')')).unwrap_or(word));
+    }
+    format!("{mnemonic} {}", words.join(", "))
+}
+
 pub(super) fn note_distances(program: &mut Program) {
     let mut odometer = Odometer::default();
     let distances = program.instrs().filter_map(|(id, instr)| Some((id, odometer.pass(instr)?)));
-    let is_relative = |instr: &Instr| instr.written.as_ref().is_some_and(|text| text.contains("rel32@"));
+    let is_relative = |instr: &Instr| {
+        let is_marked = |text: &str| ["rel32@", "@rel64", "@gotpcrel"].iter().any(|mark| text.contains(mark));
+        instr.counts_from_program_counter() || instr.written.as_deref().is_some_and(is_marked)
+    };
     let relative: Vec<_> = distances.filter(|&(id, _)| program[id].is_salu() && is_relative(&program[id])).collect();
     for (id, bytes) in relative {
         program.instr_mut(id).spelt_distance = Some(SpeltDistance::SinceProgramCounter(bytes));

@@ -1,7 +1,9 @@
 //! How long an instruction is in the binary.
 
+use super::piece::symbolic;
 use super::statement::first_word;
-use crate::ir::{Format, Instr, Operand};
+use crate::ir::{Format, Instr, Op, Operand};
+use crate::text::words::Cut;
 
 /// The bytes that an instruction takes, for text that shows no encodings.
 pub(super) fn likely_size(instr: &Instr, text: &str) -> u64 {
@@ -19,6 +21,13 @@ pub(super) fn likely_size(instr: &Instr, text: &str) -> u64 {
         Format::Vintrp | Format::Ldsdir | Format::Unknown => true,
         _ => instr.is_salu(),
     };
-    let has_literal = (instr.is_salu() || instr.is_valu()) && instr.operands.iter().any(Operand::is_literal);
+    let is_literal = |operand: &Operand| operand.is_literal() || symbolic(operand).is_some();
+    if text.holds("lit64(") || text.holds("@rel64") {
+        return 12;
+    }
+    let always_has_one =
+        instr.op() == Op::S_SETREG_IMM32_B32 || instr.name().holds("ak_f") || instr.name().holds("mk_f");
+    let has_literal = (instr.is_salu() || instr.is_valu())
+        && (always_has_one || text.holds("lit(") || instr.operands.iter().any(is_literal));
     (if is_short { 4 } else { 8 }) + if has_literal { 4 } else { 0 }
 }

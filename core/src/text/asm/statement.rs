@@ -71,12 +71,15 @@ impl Statement {
     /// What a branch names as its target.
     pub fn destination(&self) -> Option<&str> {
         let starts = |start: &str| self.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
+        if starts("s_call_") && self.mnemonic().is_some() {
+            return Some(self.text.cut(",")?.1.trim_start());
+        }
         ((starts("s_branch") || starts("s_cbranch_")) && self.mnemonic().is_some()).then(|| first_word(&self.text).1)
     }
 
     pub fn ends_function(&self) -> bool {
         let name = self.scalar_mnemonic().map(lower_case).unwrap_or_default();
-        name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_set_pc_i64" | "s_code_end")
+        name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_set_pc_i64" | "s_add_pc_i64" | "s_code_end")
     }
 
     /// Whether what stands after it runs after it.

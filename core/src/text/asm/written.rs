@@ -18,6 +18,7 @@ pub(super) struct Context<'a> {
     pub scope: Scope<'a>,
     /// Whether a disassembler wrote the line, and so guessed the lengths of an image instruction's ranges.
     pub disassembled: bool,
+    pub from_radv: bool,
 }
 
 /// An instruction as the text has it.

@@ -12,4 +12,4 @@ mod syntax;
 mod tests;
 
 pub use function::read;
-pub use sources::{Source, sources, target_cpu, wave_size};
+pub use sources::{Source, is_instruction, sources, target_cpu, wave_size};

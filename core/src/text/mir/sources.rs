@@ -72,18 +72,18 @@ pub(super) fn is_body_key(line: &str) -> bool {
     line.strip_prefix("body:").is_some_and(|rest| rest.trim_start().starts_with('|'))
 }
 
-/// Assembly can be in capitals too, but has neither `%` nor `$`.
 fn is_body_line(text: &str) -> bool {
-    if !text.contains(['%', '$']) && !text.contains("bb.") {
-        return false;
-    }
-    let code = syntax::code(text);
+    is_instruction(text) || text.contains("bb.") && syntax::label(syntax::code(text)).is_some()
+}
+
+/// Assembly can be in capitals too, but has neither `%` nor `$`.
+pub fn is_instruction(text: &str) -> bool {
     let names_register = |statement: Statement| {
         let is_code = !statement.results.is_empty() || statement.opcode.contains('_');
         is_code
             && statement.results().chain(statement.operands()).any(|piece| syntax::RegisterText::of(piece).is_some())
     };
-    syntax::label(code).is_some() || Statement::of(code).is_some_and(names_register)
+    text.contains(['%', '$']) && Statement::of(syntax::code(text)).is_some_and(names_register)
 }
 
 /// From an `attributes` line of the IR.

@@ -4,7 +4,7 @@ use super::Paste;
 use crate::error::Error;
 use crate::limits;
 use crate::text::words::Cut;
-use crate::text::{Unjudged, dialect};
+use crate::text::{Unjudged, dialect, mir};
 
 struct Check<'a> {
     /// FileCheck's prefix, or the variant of an ACO test. Empty for a line that all variants share.
@@ -54,7 +54,8 @@ pub(super) fn holds_code(text: &str) -> bool {
 
 /// One version for each prefix. Where there is code outside comments, that is what was meant.
 pub(super) fn expectations(paste: Paste) -> Result<Vec<Paste>, Error> {
-    if !paste.starting_with(";#/").any(|line| holds_code(line.text)) || paste.texts().any(dialect::is_code) {
+    let is_code = |text: &str| dialect::is_code(text) || !text.starts_with(['#', '/']) && mir::is_instruction(text);
+    if !paste.starting_with(";#/").any(|line| holds_code(line.text)) || paste.texts().any(is_code) {
         return Ok(vec![paste]);
     }
     let mut prefixes = Vec::new();

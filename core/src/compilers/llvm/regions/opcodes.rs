@@ -28,7 +28,8 @@ impl<'a> Table<'a> {
 fn traits(name: &str, format: Format, generation: Generation) -> Traits {
     const SIDE_EFFECTS: &str = "ATOMIC_FENCE S_BARRIER WAVE_BARRIER S_WAIT S_SENDMSG S_SLEEP S_NOP S_TRAP S_SETHALT \
         S_TTRACEDATA S_GETREG_B32 S_MEMTIME S_MEMREALTIME S_DCACHE BUFFER_WB BUFFER_INV BUFFER_GL BUFFER_ATOMIC \
-        IMAGE_ATOMIC GLOBAL_WB GLOBAL_INV ADJCALLSTACK SI_INIT_ SI_MASKED_UNREACHABLE";
+        IMAGE_ATOMIC GLOBAL_WB GLOBAL_INV ADJCALLSTACK SI_INIT_ SI_MASKED_UNREACHABLE \
+        V_INDIRECT_REG_ S_INDIRECT_REG_";
     let family = family(name, format);
     let (loads, stores) = match family {
         Family::Other => (false, false),

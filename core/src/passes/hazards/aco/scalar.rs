@@ -7,7 +7,7 @@ use super::triggers;
 use super::visit::Visit;
 use crate::compilers::aco::finishing::FIRST_GIVEN_UP;
 use crate::ir::DepctrField::{self, SaSdst, VaSdst, VaVcc, VaVdst};
-use crate::ir::{Instr, InstrId, OpFlags, Reg, RegRange};
+use crate::ir::{Instr, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::{self, is_general_scalar, pair_of};
 use crate::rules::hazards::{Measure, Relief, Writer, cure};
@@ -73,7 +73,7 @@ pub fn sgpr_read(visit: &mut Visit, instr: &Instr) {
         let lifetime = instr.is_salu().then(|| watch.rule.row().window.limit());
         visit.arm(Entry { partner: exposed.by, lifetime, ..visit.entry(watch) }, result.iter());
     }
-    if instr.is(OpFlags::CALL) && hazards.minds_calls {
+    if instr.calls_outside() && hazards.minds_calls {
         expose_all(visit, Some(visit.current));
     }
 }

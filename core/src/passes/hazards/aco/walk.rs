@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::scalar::{self, EXPOSED};
 use super::state::{Entry, State};
 use super::visit::Visit;
-use crate::ir::{BlockId, BlockKind, Dialect, Op, OpFlags};
+use crate::ir::{BlockId, BlockKind, Dialect};
 use crate::rules::HazardRule;
 use crate::rules::hazards::Writer;
 use crate::trace::hazards::{Part, Watch, What};
@@ -123,10 +123,10 @@ impl Walk<'_> {
             let instr = visit.program.shared(id);
             visit.move_to(id);
             self.plan.apply(visit, &instr);
-            if instr.op() == Op::S_SETPC_B64 {
+            if instr.jumps_outside() {
                 self.plan.resolve(visit);
                 is_open = false;
-            } else if instr.is(OpFlags::CALL) && visit.model.hazards.minds_calls {
+            } else if instr.calls_outside() && visit.model.hazards.minds_calls {
                 self.plan.resolve(visit);
             }
             is_open &= !instr.ends_program();

@@ -227,3 +227,59 @@ fn an_instruction_of_another_generation_is_reported_once() {
     flawless(text, "gfx1200", 32);
     flawless("v_fmaak_f32 v0, v1, v2, 0x1234", "gfx942", 64);
 }
+
+/// Each line is `rare => usual`.
+fn assert_alike(gpu: &str, symbols: &str, table: &str) {
+    for (rare, usual) in table.lines().map(|line| line.split_once(" => ").unwrap()) {
+        let [rare, usual] = [rare, usual].map(|line| in_aco_terms(&flawless(&format!("{symbols}\n{line}"), gpu, 64)));
+        assert_eq!(rare, usual);
+    }
+}
+
+#[test]
+fn rare_spellings_mean_the_same_as_the_usual_ones() {
+    assert_alike(
+        "vega10",
+        ".set n, 5\n.set lds, 16",
+        "global_load_dwordx2 [v2,v3], v0, [s0, s1] => global_load_dwordx2 v[2:3], v0, s[0:1]
+        v_add_f64 [v0,v1], -[v2,v3], abs([v4,v5]) => v_add_f64 v[0:1], -v[2:3], |v[4:5]|
+        s_mov_b64 [exec_lo,exec_hi], [ttmp4,ttmp5] => s_mov_b64 exec, ttmp[4:5]
+        buffer_load_dword v0, off, s[0:3], 0 noglc => buffer_load_dword v0, off, s[0:3], 0
+        v_add_f32_e64 v0, v1, v2 noclamp => v_add_f32_e64 v0, v1, v2
+        image_load v0, v1, s[0:7] dmask:1 noa16 => image_load v0, v1, s[0:7] dmask:1
+        v_mov_b32 v0, .5 => v_mov_b32 v0, 0.5
+        v_mov_b32 v0, 1E3 => v_mov_b32 v0, 0x447a0000
+        v_mov_b32 v0, -0x1.8p1 => v_mov_b32 v0, -3.0
+        v_add_f32 v0, - v1, abs (v2) => v_add_f32 v0, -v1, |v2|
+        v_add_f32_e64 v0, v1, | v2 | clamp => v_add_f32_e64 v0, v1, |v2| clamp
+        v_mov_b32 v [1], s [2] => v_mov_b32 v1, s2
+        ds_read_b32 v0, v1 offset : 16 => ds_read_b32 v0, v1 offset:16
+        v_mov_b32 v0, lds => v_mov_b32 v0, 16
+        buffer_load_dword off, s[0:3], lds lds => buffer_load_dword off, s[0:3], 16 lds
+        s_waitcnt vmcnt (0) => s_waitcnt vmcnt(0)
+        s_waitcnt vmcnt(0)lgkmcnt((1)) => s_waitcnt vmcnt(0) lgkmcnt(1)
+        s_waitcnt vmcnt_sat(100000) lgkmcnt(0) => s_waitcnt lgkmcnt(0)
+        s_waitcnt n*(0) => s_waitcnt 0
+        s_getreg_b32 s0, {id: 1} => s_getreg_b32 s0, hwreg(HW_REG_MODE)
+        s_setreg_b32 {size: 4, id: HW_REG_MODE, offset: 2}, s0 => s_setreg_b32 hwreg (1, 2, 4), s0
+        s_load_dword s4, s[0:1] => s_load_dword s4, s[0:1], 0
+        v_mov_b32 v0, v1, => v_mov_b32 v0, v1
+        s_nop 1, => s_nop 1",
+    );
+}
+
+#[test]
+fn rare_registers_and_opcodes_are_known() {
+    let program =
+        flawless("s_mov_b64 tba, tma\ns_mov_b32 tba_hi, tma_lo\ns_mov_b64 ttmp[0:1], ttmp[2:3]", "polaris10", 64);
+    let [whole, half, temporaries] = [0, 1, 2].map(|id| program[InstrId(id)].definition_regs().next().unwrap());
+    assert!(whole.overlaps(half) && !whole.overlaps(temporaries));
+    assert_meanings(
+        "gfx1201",
+        32,
+        "s_alloc_vgpr s4 => scc = s_alloc_vgpr s4
+        v_illegal => v_illegal
+        scratch_store_block v32, v[0:31], s0 => scratch_store_block v32, s0, v[0-31], m0",
+    );
+    assert_eq!(flawless("s_mov_b32 s0, done\ndone: s_endpgm", "vega10", 64)[InstrId(0)].operands.len(), 1);
+}
