@@ -101,6 +101,11 @@ impl Instr {
         self.is(OpFlags::COUNTER_WAIT) || self.op() == Op::S_WAITCNT_DEPCTR
     }
 
+    /// Whether it waits for every counter to reach 0. From GFX12, `s_waitcnt` does so whatever its operand.
+    pub fn waits_until_idle(&self, generation: Generation) -> bool {
+        self.op() == Op::S_WAIT_IDLE || (self.op() == Op::S_WAITCNT && generation >= Generation::Gfx12)
+    }
+
     /// Whether it is a pasted mitigation that stays although the hazard pass would not insert it.
     pub fn is_kept_mitigation(&self) -> bool {
         self.recovered && !self.is_memory_barrier() && !self.is_restored_mask() && WaitCounts::of(self).is_none()

@@ -12,6 +12,7 @@ pub const ALL_TEXTS: &str = concat!(
     include_str!("../../data/rules/ilp.md"),
     include_str!("../../data/rules/wqm-switch.md"),
     include_str!("../../data/rules/float-mode.md"),
+    include_str!("../../data/rules/ordering.md"),
     include_str!("../../data/rules/hazards.md"),
     include_str!("../../data/rules/cdna.md"),
     include_str!("../../data/rules/delays.md"),

@@ -66,4 +66,75 @@ catalogue! { WaitRule, "waits":
     Early = "wait-early" { title: "Wait moved before a clause" }
     Stronger = "wait-stronger" { title: "Stronger than the registers need" }
     Recover = "wait-recover" { title: "Kept from the listing" }
+    // From here on, only `check` has them.
+    FirstWrite = "barrier-first-write" {
+        title: "Nothing is written by the first barrier",
+        why: "A barrier waits for waves and not for their accesses, so another wave may read LDS before the data is there.",
+    }
+    FirstFill = "first-fill-read" {
+        title: "Nothing is loaded by the first LDS read",
+        why: "A load into LDS has no register to wait for, and a read does not wait for it, so it finds the old contents.",
+    }
+    OpenWrite = "barrier-open-write" {
+        title: "An LDS write is open at a barrier",
+        why: "A barrier waits for waves and not for their accesses, so another wave may read LDS before the data is there.",
+    }
+    LeftWave = "barrier-same-path" {
+        title: "An LDS write has left the wave",
+        generations: Generations::since(Gfx10),
+        why: "One compute unit keeps its LDS accesses in order once they have left their waves.",
+    }
+    BarrierDrains = "barrier-drains" {
+        title: "Everything is done before a barrier",
+        generations: Generations::until(Gfx9),
+        why: "On these chips a wave cannot leave a barrier to handle a fault of an access that is still under way.",
+    }
+    LdsDma = "wait-lds-dma" {
+        title: "LDS is used while a load fills it",
+        why: "A load into LDS goes by way of memory, and LDS instructions overtake it.",
+    }
+    NeverWaited = "fill-never-waited" {
+        title: "A loop never waits for its loads into LDS",
+        why: "However many buffers there are, only a wait proves that one of them is full.",
+    }
+    ReleaseWriteback = "release-writeback" {
+        title: "A release overtakes its write-back",
+        why: "Whoever sees the release may read the data at once, while it is still in this device's cache.",
+    }
+    MayOrder = "wait-orders-memory" {
+        title: "A wait that may order memory",
+        why: "A fence leaves nothing in the code but such a wait, and the text does not say which accesses belong together.",
+    }
+    Gws = "wait-gws" {
+        title: "After a global wave sync",
+        generations: Generations::until(Gfx11_5),
+        undocumented: true,
+        why: "The instruction only sends a request, and it is the wait that holds the wave until the answer comes.",
+    }
+    VccHalf = "vcc-half-then-branch" {
+        title: "Branching on a half-written `vcc`",
+        generations: Generations::until(Gfx9),
+        undocumented: true,
+        why: "The branch tests a flag that is worked out only when both halves of `vcc` are written together.",
+    }
+    ScalarFlush = "scalar-store-then-end" {
+        title: "A scalar store stays in its cache",
+        generations: Generations::until(Gfx10),
+        why: "The scalar cache keeps what is stored until it is told to write it back, and the end of a wave does not tell it.",
+    }
+    PathRefute = "path-refute" {
+        title: "A path that cannot run",
+        why: "Generated kernels test one count many times, and no wave takes one test as true and the next as false.",
+    }
+    PathDoubt = "path-doubt" {
+        title: "A path that may not run",
+        why: "Two branches that hang on one value may always go together, in a way that comparing constants does not show.",
+    }
+}
+
+impl WaitRule {
+    /// Whether only `check` has it, and no pass adds what it asks for.
+    pub fn is_only_checked(self) -> bool {
+        self >= Self::FirstWrite
+    }
 }

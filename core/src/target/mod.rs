@@ -52,6 +52,16 @@ pub struct Target {
     pub wgp_choice: WgpChoice,
     /// Whether the compiler prints `may_use_lds` on each flat access that may. Assembly never shows it.
     pub marks_flat_lds: bool,
+    pub launch: Launch,
+}
+
+/// What a kernel's descriptor and metadata say about how its workgroups run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Launch {
+    /// The largest workgroup that it may be started with.
+    pub most_threads: Option<u32>,
+    /// Whether a workgroup is stated to span both compute units of a workgroup processor.
+    pub spans_two_units: bool,
 }
 
 /// Whether accesses are replayed after a page fault.
@@ -105,6 +115,7 @@ impl Target {
             is_mesas: true,
             wgp_choice: WgpChoice::ByStage,
             marks_flat_lds: false,
+            launch: Launch::default(),
         }
     }
 

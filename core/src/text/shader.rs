@@ -9,7 +9,7 @@ use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Phase, Program};
 use crate::limits;
-use crate::target::{Generic, Gpu, Stage, WaveSize};
+use crate::target::{Generic, Gpu, Launch, Stage, WaveSize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Statements {
@@ -20,6 +20,7 @@ pub struct Statements {
     pub xnack: Option<bool>,
     pub stage: Option<Stated<Stage>>,
     pub workgroup_size: Option<Stated<u32>>,
+    pub launch: Launch,
     /// The most vertices or primitives that a mesh shader puts out.
     pub mesh_outputs: Option<Stated<u32>>,
     pub lds_bytes: Option<Stated<u32>>,
@@ -105,7 +106,7 @@ impl Shader {
         self.stated.generic = function.generic();
         let kernel = function.kernel().unwrap_or_default();
         (self.stated.workgroup_size, self.stated.lds_bytes) = (kernel.workgroup_size, kernel.lds_bytes);
-        self.stated.num_waves = kernel.waves;
+        (self.stated.num_waves, self.stated.launch) = (kernel.waves, kernel.launch);
         let (clues, mut diagnostics) = (function.clues(), Vec::new());
         let assumed = source.plausible_target(&clues);
         let program = function.read(assumed.0, assumed.1, &mut diagnostics);

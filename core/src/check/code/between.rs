@@ -145,7 +145,9 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
         let holds = Hold::written_in(&program[id], generation);
         for traced in unended(state) {
             let field = Field::Counter(traced.fact.counter);
-            if holds.iter().any(|hold| hold.field == field && hold.amount <= traced.fact.younger) {
+            if holds.iter().any(|hold| hold.field == field && hold.amount <= traced.fact.younger)
+                || traced.fact.is_answered_by(&program[id], program)
+            {
                 traced.ended = Some((id, Ending::Waited(field)));
             }
         }

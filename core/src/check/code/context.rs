@@ -4,7 +4,7 @@ use super::graph::{Graph, is_call, is_jump};
 use super::lanes::LaneSwitches;
 use crate::analysis::memory_events::Sharing;
 use crate::effort::Effort;
-use crate::ir::{Dialect, Instr, InstrId, OpFlags, Program};
+use crate::ir::{Dialect, Instr, InstrId, Program};
 use crate::rules::hazards::{Hazard, HazardRule};
 use crate::target::{Generation, Target};
 
@@ -29,8 +29,6 @@ pub(super) struct Context<'a> {
     /// Whether the text still has its `p_barrier`s.
     pub shows_barriers: bool,
     pub has_calls: bool,
-    /// Whether it has a barrier or a cache invalidation, before which loads must have finished too.
-    pub orders_loads: bool,
     /// The waits to take for padding, sorted. Only `spacers` names any.
     pub idle_waits: Vec<InstrId>,
     pub switches: LaneSwitches,
@@ -66,9 +64,17 @@ impl<'a> Context<'a> {
             sharing: Sharing::of(program, target),
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
-            orders_loads: instrs().any(|instr| instr.is(OpFlags::WORKGROUP_BARRIER | OpFlags::INVALIDATES_CACHE)),
             idle_waits: Vec::new(),
         }
+    }
+
+    pub fn renew_effort(&mut self) {
+        self.effort = Effort::for_program(self.program.instr_count(), EFFORT_PER_INSTRUCTION);
+    }
+
+    /// Whether no other wave shares the workgroup's LDS.
+    pub fn is_one_wave(&self) -> bool {
+        self.sharing.one_wave || self.target.launch.most_threads.is_some_and(|most| most <= self.target.wave.lanes())
     }
 
     /// Where `id` stands in the listing.

@@ -17,17 +17,29 @@ pub struct Usage {
     pub early: bool,
     /// An instruction further on that has no wait of its own because this one is as strict as it is.
     pub relied_on: Option<Need>,
-    /// A memory access that it finishes, and that no register waits for.
-    pub finishes: Option<InstrId>,
+    /// `need` is about the order of memory accesses, so the whole wait stands for a barrier or a fence.
+    pub orders: bool,
+    pub may_order: Option<MayOrder>,
     /// Code outside the text may need it.
     pub maybe_for_unseen: bool,
     /// It settles something that was not followed to its end.
     pub undecided: bool,
 }
 
+/// Why a wait that no register needs may be there for the order of memory accesses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MayOrder {
+    /// What it finishes.
+    pub access: InstrId,
+    /// Where that would be unfinished otherwise. `None` is the end of the text.
+    pub meets: Option<InstrId>,
+}
+
 #[derive(Default)]
 pub(super) struct Ledger {
     pub unmet: FxHashMap<(InstrId, Field), Need>,
+    /// The unmet needs that are each reported, whatever else their instruction lacks.
+    pub further: Vec<Need>,
     pub usage: FxHashMap<(InstrId, Field), Usage>,
 }
 

@@ -8,12 +8,13 @@
 //! A wait does not destroy the facts that it settles. It *excuses* them, and they travel on. If an excused fact meets
 //! an instruction that it would have harmed, the wait was needed, and that pair is the reason.
 //!
-//! It proves nothing about hazards that the catalogue lacks, or about memory ordering that the text does not state.
+//! It proves nothing about hazards that the catalogue lacks, or about which addresses two accesses touch.
 
 mod between;
 mod context;
 mod distances;
 mod faults;
+mod fences;
 mod graph;
 mod hazards;
 mod lanes;
@@ -25,14 +26,15 @@ mod solve;
 mod spacers;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 mod waits;
 
 pub use between::{Ending, Relation, between};
 pub use faults::Fault;
 pub use graph::lost_jumps;
 pub use hazards::End;
-pub use ledger::Usage;
-pub use need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
+pub use ledger::{MayOrder, Usage};
+pub use need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need, Path, Subject};
 pub use remedy::{Placement, Remedy, SideEffect};
 pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 
@@ -58,8 +60,12 @@ impl Half {
 
 /// Finds what is lacking, and judges every wait and mitigation that is there.
 pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
-    let context = Context::new(program, target);
+    let mut context = Context::new(program, target);
     let mut ledger = follow(&context, Half::BOTH)?;
+    // Running out of effort from here on leaves waits unjudged, and the verdict whole.
+    context.renew_effort();
+    fences::credit(&context, &mut ledger);
+    context.renew_effort();
     let mut report = Report::of_gaps(&mut ledger, &context).with_reviews(ledger, &context);
     spacers::credit(&mut report.reviews, context);
     Ok(report)
@@ -85,5 +91,9 @@ fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
     add(context)?;
     // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
     context.target.other_members().try_for_each(|member| add(&Context::new(context.program, &member)))?;
-    Ok(ledger)
+    if halves.contains(&Half::Waits) {
+        fences::check(context, &mut ledger);
+        upkeep::check(context, &mut ledger);
+    }
+    if context.effort.is_spent() { Err(TooTangled) } else { Ok(ledger) }
 }

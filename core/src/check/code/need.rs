@@ -21,6 +21,11 @@ impl Cause {
             Self::Hazard(rule) => rule.rule(),
         }
     }
+
+    /// Whether it is the work of a pass to meet it.
+    pub fn concerns_passes(self) -> bool {
+        !matches!(self, Self::Wait(rule) if rule.is_only_checked())
+    }
 }
 
 /// One way of holding an instruction back.
@@ -66,7 +71,12 @@ impl Hold {
 
     /// What `instr` spells out, as an instruction of its own or in a field.
     pub(super) fn written_in(instr: &Instr, generation: Generation) -> SmallVec<[Self; 2]> {
-        if let Some(counts) = WaitCounts::of(instr) {
+        if instr.waits_until_idle(generation) {
+            let exists =
+                |it: &Counter| it.capacity(generation) > 0 && (*it <= Counter::Vs || generation >= Generation::Gfx12);
+            let counters = Counter::ALL.into_iter().filter(exists);
+            counters.map(|counter| Self::counter(counter, 0)).chain(DepctrField::ALL.map(Self::draining)).collect()
+        } else if let Some(counts) = WaitCounts::of(instr) {
             let waiting = counts.iter().filter(|&(counter, count)| count < counter.capacity(generation));
             waiting.map(|(counter, count)| Self::counter(counter, count)).collect()
         } else if instr.op() == Op::S_WAITCNT_DEPCTR || instr.is_lds_direct() {
@@ -131,6 +141,25 @@ pub enum Doubt {
     LongRun,
     /// Only if the wave has no VGPR above the register.
     LastVgpr,
+    Memory(MemoryDoubt),
+}
+
+/// The doubts of the rules on barriers, fences and what LLVM's wait pass does otherwise than ACO's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryDoubt {
+    /// Only if two accesses touch the same part of LDS.
+    Addresses,
+    /// Only if code before the text has put nothing in LDS.
+    EarlierData,
+    /// The write has left the wave, but the workgroup may span two compute units.
+    TwoUnits,
+    /// Only if a store without flags is the release.
+    PlainStore,
+    /// Only if no other code writes the scalar cache back.
+    LaterWriteBack,
+    /// LLVM takes a flat load and a later vector load to return from memory in order.
+    FlatOrder,
+    LlvmAlone,
 }
 
 /// Instructions that run one after another as they are listed, both ends included.
@@ -168,6 +197,22 @@ pub struct Need {
 }
 
 impl Need {
+    /// A need with no subject, doubt or path.
+    pub(super) fn by_rule(rule: WaitRule, source: InstrId, trigger: InstrId, hold: Hold) -> Self {
+        Self {
+            cause: Cause::Wait(rule),
+            source,
+            trigger,
+            others: [None; 2],
+            subject: Subject::Nothing,
+            hold,
+            cure: Cure::Nothing,
+            distance: 0,
+            doubt: None,
+            path: Path::default(),
+        }
+    }
+
     /// A need that `instr` has wherever it stands.
     pub(super) fn of_one(rule: HazardRule, instr: InstrId, hold: Hold) -> Self {
         Self {

@@ -4,8 +4,10 @@ use compact_str::format_compact;
 
 use super::context::Context;
 use super::distances::Distances;
-use super::need::{Field, Hold, Need};
+use super::need::{Cause, Field, Hold, Need};
+use super::upkeep;
 use crate::ir::{Depctr, DepctrField, Format, Instr, InstrId, Op, WaitCounts};
+use crate::rules::WaitRule;
 use crate::rules::hazards::cure::{self, Cure};
 use crate::target::Generation;
 
@@ -35,8 +37,6 @@ pub enum SideEffect {
     UpsetsDistance(InstrId),
     /// This later instruction would need a wait of its own.
     Exposes(InstrId),
-    /// This access would stay unfinished, and a barrier or fence may count on it.
-    LeavesAccess(InstrId),
 }
 
 impl Remedy {
@@ -63,6 +63,16 @@ pub(super) fn for_need(need: &Need, context: &Context) -> Remedy {
         && trigger.is_lds_direct()
     {
         return Remedy::new(Placement::Instead, need.trigger, vec![cure::with_bound(trigger, field, need.hold.amount)]);
+    }
+    match need.cause {
+        Cause::Wait(WaitRule::ReleaseWriteback) => {
+            return Remedy::new(Placement::After, need.source, instructions(need, context));
+        }
+        // Which count is right there depends on the buffers, and a wrong one would undo their overlap.
+        Cause::Wait(WaitRule::LdsDma | WaitRule::NeverWaited) => {
+            return Remedy::new(Placement::Before, need.trigger, Vec::new());
+        }
+        _ => {}
     }
     let position = context.position(need.trigger);
     let (order, stretch) = (&context.graph.order, context.graph.stretch_at(position));
@@ -95,6 +105,11 @@ fn tighten(wait: &Instr, hold: Hold, generation: Generation) -> Option<Vec<Instr
 
 /// What meets `need` when it stands right before the trigger.
 pub(super) fn instructions(need: &Need, context: &Context) -> Vec<Instr> {
+    if let Cause::Wait(rule) = need.cause
+        && let Some(instrs) = upkeep::cure(rule, context.generation)
+    {
+        return instrs;
+    }
     if !matches!(need.hold.field, Field::Separator | Field::Priority) {
         return spell(&[need.hold], context.generation);
     }

@@ -8,15 +8,12 @@ use super::faults::Fault;
 use super::graph::{is_call, lost_jumps};
 use super::hazards;
 use super::ledger::{Ledger, Usage};
-use super::need::{Cause, Doubt, Field, Hold, Need};
+use super::need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
 use crate::compilers::Model;
-use crate::ir::{Dialect, Instr, InstrId, OpFlags, Program};
+use crate::ir::{Dialect, Instr, InstrId, Program};
 use crate::rules::hazards::{Backing, longest_window};
 use crate::sorting::Arrange;
-
-/// A few other waits and hints may stand between a barrier and its wait.
-const BARRIER_REACH: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -60,8 +57,6 @@ pub struct Review {
     pub worth: Worth,
     /// The weakest form that meets the needs where it stands, if it is `Stronger` and something is left of it.
     pub weakest: Option<Remedy>,
-    /// The workgroup barrier that follows it closely.
-    pub barrier_ahead: Option<InstrId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,12 +73,15 @@ pub enum Blindness {
     UnseenCode,
     /// Too many waits of unknown use meet on the way.
     NotFollowed,
+    /// It may be all that is left of a fence.
+    MemoryOrder,
 }
 
 impl Report {
     pub(super) fn of_gaps(ledger: &mut Ledger, context: &Context) -> Self {
         let program = context.program;
         let mut unmet: Vec<Need> = std::mem::take(&mut ledger.unmet).into_values().collect();
+        unmet.append(&mut ledger.further);
         unmet.arrange_by_key(|need| (context.position(need.trigger), field_order(need.hold.field)));
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
         let distances = Distances::of(context);
@@ -165,6 +163,8 @@ fn certainty(need: &Need, program: &Program, exports: bool) -> Certainty {
         Some(Doubt::Disputed(_)) => Certainty::Disputed,
         Some(Doubt::LaterCode) if program[need.source].is_mfma() => Certainty::Possible,
         Some(Doubt::Entry) => Certainty::OnlyAco,
+        Some(Doubt::Memory(MemoryDoubt::LlvmAlone)) => Certainty::OnlyLlvm,
+        Some(Doubt::Memory(MemoryDoubt::FlatOrder)) => Certainty::OnlyAco,
         _ if is_acos_alone && program.dialect == Dialect::Assembly => Certainty::OnlyAco,
         Some(_) => Certainty::Possible,
         None => Certainty::Missing,
@@ -195,28 +195,26 @@ fn review(
             (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode)
         }
     };
-    let worth = match surplus.iter().map(blindness).collect::<Option<Vec<_>>>().as_deref() {
-        Some([]) => Worth::Needed,
-        Some(&[blindness, ..]) => Worth::Unknown(blindness),
-        None if needed.is_empty() && surplus.iter().all(|(_, usage)| usage.relied_on.is_none()) => Worth::Unneeded,
-        None => Worth::Stronger,
+    let blind: Vec<Blindness> = surplus.iter().filter_map(blindness).collect();
+    // A compiler writes the wait of a barrier or fence as a whole, whatever is running, so it is judged as a whole.
+    let worth = match blind[..] {
+        _ if surplus.is_empty() || parts.iter().any(|(_, usage)| usage.orders) => Worth::Needed,
+        _ if surplus.iter().any(|(_, usage)| usage.may_order.is_some()) => Worth::Unknown(Blindness::MemoryOrder),
+        [first, ..] if blind.len() == surplus.len() || instr.waits_until_idle(context.generation) => {
+            Worth::Unknown(first)
+        }
+        [] if needed.is_empty() && surplus.iter().all(|(_, usage)| usage.relied_on.is_none()) => Worth::Unneeded,
+        _ => Worth::Stronger,
     };
     let kept = parts.iter().filter_map(|part| match blindness(&part) {
         Some(_) => Some(part.0),
         None => part.1.need.as_ref().map(|need| need.hold),
     });
-    let side_effect = surplus.iter().filter(|part| blindness(part).is_none()).find_map(|(_, usage)| {
-        let is_explained = |access| usage.need.as_ref().is_some_and(|need| need.source == access);
-        let matters = |access: InstrId| context.orders_loads || context.program[access].definitions.is_empty();
-        let access =
-            usage.finishes.filter(|&access| !is_explained(access) && matters(access)).map(SideEffect::LeavesAccess);
-        usage.relied_on.as_ref().map(|need| SideEffect::Exposes(need.trigger)).or(access)
-    });
+    let mut judged = surplus.iter().filter(|part| blindness(part).is_none());
+    let side_effect = judged.find_map(|(_, usage)| Some(SideEffect::Exposes(usage.relied_on.as_ref()?.trigger)));
     let weakest = (worth == Worth::Stronger)
         .then(|| remedy::weakened(instr, &kept.collect::<Vec<_>>(), context.generation))
         .filter(|instrs| !instrs.is_empty())
         .map(|instrs| Remedy { side_effect, ..Remedy::new(Placement::Instead, id, instrs) });
-    let mut ahead = context.graph.order[context.position(id)..].iter().take(BARRIER_REACH).copied();
-    let barrier_ahead = ahead.find(|&next| context.program[next].is(OpFlags::WORKGROUP_BARRIER));
-    Some(Review { instr: id, parts, worth, weakest, barrier_ahead })
+    Some(Review { instr: id, parts, worth, weakest })
 }

@@ -101,7 +101,7 @@ impl Waits {
             Lanes | OtherLanes => self.tracks_lanes,
             OtherHalf => self.tracks_halves,
             ScalarWriteback | ScalarStore => self.orders_scalar_stores,
-            _ => true,
+            _ => !rule.is_only_checked(),
         }
     }
 }

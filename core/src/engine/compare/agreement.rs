@@ -93,6 +93,7 @@ impl Session {
     fn listing_lacks_work_of(&self, pass: Pass) -> bool {
         let Some(listing) = self.subject.listing() else { return false };
         let Ok(found) = code::gaps(listing, &self.subject.target, code::Half::BOTH) else { return false };
-        found.missing().any(|gap| pass > Pass::Waits || matches!(gap.need.cause, Cause::Wait(_)))
+        let mut causes = found.missing().map(|gap| gap.need.cause).filter(|cause| cause.concerns_passes());
+        causes.any(|cause| pass > Pass::Waits || matches!(cause, Cause::Wait(_)))
     }
 }

@@ -42,6 +42,7 @@ fn finished(subject: &Subject, program: &Program, half: Half) -> Verdict {
     let Ok(mut found) = code::gaps(program, &subject.target, &[half]) else { return finishing::too_tangled(half) };
     // Only the pairing of instructions avoids this, and no pass here changes that.
     found.gaps.retain(|gap| gap.need.doubt != Some(Doubt::WindowUnknown));
+    found.gaps.retain(|gap| gap.need.cause.concerns_passes());
     let omissions = subject.omissions(program, &found);
     finishing::verdict(half, &checked, &found, &omissions, &subject.model)
 }

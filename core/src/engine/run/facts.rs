@@ -109,6 +109,7 @@ pub(crate) fn settle(
         is_mesas: !is_foreign,
         wgp_choice,
         marks_flat_lds,
+        launch: shader.stated.launch,
     };
     if options.get("workgroup-size").is_none()
         && let Some(Inferred { size, source, reason }) = workgroup::infer(shader, &target)

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use crate::check::code::{self, Certainty, Report};
 use crate::error::Error;
 use crate::explain::check::{Blank, Checked};
-use crate::ir::{Dialect, HardwareField, Instr, Op, Phase, Program};
+use crate::ir::{Dialect, HardwareField, Instr, Phase, Program};
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation};
 use crate::text::{Diagnostic, Severity, Unjudged};
@@ -17,11 +17,7 @@ pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
 }
 
 fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
-    match instr.op() {
-        _ if HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).is_some() => Some(Blank::SchedulingMode),
-        Op::S_BARRIER_SIGNAL_ISFIRST | Op::S_GET_BARRIER_STATE => Some(Blank::BarrierResult),
-        _ => None,
-    }
+    HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).map(|_| Blank::SchedulingMode)
 }
 
 impl Subject {

@@ -3,7 +3,7 @@
 use super::Checked;
 use crate::check::code::Report;
 use crate::explain::{list, prose};
-use crate::ir::{Dialect, Instr, Op, OpFlags};
+use crate::ir::{Instr, Op, OpFlags};
 use crate::view::Prose;
 
 const MOST_NAMED: usize = 5;
@@ -22,15 +22,11 @@ impl Checked<'_> {
         } else {
             self.program.stage.is_none().then_some("The first line is taken to be the start of the program.")
         };
-        let ordering = if self.program.dialect == Dialect::Assembly {
-            Some(
-                "Memory ordering is not checked: assembly does not say which accesses a barrier or fence must wait for.",
-            )
-        } else {
-            let shows_barriers = self.program.instrs().any(|(_, instr)| instr.is_memory_barrier());
-            (!shows_barriers)
-                .then_some("A final listing has no `p_barrier`, so a wait that only a barrier needs is not checked.")
-        };
+        let shows_barriers = self.program.instrs().any(|(_, instr)| instr.is_memory_barrier());
+        let ordering = (!shows_barriers).then_some(
+            "Memory ordering is checked only for LDS and for cache write-backs: the text does not say which other accesses \
+            a barrier or fence must wait for.",
+        );
         let caveats = [
             start.map(Prose::from),
             lines("Called code is taken to wait for everything that is unfinished (", &calls, ")."),

@@ -1,16 +1,23 @@
 //! Words for a wait or mitigation that is not there.
 
 use super::{Checked, dispute};
-use crate::check::code::{Certainty, Doubt, Gap, Placement};
+use crate::check::code::{Certainty, Doubt, Gap, Hold, Placement};
 use crate::explain::{code, prose};
+use crate::text::print;
 use crate::view::{Finding, FindingKind, Prose};
 
 impl Checked<'_> {
     pub(super) fn gap(&self, gap: &Gap) -> Finding {
         let need = &gap.need;
-        let (trigger, hold) = (code(self.mnemonic(need.trigger)), self.hold(need.hold));
+        let trigger = code(self.mnemonic(need.trigger));
+        let hold = match gap.remedy.instrs.last() {
+            Some(cure) if need.hold == Hold::SEPARATOR && !need.cause.concerns_passes() => {
+                code(print::instruction(self.program, cure)).into()
+            }
+            _ => self.hold(need.hold),
+        };
         let side = match gap.remedy.placement {
-            Placement::After => " after ",
+            Placement::After if need.cause.concerns_passes() => " after ",
             Placement::Instead if gap.remedy.at == need.trigger => " on ",
             _ => " before ",
         };

@@ -6,6 +6,7 @@ mod dispute;
 mod fault;
 mod gap;
 mod omission;
+mod ordering;
 pub mod repair;
 mod review;
 mod story;
@@ -79,9 +80,6 @@ impl Checked<'_> {
                 prose![self.name(id), " counts its distance across this place, so its number must be changed too."]
             }
             SideEffect::Exposes(id) => prose![self.name(id), " would then need a wait of its own."],
-            SideEffect::LeavesAccess(id) => {
-                prose![self.name(id), " might then be unfinished at a barrier or fence, which is not checked."]
-            }
         }
     }
 }

@@ -10,7 +10,6 @@ pub enum Blank {
     Text(Unjudged),
     Jump,
     SchedulingMode,
-    BarrierResult,
     Gfx12_5,
     UnmeasuredChip,
     Xnack,
@@ -32,7 +31,6 @@ impl Blank {
             Self::Text(Unjudged::UnknownBank) => "VGPRs whose bank is not known",
             Self::Jump => "A jump that was not followed",
             Self::SchedulingMode => "Sets a scheduling mode, whose further waits are not modelled",
-            Self::BarrierResult => "A barrier's result, whose wait is not modelled",
             Self::Gfx12_5 => "This chip's own hazards are not modelled. Only GFX12's rules were checked.",
             Self::UnmeasuredChip => "This chip's own hazards are not modelled. Only GFX11.5's rules were checked.",
             Self::Xnack => {

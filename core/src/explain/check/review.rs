@@ -3,7 +3,7 @@
 use super::Checked;
 use crate::check::code::{Blindness, Field, Hold, Need, Review, Usage, Worth};
 use crate::explain::{code, list, prose, rule_link};
-use crate::ir::{DepctrField, Dialect};
+use crate::ir::{DepctrField, Dialect, Op};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 use crate::view::{Finding, FindingKind, Prose};
@@ -13,12 +13,16 @@ impl Checked<'_> {
         let needs = || review.parts.iter().filter_map(|(_, usage)| usage.need.as_ref());
         let surplus =
             || review.parts.iter().filter(|(hold, usage)| usage.need.as_ref().is_none_or(|need| need.hold != *hold));
-        let is_memory_wait = review.parts.iter().all(|(hold, _)| matches!(hold.field, Field::Counter(_)));
+        let is_idle = self.program[review.instr].waits_until_idle(self.target.generation());
+        let is_memory_wait = is_idle || review.parts.iter().all(|(hold, _)| matches!(hold.field, Field::Counter(_)));
+        let may_order = review.worth == Worth::Unknown(Blindness::MemoryOrder);
         let it = match review.parts[..] {
             [(Hold { field: Field::WaitStates | Field::Separator | Field::Priority, .. }, _)] => {
                 code(self.mnemonic(review.instr)).into()
             }
-            _ if review.worth == Worth::Needed => list(review.parts.iter().map(|&(hold, _)| self.hold(hold))),
+            _ if review.worth == Worth::Needed => list(needs().map(|need| self.hold(need.hold))),
+            _ if is_idle => code(self.mnemonic(review.instr)).into(),
+            _ if may_order => list(surplus().filter(|(_, usage)| usage.may_order.is_some()).map(|it| self.hold(it.0))),
             _ => list(surplus().map(|&(hold, _)| self.hold(hold))),
         };
         let shown = needs().next().or_else(|| surplus().find_map(|(_, usage)| usage.relied_on.as_ref()));
@@ -42,16 +46,23 @@ impl Checked<'_> {
             Worth::Stronger => (FindingKind::Stronger, prose!["Nothing here needs as much as ", it]),
             Worth::Unneeded if is_memory_wait => (FindingKind::Unneeded, prose!["No register needs ", it]),
             Worth::Unneeded => (FindingKind::Unneeded, prose!["No known hazard needs ", it]),
+            Worth::Unknown(_) if may_order => (FindingKind::Unknown, prose![it, " may order memory"]),
             Worth::Unknown(_) => (FindingKind::Unknown, prose!["Cannot tell what needs ", it]),
         };
         let mut notes: Vec<Prose> = needs().flat_map(|need| self.reason(need, review)).collect();
+        notes.extend(surplus().filter_map(|(hold, usage)| Some(self.may_order(*hold, usage.may_order?))));
         match review.worth {
+            Worth::Needed => {}
             Worth::Unknown(blindness) => notes.push(blind_spot(blindness).into()),
             _ => surplus().for_each(|(hold, usage)| notes.extend(self.surplus(*hold, usage))),
         }
-        notes.extend(self.barrier_behind(review));
+        let ignores_counts = is_idle && self.program[review.instr].op() == Op::S_WAITCNT;
+        notes.extend(
+            ignores_counts.then(|| "From GFX12, `s_waitcnt` waits for everything, whatever its counts.".into()),
+        );
         notes.dedup();
         let rule = match shown {
+            _ if may_order => WaitRule::MayOrder.rule(),
             Some(need) if review.worth == Worth::Needed || !is_memory_wait => need.cause.rule(),
             _ => WaitRule::Stronger.rule(),
         };
@@ -91,25 +102,8 @@ impl Checked<'_> {
             let own = prose![" With a weaker wait here, it would need ", self.hold(need.hold), " of its own."];
             prose![self.hold(hold), " also serves ", self.name(need.trigger), ", further on.", own]
         });
-        let explained = |access| usage.need.iter().chain(&usage.relied_on).any(|need| need.source == access);
-        let ordering = usage.finishes.filter(|&access| !explained(access)).map(|access| {
-            let purpose = ". That may be its purpose: at a barrier or fence, earlier accesses often have to be done.";
-            prose![self.hold(hold), " also waits for ", self.name(access), purpose]
-        });
         let llvm = self.llvm_wants(hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
-        [later, ordering, llvm.map(Prose::from)].into_iter().flatten()
-    }
-
-    /// For a `vm_vsrc(0)` that no hazard needs, in front of a barrier.
-    fn barrier_behind(&self, review: &Review) -> Option<Prose> {
-        let source_wait = Hold::draining(DepctrField::VmVsrc);
-        review.parts.iter().find(|(hold, usage)| *hold == source_wait && usage.need.is_none())?;
-        let barrier = review.barrier_ahead?;
-        Some(prose![
-            "It may be there for ",
-            self.name(barrier),
-            ": within one compute unit, it is enough for a barrier that earlier accesses have left the wave."
-        ])
+        [later, llvm.map(Prose::from)].into_iter().flatten()
     }
 
     /// Where another tool is known to write this kind of thing with no need that ACO knows.
@@ -137,6 +131,9 @@ impl Checked<'_> {
 fn blind_spot(blindness: Blindness) -> &'static str {
     match blindness {
         Blindness::UnseenCode => "Nothing in this text needs it, but code that ran before, or in a call, may.",
-        Blindness::NotFollowed => "It ends a hazard, but too many such paths meet to follow this one to its end.",
+        Blindness::NotFollowed => "It settles something, but too many such paths meet to follow this one to its end.",
+        Blindness::MemoryOrder => {
+            "No register needs it here, but a fence leaves just such a wait, and the text does not say whether one was meant."
+        }
     }
 }

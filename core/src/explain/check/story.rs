@@ -1,10 +1,10 @@
 //! What the instructions of a need do to each other.
 
-use super::{Checked, dispute};
+use super::{Checked, dispute, ordering};
 use crate::analysis::memory_events::largest_count;
 use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
-use crate::ir::{Dialect, InstrId};
+use crate::ir::{Class, Dialect, InstrId};
 use crate::rules::WaitRule;
 use crate::rules::hazards::{Backing, Hazard, Kind, Measure, Staged, Window};
 use crate::view::{Part, Prose};
@@ -15,6 +15,11 @@ type Verbs = (&'static str, &'static [&'static str], &'static str);
 impl Checked<'_> {
     /// Each instruction with what it does, in the order in which they run.
     fn roles(&self, need: &Need) -> Vec<(InstrId, String)> {
+        if let Cause::Wait(rule) = need.cause
+            && let Some(roles) = self.ordering_roles(rule, need)
+        {
+            return roles;
+        }
         let it = match need.subject {
             Subject::Registers(regs) if self.program.dialect == Dialect::Assembly => regs.to_string().replace('-', ":"),
             Subject::Registers(regs) => regs.to_string(),
@@ -66,6 +71,11 @@ impl Checked<'_> {
     fn wait_verbs(&self, rule: WaitRule, need: &Need) -> Verbs {
         let loads = |regs| self.program[need.source].definition_regs().any(|result| result.overlaps(regs));
         match (rule, need.subject) {
+            (WaitRule::Read | WaitRule::Overwrite, _) if self.program[need.source].class() == Class::Barrier => (
+                "gets its answer in @ some time later",
+                &[],
+                if rule == WaitRule::Read { "reads @" } else { "overwrites @" },
+            ),
             (WaitRule::Read, _) => ("starts to load @", &[], "reads @"),
             (WaitRule::Overwrite, Subject::Registers(regs)) if loads(regs) => ("starts to load @", &[], "overwrites @"),
             (WaitRule::Overwrite, _) => ("reads @ some time after it issues", &[], "overwrites @"),
@@ -126,7 +136,7 @@ impl Checked<'_> {
                     count(amount, "operation")
                 ),
             },
-            Cause::Wait(_) => return None,
+            Cause::Wait(rule) => self.consequence(rule, need)?.into(),
             Cause::Hazard(rule) => match rule.row().window {
                 _ if rule.row().backing == Backing::WindowUnknown => format!("{}.", between("VALU")),
                 Window::Valus { valus, .. } => format!("{}; {valus} would be enough.", between("VALU")),
@@ -181,6 +191,7 @@ impl Checked<'_> {
                 text may have done."
                 .into(),
             Doubt::LaterCode => "Whether this matters depends on the code that is jumped to or called.".into(),
+            Doubt::Memory(doubt) => ordering::doubt(doubt).into(),
             Doubt::Entry => "What ran before is not in the text, so this is a precaution.".into(),
             Doubt::WindowUnknown => "How fresh the result must be to do harm is not published. ACO and LLVM have both \
                 stopped forming such pairs, and splitting this one would do instead of a wait."

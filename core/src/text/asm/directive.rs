@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expression::{Symbols, is_symbol};
 use super::processor::Processor;
 use super::statement::first_word;
+use crate::target::Launch;
 use crate::target::WaveSize;
 use crate::text::words::Cut;
 use crate::text::{Line, Stated};
@@ -16,6 +17,7 @@ pub struct Kernel {
     pub workgroup_size: Option<Stated<u32>>,
     pub lds_bytes: Option<Stated<u32>>,
     pub waves: Option<Stated<u32>>,
+    pub launch: Launch,
 }
 
 #[derive(Debug, Default)]
@@ -34,6 +36,7 @@ pub(super) struct Directives {
     /// The metadata gives a kernel's size, as a list, before its name.
     size: Option<Stated<u32>>,
     in_size: bool,
+    most_threads: Option<u32>,
 }
 
 /// The directives that open and close each *stretch*: a run of lines that holds no code to be read.
@@ -81,6 +84,11 @@ impl Directives {
             ".amdhsa_group_segment_fixed_size" => {
                 self.kernels.entry(self.kernel.clone()).or_default().lds_bytes = number(&self.symbols);
             }
+            ".amdhsa_workgroup_processor_mode" => {
+                let is_on = number(&self.symbols).is_some_and(|mode| mode.value != 0);
+                self.kernels.entry(self.kernel.clone()).or_default().launch.spans_two_units = is_on;
+            }
+            ".max_flat_workgroup_size:" => self.most_threads = rest.parse().ok(),
             ".reqd_workgroup_size:" => {
                 let sizes = rest.trim_matches(['[', ']']).split(',').filter_map(|size| size.trim().parse().ok());
                 self.size = Some(Stated { value: sizes.fold(1, u32::saturating_mul), line: line.number });
@@ -93,7 +101,8 @@ impl Directives {
             }
             ".symbol:" => {
                 let name = rest.trim_matches(['"', '\'']).trim_end_matches(".kd");
-                self.kernels.entry(name.into()).or_default().workgroup_size = self.size.take();
+                let kernel = self.kernels.entry(name.into()).or_default();
+                (kernel.workgroup_size, kernel.launch.most_threads) = (self.size.take(), self.most_threads.take());
             }
             ".macro" => self.macros.extend(rest.split([' ', '\t', ',']).next().map(Into::into)),
             _ if self.closer.is_some() => {}

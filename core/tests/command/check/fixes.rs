@@ -84,7 +84,7 @@ fn a_wait_is_not_weakened_while_something_counts_on_it() {
     let text = format!("{loads}{WAIT}\nv_mov_b32 v3, v1\nv_mov_b32 v4, v2\ns_endpgm");
     assert!(refusal(&text).contains("would then need a wait"));
     let store = "ds_read_b32 v1, v0\nds_write_b32 v0, v5\ns_waitcnt lgkmcnt(0)\nv_mov_b32 v3, v1\ns_barrier\ns_endpgm";
-    assert!(refusal(store).contains("barrier or fence"));
+    assert_eq!(findings(GPU, store), NOTHING);
     assert!(with_first_fix(GPU, &format!("{loads}{WAIT}\nv_mov_b32 v3, v1\ns_endpgm")).contains("vmcnt(1)"));
 }
 

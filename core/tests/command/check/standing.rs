@@ -71,7 +71,6 @@ fn what_has_no_rules_yet_on_gfx12_is_left_out() {
         "s_setreg_imm32_b32 hwreg(HW_REG_WAVE_SCHED_MODE, 0, 2), 2",
         "s_setreg_imm32_b32 hwreg(26, 0, 2), 2",
         "s_setreg_b32 0x81a, s0",
-        "s_barrier_signal_isfirst -1",
     ] {
         assert_eq!(judged("--gpu gfx1201", &around(line)), (2, "incomplete".into(), vec![2]), "{line}");
     }

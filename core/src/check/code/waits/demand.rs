@@ -5,10 +5,9 @@ use super::unfinished::{Claim, Deadline, Debt, Unfinished};
 use crate::analysis::memory_events::{self, Halves, LoadTypes, MemoryEvent};
 use crate::check::code::context::Context;
 use crate::check::code::graph::{Lanes, is_jump};
-use crate::check::code::need::{Cause, Doubt, Hold, Need, Path, Subject, common};
-use crate::ir::{Counter, DepctrField, Format, Instr, InstrId, Op, RegRange, Storage};
+use crate::check::code::need::{Cause, Doubt, Field, Hold, Need, Subject, common};
+use crate::ir::{Counter, DepctrField, Dialect, Format, Instr, InstrId, Op, OpFlags, Reg, RegRange, Storage};
 use crate::rules::WaitRule;
-use crate::rules::hazards::Cure;
 use crate::target::Generation;
 
 /// An instruction as the user of what others have started.
@@ -18,6 +17,10 @@ pub(in crate::check::code) struct Consumer<'a> {
     instr: &'a Instr,
     /// Its rule about memory rather than registers, if it has one.
     special: Option<WaitRule>,
+    /// What a branch reads without naming it.
+    condition: Option<RegRange>,
+    /// Whether it is a vector load that LLVM takes to return after any earlier flat load.
+    pub may_follow_flat: bool,
 }
 
 impl<'a> Consumer<'a> {
@@ -35,7 +38,22 @@ impl<'a> Consumer<'a> {
             }
             _ => None,
         };
-        Self { context, id, instr, special }
+        let condition = match instr.is(OpFlags::TESTS_VCC) {
+            true => Some(RegRange::lane_mask(Reg::VCC_LO, context.target.wave)),
+            false => instr.is(OpFlags::TESTS_SCC).then_some(RegRange::single(Reg::SCC)),
+        };
+        let may_follow_flat = instr.is_vector_memory()
+            && instr.format() != Format::Flat
+            && context.generation < Generation::Gfx12
+            && context.program.dialect == Dialect::Assembly;
+        Self { context, id, instr, special, condition, may_follow_flat }
+    }
+
+    /// Whether `need` is only for the order in which it and a flat load return from memory.
+    pub fn follows_flat(&self, need: &Need) -> bool {
+        self.may_follow_flat
+            && (need.cause, need.hold.field) == (Cause::Wait(WaitRule::Overwrite), Field::Counter(Counter::Vm))
+            && self.context.program[need.source].format() == Format::Flat
     }
 
     /// The need has no path yet.
@@ -67,18 +85,8 @@ impl<'a> Consumer<'a> {
             WaitRule::Interlock => Some(Doubt::UnseenBarrier),
             _ => operation.doubt,
         };
-        Need {
-            cause: Cause::Wait(rule),
-            source: operation.source,
-            trigger: self.id,
-            others: [operation.barrier, None],
-            subject,
-            hold,
-            cure: Cure::Nothing,
-            distance: operation.younger,
-            doubt,
-            path: Path::default(),
-        }
+        let need = Need::by_rule(rule, operation.source, self.id, hold);
+        Need { others: [operation.barrier, None], subject, distance: operation.younger, doubt, ..need }
     }
 
     fn rule(&self, operation: &Unfinished) -> Option<(WaitRule, Subject)> {
@@ -114,7 +122,9 @@ impl<'a> Consumer<'a> {
         let shared = |ranges: &mut dyn Iterator<Item = RegRange>| {
             ranges.filter_map(|ours| common(ours, range)).next().map(Subject::Registers)
         };
-        if let Some(read) = shared(&mut self.instr.operand_regs()).filter(|_| !operation.event.locks()) {
+        if let Some(read) =
+            shared(&mut self.instr.operand_regs().chain(self.condition)).filter(|_| !operation.event.locks())
+        {
             return Some((WaitRule::Read, read));
         }
         let written = shared(&mut self.instr.definition_regs())?;

@@ -3,6 +3,7 @@
 //! Each memory operation is an `Unfinished` fact that counts how many of its kind have started since. An instruction that
 //! uses its result needs a wait for at most that count. The waits that stand directly before it are compared with that.
 
+pub(super) mod counted;
 mod demand;
 mod listed;
 mod ordering;
@@ -19,7 +20,7 @@ use unfinished::{Deadline, Debt};
 use super::context::Context;
 use super::graph::is_call;
 use super::ledger::{Ledger, Recorder, solve_and_record};
-use super::need::{Field, Subject};
+use super::need::{Doubt, Field, MemoryDoubt, Subject};
 use super::solve::{Carried, Excuse, Fact};
 use crate::analysis::memory_events::MemoryEvent;
 use crate::compilers::parts::clauses::Clauses;
@@ -89,8 +90,12 @@ impl Walk<'_, '_> {
     fn compare(&mut self, id: InstrId) -> WaitCounts {
         let mut own = WaitCounts::default();
         let (consumer, flat_loads) = (Consumer::new(id, self.context), FlatLoads::among(self.state));
+        let overtakes_in_lds = self.overtakes_in_lds(&consumer);
         self.state.retain(|item| {
-            let binding = consumer.need(&item.fact);
+            let mut binding = consumer.need(&item.fact);
+            if let Some(need) = binding.as_mut().filter(|need| consumer.follows_flat(need) && !overtakes_in_lds) {
+                need.doubt.get_or_insert(Doubt::Memory(MemoryDoubt::FlatOrder));
+            }
             let is_binding = binding.is_some();
             let Some(need) = binding.or_else(|| consumer.courtesy(&item.fact, item.excuse.is_some())) else {
                 return true;
@@ -107,7 +112,8 @@ impl Walk<'_, '_> {
                 let need = recorder.with_path(need, item.trail);
                 match (item.excuse, met_by) {
                     (None, None) if is_binding => recorder.ledger.lack(need),
-                    (None, Some(wait)) => _ = recorder.ledger.credit(wait, need),
+                    // An earlier wait that would do too has no need to show, so this one gets the credit.
+                    (_, Some(wait)) => _ = recorder.ledger.credit(wait, need),
                     (Some(excuse), None) => {
                         _ = recorder.ledger.usage(excuse.by, excuse.field).relied_on.get_or_insert(need)
                     }
@@ -117,6 +123,13 @@ impl Walk<'_, '_> {
             false
         });
         own
+    }
+
+    /// Whether `consumer` loads over the result of a flat load that may still return from LDS.
+    fn overtakes_in_lds(&self, consumer: &Consumer) -> bool {
+        let in_lds = self.state.iter().filter(|item| item.excuse.is_none() && item.fact.event == MemoryEvent::Lds);
+        let mut needs = in_lds.filter(|_| consumer.may_follow_flat).filter_map(|item| consumer.need(&item.fact));
+        needs.any(|need| self.listed.meeting(need.hold).is_none())
     }
 
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.
@@ -173,7 +186,7 @@ impl Walk<'_, '_> {
         self.credit_owed();
         let listed = std::mem::take(&mut self.listed);
         self.state.retain_mut(|item| {
-            let Unfinished { counter, younger, claim, event, source, .. } = item.fact;
+            let Unfinished { counter, younger, claim, .. } = item.fact;
             let field = Field::Counter(counter);
             if own.get(counter).is_some_and(|count| count <= younger) {
                 return false;
@@ -187,13 +200,7 @@ impl Walk<'_, '_> {
             }
             let Some((by, count)) = listed.on(counter) else { return true };
             if let Some(recorder) = &mut self.recorder {
-                let usage = recorder.ledger.usage(by, field);
-                usage.maybe_for_unseen |= claim == Claim::Unseen;
-                let touches_memory =
-                    counter != Counter::Exp && !matches!(event, MemoryEvent::Message | MemoryEvent::MessageReturn);
-                if claim == Claim::Counter && count == 0 && touches_memory {
-                    usage.finishes = usage.finishes.max(Some(source));
-                }
+                recorder.ledger.usage(by, field).maybe_for_unseen |= claim == Claim::Unseen;
             }
             if count <= younger {
                 item.excuse = Some(Excuse { by, field, amount: 0 });
@@ -214,6 +221,10 @@ impl Walk<'_, '_> {
             if !issued.has_events() {
                 super::solve::keep_strictest(self.state);
             }
+        }
+        if instr.op() == Op::S_BARRIER_WAIT {
+            let program = self.context.program;
+            self.state.retain(|item| !item.fact.is_answered_by(instr, program));
         }
         if let Some(fence) = Fence::after(instr) {
             let context = self.context;

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::counted;
 use crate::analysis::memory_events::{self, Halves, LoadTypes, MemoryEvent};
 use crate::check::code::context::Context;
 use crate::check::code::graph::Lanes;
 use crate::check::code::need::Doubt;
 use crate::check::code::solve::Fact;
-use crate::ir::{Counter, Dialect, Format, Instr, InstrId, RegRange, Semantics, Storage};
+use crate::ir::{Counter, Dialect, Format, Instr, InstrId, Program, RegRange, Semantics, Storage};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 
@@ -99,7 +100,7 @@ impl Unfinished {
     pub fn left_by(source: InstrId, instr: &Instr, context: &Context) -> SmallVec<[Self; 4]> {
         let (generation, gpu, returns) = (context.generation, context.target.gpu, !instr.definitions.is_empty());
         let mut all = SmallVec::new();
-        for event in MemoryEvent::of(instr, generation) {
+        for event in counted::events(instr, generation) {
             let plain = Self { event, ..Self::unseen(source, event.counters(generation)[0]) };
             let lds_path = (instr.format() == Format::Flat).then(|| lds_path(source, instr, context)).flatten();
             if let Some(doubt) = lds_path.filter(|_| returns && generation < Generation::Gfx10) {
@@ -155,6 +156,11 @@ impl Unfinished {
         self.lanes.is_some() && !self.event.is_per_lane(generation)
     }
 
+    /// Whether `instr` finishes it without being a wait on its counter.
+    pub fn is_answered_by(&self, instr: &Instr, program: &Program) -> bool {
+        self.claim != Claim::Unseen && counted::answers(instr, &program[self.source])
+    }
+
     /// Accounts for `id` having issued.
     pub fn pass(&mut self, id: InstrId, issued: &Issued, context: &Context) {
         let generation = context.generation;
@@ -182,7 +188,7 @@ impl Issued {
     /// Nothing, for most instructions.
     pub fn of(id: InstrId, context: &Context) -> Option<Self> {
         let instr = &context.program[id];
-        let events: SmallVec<_> = MemoryEvent::of(instr, context.generation).collect();
+        let events = counted::events(instr, context.generation);
         let leaves_behind =
             if context.graph.shows_lanes { 0..0 } else { context.switches.leaves_behind(instr, context.position(id)) };
         let opaque = instr.is_opaque();

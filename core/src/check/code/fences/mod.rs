@@ -1,0 +1,31 @@
+//! Barriers and fences in code that shows only the hardware's instructions.
+//!
+//! No barrier waits for a counter, and a fence leaves nothing behind but waits and cache instructions. The text shows no
+//! LDS addresses either, and a pipelined kernel rightly leaves one buffer's writes open while it reads another. So little
+//! is certain: `first` finds what is, `later` what is possible, and `purpose` keeps a wait that may order memory from
+//! being called spare.
+
+mod first;
+mod later;
+mod open;
+mod purpose;
+mod step;
+
+pub(super) use purpose::credit;
+use step::Steps;
+
+use super::context::Context;
+use super::ledger::Ledger;
+
+pub(super) fn check(context: &Context, ledger: &mut Ledger) {
+    // A text that still has its `p_barrier`s says exactly what each orders, and `waits` judges that.
+    if context.shows_barriers {
+        return;
+    }
+    let steps = Steps::of(context);
+    if steps.all().any(|step| step.access.is_some_and(|access| access.kind.is_awaited())) {
+        let certain = first::check(context, &steps, ledger);
+        let possible = later::check(context, &steps, &certain, ledger);
+        ledger.further.extend(certain.into_iter().chain(possible));
+    }
+}
