@@ -15,6 +15,7 @@ mod inherited;
 mod matrix;
 mod matrix_waits;
 mod row;
+mod side;
 mod spacing;
 #[cfg(test)]
 mod tests;

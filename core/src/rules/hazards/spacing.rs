@@ -1,6 +1,6 @@
 //! Pairs whose wait states depend on the chip, on what the two instructions are, or on whom one asks.
 
-use super::row::Side;
+use super::side::Side;
 use crate::ir::Instr;
 use crate::target::{CdnaSet, Gpu};
 
