@@ -36,7 +36,7 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
             "A region is left unscheduled, since its blocks depend on one another in a cycle.".into()
         }
         LeftAlone::UnknownHazards => {
-            "The code is left unscheduled. CDNA has hazards that are not modelled, and a new order could complete one."
+            "The code is left unscheduled. The scheduler does not know CDNA's own hazards, and a new order could complete one."
                 .into()
         }
         LeftAlone::UnknownChip => "The code is left as it is. The passes do not know the counters, register banks and \

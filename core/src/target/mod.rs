@@ -101,7 +101,6 @@ pub enum WgpChoice {
 
 impl Target {
     /// A compute shader of unknown workgroup size that uses no LDS.
-    #[cfg(test)]
     pub fn new(gpu: &'static Gpu, wave: WaveSize) -> Self {
         Self {
             gpu,

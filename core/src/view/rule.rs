@@ -13,6 +13,8 @@ pub struct RuleEntry {
     pub upstream: Option<String>,
     /// Such as "GFX11".
     pub generations: Vec<String>,
+    /// If only some CDNA chips have it, those.
+    pub chips: Vec<String>,
     /// The releases that have it, as the fact `compiler` spells them.
     pub compilers: Vec<String>,
     /// The release whose form of the rule the texts describe. A rule that is not ACO's has none.
@@ -40,6 +42,11 @@ pub fn release_name(compiler: &str) -> String {
 }
 
 impl RuleEntry {
+    /// What has the rule, in words.
+    pub fn hardware(&self) -> String {
+        if self.chips.is_empty() { self.generations.join(", ") } else { format!("CDNA: {}", self.chips.join(", ")) }
+    }
+
     /// Who has the rule, in words.
     pub fn owners(&self) -> String {
         match (&self.compiler, &self.compilers[..]) {

@@ -73,11 +73,11 @@ pub fn ReferenceView() -> Html {
 
 /// Whether the rule's page has every word of `query`.
 fn mentions(rule: &RuleEntry, query: &str) -> bool {
-    let RuleEntry { id, title, upstream, generations, when, effect, why, .. } = rule;
+    let RuleEntry { id, title, upstream, when, effect, why, .. } = rule;
     let (topic, upstream) = (topic_title(rule), upstream.as_deref().unwrap_or_default());
     let marks =
         [("quirk", rule.quirk), ("undocumented", rule.undocumented)].map(|(mark, is)| if is { mark } else { "" });
-    let text = [id, title, topic, upstream, &generations.join(" "), when, effect, why, marks[0], marks[1]].join(" ");
+    let text = [id, title, topic, upstream, &rule.hardware(), when, effect, why, marks[0], marks[1]].join(" ");
     let changes =
         rule.changes.iter().map(|change| format!(" changed in {} {}", release_name(&change.compiler), change.what));
     let text = changes.fold(text, |text, change| text + &change).to_ascii_lowercase();

@@ -78,7 +78,7 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                 if let Some(upstream) = &rule.upstream {
                     <dt>{ "Upstream" }</dt><dd><code>{ upstream }</code></dd>
                 }
-                <dt>{ "Generations" }</dt><dd>{ rule.generations.join(", ") }</dd>
+                <dt>{ if rule.chips.is_empty() { "Generations" } else { "Chips" } }</dt><dd>{ rule.hardware() }</dd>
                 <dt>{ "Compilers" }</dt><dd>{ rule.owners() }</dd>
             </dl>
             if let (Some(lacking), Some(described)) = (&lacking, &compiler) {

@@ -36,7 +36,7 @@ pub fn write(checked: &Checked, all: bool, out: &mut dyn Write) -> io::Result<()
         writeln!(out, "  note: --all shows the other {unshown}.")?;
     }
     if !report.candidates.is_empty() {
-        writeln!(out, "  note: The verdict is the same on every generation that the text allows.")?;
+        writeln!(out, "  note: The verdict is the same on every GPU that the text allows.")?;
     }
     report.caveats.iter().try_for_each(|caveat| writeln!(out, "  note: {caveat}"))
 }

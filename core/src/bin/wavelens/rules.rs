@@ -42,7 +42,7 @@ fn describe(rule: &RuleEntry, out: &mut dyn Write) -> io::Result<()> {
     let fields = [
         ("Pass", Some(rule.topic.as_str())),
         ("Upstream", rule.upstream.as_deref()),
-        ("Applies to", Some(&rule.generations.join(", "))),
+        ("Applies to", Some(&rule.hardware())),
         ("Compilers", Some(&rule.owners())),
         ("When", Some(&rule.when)),
         ("Then", Some(&rule.effect)),

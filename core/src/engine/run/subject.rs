@@ -16,7 +16,7 @@ use crate::target::{Generation, Generations, Gpu, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::trace::LeftAlone;
-use crate::view::Fact;
+use crate::view::{Fact, Source};
 
 pub(crate) struct Subject {
     pub shader: Shader,
@@ -91,10 +91,22 @@ impl Subject {
         !self.options.is("existing", "keep") && self.beyond_passes.is_none()
     }
 
-    /// The chip that stands for `generation`: the text's own if it is of that generation, or else the usual one.
+    /// The chip that stands for `generation`: the chosen one or the text's own if it is of that generation, or else the
+    /// usual one.
     pub fn chip_for(&self, generation: Generation) -> &'static Gpu {
         let own = self.named_gpu.or_else(|| facts::cdna_chip(&self.shader));
-        own.filter(|gpu| gpu.generation == generation).unwrap_or(Gpu::typical(generation))
+        let mut known = [self.target.gpu].into_iter().chain(own);
+        known.find(|gpu| gpu.generation == generation).unwrap_or(Gpu::typical(generation))
+    }
+
+    /// If the GPU is a guess, a chip for each set of rules that the text allows.
+    pub fn guessed_chips(&self) -> Vec<&'static Gpu> {
+        let is_guess = self.facts.iter().any(|fact| fact.key == "gpu" && fact.source == Source::Guess);
+        let chips: Vec<_> = match self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
+            Some(chips) if is_guess && self.target.gpu.cdna().is_some() => chips.chips().collect(),
+            _ => self.generations.iter().map(|generation| self.chip_for(generation)).collect(),
+        };
+        if chips.len() > 1 { chips } else { Vec::new() }
     }
 
     /// The target that the code was made for, if the text rules out the chosen one, so that this run is a what-if.

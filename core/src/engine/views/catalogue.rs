@@ -3,7 +3,9 @@
 use crate::compilers::{MODELS, Model};
 use crate::explain::releases;
 use crate::pass::Pass;
-use crate::rules::{self, Rule};
+use crate::rules::{self, HazardRule, Rule};
+use crate::sorting::Arrange;
+use crate::target::{CdnaSet, Generation, Gpu, Target, WaveSize, Xnack};
 use crate::view::RuleEntry;
 
 /// The rules as they are in the release with the id `compiler`, or else in the newest.
@@ -29,6 +31,7 @@ fn entries(texts: &str, asked: &Model) -> Vec<RuleEntry> {
             title: rule.title.into(),
             upstream: rule.upstream_in(model.id, texts),
             generations: rule.generations.iter().map(|generation| generation.to_string()).collect(),
+            chips: cdna_chips(rule),
             compilers: having().filter(|_| is_acos(rule)).map(|model| model.id.into()).collect(),
             compiler: is_acos(rule).then(|| model.id.into()),
             changes: MODELS.iter().filter_map(|model| releases::change(rule, model)).collect(),
@@ -40,6 +43,16 @@ fn entries(texts: &str, asked: &Model) -> Vec<RuleEntry> {
         }
     };
     rules::all().map(entry).collect()
+}
+
+/// Nothing for a rule that plain GFX9 can have too.
+fn cdna_chips(rule: &Rule) -> Vec<String> {
+    let Some(hazard) = HazardRule::all().find(|hazard| hazard.rule().id == rule.id) else { return Vec::new() };
+    let applies = |gpu| hazard.applies_to(&Target { xnack: Xnack::On, ..Target::new(gpu, WaveSize::Wave64) });
+    let is_cdnas = !applies(Gpu::typical(Generation::Gfx9));
+    let mut chips: Vec<_> = CdnaSet::ALL.chips().filter(|&gpu| is_cdnas && applies(gpu)).collect();
+    chips.arrange_by_key(|gpu| gpu.cdna());
+    chips.iter().map(|gpu| gpu.name.into()).collect()
 }
 
 fn is_acos(rule: &Rule) -> bool {
@@ -89,6 +102,14 @@ mod tests {
         assert_eq!(added.compilers, ["mesa-26.1", "mesa-26.2"]);
         assert_eq!((added.compiler.as_deref(), &*added.changes[0].compiler), (Some("mesa-26.1"), "mesa-26.1"));
         assert_eq!(entry("si-order-only", None).compiler, None);
+    }
+
+    #[test]
+    fn a_rule_of_cdna_alone_names_its_chips() {
+        let hardware = |id: &str| catalogue(None).into_iter().find(|entry| entry.id == id).unwrap().hardware();
+        assert_eq!(hardware("trans-then-valu"), "CDNA: gfx942, gfx950");
+        assert_eq!(hardware("shift64-last-vgpr"), "CDNA: gfx90a");
+        assert_eq!(hardware("vmem-clause-xnack"), "GFX8, GFX9");
     }
 
     #[test]

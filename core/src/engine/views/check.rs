@@ -8,7 +8,7 @@ use crate::explain::check::{Blank, Checked};
 use crate::explain::facts;
 use crate::ir::InstrId;
 use crate::rules::Rule;
-use crate::target::{Features, Generation, Generations};
+use crate::target::{Features, Generation, Generations, Gpu};
 use crate::text::{Diagnostic, Line, Severity};
 use crate::view::{CheckReport, Fact, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Tally};
 
@@ -26,8 +26,6 @@ impl Document {
         let remarks = subject.facts.iter().filter(|fact| fact.key != "compiler").filter_map(Fact::remark);
         let mut caveats: Vec<Prose> = remarks.map(Prose::from).collect();
         caveats.extend(checked.caveats(&found));
-        let is_guess = subject.generations.iter().count() > 1;
-        let candidates = subject.generations.iter().filter(|_| is_guess);
         let omissions = subject.omissions(checked.program, &found);
         let overruled = subject.named_gpu.filter(|named| named.generation != subject.target.generation());
         caveats.extend(overruled.map(facts::what_if));
@@ -38,8 +36,10 @@ impl Document {
             gpu: subject.target.gpu.name.into(),
             generation: subject.target.generation().to_string(),
             wave: subject.target.wave.lanes(),
-            candidates: candidates
-                .map(|generation| self.check_on(generation, true, &subject, shader, options, baseline))
+            candidates: subject
+                .guessed_chips()
+                .into_iter()
+                .map(|gpu| self.check_on(gpu, true, &subject, shader, options, baseline))
                 .collect(),
             instructions: checked.program.instr_count() as u32,
             tally,
@@ -89,14 +89,15 @@ impl Document {
         let fitting =
             if subject.target.gpu.has(Features::MFMA) { Generations::only(Generation::Gfx9) } else { fitting };
         let baseline = Baseline::default();
-        let check = |on| self.check_on(on, fitting.contains(on), &subject, shader, options, &baseline);
+        let check =
+            |on| self.check_on(subject.chip_for(on), fitting.contains(on), &subject, shader, options, &baseline);
         Ok(Generation::ALL.map(check).into())
     }
 
-    /// `own` is the shader as it was read for its own GPU. That GPU stands for its generation.
+    /// `own` is the shader as it was read for its own GPU.
     fn check_on(
         &self,
-        generation: Generation,
+        gpu: &'static Gpu,
         fits: bool,
         own: &Subject,
         shader: usize,
@@ -112,18 +113,15 @@ impl Document {
             self.accept(&mut gaps, &mut tally, omissions.is_empty(), baseline);
             Ok((tally, gaps))
         };
-        let (gpu, judged) = if generation == own.target.generation() {
-            (own.target.gpu, judge(own))
+        let judged = if gpu == own.target.gpu {
+            judge(own)
         } else {
-            (
-                own.chip_for(generation),
-                self.subject_on(generation, own, shader, options).and_then(|other| judge(&other)),
-            )
+            self.subject_on(gpu, shader, options).and_then(|other| judge(&other))
         };
         let tally = judged.as_ref().map_or(Tally::UNCHECKED, |&(tally, _)| tally);
         let gaps = judged.map(|(_, gaps)| gaps).map_err(|error: Error| error.to_string());
         GenerationCheck {
-            generation: generation.to_string(),
+            generation: gpu.generation.to_string(),
             gpu: gpu.name.into(),
             fits,
             is_named: own.named_gpu == Some(gpu),
@@ -133,15 +131,9 @@ impl Document {
     }
 
     /// The text is read anew, since what a mnemonic means depends on the generation.
-    fn subject_on(
-        &self,
-        generation: Generation,
-        own: &Subject,
-        shader: usize,
-        options: &Options,
-    ) -> Result<Subject, Error> {
+    fn subject_on(&self, gpu: &Gpu, shader: usize, options: &Options) -> Result<Subject, Error> {
         let mut options = options.clone();
-        options.set("gpu", own.chip_for(generation).name)?;
+        options.set("gpu", gpu.name)?;
         self.subject(shader, &options)
     }
 
@@ -159,7 +151,7 @@ impl Document {
                 .any(|known| !matches!(known, Relation::Incomplete(_)) && known.cause().rule().title == rule.title)
         };
         for generation in Generation::ALL.into_iter().filter(|&other| other != subject.target.generation()) {
-            let Ok(other) = self.subject_on(generation, &subject, shader, options) else { continue };
+            let Ok(other) = self.subject_on(subject.chip_for(generation), shader, options) else { continue };
             for rule in open_rules(&other, lines).into_iter().filter(|rule| !applies_here(rule)) {
                 match elsewhere.iter_mut().find(|(known, _)| known.id == rule.id) {
                     Some((_, generations)) => *generations = generations.or(Generations::only(generation)),

@@ -19,14 +19,15 @@ impl Checked<'_> {
     /// `elsewhere` has the rules that would apply to the pair on other generations.
     pub fn pair(&self, pair: [InstrId; 2], relations: &[Relation], elsewhere: &[(&Rule, Generations)]) -> PairAnswer {
         let names = prose![self.name(pair[0]), " and ", self.name(pair[1])];
-        let generation = self.target.generation();
+        let gpu = self.target.gpu;
+        let hardware = if gpu.cdna().is_some() { gpu.name.into() } else { gpu.generation.to_string() };
         let summary = match relations.first() {
             Some(Relation::Open(need)) if need.doubt.is_none() => prose!["Something is missing between ", names, "."],
             Some(Relation::Open(_)) => prose!["Something may be missing between ", names, "."],
             Some(Relation::Ended { .. } | Relation::InOrder(_)) => {
                 prose!["A rule concerns ", names, ", and it is met."]
             }
-            _ => prose![format!("No rule of {generation} applies between "), names, "."],
+            _ => prose![format!("No rule of {hardware} applies between "), names, "."],
         };
         let mut reasons: Vec<Prose> = relations.iter().filter_map(|relation| self.relation(relation, pair)).collect();
         if reasons.is_empty() {
@@ -95,6 +96,7 @@ impl Checked<'_> {
         // A VALU's mere use of a VGPR begins these, so naming them would say nothing.
         let is_telling = |rule: &HazardRule| {
             !matches!(rule.row().kind, Kind::Staged(Staged::PartialForwarding | Staged::LdsDirectAfterValu))
+                && (earlier.is_mfma() || !matches!(rule.row().kind, Kind::Spaced))
         };
         let begun = relations.iter().filter_map(|relation| match relation {
             Relation::Incomplete(rule) if is_telling(rule) => Some(rule_link(rule.rule())),

@@ -3,7 +3,8 @@
 //! `static/examples/hazards/ID.txt` has a row's cases, each under a line `== hit` or `== miss` that may go on with a
 //! remark. In a hit, `+` marks the lines that the cure adds, and `-` those that it replaces. In a miss, `~` marks the one
 //! line without which it would be a hit. A first line such as `not in: mesa-25.0` names the compilers that lack the row.
-//! A case under `== hit from mesa-26.1` is a miss for the releases before, and the other way round.
+//! A case under `== hit from mesa-26.1` is a miss for the releases before, and the other way round. A heading such
+//! as `== hit, differs` names the kind of `check`'s finding, and `== hit, asked by AMD` a difference that LLVM leaves alone.
 
 use super::{Backing, HazardRule, Kind};
 use crate::check::code::{self, Half};
@@ -72,8 +73,8 @@ fn every_row_has_a_file_with_a_hit_a_cure_and_an_edge_and_every_file_has_a_row()
     for rule in HazardRule::all().filter(|rule| !matches!(rule.row().kind, Kind::Habit)) {
         let has = |wanted: fn(&Example) -> bool| examples(rule).iter().any(wanted);
         assert!(has(|it| it.cured.is_some()) && has(|it| !it.is_hit), "{rule:?}.txt needs a hit and a miss");
-        let has_window =
-            matches!(rule.row().kind, Kind::Pair(_) | Kind::Staged(_)) && rule != HazardRule::ValuReadSgprEntry;
+        let has_window = matches!(rule.row().kind, Kind::Pair(_) | Kind::Spaced | Kind::Staged(_))
+            && rule != HazardRule::ValuReadSgprEntry;
         assert!(!has_window || has(|it| it.is_hit && it.cured.is_none()), "{rule:?}.txt needs a miss with a `~` line");
     }
     for file in std::fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name()) {
@@ -137,13 +138,23 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
     for Example { rule, name, mut text, is_hit, cured, .. } in hazards.flat_map(examples) {
         let (id, found) = (rule.rule().id, gaps(&text));
         let kind = match (rule.row().kind, rule.row().backing) {
+            _ if name.contains("hit, differs") || name.contains("hit, asked by AMD") => FindingKind::Differs,
+            _ if rule == HazardRule::Shift64LastVgpr => FindingKind::Possible,
             (Kind::Exit, _) | (_, Backing::WindowUnknown) => FindingKind::Possible,
             _ if rule == HazardRule::ValuReadSgprEntry => FindingKind::Differs,
             (_, Backing::AcoAlone) if !Model::default().hazards.lists(rule) => FindingKind::Possible,
             _ => FindingKind::Missing,
         };
+        let is_disputed =
+            rule.row().spacings.iter().all(|it| it.dispute.is_some()) && matches!(rule.row().kind, Kind::Spaced);
+        let kind = if is_disputed { FindingKind::Differs } else { kind };
         assert_eq!(found.first().map(|gap| (gap.kind, &*gap.rule)), is_hit.then_some((kind, id)), "{name}");
         assert!(found.iter().flat_map(|gap| &gap.parts).all(|part| !part.label.is_empty()), "{name} lacks verbs");
+        if rule == HazardRule::Shift64LastVgpr {
+            // No wait helps, so there is no fix to make and nothing to credit.
+            assert!(found.iter().all(|gap| gap.fix.is_none()) && cured.is_none_or(|it| gaps(&it).is_empty()), "{name}");
+            continue;
+        }
         for _ in found {
             let Some(gap) = gaps(&text).into_iter().next() else { break };
             text = Document::read(&text).unwrap().repair(0, &options(), &gap).expect(&name).apply(&text);

@@ -44,3 +44,21 @@ fn in_a_loop_the_lower_instruction_may_come_first() {
     let text = "BB0\nv2 = v_mul_f32 v1, v3\nv1 = v_rcp_f32 v0\ns_cbranch_scc1 block:BB0\nBB1\ns_endpgm";
     assert!(why("navi31 32", text, (2, 3)).contains("missing between `v_rcp_f32` (line 3) and `v_mul_f32` (line 2)"));
 }
+
+#[test]
+fn it_knows_the_figures_of_cdna() {
+    let cases = [
+        ("s_nop 2\n", "That needs 4 wait states. On gfx942, the two must be at least 7 wait states apart."),
+        ("s_nop 6\n", "`s_nop` (line 2) puts enough distance"),
+        ("s_nop 15\ns_nop 15\n", "`s_nop` (line 2) puts enough distance"),
+        ("v_mfma_f32_4x4x4_16b_f16 v[0:3], v[20:21], v[22:23], 0\n", "(line 2) overwrites the register"),
+    ];
+    for (middle, expected) in cases {
+        let text = format!("v_mfma_f32_16x16x16_f16 v[0:3], v[20:21], v[22:23], 0\n{middle}v_mov_b32 v8, v0\n");
+        let answer = why("gfx942", &text, (1, text.lines().count() as u32));
+        assert!(answer.contains(expected), "{answer}");
+    }
+    let clause = "global_load_dword v2, v0, s[0:1]\ns_nop 0\nglobal_load_dword v0, v1, s[0:1]";
+    assert!(why("gfx90a", clause, (1, 3)).contains("(line 2) runs between them"));
+    assert!(why("gfx90a", &clause.replace("s_nop 0\n", ""), (1, 2)).contains("only if XNACK is on"));
+}

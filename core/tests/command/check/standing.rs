@@ -125,12 +125,23 @@ fn words_and_macros_count_wherever_the_wave_can_get_to_them() {
 
 #[test]
 fn a_chip_whose_rules_are_not_all_modelled_is_never_safe() {
-    let code = "v_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], a[0:3]\nv_accvgpr_read_b32 v2, a2\ns_endpgm";
-    assert_eq!(judged("", code), (2, "incomplete".into(), vec![]));
-    for chip in ["gfx908", "gfx90a", "gfx942", "gfx950", "gfx9-4-generic", "gfx906:xnack+"] {
-        let text = format!(".amdgcn_target \"amdgcn-amd-amdhsa--{chip}\"\n{}", around(""));
-        assert_eq!(judged("", &text), (2, "incomplete".into(), vec![]), "{chip}");
+    let judged = |chip| judged("", &format!(".amdgcn_target \"amdgcn-amd-amdhsa--{chip}\"\nv_mov_b32 v0, 0\ns_endpgm"));
+    for chip in ["gfx1010:xnack+", "gfx1170"] {
+        assert_eq!(judged(chip), (2, "incomplete".into(), vec![]), "{chip}");
     }
+    for chip in ["gfx908", "gfx90a", "gfx942:xnack+", "gfx950", "gfx9-4-generic", "gfx906:xnack+"] {
+        assert_eq!(judged(chip), (0, "safe".into(), vec![]), "{chip}");
+    }
+}
+
+#[test]
+fn a_guessed_cdna_chip_gives_a_verdict_only_if_all_that_fit_agree() {
+    let code = |nop| {
+        format!("v_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], 0\ns_nop {nop}\nv_accvgpr_read_b32 v2, a2\ns_endpgm")
+    };
+    assert_eq!([5, 6, 7].map(|nop| judged("", &code(nop)).0), [1, 2, 0]);
+    assert!(wavelens("check -", &code(6)).stdout.contains("(--gpu gfx950)"));
+    assert_eq!(judged("--gpu gfx942", &code(6)).0, 0);
 }
 
 #[test]
