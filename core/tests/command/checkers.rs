@@ -23,7 +23,7 @@ fn each_pass_answers_only_for_its_own_kind_of_gap() {
 #[test]
 fn code_that_is_not_wholly_judged_gets_no_tick() {
     assert_eq!(checked("--gpu navi31", &format!("my_macro v1\n{LACKS_BOTH}")).0, [None; 3]);
-    assert_eq!(checked("--gpu gfx942", "v_mov_b32 v0, 0\ns_endpgm").0, [None; 3]);
+    assert_eq!(checked("--gpu gfx1170", "v_mov_b32 v0, 0\ns_endpgm").0, [None; 3]);
 }
 
 #[test]
