@@ -76,7 +76,10 @@ impl Opcode {
     pub fn is_foreign_to(&self, gpu: &Gpu) -> bool {
         let (generations, cdna) = (self.generations(), self.op.cdna());
         let is_modelled = !generations.is_empty() || !cdna.is_empty();
-        is_modelled && !generations.contains(gpu.generation) && !cdna.contains(gpu)
+        // The last chip before CDNA has a few of its opcodes already.
+        let is_early =
+            gpu.llvm_name == "gfx906" && matches!(self.op, Op::V_FMAC_F32 | Op::V_XNOR_B32 | Op::V_DOT8_I32_I4);
+        is_modelled && !generations.contains(gpu.generation) && !cdna.contains(gpu) && !is_early
     }
 }
 

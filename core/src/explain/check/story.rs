@@ -6,7 +6,8 @@ use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::explain::{code, count, list, prose};
 use crate::ir::{Class, Dialect, InstrId};
 use crate::rules::WaitRule;
-use crate::rules::hazards::{Backing, Hazard, Kind, Measure, Staged, Window};
+use crate::rules::hazards::{Backing, Hazard, Kind, Measure, Meeting, Staged, Window};
+use crate::target::Gpu;
 use crate::view::{Part, Prose};
 
 /// What the source, the others and the trigger do. `@` stands for the subject.
@@ -49,10 +50,14 @@ impl Checked<'_> {
         roles.into_iter().map(filled).collect()
     }
 
+    /// More than one only for a generic target.
+    fn chips(&self) -> impl Iterator<Item = &'static Gpu> {
+        [self.target.gpu].into_iter().chain(self.target.other_members().map(|member| member.gpu))
+    }
+
     /// For a generic target, the most on any of its chips.
     fn passes(&self, id: InstrId) -> String {
-        let chips = self.target.other_members().map(|member| member.gpu).chain([self.target.gpu]);
-        let passes = chips.filter_map(|gpu| Some(self.program[id].matrix(gpu)?.passes)).max();
+        let passes = self.chips().filter_map(|gpu| Some(self.program[id].matrix(gpu)?.passes)).max();
         passes.map(|passes| format!("{passes} passes")).unwrap_or_default()
     }
 
@@ -148,8 +153,7 @@ impl Checked<'_> {
                     format!("{}, and may stay unfinished.", between("VALU"))
                 }
                 _ if self.target.gpu.cdna().is_some() && !rule.row().spacings.is_empty() => {
-                    let chip = self.target.generic.map_or(self.target.gpu.name, |generic| generic.name);
-                    format!("On {chip}, {}", self.spacing(need))
+                    self.spacing(rule.row(), need)
                 }
                 _ if field == Field::WaitStates && distance > 0 => {
                     format!("Without it, only {}.", between("wait state"))
@@ -161,11 +165,17 @@ impl Checked<'_> {
     }
 
     /// How many wait states a pair needs in all, and how many the instructions between them supply.
-    fn spacing(&self, need: &Need) -> String {
+    fn spacing(&self, row: &Hazard, need: &Need) -> String {
         let (distance, required) = (need.distance, need.distance + need.hold.amount);
+        let (first, second) = (&self.program[need.source], &self.program[need.trigger]);
+        let asks_it = |&gpu: &&Gpu| {
+            row.spacings.iter().any(|it| it.is_on(gpu) && it.wait_states(Meeting { gpu, first, second }) == required)
+        };
+        let chip = self.chips().find(asks_it).unwrap_or(self.target.gpu).name;
+        let generic = self.target.generic.map(|it| format!(", which {} covers", it.name)).unwrap_or_default();
         let supplied =
             if distance == 0 { String::new() } else { format!(" What else lies between them gives {distance}.") };
-        format!("the two must be at least {} apart.{supplied}", count(required, "wait state"))
+        format!("On {chip}{generic}, the two must be at least {} apart.{supplied}", count(required, "wait state"))
     }
 
     pub(super) fn doubt(&self, doubt: Doubt) -> Prose {

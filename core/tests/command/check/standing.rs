@@ -135,6 +135,12 @@ fn a_chip_whose_rules_are_not_all_modelled_is_never_safe() {
 }
 
 #[test]
+fn gfx906_has_opcodes_that_the_rest_of_gfx9_lacks() {
+    let code = "v_fmac_f32 v0, v1, v2\nv_xnor_b32 v0, v1, v2\nv_dot8_i32_i4 v0, v1, v2, v3\ns_endpgm";
+    assert_eq!(["--gpu gfx906", "--gpu gfx900"].map(|gpu| judged(gpu, code).0), [0, 2]);
+}
+
+#[test]
 fn a_guessed_cdna_chip_gives_a_verdict_only_if_all_that_fit_agree() {
     let code = |nop| {
         format!("v_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], 0\ns_nop {nop}\nv_accvgpr_read_b32 v2, a2\ns_endpgm")
