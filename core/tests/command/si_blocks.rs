@@ -66,3 +66,11 @@ fn a_dump_from_after_the_scheduler_gives_a_verdict() {
     assert!(verdict([load, copy]).contains("Every instruction stands where"));
     assert!(verdict([copy, load]).contains("First difference"));
 }
+
+#[test]
+fn indexing_into_registers_orders_memory_as_in_llc() {
+    for gpu in ["gfx900", "gfx1030"] {
+        let report = wavelens(&format!("run mir/indexed.{gpu}.log --gpu {gpu} --format json"), "").json();
+        assert_eq!(report["passes"][0]["matches_compiler"], true, "{gpu}");
+    }
+}

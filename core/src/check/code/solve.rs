@@ -135,7 +135,7 @@ pub(super) fn solve<F: Fact>(
                 facts.into_iter().map(move |fact| Carried { fact, ..item })
             };
             for item in state.iter().flat_map(cross) {
-                let mut arrive = || Carried { trail: trails.extend(item.trail, from, exit.to), ..item };
+                let mut arrive = || Carried { trail: trails.extend(graph, item.trail, from, exit.to), ..item };
                 match slots.entry((exit.to as u32, item.fact.key(), item.excuse)) {
                     Entry::Occupied(slot) => {
                         let present: &mut Carried<F> = &mut known[*slot.get() as usize];
@@ -162,8 +162,8 @@ pub(super) fn solve<F: Fact>(
 }
 
 impl Trails {
-    fn extend(&mut self, before: Trail, from: usize, to: usize) -> Trail {
-        if to == from + 1 {
+    fn extend(&mut self, graph: &Graph, before: Trail, from: usize, to: usize) -> Trail {
+        if to == from + 1 && graph.stretches[from].positions.end == graph.stretches[to].positions.start {
             return before;
         }
         let origin = self.jump(before).map_or(from as u32, |jump| jump.origin);

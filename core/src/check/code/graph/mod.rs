@@ -1,12 +1,16 @@
 //! Every way through a program. Unlike a block, a stretch is left only at its end.
 
+mod stretch;
+mod subroutines;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+pub(super) use self::stretch::{Exit, Stretch};
+use self::subroutines::Ending;
 use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
-use crate::limits;
 
 pub(super) struct Graph {
     /// The whole listing.
@@ -19,29 +23,6 @@ pub(super) struct Graph {
     pub shows_lanes: bool,
     /// By block, the stretches at which its lanes may go on, but which the wave cannot run next.
     detours: Vec<Vec<usize>>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Stretch {
-    /// Into `Graph::order`.
-    pub positions: Range<usize>,
-    pub exits: Vec<Exit>,
-    /// Whether it ends a `loop-latch` block, which runs on into its loop's header and not into what is listed next.
-    pub ends_latch: bool,
-    pub starts_loop: bool,
-    /// Of the stretches from which the wave can come, the one that is listed first.
-    pub first_way_in: Option<usize>,
-    /// The one that is listed last.
-    pub last_way_in: usize,
-    /// The index of its block.
-    block: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Exit {
-    pub to: usize,
-    pub for_wave: bool,
-    pub for_lane: bool,
 }
 
 /// Where some lanes are while the wave runs.
@@ -95,52 +76,14 @@ impl Graph {
         };
         graph.detours = parts.iter().map(detours).collect();
         graph.listed = graph.stretches.len();
-        graph.copy_subroutines(program);
+        let ending = |at| match graph.last(program, at) {
+            Some(last) if last.calls_inside() => Ending::Call,
+            Some(last) if last.is_computed_jump() => Ending::Jump,
+            _ => Ending::Other,
+        };
+        let endings: Vec<Ending> = (0..graph.listed).map(ending).collect();
+        subroutines::copy_for_each_call(&mut graph.stretches, &endings);
         graph
-    }
-
-    /// Without copies, what is open at one call would seem to come back at every other. Past a limit of size it does.
-    fn copy_subroutines(&mut self, program: &Program) {
-        let ends_in = |graph: &Self, stretch, kind: fn(&Instr) -> bool| graph.last(program, stretch).is_some_and(kind);
-        let calls: Vec<usize> = (0..self.listed).filter(|&at| ends_in(self, at, Instr::calls_inside)).collect();
-        let (mut room, mut inner_calls) = (limits::COPIED_INSTRUCTIONS, Vec::new());
-        for &call in calls.iter().filter(|_| calls.len() > 1) {
-            let first = self.stretches.len();
-            // For each stretch that is copied, the copy.
-            let mut copies = FxHashMap::<usize, usize>::default();
-            let mut originals = Vec::new();
-            let mut lead_to_copies = |exits: &mut Vec<Exit>, originals: &mut Vec<usize>| {
-                for exit in exits {
-                    exit.to = *copies.entry(exit.to).or_insert_with(|| {
-                        originals.push(exit.to);
-                        first + originals.len() - 1
-                    });
-                }
-            };
-            let mut ways_in = self.stretches[call].exits.clone();
-            lead_to_copies(&mut ways_in, &mut originals);
-            while let Some(&original) = originals.get(self.stretches.len() - first) {
-                let mut copy = self.stretches[original].clone();
-                room = room.saturating_sub(1 + copy.positions.len() + copy.exits.len() / 16);
-                let way_back = copy.exits.iter().copied().find(|exit| exit.to == call + 1);
-                match way_back.filter(|_| ends_in(self, original, Instr::is_computed_jump)) {
-                    Some(way_back) => copy.exits = vec![way_back],
-                    None if room == 0 => {}
-                    None if ends_in(self, original, Instr::calls_inside) => {
-                        inner_calls.push((self.stretches.len(), original))
-                    }
-                    None => lead_to_copies(&mut copy.exits, &mut originals),
-                }
-                self.stretches.push(copy);
-            }
-            self.stretches[call].exits = ways_in;
-            if room == 0 {
-                break;
-            }
-        }
-        for (copy, call) in inner_calls {
-            self.stretches[copy].exits = self.stretches[call].exits.clone();
-        }
     }
 
     /// The most facts that one at the end of the stretch can turn into.
