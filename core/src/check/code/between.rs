@@ -7,10 +7,12 @@ use super::context::Context;
 use super::graph::{Lanes, is_call};
 use super::hazards::{self, End, OpenHazard, Stage, Step};
 use super::ledger::{Ledger, Usage};
-use super::need::{Cause, Field, Hold, Need};
+use super::need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need, Subject};
 use super::solve::{Carried, Fact, Solution, solve};
+use super::trials::NO_REGS;
 use super::waits::{Claim, Consumer, Issued, Unfinished};
-use crate::ir::{InstrId, Program};
+use super::{fences, upkeep};
+use crate::ir::{DepctrField, InstrId, Program, Storage};
 use crate::rules::{HazardRule, WaitRule};
 use crate::sorting::Arrange;
 use crate::target::Target;
@@ -20,6 +22,8 @@ use crate::target::Target;
 pub enum Relation {
     /// On some path nothing stands between them.
     Open(Need),
+    /// The same, but no wave can take such a path.
+    Refuted(Need),
     /// It would apply, but on every path something ends it first. This is one of them.
     Ended { need: Need, by: InstrId, how: Ending },
     /// Both write one register, and by this rule neither disturbs the other.
@@ -44,9 +48,11 @@ pub fn between(program: &Program, target: &Target, first: InstrId, second: Instr
     let mut found = by_waits(&context, first, second);
     found.extend(by_hazards(&context, first, second));
     found.extend(by_neighbours(&context, first, second));
+    found.extend(by_order(&context, first, second));
+    let mut found: Vec<Relation> = found.into_iter().map(|relation| relation.on_real_paths(&context)).collect();
     let rank = |relation: &Relation| match relation {
         Relation::Open(need) => (0, need.doubt.is_some(), u8::MAX - need.hold.strictness()),
-        Relation::Ended { need, .. } => (1, need.doubt.is_some(), 0),
+        Relation::Refuted(need) | Relation::Ended { need, .. } => (1, need.doubt.is_some(), 0),
         _ => (2, false, 0),
     };
     found.arrange_by_key(rank);
@@ -56,9 +62,19 @@ pub fn between(program: &Program, target: &Target, first: InstrId, second: Instr
 }
 
 impl Relation {
+    fn on_real_paths(self, context: &Context) -> Self {
+        let Self::Open(need) = self else { return self };
+        let operations = Unfinished::left_by(need.source, &context.program[need.source], context);
+        let waited_for = operations.iter().find(|operation| need.hold.field == Field::Counter(operation.counter));
+        match context.refutes_on(&need, NO_REGS, waited_for.and_then(|it| it.queue(context.generation))) {
+            true => Self::Refuted(need),
+            false => Self::Open(context.doubting(need)),
+        }
+    }
+
     pub fn cause(&self) -> Cause {
         match self {
-            Self::Open(need) | Self::Ended { need, .. } => need.cause,
+            Self::Open(need) | Self::Refuted(need) | Self::Ended { need, .. } => need.cause,
             Self::InOrder(rule) => Cause::Wait(*rule),
             Self::Incomplete(rule) => Cause::Hazard(*rule),
         }
@@ -115,7 +131,7 @@ fn arrivals<F: Fact>(
         }
     };
     let Solution { mut entries, trails, .. } =
-        solve(graph, &context.effort, |stretch, state| walk(graph.instrs(stretch), state));
+        solve(graph, &context.effort, &|_| false, |stretch, state| walk(graph.instrs(stretch), state));
     let Some(stretch) = (0..entries.len()).find(|&stretch| graph.instrs(stretch).contains(&second)) else {
         return Vec::new();
     };
@@ -140,7 +156,9 @@ fn unended<F>(state: &mut State<F>) -> impl Iterator<Item = &mut Traced<F>> {
 }
 
 fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
+    const ORDERED: Claim = Claim::Storage(Storage::SHARED);
     let (program, generation) = (context.program, context.generation);
+    let ordering = fences::rule_between(context, first, second);
     let waits_at = |id, state: &mut State<Unfinished>| {
         let holds = Hold::written_in(&program[id], generation);
         for traced in unended(state) {
@@ -149,6 +167,12 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
                 || traced.fact.is_answered_by(&program[id], program)
             {
                 traced.ended = Some((id, Ending::Waited(field)));
+            } else if let Some(&hold) = holds.iter().find(|&&hold| hold == Hold::draining(DepctrField::VmVsrc))
+                && (traced.fact.claim, ordering) == (ORDERED, Some(WaitRule::OpenWrite))
+                && program[first].is_ds()
+                && !context.target.launch.spans_two_units
+            {
+                traced.ended = Some((id, Ending::Waited(hold.field)));
             }
         }
     };
@@ -159,7 +183,12 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
             unended(state).for_each(|traced| traced.fact.pass(id, &issued, context));
         }
         if id == first {
-            state.extend(Unfinished::left_by(id, &program[id], context).into_iter().map(live));
+            // An operation of which only the order matters is followed as one on LDS, so that it is counted.
+            let counted = |operation: Unfinished| match operation.claim {
+                Claim::Counter if ordering.is_some() => Unfinished { claim: ORDERED, ..operation },
+                _ => operation,
+            };
+            state.extend(Unfinished::left_by(id, &program[id], context).into_iter().map(counted).map(live));
         }
     };
     let consumer = Consumer::new(second, context);
@@ -168,8 +197,22 @@ fn by_waits(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation>
         let overwrites = program[second].definition_regs().any(|result| result.overlaps(range));
         consumer.in_order(operation).filter(|_| overwrites).map(Relation::InOrder)
     };
-    let arrived = arrivals(context, second, visit, waits_at, |operation| consumer.need(operation));
+    let in_doubt = |operation: &Unfinished| {
+        let rule = ordering.filter(|_| operation.claim == ORDERED)?;
+        let doubt = if rule == WaitRule::ReleaseWriteback { MemoryDoubt::PlainStore } else { MemoryDoubt::Addresses };
+        Some(Need { doubt: Some(Doubt::Memory(doubt)), ..consumer.need_by(rule, Subject::Nothing, operation) })
+    };
+    let arrived = arrivals(context, second, visit, waits_at, |it| consumer.need(it).or_else(|| in_doubt(it)));
     arrived.into_iter().filter_map(|(operation, relation)| relation.or_else(|| in_order(&operation))).collect()
+}
+
+/// What `check` says of the pair under the rules that no pass has.
+fn by_order(context: &Context, first: InstrId, second: InstrId) -> Vec<Relation> {
+    let mut ledger = Ledger::default();
+    fences::check(context, &mut ledger);
+    upkeep::check(context, &mut ledger);
+    let is_pair = |need: &Need| need.source == first && (need.trigger == second || need.others[0] == Some(second));
+    ledger.further.into_iter().filter(is_pair).map(Relation::Open).collect()
 }
 
 /// The pair's part in a run of accesses that may be replayed.

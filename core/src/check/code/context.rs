@@ -2,6 +2,7 @@
 
 use super::graph::{Graph, is_call, is_jump};
 use super::lanes::LaneSwitches;
+use super::trials::Trials;
 use crate::analysis::memory_events::Sharing;
 use crate::effort::Effort;
 use crate::ir::{Dialect, Instr, InstrId, Program};
@@ -32,6 +33,7 @@ pub(super) struct Context<'a> {
     /// The waits to take for padding, sorted. Only `spacers` names any.
     pub idle_waits: Vec<InstrId>,
     pub switches: LaneSwitches,
+    pub trials: Trials,
 }
 
 impl<'a> Context<'a> {
@@ -65,6 +67,7 @@ impl<'a> Context<'a> {
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
             idle_waits: Vec::new(),
+            trials: Trials::of(program),
         }
     }
 

@@ -35,11 +35,13 @@ pub struct MayOrder {
     pub meets: Option<InstrId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ledger {
     pub unmet: FxHashMap<(InstrId, Field), Need>,
     /// The unmet needs that are each reported, whatever else their instruction lacks.
     pub further: Vec<Need>,
+    /// The instructions that lack something only on paths that cannot run.
+    pub spared: Vec<InstrId>,
     pub usage: FxHashMap<(InstrId, Field), Usage>,
 }
 
@@ -83,12 +85,14 @@ impl Recorder<'_> {
 
 /// Solves the program with `walk`, then walks each stretch once more with a recorder.
 pub(super) fn solve_and_record<F: Fact>(
-    Context { graph, effort, .. }: &Context,
+    context @ Context { graph, effort, .. }: &Context,
     ledger: &mut Ledger,
     mut walk: impl FnMut(usize, &mut Vec<Carried<F>>, Option<&mut Recorder>),
 ) {
     let Solution { entries, trails, undecided } =
-        super::solve::solve(graph, effort, |stretch, state| walk(stretch, state, None));
+        super::solve::solve(graph, effort, &|regs| context.trials.keeps_apart(regs), |stretch, state| {
+            walk(stretch, state, None)
+        });
     if effort.is_spent() {
         return;
     }

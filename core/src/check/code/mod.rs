@@ -20,12 +20,14 @@ mod hazards;
 mod lanes;
 mod ledger;
 mod need;
+mod paths;
 mod remedy;
 mod report;
 mod solve;
 mod spacers;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod upkeep;
 mod waits;
 
@@ -42,6 +44,7 @@ use crate::ir::Program;
 use crate::target::Target;
 use context::Context;
 use ledger::Ledger;
+use trials::Trials;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`check` gave up, because the control flow is too tangled to follow in reasonable time")]
@@ -61,7 +64,7 @@ impl Half {
 /// Finds what is lacking, and judges every wait and mitigation that is there.
 pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
     let mut context = Context::new(program, target);
-    let mut ledger = follow(&context, Half::BOTH)?;
+    let mut ledger = follow(&mut context, Half::BOTH)?;
     // Running out of effort from here on leaves waits unjudged, and the verdict whole.
     context.renew_effort();
     fences::credit(&context, &mut ledger);
@@ -73,27 +76,43 @@ pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
 
 /// Finds only what these halves lack, which is less work. The report has no `reviews`.
 pub fn gaps(program: &Program, target: &Target, halves: &[Half]) -> Result<Report, TooTangled> {
-    let context = Context::new(program, target);
-    Ok(Report::of_gaps(&mut follow(&context, halves)?, &context))
+    let mut context = Context::new(program, target);
+    Ok(Report::of_gaps(&mut follow(&mut context, halves)?, &context))
 }
 
-fn follow(context: &Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
+fn follow(context: &mut Context, halves: &[Half]) -> Result<Ledger, TooTangled> {
     let mut ledger = Ledger::default();
-    let mut add = |context: &Context| {
-        for half in halves {
-            match half {
-                Half::Waits => waits::check(context, &mut ledger),
-                Half::Hazards => hazards::check(context, &mut ledger),
-            }
-        }
-        if context.effort.is_spent() { Err(TooTangled) } else { Ok(()) }
-    };
-    add(context)?;
-    // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
-    context.target.other_members().try_for_each(|member| add(&Context::new(context.program, &member)))?;
-    if halves.contains(&Half::Waits) {
-        fences::check(context, &mut ledger);
-        upkeep::check(context, &mut ledger);
+    for &half in halves {
+        add(half, context, &mut ledger)?;
     }
-    if context.effort.is_spent() { Err(TooTangled) } else { Ok(ledger) }
+    // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
+    for member in context.target.other_members() {
+        let mut context = Context::new(context.program, &member);
+        halves.iter().try_for_each(|&half| add(half, &mut context, &mut ledger))?;
+    }
+    Ok(ledger)
+}
+
+/// Follows `half` as often as refuted findings call for.
+fn add(half: Half, context: &mut Context, ledger: &mut Ledger) -> Result<(), TooTangled> {
+    let before = ledger.clone();
+    loop {
+        match half {
+            Half::Waits => {
+                waits::check(context, ledger);
+                // These are the same on every member of a generic target.
+                ledger.further.clear();
+                fences::check(context, ledger);
+                upkeep::check(context, ledger);
+            }
+            Half::Hazards => hazards::check(context, ledger),
+        }
+        let is_whole = !context.effort.is_spent();
+        if !context.trials.next_round(is_whole) {
+            ledger.spared.extend(std::mem::replace(&mut context.trials, Trials::of(context.program)).spared());
+            return if is_whole { Ok(()) } else { Err(TooTangled) };
+        }
+        ledger.clone_from(&before);
+        context.renew_effort();
+    }
 }

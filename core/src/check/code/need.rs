@@ -142,6 +142,8 @@ pub enum Doubt {
     /// Only if the wave has no VGPR above the register.
     LastVgpr,
     Memory(MemoryDoubt),
+    /// Only if these two branches, which hang on one value, can go as the path has them.
+    Branches(InstrId, InstrId),
 }
 
 /// The doubts of the rules on barriers, fences and what LLVM's wait pass does otherwise than ACO's.

@@ -25,6 +25,8 @@ pub struct Report {
     pub calls: Vec<InstrId>,
     /// The jumps that may lead to other code of the text, along edges that were not followed.
     pub lost_jumps: Vec<InstrId>,
+    /// The instructions that lack something only on paths that cannot run, in no order.
+    pub spared: Vec<InstrId>,
 }
 
 /// A need that nothing meets.
@@ -97,6 +99,7 @@ impl Report {
             starts_midway: context.starts_midway,
             calls: program.instrs().filter(|(_, instr)| is_call(instr)).map(|(id, _)| id).collect(),
             lost_jumps: lost_jumps(program),
+            spared: std::mem::take(&mut ledger.spared),
         }
     }
 

@@ -13,7 +13,7 @@ use smallvec::{SmallVec, smallvec};
 use super::graph::{Graph, Lanes};
 use super::need::{Field, Leg, Path};
 use crate::effort::Effort;
-use crate::ir::InstrId;
+use crate::ir::{InstrId, RegRange};
 use crate::limits;
 use crate::sorting::Arrange;
 
@@ -33,6 +33,11 @@ pub(super) trait Fact: Copy {
     /// Of two facts with one key, the one with less slack needs at least as much.
     fn slack(&self) -> u8 {
         0
+    }
+
+    /// The instruction that began it and the registers that it is about, if a need that it gives rise to may be refuted.
+    fn origin(&self) -> Option<(InstrId, RegRange)> {
+        None
     }
 
     /// If it concerns only some lanes, where they are. That must be part of its key.
@@ -77,6 +82,13 @@ impl<F> From<F> for Carried<F> {
     }
 }
 
+impl<F: Fact> Carried<F> {
+    /// The fact's origin and slack, while it can still lead to a finding.
+    fn history(&self) -> Option<(InstrId, RegRange, u8)> {
+        self.fact.origin().filter(|_| self.excuse.is_none()).map(|(source, regs)| (source, regs, self.fact.slack()))
+    }
+}
+
 struct Jump {
     from: u32,
     to: u32,
@@ -96,10 +108,11 @@ pub(super) struct Solution<F> {
 pub(super) struct Trails(Vec<Jump>);
 
 /// `walk` turns what holds at the start of a stretch into what holds at its end. If `effort` runs out, the solution
-/// is incomplete.
+/// is incomplete. Facts on registers for which `keeps_apart` holds are merged only if they have the same source and slack.
 pub(super) fn solve<F: Fact>(
     graph: &Graph,
     effort: &Effort,
+    keeps_apart: &dyn Fn(RegRange) -> bool,
     mut walk: impl FnMut(usize, &mut Vec<Carried<F>>),
 ) -> Solution<F> {
     let count = graph.stretches.len();
@@ -136,7 +149,9 @@ pub(super) fn solve<F: Fact>(
             };
             for item in state.iter().flat_map(cross) {
                 let mut arrive = || Carried { trail: trails.extend(graph, item.trail, from, exit.to), ..item };
-                match slots.entry((exit.to as u32, item.fact.key(), item.excuse)) {
+                let apart =
+                    item.history().filter(|&(_, regs, _)| keeps_apart(regs)).map(|(source, _, slack)| (source, slack));
+                match slots.entry((exit.to as u32, item.fact.key(), item.excuse, apart)) {
                     Entry::Occupied(slot) => {
                         let present: &mut Carried<F> = &mut known[*slot.get() as usize];
                         if present.fact.slack() <= item.fact.slack() {
@@ -194,9 +209,9 @@ impl Trails {
     }
 }
 
-/// Leaves one of each group of facts that have come to share a key.
+/// Leaves one of each group of facts that have come to share a key and a history.
 pub(super) fn keep_strictest<F: Fact>(state: &mut Vec<Carried<F>>) {
     state.arrange_by_key(|item| item.fact.slack());
     let mut seen = rustc_hash::FxHashSet::default();
-    state.retain(|item| seen.insert((item.fact.key(), item.excuse)));
+    state.retain(|item| seen.insert((item.fact.key(), item.excuse, item.history())));
 }

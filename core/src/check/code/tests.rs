@@ -11,7 +11,7 @@ fn a_check_that_runs_out_of_effort_gives_no_verdict() {
     let gaps = |steps| {
         let mut context = Context::new(&program, &target);
         context.effort = Effort::of(steps);
-        follow(&context, &[Half::Waits, Half::Hazards]).map(|ledger| ledger.unmet.len())
+        follow(&mut context, &[Half::Waits, Half::Hazards]).map(|ledger| ledger.unmet.len())
     };
     assert_eq!([5, 500].map(gaps), [Err(TooTangled), Ok(1)]);
 }

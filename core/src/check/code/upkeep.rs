@@ -6,6 +6,7 @@ use super::ledger::Ledger;
 use super::need::{Doubt, Hold, MemoryDoubt, Need};
 use crate::ir::{Counter, Definition, Instr, InstrId, Modifiers, Op, OpFlags, Operand, RegRange, WaitCounts};
 use crate::rules::WaitRule;
+use crate::sorting::Arrange;
 use crate::target::Generation;
 
 /// A state that one instruction leaves until another ends it, and in which a third must not run.
@@ -81,9 +82,12 @@ impl Leftover {
                 entries[exit.to].get_or_insert(source);
             }
         }
-        for (stretch, source) in entries.into_iter().enumerate() {
-            walk(stretch, source, &mut ledger.further);
-        }
+        let mut found = Vec::new();
+        entries.into_iter().enumerate().for_each(|(stretch, source)| _ = walk(stretch, source, &mut found));
+        // The copies of a subroutine find the same again.
+        found.arrange_by_key(|need| need.trigger);
+        found.dedup_by_key(|need| need.trigger);
+        ledger.further.append(&mut found);
     }
 }
 

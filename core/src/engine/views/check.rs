@@ -175,7 +175,7 @@ fn relate(checked: &Checked, [upper, lower]: [InstrId; 2]) -> Option<([InstrId; 
     [[upper, lower], [lower, upper]].into_iter().filter_map(related).min_by_key(|(_, relations)| {
         match relations.first() {
             Some(Relation::Open(_)) => 0,
-            Some(Relation::Ended { .. } | Relation::InOrder(_)) => 1,
+            Some(Relation::Refuted(_) | Relation::Ended { .. } | Relation::InOrder(_)) => 1,
             _ => 2,
         }
     })

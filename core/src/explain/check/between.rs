@@ -24,7 +24,7 @@ impl Checked<'_> {
         let summary = match relations.first() {
             Some(Relation::Open(need)) if need.doubt.is_none() => prose!["Something is missing between ", names, "."],
             Some(Relation::Open(_)) => prose!["Something may be missing between ", names, "."],
-            Some(Relation::Ended { .. } | Relation::InOrder(_)) => {
+            Some(Relation::Refuted(_) | Relation::Ended { .. } | Relation::InOrder(_)) => {
                 prose!["A rule concerns ", names, ", and it is met."]
             }
             _ => prose![format!("No rule of {hardware} applies between "), names, "."],
@@ -48,6 +48,12 @@ impl Checked<'_> {
                 more.into_iter().flatten().for_each(|sentence| words.push(prose![" ", sentence]));
                 words
             }
+            Relation::Refuted(need) => prose![
+                self.story(need),
+                " But each path with nothing between them takes branches that contradict each other (",
+                rule_link(WaitRule::PathRefute.rule()),
+                ")."
+            ],
             Relation::Ended { need, by, how } => {
                 prose![self.story(need), " But ", self.name(*by), self.ending(*how), "."]
             }

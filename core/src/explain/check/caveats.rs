@@ -1,9 +1,13 @@
 //! The assumptions that a verdict rests on.
 
+use rustc_hash::FxHashSet;
+
 use super::Checked;
 use crate::check::code::Report;
-use crate::explain::{list, prose};
+use crate::explain::{list, prose, rule_link};
 use crate::ir::{Instr, Op, OpFlags};
+use crate::rules::WaitRule;
+use crate::sorting::Arrange;
 use crate::view::Prose;
 
 const MOST_NAMED: usize = 5;
@@ -27,7 +31,15 @@ impl Checked<'_> {
             "Memory ordering is checked only for LDS and for cache write-backs: the text does not say which other accesses \
             a barrier or fence must wait for.",
         );
+        let faulty: FxHashSet<_> = report.gaps.iter().map(|gap| gap.need.trigger).collect();
+        let mut spared: Vec<u32> =
+            report.spared.iter().filter(|id| !faulty.contains(id)).map(|&id| self.line(id)).collect();
+        spared.arrange();
+        spared.dedup();
+        let refuted =
+            lines("A path with no wait or mitigation leads to ", &spared, ", but its branches contradict each other (");
         let caveats = [
+            refuted.map(|words| prose![words, rule_link(WaitRule::PathRefute.rule()), ")."]),
             start.map(Prose::from),
             lines("Called code is taken to wait for everything that is unfinished (", &calls, ")."),
             lines("Registers that `m0` selects are not followed (", &indexed, ")."),

@@ -3,7 +3,7 @@
 use super::{Checked, dispute, ordering};
 use crate::analysis::memory_events::largest_count;
 use crate::check::code::{Cause, Doubt, Field, Hold, Need, Path, Subject};
-use crate::explain::{code, count, list, prose};
+use crate::explain::{code, count, list, prose, rule_link};
 use crate::ir::{Class, Dialect, InstrId};
 use crate::rules::WaitRule;
 use crate::rules::hazards::{Backing, Hazard, Kind, Measure, Meeting, Staged, Window};
@@ -202,6 +202,15 @@ impl Checked<'_> {
                 .into(),
             Doubt::LaterCode => "Whether this matters depends on the code that is jumped to or called.".into(),
             Doubt::Memory(doubt) => ordering::doubt(doubt).into(),
+            Doubt::Branches(one, other) => prose![
+                "This path may be one that no wave takes: ",
+                self.name(one),
+                " and ",
+                self.name(other),
+                " depend on the same SGPR, in a way that is not worked out (",
+                rule_link(WaitRule::PathDoubt.rule()),
+                ")."
+            ],
             Doubt::Entry => "What ran before is not in the text, so this is a precaution.".into(),
             Doubt::WindowUnknown => "How fresh the result must be to do harm is not published. ACO and LLVM have both \
                 stopped forming such pairs, and splitting this one would do instead of a wait."

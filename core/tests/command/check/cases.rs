@@ -24,8 +24,8 @@ fn describe_all(CheckReport { findings, caveats, omissions, .. }: &CheckReport) 
 
 #[test]
 fn each_case_gets_the_findings_written_under_it() {
-    let files =
-        ["assembly", "cdna", "hazards", "ordering", "waits"].map(|name| data(&format!("check/{name}.txt"))).concat();
+    let names = ["assembly", "barriers", "cdna", "counters", "hazards", "ordering", "paths", "purposes", "waits"];
+    let files = names.map(|name| data(&format!("check/{name}.txt"))).concat();
     for (heading, case) in files.split("== ").filter_map(|case| case.split_once('\n')) {
         let (expected, code): (Vec<_>, Vec<_>) = case.lines().partition(|line| line.starts_with(['-', '?', '=']));
         let (target, text) = (heading.split(':').next().unwrap(), code.join("\n"));

@@ -2,6 +2,7 @@
 
 mod accepting;
 mod cases;
+mod examples;
 mod faults;
 mod fixes;
 mod output;

@@ -62,3 +62,14 @@ fn it_knows_the_figures_of_cdna() {
     assert!(why("gfx90a", clause, (1, 3)).contains("(line 2) runs between them"));
     assert!(why("gfx90a", &clause.replace("s_nop 0\n", ""), (1, 2)).contains("only if XNACK is on"));
 }
+
+#[test]
+fn it_knows_barriers_and_paths_that_cannot_run() {
+    let open = "ds_write_b32 v1, v0\ns_barrier\nds_read_b32 v2, v3\ns_endpgm";
+    assert!(why("gfx942", open, (1, 2)).starts_with("Something is missing"));
+    let waited = open.replace("s_barrier", "s_waitcnt lgkmcnt(0)\ns_barrier");
+    assert!(why("gfx942", &waited, (1, 3)).contains("(line 2) waits for `lgkmcnt` in time"));
+    let tested_twice =
+        "s_cbranch_scc1 a\nglobal_load_dword v4, v0, s[0:1]\na:\ns_cbranch_scc0 b\nv_mov_b32 v5, v4\nb:\ns_endpgm";
+    assert!(why("gfx942", tested_twice, (2, 5)).contains("branches that contradict each other"));
+}

@@ -9,7 +9,7 @@ use crate::check::code::context::Context;
 use crate::check::code::ledger::{Ledger, solve_and_record};
 use crate::check::code::need::{Doubt, MemoryDoubt, Need};
 use crate::check::code::solve::{Carried, Fact, Trail};
-use crate::ir::{Format, InstrId, Reg};
+use crate::ir::{Format, InstrId, Reg, RegRange};
 use crate::rules::WaitRule;
 
 /// What has happened to LDS on one path.
@@ -37,6 +37,10 @@ impl Fact for Start {
     fn slack(&self) -> u8 {
         self.oldest.iter().flatten().map(|open| open.younger).sum()
     }
+
+    fn origin(&self) -> Option<(InstrId, RegRange)> {
+        Some(self.oldest[0]?.origin())
+    }
 }
 
 /// One need for each instruction and counter.
@@ -51,7 +55,7 @@ pub(super) fn check(context: &Context, steps: &Steps, ledger: &mut Ledger) -> Ve
                 }
                 if step.is(Kind::LdsRead) {
                     if let (Some(recorder), Some((need, trail))) = (&recorder, need_of(item, step, context)) {
-                        keep_gravest(&mut found, recorder.with_path(need, trail));
+                        keep_gravest(&mut found, context.doubting(recorder.with_path(need, trail)));
                     }
                     return false;
                 }
@@ -128,5 +132,5 @@ fn need_of(Carried { fact, trail, .. }: &Carried<Start>, read: &Step, context: &
     };
     let doubt =
         fact.has_left.then_some(MemoryDoubt::TwoUnits).or(context.starts_midway.then_some(MemoryDoubt::EarlierData));
-    Some((Need { doubt: doubt.map(Doubt::Memory), ..need }, trail))
+    (!first.is_refuted(&need, context)).then(|| (Need { doubt: doubt.map(Doubt::Memory), ..need }, trail))
 }

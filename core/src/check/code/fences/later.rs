@@ -2,16 +2,16 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::open::{Open, Shape};
-use super::step::{Access, Kind, Point, Step, Steps};
+use super::step::{Kind, Point, Step, Steps};
 use crate::check::code::context::Context;
 use crate::check::code::graph::is_call;
 use crate::check::code::ledger::{Ledger, Recorder, solve_and_record};
 use crate::check::code::need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need};
 use crate::check::code::solve::{Carried, Fact, Trail};
-use crate::ir::{Format, InstrId};
+use crate::ir::{Format, InstrId, RegRange};
 use crate::rules::WaitRule;
 use crate::sorting::Arrange;
 
@@ -55,12 +55,16 @@ impl Fact for Watch {
     fn slack(&self) -> u8 {
         self.open.younger
     }
+
+    fn origin(&self) -> Option<(InstrId, RegRange)> {
+        Some(self.open.origin())
+    }
 }
 
 /// The waits that `supposed` asks for are taken to be there, so that one fault is reported once.
 pub(super) fn check(context: &Context, steps: &Steps, supposed: &[Need], ledger: &mut Ledger) -> Vec<Need> {
     let mut found = FxHashMap::default();
-    let supposed: FxHashMap<_, _> = supposed.iter().map(|need| ((need.trigger, need.hold.field), ())).collect();
+    let supposed: FxHashSet<_> = supposed.iter().map(|need| (need.trigger, need.hold.field)).collect();
     solve_and_record(context, ledger, |stretch, state, recorder| {
         let mut walk = Walk { context, recorder: recorder.as_deref(), found: &mut found };
         for step in steps.within(stretch) {
@@ -69,7 +73,7 @@ pub(super) fn check(context: &Context, steps: &Steps, supposed: &[Need], ledger:
             }
             let mut born = Vec::new();
             state.retain_mut(|item: &mut Carried<Watch>| {
-                let is_supposed = supposed.contains_key(&(step.id, Field::Counter(item.fact.open.counter)));
+                let is_supposed = supposed.contains(&(step.id, Field::Counter(item.fact.open.counter)));
                 (!is_supposed || item.fact.is_past_waiting()) && walk.visit(item, step, &mut born)
             });
             born.extend(begin(step, context).map(Carried::from));
@@ -131,8 +135,10 @@ impl Walk<'_, '_> {
             return false;
         }
         let doubted = |doubt, need| Need { doubt: Some(Doubt::Memory(doubt)), ..need };
+        let (context, is_write) = (self.context, step.is(Kind::Store) || step.is(Kind::Atomic));
+        let can_run = || !open.is_refuted(&open.need(WaitRule::PathRefute, step.id), context);
         match goal {
-            Goal::Barrier if step.point == Some(Point::Barrier) => {
+            Goal::Barrier if step.point == Some(Point::Barrier) && can_run() => {
                 born.push(Carried { fact: Watch { goal: Goal::ReadAfter(step.id), way: trail, ..item.fact }, ..*item });
             }
             Goal::ReadAfter(barrier) if step.is(Kind::LdsRead) => {
@@ -142,13 +148,13 @@ impl Walk<'_, '_> {
                 return false;
             }
             Goal::ReadAfter(_) => return true,
-            Goal::LdsAccess if step.is(Kind::LdsRead) || step.is(Kind::LdsWrite) => {
+            Goal::LdsAccess if (step.is(Kind::LdsRead) || step.is(Kind::LdsWrite)) && can_run() => {
                 let need =
                     Need { hold: Hold::counter(open.counter, open.younger), ..open.need(WaitRule::LdsDma, step.id) };
                 self.report(open.source, doubted(MemoryDoubt::Addresses, need), trail);
                 return false;
             }
-            Goal::UnwaitedRead if step.is(Kind::LdsRead) => {
+            Goal::UnwaitedRead if step.is(Kind::LdsRead) && can_run() => {
                 (item.fact.goal, item.fact.way) = (Goal::Round(step.id), trail)
             }
             Goal::Round(read) if step.id == open.source => {
@@ -156,18 +162,13 @@ impl Walk<'_, '_> {
                 return false;
             }
             // No other wave can see scratch memory.
-            Goal::Release if step.instr.format() != Format::Scratch => {
+            Goal::Release if is_write && step.instr.format() != Format::Scratch && can_run() => {
                 let need = Need { doubt: unread.map(Doubt::Unread), ..open.need(WaitRule::ReleaseWriteback, step.id) };
-                match step.access {
-                    Some(Access { kind: Kind::Atomic, .. } | Access { kind: Kind::Store, is_marked: true, .. }) => {
-                        self.report(open.source, need, trail);
-                        return false;
-                    }
-                    Some(Access { kind: Kind::Store, .. }) => {
-                        self.report(open.source, doubted(MemoryDoubt::PlainStore, need), trail);
-                    }
-                    _ => {}
+                if step.is(Kind::Atomic) || step.access.is_some_and(|access| access.is_marked) {
+                    self.report(open.source, need, trail);
+                    return false;
                 }
+                self.report(open.source, doubted(MemoryDoubt::PlainStore, need), trail);
             }
             _ => {}
         }
@@ -182,7 +183,7 @@ impl Walk<'_, '_> {
     /// Keeps the gravest need about `subject`, and of those the first in the listing.
     fn report(&mut self, subject: InstrId, need: Need, trail: Trail) {
         let Some(recorder) = self.recorder else { return };
-        let need = recorder.with_path(need, trail);
+        let need = self.context.doubting(recorder.with_path(need, trail));
         let rank = |need: &Need| (need.doubt.is_none(), need.cause == Cause::Wait(WaitRule::NeverWaited));
         match self.found.entry(subject) {
             Entry::Occupied(known) if rank(known.get()) >= rank(&need) => {}

@@ -6,8 +6,9 @@ use super::step::{Access, Kind, Step};
 use crate::analysis::memory_events::MemoryEvent;
 use crate::check::code::context::Context;
 use crate::check::code::need::{Field, Hold, Need};
+use crate::check::code::trials::NO_REGS;
 use crate::check::code::waits::counted;
-use crate::ir::{Counter, InstrId};
+use crate::ir::{Counter, InstrId, RegRange};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 
@@ -39,6 +40,15 @@ impl Open {
 
     pub fn shape(&self) -> Shape {
         (self.access, self.queue, self.counter, self.has_left)
+    }
+
+    pub fn origin(&self) -> (InstrId, RegRange) {
+        (self.source, NO_REGS)
+    }
+
+    /// Whether no wave can take it unfinished to the trigger of `need`.
+    pub fn is_refuted(&self, need: &Need, context: &Context) -> bool {
+        context.refutes_on(need, self.origin().1, self.queue)
     }
 
     /// The wait of `step` that finishes it.

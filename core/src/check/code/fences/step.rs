@@ -67,7 +67,17 @@ pub(super) struct Step<'a> {
     pub sets_m0: bool,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    /// `None` for an instruction that has no bearing on the order.
+    pub fn of(id: InstrId, context: &Context<'a>) -> Option<Self> {
+        let (instr, generation) = (&context.program[id], context.generation);
+        let (access, sets_m0) = (access(instr), instr.definition_regs().any(|regs| regs.contains(Reg::M0)));
+        let point = point(instr, access, generation);
+        let (events, holds) = (counted::events(instr, generation), Hold::written_in(instr, generation));
+        let matters = access.is_some() || point.is_some() || sets_m0 || !events.is_empty() || !holds.is_empty();
+        matters.then_some(Self { id, instr, access, point, events, holds, sets_m0 })
+    }
+
     pub fn is(&self, kind: Kind) -> bool {
         self.access.is_some_and(|access| access.kind == kind)
     }
@@ -83,14 +93,7 @@ pub(super) struct Steps<'a>(Vec<Vec<Step<'a>>>);
 
 impl<'a> Steps<'a> {
     pub fn of(context: &Context<'a>) -> Self {
-        let step = |&id: &InstrId| {
-            let (instr, generation) = (&context.program[id], context.generation);
-            let (access, sets_m0) = (access(instr), instr.definition_regs().any(|regs| regs.contains(Reg::M0)));
-            let point = point(instr, access, generation);
-            let (events, holds) = (counted::events(instr, generation), Hold::written_in(instr, generation));
-            let matters = access.is_some() || point.is_some() || sets_m0 || !events.is_empty() || !holds.is_empty();
-            matters.then_some(Step { id, instr, access, point, events, holds, sets_m0 })
-        };
+        let step = |&id: &InstrId| Step::of(id, context);
         let graph = &context.graph;
         Self((0..graph.stretches.len()).map(|at| graph.instrs(at).iter().filter_map(step).collect()).collect())
     }

@@ -157,6 +157,29 @@ impl Graph {
         self.stretches[..self.listed].partition_point(|stretch| stretch.positions.end <= position)
     }
 
+    /// For each stretch, those from which the wave can come.
+    pub fn ways_in(&self) -> Vec<Vec<usize>> {
+        let mut ways_in = vec![Vec::new(); self.stretches.len()];
+        for (from, stretch) in self.stretches.iter().enumerate() {
+            stretch.exits.iter().filter(|exit| exit.for_wave).for_each(|exit| ways_in[exit.to].push(from));
+        }
+        ways_in
+    }
+
+    /// The branch that decides whether the wave goes from `from` to `to`, and whether it is taken then.
+    pub fn decision<'a>(&self, program: &'a Program, from: usize, to: usize) -> Option<(&'a Instr, bool)> {
+        let branch = self.last(program, from)?;
+        let is_target = |at: usize| {
+            let starts_block = self.stretches[at].block != self.stretches[from].block
+                || self.stretches[at].positions.start <= self.stretches[from].positions.start;
+            starts_block
+                && branch.branch_targets().any(|number| number == program.blocks[self.stretches[at].block].number)
+        };
+        let mut others = self.stretches[from].exits.iter().filter(|exit| exit.for_wave && exit.to != to);
+        let other = others.next().filter(|_| others.next().is_none())?;
+        (is_target(to) != is_target(other.to)).then(|| (branch, is_target(to)))
+    }
+
     /// Whether the wave can run `later` after `earlier`.
     pub fn leads(&self, earlier: InstrId, later: InstrId) -> bool {
         let find = |id| {

@@ -143,12 +143,15 @@ impl Walk<'_, '_> {
                 }
                 None => None,
             };
+            if credit.is_none() && self.context.refutes(&need, &item.fact, None) {
+                return true;
+            }
             unmet.extend((credit.is_none() && need.doubt.is_none()).then(|| need.clone()));
             if let Some(recorder) = &mut self.recorder {
                 let need = recorder.with_path(need, item.trail);
                 match credit {
                     Some((wait, hold)) => _ = recorder.ledger.credit(wait, Need { hold, ..need }),
-                    None => recorder.ledger.lack(need),
+                    None => recorder.ledger.lack(self.context.doubting(need)),
                 }
             }
             // What wait states have excused goes on, since a later trigger may need more of them than this one.

@@ -67,6 +67,10 @@ impl Fact for OpenHazard {
     fn key(&self) -> Self::Key {
         (self.shape, self.doubt.is_some())
     }
+
+    fn origin(&self) -> Option<(InstrId, RegRange)> {
+        Some((self.source, self.shape.regs))
+    }
 }
 
 /// How an ordinary instruction ends a hazard.

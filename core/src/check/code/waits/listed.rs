@@ -61,6 +61,10 @@ impl FlatLoads {
         Self(loads.map(|item| (item.fact.counter, item.fact.doubt)).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// `need` with a count of 0 if no other proves anything. If that is in doubt, it comes both ways.
     pub fn apply(&self, need: Need) -> impl Iterator<Item = Need> + use<> {
         let on_counter =

@@ -100,8 +100,15 @@ impl Walk<'_, '_> {
             let Some(need) = binding.or_else(|| consumer.courtesy(&item.fact, item.excuse.is_some())) else {
                 return true;
             };
+            let mut is_spared = false;
             for need in flat_loads.apply(self.listed.recast(need, &item.fact)) {
                 let met_by = self.listed.meeting(need.hold);
+                let queue = item.fact.queue(self.context.generation).filter(|_| flat_loads.is_empty());
+                if is_binding && (item.excuse, met_by) == (None, None) && self.context.refutes(&need, &item.fact, queue)
+                {
+                    is_spared = true;
+                    continue;
+                }
                 if let Field::Counter(counter) = need.hold.field
                     && item.excuse.is_none()
                     && (need.doubt.is_none() || met_by.is_some())
@@ -111,7 +118,7 @@ impl Walk<'_, '_> {
                 let Some(recorder) = &mut self.recorder else { continue };
                 let need = recorder.with_path(need, item.trail);
                 match (item.excuse, met_by) {
-                    (None, None) if is_binding => recorder.ledger.lack(need),
+                    (None, None) if is_binding => recorder.ledger.lack(self.context.doubting(need)),
                     // An earlier wait that would do too has no need to show, so this one gets the credit.
                     (_, Some(wait)) => _ = recorder.ledger.credit(wait, need),
                     (Some(excuse), None) => {
@@ -120,7 +127,7 @@ impl Walk<'_, '_> {
                     _ => {}
                 }
             }
-            false
+            is_spared
         });
         own
     }

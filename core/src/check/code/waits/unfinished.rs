@@ -86,6 +86,10 @@ impl Fact for Unfinished {
         self.younger
     }
 
+    fn origin(&self) -> Option<(InstrId, RegRange)> {
+        if let Claim::Registers(regs) = self.claim { Some((self.source, regs)) } else { None }
+    }
+
     fn lanes(&self) -> Option<Lanes> {
         self.lanes
     }
@@ -154,6 +158,11 @@ impl Unfinished {
     /// Whether it follows the lanes of a load that is also followed for the whole wave.
     pub fn is_lane_twin(&self, generation: Generation) -> bool {
         self.lanes.is_some() && !self.event.is_per_lane(generation)
+    }
+
+    /// The operations that finish in order with it, if any do.
+    pub fn queue(&self, generation: Generation) -> Option<MemoryEvent> {
+        (!self.event.is_unordered(generation)).then_some(self.event)
     }
 
     /// Whether `instr` finishes it without being a wait on its counter.
