@@ -63,4 +63,6 @@ pub use pass::Pass;
 pub use plural::count;
 #[doc(hidden)]
 pub use sorting::Arrange;
+#[doc(hidden)]
+pub use text::asm::{Files, fold};
 pub use text::{Diagnostic, Severity};

@@ -6,8 +6,18 @@ pub const LINES: usize = 8_000_000;
 /// Colour codes and invisible characters inside lines, each of which is remembered so that columns stay as pasted.
 pub const HIDDEN_MARKS: usize = 8_000_000;
 pub const SHADERS: usize = 100_000;
-/// The instructions and labels of all the assembly in a text, with each `.rept` written out.
+/// The instructions and labels of all the assembly in a text, with its macros and loops written out.
 pub const ASSEMBLY_LINES: usize = 2_000_000;
+/// The lines that macros, loops and included files are read as, directives and skipped lines too.
+pub const EXPANDED_LINES: usize = 8_000_000;
+/// The macros and loops that may be open where a macro is used, as in LLVM's assembler.
+pub const MACRO_DEPTH: usize = 20;
+/// The macros, loops and included files that may be open at once.
+pub const NESTING: usize = 100;
+pub const MACRO_PARAMETERS: usize = 256;
+/// The symbols that one assignment may name before they are set.
+pub const LATER_SYMBOLS: usize = 16;
+pub const LABELS_ON_A_LINE: usize = 16;
 /// The versions that one test file is split into.
 pub const CHECK_PREFIXES: usize = 64;
 pub const LINE_BYTES: usize = 64 << 10;

@@ -1,10 +1,12 @@
 //! One instruction.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Definition, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Place, Reg, RegRange,
-    Temp,
+    Class, Definition, Expansion, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Place,
+    Reg, RegRange, SourceLine, Temp,
 };
 
 /// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
@@ -38,6 +40,9 @@ pub struct Instr {
     pub spelt_distance: Option<SpeltDistance>,
     /// The statement of inline assembly that it lies in, from `;;#ASMSTART` to `;;#ASMEND`. Each has its own number.
     pub inline_asm: Option<u32>,
+    /// The innermost macro, loop or included file that it comes from. `line` is then in the body of that.
+    pub expansion: Option<Arc<Expansion>>,
+    pub source: Option<Arc<SourceLine>>,
 }
 
 /// A distance that assembly gives as a number, and that code put in between would make wrong.
@@ -79,6 +84,8 @@ impl Instr {
             recovered: false,
             spelt_distance: None,
             inline_asm: None,
+            expansion: None,
+            source: None,
         }
     }
 

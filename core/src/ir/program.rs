@@ -4,9 +4,10 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Instr, InstrId, MachineFunction, Op, Temp};
+use super::{BodyLine, Instr, InstrId, MachineFunction, Op, Temp};
 use crate::target::{Generation, Stage};
 
 /// The syntax that a program was read from, and is printed in.
@@ -106,6 +107,8 @@ pub struct Program {
     pub prologue: Arc<Vec<String>>,
     pub epilogue: Arc<Vec<String>>,
     pub temp_names: Arc<Vec<CompactString>>,
+    /// For assembly: the lines of macros, loops and included files, by number.
+    pub body_lines: Arc<FxHashMap<u32, BodyLine>>,
     /// Only MIR has it.
     pub machine: Option<Arc<MachineFunction>>,
     /// Every instruction that has an id, whether or not a block holds it now.

@@ -46,13 +46,20 @@ pub fn is_code(text: &str) -> bool {
     !is_comment && (starts_code(text) || after(":") || after("*/") || after("= "))
 }
 
+/// Whether the line defines a macro, starts a loop over values, or includes a file.
+pub fn opens_expansion(line: Line) -> bool {
+    [".macro ", ".irp ", ".irpc ", ".include \""].iter().any(|start| line.text.starts_with(start))
+}
+
 /// Each line that only one of the two dialects can have is a vote for it. ACO's text wins a draw.
 pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
     /// Only this many votes are counted.
     const ENOUGH: usize = 200;
     let vote = |line: Line| {
         let code = line.text.split([';', '#']).next()?.split("//").next()?.trim_end();
-        if is_sentence(code) {
+        if opens_expansion(line) {
+            Some(ENOUGH as i32)
+        } else if is_sentence(code) {
             None
         } else if is_only_aco(code) {
             Some(-1)

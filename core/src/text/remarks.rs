@@ -40,7 +40,7 @@ pub fn is_caption(text: &str) -> bool {
     text.trim_matches('*').strip_suffix(':').is_some_and(|caption| {
         WORDS.contains(&caption)
             || (caption.starts_with(char::is_alphabetic)
-                && caption.contains(' ')
+                && caption.trim_end().contains(' ')
                 && !caption.contains(['<', ';', '=', ':'])
                 && !dialect::starts_code(caption))
     })

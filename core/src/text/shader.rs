@@ -137,7 +137,7 @@ impl Shader {
             }
             SectionKind::Disassembly if lines.clone().any(|line| log::says_no_disassembler(&line)) => return Ok(()),
             SectionKind::Disassembly => {
-                let listing = asm::Listing::new(lines, &mut asm::Allowance::default())?;
+                let listing = asm::Listing::new(lines, None, &mut asm::Allowance::default())?;
                 match asm::Source::all(listing.unsplit()).next() {
                     Some(source) => self.read_assembly(source)?,
                     None => return Ok(()),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Fix, Omission, Prose, Tally};
+use super::{Diagnostic, Fix, Omission, Origin, Prose, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckReport {
@@ -93,6 +93,8 @@ pub struct Finding {
     /// The first and last line of each run of instructions between the two, with a jump between each two runs.
     pub path: Vec<(u32, u32)>,
     pub fix: Option<Fix>,
+    /// Of the instruction on `line`. The notes say the same in words.
+    pub origin: Origin,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,6 +120,7 @@ pub struct Part {
     pub line: u32,
     /// What it does: "reads `v1`".
     pub label: Prose,
+    pub origin: Origin,
 }
 
 /// How one text fares on one generation.

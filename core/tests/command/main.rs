@@ -15,6 +15,7 @@ mod jumps;
 mod lane_patterns;
 mod lessons;
 mod limits;
+mod macros;
 mod output;
 mod pastes;
 mod pre_ra;

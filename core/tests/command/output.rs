@@ -79,26 +79,26 @@ fn an_address_that_counts_from_the_program_counter_stays_right() {
 #[test]
 fn a_line_that_may_use_a_macro_is_printed() {
     let text = ".macro .drain\ns_nop 0\n.endm\nv_mov_b32 v0, 0\nfetch 4\n.drain\n.quad 7\ns_endpgm";
-    assert!(wavelens("run - --gpu navi21", text).stdout.contains("\tfetch 4\n\t.drain\n\t.quad 7\n"));
+    assert!(wavelens("run - --gpu navi21", text).stdout.contains("\tfetch 4\n\ts_nop 0\n\t.quad 7\n"));
 }
 
 #[test]
 fn what_is_not_expanded_is_printed_with_all_that_it_depends_on() {
     for text in [
-        ".set CAREFUL, 0\nv_mov_b32 v0, 0\n.if CAREFUL\ns_nop 3\n.endif",
-        ".irp r, 1, 2\nv_mov_b32 v0, 0\n.endr",
-        ".macro .pad n\n#ifdef SLOW\ns_nop \\n\n#endif\n.endm\nv_mov_b32 v0, 0\n.pad 2",
+        ".set CAREFUL, SLOW\nv_mov_b32 v0, 0\n.if CAREFUL\ns_nop 3\n.endif",
+        ".rept ROUNDS\nv_mov_b32 v0, 0\n.endr",
+        "#ifdef SLOW\n.macro .pad n\ns_nop \\n\n.endm\n#endif\nv_mov_b32 v0, 0\n.pad 2",
         "#ifdef FAST\nv_mov_b32 v1, 1\n#else\nv_mov_b32 v1, 2\n#endif",
         "#ifdef FAST\n#  define N 1\nv_mov_b32 v1, 1\n# else\nv_mov_b32 v1, 2\n# endif",
         "# if FAST\nv_mov_b32 v1, 1\n# else\nv_mov_b32 v1, 2\n# endif",
         "v_mov_b32 v0, 0\n# define N 1\n# if N\nv_mov_b32 v1, 1\n# endif",
-        ".ifndef r\nr = 4\n.endif\nv_mov_b32 v[r], 0\nr = r + 1\nv_mov_b32 v[r], 0",
-        ".set i, 0\n.rept 3\n.set i, i + 1\nv_mov_b32 v[i], 0\n.endr",
+        ".include \"more.inc\"\n.ifndef r\nr = 4\n.endif\nv_mov_b32 v[r], 0\nr = r + 1\nv_mov_b32 v[r], 0",
+        ".set i, 0\n.rept ROUNDS\n.set i, i + 1\nv_mov_b32 v[i], 0\n.endr",
     ] {
         let text = format!("{text}\ns_endpgm\n");
         assert_eq!(wavelens("run - --gpu navi21", &text).stdout.replace('\t', ""), text);
     }
-    let two = ".macro pad\ns_nop 0\n.endm\nf:\ns_endpgm\ng:\npad\ns_endpgm\n";
+    let two = ".macro pad\ns_nop 0\n.endm\nf:\ns_endpgm\ng:\nfetch 4\ns_endpgm\n";
     let printed = wavelens("run - --gpu navi21 --shader 2", two).stdout;
     assert_eq!(printed.replace('\t', ""), two.replace("f:\ns_endpgm\n", ""));
 }

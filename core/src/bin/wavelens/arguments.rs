@@ -118,6 +118,12 @@ pub struct Shared {
     /// A switch such as barriers=stop, or a fact such as compiler=mesa-26.1; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
+    /// A directory in which to look for the files of `.include`; may be repeated
+    #[arg(short = 'I', global = true, value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// Give an assembler symbol a value; may be repeated
+    #[arg(long, global = true, value_name = "NAME=VALUE")]
+    pub defsym: Vec<String>,
     /// The form of the output
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub format: Format,

@@ -21,6 +21,8 @@ struct Stored {
 #[derive(Deserialize)]
 struct Entry {
     file: String,
+    /// Where `file` is an included one.
+    main_file: Option<String>,
     function: String,
     fingerprint: String,
     by: Option<Acceptance>,
@@ -44,7 +46,8 @@ impl KnownFindings {
         // What a comment accepts needs no second pass, which would go to the next finding like it.
         let entries = stored.findings.into_iter().chain(stored.accepted);
         for entry in entries.filter(|entry| entry.by != Some(Acceptance::Comment)) {
-            let baseline = known.0.entry((without_folders(&entry.file), entry.function)).or_default();
+            let baseline =
+                known.0.entry((without_folders(&entry.main_file.unwrap_or(entry.file)), entry.function)).or_default();
             *baseline.entry(entry.fingerprint).or_default() += 1;
         }
         Ok(known)

@@ -23,14 +23,18 @@ pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -
     };
     let (mut has_unread_lines, mut written) = (false, Ok(()));
     for path in &arguments.files {
-        let Ok(input) = Input::read(path).map_err(&mut fail) else { continue };
+        let Ok(input) = Input::read(path, shared).map_err(&mut fail) else { continue };
         for checked in shaders(&input, &options, &known, shared) {
             let Ok(checked) = checked.map_err(&mut fail) else { continue };
             tallies.push(checked.report.tally);
             has_unread_lines |= checked.report.diagnostics.iter().any(|found| found.severity == Severity::Error);
             report::diagnostics(&input, &checked.report.diagnostics);
             match shared.format {
-                Format::Text => written = written.and_then(|()| findings::write(&checked, arguments.all, out)),
+                Format::Text => {
+                    written = written.and_then(|()| {
+                        input.places.write(out, false, &|out| findings::write(&checked, arguments.all, out))
+                    })
+                }
                 Format::Json => document.add(&checked),
                 Format::Sarif => log.add(&checked, path, arguments.all),
             }

@@ -34,7 +34,7 @@ impl Document {
         };
         let omission =
             |omission: &Omission| json!({ "lines": omission.lines, "message": omission.sentence.to_string() });
-        self.shaders.push(json!({
+        let mut shader = json!({
             "file": checked.input.name,
             "shader": checked.number,
             "name": checked.name,
@@ -49,8 +49,10 @@ impl Document {
             "accepted": report.tally.accepted,
             "caveats": Value::from_iter(report.caveats.iter().map(ToString::to_string)),
             "diagnostics": report.diagnostics,
-            "generations": Value::from_iter(report.candidates.iter().map(generation)),
-        }));
+        });
+        checked.input.places.in_json(&mut shader);
+        shader["generations"] = Value::from_iter(report.candidates.iter().map(generation));
+        self.shaders.push(shader);
     }
 
     pub fn write(self, total: Tally, out: &mut dyn Write) -> io::Result<()> {
@@ -66,8 +68,9 @@ impl Document {
 }
 
 fn finding_json(finding: &Finding, checked: &Checked) -> Value {
-    let parts = finding.parts.iter().map(|part| json!({ "line": part.line, "does": part.label.to_string() }));
-    json!({
+    let parts = finding.parts.iter();
+    let parts = parts.map(|part| json!({ "line": part.line, "does": part.label.to_string(), "origin": part.origin }));
+    let mut entry = json!({
         "file": checked.input.name,
         "shader": checked.number,
         "function": checked.name,
@@ -75,13 +78,16 @@ fn finding_json(finding: &Finding, checked: &Checked) -> Value {
         "kind": finding.kind,
         "rule": finding.rule,
         "line": finding.line,
+        "origin": finding.origin,
         "message": finding.title.to_string(),
         "notes": Value::from_iter(finding.notes.iter().map(ToString::to_string)),
         "instructions": Value::from_iter(parts),
         "path": finding.path,
         "fix": finding.fix.as_ref().filter(|fix| fix.side_effect.is_none()).map(fix_json),
         "suggestion": finding.fix.as_ref().filter(|fix| fix.side_effect.is_some()).map(fix_json),
-    })
+    });
+    checked.input.places.in_json(&mut entry);
+    entry
 }
 
 fn fix_json(Fix { action, line, code, side_effect }: &Fix) -> Value {

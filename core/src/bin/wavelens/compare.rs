@@ -42,7 +42,7 @@ pub fn files(arguments: &CompareArguments, shared: &Shared, out: &mut dyn Write)
         status = Status::NoAnswer;
     };
     for (done, path) in arguments.files.iter().enumerate() {
-        let Ok(input) = Input::read(path).map_err(&mut complain) else { continue };
+        let Ok(input) = Input::read(path, shared).map_err(&mut complain) else { continue };
         let shaders = input.document.shaders();
         let chosen = shared.shader.map_or(0..shaders.len(), |number| number.get() - 1..number.get());
         for shader in chosen {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Snippet};
 use wavelens::count;
 use wavelens::view::{Acceptance, Accepted, Finding, FindingGroup, FindingKind, Standing};
 
 use crate::checked::Checked;
+use crate::input::Input;
 use crate::report;
 
 /// How many harmless findings are printed for a shader, unless all are asked for.
@@ -98,21 +99,12 @@ fn render(finding: &Finding, others: Option<String>, checked: &Checked) -> Strin
     };
     let mut labels = BTreeMap::from([(finding.line, Vec::new())]);
     finding.parts.iter().for_each(|part| labels.entry(part.line).or_default().push(part.label.to_string()));
-    // One snippet, with the lines in between left blank, keeps the lines in order and the finding's own in the heading.
-    let first = labels.keys().next().copied().unwrap_or(finding.line);
-    let (mut source, mut next, mut annotations) = (String::new(), first, Vec::new());
-    for (line, labels) in labels {
-        match line - next {
-            1 => source += &(report::source_line(checked.input, next) + "\n"),
-            gap => source += &"\n".repeat(gap as usize),
-        }
-        let text = report::source_line(checked.input, line);
-        let span = source.len() + text.len() - text.trim_start().len()..source.len() + text.len();
-        let kind = if line == finding.line { AnnotationKind::Primary } else { AnnotationKind::Context };
-        annotations.push(kind.span(span).label((!labels.is_empty()).then(|| labels.join(", then "))));
-        (source, next) = (source + &text + "\n", line + 1);
-    }
-    let snippet = Snippet::source(source).path(&checked.input.name).line_start(first as usize).annotations(annotations);
+    let mut labels: Vec<(u32, Vec<String>)> = labels.into_iter().collect();
+    // The finding's own file comes first, since the heading names it.
+    let file = |line: u32| checked.input.place(line).0;
+    labels.sort_by_key(|&(line, _)| file(line) != file(finding.line));
+    let snippets =
+        labels.chunk_by(|a, b| file(a.0) == file(b.0)).map(|lines| snippet(lines, finding.line, checked.input));
     // The first note of a gap says in words what the labels already show, so it is left out.
     let notes = finding.notes.iter().skip(usize::from(finding.kind <= FindingKind::Differs));
     let help = finding.fix.iter().map(|fix| {
@@ -122,8 +114,27 @@ fn render(finding: &Finding, others: Option<String>, checked: &Checked) -> Strin
     let group = level
         .primary_title(finding.title.to_string())
         .id(&finding.rule)
-        .element(snippet)
+        .elements(snippets)
         .elements(notes.map(|note| Level::NOTE.message(note.to_string())).chain(help))
         .elements(others.map(|others| Level::NOTE.message(others)));
     report::renderer(&io::stdout()).render(&[group])
+}
+
+/// One snippet, with the lines in between left blank, keeps the lines in order and the finding's `own` in the heading.
+fn snippet(labels: &[(u32, Vec<String>)], own: u32, input: &Input) -> Snippet<'static, Annotation<'static>> {
+    let first = labels[0].0;
+    let (mut source, mut next, mut annotations) = (String::new(), first, Vec::new());
+    for &(line, ref labels) in labels {
+        match line - next {
+            1 => source += &(report::source_line(input, next) + "\n"),
+            gap => source += &"\n".repeat(gap as usize),
+        }
+        let text = report::source_line(input, line);
+        let span = source.len() + text.len() - text.trim_start().len()..source.len() + text.len();
+        let kind = if line == own { AnnotationKind::Primary } else { AnnotationKind::Context };
+        annotations.push(kind.span(span).label((!labels.is_empty()).then(|| labels.join(", then "))));
+        (source, next) = (source + &text + "\n", line + 1);
+    }
+    let (file, first) = input.place(first);
+    Snippet::source(source).path(file).line_start(first as usize).annotations(annotations)
 }

@@ -5,20 +5,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use wavelens::{Document, MAX_BYTES, Options, Plan, Session, Severity};
+use wavelens::{Document, Error, MAX_BYTES, Options, Plan, Session, Severity, fold};
 
 use crate::arguments::Shared;
 use crate::failure::{Failure, Status};
+use crate::includes::Includes;
+use crate::places::Places;
 use crate::report;
 
 pub struct Input {
     /// The file's name as messages show it.
     pub name: String,
     pub document: Document,
+    pub places: Places,
 }
 
 impl Input {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
+    pub fn read(path: &Path, shared: &Shared) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".into() } else { report::printable(&path.to_string_lossy()) };
         let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
@@ -32,8 +35,19 @@ impl Input {
         if bytes.len() > MAX_BYTES {
             return Err(failure(&format_args!("the text is larger than the limit of {} MB", MAX_BYTES >> 20)));
         }
-        let document = Document::read(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| failure(&error))?;
-        Ok(Self { name, document })
+        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        for assignment in &shared.defsym {
+            fold::append_symbol(&mut text, assignment).map_err(|error| Failure::Usage(error.to_string()))?;
+        }
+        let document = with_includes(text, Includes::new(path, &shared.include), &shared.options()?);
+        let document = document.map_err(|error| failure(&error))?;
+        Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document })
+    }
+
+    /// The file that a line is in, as messages show it, and its number there.
+    pub fn place(&self, line: u32) -> (String, u32) {
+        let (file, line) = self.places.of(line);
+        (file.unwrap_or_else(|| self.name.clone()), line)
     }
 
     pub fn failure(&self, cause: impl Display) -> Failure {
@@ -52,9 +66,27 @@ impl Input {
     pub fn run_shader(&self, shader: usize, plan: &Plan, options: &Options) -> Result<(Session, Status), Failure> {
         let session = self.document.run_plan(shader, plan, options).map_err(|error| self.failure(error))?;
         report::diagnostics(self, session.diagnostics());
-        report::assumptions(&session);
+        report::assumptions(self, &session);
         let unread = session.diagnostics().iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         let is_wrong = report::faults(&session);
         Ok((session, if unread || is_wrong { Status::NoAnswer } else { Status::Fine }))
     }
+}
+
+/// A macro may put a file's name together, and then only reading the text shows which files it needs.
+fn with_includes(mut text: String, mut includes: Includes, options: &Options) -> Result<Document, Error> {
+    /// After this many readings, what is still absent is reported as such.
+    const MOST_READINGS: usize = 8;
+    let names: Vec<String> = fold::included_names(&text).map(String::from).collect();
+    if names.is_empty() {
+        return Document::read_for(text, options);
+    }
+    includes.append(&mut text, names);
+    for _ in 1..MOST_READINGS {
+        let document = Document::read_for(text.clone(), options)?;
+        if !includes.append(&mut text, document.absent_files()) {
+            return Ok(document);
+        }
+    }
+    Document::read_for(text, options)
 }

@@ -46,9 +46,11 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
         let line = source_line(input, diagnostic.line);
         let byte = |column: u32| line.char_indices().nth(column as usize - 1).map_or(line.len(), |(byte, _)| byte);
         let span = byte(diagnostic.column)..byte(diagnostic.column + diagnostic.length);
-        let snippet = Snippet::source(&line).path(&input.name).line_start(diagnostic.line as usize);
-        let group: Group =
-            level.primary_title(&diagnostic.message).element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        let (file, number) = input.place(diagnostic.line);
+        let snippet = Snippet::source(&line).path(&file).line_start(number as usize);
+        let group: Group = level
+            .primary_title(input.places.in_words(&diagnostic.message))
+            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
         write(renderer(&io::stderr()).render(&[group]));
     }
     if let Some(more @ 1..) = diagnostics.len().checked_sub(MOST_LISTED) {
@@ -72,19 +74,20 @@ pub fn other_shaders(input: &Input) {
 }
 
 /// Guesses, and whatever else makes a result less than the compiler's own.
-pub fn assumptions(session: &Session) {
+pub fn assumptions(input: &Input, session: &Session) {
+    let message = |level, text: &str| message(level, input.places.in_words(text));
     for remark in session.facts().iter().filter_map(Fact::remark) {
         // The fact's own name needs no marks here.
-        message("note", remark.replacen('`', "", 2));
+        message("note", &remark.replacen('`', "", 2));
     }
     for (pass, note) in session.notes() {
-        message("note", format_args!("{pass}: {note}"));
+        message("note", &format!("{pass}: {note}"));
     }
     for (pass, difference) in session.differences() {
-        message("warning", format_args!("{pass}: Differs from the compiler. {difference}"));
+        message("warning", &format!("{pass}: Differs from the compiler. {difference}"));
     }
     for (pass, oversight) in session.oversights() {
-        message("warning", format_args!("{pass}: {oversight}"));
+        message("warning", &format!("{pass}: {oversight}"));
     }
 }
 

@@ -39,8 +39,8 @@ impl Log {
             self.push(json!({
                 "ruleId": NOT_CHECKED,
                 "level": "error",
-                "message": message(&format!("Not checked in {}. {}", checked.name, omission.sentence)),
-                "locations": [location(&uri, omission.lines.first().copied().unwrap_or(1))],
+                "message": message(&checked.input.places.in_words(&format!("Not checked in {}. {}", checked.name, omission.sentence))),
+                "locations": [location(checked, &uri, omission.lines.first().copied().unwrap_or(1))],
             }));
         }
     }
@@ -95,15 +95,15 @@ fn result(finding: &Finding, checked: &Checked, uri: &str) -> Value {
         sentences.extend(fix.side_effect.iter().map(|words| format!("But {words}")));
     }
     let related = finding.parts.iter().enumerate().map(|(id, part)| {
-        let mut place = location(uri, part.line);
+        let mut place = location(checked, uri, part.line);
         (place["id"], place["message"]) = (id.into(), message(&part.label.to_string()));
         place
     });
     json!({
         "ruleId": finding.rule,
         "level": level,
-        "message": message(&sentences.join(" ")),
-        "locations": [location(uri, finding.line)],
+        "message": message(&checked.input.places.in_words(&sentences.join(" "))),
+        "locations": [location(checked, uri, finding.line)],
         "relatedLocations": Value::from_iter(related),
         "properties": { "kind": finding.kind, "function": checked.name },
     })
@@ -114,7 +114,9 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace("](", "] (").replace('{', "{{").replace('}', "}}") })
 }
 
-fn location(uri: &str, line: u32) -> Value {
+fn location(checked: &Checked, main: &str, line: u32) -> Value {
+    let (file, line) = checked.input.places.of(line);
+    let uri = file.map_or_else(|| main.into(), |file| uri(Path::new(&file)));
     json!({ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": { "startLine": line } } })
 }
 

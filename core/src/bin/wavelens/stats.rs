@@ -19,7 +19,7 @@ const PROMISED: [Metric; 4] = [Metric::Latency, Metric::InverseThroughput, Metri
 pub fn show(target: &FileAndPasses, shared: &Shared, out: &mut dyn Write) -> Result<Status, Failure> {
     let options = shared.options_keeping(&target.passes)?;
     let plan = Plan { passes: Some(target.passes.clone()), record: false, ..Plan::of(&[]) };
-    let (session, status) = Input::read(&target.file)?.run(&plan, &options, shared)?;
+    let (session, status) = Input::read(&target.file, shared)?.run(&plan, &options, shared)?;
     let statistics = session.statistics();
     statistics.notes.iter().for_each(|note| report::message("note", note));
     match shared.format {

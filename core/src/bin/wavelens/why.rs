@@ -15,7 +15,7 @@ pub fn show(
     shared: &Shared,
     out: &mut dyn Write,
 ) -> Result<Status, Failure> {
-    let (options, input) = (shared.options()?, Input::read(&target.file)?);
+    let (options, input) = (shared.options()?, Input::read(&target.file, shared)?);
     let holder = input.document.shaders().iter().rposition(|shader| shader.line <= *line);
     let shader = shared.shader.map(|number| number.get() - 1).or(holder).unwrap_or(0);
     let (session, status) = input.run_shader(shader, &Plan::of(&target.passes), &options)?;
@@ -27,8 +27,10 @@ pub fn show(
         ))
     })?;
     match shared.format {
-        Format::Text => write_text(&story, *line, out)?,
-        Format::Json | Format::Sarif => writeln!(out, "{}", to_json(&story, *line))?,
+        Format::Text => input.places.write(out, false, &|out| write_text(&story, *line, out))?,
+        Format::Json | Format::Sarif => {
+            input.places.write(out, true, &|out| writeln!(out, "{}", to_json(&story, *line)))?
+        }
     }
     Ok(status)
 }

@@ -119,6 +119,8 @@ pub enum Subject {
 pub enum Doubt {
     /// This write of `exec` may have switched to other lanes.
     Lanes(InstrId),
+    /// Only if the `s_nop`s that align the code are fewer than they seem.
+    Alignment,
     /// Only if the address of this flat load lies in LDS.
     FlatAddress(InstrId),
     /// Only if a barrier, which the text does not show, releases the access.

@@ -1,5 +1,7 @@
 //! A pasted text, split into shaders.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::options::Options;
 use super::pipeline::Plan;
 use super::pool::{Group, Pool};
@@ -8,6 +10,8 @@ use super::subject::{Comments, Subject};
 use crate::error::Error;
 use crate::limits;
 use crate::pass::Pass;
+use crate::target::Gpu;
+use crate::text::asm::Files;
 use crate::text::log::{self, Entry};
 use crate::text::{Paste, Shader, aco};
 use crate::view::ShaderSummary;
@@ -19,6 +23,8 @@ pub struct Document {
     /// For each version, its shaders and what they tell together.
     entries: Vec<(Vec<Entry>, Pool)>,
     comments: Comments,
+    /// The shaders of a version again, for each other GPU that its macros have been expanded for.
+    expansions: Mutex<Vec<(usize, &'static Gpu, Vec<Entry>)>>,
 }
 
 impl Document {
@@ -31,15 +37,22 @@ impl Document {
     /// The same, without a copy of the text.
     #[doc(hidden)]
     pub fn read_owned(text: String) -> Result<Self, Error> {
+        Self::read_for(text, &Options::default())
+    }
+
+    /// Macros may make other functions on another GPU, so it is best to know that from the start.
+    #[doc(hidden)]
+    pub fn read_for(text: String, options: &Options) -> Result<Self, Error> {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
+        let gpu = options.gpu().or(comments.gpu());
         let versions = paste.versions()?;
-        let entries = versions.iter().map(|version| Ok((log::split(version)?, Pool::default())));
+        let entries = versions.iter().map(|version| Ok((log::split(version, gpu)?, Pool::default())));
         let entries: Vec<(Vec<Entry>, Pool)> = entries.collect::<Result<_, Error>>()?;
         if entries.iter().all(|(entries, _)| entries.is_empty()) {
             return Err(versions[0].refusal());
         }
-        Ok(Self { versions, entries, comments })
+        Ok(Self { versions, entries, comments, expansions: Mutex::default() })
     }
 
     /// How many shaders or functions it has. There is at least one.
@@ -92,10 +105,41 @@ impl Document {
             Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.shader_count()))
         })?;
         let (paste, (entries, pool)) = (&self.versions[version], &self.entries[version]);
-        let shader = Shader::read(paste, &entries[index])?;
+        let shader =
+            Shader::read(paste, self.expanded_anew(version, index, options)?.as_ref().unwrap_or(&entries[index]))?;
         let has_set = |key: &str| options.get(key).is_some() || self.comments.line_of(key).is_some();
         let provenance = pool.provenance(Group { paste, entries, comments: &self.comments }, index, &shader, &has_set);
         Subject::new(shader, options, &self.comments, provenance)
+    }
+
+    /// The shader for the chosen GPU, if its macros ask which that is and were told another.
+    fn expanded_anew(&self, version: usize, index: usize, options: &Options) -> Result<Option<Entry>, Error> {
+        let entries = &self.entries[version].0;
+        let told = entries[index].function.as_ref().and_then(|source| source.function().expanded_for());
+        let Some(gpu) = options.gpu().filter(|&gpu| told.is_some_and(|told| told != gpu)) else { return Ok(None) };
+        let mut known = self.expansions.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = known.iter().position(|known| (known.0, known.1) == (version, gpu)).unwrap_or(known.len());
+        if place == known.len() {
+            known.push((version, gpu, log::split(&self.versions[version], Some(gpu))?));
+        }
+        if known[place].2.len() != entries.len() {
+            let name = gpu.llvm_name;
+            return Err(Error::new(format!("on {name} the macros make other functions; add the line `; gpu: {name}`")));
+        }
+        Ok(Some(known[place].2[index].clone()))
+    }
+
+    /// The files that the text includes and does not hold, by the names that it gives them.
+    #[doc(hidden)]
+    pub fn absent_files(&self) -> Vec<String> {
+        let sources = self.entries.iter().flat_map(|(entries, _)| entries).filter_map(|entry| entry.function.as_ref());
+        sources.take(1).flat_map(|source| source.function().absent_files()).cloned().collect()
+    }
+
+    /// The included files that are appended to the text.
+    #[doc(hidden)]
+    pub fn files(&self) -> Files {
+        Files::of(&mut self.versions[0].starting_with(";"))
     }
 
     /// The version that holds a shader, and the shader's index there.

@@ -219,7 +219,8 @@ impl Found {
             self.add("gpu", chips[0].name, source, line, Reason::Cdna { signs: &signs, chips: &chips });
             return (chips[0], allowed);
         }
-        let gpu = Gpu::typical(infer::guess_generation(shader, allowed));
+        let expanded_for = shader.assembly.as_ref().and_then(|assembly| assembly.source.function().guessed_gpu());
+        let gpu = expanded_for.unwrap_or_else(|| Gpu::typical(infer::guess_generation(shader, allowed)));
         let source = if allowed.iter().count() == 1 { Source::Text } else { Source::Guess };
         let reason = Reason::Narrowed { signs: &signs, allowed, chosen: gpu };
         self.add("gpu", gpu.name, source, line, reason);

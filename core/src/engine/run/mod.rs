@@ -9,6 +9,7 @@ mod finish;
 mod lowering;
 mod narrative;
 mod options;
+mod padding;
 mod passes;
 mod pipeline;
 mod pool;

@@ -76,6 +76,10 @@ impl Options {
         Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), generic, ..*self }
     }
 
+    pub(crate) fn gpu(&self) -> Option<&'static Gpu> {
+        Gpu::named(self.get("gpu")?)
+    }
+
     pub(crate) fn release(&self) -> Option<&'static Model> {
         Model::named(self.get("compiler")?)
     }

@@ -25,7 +25,7 @@ impl Subject {
     pub fn check_listing(&self) -> Result<(Checked<'_>, Report), Error> {
         let checked = self.checked()?;
         let found = code::check(checked.program, checked.target).map_err(|error| Error::new(error.to_string()))?;
-        Ok((checked, found.on_code_of(&self.model)))
+        Ok((checked, self.allow_for_padding(found.on_code_of(&self.model))))
     }
 
     pub fn checked(&self) -> Result<Checked<'_>, Error> {

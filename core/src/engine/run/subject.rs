@@ -164,7 +164,7 @@ impl Comments {
     }
 
     pub fn gpu(&self) -> Option<&'static Gpu> {
-        Gpu::named(self.options.get("gpu")?)
+        self.options.gpu()
     }
 
     pub fn line_of(&self, key: &str) -> Option<u32> {

@@ -50,7 +50,10 @@ impl Document {
         if finding.kind >= FindingKind::Unknown {
             return None;
         }
-        match self.clean_line(finding.line).as_deref().and_then(accepted_rules) {
+        // A comment in a macro's body speaks for every use, and one on a use for that use alone.
+        let lines = [finding.line].into_iter().chain(finding.origin.uses.iter().map(|step| step.line));
+        let commented = lines.filter_map(|line| self.clean_line(line)).find(|text| accepted_rules(text).is_some());
+        match commented.as_deref().and_then(accepted_rules) {
             Some(rules) if rules.is_empty() || rules.contains(&finding.rule.as_str()) => {
                 return Some(Acceptance::Comment);
             }

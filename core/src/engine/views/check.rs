@@ -108,6 +108,7 @@ impl Document {
             let checked = subject.checked()?;
             let found = code::gaps(checked.program, checked.target, code::Half::BOTH);
             let found = found.map_err(|error| Error::new(error.to_string()))?.on_code_of(&subject.model);
+            let found = subject.allow_for_padding(found);
             let omissions = subject.omissions(checked.program, &found);
             let (mut gaps, mut tally) = (checked.gaps(&found), tally(&found, &omissions));
             self.accept(&mut gaps, &mut tally, omissions.is_empty(), baseline);

@@ -99,7 +99,10 @@ impl Shift<'_> {
 
         let stays = |other: &Finding| {
             let says_the_same = finding.kind == FindingKind::Stronger || other.title == finding.title;
-            (other.kind, other.line) == (finding.kind, self.moved(finding.line)) && says_the_same
+            let uses = finding.origin.uses.iter().map(|step| (self.moved(step.line), step.round));
+            (other.kind, other.line) == (finding.kind, self.moved(finding.line))
+                && uses.eq(other.origin.uses.iter().map(|step| (step.line, step.round)))
+                && says_the_same
         };
         if new.findings.iter().any(stays) {
             return Err(Refusal::FindingStays);

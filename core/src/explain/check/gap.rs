@@ -38,6 +38,7 @@ impl Checked<'_> {
             need.doubt.map(|doubt| self.doubt(doubt)),
             Some(if gap.certainty == Certainty::OnlyAco { difference.into() } else { why(gap) }),
             self.known_fault(gap),
+            self.inline_cause(need),
         ];
         Finding {
             kind,
@@ -48,7 +49,8 @@ impl Checked<'_> {
                 _ => prose![opening, hold, side, trigger],
             },
             parts: self.parts(need),
-            notes: notes.into_iter().flatten().collect(),
+            notes: notes.into_iter().flatten().chain(self.whence(self.cast(need), need.trigger)).collect(),
+            origin: self.origin(need.trigger),
             path: self.legs(&need.path),
             fix: (!gap.remedy.instrs.is_empty()).then(|| self.fix(&gap.remedy)),
         }

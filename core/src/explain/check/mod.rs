@@ -1,12 +1,14 @@
 //! Words for what `check` found.
 
 mod between;
+mod bodies;
 mod caveats;
 mod dispute;
 mod fault;
 mod gap;
 mod omission;
 mod ordering;
+mod origin;
 pub mod repair;
 mod review;
 mod story;
@@ -41,7 +43,11 @@ pub struct Checked<'a> {
 impl Checked<'_> {
     pub fn findings(&self, report: &Report) -> Vec<Finding> {
         let mut findings = self.gaps(report);
-        findings.extend(report.reviews.iter().map(|review| self.review(review)));
+        let mut reviews: Vec<Finding> = report.reviews.iter().map(|review| self.review(review)).collect();
+        let remedies = report.reviews.iter().map(|review| review.weakest.as_ref());
+        let fixes = remedies.zip(&mut reviews).filter_map(|(remedy, it)| Some((remedy?.at, it.fix.as_mut()?)));
+        self.fit_to_bodies(fixes.collect(), false);
+        findings.append(&mut reviews);
         findings.arrange_by_key(|finding| finding.kind);
         // One line of a disassembly can stand for a run of equal instructions.
         findings.dedup();
@@ -49,7 +55,11 @@ impl Checked<'_> {
     }
 
     pub fn gaps(&self, report: &Report) -> Vec<Finding> {
-        report.gaps.iter().map(|gap| self.gap(gap)).collect()
+        let mut findings: Vec<Finding> = report.gaps.iter().map(|gap| self.gap(gap)).collect();
+        let fixes =
+            report.gaps.iter().zip(&mut findings).filter_map(|(gap, it)| Some((gap.remedy.at, it.fix.as_mut()?)));
+        self.fit_to_bodies(fixes.collect(), true);
+        findings
     }
 
     fn line(&self, id: InstrId) -> u32 {

@@ -61,6 +61,7 @@ impl Checked<'_> {
             ignores_counts.then(|| "From GFX12, `s_waitcnt` waits for everything, whatever its counts.".into()),
         );
         notes.dedup();
+        notes.extend(self.whence(shown.map(|need| self.cast(need)).unwrap_or_default(), review.instr));
         let rule = match shown {
             _ if may_order => WaitRule::MayOrder.rule(),
             Some(need) if review.worth == Worth::Needed || !is_memory_wait => need.cause.rule(),
@@ -73,6 +74,7 @@ impl Checked<'_> {
             title,
             parts: shown.map(|need| self.parts(need)).unwrap_or_default(),
             notes,
+            origin: self.origin(review.instr),
             path: shown.map(|need| self.legs(&need.path)).unwrap_or_default(),
             fix: review.weakest.as_ref().map(|remedy| self.fix(remedy)),
         }

@@ -100,7 +100,15 @@ impl Checked<'_> {
     }
 
     pub(super) fn parts(&self, need: &Need) -> Vec<Part> {
-        self.roles(need).into_iter().map(|(id, verb)| Part { line: self.line(id), label: verb.into() }).collect()
+        self.roles(need)
+            .into_iter()
+            .map(|(id, verb)| Part { line: self.line(id), label: verb.into(), origin: self.origin(id) })
+            .collect()
+    }
+
+    /// The instructions of its story.
+    pub(super) fn cast(&self, need: &Need) -> Vec<InstrId> {
+        self.roles(need).into_iter().map(|(id, _)| id).collect()
     }
 
     /// One sentence.
@@ -185,6 +193,11 @@ impl Checked<'_> {
                 self.name(at),
                 " may switch to other lanes between them, but the text does not show that it always does."
             ],
+            Doubt::Alignment => {
+                "As the code stands, the `s_nop`s that a directive such as `.p2align` puts between the two \
+                seem to be enough. But their number is an estimate, and any change to the code before them changes it."
+                    .into()
+            }
             Doubt::FlatAddress(at) => prose![
                 "This matters only if the address of ",
                 self.name(at),
@@ -235,7 +248,7 @@ impl Checked<'_> {
     }
 
     pub(super) fn legs(&self, path: &Path) -> Vec<(u32, u32)> {
-        path.legs.iter().map(|leg| (self.line(leg.first), self.line(leg.last))).collect()
+        path.legs.iter().map(|leg| (self.outermost_line(leg.first), self.outermost_line(leg.last))).collect()
     }
 
     /// Nothing, if the path runs straight down the listing.

@@ -7,8 +7,9 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Function;
-use super::expression::{is_symbol, symbols_in};
+use super::expression::{is_name, symbols_in};
 use super::statement::{Kind, Statement, first_word};
+use super::trail::with_trail;
 use crate::ir::{Block, Class, Format, Instr, InstrId, Op, Operand, Program, SpeltDistance};
 use crate::sorting::Arrange;
 use crate::text::{Diagnostic, Unjudged};
@@ -32,18 +33,26 @@ pub(super) struct Body<'a> {
 }
 
 impl Body<'_> {
+    /// A name for the place before an item. A line of a macro may stand for many.
+    pub fn label_for(&self, at: usize) -> CompactString {
+        match self.items.get(at).map(|item| item.statement) {
+            Some(Statement { number, expansion: Some(_), .. }) => format_compact!(".Lline{number}_{at}"),
+            statement => format_compact!(".Lline{}", statement.map_or(0, |statement| statement.number)),
+        }
+    }
+
     /// For each branch, the name of its target. A target that had only a number gets a label in `starts`.
     fn name_targets(&mut self, starts: &mut Vec<(usize, CompactString)>) -> Vec<(usize, CompactString)> {
         let mut by_address: Option<FxHashMap<u64, usize>> = None;
         let mut numbered = FxHashMap::<&str, Vec<usize>>::default();
-        for &(label, at) in self.labels.iter().filter(|(label, _)| !is_symbol(&label.text)) {
+        for &(label, at) in self.labels.iter().filter(|(label, _)| !is_name(&label.text)) {
             numbered.entry(&*label.text).or_default().push(at);
         }
         let mut targets = Vec::new();
         for index in 0..self.items.len() {
             let Item { id, statement, address, .. } = self.items[index];
             let Some(name) = statement.destination().filter(|_| names_target(&self.program[id])) else { continue };
-            let scope = self.function.directives.symbols.at(statement.number);
+            let scope = self.function.scope(statement);
             let target = match (scope.evaluate(name), name.split_at_checked(name.len().saturating_sub(1))) {
                 (Ok(dwords), _) => {
                     self.program.instr_mut(id).spelt_distance = Some(SpeltDistance::ToBranchTarget);
@@ -58,9 +67,7 @@ impl Body<'_> {
                 }),
                 _ => None,
             };
-            let label = target.map_or(name.into(), |at| {
-                format_compact!(".Lline{}", self.items.get(at).map_or(0, |item| item.statement.number))
-            });
+            let label = target.map_or(name.into(), |at| self.label_for(at));
             if let Some(at) = target {
                 let head = &statement.text[..statement.text.len() - name.len()];
                 starts.push((at, label.clone()));
@@ -86,6 +93,8 @@ impl Body<'_> {
         let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
         used.extend(self.function.name());
+        let definitions = self.function.definitions();
+        used.extend(definitions.0.iter().chain(definitions.1).flat_map(|definition| symbols_in(&definition.text)));
         let is_needed =
             |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
         starts.arrange();
@@ -106,7 +115,7 @@ impl Body<'_> {
         for (at, item) in self.items.iter().enumerate() {
             let is_start = at == 0 || ends_block(at - 1) || marked.contains_key(&at);
             if is_start && !labelled.contains(&at) {
-                let spare = spare.get(&at).filter(|name| is_symbol(name) || name.starts_with('%'));
+                let spare = spare.get(&at).filter(|name| is_name(name) || name.starts_with('%'));
                 let by_line = || format_compact!("block at line {}", item.statement.number);
                 starts.push((at, spare.map_or_else(by_line, |&name| name.into())));
             }
@@ -127,9 +136,9 @@ impl Body<'_> {
             let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
             if number == starts.len() {
                 let message = "this target is not in the text, so the branch counts as an exit to unknown code";
-                diagnostics.push(
-                    statement.line().warning(first_word(&statement.text).1, message).leaving(Unjudged::LostTarget),
-                );
+                let warning =
+                    statement.line().warning(first_word(&statement.text).1, message).leaving(Unjudged::LostTarget);
+                diagnostics.push(with_trail(warning, statement));
             }
             self.program.instr_mut(id).modifiers.push(format_compact!("block:BB{number}"));
         }

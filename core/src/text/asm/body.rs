@@ -6,13 +6,15 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
-use super::expression::{is_symbol_char, symbols_in};
+use super::expression::{Scope, split_name, symbols_in};
 use super::piece::symbolic;
+use super::predefined::is_predefined;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
+use super::trail::{self, Trail};
 use super::written::Context;
 use super::{Function, banks, instruction, relocation};
-use crate::ir::{Dialect, Format, Instr, Op, OpFlags, Phase, Program};
+use crate::ir::{Dialect, Format, Instr, Modifiers, Op, OpFlags, Phase, Program};
 use crate::limits;
 use crate::sorting::Arrange;
 use crate::target::{Generation, Gpu, WaveSize};
@@ -27,6 +29,8 @@ struct Reader<'a, 'out> {
     /// Whether it has RADV's labels. Then it is a disassembly, even if the comments with the encodings were cut off.
     from_radv: bool,
     guessed_dimension: bool,
+    /// Where the next instruction starts.
+    address: u64,
     keeps_definitions: bool,
     /// The mnemonics that were reported as foreign to the generation.
     foreign: FxHashSet<&'a str>,
@@ -34,6 +38,7 @@ struct Reader<'a, 'out> {
     symbols: FxHashMap<&'a str, i64>,
     recalled: FxHashMap<&'a str, Instr>,
     skipped: remarks::Skipped,
+    trail: Trail,
     diagnostics: &'out mut Vec<Diagnostic>,
 }
 
@@ -55,21 +60,26 @@ impl Function<'_> {
             wave,
             from_radv,
             guessed_dimension: false,
+            address: 0,
             keeps_definitions: self.keeps_definitions(),
             foreign: FxHashSet::default(),
             symbols: FxHashMap::default(),
             recalled: FxHashMap::default(),
             skipped: remarks::Skipped::default(),
+            trail: Trail::default(),
             diagnostics,
         };
+        let first_diagnostic = reader.diagnostics.len();
         let mut definitions = self.definitions().1.iter().peekable();
         for statement in self.code() {
-            while let Some(earlier) = definitions.next_if(|definition| definition.number < statement.number) {
+            while let Some(earlier) = definitions.next_if(|definition| definition.moment < statement.moment) {
                 if earlier.kind == Kind::Definition {
                     reader.statement(earlier);
                 }
             }
+            let known = reader.diagnostics.len();
             reader.statement(statement);
+            reader.trail.extend(statement, reader.diagnostics, known);
             if reader.body.items.len() > limits::INSTRUCTIONS || reader.diagnostics.len() > limits::DIAGNOSTICS {
                 break;
             }
@@ -84,6 +94,8 @@ impl Function<'_> {
         if let Some(lines) = lines {
             banks::apply(&mut program, &lines, diagnostics);
         }
+        program.body_lines = Arc::clone(&self.outcome.body_lines);
+        trail::fit_to_templates(&mut diagnostics[first_diagnostic..], &program);
         relocation::note_distances(&mut program);
         program
     }
@@ -93,12 +105,10 @@ impl<'a> Reader<'a, '_> {
     fn statement(&mut self, statement: &'a Statement) {
         const UNDECODED: &str = "the disassembler could not decode this instruction; nothing is moved across it, and \
             the next line or two may be decoded from its remains";
-        const UNEXPANDED: &str = "this directive is not expanded, so the code around it is read once, as it stands; \
-            paste the assembler's output instead";
         const DATA: &str =
             "these numbers stand where they are executed, and are not decoded; paste the disassembly instead";
-        const MACRO: &str = "this is no instruction; if it uses a macro, that is not expanded, so nothing is moved across \
-            it; paste the assembler's output instead";
+        const MACRO: &str = "this is no instruction; if it uses a macro, the text does not show what that stands for, so \
+            nothing is moved across it";
         let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
         let (problem, encoding) = match kind {
             Kind::Label | Kind::Entry | Kind::BlockComment => {
@@ -106,7 +116,7 @@ impl<'a> Reader<'a, '_> {
             }
             Kind::Instruction(encoding) => {
                 self.skipped.instruction(self.diagnostics);
-                let instr = self.instruction(line, text, encoding);
+                let instr = self.instruction(statement, encoding);
                 return self.push(instr, statement, encoding);
             }
             Kind::Repeat(count) if count <= limits::REPEATS && !self.body.items.is_empty() => {
@@ -124,7 +134,13 @@ impl<'a> Reader<'a, '_> {
             Kind::Data(encoding) => (line.warning(text, DATA).leaving(Unjudged::Undecoded), encoding),
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
-            Kind::Unexpanded => (line.warning(text, UNEXPANDED).leaving(Unjudged::Unexpanded), Encoding::default()),
+            Kind::Unexpanded => {
+                (line.warning(text, unexpanded(text)).leaving(Unjudged::Unexpanded), Encoding::default())
+            }
+            Kind::Refused(complaint) => {
+                (line.error(text, &*self.body.function.outcome.complaints[complaint]), Encoding::default())
+            }
+            Kind::Alignment { bytes, most } => return self.align(statement, bytes, most),
             Kind::Definition => {
                 let no_size = Encoding { address: None, bytes: Some(0) };
                 return self.push(Instr::unreadable(text, line.number), statement, no_size);
@@ -135,8 +151,8 @@ impl<'a> Reader<'a, '_> {
         self.push(Instr::unreadable(text, line.number), statement, encoding);
     }
 
-    fn instruction(&mut self, line: Line, text: &'a str, encoding: Encoding) -> Instr {
-        let scope = self.body.function.directives.symbols.at(line.number);
+    fn instruction(&mut self, statement: &'a Statement, encoding: Encoding) -> Instr {
+        let (line, text, scope) = (statement.line(), &*statement.text, self.body.function.scope(statement));
         let disassembled = self.from_radv || encoding != Encoding::default();
         let context =
             Context { generation: self.generation, wave: self.wave, scope, disassembled, from_radv: self.from_radv };
@@ -167,7 +183,7 @@ impl<'a> Reader<'a, '_> {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
-        Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, line.number).into()), ..instr }
+        Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, scope).into()), ..instr }
     }
 
     /// An assembler leaves any unknown name to the linker, so a slip of the pen would pass without a word.
@@ -178,18 +194,15 @@ impl<'a> Reader<'a, '_> {
             let expressions = program[*id].operands.iter().filter_map(symbolic).filter(|text| !text.contains('@'));
             for name in expressions.flat_map(symbols_in).filter(|name| !name.starts_with('.')) {
                 let known = known.get_or_insert_with(|| labels.iter().map(|(label, _)| &*label.text).collect());
-                let has_value = function.directives.symbols.at(statement.number).value(name).is_some();
+                let has_value = function.scope(statement).value(name).is_some();
                 if !has_value
                     && known.insert(name)
                     && let Some(at) = statement.text.rfind(name)
                 {
                     let message =
                         format!("`{name}` has no value here, and is taken for a constant that the linker supplies");
-                    self.diagnostics.push(statement.line().report(
-                        Severity::Note,
-                        &statement.text[at..][..name.len()],
-                        message,
-                    ));
+                    let note = statement.line().report(Severity::Note, &statement.text[at..][..name.len()], message);
+                    self.diagnostics.push(trail::with_trail(note, statement));
                 }
             }
         }
@@ -208,27 +221,57 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The output sets each symbol once, to its value at its first use. Where it has another value, that is written out.
-    fn with_fixed_symbols(&mut self, text: &'a str, line: u32) -> String {
-        let symbols = &self.body.function.directives.symbols;
-        if symbols.is_empty() || self.keeps_definitions {
+    fn with_fixed_symbols(&mut self, text: &'a str, scope: Scope) -> String {
+        if self.body.function.directives.symbols.is_empty() || self.keeps_definitions {
             return text.into();
         }
-        let mut fixed = String::new();
-        for chunk in text.split_inclusive(|c| !is_symbol_char(c)) {
-            let word = chunk.trim_end_matches(|c| !is_symbol_char(c));
-            match symbols.at(line).value(word).filter(|value| self.symbols.entry(word).or_insert(*value) != value) {
-                Some(value) => fixed.extend([&value.to_string(), &chunk[word.len()..]]),
-                None => fixed.push_str(chunk),
+        let mut rest = first_word(text).1;
+        let (mut fixed, mut in_range) = (text[..text.len() - rest.len()].to_owned(), false);
+        while let Some(c) = rest.chars().next() {
+            let (word, after) = split_name(rest);
+            if word.is_empty() {
+                in_range = c == '[' || in_range && c != ']';
+                fixed.push(c);
+                rest = &rest[c.len_utf8()..];
+                continue;
             }
+            // A symbol may be named like a modifier, a counter or a register file.
+            let is_keyword = after.starts_with(['(', '[']) || !in_range && after.trim_start().starts_with(':');
+            let differs = |value: &i64| is_predefined(word) || self.symbols.entry(word).or_insert(*value) != value;
+            match scope.value(word).filter(|_| !is_keyword).filter(differs) {
+                Some(value @ 0..) => fixed += &value.to_string(),
+                Some(value) => fixed += &format!("({value})"),
+                None => fixed += word,
+            }
+            rest = after;
         }
         fixed
     }
 
     fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
-        let address = encoding.address.or(self.body.items.last().map(|last| last.end)).unwrap_or(0);
+        let address = encoding.address.unwrap_or(self.address);
         let end = address.saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text)));
-        let instr = Instr { inline_asm: statement.inline_asm, ..instr };
+        let (expansion, source) = (statement.expansion.clone(), statement.source.clone());
+        let instr = Instr { inline_asm: statement.inline_asm, expansion, source, ..instr };
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
+        self.address = end;
+    }
+
+    /// The function is taken to start at an aligned address. Any change to the code changes the padding, so no pass may
+    /// count on it, and it is left out unless it is asked for.
+    fn align(&mut self, statement: &'a Statement, bytes: u32, most: u32) {
+        /// No hazard outlasts this many.
+        const ENOUGH: u64 = 64;
+        let aligned = self.address.checked_next_multiple_of(bytes.into()).unwrap_or(self.address);
+        if aligned - self.address > most.into() {
+            return;
+        }
+        for _ in 0..((aligned - self.address) / 4).min(if self.body.function.is_padded { ENOUGH } else { 0 }) {
+            let nop =
+                Instr { recovered: true, line: Some(statement.number), ..Instr::bare(Op::S_NOP, Modifiers::default()) };
+            self.push(nop, statement, Encoding { address: None, bytes: Some(4) });
+        }
+        self.address = aligned;
     }
 
     fn repeat(&mut self, count: usize) {
@@ -265,4 +308,23 @@ fn foreign_opcode(word: &str, op: Op, gpu: &Gpu) -> String {
         "`{word}` exists on {} but not on {ours}, so results near it may be wrong; check the GPU",
         theirs.join(", ")
     )
+}
+
+fn unexpanded(directive: &str) -> &'static str {
+    match &*split_name(directive).0.to_ascii_lowercase() {
+        "" => {
+            "the C preprocessor is not run, so the code around this line is read as it stands; paste its output instead"
+        }
+        ".include" => {
+            "this file is not at hand; name its directory with `-I`, or in the page drop it along with this one"
+        }
+        ".macro" | ".irp" | ".irpc" => "this has no end in the text, so the code after it is read once, as it stands",
+        ".else" | ".endif" | ".endr" | ".endm" | ".endmacro" | ".exitm" | ".end" => {
+            "the text does not show whether, or how often, the code before this line is assembled"
+        }
+        _ => {
+            "this cannot be worked out from the text, so the code after it is read once, as it stands; a symbol that it \
+             lacks can be given with `.set` or `--defsym`"
+        }
+    }
 }

@@ -136,6 +136,10 @@ impl Function<'_> {
             clues.cdna = Some(chips);
             clues.generations = signs.into_iter().map(|sign| (Generations::only(Gfx9), sign)).collect();
         }
+        // What macros made for a GPU that was only guessed says nothing about the GPU.
+        if self.guessed_gpu().is_some() && clues.cdna.is_none() {
+            clues.generations.clear();
+        }
         clues
     }
 

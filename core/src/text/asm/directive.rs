@@ -3,9 +3,10 @@
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expression::{Symbols, is_symbol};
+use super::expression::{Scope, Symbols, is_name, is_symbol, split_name};
+use super::mnemonic::lower_case;
 use super::processor::Processor;
-use super::statement::first_word;
+use super::statement::{Encoding, Kind, first_word};
 use crate::target::Launch;
 use crate::target::WaveSize;
 use crate::text::words::Cut;
@@ -28,7 +29,6 @@ pub(super) struct Directives {
     pub header: Option<String>,
     pub wave: Option<Stated<WaveSize>>,
     pub functions: FxHashSet<CompactString>,
-    pub macros: FxHashSet<CompactString>,
     pub kernels: FxHashMap<CompactString, Kernel>,
     /// The directive that ends the stretch being skipped.
     closer: Option<&'static str>,
@@ -40,19 +40,17 @@ pub(super) struct Directives {
 }
 
 /// The directives that open and close each *stretch*: a run of lines that holds no code to be read.
-const STRETCHES: [(&str, &str); 6] = [
+const STRETCHES: [(&str, &str); 5] = [
     (".amdgpu_metadata", ".end_amdgpu_metadata"),
     (".amdgpu_pal_metadata", ".end_amdgpu_pal_metadata"),
     (".amd_amdgpu_hsa_metadata", ".end_amd_amdgpu_hsa_metadata"),
     (".amdhsa_kernel", ".end_amdhsa_kernel"),
     (".amd_kernel_code_t", ".end_amd_kernel_code_t"),
-    (".macro", ".endm"),
 ];
 
 impl Directives {
-    /// The directive that a stretch still open is waiting for.
-    pub fn closer(&self) -> Option<&'static str> {
-        self.closer
+    pub fn is_in_stretch(&self) -> bool {
+        self.closer.is_some()
     }
 
     pub fn end_stretch(&mut self) {
@@ -62,13 +60,14 @@ impl Directives {
     /// Returns whether `code` is a directive, or lies in a stretch of them.
     pub fn take(&mut self, line: Line, code: &str) -> bool {
         let (name, rest) = first_word(code);
+        let name = &*lower_case(name);
         let number = |symbols: &Symbols| {
-            let value = symbols.at(line.number).evaluate(rest).ok()?.try_into().ok()?;
+            let value = symbols.now().evaluate(rest).ok()?.try_into().ok()?;
             Some(Stated::<u32> { value, line: line.number })
         };
         self.in_size &= name == "-";
         match name {
-            _ if self.processor.take(name, rest, line.number, self.symbols.at(line.number)) => {
+            _ if self.processor.take(name, rest, line.number, self.symbols.now()) => {
                 self.header = self.header.take().or((name == ".amdgcn_target").then(|| code.into()));
             }
             ".amdhsa_wavefront_size32" | ".wavefront_size:" => {
@@ -104,20 +103,12 @@ impl Directives {
                 let kernel = self.kernels.entry(name.into()).or_default();
                 (kernel.workgroup_size, kernel.launch.most_threads) = (self.size.take(), self.most_threads.take());
             }
-            ".macro" => self.macros.extend(rest.split([' ', '\t', ',']).next().map(Into::into)),
             _ if self.closer.is_some() => {}
             ".type" if rest.ends_with("function") => {
                 self.functions.extend(rest.split(',').next().map(|name| name.trim().into()))
             }
-            ".set" | ".equ" | ".equiv" => {
-                let (symbol, expression) = rest.cut(",").unwrap_or_default();
-                self.symbols.set(symbol.trim(), expression, line.number);
-            }
-            _ => match code.cut("=").filter(|(symbol, _)| is_symbol(symbol.trim_end())) {
-                Some((symbol, expression)) => self.symbols.set(symbol.trim_end(), expression, line.number),
-                None if name.starts_with('.') && is_symbol(name) => {}
-                None => return self.take_header(line, code),
-            },
+            _ if name.starts_with('.') && is_symbol(name) => {}
+            _ => return self.take_header(line, code),
         }
         self.closer = match self.closer {
             Some(closer) => (!name.starts_with(closer)).then_some(closer),
@@ -133,8 +124,7 @@ impl Directives {
             let value = if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 };
             self.wave = Some(Stated { value, line: line.number });
         }
-        argument("asic(")
-            .is_some_and(|name| self.processor.take(".gpu", name, line.number, self.symbols.at(line.number)))
+        argument("asic(").is_some_and(|name| self.processor.take(".gpu", name, line.number, self.symbols.now()))
     }
 
     /// Reads the `; Occupancy: 16` that LLVM prints after a kernel.
@@ -152,28 +142,46 @@ const DATA: [&str; 26] = [
     ".incbin",
 ];
 
-/// How the directives start that put nothing among the instructions but, at most, `s_nop`.
-#[rustfmt::skip]
-const CODELESS: [&str; 48] = [
-    ".amd", ".end_", ".hsa", ".cfi_", ".loc", ".file", ".p2align", ".align", ".balign", ".size", ".type", ".glob", ".weak",
-    ".hidden", ".protected", ".internal", ".extern", ".text", ".section", ".pushsection", ".popsection", ".previous", ".set",
-    ".equ", ".ident", ".addrsig", ".macro", ".purgem", ".altmacro", ".noaltmacro", ".comm", ".lcomm", ".err", ".warning",
-    ".print", ".gpu", ".target", ".no_dead_strip", ".arch", ".rocm", ".cv_", ".stab", ".symver", ".reloc", ".cg_profile",
-    ".pseudoprobe", ".lto_", ".subsection",
-];
+/// The directives that put nothing among the instructions. A name that ends in `_` stands for all that start so.
+const CODELESS: &str = "amd_ amdgcn_ amdgpu_ amdhsa_ end_amd_ end_amdgpu_ end_amdhsa_ hsa_ hsatext hsadata_ hsarodata_ cfi_ \
+    cv_ lto_ loc_label size type globl global local weak weakref hidden protected internal extern text section subsection \
+    pushsection popsection previous ident addrsig addrsig_sym comm lcomm common warning print gpu target arch arch_ rocm \
+    no_dead_strip symver reloc cg_profile pseudoprobe line stabs";
 
 pub(super) fn emits_data(word: &str) -> bool {
     word.starts_with('.') && DATA.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-fn is_assignment(code: &str) -> bool {
-    code.cut("=").is_some_and(|(symbol, _)| is_symbol(symbol.trim_end()))
+/// The symbol and the expression of `.set x, e` or `x = e`.
+pub(super) fn assignment(code: &str) -> Option<(&str, &str)> {
+    let (word, rest) = split_name(code);
+    let rest = rest.trim_start();
+    if let Some(expression) = rest.strip_prefix('=') {
+        return (is_name(word) && !expression.starts_with('=')).then_some((word, expression));
+    }
+    let is_set = [".set", ".equ", ".equiv"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    let (name, rest) = split_name(is_set.then_some(rest)?);
+    Some((name, rest.trim_start().strip_prefix(',')?))
 }
 
-/// Whether `code` bears on what a symbol or a macro stands for.
-pub(super) fn defines(code: &str) -> bool {
-    const DEFINING: [&str; 7] = [".set", ".equ", ".equiv", ".macro", ".purgem", ".altmacro", ".noaltmacro"];
-    DEFINING.contains(&first_word(code).0) || is_assignment(code)
+pub(super) fn aligns(name: &str) -> bool {
+    matches!(name.trim_end_matches(['w', 'l']), ".p2align" | ".balign" | ".align" | ".align32")
+}
+
+/// What an aligning directive puts among instructions: `s_nop`s, unless it names another filler.
+pub(super) fn alignment(name: &str, operands: &str, scope: Scope) -> Kind {
+    const NOP: i64 = 0xbf80_0000;
+    let mut numbers = operands.split(',').map(|number| scope.evaluate(number.trim()).ok());
+    let [size, filler, most] = [(); 3].map(|()| numbers.next().flatten());
+    let size = size.and_then(|size| u32::try_from(size).ok());
+    let bytes = if name.starts_with(".p2") { size.and_then(|power| 1_u32.checked_shl(power)) } else { size };
+    match filler {
+        None | Some(0 | NOP) => {
+            let most = most.and_then(|most| most.try_into().ok()).unwrap_or(u32::MAX);
+            Kind::Alignment { bytes: bytes.unwrap_or(1).max(1), most }
+        }
+        Some(_) => Kind::Data(Encoding::default()),
+    }
 }
 
 pub(super) enum ForPreprocessor {
@@ -197,13 +205,11 @@ pub(super) fn for_preprocessor(comment: &str) -> ForPreprocessor {
     }
 }
 
-/// Whether `code` has the shape of a directive that the assembler lacks. A macro's name may start with a dot.
-pub(super) fn is_unknown(code: &str) -> bool {
-    let word = first_word(code).0;
-    word.starts_with('.')
-        && is_symbol(word)
-        && !is_assignment(code)
-        && !CODELESS.iter().any(|start| word.starts_with(start))
+/// Whether `word` has the shape of a directive that the assembler lacks. A macro's name may start with a dot.
+pub(super) fn is_unknown(word: &str) -> bool {
+    let is = |name: &str, known: &str| name == known || known.ends_with('_') && name.starts_with(known);
+    word.strip_prefix('.').is_some_and(|name| !CODELESS.split(' ').any(|known| is(name, known)))
+        && enters_data(word, "").is_none()
 }
 
 /// For a directive that switches sections, whether the new one surely holds no code.

@@ -36,7 +36,7 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
     // A fragment may also start with one, which then runs into its first instruction.
     let mut leads_to_code = false;
     for (statement, reached) in statements.iter().zip(&mut reached).rev() {
-        if !is_doubtful(statement) {
+        if !is_doubtful(statement) && !matches!(statement.kind, Kind::Alignment { .. }) {
             leads_to_code = statement.is_code() && !statement.is_padding();
         }
         *reached |= leads_to_code && statement.text.starts_with('.');

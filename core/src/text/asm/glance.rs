@@ -20,7 +20,11 @@ pub fn admit_at_a_glance<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<()
             may_be_several |= std::mem::take(&mut may_have_ended) && instructions > 0;
             instructions += 1;
         } else {
-            may_have_ended |= matches!(word, "shader" | ".type" | ".amdhsa_kernel" | ".amdgpu_hsa_kernel" | ".macro");
+            may_have_ended |= matches!(word, "shader" | ".type" | ".amdhsa_kernel" | ".amdgpu_hsa_kernel");
+            // What is skipped or never used does not count.
+            if word == ".macro" || word.starts_with(".if") {
+                return Ok(());
+            }
         }
     }
     if instructions > limits::INSTRUCTIONS && !may_be_several {

@@ -3,19 +3,23 @@
 //! A `Listing` sorts the lines and splits them into functions, which needs no target. A `Function` is read into a
 //! program once the generation and wave size are settled, since what a mnemonic means depends on both.
 
+pub mod fold;
 pub mod print;
 
 mod allowance;
 mod alu;
+mod arithmetic;
 mod banks;
 mod blocks;
 mod body;
 mod cdna_clues;
 mod clues;
+mod debug_lines;
 mod definitions;
 mod directive;
 mod doubts;
 mod expression;
+mod files;
 mod function;
 mod glance;
 mod image;
@@ -23,21 +27,26 @@ mod immediate;
 mod instruction;
 mod jumps;
 mod listing;
+mod macros;
 mod memory;
 mod mnemonic;
 mod modifiers;
 mod piece;
+mod predefined;
 mod processor;
 mod relocation;
 mod size;
+mod sorter;
 mod source;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod written;
 
 pub use allowance::Allowance;
 pub use clues::{Clues, stage};
+pub use files::{Files, is_appended};
 pub use function::Function;
 pub use glance::admit_at_a_glance;
 pub use listing::Listing;

@@ -260,7 +260,7 @@ fn is_linkable(text: &str, scope: Scope) -> bool {
 
 /// The registers that all of `word` names, with no symbol set.
 pub fn whole_register(word: &str) -> Option<RegRange> {
-    register(word, super::expression::Symbols::default().at(0)).ok()?
+    register(word, super::expression::Symbols::default().now()).ok()?
 }
 
 /// What stands in the brackets of `[v2, v3]`.

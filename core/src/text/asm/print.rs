@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::expression::is_symbol;
+use super::expression::is_name;
 pub use super::immediate::SKIPS;
 use super::modifiers::INLINE_WAITS;
 use super::relocation::Odometer;
@@ -24,10 +24,10 @@ pub fn program(program: &Program) -> String {
         // A label that distances are counted from must stay right after `s_getpc_b64`, whatever a pass puts there.
         let last_read = block.instrs.iter().map(|&id| &program[id]).rfind(|instr| instr.line.is_some());
         let origin = program.blocks.get(index + 1).filter(|_| last_read.is_some_and(Instr::reads_program_counter));
-        let origin = origin.map(Block::name).filter(|name| is_symbol(name));
+        let origin = origin.map(Block::name).filter(|name| is_name(name));
         match block.name() {
             _ if std::mem::replace(&mut is_named, origin.is_some()) => {}
-            name if is_symbol(&name) => _ = writeln!(out, "{name}:"),
+            name if is_name(&name) => _ = writeln!(out, "{name}:"),
             name if name.starts_with('%') => _ = writeln!(out, "; {name}:"),
             _ => {}
         }

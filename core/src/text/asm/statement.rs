@@ -1,10 +1,13 @@
 //! Takes a line apart into label, code and comment.
 
-use super::expression::is_symbol_char;
+use std::sync::Arc;
+
+use super::arithmetic;
+use super::expression::{Moment, Scope, Symbols, split_name};
 use super::mnemonic::lower_case;
-use crate::text::Line;
-use crate::text::remarks::without_remark;
+use crate::ir::{Expansion, SourceLine};
 use crate::text::words::Cut;
+use crate::text::{Line, remarks};
 
 #[derive(Clone, Debug)]
 pub(super) struct Statement {
@@ -13,8 +16,11 @@ pub(super) struct Statement {
     /// A label's name, or the code without its comment.
     pub text: Box<str>,
     pub kind: Kind,
-    /// As in `Instr`.
+    pub moment: Moment,
+    /// These three are as in `Instr`.
     pub inline_asm: Option<u32>,
+    pub expansion: Option<Arc<Expansion>>,
+    pub source: Option<Arc<SourceLine>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +35,19 @@ pub(super) enum Kind {
     Undecoded(Encoding),
     /// Numbers, such as those of a `.long`, that may be executed.
     Data(Encoding),
-    /// The use of a macro, or a line that may be one.
+    /// What may be the use of a macro that is not known.
     MacroUse,
     /// Code that is left out.
     Gap,
-    /// A directive, such as `.if`, that makes the code differ from its text.
+    /// A directive that makes the code differ from its text, in a way that the text does not show.
     Unexpanded,
+    /// A line that the assembler would refuse. The number is that of the complaint.
+    Refused(usize),
+    /// `s_nop`s up to the next multiple of `bytes`, unless that takes more than `most`.
+    Alignment {
+        bytes: u32,
+        most: u32,
+    },
     /// A line of a macro's definition, or one that sets a symbol.
     Definition,
     /// So many more copies of the previous instruction.
@@ -50,9 +63,9 @@ pub(super) struct Encoding {
 }
 
 impl Statement {
-    /// `text` is a slice of the line.
-    pub fn new(line: Line, text: &str, kind: Kind) -> Self {
-        Self { number: line.number, offset: line.narrowed(text).offset, text: text.into(), kind, inline_asm: None }
+    /// The line of the text itself that led to it, outside all macros, loops and included files.
+    pub fn outermost_line(&self) -> u32 {
+        self.expansion.as_ref().and_then(|inner| inner.outwards().last()).map_or(self.number, |outer| outer.line)
     }
 
     pub fn line(&self) -> Line<'_> {
@@ -92,6 +105,10 @@ impl Statement {
         matches!(self.scalar_mnemonic(), Some("s_code_end" | "s_nop")) || matches!(self.kind, Kind::Repeat(_))
     }
 
+    pub fn may_hide_code(&self) -> bool {
+        matches!(self.kind, Kind::Unexpanded | Kind::Refused(_))
+    }
+
     pub fn is_code(&self) -> bool {
         matches!(self.kind, Kind::Instruction(_) | Kind::Undecoded(_) | Kind::Data(_) | Kind::MacroUse)
     }
@@ -113,10 +130,50 @@ pub(super) fn without_comments(text: &str) -> (&str, &str, &str) {
         b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace(),
         _ => false,
     };
-    let is_quoted = |at: usize| bytes[0] == b'.' && bytes[..at].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-    let start = memchr::memchr3_iter(b';', b'/', b'#', bytes).filter(starts_comment).find(|&at| !is_quoted(at));
-    let (code, after) = text.split_at(start.unwrap_or(text.len()));
-    (without_remark(code.trim_ascii_end()), before, after)
+    let first = |from: usize| {
+        memchr::memchr3_iter(b';', b'/', b'#', &bytes[from..])
+            .map(|at| from + at)
+            .find(starts_comment)
+            .unwrap_or(bytes.len())
+    };
+    let (mut from, mut start) = (0, first(0));
+    // What looked like the start of a comment may lie in a string or a character.
+    while start < bytes.len()
+        && let Some(quote) = memchr::memchr2(b'"', b'\'', &bytes[from..start]).map(|at| from + at)
+    {
+        let string = || Some(memchr::memchr(b'"', &bytes[quote + 1..])? + 2);
+        let character = arithmetic::character(&bytes[quote..]).map(|(_, length)| length);
+        from = quote + character.or_else(|| (bytes[quote] == b'"').then(string)?).unwrap_or(1);
+        start = if from > start { first(from) } else { start };
+    }
+    let (code, after) = text.split_at(start);
+    (code.trim_ascii_end(), before, after)
+}
+
+/// Whether `comment`, the last part of a line, goes on in the next.
+pub(super) fn leaves_comment_open(mut comment: &str) -> bool {
+    while let Some(inside) = comment.strip_prefix("/*") {
+        let Some((_, after)) = inside.cut("*/") else { return true };
+        comment = after.trim_start();
+    }
+    false
+}
+
+/// Cuts off a remark such as `<-- why?`, but not the `<= 4` of an expression.
+pub(super) fn without_remark<'a>(code: &'a str, scope: Scope) -> &'a str {
+    let kept = remarks::without_remark(code);
+    let is_operator = || {
+        let rest = code[kept.len()..].trim_start();
+        let goes_on = |(_, rest): (i64, &str)| rest.is_empty() || rest.starts_with([',', ':']);
+        let is_arrow = ["<- ", "<--", "<<<"].iter().any(|arrow| rest.starts_with(arrow));
+        rest.is_ascii()
+            && !is_arrow
+            && (kept.starts_with('.')
+                || kept.holds("=")
+                || kept.matches(['(', '[']).count() > kept.matches([')', ']']).count()
+                || scope.leading(&format!("0 {rest}")).is_ok_and(goes_on))
+    };
+    if kept.len() < code.len() && is_operator() { code } else { kept }
 }
 
 /// `text` with spaces for the closed comments that start at `comment`, its last part, if more code follows them.
@@ -159,8 +216,8 @@ pub(super) fn label(code: &str) -> Option<(&str, Kind, &str)> {
         let is_address = address.trim_end().bytes().all(|byte| byte.is_ascii_hexdigit());
         return is_address.then_some((name, if is_local(name) { Kind::Label } else { Kind::Entry }, ""));
     }
-    let (name, rest) = code.split_at(code.find(|c| !is_symbol_char(c))?);
-    let rest = rest.strip_prefix(':').filter(|rest| !name.is_empty() && !rest.starts_with(':'))?;
+    let (name, rest) = split_name(code);
+    let rest = rest.trim_ascii_start().strip_prefix(':').filter(|rest| !name.is_empty() && !rest.starts_with(':'))?;
     Some((name, Kind::Label, rest.trim_start()))
 }
 
@@ -195,7 +252,7 @@ pub(super) fn is_banner(code: &str) -> bool {
 
 /// The instruction of a line, and whether a label or the end of a comment stands before it.
 pub fn instruction_in(text: &str) -> (&str, bool) {
-    let code = without_comments(text).0;
+    let code = without_remark(without_comments(text).0, Symbols::default().now());
     if let Some((_, rest)) = code.cut("*/") {
         return (rest.trim_start(), true);
     }

@@ -67,7 +67,8 @@ impl Entry {
 
     pub(super) fn for_function(&self, source: asm::Source) -> Self {
         let function = source.function();
-        let lines = function.first_line() as usize - 1..function.last_line() as usize;
+        let first = function.first_line() as usize;
+        let lines = first - 1..first.max(function.last_line() as usize);
         let name = function.name().map(Into::into).or(self.name.clone());
         Self {
             name,

@@ -12,6 +12,7 @@ pub use release::Releases;
 use super::{Paste, asm, dialect, mir};
 use crate::error::Error;
 use crate::limits;
+use crate::target::Gpu;
 
 fn machine_functions(paste: &Paste) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
@@ -27,14 +28,22 @@ fn machine_functions(paste: &Paste) -> Vec<Entry> {
     entries
 }
 
-/// Empty if the paste holds no code.
-pub fn split(paste: &Paste) -> Result<Vec<Entry>, Error> {
+/// Empty if the paste holds no code. `gpu` is the user's choice, for macros that ask which it is.
+pub fn split(paste: &Paste, gpu: Option<&'static Gpu>) -> Result<Vec<Entry>, Error> {
     let functions = machine_functions(paste);
     if !functions.is_empty() {
         return admit(functions.len()).map(|()| functions);
     }
     let (mut entries, mut allowance) = (Vec::new(), asm::Allowance::default());
-    let found = scan::entries(paste);
+    let mut found = scan::entries(paste);
+    // Nothing but the assembler's own rules splits a source that has its files appended, or whose code is all in macros.
+    if (found.is_empty() && paste.starting_with(".").any(dialect::opens_expansion)
+        || paste.starting_with(";").any(asm::is_appended))
+        && dialect::is_assembly(paste.lines(0..paste.line_count()))
+    {
+        let sections = vec![Section { kind: SectionKind::Bare, lines: 0..paste.line_count() }];
+        found = vec![Entry { sections, ..Entry::default() }];
+    }
     admit(found.len())?;
     let is_alone = found.len() == 1;
     for entry in found {
@@ -43,7 +52,7 @@ pub fn split(paste: &Paste) -> Result<Vec<Entry>, Error> {
                 if is_alone && lines.len() > limits::INSTRUCTIONS {
                     asm::admit_at_a_glance(paste.lines(lines.clone()))?;
                 }
-                let listing = asm::Listing::new(paste.lines(lines.clone()), &mut allowance)?;
+                let listing = asm::Listing::new(paste.lines(lines.clone()), gpu, &mut allowance)?;
                 admit(entries.len() + listing.function_count())?;
                 entries.extend(asm::Source::all(listing).map(|source| entry.for_function(source)));
             }

@@ -19,8 +19,16 @@ const MOST_SHADERS_PER_PIPELINE: usize = 256;
 /// Stops one past the limit of shaders.
 pub(super) fn entries(paste: &Paste) -> Vec<Entry> {
     let open = Open::Loose { start: 0 };
-    let mut log =
-        Log { paste, entries: Vec::new(), open, header: None, caption: None, has_first_block: false, unclaimed: 0 };
+    let mut log = Log {
+        paste,
+        entries: Vec::new(),
+        open,
+        header: None,
+        caption: None,
+        has_first_block: false,
+        in_comment: false,
+        unclaimed: 0,
+    };
     for index in 0..paste.line_count() {
         log.line(index);
         if log.entries.len() > limits::SHADERS {
@@ -43,6 +51,8 @@ struct Log<'a> {
     caption: Option<&'a str>,
     /// Whether the open section has had its `BB0`, so that another starts a new one.
     has_first_block: bool,
+    /// Whether a `/*` comment has begun and not ended. What it says is no caption.
+    in_comment: bool,
     /// The first entry that a table of statistics can still belong to. Those before it are of earlier pipelines.
     unclaimed: usize,
 }
@@ -110,7 +120,8 @@ impl<'a> Log<'a> {
             Open::Header | Open::Statistics { .. } => is_first_block || is_stage || dialect::starts_code(text),
             Open::Loose { .. } => false,
         };
-        let is_caption = matches!(text.as_bytes(), [.., b':' | b'*']) && remarks::is_caption(text);
+        self.in_comment = (self.in_comment || text.starts_with("/*")) && !text.holds("*/");
+        let is_caption = !self.in_comment && matches!(text.as_bytes(), [.., b':' | b'*']) && remarks::is_caption(text);
         // Under a heading, only a blank line can make a driver's message a caption.
         let is_under_heading = self.open == Open::Section && self.last_kind() != Some(SectionKind::Bare);
         let captions =

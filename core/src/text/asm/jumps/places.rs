@@ -94,6 +94,6 @@ impl<'a> Places<'a> {
                 None => plain += chunk,
             }
         }
-        self.body.function.directives.symbols.at(here.statement.number).evaluate(&plain).ok()
+        self.body.function.scope(here.statement).evaluate(&plain).ok()
     }
 }

@@ -1,6 +1,7 @@
 mod compiler;
 mod instructions;
 mod listings;
+mod macros;
 
 use super::Listing;
 use crate::ir::Program;
@@ -10,6 +11,7 @@ use crate::text::{Diagnostic, Line, aco};
 fn listing(text: &str) -> Listing {
     Listing::new(
         text.lines().zip(1..).map(|(text, number)| Line { number, offset: 0, text: text.trim() }),
+        None,
         &mut super::Allowance::default(),
     )
     .unwrap()

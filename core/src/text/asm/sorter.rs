@@ -1,0 +1,340 @@
+//! Sorts the lines of a listing into statements.
+//!
+//! Each line loses its comments and becomes a label, an instruction, a gap or prose. The macro language goes to the
+//! `Expander`, whose lines come back here, and other directives go to `Directives`.
+
+use super::debug_lines::DebugLines;
+use super::directive::{self, Directives, ForPreprocessor};
+use super::expression::split_name;
+use super::files;
+use super::macros::{Expander, Kept, Next, Step};
+use super::predefined::Predefined;
+use super::statement::{self, Encoding, Kind, Statement, first_word};
+use super::{Allowance, instruction, mnemonic};
+use crate::error::Error;
+use crate::limits;
+use crate::target::Gpu;
+use crate::text::words::{ByteSet, Cut, is_sentence};
+use crate::text::{Line, dialect, remarks};
+
+/// A line with none of these can be neither an assignment nor a row of dots, and names no predefined symbol.
+const SUSPICIOUS: ByteSet = ByteSet::of("=.").or_not_ascii();
+
+#[derive(Default)]
+pub(super) struct Sorter {
+    pub statements: Vec<Statement>,
+    /// In the assembler's order. It has the unexpanded directives too, since they may decide which definitions count.
+    pub definitions: Vec<Statement>,
+    pub directives: Directives,
+    pub expander: Expander,
+    pub allowance: Allowance,
+    predefined: Predefined,
+    debug_lines: DebugLines,
+    /// The start of a `/*` comment that has not ended yet.
+    comment: Option<Statement>,
+    /// After RADV's `/* constant data */`.
+    in_data: bool,
+    /// After a label as `llvm-objdump` prints it.
+    in_disassembly: bool,
+    /// After a line for the C preprocessor.
+    is_preprocessed: bool,
+    /// In a section that holds no code.
+    outside_code: bool,
+    /// After `.end`.
+    has_ended: bool,
+    /// The statement of inline assembly that is open, and how many there have been.
+    inline_asm: Option<u32>,
+    inline_statements: u32,
+    /// The length of the last instruction, which `(then repeated N times)` copies.
+    repeatable_bytes: usize,
+}
+
+impl Sorter {
+    pub fn sort<'a>(
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        gpu: Option<&'static Gpu>,
+        allowance: Allowance,
+    ) -> Result<Self, Error> {
+        let is_own = |line: &Line| files::heading(line.text).is_none();
+        let appended = lines.clone().skip_while(|&line| !files::is_appended(line));
+        let appended: Vec<Line> = appended.collect();
+        let statements = Vec::with_capacity(lines.size_hint().0.min(limits::INSTRUCTIONS));
+        let expander = Expander::new(&mut appended.iter().copied());
+        let mut sorter = Self { statements, allowance, expander, ..Self::default() };
+        sorter.predefined.chosen = gpu;
+        for line in &appended {
+            if let Some(assignment) = line.text.strip_prefix(files::DEFSYM) {
+                sorter.line(line.narrowed(assignment));
+            }
+        }
+        for line in lines.take_while(is_own) {
+            sorter.line(line);
+            sorter.expand()?;
+        }
+        while let Some(Next::Remark(line, step)) = sorter.expander.unended().filter(|_| !sorter.has_ended) {
+            sorter.step(line.line(), step);
+            sorter.expand()?;
+        }
+        // A comment that never ends may have swallowed code.
+        sorter.statements.extend(sorter.comment.take());
+        Ok(sorter)
+    }
+
+    /// Reads all that the last line stands for.
+    fn expand(&mut self) -> Result<(), Error> {
+        loop {
+            self.allowance.admit()?;
+            match self.expander.next().filter(|_| !self.has_ended) {
+                Some(Next::Line(line)) => {
+                    self.allowance.spend_on_expansion(line.text.len());
+                    self.line(line.line());
+                }
+                Some(Next::Remark(line, step)) => {
+                    self.allowance.spend_on_expansion(limits::LINE_BYTES);
+                    self.step(line.line(), step);
+                }
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn statement(&self, line: Line, text: &str, kind: Kind) -> Statement {
+        Statement {
+            number: line.number,
+            offset: line.narrowed(text).offset,
+            text: text.into(),
+            kind,
+            moment: self.directives.symbols.moment(),
+            inline_asm: self.inline_asm,
+            expansion: self.expander.expansion(),
+            source: self.debug_lines.current.clone(),
+        }
+    }
+
+    /// `text` is a slice of the line.
+    fn push(&mut self, line: Line, text: &str, kind: Kind) {
+        let copies = match kind {
+            Kind::Repeat(count) if count <= limits::REPEATS => count,
+            Kind::Label | Kind::Entry | Kind::BlockComment | Kind::Prose => 0,
+            _ => {
+                self.repeatable_bytes = text.len();
+                0
+            }
+        };
+        self.allowance.spend(1, text.len() + copies * self.repeatable_bytes);
+        self.statements.push(self.statement(line, text, kind));
+        if kind == Kind::Unexpanded {
+            self.definitions.push(self.statement(line, text, kind));
+        }
+    }
+
+    fn define(&mut self, line: Line, text: &str) {
+        self.allowance.spend(1, text.len());
+        self.definitions.push(self.statement(line, text, Kind::Definition));
+    }
+
+    /// `line` has only its code.
+    fn step(&mut self, line: Line, step: Step) {
+        match step {
+            Step::Done => {}
+            Step::Defines(lines) => lines.iter().for_each(|kept: &Kept| self.define(kept.line(), &kept.text)),
+            Step::Undecided(text) => self.push(line, &text, Kind::Unexpanded),
+            Step::DoubtfulUse => self.push(line, line.text, Kind::MacroUse),
+            Step::Refused(complaint) => {
+                self.allowance.spend(0, complaint.len());
+                self.push(line, line.text, Kind::Refused(self.expander.outcome.complaints.len()));
+                self.expander.outcome.complaints.push(complaint);
+            }
+            Step::End => self.has_ended = true,
+        }
+    }
+
+    /// Whether `comment` counts as a line for the C preprocessor. After one such line, the doubtful ones do too.
+    fn note_preprocessor_line(&mut self, line: Line, comment: &str) -> bool {
+        match directive::for_preprocessor(comment) {
+            ForPreprocessor::No => return false,
+            ForPreprocessor::Surely => self.is_preprocessed = true,
+            ForPreprocessor::Perhaps if self.is_preprocessed => {}
+            // Kept for the output in case a later `# endif` pairs with it. If it is only a comment, that does no harm.
+            ForPreprocessor::Perhaps => self.define(line, comment),
+        }
+        let (words, open) = (comment[1..].trim_start(), &mut self.expander.unsure_stretches);
+        if self.is_preprocessed {
+            *open = (*open + usize::from(words.starts_with("if"))).saturating_sub(words.starts_with("endif").into());
+            self.expander.lacks_text |= words.starts_with("include");
+        }
+        self.is_preprocessed
+    }
+
+    #[inline(never)] // A call per line lets a browser optimise it midway through the text.
+    fn line(&mut self, line: Line) {
+        let mut text = line.text;
+        if text.is_empty() || self.has_ended {
+            return;
+        }
+        if self.comment.is_some() {
+            let Some((_, rest)) = text.cut("*/") else { return };
+            text = rest.trim_start();
+        }
+        let (code, before, after) = statement::without_comments(text);
+        if let Some(blanked) = statement::with_comments_blanked(text, after) {
+            self.comment = None;
+            return self.line(Line { text: &blanked, ..line.narrowed(text) }.narrowed(blanked.trim_start()));
+        }
+        let stays_open = statement::leaves_comment_open(after);
+        self.comment = stays_open.then(|| self.statement(line, after, Kind::Gap));
+        if self.expander.is_recording() {
+            let is_mark = code.is_empty() && !stays_open && (text.holds("#") || remarks::is_elision(text));
+            if is_mark || !code.is_empty() {
+                let line = line.narrowed(if is_mark { text } else { code });
+                let step = self.expander.record(line);
+                self.step(line, step);
+            }
+            return;
+        }
+        let is_suspicious = SUSPICIOUS.is_in(code);
+        if is_suspicious {
+            self.predefined.supply(code, &self.statements, &mut self.directives, &mut self.expander.outcome);
+        }
+        self.directives.symbols.advance();
+        if code.is_empty() && self.note_preprocessor_line(line, after) && !self.directives.is_in_stretch() {
+            return self.push(line, after, Kind::Unexpanded);
+        }
+        if self.expander.is_skipping() {
+            self.offer(line.narrowed(code));
+            return;
+        }
+        self.expander.count(line.number);
+        // No stretch holds instructions, so one of those means that the closing directive is missing.
+        if self.directives.is_in_stretch() && dialect::starts_code(code) {
+            self.directives.end_stretch();
+        }
+        if self.directives.is_in_stretch() {
+            self.directives.take(line, code);
+            return;
+        }
+        let is_use = self.expander.starts_with_macro(code);
+        let code = if is_use { code } else { statement::without_remark(code, self.directives.symbols.now()) };
+        // Nearly every line is an instruction and nothing else.
+        let word = first_word(code).0;
+        let is_plain = !is_suspicious || code.is_ascii() && !code.holds("=") && !code.holds("..");
+        if is_plain && !is_use && word.holds("_") && mnemonic::is_mnemonic(word) && !is_sentence(code) {
+            return self.push(line, code, Kind::Instruction(statement::encoding(before, after)));
+        }
+        if remarks::is_elision(text) {
+            self.push(line, text, Kind::Gap);
+        } else if code.is_empty() {
+            self.in_data |= before == " constant data ";
+            self.comment_line(line, after);
+        } else if !is_use && (statement::is_banner(code) || remarks::is_caption(code)) {
+            self.directives.take(line, code);
+        } else {
+            let code = self.labels(line, code);
+            if !(code.is_empty() || self.in_data && code.starts_with('[')) {
+                self.code(line, code, after, statement::encoding(before, after));
+            }
+        }
+    }
+
+    fn comment_line(&mut self, line: Line, comment: &str) {
+        self.directives.take_comment(line);
+        if self.in_disassembly {
+            self.debug_lines.take_comment(comment);
+        }
+        match comment.trim_start_matches([';', '/', ' ']) {
+            "#ASMSTART" => {
+                self.inline_asm = Some(self.inline_statements);
+                self.inline_statements += 1;
+            }
+            "#ASMEND" => self.inline_asm = None,
+            name if name.starts_with("%bb.") => self.push(line, name.up_to(":"), Kind::BlockComment),
+            _ => {}
+        }
+    }
+
+    /// Takes the labels that `code` starts with, and returns the rest.
+    fn labels<'a>(&mut self, line: Line, code: &'a str) -> &'a str {
+        let (mut labels, mut rest, mut sure) = (Vec::new(), code, (0, code));
+        while let Some((name, kind, after)) = statement::label(rest) {
+            labels.push((name, kind));
+            rest = after;
+            // A word and a colon are a label only if code or nothing follows, unlike in `Note: see below`.
+            if rest.is_empty()
+                || rest.starts_with('.')
+                || self.expander.is_expanding()
+                || self.expander.starts_with_macro(rest)
+                || directive::assignment(rest).is_some()
+                || instruction::looks_like_one(rest) && statement::label(rest).is_none()
+            {
+                sure = (labels.len(), rest);
+            }
+            if labels.len() == limits::LABELS_ON_A_LINE {
+                break;
+            }
+        }
+        for &(name, kind) in &labels[..sure.0] {
+            (self.in_data, self.in_disassembly) = (false, self.in_disassembly || kind == Kind::Entry);
+            if name.starts_with(".Lfunc_end") {
+                self.debug_lines.current = None;
+            }
+            self.directives.symbols.add_label(name);
+            self.push(line, name, kind);
+        }
+        sure.1
+    }
+
+    /// Returns whether the line, which has only its code, belongs to the macro language.
+    fn offer(&mut self, line: Line) -> bool {
+        let step = self.expander.take(line, &self.directives.symbols);
+        step.map(|step| self.step(line, step)).is_some()
+    }
+
+    fn assign(&mut self, line: Line, (name, expression): (&str, &str)) {
+        let (symbols, is_sure) = (&mut self.directives.symbols, self.expander.is_sure());
+        if name == "." {
+            self.push(line, line.text, Kind::Data(Encoding::default()));
+        } else if !is_sure || symbols.claim(name, first_word(line.text).0.eq_ignore_ascii_case(".equiv")) {
+            symbols.set(name, expression, is_sure);
+            self.define(line, line.text);
+        } else {
+            self.step(line, Step::Refused(format!("`{name}` is set twice, which `.equiv` forbids")));
+        }
+    }
+
+    fn code(&mut self, line: Line, code: &str, comment: &str, encoding: Encoding) {
+        if let Some(assignment) = directive::assignment(code) {
+            return self.assign(line.narrowed(code), assignment);
+        }
+        if self.offer(line.narrowed(code)) {
+            return;
+        }
+        let code = remarks::after_message(code).unwrap_or(code);
+        let (word, rest) = first_word(code);
+        let name = mnemonic::lower_case(split_name(code).0);
+        let kind = match &*name {
+            _ if word == "shader" && !rest.is_empty() && !rest.contains(' ') => {
+                return self.push(line, rest, Kind::Entry);
+            }
+            ".file" => return self.debug_lines.take_file(rest),
+            ".loc" => return self.debug_lines.take_location(rest, comment),
+            _ if self.outside_code && (directive::emits_data(word) || directive::aligns(&name)) => return,
+            _ if directive::emits_data(word) => Kind::Data(encoding),
+            _ if directive::aligns(&name) => directive::alignment(&name, rest, self.directives.symbols.now()),
+            _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
+            _ if self.directives.take(line, code) => {
+                self.outside_code = directive::enters_data(&name, rest).unwrap_or(self.outside_code);
+                match directive::is_unknown(&name) {
+                    true if self.expander.lacks_text => Kind::MacroUse,
+                    true if !self.outside_code => Kind::Prose,
+                    _ => return,
+                }
+            }
+            // A file that is not there may define any word.
+            _ if self.expander.lacks_text && !name.is_empty() && !mnemonic::is_mnemonic(word) => Kind::MacroUse,
+            _ if !instruction::looks_like_one(code) => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
+            _ if remarks::trails_off(code) => Kind::Gap,
+            _ => Kind::Instruction(encoding),
+        };
+        self.push(line, code, kind);
+    }
+}
