@@ -28,6 +28,8 @@ pub fn title_of_dump(program: &Program) -> &'static str {
     }
 }
 
+pub const GFX12_5_TIMES: &str = "The times are a guess: they are ACO's for GFX12, and this chip's are not modelled.";
+
 pub fn nesting(source: NestingSource, model: &Model) -> Option<Prose> {
     let doubt = match source {
         NestingSource::Guessed => "Which blocks lie in loops and `if` arms is a guess, and so are the totals. ",

@@ -42,6 +42,12 @@ fn facts() -> Vec<Setting> {
             "Yes for epilogs, shaders with a prolog and ray tracing shaders.",
         ),
         fact(
+            "sched-mode",
+            "Scheduling mode at the start",
+            choice(&[("0", "0, as usual"), ("2", "2, the expert mode")]),
+            "For a fragment from GFX12 on, whose mode was set before it.",
+        ),
+        fact(
             "listing",
             "Final listing",
             choice(&[("scheduled", "as usual"), ("unscheduled", "made with nosched-ilp")]),

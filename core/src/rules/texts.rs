@@ -15,6 +15,7 @@ pub const ALL_TEXTS: &str = concat!(
     include_str!("../../data/rules/ordering.md"),
     include_str!("../../data/rules/hazards.md"),
     include_str!("../../data/rules/cdna.md"),
+    include_str!("../../data/rules/gfx12.md"),
     include_str!("../../data/rules/delays.md"),
     include_str!("../../data/rules/cycles.md"),
     include_str!("../../data/rules/si-blocks.md"),

@@ -1,7 +1,7 @@
 //! The rules of `waits`, and those by which the waits of a listing are judged.
 
 use super::rule::catalogue;
-use crate::target::Generation::{Gfx9, Gfx10, Gfx10_3, Gfx11, Gfx11_5, Gfx12};
+use crate::target::Generation::{Gfx9, Gfx10, Gfx10_3, Gfx11, Gfx11_5, Gfx12, Gfx12_5};
 use crate::target::Generations;
 
 catalogue! { WaitRule, "waits":
@@ -121,6 +121,16 @@ catalogue! { WaitRule, "waits":
         title: "A scalar store stays in its cache",
         generations: Generations::until(Gfx10),
         why: "The scalar cache keeps what is stored until it is told to write it back, and the end of a wave does not tell it.",
+    }
+    ExpertMode = "expert-mode" {
+        title: "Scheduling mode 2",
+        why: "The hardware's own guard is coarse, and holds the wave back more than a compiler knows to be needed.",
+        generations: Generations::since(Gfx12),
+    }
+    VgprBanks = "vgpr-banks" {
+        title: "Four banks of VGPRs",
+        why: "The encodings are older than the large register file, and have no room for more bits.",
+        generations: Generations::only(Gfx12_5),
     }
     PathRefute = "path-refute" {
         title: "A path that cannot run",

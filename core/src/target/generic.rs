@@ -15,7 +15,7 @@ static GENERICS: [Generic; 7] = [
     Generic { name: "gfx10-3-generic", members: &["navi21"] },
     Generic { name: "gfx11-generic", members: &["navi33", "gfx1150"] },
     Generic { name: "gfx12-generic", members: &["gfx1201"] },
-    Generic { name: "gfx12-5-generic", members: &["gfx1250"] },
+    Generic { name: "gfx12-5-generic", members: &["gfx1250", "gfx1251"] },
 ];
 
 impl Generic {

@@ -15,6 +15,8 @@ bitflags::bitflags! {
         const CDNA2 = 1 << 5;
         const CDNA3 = 1 << 6;
         const CDNA4 = 1 << 7;
+        /// Its matrix unit is slower than those of the other chips of its generation.
+        const SLOW_WMMA = 1 << 12;
         /// `v_fma_f32` runs at the full rate.
         const FAST_FMA = 1 << 2;
         /// No compiler can be run for it without the chip, so it goes by the rules of its nearest relative.
@@ -109,7 +111,7 @@ pub static GPUS: &[Gpu] = &[
     chip(["gfx1201", "gfx1201"], Gfx12, (768, 12), 16, PLAIN),
     chip(["gfx1200", "gfx1200"], Gfx12, (768, 12), 16, PLAIN),
     chip(["gfx1250", "gfx1250"], Gfx12_5, (512, 8), 16, ECC),
-    chip(["gfx1251", "gfx1251"], Gfx12_5, (512, 8), 16, ECC),
+    chip(["gfx1251", "gfx1251"], Gfx12_5, (512, 8), 16, ECC.union(Features::SLOW_WMMA)),
 ];
 
 /// Further names, each with the chip that it means.

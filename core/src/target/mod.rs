@@ -44,6 +44,8 @@ pub struct Target {
     pub lds_bytes: u32,
     /// Whether the program takes over from another one, as an epilog or a ray tracing shader does.
     pub continues: bool,
+    /// Whether scheduling mode 2 is on at the first instruction.
+    pub starts_in_mode_2: bool,
     pub xnack: Xnack,
     /// The generic target that `gpu` stands for.
     pub generic: Option<&'static Generic>,
@@ -109,6 +111,7 @@ impl Target {
             workgroup_size: None,
             lds_bytes: 0,
             continues: false,
+            starts_in_mode_2: false,
             xnack: Xnack::usual_on(gpu),
             generic: None,
             is_mesas: true,

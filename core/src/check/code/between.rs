@@ -7,6 +7,7 @@ use super::context::Context;
 use super::graph::{Lanes, is_call};
 use super::hazards::{self, End, OpenHazard, Stage, Step};
 use super::ledger::{Ledger, Usage};
+use super::locks;
 use super::need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need, Subject};
 use super::solve::{Carried, Fact, Solution, solve};
 use super::trials::NO_REGS;
@@ -48,6 +49,7 @@ pub fn between(program: &Program, target: &Target, first: InstrId, second: Instr
     let mut found = by_waits(&context, first, second);
     found.extend(by_hazards(&context, first, second));
     found.extend(by_neighbours(&context, first, second));
+    found.extend(by_locks(&context, [first, second]));
     found.extend(by_order(&context, first, second));
     let mut found: Vec<Relation> = found.into_iter().map(|relation| relation.on_real_paths(&context)).collect();
     let rank = |relation: &Relation| match relation {
@@ -293,4 +295,14 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
     let arrived = arrivals(context, second, visit, waits_at, |open| hazards::judged_need(open, &trigger));
     let about_the_pair = arrived.into_iter().filter(|(open, _)| involves(open));
     about_the_pair.map(|(open, relation)| relation.unwrap_or(Relation::Incomplete(open.shape.rule))).collect()
+}
+
+fn by_locks(context: &Context, pair: [InstrId; 2]) -> Vec<Relation> {
+    let mut ledger = Ledger::default();
+    locks::follow(context, &mut ledger, Some(pair));
+    let mut found: Vec<_> = ledger.unmet.into_values().map(Relation::Open).collect();
+    for ((by, field), usage) in ledger.usage {
+        found.extend(usage.need.map(|need| Relation::Ended { need, by, how: Ending::Waited(field) }));
+    }
+    found
 }

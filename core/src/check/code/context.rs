@@ -2,6 +2,7 @@
 
 use super::graph::{Graph, is_call, is_jump};
 use super::lanes::LaneSwitches;
+use super::modes::Modes;
 use super::trials::Trials;
 use crate::analysis::memory_events::Sharing;
 use crate::effort::Effort;
@@ -34,6 +35,7 @@ pub(super) struct Context<'a> {
     pub idle_waits: Vec<InstrId>,
     pub switches: LaneSwitches,
     pub trials: Trials,
+    pub modes: Modes,
 }
 
 impl<'a> Context<'a> {
@@ -42,6 +44,7 @@ impl<'a> Context<'a> {
         let may_trigger =
             |row: &Hazard| row.only_with.is_none_or(|kind| instrs().any(|it| kind(it) || is_jump(it) || is_call(it)));
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
+        let starts_midway = target.continues || !(is_whole || instrs().any(Instr::ends_program));
         let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
         graph.order.iter().enumerate().for_each(|(position, id)| positions[id.index()] = position);
         let rules = || HazardRule::all().filter(|rule| rule.applies_to(target));
@@ -57,10 +60,11 @@ impl<'a> Context<'a> {
             target,
             generation: target.generation(),
             switches: LaneSwitches::of(program, &graph),
+            modes: Modes::of(program, target, &graph, starts_midway),
             graph,
             positions,
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
-            starts_midway: target.continues || !(is_whole || instrs().any(Instr::ends_program)),
+            starts_midway,
             hazards: rules().filter(|&rule| has_own_reading(rule, target) && may_trigger(rule.row())).collect(),
             spacings,
             sharing: Sharing::of(program, target),

@@ -19,6 +19,8 @@ mod graph;
 mod hazards;
 mod lanes;
 mod ledger;
+mod locks;
+mod modes;
 mod need;
 mod paths;
 mod remedy;
@@ -36,7 +38,8 @@ pub use faults::Fault;
 pub use graph::lost_jumps;
 pub use hazards::End;
 pub use ledger::{MayOrder, Usage};
-pub use need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need, Path, Subject};
+pub use modes::Unproven;
+pub use need::{Cause, Doubt, Field, Hold, LockDoubt, MemoryDoubt, Need, Path, Subject};
 pub use remedy::{Placement, Remedy, SideEffect};
 pub use report::{Blindness, Certainty, Gap, Report, Review, Worth};
 
@@ -105,7 +108,10 @@ fn add(half: Half, context: &mut Context, ledger: &mut Ledger) -> Result<(), Too
                 fences::check(context, ledger);
                 upkeep::check(context, ledger);
             }
-            Half::Hazards => hazards::check(context, ledger),
+            Half::Hazards => {
+                hazards::check(context, ledger);
+                locks::check(context, ledger);
+            }
         }
         let is_whole = !context.effort.is_spent();
         if !context.trials.next_round(is_whole) {

@@ -66,7 +66,7 @@ impl Hold {
 
     /// Orders the holds on one field: the larger this is, the longer the wait.
     pub fn strictness(self) -> u8 {
-        if self.field == Field::WaitStates { self.amount } else { u8::MAX - self.amount }
+        if matches!(self.field, Field::WaitStates | Field::Separator) { self.amount } else { u8::MAX - self.amount }
     }
 
     /// What `instr` spells out, as an instruction of its own or in a field.
@@ -137,6 +137,9 @@ pub enum Doubt {
     WindowUnknown,
     /// A transcendental lies on one of several paths, where ACO's search may stop before it has seen the pair.
     SearchOrder,
+    Lock(LockDoubt),
+    /// Only if it holds for a VOPD pair as for other VALUs.
+    DualIssue,
     /// The sources differ on whether it is needed.
     Disputed(Dispute),
     /// The two are further apart in a run of accesses than LLVM looks.
@@ -164,6 +167,21 @@ pub enum MemoryDoubt {
     /// LLVM takes a flat load and a later vector load to return from memory in order.
     FlatOrder,
     LlvmAlone,
+}
+
+/// The doubts of the rules of scheduling mode 2, and of `xcnt`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LockDoubt {
+    /// Only if the mode that is set is mode 2.
+    Mode,
+    /// LLVM came to ask for it after release 22.
+    LaterLlvm,
+    /// LLVM 22 takes this wait, which is for other accesses, to be enough.
+    UnrelatedWait(InstrId),
+    /// Only if accesses are replayed after a page fault.
+    Replay,
+    /// The first instruction is older than the counter can tell.
+    PastLargestCount,
 }
 
 /// Instructions that run one after another as they are listed, both ends included.

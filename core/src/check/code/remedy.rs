@@ -7,8 +7,8 @@ use super::distances::Distances;
 use super::need::{Cause, Field, Hold, Need};
 use super::upkeep;
 use crate::ir::{Depctr, DepctrField, Format, Instr, InstrId, Op, WaitCounts};
-use crate::rules::WaitRule;
 use crate::rules::hazards::cure::{self, Cure};
+use crate::rules::{HazardRule, WaitRule};
 use crate::target::Generation;
 
 /// In wait states. Before GFX12 the hardware reads only four bits of the count.
@@ -97,6 +97,10 @@ pub(super) fn for_need(need: &Need, context: &Context) -> Remedy {
 
 /// `wait` with `hold` in place of its looser count, if it has one.
 fn tighten(wait: &Instr, hold: Hold, generation: Generation) -> Option<Vec<Instr>> {
+    if let (Some(bounds), Field::Depctr(field)) = (Depctr::of(wait), hold.field) {
+        let is_looser = (hold.amount + 1..field.no_wait()).contains(&bounds.bound(field));
+        return is_looser.then(|| vec![bounds.with(field, hold.amount).to_instr()]);
+    }
     let (mut counts, Field::Counter(counter)) = (WaitCounts::of(wait)?, hold.field) else { return None };
     counts.get(counter)?;
     counts.tighten(counter, hold.amount);
@@ -110,11 +114,15 @@ pub(super) fn instructions(need: &Need, context: &Context) -> Vec<Instr> {
     {
         return instrs;
     }
+    if need.cause == Cause::Hazard(HazardRule::IdleThenGetreg) {
+        return vec![cure::wait_for(DepctrField::ALL)];
+    }
     if !matches!(need.hold.field, Field::Separator | Field::Priority) {
         return spell(&[need.hold], context.generation);
     }
     let wait = (need.cure == Cure::RetireMask).then(|| cure::wait_for([DepctrField::VaVdst]));
-    need.cure.instr(Some(&context.program[need.trigger]), context.generation).into_iter().chain(wait).collect()
+    let separator = need.cure.instr(Some(&context.program[need.trigger]), context.generation);
+    std::iter::repeat_n(separator, need.hold.amount.into()).flatten().chain(wait).collect()
 }
 
 /// `instr` with only `holds` of the waits that it has.

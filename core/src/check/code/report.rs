@@ -8,7 +8,8 @@ use super::faults::Fault;
 use super::graph::{is_call, lost_jumps};
 use super::hazards;
 use super::ledger::{Ledger, Usage};
-use super::need::{Cause, Doubt, Field, Hold, MemoryDoubt, Need};
+use super::modes::Unproven;
+use super::need::{Cause, Doubt, Field, Hold, LockDoubt, MemoryDoubt, Need};
 use super::remedy::{self, Placement, Remedy, SideEffect};
 use crate::compilers::Model;
 use crate::ir::{Dialect, Instr, InstrId, Program};
@@ -77,6 +78,7 @@ pub enum Blindness {
     NotFollowed,
     /// It may be all that is left of a fence.
     MemoryOrder,
+    Unproven(Unproven),
 }
 
 impl Report {
@@ -162,7 +164,7 @@ fn certainty(need: &Need, program: &Program, exports: bool) -> Certainty {
         Backing::AcoAloneWithoutExports => !exports,
     };
     match need.doubt {
-        Some(Doubt::SearchOrder) => Certainty::OnlyLlvm,
+        Some(Doubt::SearchOrder | Doubt::Lock(LockDoubt::PastLargestCount)) => Certainty::OnlyLlvm,
         Some(Doubt::Disputed(_)) => Certainty::Disputed,
         Some(Doubt::LaterCode) if program[need.source].is_mfma() => Certainty::Possible,
         Some(Doubt::Entry) => Certainty::OnlyAco,
@@ -194,6 +196,8 @@ fn review(
         let unseen = usage.maybe_for_unseen || hazards::may_be_for_unseen(id, hold.field, near_unseen, context);
         if usage.undecided {
             Some(Blindness::NotFollowed)
+        } else if let Some(why) = context.modes.unproven(context.position(id), hold.field) {
+            Some(Blindness::Unproven(why))
         } else {
             (unseen && usage.need.is_none() && usage.relied_on.is_none()).then_some(Blindness::UnseenCode)
         }

@@ -104,6 +104,7 @@ pub(crate) fn settle(
         workgroup_size,
         lds_bytes,
         continues,
+        starts_in_mode_2: options.is("sched-mode", "2"),
         xnack,
         generic,
         is_mesas: !is_foreign,

@@ -33,7 +33,7 @@ impl Subject {
         let since_ilp = ran.rsplit(|&pass| pass == Pass::Ilp).next().unwrap_or_default();
         let was_undone = |pass| ran.contains(&Pass::Ilp) || (self.rederives() && pass >= last.lineage);
         let is_owed = |pass| was_undone(pass) && !since_ilp.contains(&pass);
-        if !finishing_passes().any(is_owed) || !self.is_owed_anything(&last.output) {
+        if self.beyond_passes.is_some() || !finishing_passes().any(is_owed) || !self.is_owed_anything(&last.output) {
             return Ok(None);
         }
         // Delays count instructions, so they always come last.
@@ -86,6 +86,7 @@ impl Subject {
             let words: String = lost.filter_map(|fact| self.restated(fact)).collect();
             head.extend((!words.is_empty()).then(|| format!(";{words}\n")));
             head.extend(self.options.is("continues", "yes").then_some("; options: continues=yes\n"));
+            head.extend(self.target.starts_in_mode_2.then_some("; options: sched-mode=2\n"));
         }
         if let Some(assembly) = self.shader.assembly.as_ref().filter(|_| program.dialect == Dialect::Assembly) {
             head.extend(assembly.source.function().earlier_definitions().flat_map(|line| ["\t", line, "\n"]));

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use crate::check::code::{self, Certainty, Report};
 use crate::error::Error;
 use crate::explain::check::{Blank, Checked};
-use crate::ir::{Dialect, HardwareField, Instr, Phase, Program};
+use crate::ir::{Dialect, Phase, Program};
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation};
 use crate::text::{Diagnostic, Severity, Unjudged};
@@ -14,10 +14,6 @@ pub(crate) fn tally(found: &Report, omissions: &[Omission]) -> Tally {
     let missing = found.missing().count() as u32;
     let possible = found.gaps.iter().filter(|gap| gap.certainty == Certainty::Possible).count() as u32;
     Tally { standing: Standing::of(missing, omissions.is_empty()), missing, possible, accepted: 0 }
-}
-
-fn lacks_rules_on_gfx12(instr: &Instr) -> Option<Blank> {
-    HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).map(|_| Blank::SchedulingMode)
 }
 
 impl Subject {
@@ -61,10 +57,6 @@ impl Subject {
             let foreign = listing.instrs().filter(|(_, instr)| instr.opcode.is_foreign_to(gpu));
             blanks.extend(foreign.map(|(_, instr)| (Blank::Text(Unjudged::ForeignOpcode), instr.line)));
         }
-        if gpu.generation >= Generation::Gfx12 {
-            blanks.extend(listing.instrs().filter_map(|(_, instr)| Some((lacks_rules_on_gfx12(instr)?, instr.line))));
-        }
-        blanks.extend((gpu.generation == Generation::Gfx12_5).then_some((Blank::Gfx12_5, None)));
         blanks.extend(gpu.has(Features::UNMEASURED).then_some((Blank::UnmeasuredChip, None)));
         if self.target.xnack.may_be_on() && gpu.generation == Generation::Gfx10 {
             blanks.push((Blank::Xnack, None));

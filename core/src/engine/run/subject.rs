@@ -131,7 +131,9 @@ fn beyond_passes(shader: &Shader, target: &Target) -> Option<LeftAlone> {
     let sets_mode = |(_, instr)| HardwareField::written_by(instr, HardwareField::SCHEDULING_MODE).is_some();
     match target.generation() {
         Generation::Gfx12_5 => Some(LeftAlone::UnknownChip),
-        Generation::Gfx12 => listing.instrs().any(sets_mode).then_some(LeftAlone::SchedulingMode),
+        Generation::Gfx12 => {
+            (target.starts_in_mode_2 || listing.instrs().any(sets_mode)).then_some(LeftAlone::SchedulingMode)
+        }
         _ => None,
     }
 }

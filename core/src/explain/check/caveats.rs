@@ -18,6 +18,7 @@ impl Checked<'_> {
         let indexes = |it: &Instr| (it.is_valu() && it.is(OpFlags::MOVREL)) || it.op() == Op::S_SET_GPR_IDX_ON;
         let indexed = self.program.instrs().filter(|(_, instr)| indexes(instr));
         let indexed: Vec<u32> = indexed.map(|(id, _)| self.line(id)).collect();
+        let has_banks = self.program.instrs().any(|(_, instr)| instr.op() == Op::S_SET_VGPR_MSB);
         let start = if report.starts_midway {
             Some(
                 "This is a fragment or a function: what ran before its first line is unknown, and is taken to have left \
@@ -42,6 +43,13 @@ impl Checked<'_> {
             refuted.map(|words| prose![words, rule_link(WaitRule::PathRefute.rule()), ")."]),
             start.map(Prose::from),
             lines("Called code is taken to wait for everything that is unfinished (", &calls, ")."),
+            has_banks.then(|| {
+                prose![
+                    "VGPRs go by their true numbers, of which the text has only the low 8 bits (",
+                    rule_link(WaitRule::VgprBanks.rule()),
+                    ")."
+                ]
+            }),
             lines("Registers that `m0` selects are not followed (", &indexed, ")."),
             ordering.map(Prose::from),
         ];

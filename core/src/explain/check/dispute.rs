@@ -46,6 +46,11 @@ pub(super) fn sentence(dispute: Dispute) -> &'static str {
             "AMD's guides and LLVM 22 exempt a store whose offset is an SGPR. Wrong data was seen on gfx950, and \
             later LLVM pads (llvm-project#197267)."
         }
+        ShorterSince22 => "LLVM 22 asks for this many. Later releases take what is here to be enough.",
+        LongerSince22 => "LLVM 22 takes what is here to be enough. Later releases ask for this many.",
+        DroppedBanks => {
+            "LLVM 22 does not pad here. AMD reports that the choice of banks is lost (llvm-project#184904)."
+        }
         AmdAlone => "AMD's ISA guides list this pair, and LLVM 22 adds nothing for it.",
         Cdna3Guide => "AMD's guide for CDNA3 asks for this. The one for CDNA4 and LLVM 22 do not.",
         UnlikeAccumulation => {

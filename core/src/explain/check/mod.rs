@@ -6,6 +6,7 @@ mod caveats;
 mod dispute;
 mod fault;
 mod gap;
+mod locks;
 mod omission;
 mod ordering;
 mod origin;

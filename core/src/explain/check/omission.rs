@@ -9,8 +9,6 @@ use crate::view::Omission;
 pub enum Blank {
     Text(Unjudged),
     Jump,
-    SchedulingMode,
-    Gfx12_5,
     UnmeasuredChip,
     Xnack,
     GuessedGpu,
@@ -30,8 +28,6 @@ impl Blank {
             Self::Text(Unjudged::LostTarget) => "A branch whose target is not in the text",
             Self::Text(Unjudged::UnknownBank) => "VGPRs whose bank is not known",
             Self::Jump => "A jump that was not followed",
-            Self::SchedulingMode => "Sets a scheduling mode, whose further waits are not modelled",
-            Self::Gfx12_5 => "This chip's own hazards are not modelled. Only GFX12's rules were checked.",
             Self::UnmeasuredChip => "This chip's own hazards are not modelled. Only GFX11.5's rules were checked.",
             Self::Xnack => {
                 "With `xnack+`, the hardware may replay loads. On GFX10, the rules for that are not modelled."

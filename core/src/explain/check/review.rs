@@ -124,7 +124,12 @@ impl Checked<'_> {
                 "LLVM 22 differs: it waits right after a lane mask is overwritten, whether or not anything reads it."
             }
             (Gfx12, Field::Depctr(VaSdst | VaVcc)) => "LLVM 22 differs: it does not count on a SALU's own wait.",
-            (Gfx12, Field::Depctr(VmVsrc)) => "LLVM 22 differs: it waits for `vm_vsrc` even after stores have drained.",
+            (Gfx12 | Gfx12_5, Field::Depctr(VaVdst)) => {
+                "In scheduling mode 2, LLVM 22 waits for 0 whenever VALUs of two kinds are unfinished."
+            }
+            (Gfx12 | Gfx12_5, Field::Depctr(VmVsrc)) => {
+                "LLVM 22 differs: it waits for `vm_vsrc` even after stores have drained."
+            }
             _ => return None,
         })
     }
@@ -137,5 +142,6 @@ fn blind_spot(blindness: Blindness) -> &'static str {
         Blindness::MemoryOrder => {
             "No register needs it here, but a fence leaves just such a wait, and the text does not say whether one was meant."
         }
+        Blindness::Unproven(why) => super::locks::unproven(why),
     }
 }

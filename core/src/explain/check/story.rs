@@ -150,8 +150,19 @@ impl Checked<'_> {
                 ),
             },
             Cause::Wait(rule) => self.consequence(rule, need)?.into(),
+            Cause::Hazard(rule) if matches!(rule.row().kind, Kind::Lock) => {
+                return super::locks::measure(need, self.program[need.source].is_smem());
+            }
             Cause::Hazard(rule) => match rule.row().window {
                 _ if rule.row().backing == Backing::WindowUnknown => format!("{}.", between("VALU")),
+                Window::Counted(Measure::Valus, _) if matches!(rule.row().kind, Kind::Spaced) => {
+                    let (first, second) = (&self.program[need.source], &self.program[need.trigger]);
+                    let required = rule.row().spacings[0].wait_states(Meeting { gpu: self.target.gpu, first, second });
+                    format!(
+                        "The two must be at least {} apart. A `v_nop` counts, and an `s_nop` does not.",
+                        count(required, "VALU")
+                    )
+                }
                 Window::Valus { valus, .. } => format!("{}; {valus} would be enough.", between("VALU")),
                 Window::Counted(Measure::Salus, _) if distance > 0 => {
                     let verb = if distance == 1 { "lies" } else { "lie" };
@@ -188,6 +199,12 @@ impl Checked<'_> {
 
     pub(super) fn doubt(&self, doubt: Doubt) -> Prose {
         match doubt {
+            Doubt::DualIssue => {
+                "LLVM pads before any other VALU that does this, but does not look at the results of a \
+                dual-issue pair. That is probably an oversight, as it was after a WMMA."
+                    .into()
+            }
+            Doubt::Lock(doubt) => self.lock_doubt(doubt),
             Doubt::Lanes(at) => prose![
                 "This is safe if the two run in different lanes, as the sides of a divergent `if` do. ",
                 self.name(at),
@@ -271,6 +288,7 @@ impl Checked<'_> {
             }
             Field::Depctr(field) => code(format!("{}({})", field.name(), hold.amount)).into(),
             Field::WaitStates => count(hold.amount, "wait state").into(),
+            Field::Separator if hold.amount > 1 => count(hold.amount, "VALU").into(),
             Field::Separator => "an ALU instruction".into(),
             Field::Priority => "a change of priority".into(),
         }

@@ -7,11 +7,14 @@
 mod cdna;
 pub mod cdna_classes;
 pub mod classes;
+mod coexecution;
 pub mod cure;
 mod gcn;
 mod gfx10;
 mod gfx11;
+mod gfx1250;
 mod inherited;
+mod locks;
 mod matrix;
 mod matrix_waits;
 mod row;
@@ -25,6 +28,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+pub use coexecution::dispute_after_wmma;
 pub use cure::Cure;
 pub use matrix_waits::{MatrixUse, matrix_wait_states};
 pub use row::{Backing, Case, Hazard, HazardRule, Kind, Measure, Regs, Relief, Sequence, Side, Staged, Window, Writer};
@@ -36,13 +40,15 @@ use crate::target::Target;
 use row::File;
 
 /// In the order of `File`.
-static FILES: [(File, &[Hazard]); 6] = [
+static FILES: [(File, &[Hazard]); 8] = [
     (File::Walk, walk::ROWS),
     (File::Gcn, gcn::ROWS),
     (File::Cdna, cdna::ROWS),
     (File::Matrix, matrix::ROWS),
     (File::Gfx10, gfx10::ROWS),
     (File::Gfx11, gfx11::ROWS),
+    (File::Locks, locks::ROWS),
+    (File::Gfx1250, gfx1250::ROWS),
 ];
 
 impl HazardRule {

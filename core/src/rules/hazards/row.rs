@@ -26,6 +26,8 @@ pub(super) enum File {
     Matrix,
     Gfx10,
     Gfx11,
+    Locks,
+    Gfx1250,
 }
 
 /// In every text, `{limit}` and `{other limit}` stand for the figures of the window, `{limit-1}` and `{other limit-1}` for
@@ -69,6 +71,8 @@ pub enum Kind {
     Spaced,
     /// It takes more than two instructions, or its cure depends on the distance. Each walker has code for it.
     Staged(Staged),
+    /// In some mode, a counted wait must come before a register is used. No pass knows it.
+    Lock,
     /// It asks for fixed instructions beside one, whatever came before. Each walker has code for it.
     Sequence(Sequence),
     /// Whatever is armed must be cured before unknown code runs.
@@ -102,6 +106,8 @@ pub enum Sequence {
     /// A run of adjacent accesses that XNACK may replay.
     Replay,
     ShiftAmount,
+    StatusRead,
+    ModeWrite,
 }
 
 pub(super) const EXIT_VERBS: [&str; 2] = ["begins a hazard", "leaves for code that may complete it"];

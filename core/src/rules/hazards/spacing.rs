@@ -82,8 +82,11 @@ pub enum Dispute {
     StoreInClause,
     OnlyVectorNop,
     CarryOut,
+    ShorterSince22,
     // LLVM came to ask for this after release 22.
     SgprOffset,
+    LongerSince22,
+    DroppedBanks,
     // AMD's guides ask for these.
     AmdAlone,
     Cdna3Guide,
@@ -107,7 +110,7 @@ pub enum Asker {
 impl Dispute {
     pub fn asker(self) -> Asker {
         match self {
-            Self::SgprOffset => Asker::LaterLlvm,
+            Self::SgprOffset | Self::LongerSince22 | Self::DroppedBanks => Asker::LaterLlvm,
             Self::AmdAlone | Self::Cdna3Guide | Self::UnlikeAccumulation => Asker::Amd,
             Self::OtherHardwareRegister
             | Self::NotFirstWrite

@@ -125,7 +125,8 @@ fn options() -> Options {
 /// The examples leave out memory waits.
 fn findings(text: &str) -> Vec<Finding> {
     let report = Document::read(text).unwrap().check(0, &options()).unwrap();
-    report.findings.into_iter().filter(|finding| !finding.rule.starts_with("wait-")).collect()
+    let is_memory_wait = |id: &str| id.starts_with("wait-") && id != HazardRule::WaitXcnt.rule().id;
+    report.findings.into_iter().filter(|finding| !is_memory_wait(&finding.rule)).collect()
 }
 
 fn gaps(text: &str) -> Vec<Finding> {
@@ -139,7 +140,7 @@ fn check_finds_and_repairs_each_hit_and_accepts_each_cure_and_each_miss() {
         let (id, found) = (rule.rule().id, gaps(&text));
         let kind = match (rule.row().kind, rule.row().backing) {
             _ if name.contains("hit, differs") || name.contains("hit, asked by AMD") => FindingKind::Differs,
-            _ if rule == HazardRule::Shift64LastVgpr => FindingKind::Possible,
+            _ if name.contains("hit, possible") || rule == HazardRule::Shift64LastVgpr => FindingKind::Possible,
             (Kind::Exit, _) | (_, Backing::WindowUnknown) => FindingKind::Possible,
             _ if rule == HazardRule::ValuReadSgprEntry => FindingKind::Differs,
             (_, Backing::AcoAlone) if !Model::default().hazards.lists(rule) => FindingKind::Possible,

@@ -1,9 +1,10 @@
 //! Gives the VGPRs of GFX12.5 their true numbers. This is `vgpr-banks`.
 //!
 //! An operand names only the low 8 bits of its register. The two high bits come from one of four *slots*, which
-//! `s_set_vgpr_msb` sets for all that follows. The text of an instruction stays as it was written.
+//! `s_set_vgpr_msb` sets for all that follows. The text of an instruction keeps the low bits, and gets a comment.
 
 use super::piece::Piece;
+use super::print;
 use crate::ir::{
     BlockId, Flow, Format, HardwareField, Instr, Op, OpFlags, Opcode, Place, Program, Reg, RegRange, Value,
 };
@@ -121,7 +122,21 @@ fn renumber(instr: &mut Instr, Slots(slots): Slots) -> Result<(), &'static str> 
             shift(place, slot)?;
         }
     }
+    annotate(instr);
     Ok(())
+}
+
+/// Names the VGPRs past the first bank in a comment. LLVM's own comments on them were blanked when the line was read.
+fn annotate(instr: &mut Instr) {
+    let mut high: Vec<String> = Vec::new();
+    for range in instr.definition_regs().chain(instr.operand_regs()).filter(|range| range.first >= Reg::vgpr(BANK)) {
+        let name = print::register(range);
+        high.extend((!high.contains(&name)).then_some(name));
+    }
+    if let Some(text) = instr.written.as_mut().filter(|_| !high.is_empty()) {
+        let code = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",");
+        *text = format!("{code} ; {}", high.join(", ")).into();
+    }
 }
 
 /// The slot of one of an opcode's `count` operands, in ACO's order. The scales of a WMMA have none.

@@ -5,6 +5,7 @@ mod cases;
 mod examples;
 mod faults;
 mod fixes;
+mod gfx12;
 mod output;
 mod pairs;
 mod properties;

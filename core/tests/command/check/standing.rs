@@ -65,18 +65,6 @@ fn whatever_may_be_code_and_is_not_judged_makes_the_check_incomplete() {
 }
 
 #[test]
-fn what_has_no_rules_yet_on_gfx12_is_left_out() {
-    for line in [
-        "s_setreg_imm32_b32 hwreg(HW_REG_WAVE_SCHED_MODE, 0, 2), 2",
-        "s_setreg_imm32_b32 hwreg(26, 0, 2), 2",
-        "s_setreg_b32 0x81a, s0",
-    ] {
-        assert_eq!(judged("--gpu gfx1201", &around(line)), (2, "incomplete".into(), vec![2]), "{line}");
-    }
-    assert_eq!(judged("--gpu gfx1201", &around("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 2), 2")).0, 0);
-}
-
-#[test]
 fn aco_code_with_an_instruction_that_the_gpu_lacks_is_incomplete() {
     let text = "m0 = s_mov_b32 s5\nv2 = lds_param_load m0 attr2.w\ns_endpgm";
     assert_eq!(judged("--gpu vega10", text), (2, "incomplete".into(), vec![2]));

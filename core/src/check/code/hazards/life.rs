@@ -25,7 +25,7 @@ impl OpenHazard {
                 Kind::Staged(Staged::SgprRead(Writer::Salu)) => scalar::begin_pair_read(step, out),
                 // These branch off from the two above when a VALU writes the register.
                 Kind::Staged(Staged::MaskWrite(Writer::Valu) | Staged::SgprRead(Writer::Valu)) => {}
-                Kind::Spaced | Kind::Sequence(_) | Kind::Exit | Kind::ForcedWait | Kind::Habit => {}
+                Kind::Spaced | Kind::Lock | Kind::Sequence(_) | Kind::Exit | Kind::ForcedWait | Kind::Habit => {}
             }
         }
         spaced::begin(step, out);

@@ -4,6 +4,7 @@
 //! meets its trigger, either a mitigation has excused it on the way and gets the credit, or something is lacking.
 
 mod disputes;
+mod gfx1250;
 mod life;
 mod open;
 mod replay;
@@ -49,7 +50,8 @@ pub(super) fn check_neighbours(context: &Context, ledger: &mut Ledger) {
 /// What `step` needs if it completes `open`, with any dispute about it.
 pub(super) fn judged_need(open: &OpenHazard, step: &Step) -> Option<Need> {
     let need = open.need(step)?;
-    Some(Need { doubt: disputes::about(&need, step).map(Doubt::Disputed).or(need.doubt), ..need })
+    let doubt = disputes::about(&need, step).map(Doubt::Disputed).or_else(|| gfx1250::doubt(&need, step));
+    Some(Need { doubt: doubt.or(need.doubt), ..need })
 }
 
 /// The hazards that unseen code may have begun before `stretch`.

@@ -19,6 +19,8 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
             // `replay` serves scalar memory too.
             Sequence::Replay => {}
             Sequence::ShiftAmount => check_shifts(rule, context, ledger),
+            Sequence::StatusRead => super::gfx1250::check_status_reads(rule, context, ledger),
+            Sequence::ModeWrite => super::gfx1250::check_mode_writes(rule, context, ledger),
             Sequence::ExportPriority => {
                 let code: Vec<_> = code().collect();
                 for (at, &(export, _)) in code.iter().enumerate().filter(|(_, (_, instr))| instr.is_export()) {

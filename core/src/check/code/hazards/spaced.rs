@@ -2,10 +2,10 @@
 
 use super::open::{End, NO_REGS, OpenHazard, Shape, Stage, end_if};
 use super::step::Step;
-use crate::check::code::need::{Doubt, Hold, Need, common};
-use crate::ir::{MatrixUnit, Reg, RegRange};
+use crate::check::code::need::{Doubt, Field, Hold, Need, common};
+use crate::ir::{MatrixUnit, OpFlags, Reg, RegRange};
 use crate::rules::HazardRule;
-use crate::rules::hazards::{Dispute, Figure, Lapse, Meeting, Spacing};
+use crate::rules::hazards::{Dispute, Figure, Lapse, Measure, Meeting, Spacing};
 
 const WRITTEN_SINCE: Option<Doubt> = Some(Doubt::Disputed(Dispute::WrittenSince));
 
@@ -52,7 +52,9 @@ pub(super) fn need_on_leaving(open: &OpenHazard, step: &Step) -> Option<Need> {
 
 fn lacking(open: &OpenHazard, required: u8, step: &Step, regs: RegRange) -> Option<Need> {
     let lacking = required.checked_sub(open.shape.age).filter(|&lacking| lacking > 0)?;
-    Some(Need { hold: Hold::wait_states(lacking), ..open.need_of(step.id, regs)? })
+    let need = open.need_of(step.id, regs)?;
+    let is_padding = matches!(need.hold.field, Field::WaitStates | Field::Separator);
+    Some(Need { hold: Hold { amount: if is_padding { lacking } else { 0 }, ..need.hold }, ..need })
 }
 
 pub(super) fn pass(open: &mut OpenHazard, index: u8, step: &Step, out: &mut impl FnMut(OpenHazard)) -> Result<(), End> {
@@ -65,7 +67,15 @@ pub(super) fn pass(open: &mut OpenHazard, index: u8, step: &Step, out: &mut impl
         Figure::Fixed(wait_states) => wait_states,
         Figure::Varies(_) => open.shape.rule.row().window.limit(),
     };
-    open.shape.grow_older(step.wait_states, longest)?;
+    let passing = match open.shape.rule.row().window.measure() {
+        // LLVM, the only source for these, counts a copy between memory and LDS as a VALU.
+        Some(Measure::Valus) => {
+            u8::from(step.valu || (step.instr.is(OpFlags::ASYNC | OpFlags::TENSOR) && !step.instr.is_ds()))
+        }
+        Some(Measure::Salus) => u8::from((step.salu || step.valu) && step.instr.writes().any(Reg::is_scalar)),
+        _ => step.wait_states,
+    };
+    open.shape.grow_older(passing, longest)?;
 
     let written = || step.results.iter().fold(0, |bits, &result| bits | open.shape.bits_of(result));
     let is_xdl = || step.instr.matrix(step.context.target.gpu).is_some_and(|it| it.unit == MatrixUnit::Xdl);

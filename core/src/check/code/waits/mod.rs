@@ -244,5 +244,5 @@ impl Walk<'_, '_> {
 fn is_padding(instr: &Instr) -> bool {
     instr.class() == Class::Waitcnt
         || instr.is_memory_barrier()
-        || matches!(instr.op(), Op::S_NOP | Op::V_NOP | Op::S_CLAUSE | Op::P_DEBUG_INFO)
+        || matches!(instr.op(), Op::S_NOP | Op::V_NOP | Op::S_CLAUSE | Op::S_SET_VGPR_MSB | Op::P_DEBUG_INFO)
 }

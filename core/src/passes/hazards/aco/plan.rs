@@ -74,7 +74,11 @@ fn apply_code(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
         // `scalar::sgpr_read` also serves the one such pair, `valu-read-sgpr-entry`.
         Kind::Pair(_) => {}
         // These have no code to run at each instruction.
-        Kind::Spaced | Kind::Sequence(Sequence::Replay | Sequence::ShiftAmount) | Kind::Exit | Kind::Habit => {}
+        Kind::Spaced
+        | Kind::Lock
+        | Kind::Sequence(Sequence::Replay | Sequence::ShiftAmount | Sequence::StatusRead | Sequence::ModeWrite)
+        | Kind::Exit
+        | Kind::Habit => {}
     }
 }
 
