@@ -11,6 +11,6 @@ mod subset;
 mod switches;
 
 pub use model::Model;
-pub use releases::MODELS;
+pub use releases::{LLVM, MODELS};
 pub use si_blocks::{Colouring, Grouping, Picking, Variant};
 pub(crate) use subset::rule_subset;

@@ -19,7 +19,7 @@ use crate::rules::{CycleRule, DelayRule, FloatModeRule, HazardRule, IlpRule, Pre
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// As the fact `compiler` spells it. Ids sort in the order of their releases.
+    /// As the fact `compiler` spells it. Mesa's ids sort in the order of their releases.
     pub id: &'static str,
     /// For people.
     pub name: &'static str,

@@ -15,7 +15,7 @@ use super::si_blocks::{Grouping, SiBlocks};
 use crate::analysis::memory_events::LoadPaths;
 use crate::target::Version;
 
-/// Oldest first.
+/// Mesa's, oldest first.
 pub static MODELS: &[Model] = &[MESA_25_0, MESA_26_1, MESA_26_2];
 
 const MESA_25_0: Model = Model {
@@ -70,10 +70,30 @@ const MESA_26_2: Model = Model {
     ..MESA_26_1
 };
 
+/// Only its hazard pass is modelled. The other passes are those of the newest Mesa.
+pub static LLVM: Model = Model {
+    id: "llvm",
+    name: "LLVM 22",
+    exact_name: "LLVM 22.1.8",
+    driver: Driver::LLVM_22,
+    hazards: Hazards::LLVM_22,
+    ..MESA_26_2
+};
+
 impl Model {
+    /// Every value of the fact `compiler`.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        MODELS.iter().chain([&LLVM])
+    }
+
+    /// The release of Mesa whose passes it has, as far as it has ACO's.
+    pub fn aco(&self) -> &Self {
+        if self.hazards.follows_llvm { Self::newest() } else { self }
+    }
+
     /// The release that the fact `compiler` names.
     pub fn named(id: &str) -> Option<&'static Self> {
-        MODELS.iter().find(|model| model.id == id)
+        Self::all().find(|model| model.id == id)
     }
 
     pub fn newest() -> &'static Self {
@@ -86,11 +106,11 @@ impl Model {
     }
 
     pub fn version(&self) -> Version {
-        Version::named(self.id).expect("an id holds its version")
+        Version::named(self.aco().id).expect("an id holds its version")
     }
 
     pub fn is_in(&self, range: (Version, Version)) -> bool {
-        self.version().distance_to(range) == 0
+        !self.hazards.follows_llvm && self.version().distance_to(range) == 0
     }
 
     /// Such as `26.1`.

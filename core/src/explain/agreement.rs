@@ -7,7 +7,9 @@ use crate::text::log::Releases;
 use crate::text::print;
 use crate::view::{Agreement, Prose, Span, Verdict};
 
-const NOT_ACOS: &str = "Nothing shows that the text is ACO's own output, so there is no compiler to compare with.";
+const NO_COMPILERS: &str =
+    "Nothing shows that the text is a compiler's own output, so there is no compiler to compare with.";
+const ACOS_PASS: &str = "LLVM wrote the text and this pass is ACO's, so the two need not agree.";
 
 /// Why there is nothing to compare a result with.
 #[derive(Clone, Copy)]
@@ -37,6 +39,14 @@ pub enum Suspect<'a> {
     UnsafeText,
     /// The text is not the compiler's.
     ForeignText,
+    /// The text is LLVM's, and the pass is not.
+    AcosPass,
+    /// The text and the pass are LLVM's, but an earlier pass was not.
+    AcosWaits,
+    /// The text is LLVM's for another generation.
+    OtherGpu,
+    /// The text and the pass are LLVM's. It holds the exact release that is modelled.
+    LlvmRelease(&'static str),
 }
 
 pub fn incomparable(reason: Incomparable) -> Verdict {
@@ -59,9 +69,23 @@ pub fn same(is_compilers: bool, release: Option<&str>) -> Verdict {
         let label = format!("Matches {}", release.unwrap_or("the compiler"));
         Verdict::new(Agreement::Holds, label, "Every instruction stands where the compiler has it.")
     } else {
-        let detail = format!("Every instruction stands where the text has it. {NOT_ACOS}");
+        let detail = format!("Every instruction stands where the text has it. {NO_COMPILERS}");
         Verdict::new(Agreement::Unknown, "Same as the text", detail)
     }
+}
+
+pub fn same_mitigations(release: &str) -> Verdict {
+    let detail =
+        "Every mitigation stands where the compiler has it. Memory waits, delays and clauses are not compared.";
+    Verdict::new(Agreement::Holds, format!("Matches {release}"), detail)
+}
+
+pub fn same_as_llvm() -> Verdict {
+    Verdict::new(
+        Agreement::Unknown,
+        "Same as the text",
+        format!("Every instruction stands where the text has it. {ACOS_PASS}"),
+    )
 }
 
 /// Each side is a program and its first instruction that differs, or `None` where it has ended.
@@ -79,7 +103,10 @@ pub fn different(
     });
     let (result, label, source) = match suspect {
         Suspect::UnsafeText => (Agreement::Unknown, "Adds what the text lacks", "the text"),
-        Suspect::ForeignText => (Agreement::Unknown, "Not the same as the text", "the text"),
+        Suspect::ForeignText | Suspect::AcosWaits | Suspect::OtherGpu => {
+            (Agreement::Unknown, "Not the same as the text", "the text")
+        }
+        Suspect::AcosPass => (Agreement::Unknown, "ACO's choice, not LLVM's", "the text"),
         _ => (Agreement::Fails, "Differs from the compiler", "the compiler"),
     };
     let cause = match suspect {
@@ -96,7 +123,13 @@ pub fn different(
             &format!("Wavelens follows {name}. Another release, an edit or a wrong target may be the reason.")
         }
         Suspect::UnsafeText => "The text lacks something that a rule asks for; Check says what.",
-        Suspect::ForeignText => NOT_ACOS,
+        Suspect::ForeignText => NO_COMPILERS,
+        Suspect::AcosPass => ACOS_PASS,
+        Suspect::AcosWaits => "ACO's wait pass added waits of its own, and each is a wait state too.",
+        Suspect::OtherGpu => "The text was compiled for another generation.",
+        Suspect::LlvmRelease(name) => &format!(
+            "Wavelens follows {name}. Another release, an edit, or operands that LLVM knows and does not print may be the reason."
+        ),
     };
     let detail = prose!["First difference: Wavelens has ", our_side, " where ", source, " has ", their_side];
     Verdict { instr: got, ..Verdict::new(result, label, prose![detail, format!(". {cause}")]) }

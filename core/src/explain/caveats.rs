@@ -1,11 +1,13 @@
 //! Words for what the user should know about a run: how its input came about, and what it kept or left alone.
 
-use super::words::{prose, rule_link};
+use super::facts;
+use super::words::{code, prose, rule_link};
+use crate::compilers::Model;
 use crate::ir::{Dialect, Phase, Program};
 use crate::limits;
 use crate::plural::count;
 use crate::rules::IlpRule;
-use crate::target::{Features, Target};
+use crate::target::{Features, Generation, Target};
 use crate::trace::LeftAlone;
 use crate::view::{Position, Prose};
 
@@ -36,7 +38,12 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
             "A region is left unscheduled, since its blocks depend on one another in a cycle.".into()
         }
         LeftAlone::UnknownHazards => {
-            "The code is left unscheduled. The scheduler does not know CDNA's own hazards, and a new order could complete one."
+            "The code is left unscheduled. This scheduler is ACO's, which knows neither CDNA's matrix unit nor its hazards."
+                .into()
+        }
+        LeftAlone::InlineAssembly => {
+            "The code is left unscheduled. It has inline assembly, whose hazards no compiler sees, and a new order could \
+             complete one."
                 .into()
         }
         LeftAlone::UnknownChip => "The code is left as it is. The passes do not know the counters, register banks and \
@@ -84,18 +91,52 @@ pub fn kept_switches(accesses: usize, has_dump: bool) -> Option<Prose> {
 }
 
 /// `lines` are those of the mitigations.
-pub fn kept(lines: &[u32], target: &Target) -> Option<Prose> {
+pub fn kept(lines: &[u32], target: &Target, model: &Model) -> Option<Prose> {
     let first = lines.first()?;
     let (what, they) = match lines.len() {
         1 => (format!("The mitigation on line {first} is"), "It"),
         all => (format!("{}, the first on line {first}, are", count(all, "mitigation")), "Each"),
     };
-    let why = if target.gpu.has(Features::MFMA) {
-        "may be for one of CDNA's hazards, which are not modelled"
+    let why = if target.gpu.has(Features::MFMA) && !model.hazards.follows_llvm {
+        "may be for one of CDNA's hazards, which ACO does not know"
     } else {
         "is more than the hazard pass would insert, but may be for a hazard that the pass overlooks"
     };
     Some(format!("{what} kept as written. {they} {why}.").into())
+}
+
+pub fn fences(program: &Program) -> Option<Prose> {
+    let (line, comment) = program.fences.first()?;
+    let others = if program.fences.len() > 1 { ", or the others of its kind" } else { "" };
+    Some(prose![
+        "Nothing is moved across ",
+        code(comment),
+        format!(" on line {line}{others}, even what LLVM would let pass.")
+    ])
+}
+
+pub fn acos_waits(model: &Model, target: &Target) -> Option<Prose> {
+    let kept =
+        if target.gpu.has(Features::MFMA) { " The text's waits all stay, since each is a wait state too." } else { "" };
+    model.hazards.follows_llvm.then(|| format!("{}{kept}", acos_pass(model)).into())
+}
+
+pub fn acos_delays(model: &Model, target: &Target) -> Option<Prose> {
+    (model.hazards.follows_llvm && target.generation() >= Generation::Gfx10).then(|| acos_pass(model).into())
+}
+
+fn acos_pass(model: &Model) -> String {
+    format!("This pass is ACO's, from {}. LLVM's own is not modelled, and may choose differently.", model.aco().name)
+}
+
+pub fn acos_hazards(model: &Model, target: &Target, misses_llvm: bool) -> Option<Prose> {
+    match () {
+        () if misses_llvm => Some(facts::llvm_unmodelled(target.gpu).into()),
+        () if model.hazards.follows_llvm || !target.gpu.has(Features::MFMA) => None,
+        () => {
+            Some("ACO knows only GFX9's hazards, and none of those that CDNA adds. LLVM does (`compiler=llvm`).".into())
+        }
+    }
 }
 
 /// For a dump of this phase that is taken as the pre-RA scheduler's input.

@@ -3,6 +3,7 @@
 use super::words::list;
 use crate::compilers::Model;
 use crate::target::{Generations, Gpu, Version};
+use crate::text::asm::LlvmSign;
 use crate::text::infer::Sign;
 use crate::text::log::Releases;
 use crate::view::Prose;
@@ -46,6 +47,9 @@ pub enum Reason<'a> {
         chosen: &'a Model,
         reproduces: bool,
     },
+    LlvmWrote(LlvmSign),
+    OnlyLlvmHasCdna,
+    LlvmUnmodelled(&'a Gpu),
     MeshOutputs,
     OneWave,
     FitsSummary,
@@ -91,6 +95,12 @@ impl Reason<'_> {
                 pooled(signs, allowed, chosen, left, reproduces)
             }
             Self::Release { releases, fitting, chosen, reproduces } => release(releases, fitting, chosen, reproduces),
+            Self::LlvmWrote(LlvmSign { what, is_sure: true, .. }) => {
+                format!("The text has {what}. It does not show which release.")
+            }
+            Self::LlvmWrote(sign) => format!("The text has {}, and most of those come from LLVM.", sign.what),
+            Self::OnlyLlvmHasCdna => "Of the compilers, only LLVM knows CDNA's hazards.".into(),
+            Self::LlvmUnmodelled(gpu) => llvm_unmodelled(gpu),
             Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
             Self::OneWave => "This barrier became no `s_barrier`, so the workgroup is a single wave.".into(),
             Self::FitsSummary => {
@@ -157,6 +167,10 @@ fn unmodelled(Releases { range, .. }: &Releases) -> String {
         (first, last) => format!("Mesa {first} to {last}"),
     };
     format!("{releases}, which is not modelled. The nearest release is {}.", Model::nearest(*range).name)
+}
+
+pub fn llvm_unmodelled(gpu: &Gpu) -> String {
+    format!("LLVM's hazard pass is not modelled for {}, so that of {} stands in.", gpu.name, Model::newest().name)
 }
 
 pub fn what_if(named: &Gpu) -> Prose {

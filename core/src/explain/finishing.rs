@@ -4,6 +4,7 @@ use super::check::Checked;
 use super::words::prose;
 use crate::check::code::{Certainty, Half, Report};
 use crate::compilers::Model;
+use crate::ir::InstrId;
 use crate::view::{Agreement, Omission, Verdict};
 
 /// The pass's work in a label, and one piece of it in a sentence.
@@ -28,10 +29,20 @@ pub fn verdict(half: Half, checked: &Checked, found: &Report, omissions: &[Omiss
             more => format!(" And {more} more."),
         };
         let is_known = found.missing().all(|gap| gap.fault.is_some_and(|fault| fault.is_in(model)));
+        let is_inline = |id: InstrId| checked.program[id].inline_asm.is_some();
         let blame = match is_known {
+            _ if model.hazards.follows_llvm && half == Half::Hazards => match found.missing().next() {
+                Some(gap) if is_inline(gap.need.source) || is_inline(gap.need.trigger) => {
+                    "LLVM does not see into inline assembly, so it leaves this wait out, and the pass does too.".into()
+                }
+                _ => format!(
+                    "{} leaves this wait out, so the pass does too: the compiler's own result is unsafe here.",
+                    model.name
+                ),
+            },
             true => format!(
                 "{} is known to leave this out, so the pass does too: the compiler's own result is unsafe here.",
-                model.name
+                model.aco().name
             ),
             false => "The modelled compiler overlooks this, so the pass does too.".into(),
         };

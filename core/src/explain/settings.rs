@@ -1,6 +1,6 @@
 //! The keys that `Options` accepts, each with its values and the words that a form shows for it.
 
-use crate::compilers::{MODELS, Variant};
+use crate::compilers::{Model, Variant};
 use crate::pass::Pass;
 use crate::target::{GPUS, Stage};
 use crate::view::{Setting, Values};
@@ -27,11 +27,16 @@ fn facts() -> Vec<Setting> {
     let fact = |key, label, values, help| setting(None, key, label, values, help);
     let gpus = GPUS.iter().map(|gpu| (gpu.name.into(), format!("{} · {}", gpu.name, gpu.generation)));
     let stages = Stage::NAMED.iter().map(|&(name, _)| (name.into(), name.into()));
-    let compilers = MODELS.iter().map(|model| (model.id.into(), model.name.into()));
+    let compilers = Model::all().map(|model| (model.id.into(), model.name.into()));
     vec![
         fact("gpu", "GPU", Values::Choice(gpus.collect()), "The generation decides which rules apply."),
         fact("wave", "Wave size", choice(&[("32", "32 lanes"), ("64", "64 lanes")]), "Lanes per wave."),
-        fact("compiler", "Compiler", Values::Choice(compilers.collect()), "The release of Mesa whose passes are run."),
+        fact(
+            "compiler",
+            "Compiler",
+            Values::Choice(compilers.collect()),
+            "Whose passes are run. Of LLVM's, only `hazards` is modelled, and the others stay the newest Mesa's.",
+        ),
         fact("stage", "Stage", Values::Choice(stages.collect()), "The hardware stage that runs the shader."),
         fact("workgroup-size", "Workgroup size", number(1, 1024), "Invocations per workgroup."),
         fact("lds", "LDS bytes", number(0, 160 << 10), "Shared memory per workgroup."),
@@ -114,7 +119,8 @@ fn switches() -> Vec<Setting> {
             "force-waitdeps",
             "Force all waits",
             choice(&[("off", "off"), ("on", "on")]),
-            "A debugging aid that waits where no rule asks for it, from “aco: add ACO_DEBUG=force-waitdeps”.",
+            "A debugging aid that waits where no rule asks for it, from “aco: add ACO_DEBUG=force-waitdeps”. \
+             LLVM has none.",
         ),
         switch(
             Pass::SiBlocks,

@@ -88,6 +88,11 @@ impl Block {
         self.label.as_ref().map_or_else(|| format!("BB{}", self.number), ToString::to_string)
     }
 
+    /// Whether assembly starts it with neither a label nor a comment, but only by a branch before it. Its name is then a phrase.
+    pub fn is_unlabelled(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| label.starts_with("block at "))
+    }
+
     /// The block that each operand of `phi` comes from.
     pub fn preds_of_phi(&self, phi: &Instr) -> &[u32] {
         if phi.op() == Op::P_PHI { &self.logical_preds } else { &self.linear_preds }
@@ -106,6 +111,8 @@ pub struct Program {
     /// Lines before and after the code that are printed back as they are, such as a heading or constant data.
     pub prologue: Arc<Vec<String>>,
     pub epilogue: Arc<Vec<String>>,
+    /// For assembly: the comments with which LLVM marks a place that code must not be moved across, by line.
+    pub fences: Arc<Vec<(u32, Box<str>)>>,
     pub temp_names: Arc<Vec<CompactString>>,
     /// For assembly: the lines of macros, loops and included files, by number.
     pub body_lines: Arc<FxHashMap<u32, BodyLine>>,
@@ -157,6 +164,11 @@ impl Program {
     /// The block that holds `id`, and its position there. This searches the whole program.
     pub fn locate(&self, id: InstrId) -> Option<(BlockId, usize)> {
         self.block_ids().find_map(|block| Some((block, self[block].instrs.iter().position(|&held| held == id)?)))
+    }
+
+    /// How many `fences` stand above `instr` in the text.
+    pub fn fences_above(&self, instr: &Instr) -> Option<usize> {
+        instr.line.map(|own| self.fences.partition_point(|&(line, _)| line < own))
     }
 
     /// Takes out of their blocks the instructions that `keep` rejects.

@@ -49,8 +49,9 @@ impl Rule {
 
     fn latest(&self, wanted: &str, release: &str, fetched: &str) -> Option<String> {
         let holds = |&(label, _): &(&str, &str)| {
-            let (label, since) = label.split_once(", from ").unwrap_or((label, ""));
-            label == wanted && since <= release
+            let (label, since) = label.split_once(", from ").or(label.split_once(", in ")).unwrap_or((label, ""));
+            // LLVM is no release of Mesa, and so comes neither before nor after one.
+            label == wanted && if since == "llvm" { since == release } else { since <= release }
         };
         self.items(fetched).filter(holds).max_by_key(|&(label, _)| label).map(|(_, text)| one_line(text))
     }

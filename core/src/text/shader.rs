@@ -83,6 +83,11 @@ impl Shader {
         self.programs.iter().find(|program| program.phase == phase)
     }
 
+    /// What suggests that LLVM wrote the final listing, if anything does.
+    pub fn llvm_sign(&self) -> Option<asm::LlvmSign> {
+        self.assembly.as_ref().filter(|_| !self.listing_is_acos)?.source.function().llvm_sign()
+    }
+
     /// Makes the programs and diagnostics final. Assembly is read again if the target is not the one first assumed.
     pub fn settle(&mut self, gpu: &'static Gpu, wave: WaveSize) {
         if let (Some(assembly), Some(program)) = (&mut self.assembly, self.programs.last_mut()) {

@@ -5,6 +5,7 @@ pub mod delays;
 pub mod float_mode;
 pub mod hazards;
 pub mod ilp;
+pub mod llvm_hazards;
 pub mod pre_ra;
 pub mod si_blocks;
 pub mod waits;

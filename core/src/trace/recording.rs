@@ -32,12 +32,13 @@ pub enum GaveUp {
 pub enum LeftAlone {
     LargeRegion,
     CyclicRegion,
-    /// A new order might complete a hazard that is not modelled.
+    /// A new order might complete a hazard that the scheduler's compiler does not know.
     UnknownHazards,
     /// No pass knows the counters, banks and hazards of GFX12.5.
     UnknownChip,
     /// No pass knows the waits of scheduling mode 2.
     SchedulingMode,
+    InlineAssembly,
     /// The release does not have the pass.
     NotInRelease,
     /// The code both asks for roundings and sets the mode itself.

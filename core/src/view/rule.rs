@@ -38,7 +38,7 @@ pub struct RuleChange {
 
 /// `Mesa 26.1` for `mesa-26.1`.
 pub fn release_name(compiler: &str) -> String {
-    compiler.replace("mesa-", "Mesa ")
+    compiler.replace("mesa-", "Mesa ").replace("llvm", "LLVM 22")
 }
 
 impl RuleEntry {
@@ -52,7 +52,7 @@ impl RuleEntry {
         match (&self.compiler, &self.compilers[..]) {
             (None, _) if self.topic == Pass::SiBlocks.name() => "LLVM".into(),
             (None, _) => "None: it belongs to Wavelens's own illustration".into(),
-            (_, []) => "No release of Mesa that is modelled. Only Check knows it".into(),
+            (_, []) => "No compiler that is modelled. Only Check knows it".into(),
             (_, compilers) => compilers.iter().map(|compiler| release_name(compiler)).collect::<Vec<_>>().join(", "),
         }
     }

@@ -15,6 +15,7 @@ mod jumps;
 mod lane_patterns;
 mod lessons;
 mod limits;
+mod llvm;
 mod macros;
 mod output;
 mod pastes;

@@ -12,14 +12,16 @@ fn code(text: &str) -> Vec<&str> {
 }
 
 #[test]
-fn padding_and_order_on_cdna_are_kept_and_marked() {
+fn padding_and_order_on_cdna_stay_and_only_llvm_derives_the_padding() {
     let text = data("asm/matrix.gfx942.s");
     let given = code(&text).join("\n");
     for passes in ["", "--pass ilp", "--pass ilp,waits,hazards,delays --set existing=rederive"] {
-        let outcome = wavelens(&format!("run - {passes}"), &text);
-        let printed = code(&outcome.stdout).join("\n");
-        assert!(printed.contains("s_nop") && given.contains(&printed), "{passes}:\n{printed}");
-        assert!(outcome.stderr.contains("kept as written"), "{}", outcome.stderr);
+        for compiler in ["llvm", "mesa-26.2"] {
+            let outcome = wavelens(&format!("run - {passes} --set compiler={compiler}"), &text);
+            let printed = code(&outcome.stdout).join("\n");
+            assert!(printed.contains("s_nop") && given.contains(&printed), "{passes}:\n{printed}");
+            assert_eq!(outcome.stderr.contains("kept as written"), compiler != "llvm", "{}", outcome.stderr);
+        }
     }
 }
 

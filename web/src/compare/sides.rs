@@ -31,18 +31,25 @@ impl Sides {
         let setting =
             named.or_else(|| settings.iter().find(|setting| setting.pass == Some(shown))).or(settings.first())?;
         let now = facts.iter().find(|fact| fact.key == setting.key).map(|fact| fact.value.clone()).unwrap_or_default();
+        let is_mesa = |(id, _): &&(String, String)| id.starts_with("mesa-");
         let now = match &setting.values {
             // The newest release belongs on the side that comes after, and against the oldest it shows the most.
-            Values::Choice(releases) if setting.key == "compiler" && releases.last()?.0 == now => releases[0].0.clone(),
+            Values::Choice(releases) if setting.key == "compiler" && releases.iter().rfind(is_mesa)?.0 == now => {
+                releases[0].0.clone()
+            }
             _ => now,
         };
         let first = work.detail(VALUES[0]).map_or(now, Into::into);
         let other = match &setting.values {
             // The chips with the most hazards; both run either wave size.
             Values::Choice(_) if setting.key == "gpu" => if first == "navi31" { "gfx1201" } else { "navi31" }.into(),
-            Values::Choice(choices) if setting.key == "compiler" => {
-                choices.iter().rev().take(1).chain(choices).map(|(id, _)| id.clone()).find(|id| *id != first)?
-            }
+            Values::Choice(choices) if setting.key == "compiler" => choices
+                .iter()
+                .rfind(is_mesa)
+                .into_iter()
+                .chain(choices)
+                .map(|(id, _)| id.clone())
+                .find(|id| *id != first)?,
             Values::Choice(choices) => choices.iter().map(|(value, _)| value.clone()).find(|value| *value != first)?,
             Values::Number { .. } => String::new(),
         };

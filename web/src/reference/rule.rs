@@ -52,6 +52,8 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let has_specimens = illustrated.is_some_and(|ids| ids.lines().any(|id| id == rule.id));
     let specimens = use_file(has_specimens.then(|| format!("static/examples/hazards/{}.txt", rule.id)));
     let running = use_bench().fact("compiler").map(|fact| fact.value.clone());
+    // Under LLVM, the other passes are those of the release that the rule is described for.
+    let running = running.filter(|id| is_hazard || id != "llvm");
     let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id));
     let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());
     let specimen = |kind: &str, title: &'static str| {

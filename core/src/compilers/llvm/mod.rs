@@ -1,3 +1,4 @@
 //! How LLVM looks at a program.
 
+pub mod hazards;
 pub mod regions;

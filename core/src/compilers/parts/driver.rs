@@ -13,6 +13,7 @@ pub struct Driver {
 impl Driver {
     pub(in crate::compilers) const MESA_25_0: Self = Self { wgp_mode_follows_lds: false, enables_xnack: true };
     pub(in crate::compilers) const MESA_26_1: Self = Self { wgp_mode_follows_lds: true, enables_xnack: false };
+    pub(in crate::compilers) const LLVM_22: Self = Self { enables_xnack: true, ..Self::MESA_26_1 };
 
     pub fn wgp_choice(self, uses_lds: bool) -> WgpChoice {
         match (self.wgp_mode_follows_lds, uses_lds) {

@@ -1,6 +1,7 @@
 //! How a compiler deals with hardware hazards: which rows it knows, in what order, and how it keeps track of each.
 
 use super::driver::Driver;
+use crate::compilers::llvm;
 use crate::ir::DepctrField::{self, SaSdst, VaVdst, VmVsrc};
 use crate::rules::HazardRule;
 use crate::rules::hazards::Kind;
@@ -8,6 +9,8 @@ use crate::target::{Generation, Generations};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hazards {
+    /// Whether the pass is LLVM's, which has a walker of its own. The other fields are about ACO's.
+    pub follows_llvm: bool,
     /// In the order in which they are tried on each instruction. Those that do not apply to the GPU are skipped.
     set: &'static [(HazardRule, Tracking)],
     /// The rows of the set that only later releases have.
@@ -75,6 +78,7 @@ pub enum ForcedWaitCounts {
 
 impl Hazards {
     pub(in crate::compilers) const MESA_25_0: Self = Self {
+        follows_llvm: false,
         set: ACO_SET,
         lacks: &[HazardRule::FpAtomicThenDenormMode, HazardRule::SaluExecThenNsa, HazardRule::ValuReadSgprEntry],
         generations: Generations::until(Generation::Gfx10).or(Generations::since(Generation::Gfx11)),
@@ -100,6 +104,7 @@ impl Hazards {
         ..Self::MESA_25_0
     };
     pub(in crate::compilers) const MESA_26_2: Self = Self::MESA_26_1;
+    pub(in crate::compilers) const LLVM_22: Self = Self { follows_llvm: true, ..Self::MESA_26_2 };
 
     pub fn rows(&self) -> impl Iterator<Item = (HazardRule, Tracking)> {
         self.set.iter().copied().filter(|(rule, _)| !self.lacks.contains(rule))
@@ -112,6 +117,8 @@ impl Hazards {
     /// Whether the rule can show in what this release compiles.
     pub fn has(&self, rule: HazardRule, driver: Driver) -> bool {
         match rule {
+            _ if self.follows_llvm => llvm::hazards::has(rule),
+            HazardRule::LlvmSearch => false,
             HazardRule::OwnWaitExcuses => self.own_wait_excuses,
             HazardRule::MaskWriteBlindSpot => self.has_mask_blind_spot,
             HazardRule::ExportPriorityLatch => self.meets_latches,

@@ -1,10 +1,10 @@
 //! Compares a pass's result with the compiler's next dump.
 
-use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure};
+use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure, Mitigations};
 use crate::check::code::{self, Cause};
 use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, late_passes, strip_loop_padding};
 use crate::explain::agreement::{self, Incomparable, Suspect};
-use crate::ir::{Dialect, Phase, Program};
+use crate::ir::{Dialect, Phase, Program, WaitCounts};
 use crate::pass::Pass;
 use crate::target::Features;
 use crate::view::{Source, Verdict};
@@ -52,11 +52,23 @@ impl Session {
         if is_padded {
             strip_loop_padding(&mut expected, gpu);
         }
+        if self.is_llvms_own(stage) {
+            return self.compare(stage, &expected, &Mitigations);
+        }
         let mut verdict = self.compare(stage, &expected, &LineForLine { is_acos });
         if is_padded && verdict.instr.is_none() {
             verdict.detail.push(agreement::PADDING_LEFT_OUT);
         }
         verdict
+    }
+
+    fn is_llvms_text(&self) -> bool {
+        self.subject.shader.llvm_sign().is_some_and(|sign| sign.is_sure)
+    }
+
+    /// Whether both the text and the pass are LLVM's.
+    fn is_llvms_own(&self, stage: &Stage) -> bool {
+        stage.pass == Pass::Hazards && self.subject.model.hazards.follows_llvm && self.is_llvms_text()
     }
 
     fn compare(&self, stage: &Stage, theirs: &Program, measure: &dyn Measure) -> Verdict {
@@ -70,6 +82,8 @@ impl Session {
         let [got, wanted] = loop {
             match [our_instrs.next(), their_instrs.next()] {
                 [Some((_, a)), Some((_, b))] if measure.same(a, b) => {}
+                [None, None] if self.is_llvms_own(stage) => return agreement::same_mitigations(release.name),
+                [None, None] if self.is_llvms_text() => return agreement::same_as_llvm(),
                 [None, None] => return agreement::same(is_compilers, name),
                 difference => break difference.map(|side| side.map(|(id, _)| id)),
             }
@@ -77,6 +91,11 @@ impl Session {
         let guessed = |key: &str| self.subject.facts.iter().any(|fact| fact.key == key && fact.source == Source::Guess);
         let suspect = match is_compilers {
             false if self.listing_lacks_work_of(stage.pass) => Suspect::UnsafeText,
+            false if self.is_llvms_own(stage) && self.has_other_waits(stage, theirs) => Suspect::AcosWaits,
+            false if self.is_llvms_own(stage) && self.subject.origin().is_some() => Suspect::OtherGpu,
+            false if self.is_llvms_own(stage) && (guessed("gpu") || guessed("wave")) => Suspect::GuessedTarget,
+            false if self.is_llvms_own(stage) => Suspect::LlvmRelease(release.exact_name),
+            false if self.is_llvms_text() => Suspect::AcosPass,
             false => Suspect::ForeignText,
             true if stage.left_alone.is_some() => Suspect::LeftUnscheduled,
             true if self.subject.model != *release => Suspect::Switch,
@@ -87,6 +106,12 @@ impl Session {
             true => Suspect::Release(release.exact_name),
         };
         agreement::different((ours, got), (theirs, wanted), suspect)
+    }
+
+    /// Whether ACO's waits changed the distances that LLVM's pass counts, which they do only on CDNA.
+    fn has_other_waits(&self, stage: &Stage, theirs: &Program) -> bool {
+        let waits = |program: &Program| program.instrs().filter(|(_, instr)| WaitCounts::of(instr).is_some()).count();
+        self.subject.target.gpu.has(Features::MFMA) && waits(&stage.input) != waits(theirs)
     }
 
     /// Whether the text lacks something that `pass`, or one before it, is there to add.

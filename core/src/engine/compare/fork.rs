@@ -6,6 +6,7 @@ use crate::compilers::MODELS;
 use crate::engine::run::{Stage, Subject};
 use crate::explain::releases;
 use crate::ir::InstrId;
+use crate::pass::Pass;
 use crate::rules::Rule;
 use crate::text::print;
 use crate::trace::Outcome;
@@ -85,7 +86,7 @@ impl Runs<'_> {
 
     /// The newer release's rule is the likelier to have changed.
     fn sides_newest_first(&self) -> [usize; 2] {
-        if self.0[0].1.release.id > self.0[1].1.release.id { [0, 1] } else { [1, 0] }
+        if self.0[0].1.release.aco().id > self.0[1].1.release.aco().id { [0, 1] } else { [1, 0] }
     }
 
     /// The side that refuses or stops names the obstacle, where the other only says that nothing was in the way.
@@ -133,7 +134,11 @@ impl Runs<'_> {
     }
 
     fn changed(&self, rule: &Rule, is_cited_here: bool) -> Option<ChangedRule> {
-        let [newer, older] = self.sides_newest_first().map(|side| self.0[side].1.release.id);
+        // What Mesa changed does not explain where LLVM's pass differs.
+        if self.0[0].0.pass == Pass::Hazards && self.0.iter().any(|(_, subject)| subject.model.hazards.follows_llvm) {
+            return None;
+        }
+        let [newer, older] = self.sides_newest_first().map(|side| self.0[side].1.release.aco().id);
         let between = MODELS.iter().filter(|model| older < model.id && model.id <= newer);
         let changes: Vec<_> = between.filter_map(|model| releases::change(rule, model)).collect();
         (!changes.is_empty()).then(|| ChangedRule {

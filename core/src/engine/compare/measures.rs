@@ -2,7 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Instr, Op, Program};
+use crate::compilers::aco::finishing::is_hint;
+use crate::ir::{Depctr, Instr, Op, Program, WaitCounts};
+use crate::rules::hazards::classes::stated_waits;
 use crate::text::mir;
 
 pub trait Measure {
@@ -25,6 +27,26 @@ impl Measure for LineForLine {
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
         ours.same_as(theirs)
+    }
+}
+
+/// Compares LLVM's mitigations. The waits and hints around them are ACO's on our side, so they are left out.
+pub struct Mitigations;
+
+impl Measure for Mitigations {
+    fn counts(&self, _: &Program, instr: &Instr) -> bool {
+        instr.is_lds_direct() || !(instr.is_kept_mitigation() || WaitCounts::of(instr).is_some() || is_hint(instr))
+    }
+
+    fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        match ours.op() {
+            Op::S_WAITCNT_DEPCTR => Depctr::of(ours) == Depctr::of(theirs),
+            Op::S_NOP | Op::S_SETPRIO => (ours.op(), ours.immediate()) == (theirs.op(), theirs.immediate()),
+            _ if ours.is_lds_direct() => {
+                ours.line == theirs.line && stated_waits(ours) == stated_waits(theirs) && !ours.recovered
+            }
+            _ => ours.same_as(theirs) || (ours.written.is_some() && ours.written == theirs.written),
+        }
     }
 }
 

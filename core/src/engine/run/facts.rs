@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use super::options::Options;
 use super::provenance::{Choice, Provenance, models_for};
 use super::workgroup::{self, Inferred};
-use crate::compilers::Model;
+use crate::compilers::llvm::hazards::is_modelled_on;
+use crate::compilers::{LLVM, Model};
 use crate::error::Error;
 use crate::explain::facts::Reason;
 use crate::explain::settings::settings;
-use crate::ir::Storage;
-use crate::target::{Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
+use crate::ir::{Phase, Storage};
+use crate::target::{Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
 
@@ -36,7 +37,15 @@ pub(crate) fn settle(
         Some(gpu) => (gpu, Generations::only(gpu.generation)),
         None => found.gpu(shader, seen_wave, provenance.choice.as_ref()),
     };
-    let release = options.release().unwrap_or_else(|| found.release(provenance));
+    let release = match options.release() {
+        Some(asked) if !asked.hazards.follows_llvm || is_modelled_on(gpu) => asked,
+        Some(asked) => {
+            options.to_mut().unset("compiler");
+            found.add("compiler", asked.aco().id, Source::Default, None, Reason::LlvmUnmodelled(gpu));
+            asked.aco()
+        }
+        None => found.llvm(shader, gpu).unwrap_or_else(|| found.release(provenance)),
+    };
     let wave = match seen_wave {
         Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
             if !options.wave_gives_way {
@@ -173,6 +182,20 @@ impl Found {
         let (wave, sign) = infer::wave(shader)?;
         self.add("wave", wave.lanes(), Source::Text, sign.line, Reason::Shows(&sign));
         Some(wave)
+    }
+
+    /// For code that no driver printed. Where LLVM's pass is not modelled, the newest Mesa stands in.
+    fn llvm(&mut self, shader: &Shader, gpu: &Gpu) -> Option<&'static Model> {
+        let is_bare_code = !shader.listing_is_acos && shader.programs.iter().all(|it| it.phase == Phase::Hardware);
+        let (model, source, line, reason) = match shader.llvm_sign() {
+            Some(_) if !is_modelled_on(gpu) => (LLVM.aco(), Source::Default, None, Reason::LlvmUnmodelled(gpu)),
+            Some(sign) if sign.is_sure => (&LLVM, Source::Text, Some(sign.line), Reason::LlvmWrote(sign)),
+            _ if is_bare_code && gpu.has(Features::MFMA) => (&LLVM, Source::Default, None, Reason::OnlyLlvmHasCdna),
+            Some(sign) => (&LLVM, Source::Guess, Some(sign.line), Reason::LlvmWrote(sign)),
+            None => return None,
+        };
+        self.add("compiler", model.id, source, line, reason);
+        Some(model)
     }
 
     fn release(&mut self, Provenance { releases, choice }: &Provenance) -> &'static Model {

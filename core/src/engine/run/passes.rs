@@ -134,6 +134,7 @@ const ILP: PassInfo = PassInfo {
         _ => Offer::ByDefault,
     },
     run: |program, subject, record| traced(passes::ilp::run, program, subject, record),
+    notes: |_, _, output| Vec::from_iter(output.and_then(caveats::fences)),
     judge: Judge::FinalListing,
     ..PRE_RA
 };
@@ -143,6 +144,7 @@ const WQM_SWITCH: PassInfo = PassInfo {
     offer: |subject| offer_lowering(subject, Pass::WqmSwitch),
     run: |program, subject, record| traced(passes::wqm_switch::run, program, subject, record),
     check: Some(checkers::lanes),
+    notes: |_, _, _| Vec::new(),
     ..ILP
 };
 
@@ -164,11 +166,18 @@ const WAITS: PassInfo = PassInfo {
     run: |program, subject, record| traced(passes::waits::run, program, subject, record),
     undo: Some(undo::waits),
     check: Some(checkers::waits),
+    notes: |subject, _, output| Vec::from_iter(output.and(caveats::acos_waits(&subject.model, &subject.target))),
     ..ILP
 };
 
 const HAZARDS: PassInfo = PassInfo {
-    run: |program, subject, record| traced(passes::hazards::run, program, subject, record),
+    run: |program, subject, record| match subject.model.hazards.follows_llvm {
+        true => traced(passes::hazards::llvm::run, program, subject, record),
+        false => traced(passes::hazards::run, program, subject, record),
+    },
+    notes: |subject, _, output| {
+        Vec::from_iter(output.and(caveats::acos_hazards(&subject.model, &subject.target, subject.misses_llvm())))
+    },
     undo: Some(undo::hazards),
     check: Some(checkers::hazards),
     ..WAITS
@@ -179,6 +188,7 @@ const DELAYS: PassInfo = PassInfo {
     run: |program, subject, record| traced(passes::delays::run, program, subject, record),
     undo: Some(|_, program| passes::delays::strip(program)),
     check: None,
+    notes: |subject, _, output| Vec::from_iter(output.and(caveats::acos_delays(&subject.model, &subject.target))),
     ..WAITS
 };
 

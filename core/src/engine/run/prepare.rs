@@ -52,7 +52,7 @@ impl Subject {
         }
         let kept = program.instrs().filter(|(_, instr)| instr.is_kept_mitigation());
         let lines: Vec<u32> = kept.filter_map(|(_, instr)| instr.line).collect();
-        Prepared { program, notes: caveats::kept(&lines, &self.target).into_iter().chain(notes).collect() }
+        Prepared { program, notes: caveats::kept(&lines, &self.target, &self.model).into_iter().chain(notes).collect() }
     }
 
     /// The text's `listing` as it was before `pass`, which comes after `ilp`. Before `hazards`, it lacks its barriers.

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::facts::{self, Facts};
 use super::options::Options;
 use super::provenance::Provenance;
-use crate::compilers::Model;
 use crate::compilers::aco::cycles::GroupWaves;
+use crate::compilers::{LLVM, Model};
 use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
@@ -89,6 +89,12 @@ impl Subject {
     /// Whether the waits, mitigations and delays of the text are taken out and derived again, rather than kept.
     pub fn rederives(&self) -> bool {
         !self.options.is("existing", "keep") && self.beyond_passes.is_none()
+    }
+
+    /// Whether the text, or the user, calls for LLVM's hazard pass on a chip where that is not modelled.
+    pub fn misses_llvm(&self) -> bool {
+        let is_wanted = self.options.get("compiler").map_or(self.shader.llvm_sign().is_some(), |id| id == LLVM.id);
+        is_wanted && !self.model.hazards.follows_llvm
     }
 
     /// The chip that stands for `generation`: the chosen one or the text's own if it is of that generation, or else the
@@ -181,7 +187,7 @@ fn settings_in(comment: &str) -> Vec<(&str, &str)> {
     }
     // People also name other compilers in comments.
     const STARTS: [&str; 6] = ["gpu:", "wave:", "workgroup-size:", "lds:", "stage:", "compiler: mesa-"];
-    if !STARTS.iter().any(|start| comment.starts_with(start)) {
+    if !STARTS.iter().any(|start| comment.starts_with(start)) && comment.trim_end() != "compiler: llvm" {
         return Vec::new();
     }
     let words: Vec<&str> = comment.split([' ', ':', ',']).filter(|word| !word.is_empty()).collect();

@@ -8,7 +8,8 @@ use crate::passes;
 use crate::target::{Features, Gpu};
 
 pub fn waits(subject: &Subject, program: &mut Program) {
-    // On CDNA each wait is also a wait state, which a hazard that is not modelled may count on.
+    // On CDNA each wait is also a wait state, which the padding counts on. It may be for a load into LDS too, which ACO's
+    // pass does not follow.
     if !subject.target.gpu.has(Features::MFMA) {
         passes::waits::strip(program, &subject.target, &subject.model);
     }
@@ -16,7 +17,8 @@ pub fn waits(subject: &Subject, program: &mut Program) {
 
 pub fn hazards(subject: &Subject, program: &mut Program) {
     // When the user tries the code on another GPU, the mitigations for its own GPU have no place there.
-    if let Some(origin) = subject.origin().filter(|_| !subject.target.gpu.has(Features::MFMA)) {
+    let knows_target = subject.model.hazards.follows_llvm || !subject.target.gpu.has(Features::MFMA);
+    if let Some(origin) = subject.origin().filter(|_| knows_target) {
         passes::hazards::strip(program, &origin, subject.release);
     }
     passes::hazards::strip(program, &subject.target, &subject.model);

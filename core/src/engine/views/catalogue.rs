@@ -20,9 +20,14 @@ pub fn catalogue_with(texts: &str, compiler: Option<&str>) -> Vec<RuleEntry> {
 
 fn entries(texts: &str, asked: &Model) -> Vec<RuleEntry> {
     let entry = |rule: &Rule| {
-        let having = || MODELS.iter().filter(|model| model.has(rule));
+        // LLVM borrows the other passes from Mesa.
+        let is_hazard = rule.topic == Pass::Hazards.name();
+        let asked = if is_hazard { asked } else { asked.aco() };
+        let having = || Model::all().filter(|model| model.has(rule) && (is_hazard || !model.hazards.follows_llvm));
         // A rule that this release lacks is described as in the nearest that has it.
-        let nearest = having().min_by_key(|model| model.version().distance_to((asked.version(), asked.version())));
+        let nearest = having().min_by_key(|model| {
+            (model.hazards.follows_llvm, model.version().distance_to((asked.version(), asked.version())))
+        });
         let model = nearest.filter(|_| !asked.has(rule)).unwrap_or(asked);
         let [when, effect, why] = rule.texts_in(model.id, texts).map(|text| model.fill(&text));
         RuleEntry {
@@ -67,7 +72,7 @@ mod tests {
 
     #[test]
     fn every_rule_has_its_texts_with_all_figures_and_every_text_has_its_rule() {
-        for entry in MODELS.iter().flat_map(|model| entries(TEXTS, model)) {
+        for entry in Model::all().flat_map(|model| entries(TEXTS, model)) {
             let is_whole = |text: &String| !text.is_empty() && !text.contains(['{', '\n']);
             assert!([&entry.when, &entry.effect, &entry.why].into_iter().all(is_whole), "{entry:?}");
         }
@@ -97,9 +102,12 @@ mod tests {
     fn a_rule_says_which_releases_have_it_and_is_described_as_in_one_of_them() {
         let entry = |id: &str, compiler| catalogue(compiler).into_iter().find(|entry| entry.id == id).unwrap();
         let gone = entry("smem-clause-xnack", None);
-        assert_eq!((gone.compilers, gone.compiler), (vec!["mesa-25.0".into()], Some("mesa-25.0".into())));
+        assert_eq!(
+            (gone.compilers, gone.compiler),
+            (vec!["mesa-25.0".into(), "llvm".into()], Some("mesa-25.0".into()))
+        );
         let added = entry("fp-atomic-then-denorm-mode", Some("mesa-25.0"));
-        assert_eq!(added.compilers, ["mesa-26.1", "mesa-26.2"]);
+        assert_eq!(added.compilers, ["mesa-26.1", "mesa-26.2", "llvm"]);
         assert_eq!((added.compiler.as_deref(), &*added.changes[0].compiler), (Some("mesa-26.1"), "mesa-26.1"));
         assert_eq!(entry("si-order-only", None).compiler, None);
     }

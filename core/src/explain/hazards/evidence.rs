@@ -122,14 +122,14 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
     evidence
 }
 
-fn add(paragraph: &mut Prose, sentence: Prose) {
+pub fn add(paragraph: &mut Prose, sentence: Prose) {
     if !paragraph.is_empty() {
         paragraph.push(" ");
     }
     paragraph.push(sentence);
 }
 
-fn with_rule(text: Prose, finding: &Finding) -> Prose {
+pub fn with_rule(text: Prose, finding: &Finding) -> Prose {
     prose![text, " (", rule_link(finding.rule.rule()), ")"]
 }
 
@@ -144,7 +144,7 @@ fn mark_armers(evidence: &mut Evidence, held: &[Held]) {
     held.iter().filter_map(|held| held.partner).for_each(|partner| evidence.mark(partner, Role::Context, "takes part"));
 }
 
-fn mark_finding(evidence: &mut Evidence, scene: &Scene, trigger: InstrId, finding: &Finding) {
+pub fn mark_finding(evidence: &mut Evidence, scene: &Scene, trigger: InstrId, finding: &Finding) {
     let Some(culprit) = finding.culprit else { return };
     let reg = finding.reg.map(|reg| reg.to_string()).unwrap_or_default();
     evidence.link(culprit, trigger, reg);
@@ -204,7 +204,7 @@ fn explain_main(evidence: &mut Evidence, scene: &Scene, finding: &Finding) {
     evidence.panels.extend(distance(finding));
 }
 
-fn distance(finding: &Finding) -> Option<Panel> {
+pub fn distance(finding: &Finding) -> Option<Panel> {
     let meter =
         |value: u8, limit: u8, label: &str| Meter { label: label.into(), value: value.into(), limit: limit.into() };
     let [limit, other_limit] = finding.rule.row().window.limits();
@@ -227,7 +227,7 @@ fn distance(finding: &Finding) -> Option<Panel> {
     Some(Panel::new("Distance", PanelBody::Meters(meters)))
 }
 
-fn immediate(scene: &Scene, fix: InstrId) -> Option<Panel> {
+pub fn immediate(scene: &Scene, fix: InstrId) -> Option<Panel> {
     let wait = Depctr::of(&scene.program[fix])?;
     let title = format!("{} {:#06x}", print::mnemonic(scene.program, &scene.program[fix]), wait.bits());
     Some(Panel::new(title, PanelBody::Bits(depctr::fields(wait))))

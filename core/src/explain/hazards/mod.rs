@@ -2,6 +2,7 @@
 
 mod causes;
 mod evidence;
+mod llvm;
 mod phrases;
 mod watches;
 
@@ -84,18 +85,7 @@ impl Explain for Event {
                 ],
             ),
             What::SteppedAside { export, ends_program, loops_on, .. } => {
-                let steps = match ends_program {
-                    true if *loops_on => {
-                        "only drops to priority 0 and idles, because the compiler sees `s_endpgm` next in the listing."
-                    }
-                    true => "drops to priority 0 and idles for two cycles before the program ends.",
-                    false => {
-                        "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2."
-                    }
-                };
-                let sentence =
-                    prose![scene.name(*export), " is the last export in a row. On GFX11.5 the wave then ", steps];
-                ("Inserted: export priority".into(), sentence)
+                ("Inserted: export priority".into(), stepped_aside(scene, *export, *ends_program, *loops_on))
             }
         };
         Headline { badge, sentence }
@@ -104,6 +94,17 @@ impl Explain for Event {
     fn evidence(&self, scene: &Scene, _earlier: &[Step<Self>]) -> Evidence {
         evidence::of(self, scene)
     }
+}
+
+fn stepped_aside(scene: &Scene, export: InstrId, ends_program: bool, loops_on: bool) -> Prose {
+    let steps = match ends_program {
+        true if loops_on => {
+            "only drops to priority 0 and idles, because the compiler sees `s_endpgm` next in the listing."
+        }
+        true => "drops to priority 0 and idles for two cycles before the program ends.",
+        false => "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2.",
+    };
+    prose![scene.name(export), " is the last export in a row. On GFX11.5 the wave then ", steps]
 }
 
 fn inherited(scene: &Scene, held: &[Held]) -> Prose {

@@ -75,7 +75,7 @@ fn kind(instr: &Instr, gpu: &Gpu, model: &Model) -> Option<ClauseKind> {
     let is_overlooked = || model.delays.overlooked_atomics.iter().any(|part| instr.name().contains(part));
     let paths = image_paths(instr, gpu, model);
     Some(match instr.format() {
-        _ if instr.operands.is_empty() => return None,
+        _ if instr.operands.is_empty() || instr.inline_asm.is_some() => return None,
         Format::Smem => ClauseKind::Scalar,
         _ if !instr.is_vector_memory() || (gpu.generation == Generation::Gfx10 && instr.is_nsa()) => return None,
         _ if gpu.generation < Generation::Gfx11 => ClauseKind::Vector,

@@ -14,6 +14,7 @@ pub fn run(program: &mut Program, block: BlockId, trace: &mut Trace<Event>) {
     while let Some(&id) = program[block].instrs.get(at) {
         let single = AluDelay::of(&program[id]).filter(|delay| delay.first.is_some() && delay.second.is_none());
         match (single, open) {
+            _ if program[id].inline_asm.is_some() => open = None,
             (Some(later), Some((start, earlier))) if at - start - 1 <= FURTHEST => {
                 let (delay, between) = (program[block].instrs[start], (at - start - 1) as u8);
                 let both = AluDelay { skip: between, second: later.first, ..earlier }.to_instr();

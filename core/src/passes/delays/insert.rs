@@ -102,7 +102,7 @@ impl Inserter<'_> {
         self.announced.clear();
         while let Some(&id) = self.program[block].instrs.get(self.at) {
             let instr = self.program.shared(id);
-            if instr.is_opaque() {
+            if instr.is_opaque() || instr.inline_asm.is_some() {
                 self.forget();
             } else if let Some(present) = AluDelay::of(&instr) {
                 self.note_announced(id, present);

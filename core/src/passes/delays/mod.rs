@@ -29,7 +29,7 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
     }
 }
 
-/// Takes out what the pass adds.
+/// Takes out what the pass adds. Inline assembly is left as it is, here and in the pass.
 pub fn strip(program: &mut Program) {
-    program.retain(|_, instr| !is_hint(instr));
+    program.retain(|_, instr| !is_hint(instr) || instr.inline_asm.is_some());
 }

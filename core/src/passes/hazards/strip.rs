@@ -9,8 +9,9 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::aco;
+use super::{aco, llvm};
 use crate::compilers::Model;
+use crate::compilers::llvm::hazards::is_modelled_on;
 use crate::ir::{BlockId, Counter, Depctr, DepctrField, Instr, InstrId, Op, OpFlags, Program, WaitCounts};
 use crate::rules::HazardRule;
 use crate::rules::hazards::cure::{OWN_BOUNDS, bound_name};
@@ -25,10 +26,10 @@ const MOST_TRIALS: usize = 6;
 pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     let mitigations = mitigations(program, target, model);
     let mut dropped = mitigations.clone();
-    // On CDNA, padding that a known rule asks for may serve a matrix hazard as well.
-    let trials = if target.gpu.has(Features::MFMA) { 0 } else { MOST_TRIALS };
+    // On CDNA, padding that one of ACO's rules asks for may serve a matrix hazard as well.
+    let trials = if target.gpu.has(Features::MFMA) && !is_llvms(target, model) { 0 } else { MOST_TRIALS };
     let is_settled = (0..trials).any(|_| {
-        let mut lost = lost_in_trial(program, &dropped, target, model);
+        let mut lost = lost_in_trial(program, &mitigations, &dropped, target, model);
         // A memory wait that stays may be what a mitigation beside it is for, so those get another trial.
         let is_memory_wait = |id: &InstrId| WaitCounts::of(&program[*id]).is_some();
         if lost.iter().any(is_memory_wait) {
@@ -40,13 +41,30 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     if !is_settled {
         dropped.clear();
     }
-    for id in mitigations.difference(&dropped).map(|index| InstrId(index as u32)) {
+    mark_kept(program, &mitigations, &dropped, target, model);
+    take_out(program, &dropped);
+}
+
+fn is_llvms(target: &Target, model: &Model) -> bool {
+    model.hazards.follows_llvm && is_modelled_on(target.gpu)
+}
+
+fn mark_kept(program: &mut Program, mitigations: &FixedBitSet, dropped: &FixedBitSet, target: &Target, model: &Model) {
+    for id in mitigations.difference(dropped).map(|index| InstrId(index as u32)) {
         let instr = &program[id];
-        if !instr.is_lds_direct() && WaitCounts::of(instr).is_none() && !may_be_barriers(instr, model) {
+        // Unlike ACO, LLVM would loosen the bounds of an LDS-direct load that is not marked.
+        let needs_mark = !instr.is_lds_direct() || is_llvms(target, model);
+        if needs_mark && WaitCounts::of(instr).is_none() && !may_be_barriers(instr, model) {
             program.instr_mut(id).recovered = true;
         }
     }
-    take_out(program, &dropped);
+}
+
+/// Whether LLVM's wait pass wrote it: the pause before a wave frees its VGPRs, or on GFX12 a wait for vector registers.
+fn is_from_llvms_waits(instr: &Instr, next: Option<&Instr>, generation: Generation) -> bool {
+    let is_for_vgprs = |(field, _)| matches!(field, DepctrField::VaVdst | DepctrField::VmVsrc);
+    (instr.op() == Op::S_NOP && next.and_then(Instr::message) == Some("dealloc_vgprs"))
+        || (generation >= Generation::Gfx12 && Depctr::of(instr).is_some_and(|wait| wait.waits().any(is_for_vgprs)))
 }
 
 /// Barriers that put their waits off can make do with this one.
@@ -67,17 +85,24 @@ fn mitigations(program: &Program, target: &Target, model: &Model) -> FixedBitSet
     let guards_branches = HazardRule::LdsBranchVmemWar.applies_to(target);
     let mut found = FixedBitSet::with_capacity(program.id_count());
     for block in program.block_ids() {
-        let mut precedes_wait = false;
+        let (mut precedes_wait, mut next) = (false, None);
         for (id, instr) in program.instrs_of(block).rev() {
             // A memory barrier gets the very same wait for stores, but ACO puts that one first among its waits.
             let is_for_branch = guards_branches && !precedes_wait && classes::drains(instr, Counter::Vs);
-            found.set(id.index(), is_for_branch || instr.is_lds_direct() || is_mitigation(instr, target));
+            let is_anothers = instr.inline_asm.is_some()
+                || (is_llvms(target, model) && is_from_llvms_waits(instr, next, target.generation()));
+            found.set(
+                id.index(),
+                !is_anothers && (is_for_branch || instr.is_lds_direct() || is_mitigation(instr, target)),
+            );
+            next = Some(instr);
             precedes_wait = WaitCounts::of(instr).is_some() || (precedes_wait && Depctr::of(instr).is_some());
         }
     }
     // Taken out even on trial, a barrier's wait would let hazards through that hide the reasons for later mitigations.
     for ((_, next), id) in sites(program, target).filter(|&(_, id)| may_be_barriers(&program[id], model)) {
-        found.set(id.index(), next.is_none_or(|next| may_need_source_wait(&program[next], target)));
+        found
+            .set(id.index(), found[id.index()] && next.is_none_or(|next| may_need_source_wait(&program[next], target)));
     }
     found
 }
@@ -92,23 +117,45 @@ fn take_out(program: &mut Program, dropped: &FixedBitSet) {
 }
 
 /// Those of `dropped` that the pass does not make up for.
-fn lost_in_trial(listing: &Program, dropped: &FixedBitSet, target: &Target, model: &Model) -> Vec<InstrId> {
+fn lost_in_trial(
+    listing: &Program,
+    mitigations: &FixedBitSet,
+    dropped: &FixedBitSet,
+    target: &Target,
+    model: &Model,
+) -> Vec<InstrId> {
     if dropped.is_clear() {
         return Vec::new();
     }
     let mut trial = listing.clone();
     take_out(&mut trial, dropped);
-    aco::run(&mut trial, target, model, &mut Trace::new(false));
+    if is_llvms(target, model) {
+        mark_kept(&mut trial, mitigations, dropped, target, model);
+        llvm::run(&mut trial, target, model, &mut Trace::new(false));
+    } else {
+        aco::run(&mut trial, target, model, &mut Trace::new(false));
+    }
 
     let mut derived = FxHashMap::<Site, Vec<&Instr>>::default();
     for (site, id) in sites(&trial, target).filter(|(_, id)| id.index() >= listing.id_count()) {
         derived.entry(site).or_default().push(&trial[id]);
+    }
+    // LLVM's releases cut a long pause into `s_nop`s of different lengths, so there only the sum counts.
+    let mut spare_states = FxHashMap::<Site, i64>::default();
+    for (program, sign) in [(&trial, 1), (listing, -1)].into_iter().filter(|_| is_llvms(target, model)) {
+        for (site, id) in sites(program, target) {
+            let states = program[id].nop_states(target.generation());
+            states.into_iter().for_each(|states| *spare_states.entry(site).or_default() += sign * i64::from(states));
+        }
     }
     let mut is_made_up_for = |site: Site, id: InstrId| {
         let (old, generation) = (&listing[id], target.generation());
         if old.is_lds_direct() {
             let bound = |instr: &Instr, field| instr.modifiers.number(field).unwrap_or(i64::MAX);
             return OWN_BOUNDS.map(bound_name).into_iter().all(|field| bound(&trial[id], field) <= bound(old, field));
+        }
+        if let Some(&spare) = spare_states.get(&site).filter(|_| old.op() == Op::S_NOP) {
+            return spare >= 0;
         }
         let offered = derived.entry(site).or_default();
         let twin = offered.iter().position(|new| new.same_as(old));
@@ -137,7 +184,7 @@ type Site = (BlockId, Option<InstrId>);
 fn sites<'a>(program: &'a Program, target: &'a Target) -> impl Iterator<Item = (Site, InstrId)> + 'a {
     program.block_ids().flat_map(move |block| {
         program.instrs_of(block).rev().scan(None, move |next_work, (id, instr)| {
-            if !is_mitigation(instr, target) && WaitCounts::of(instr).is_none() {
+            if instr.inline_asm.is_some() || (!is_mitigation(instr, target) && WaitCounts::of(instr).is_none()) {
                 *next_work = Some(id);
             }
             Some(((block, *next_work), id))

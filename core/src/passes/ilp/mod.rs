@@ -12,6 +12,8 @@ mod strip;
 mod tests;
 mod window;
 
+use std::ops::Range;
+
 pub use self::restore::{Restored, count_marked, count_switched, restore_barriers, restore_marks};
 pub use self::strip::{is_added_by_waits, keep_barrier_waits, strip};
 use self::window::Window;
@@ -26,25 +28,49 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
     if target.gpu.has(Features::MFMA) {
         return trace.leave_alone(LeftAlone::UnknownHazards);
     }
+    if program.instrs().any(|(_, instr)| instr.inline_asm.is_some()) {
+        return trace.leave_alone(LeftAlone::InlineAssembly);
+    }
     let flow = Flow::of(program);
     let mut window = Window::new(target, model, trace.is_recording());
     for block in program.block_ids() {
         if program[block].instrs.is_empty() {
             continue;
         }
-        schedule(program, block, &mut window, trace);
+        for region in regions(program, block) {
+            schedule(program, block, region, &mut window, trace);
+        }
         if timing::forgets_results_after(program, &flow, block) {
             window.forget_results_in_flight();
         }
     }
 }
 
-/// The block is always in three parts: what has issued, the window in input order, and what is still unseen.
+/// The positions of a block, cut at each of LLVM's fences.
+fn regions(program: &Program, block: BlockId) -> Vec<Range<usize>> {
+    let (mut regions, mut start, mut above) = (Vec::new(), 0, None);
+    for (at, (_, instr)) in program.instrs_of(block).enumerate().filter(|_| !program.fences.is_empty()) {
+        let own = program.fences_above(instr).or(above);
+        if std::mem::replace(&mut above, own).is_some_and(|above| Some(above) != own) {
+            regions.push(std::mem::replace(&mut start, at)..at);
+        }
+    }
+    regions.push(start..program[block].instrs.len());
+    regions
+}
+
+/// The region is always in three parts: what has issued, the window in input order, and what is still unseen.
 #[inline(never)] // For speed: a browser optimises a function only for its next call.
-fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &mut Trace<Event>) {
-    let (mut issued, mut seen) = (0, 0);
-    let entered = (0..WINDOW as u8).filter_map(|slot| refill(program, block, &mut seen, window, slot)).collect();
-    let unseen = (program[block].instrs.len() - seen) as u32;
+fn schedule(
+    program: &mut Program,
+    block: BlockId,
+    region: Range<usize>,
+    window: &mut Window,
+    trace: &mut Trace<Event>,
+) {
+    let (mut issued, mut rest) = (region.start, region);
+    let entered = (0..WINDOW as u8).filter_map(|slot| refill(program, block, &mut rest, window, slot)).collect();
+    let unseen = rest.len() as u32;
     trace.record(block, || Event::Fill { entered, window: window.occupants().collect(), unseen });
 
     let mut previous = None;
@@ -59,17 +85,23 @@ fn schedule(program: &mut Program, block: BlockId, window: &mut Window, trace: &
         issued += 1 + riders;
         previous = Some(picked.instr);
         let issue = window.issue(program, choice.slot);
-        let entered = refill(program, block, &mut seen, window, choice.slot);
+        let entered = refill(program, block, &mut rest, window, choice.slot);
         let (reason, plan, overtaken) = (choice.reason, choice.plan, overtaken as u8);
         let pick = || Pick { picked, reason, window: standings, plan, joins_formats, overtaken, issue, entered };
         trace.record(block, || Event::Pick(Box::new(pick())));
     }
 }
 
-fn refill(program: &Program, block: BlockId, seen: &mut usize, window: &mut Window, slot: u8) -> Option<Entry> {
-    let (&id, rest) = program[block].instrs[*seen..].split_first()?;
+fn refill(
+    program: &Program,
+    block: BlockId,
+    unseen: &mut Range<usize>,
+    window: &mut Window,
+    slot: u8,
+) -> Option<Entry> {
+    let (&id, rest) = program[block].instrs[unseen.clone()].split_first()?;
     let riders = riders(&program[id], rest.iter().map(|&id| &program[id]));
-    *seen += 1 + riders;
+    unseen.start += 1 + riders;
     Some(window.enter(program, id, slot, riders))
 }
 

@@ -48,7 +48,7 @@ pub struct Shader {
     pub load_paths: LoadPaths,
     pub sharing: Sharing,
     pub wgp_mode: bool,
-    /// Whether a redundant wait stays. It is also a wait state, which CDNA's unmodelled hazards may count on.
+    /// Whether a redundant wait stays. It is also a wait state, which the padding of CDNA's hazards may count on.
     pub keeps_padding: bool,
     pub is_pixel_shader: bool,
     /// Set if it is up to the pass to send the deallocation message.

@@ -139,6 +139,11 @@ fn keep_unexplained(program: &mut Program, block: BlockId, places: &Places, shad
     let mut place = place_at(ids.len());
     for (index, &id) in ids.iter().enumerate().rev() {
         let instr = program.shared(id);
+        if instr.inline_asm.is_some() {
+            kept.push(id);
+            place = if shader.listed(&instr).is_some() { WaitCounts::default() } else { place_at(index) };
+            continue;
+        }
         if let Some(listed) = shader.listed(&instr) {
             let counts = unexplained(listed, place);
             if counts == listed && !counts.is_empty() {

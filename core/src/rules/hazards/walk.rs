@@ -39,6 +39,14 @@ hazards! { Walk:
         why: "An occasional needless wait is the price of keeping compilation fast.",
         => Habit,
     }
+    LlvmSearch = "llvm-search" {
+        title: "LLVM searches backwards",
+        upstream: Some("getWaitStatesSince"),
+        generations: Generations::since(Gfx9),
+        why: "Entering each block once keeps the search short, at the price of missing a shorter path that comes later.",
+        quirk: true,
+        => Habit,
+    }
     ImplicitWait = "implicit-wait" {
         title: "Waits that come for free",
         generations: GFX11_TO_12,

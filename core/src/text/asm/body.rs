@@ -90,7 +90,7 @@ impl Function<'_> {
             .then(|| reader.body.items.iter().map(|item| item.statement.line()).collect());
         let mut program = reader.body.into_program(diagnostics);
         (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);
-        (program.spelling, program.prologue) = (Some(generation), prologue);
+        (program.spelling, program.prologue, program.fences) = (Some(generation), prologue, Arc::new(self.fences()));
         if let Some(lines) = lines {
             banks::apply(&mut program, &lines, diagnostics);
         }

@@ -30,6 +30,8 @@ pub(super) struct Directives {
     pub wave: Option<Stated<WaveSize>>,
     pub functions: FxHashSet<CompactString>,
     pub kernels: FxHashMap<CompactString, Kernel>,
+    /// As in `Program`.
+    pub fences: Vec<(u32, Box<str>)>,
     /// The directive that ends the stretch being skipped.
     closer: Option<&'static str>,
     kernel: CompactString,
@@ -127,8 +129,12 @@ impl Directives {
         argument("asic(").is_some_and(|name| self.processor.take(".gpu", name, line.number, self.symbols.now()))
     }
 
-    /// Reads the `; Occupancy: 16` that LLVM prints after a kernel.
+    /// Reads the `; Occupancy: 16` that LLVM prints after a kernel, and its comments that forbid moves.
     pub fn take_comment(&mut self, line: Line) {
+        let is_fence = line.text == "; wave barrier" || line.text.starts_with("; sched_barrier");
+        if is_fence && self.fences.last().is_none_or(|&(last, _)| last < line.number) {
+            self.fences.push((line.number, line.text.into()));
+        }
         if let Some(value) = line.text.strip_prefix("; Occupancy: ").and_then(|waves| waves.parse().ok()) {
             self.kernels.entry(self.kernel.clone()).or_default().waves = Some(Stated { value, line: line.number });
         }

@@ -9,6 +9,7 @@ pub mod print;
 mod allowance;
 mod alu;
 mod arithmetic;
+mod author;
 mod banks;
 mod blocks;
 mod body;
@@ -45,6 +46,7 @@ mod trail;
 mod written;
 
 pub use allowance::Allowance;
+pub use author::LlvmSign;
 pub use clues::{Clues, stage};
 pub use files::{Files, is_appended};
 pub use function::Function;

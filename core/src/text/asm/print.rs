@@ -19,6 +19,7 @@ pub fn program(program: &Program) -> String {
     // What a pass put between two lines of one statement of inline assembly is printed inside it.
     let mut coming = program.instrs().filter(|(_, instr)| instr.line.is_some()).map(|(_, instr)| instr.inline_asm);
     let (mut open, mut next) = (None, coming.next().flatten());
+    let mut fences = program.fences.iter().peekable();
     let mut is_named = false;
     for (index, block) in program.blocks.iter().enumerate() {
         // A label that distances are counted from must stay right after `s_getpc_b64`, whatever a pass puts there.
@@ -32,6 +33,9 @@ pub fn program(program: &Program) -> String {
             _ => {}
         }
         for instr in block.instrs.iter().map(|&id| &program[id]) {
+            while let Some((_, comment)) = fences.next_if(|&&(line, _)| instr.line > Some(line)) {
+                _ = writeln!(out, "\t{comment}");
+            }
             if instr.line.is_some() {
                 out += if open.is_none() && next.is_some() { "\t;;#ASMSTART\n" } else { "" };
                 (open, next) = (next, coming.next().flatten());

@@ -99,8 +99,14 @@ impl<'a> Inserter<'a> {
     /// If `instr` is a memory wait, adds its counts to the request. Returns whether it was one.
     fn take_listed_wait(&mut self, id: InstrId, instr: &Instr) -> bool {
         let (Some(counts), block) = (self.walker.shader.listed(instr), self.site.block) else { return false };
-        if counts.is_empty() && self.walker.shader.keeps_padding {
+        let is_inline = instr.inline_asm.is_some();
+        if counts.is_empty() && (self.walker.shader.keeps_padding || is_inline) {
             return false;
+        }
+        // A wait in inline assembly shares its place with no other, so it is never merged or tightened.
+        if is_inline {
+            self.write_request(None);
+            self.site = Site::at(block, self.site.end());
         }
         if counts.is_empty() {
             self.trace.remove(self.program, block, self.site.end());
@@ -123,6 +129,10 @@ impl<'a> Inserter<'a> {
         needs.given(counts, if instr.recovered { NeedRule::Recover } else { NeedRule::Explicit }, request);
         self.walker.take_effect();
         self.site.waits.push((id, counts));
+        if is_inline {
+            self.write_request(None);
+            self.site = Site::at(block, self.site.end());
+        }
         true
     }
 
