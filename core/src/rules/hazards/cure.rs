@@ -53,6 +53,10 @@ impl Cure {
         Some(match self {
             Self::Nop => nop(1),
             Self::VectorNop => Instr::bare(Op::V_NOP, Modifiers::default()),
+            // A move could read from one bank of VGPRs and write to another, so this names none.
+            Self::SelfMove if generation >= Generation::Gfx12_5 => {
+                alu(Op::V_CMP_EQ_U32, Reg::NULL, vec![Operand::constant(0); 2])
+            }
             Self::SelfMove => {
                 let vgpr = trigger.and_then(|it| it.reads().find(|reg| reg.is_vector())).unwrap_or(Reg::FIRST_VGPR);
                 alu(Op::V_MOV_B32, vgpr, vec![reading(vgpr)])

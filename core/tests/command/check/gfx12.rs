@@ -172,6 +172,12 @@ fn a_bank_that_depends_on_the_path_leaves_the_verdict_incomplete() {
 }
 
 #[test]
+fn no_fix_moves_a_value_between_banks() {
+    let text = "s_set_vgpr_msb 1\nv_cmpx_eq_u32 v0, v1\nv_nop\nv_permlane16_b32 v2, v3, s0, s1\ns_endpgm";
+    assert_eq!(with_first_fix("gfx1250", text), text.replace("v_nop", "v_nop\nv_cmp_eq_u32 null, 0, 0"));
+}
+
+#[test]
 fn copies_into_lds_and_prefetches_do_not_count_as_loads() {
     for (other, ages) in [
         ("global_load_async_to_lds_b128 v4, v5, s[0:1]", false),

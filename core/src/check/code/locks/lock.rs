@@ -1,6 +1,6 @@
 //! Registers that one instruction has yet to read or write, and that the hardware does not guard.
 
-use super::queue::{Places, Queue, VA_VDST, VM_VSRC, XCNT, largest};
+use super::queue::{Places, Push, Queue, VA_VDST, VM_VSRC, XCNT, largest};
 use crate::check::code::need::{Cause, Doubt, Field, Hold, LockDoubt, Need, Path, Subject, common};
 use crate::check::code::solve::Fact;
 use crate::ir::{Instr, InstrId, Reg, RegRange};
@@ -65,7 +65,11 @@ impl Claim {
 
     /// Lets go of `ranges`, and says whether anything is left.
     pub fn release(&mut self, ranges: &[RegRange]) -> bool {
-        self.held &= !ranges.iter().fold(0, |bits, &range| bits | self.bits_of(range));
+        for &range in ranges {
+            if range.overlaps(self.regs) {
+                self.held &= !self.bits_of(range);
+            }
+        }
         self.held != 0
     }
 }
@@ -76,6 +80,7 @@ pub(super) struct Issue<'a> {
     pub instr: &'a Instr,
     pub kind: Option<Queue>,
     pub places: Places,
+    pub push: Push,
     pub reads: Vec<RegRange>,
     pub writes: Vec<RegRange>,
 }
@@ -139,8 +144,7 @@ impl Lock {
     /// Moves it past `issue`, and says whether anything is left of it.
     pub fn pass(&mut self, issue: &Issue) -> bool {
         let Some(kind) = issue.kind else { return true };
-        let is_scaled = kind == Queue::Matrix && issue.instr.name().starts_with("v_wmma_scale");
-        self.places.fall_behind(issue.places, 1 + u8::from(is_scaled));
+        self.places.fall_back(&issue.push);
         match self.claim.what {
             Locked::ValuResult if !issue.is_memory() => {
                 // The hardware does hold a VALU back for a result, so the reader is done later.

@@ -67,11 +67,14 @@ impl Walk<'_, '_> {
         let (instr, generation) = (&self.context.program[id], self.context.generation);
         Hold::written_in(instr, generation).into_iter().for_each(|hold| self.wait(id, hold));
         let is_real = |range: &RegRange| range.first != Reg::NULL;
+        // A WMMA with scales is two instructions to the hardware.
+        let (places, is_scaled) = (Places::of(instr, generation), instr.name().starts_with("v_wmma_scale"));
         let issue = Issue {
             id,
             instr,
             kind: Queue::kind_of(instr),
-            places: Places::of(instr, generation),
+            places,
+            push: places.push(1 + u8::from(is_scaled)),
             reads: instr.operand_regs().filter(is_real).collect(),
             writes: instr.definition_regs().filter(is_real).collect(),
         };
@@ -124,7 +127,7 @@ impl Walk<'_, '_> {
 
     /// Accounts for the locks that `issue` must wait for, which end there.
     fn meet(&mut self, issue: &Issue) {
-        let mut met: SmallVec<[(Option<InstrId>, Hold, Option<Doubt>); 4]> = SmallVec::new();
+        let mut met: Vec<(Option<InstrId>, Hold, Option<Doubt>)> = Vec::new();
         self.state.retain(|item| {
             let Some(regs) = item.fact.clash(issue) else { return true };
             let (field, age) = item.excuse.map_or((item.fact.field(), item.fact.age()), |it| (it.field, it.amount));

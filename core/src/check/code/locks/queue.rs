@@ -103,6 +103,12 @@ impl Queue {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Places([u8; ALL.len()]);
 
+/// How far older instructions fall back, and in which queues, each with its last place.
+pub(super) struct Push {
+    count: u8,
+    queues: Vec<(Queue, u8)>,
+}
+
 impl Places {
     /// Those that `instr` takes when it issues.
     pub fn of(instr: &Instr, generation: Generation) -> Self {
@@ -123,12 +129,18 @@ impl Places {
         Self(ALL.map(|queue| if keeps(queue) { self.0[queue as usize] } else { 0 }))
     }
 
-    /// Falls back behind `count` instructions that take the places `younger`. One place past the largest count is the last.
-    pub fn fall_behind(&mut self, younger: Self, count: u8) {
-        for queue in ALL.into_iter().filter(|&it| younger.has(it) && !matches!(it, Scalar | ScalarAddresses)) {
+    /// What `count` instructions that take these places do to older ones.
+    pub fn push(self, count: u8) -> Push {
+        let pushed = ALL.into_iter().filter(|&it| self.has(it) && !matches!(it, Scalar | ScalarAddresses));
+        // The last place is one past the largest count.
+        Push { count, queues: pushed.map(|queue| (queue, largest(queue.field()) + 2)).collect() }
+    }
+
+    pub fn fall_back(&mut self, Push { count, queues }: &Push) {
+        for &(queue, last) in queues {
             let place = &mut self.0[queue as usize];
             if *place > 0 {
-                *place = (*place + count).min(largest(queue.field()) + 2);
+                *place = (*place + count).min(last);
             }
         }
     }
