@@ -110,6 +110,11 @@ impl Instr {
         self
     }
 
+    /// Its line, and that of each use of a macro, loop or `.include` that led to it.
+    pub fn lines(&self) -> impl Iterator<Item = u32> {
+        self.line.into_iter().chain(self.expansion.iter().flat_map(|inner| inner.outwards()).map(|outer| outer.line))
+    }
+
     pub fn op(&self) -> Op {
         self.opcode.op()
     }

@@ -168,7 +168,7 @@ impl Program {
 
     /// How many `fences` stand above `instr` in the text.
     pub fn fences_above(&self, instr: &Instr) -> Option<usize> {
-        instr.line.map(|own| self.fences.partition_point(|&(line, _)| line < own))
+        instr.lines().last().map(|own| self.fences.partition_point(|&(line, _)| line < own))
     }
 
     /// Takes out of their blocks the instructions that `keep` rejects.

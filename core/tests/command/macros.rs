@@ -180,3 +180,9 @@ fn an_expansion_without_end_is_refused() {
         assert!(outcome.status == 2 && outcome.stderr.contains(words), "{}", outcome.stderr);
     }
 }
+
+#[test]
+fn why_takes_the_line_of_a_use() {
+    let text = format!(".macro add\nv_add_f32 v2, v1, v2\n.endm\n{LOAD}\nadd");
+    assert!(wavelens("why - --gpu vega10 --line 5", text).stdout.starts_with("line 5: v_add_f32"));
+}

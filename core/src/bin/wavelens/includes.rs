@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 use wavelens::{MAX_BYTES, fold};
 
+/// Any further ones are reported as absent.
+const MOST_FILES: usize = 1000;
+
 pub struct Includes {
     /// In the order of the search: the working directory and each `-I`, as for the assembler, and then the directories of
     /// the source and of the files found so far.
@@ -25,7 +28,7 @@ impl Includes {
         let length = text.len();
         names.reverse();
         // Past the limit the text is refused, so there is no need for more.
-        while let Some(name) = names.pop().filter(|_| text.len() <= MAX_BYTES) {
+        while let Some(name) = names.pop().filter(|_| text.len() <= MAX_BYTES && self.sought.len() < MOST_FILES) {
             let paths = self.directories.iter().map(|directory| directory.join(&name));
             let found = self.sought.insert(name.clone()).then(|| { paths }.find_map(|path| Some((read(&path)?, path))));
             let Some((contents, path)) = found.flatten() else { continue };

@@ -5,14 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
-use crate::ir::{Instr, Op, Operand, Program, Reg, RegRange};
+use crate::ir::{Instr, InstrId, Op, Operand, Program, Reg, RegRange};
 use crate::sorting::Arrange;
 
 pub(super) struct LaneSwitches {
     /// Where copies of `exec` are kept.
     saved_masks: FxHashSet<Reg>,
-    /// The lines of `lane_patterns`, sorted.
-    pattern_lines: Vec<u32>,
+    /// The result of `lane_patterns`, sorted.
+    patterns: Vec<InstrId>,
     /// The result of `first_sides`.
     first_sides: Vec<Range<usize>>,
 }
@@ -26,12 +26,12 @@ impl LaneSwitches {
             let moves_mask = is_move && instr.operand_reg(0).is_some_and(|from| saved_masks.contains(&from.first));
             saved_masks.extend(instr.writes().next().filter(|_| instr.names_exec() || moves_mask));
         }
-        Self { saved_masks, pattern_lines: lane_patterns(program), first_sides: first_sides(program, graph) }
+        Self { saved_masks, patterns: lane_patterns(program), first_sides: first_sides(program, graph) }
     }
 
     /// The positions of the instructions whose lanes may all be switched off by `instr`, which stands at `position`.
-    pub fn leaves_behind(&self, instr: &Instr, position: usize) -> Range<usize> {
-        if !self.may_switch(instr) {
+    pub fn leaves_behind(&self, id: InstrId, instr: &Instr, position: usize) -> Range<usize> {
+        if !self.may_switch(instr) || self.patterns.binary_search(&id).is_ok() {
             return 0..0;
         }
         let side = self.first_sides.binary_search_by_key(&position, |side| side.end);
@@ -41,9 +41,6 @@ impl LaneSwitches {
     /// Whether the lanes that are active after `instr` may be none of those before it, as at an `else`.
     fn may_switch(&self, instr: &Instr) -> bool {
         if !instr.is_salu() || !instr.writes_exec() {
-            return false;
-        }
-        if instr.line.is_some_and(|line| self.pattern_lines.binary_search(&line).is_ok()) {
             return false;
         }
         let is_exec = |range: Option<RegRange>| range.is_some_and(|range| range.first.is_exec());
@@ -106,13 +103,13 @@ fn lanes_of_result(instr: &Instr, position: usize, masks: &[Mask]) -> Option<Mas
     }
 }
 
-/// The lines that set `exec` to a constant between saving it and restoring it in one block, with no vector memory access
+/// The instructions that set `exec` to a constant between saving it and restoring it in one block, with no vector memory access
 /// in between. That is how lanes exchange values, as in a reduction, and the lanes afterwards are those from before.
-fn lane_patterns(program: &Program) -> Vec<u32> {
-    let mut lines = Vec::new();
+fn lane_patterns(program: &Program) -> Vec<InstrId> {
+    let mut all = Vec::new();
     for block in program.block_ids() {
         let (mut saved, mut patterns) = (None, Vec::new());
-        for (_, instr) in program.instrs_of(block) {
+        for (id, instr) in program.instrs_of(block) {
             let is_move = matches!(instr.op(), Op::S_MOV_B32 | Op::S_MOV_B64);
             if instr.is_vector_memory() || instr.is_export() {
                 saved = None;
@@ -122,12 +119,12 @@ fn lane_patterns(program: &Program) -> Vec<u32> {
                 saved = instr.writes().next();
                 patterns.clear();
             } else if instr.is_salu() && instr.writes_exec() && instr.operands.iter().all(Operand::is_constant) {
-                patterns.extend(instr.line);
+                patterns.push(id);
             } else if is_move && instr.writes_exec() && saved.is_some() && instr.reads().next() == saved {
-                lines.append(&mut patterns);
+                all.append(&mut patterns);
             }
         }
     }
-    lines.arrange();
-    lines
+    all.arrange();
+    all
 }

@@ -1,5 +1,7 @@
 //! Checks a shader's code as it stands.
 
+use rustc_hash::FxHashSet;
+
 use super::Baseline;
 use crate::check::code::{self, Relation};
 use crate::engine::run::{Document, Options, Subject, tally};
@@ -71,7 +73,10 @@ impl Document {
             let message = format!("{} [{}]", finding.title, finding.rule);
             Some(Line { number: finding.line, offset: 0, text }.report(severity, code, message))
         };
-        report.diagnostics.iter().cloned().chain(report.findings.iter().filter_map(mark)).collect()
+        // Each use of a macro may have the same finding on one line of its body.
+        let mut known = FxHashSet::default();
+        let marks = report.findings.iter().filter_map(mark).filter(|it| known.insert((it.line, it.message.clone())));
+        report.diagnostics.iter().cloned().chain(marks).collect()
     }
 
     /// Checks one text against every generation, whichever it was made for.
@@ -166,7 +171,7 @@ impl Document {
 
 fn ends_of(checked: &Checked, (one, other): (u32, u32)) -> Option<[InstrId; 2]> {
     let lines = one.min(other)..=one.max(other);
-    let mut within = checked.program.instrs().filter(|(_, instr)| instr.line.is_some_and(|line| lines.contains(&line)));
+    let mut within = checked.program.instrs().filter(|(_, instr)| instr.lines().any(|line| lines.contains(&line)));
     Some([within.next()?.0, within.next_back()?.0])
 }
 

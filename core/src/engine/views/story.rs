@@ -33,8 +33,9 @@ impl Session {
     /// The instruction on a line of the text. That may be in any of the shader's dumps.
     #[doc(hidden)]
     pub fn selection_at(&self, line: u32) -> Option<Selection> {
-        let on_line =
-            |program: &Program| program.instrs().find(|(_, instr)| instr.line == Some(line)).map(|(id, _)| id);
+        let on_line = |program: &Program| {
+            program.instrs().find(|(_, instr)| instr.lines().any(|own| own == line)).map(|(id, _)| id)
+        };
         let direct =
             self.stages.iter().find_map(|stage| Some(Selection { pass: stage.pass, instr: on_line(&stage.input)? }));
         direct.or_else(|| self.derived_again(on_line(self.subject.listing()?)?)).or_else(|| {

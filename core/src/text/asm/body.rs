@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
-use super::expression::{Scope, split_name, symbols_in};
+use super::expression::{Scope, symbols_in};
+use super::fixed_symbols::FixedSymbols;
 use super::piece::symbolic;
-use super::predefined::is_predefined;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::trail::{self, Trail};
@@ -16,7 +16,6 @@ use super::written::Context;
 use super::{Function, banks, instruction, relocation};
 use crate::ir::{Dialect, Format, Instr, Modifiers, Op, OpFlags, Phase, Program};
 use crate::limits;
-use crate::sorting::Arrange;
 use crate::target::{Generation, Gpu, WaveSize};
 use crate::text::fault::{Fault, unknown_opcode};
 use crate::text::{Diagnostic, Line, Severity, Unjudged, remarks};
@@ -34,8 +33,7 @@ struct Reader<'a, 'out> {
     keeps_definitions: bool,
     /// The mnemonics that were reported as foreign to the generation.
     foreign: FxHashSet<&'a str>,
-    /// The symbols that the code uses, each with the value that it has when first used.
-    symbols: FxHashMap<&'a str, i64>,
+    symbols: FixedSymbols<'a>,
     recalled: FxHashMap<&'a str, Instr>,
     skipped: remarks::Skipped,
     trail: Trail,
@@ -63,7 +61,7 @@ impl Function<'_> {
             address: 0,
             keeps_definitions: self.keeps_definitions(),
             foreign: FxHashSet::default(),
-            symbols: FxHashMap::default(),
+            symbols: FixedSymbols::default(),
             recalled: FxHashMap::default(),
             skipped: remarks::Skipped::default(),
             trail: Trail::default(),
@@ -134,9 +132,11 @@ impl<'a> Reader<'a, '_> {
             Kind::Data(encoding) => (line.warning(text, DATA).leaving(Unjudged::Undecoded), encoding),
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
-            Kind::Unexpanded => {
-                (line.warning(text, unexpanded(text)).leaving(Unjudged::Unexpanded), Encoding::default())
-            }
+            Kind::Unexpanded => (
+                line.warning(text, trail::why_unexpanded(text, self.body.function.scope(statement)))
+                    .leaving(Unjudged::Unexpanded),
+                Encoding::default(),
+            ),
             Kind::Refused(complaint) => {
                 (line.error(text, &*self.body.function.outcome.complaints[complaint]), Encoding::default())
             }
@@ -220,32 +220,11 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// The output sets each symbol once, to its value at its first use. Where it has another value, that is written out.
     fn with_fixed_symbols(&mut self, text: &'a str, scope: Scope) -> String {
         if self.body.function.directives.symbols.is_empty() || self.keeps_definitions {
             return text.into();
         }
-        let mut rest = first_word(text).1;
-        let (mut fixed, mut in_range) = (text[..text.len() - rest.len()].to_owned(), false);
-        while let Some(c) = rest.chars().next() {
-            let (word, after) = split_name(rest);
-            if word.is_empty() {
-                in_range = c == '[' || in_range && c != ']';
-                fixed.push(c);
-                rest = &rest[c.len_utf8()..];
-                continue;
-            }
-            // A symbol may be named like a modifier, a counter or a register file.
-            let is_keyword = after.starts_with(['(', '[']) || !in_range && after.trim_start().starts_with(':');
-            let differs = |value: &i64| is_predefined(word) || self.symbols.entry(word).or_insert(*value) != value;
-            match scope.value(word).filter(|_| !is_keyword).filter(differs) {
-                Some(value @ 0..) => fixed += &value.to_string(),
-                Some(value) => fixed += &format!("({value})"),
-                None => fixed += word,
-            }
-            rest = after;
-        }
-        fixed
+        self.symbols.spell(text, scope)
     }
 
     fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
@@ -285,9 +264,7 @@ impl<'a> Reader<'a, '_> {
 
     fn prologue(&self) -> Vec<String> {
         let directives = &self.body.function.directives;
-        let mut lines: Vec<String> =
-            self.symbols.iter().map(|(name, value)| format!("\t.set {name}, {value}")).collect();
-        lines.arrange();
+        let mut lines = self.symbols.assignments();
         lines.splice(..0, directives.header.iter().map(|line| format!("\t{line}")));
         if let Some(name) = self.body.function.name().filter(|name| directives.functions.contains(*name)) {
             lines.extend(["\t.text".into(), format!("\t.globl {name}"), "\t.p2align 8".into()]);
@@ -308,23 +285,4 @@ fn foreign_opcode(word: &str, op: Op, gpu: &Gpu) -> String {
         "`{word}` exists on {} but not on {ours}, so results near it may be wrong; check the GPU",
         theirs.join(", ")
     )
-}
-
-fn unexpanded(directive: &str) -> &'static str {
-    match &*split_name(directive).0.to_ascii_lowercase() {
-        "" => {
-            "the C preprocessor is not run, so the code around this line is read as it stands; paste its output instead"
-        }
-        ".include" => {
-            "this file is not at hand; name its directory with `-I`, or in the page drop it along with this one"
-        }
-        ".macro" | ".irp" | ".irpc" => "this has no end in the text, so the code after it is read once, as it stands",
-        ".else" | ".endif" | ".endr" | ".endm" | ".endmacro" | ".exitm" | ".end" => {
-            "the text does not show whether, or how often, the code before this line is assembled"
-        }
-        _ => {
-            "this cannot be worked out from the text, so the code after it is read once, as it stands; a symbol that it \
-             lacks can be given with `.set` or `--defsym`"
-        }
-    }
 }

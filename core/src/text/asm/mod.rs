@@ -21,6 +21,7 @@ mod directive;
 mod doubts;
 mod expression;
 mod files;
+mod fixed_symbols;
 mod function;
 mod glance;
 mod image;

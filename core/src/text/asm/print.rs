@@ -33,7 +33,7 @@ pub fn program(program: &Program) -> String {
             _ => {}
         }
         for instr in block.instrs.iter().map(|&id| &program[id]) {
-            while let Some((_, comment)) = fences.next_if(|&&(line, _)| instr.line > Some(line)) {
+            while let Some((_, comment)) = fences.next_if(|&&(line, _)| instr.lines().last() > Some(line)) {
                 _ = writeln!(out, "\t{comment}");
             }
             if instr.line.is_some() {

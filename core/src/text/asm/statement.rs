@@ -68,6 +68,16 @@ impl Statement {
         self.expansion.as_ref().and_then(|inner| inner.outwards().last()).map_or(self.number, |outer| outer.line)
     }
 
+    /// By how many bytes the words for its origin, which each finding on it repeats, are longer than real ones get.
+    pub fn excess_of_origin(&self) -> usize {
+        const USUAL: usize = 512;
+        const WORDS_PER_USE: usize = 32;
+        let length = |it: &Expansion| WORDS_PER_USE + it.name.len() + it.file.as_ref().map_or(0, |file| file.len());
+        let uses: usize = self.expansion.iter().flat_map(|inner| inner.outwards()).map(length).sum();
+        let sources = std::iter::successors(self.source.as_deref(), |source| source.inlined_at.as_deref());
+        (uses + sources.map(|source| source.file.len()).sum::<usize>()).saturating_sub(USUAL)
+    }
+
     pub fn line(&self) -> Line<'_> {
         Line { number: self.number, offset: self.offset, text: &self.text }
     }

@@ -1,9 +1,10 @@
-//! Makes a diagnostic on a line of a macro tell how the assembler came to that line.
+//! Diagnostics on the macro language: how the assembler came to a line, and why a directive was not carried out.
 
 use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
+use super::expression::{Scope, split_name, symbols_in};
 use super::statement::Statement;
 use crate::ir::Program;
 use crate::text::{Diagnostic, Unjudged};
@@ -50,4 +51,26 @@ pub(super) fn fit_to_templates(diagnostics: &mut [Diagnostic], program: &Program
             (diagnostic.column, diagnostic.length) = (code.start + 1, code.len() as u32);
         }
     }
+}
+
+pub(super) fn why_unexpanded(directive: &str, scope: Scope) -> String {
+    let (name, operand) = split_name(directive);
+    let cause = match &*name.to_ascii_lowercase() {
+        "" => {
+            return "the C preprocessor is not run, so the code is read as it stands; paste its output instead".into();
+        }
+        ".include" => {
+            return "this file is not at hand; name its directory with `-I`, or in the page drop it along with this one".into();
+        }
+        ".else" | ".endif" | ".endr" | ".endm" | ".endmacro" | ".exitm" | ".end" => {
+            return "the text does not show whether, or how often, the code before this line is assembled".into();
+        }
+        ".ifdef" | ".ifndef" | ".ifnotdef" => "text that was not read may define this",
+        name if name == ".macro" || name.starts_with(".irp") => "this has no end in the text",
+        _ => match symbols_in(operand).find(|symbol| scope.value(symbol).is_none()) {
+            Some(symbol) => &format!("`{symbol}` has no value here, which `.set` or `--defsym` would give it"),
+            None => "this has no end, or rests on lines that may not be assembled",
+        },
+    };
+    format!("{cause}; the code after this line is read once, as it stands")
 }

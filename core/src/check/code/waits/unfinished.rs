@@ -198,8 +198,11 @@ impl Issued {
     pub fn of(id: InstrId, context: &Context) -> Option<Self> {
         let instr = &context.program[id];
         let events = counted::events(instr, context.generation);
-        let leaves_behind =
-            if context.graph.shows_lanes { 0..0 } else { context.switches.leaves_behind(instr, context.position(id)) };
+        let leaves_behind = if context.graph.shows_lanes {
+            0..0
+        } else {
+            context.switches.leaves_behind(id, instr, context.position(id))
+        };
         let opaque = instr.is_opaque();
         (!events.is_empty() || opaque || !leaves_behind.is_empty()).then_some(Self { events, opaque, leaves_behind })
     }

@@ -19,6 +19,11 @@ pub(super) struct Bindings {
 }
 
 impl Bindings {
+    /// The work of `apply`, in bytes, beyond the length of its result.
+    pub fn cost(&self, text: &str) -> usize {
+        text.len() * (1 + self.parameters.len() / 32)
+    }
+
     /// Stops once the line is past the limit.
     pub fn apply(&self, text: &str) -> String {
         let (mut out, mut rest) = (String::with_capacity(text.len()), text);

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
+use super::arguments::{self, Parameter};
 use super::bindings::Bindings;
 use crate::ir::{Expansion, ExpansionKind};
+use crate::limits;
 use crate::text::Line;
+use crate::text::asm::expression::{Symbols, is_symbol, split_name};
 
 #[derive(Clone, Debug)]
 pub(in crate::text::asm) struct Kept {
@@ -43,6 +46,36 @@ pub(super) enum Rounds {
     Count(u32),
     /// From the last to the first.
     Values(Vec<String>),
+}
+
+impl Rounds {
+    /// What the directive that opens a loop asks for, with its parameter. `None` if the text does not show that.
+    pub fn read(
+        directive: &str,
+        operand: &str,
+        symbols: &Symbols,
+        is_alternate: bool,
+    ) -> Result<Option<(Option<Parameter>, Self)>, String> {
+        Ok(Some(if directive.starts_with(".rep") {
+            let count = symbols.now().evaluate(operand).ok().filter(|_| !symbols.doubts(operand));
+            let Some(count) = count else { return Ok(None) };
+            match usize::try_from(count) {
+                Ok(..=limits::REPEATS) => (None, Self::Count(count as u32)),
+                Err(_) if count < 0 => return Err(format!("a loop cannot have {count} rounds")),
+                _ => return Err(format!("this is past the limit of {} repeats", limits::REPEATS)),
+            }
+        } else {
+            let (name, rest) = split_name(operand);
+            let list = rest.trim_start().strip_prefix(',').filter(|_| is_symbol(name));
+            let list = list.ok_or("expected a name, a comma and the values")?.trim_start();
+            let mut values = match directive {
+                ".irp" => arguments::list(list, is_alternate.then(|| symbols.now()))?,
+                _ => list.trim_matches('"').chars().map(String::from).collect(),
+            };
+            values.reverse();
+            (Some(Parameter::plain(name)), Self::Values(values))
+        }))
+    }
 }
 
 impl Frame {

@@ -10,7 +10,9 @@ use super::Outcome;
 use super::arguments::{self, Parameter};
 use super::bindings::Bindings;
 use super::body::{Frame, Kept, Rounds};
-use super::conditions::{self, Arm, Condition};
+use super::conditions::Conditions;
+use super::recording::{Purpose, Recording};
+use super::step::{Next, Step};
 use crate::ir::{Expansion, ExpansionKind};
 use crate::limits;
 use crate::text::Line;
@@ -18,48 +20,11 @@ use crate::text::asm::expression::{Symbols, is_symbol, split_name};
 use crate::text::asm::files::{self, Files};
 use crate::text::asm::mnemonic::lower_case;
 
-/// What became of a line.
-pub(in crate::text::asm) enum Step {
-    Done,
-    /// These lines bear on what later ones stand for.
-    Defines(Vec<Kept>),
-    /// The text does not show what this directive does, so it stays.
-    Undecided(String),
-    /// It uses a macro that may or may not be defined so.
-    DoubtfulUse,
-    Refused(String),
-    /// `.end`.
-    End,
-}
-
-pub(in crate::text::asm) enum Next {
-    Line(Kept),
-    /// Something that is to be said about a line.
-    Remark(Kept, Step),
-}
-
 struct Macro {
     parameters: Rc<[Parameter]>,
     /// `None` if it was defined where the assembler may or may not read.
     body: Option<Rc<[Kept]>>,
     uses: u32,
-}
-
-/// A body whose end has not come yet.
-struct Recording {
-    opener: Kept,
-    purpose: Purpose,
-    lines: Vec<Kept>,
-    /// How many others of its kind are open inside it.
-    depth: usize,
-    /// How many frames were open at its start. It must end in the same one.
-    frames: usize,
-}
-
-enum Purpose {
-    /// A definition that was refused has no name.
-    Macro(Option<CompactString>, Rc<[Parameter]>),
-    Loop(CompactString, Bindings, Rounds),
 }
 
 #[derive(Default)]
@@ -69,12 +34,14 @@ pub(in crate::text::asm) struct Expander {
     pub unsure_stretches: usize,
     /// Whether the text draws on another that is not there.
     pub lacks_text: bool,
+    /// The work done on arguments since it was last paid for, in bytes. It may be much, though nothing comes of it.
+    pub unpaid: usize,
     files: Files,
     /// The lines of each of `files`.
     texts: Vec<Rc<[Kept]>>,
     macros: FxHashMap<CompactString, Macro>,
     frames: Vec<Frame>,
-    conditions: Vec<Condition>,
+    conditions: Conditions,
     recording: Option<Recording>,
     is_alternate: bool,
     uses: u32,
@@ -108,16 +75,12 @@ impl Expander {
     }
 
     pub fn is_skipping(&self) -> bool {
-        self.conditions.last().is_some_and(|open| matches!(open.arm, Arm::Passed | Arm::Over))
+        self.conditions.is_skipping()
     }
 
     /// Whether the assembler surely reads the current line.
     pub fn is_sure(&self) -> bool {
-        self.unsure_stretches == 0 && !self.is_in_undecided_arm()
-    }
-
-    fn is_in_undecided_arm(&self) -> bool {
-        self.conditions.last().is_some_and(|open| open.is_in_doubt || open.arm == Arm::Undecided)
+        self.unsure_stretches == 0 && !self.conditions.is_in_undecided_arm()
     }
 
     pub fn starts_with_macro(&self, code: &str) -> bool {
@@ -146,6 +109,7 @@ impl Expander {
             return Some(Next::Line(Kept { number: 1, offset: 0, text: String::new() }));
         };
         frame.next += 1;
+        self.unpaid += frame.bindings.as_ref().map_or(0, |bindings| bindings.cost(&line.text));
         let Some(text) = frame.bindings.as_ref().map(|bindings| bindings.apply(&line.text)) else {
             return Some(Next::Line(line.clone()));
         };
@@ -168,23 +132,13 @@ impl Expander {
             let text = opener.text.clone();
             return Some(Next::Remark(opener, Step::Undecided(text)));
         }
-        let Condition { arm, opener, .. } = self.conditions.pop()?;
-        let step = if arm == Arm::Undecided { Step::Done } else { Step::Refused("this has no `.endif`".into()) };
-        Some(Next::Remark(opener, step))
+        self.conditions.unended()
     }
 
     /// Adds a line to the body that is open.
     pub fn record(&mut self, line: Line) -> Step {
-        let Some(recording) = &mut self.recording else { return Step::Done };
-        let is_macro = matches!(recording.purpose, Purpose::Macro(..));
-        match (is_macro, &*lower_case(split_name(line.text).0)) {
-            (true, ".macro") | (false, ".rept" | ".rep" | ".irp" | ".irpc") => recording.depth += 1,
-            (true, ".endm" | ".endmacro") | (false, ".endr") if recording.depth > 0 => recording.depth -= 1,
-            (true, ".endm" | ".endmacro") | (false, ".endr") => return self.close(line),
-            _ => {}
-        }
-        recording.lines.push(Kept::new(line));
-        Step::Done
+        let ends = self.recording.as_mut().is_some_and(|recording| recording.take(line));
+        if ends { self.close(line) } else { Step::Done }
     }
 
     fn close(&mut self, closer: Line) -> Step {
@@ -212,14 +166,21 @@ impl Expander {
     }
 
     fn open(&mut self, lines: Rc<[Kept]>, bindings: Option<Bindings>, rounds: Rounds, it: Option<Arc<Expansion>>) {
-        self.frames.push(Frame { lines, next: 0, bindings, rounds, expansion: it, conditions: self.conditions.len() });
+        self.frames.push(Frame {
+            lines,
+            next: 0,
+            bindings,
+            rounds,
+            expansion: it,
+            conditions: self.conditions.depth(),
+        });
     }
 
     /// `None` if `code` is no part of the macro language.
     pub fn take(&mut self, line: Line, symbols: &Symbols) -> Option<Step> {
         let (word, operand) = split_name(line.text);
         let (directive, operand) = (lower_case(word), operand.trim_start());
-        if let Some(step) = self.condition(&directive, operand, line, symbols) {
+        if let Some(step) = self.conditions.take(&directive, operand, line, symbols, !self.lacks_text) {
             return Some(step);
         }
         if self.is_skipping() {
@@ -260,46 +221,8 @@ impl Expander {
         Some(step.unwrap_or_else(Step::Refused))
     }
 
-    fn condition(&mut self, directive: &str, operand: &str, line: Line, symbols: &Symbols) -> Option<Step> {
-        let decide = |form| Arm::of(conditions::holds(form, operand, symbols, !self.lacks_text));
-        let stays_if = |is_undecided: bool, text: &str| match is_undecided {
-            true => Step::Undecided(text.into()),
-            false => Step::Done,
-        };
-        if let Some(form) = conditions::form(directive) {
-            let (arm, is_in_doubt) =
-                (if self.is_skipping() { Arm::Over } else { decide(form) }, self.is_in_undecided_arm());
-            self.conditions.push(Condition { arm, had_else: false, is_in_doubt, opener: Kept::new(line) });
-            return Some(stays_if(arm == Arm::Undecided, line.text));
-        }
-        if !matches!(directive, ".elseif" | ".else" | ".endif") {
-            return None;
-        }
-        // A fragment may start inside a condition.
-        let Some(open) = self.conditions.last_mut() else { return Some(stays_if(true, line.text)) };
-        let was = open.arm;
-        if directive == ".endif" {
-            self.conditions.pop();
-            return Some(stays_if(was == Arm::Undecided, line.text));
-        }
-        if std::mem::replace(&mut open.had_else, directive == ".else") {
-            open.arm = if was == Arm::Undecided { was } else { Arm::Over };
-            return Some(Step::Refused("this follows the `.else` of its condition".into()));
-        }
-        open.arm = match was {
-            Arm::Passed if open.had_else => Arm::Taken,
-            Arm::Passed => decide(""),
-            Arm::Taken | Arm::Over => Arm::Over,
-            Arm::Undecided => was,
-        };
-        // The arms before it are gone, so an `.elseif` that is the first to stay opens the condition.
-        let text = if was == Arm::Passed { &format!(".if {operand}") } else { line.text };
-        Some(stays_if(open.arm == Arm::Undecided, text))
-    }
-
     fn start_recording(&mut self, opener: Line, purpose: Purpose) {
-        let (opener, frames) = (Kept::new(opener), self.frames.len());
-        self.recording = Some(Recording { opener, purpose, lines: Vec::new(), depth: 0, frames });
+        self.recording = Some(Recording::new(opener, purpose, self.frames.len()));
     }
 
     fn define(&mut self, header: &str, line: Line) -> Result<Step, String> {
@@ -340,7 +263,9 @@ impl Expander {
         if is_alternate && operand.contains('%') && symbols.doubts(operand) {
             return Ok(Step::DoubtfulUse);
         }
+        self.unpaid += parameters.len() * operand.len() / 64;
         let values = arguments::bind(parameters, operand, is_alternate.then(|| symbols.now()))?;
+        self.unpaid += values.iter().map(|value| value.len() + 1).sum::<usize>();
         let (parameters, body) = (Rc::clone(parameters), Rc::clone(body));
         let bindings = Bindings { parameters, values, serial: Some(self.uses), count: *uses, is_alternate };
         (*uses, self.uses) = (*uses + 1, self.uses + 1);
@@ -351,24 +276,8 @@ impl Expander {
 
     fn repeat(&mut self, directive: &str, operand: &str, line: Line, symbols: &Symbols) -> Result<Step, String> {
         self.admit_nesting(false)?;
-        let (parameter, rounds) = if directive.starts_with(".rep") {
-            let count = symbols.now().evaluate(operand).ok().filter(|_| !symbols.doubts(operand));
-            let Some(count) = count else { return Ok(Step::Undecided(line.text.into())) };
-            match usize::try_from(count) {
-                Ok(..=limits::REPEATS) => (None, Rounds::Count(count as u32)),
-                Err(_) if count < 0 => return Err(format!("a loop cannot have {count} rounds")),
-                _ => return Err(format!("this is past the limit of {} repeats", limits::REPEATS)),
-            }
-        } else {
-            let (name, rest) = split_name(operand);
-            let list = rest.trim_start().strip_prefix(',').filter(|_| is_symbol(name));
-            let list = list.ok_or("expected a name, a comma and the values")?.trim_start();
-            let mut values = match directive {
-                ".irp" => arguments::list(list, self.is_alternate.then(|| symbols.now()))?,
-                _ => list.trim_matches('"').chars().map(String::from).collect(),
-            };
-            values.reverse();
-            (Some(Parameter::plain(name)), Rounds::Values(values))
+        let Some((parameter, rounds)) = Rounds::read(directive, operand, symbols, self.is_alternate)? else {
+            return Ok(Step::Undecided(line.text.into()));
         };
         let (serial, is_alternate) = (parameter.as_ref().map(|_| self.uses), self.is_alternate);
         let bindings =

@@ -9,7 +9,10 @@ mod body;
 mod conditions;
 mod expander;
 mod outcome;
+mod recording;
+mod step;
 
 pub(super) use body::Kept;
-pub(super) use expander::{Expander, Next, Step};
+pub(super) use expander::Expander;
 pub(super) use outcome::Outcome;
+pub(super) use step::{Next, Step};

@@ -3,14 +3,15 @@
 //! Each line loses its comments and becomes a label, an instruction, a gap or prose. The macro language goes to the
 //! `Expander`, whose lines come back here, and other directives go to `Directives`.
 
+mod kinds;
+
 use super::debug_lines::DebugLines;
 use super::directive::{self, Directives, ForPreprocessor};
-use super::expression::split_name;
 use super::files;
 use super::macros::{Expander, Kept, Next, Step};
 use super::predefined::Predefined;
-use super::statement::{self, Encoding, Kind, Statement, first_word};
-use super::{Allowance, instruction, mnemonic};
+use super::statement::{self, Kind, Statement, first_word};
+use super::{Allowance, mnemonic};
 use crate::error::Error;
 use crate::limits;
 use crate::target::Gpu;
@@ -86,7 +87,7 @@ impl Sorter {
             self.allowance.admit()?;
             match self.expander.next().filter(|_| !self.has_ended) {
                 Some(Next::Line(line)) => {
-                    self.allowance.spend_on_expansion(line.text.len());
+                    self.allowance.spend_on_expansion(line.text.len().max(std::mem::take(&mut self.expander.unpaid)));
                     self.line(line.line());
                 }
                 Some(Next::Remark(line, step)) => {
@@ -121,8 +122,9 @@ impl Sorter {
                 0
             }
         };
-        self.allowance.spend(1, text.len() + copies * self.repeatable_bytes);
-        self.statements.push(self.statement(line, text, kind));
+        let statement = self.statement(line, text, kind);
+        self.allowance.spend(1, text.len() + copies * self.repeatable_bytes + statement.excess_of_origin());
+        self.statements.push(statement);
         if kind == Kind::Unexpanded {
             self.definitions.push(self.statement(line, text, kind));
         }
@@ -234,107 +236,5 @@ impl Sorter {
                 self.code(line, code, after, statement::encoding(before, after));
             }
         }
-    }
-
-    fn comment_line(&mut self, line: Line, comment: &str) {
-        self.directives.take_comment(line);
-        if self.in_disassembly {
-            self.debug_lines.take_comment(comment);
-        }
-        match comment.trim_start_matches([';', '/', ' ']) {
-            "#ASMSTART" => {
-                self.inline_asm = Some(self.inline_statements);
-                self.inline_statements += 1;
-            }
-            "#ASMEND" => self.inline_asm = None,
-            name if name.starts_with("%bb.") => self.push(line, name.up_to(":"), Kind::BlockComment),
-            _ => {}
-        }
-    }
-
-    /// Takes the labels that `code` starts with, and returns the rest.
-    fn labels<'a>(&mut self, line: Line, code: &'a str) -> &'a str {
-        let (mut labels, mut rest, mut sure) = (Vec::new(), code, (0, code));
-        while let Some((name, kind, after)) = statement::label(rest) {
-            labels.push((name, kind));
-            rest = after;
-            // A word and a colon are a label only if code or nothing follows, unlike in `Note: see below`.
-            if rest.is_empty()
-                || rest.starts_with('.')
-                || self.expander.is_expanding()
-                || self.expander.starts_with_macro(rest)
-                || directive::assignment(rest).is_some()
-                || instruction::looks_like_one(rest) && statement::label(rest).is_none()
-            {
-                sure = (labels.len(), rest);
-            }
-            if labels.len() == limits::LABELS_ON_A_LINE {
-                break;
-            }
-        }
-        for &(name, kind) in &labels[..sure.0] {
-            (self.in_data, self.in_disassembly) = (false, self.in_disassembly || kind == Kind::Entry);
-            if name.starts_with(".Lfunc_end") {
-                self.debug_lines.current = None;
-            }
-            self.directives.symbols.add_label(name);
-            self.push(line, name, kind);
-        }
-        sure.1
-    }
-
-    /// Returns whether the line, which has only its code, belongs to the macro language.
-    fn offer(&mut self, line: Line) -> bool {
-        let step = self.expander.take(line, &self.directives.symbols);
-        step.map(|step| self.step(line, step)).is_some()
-    }
-
-    fn assign(&mut self, line: Line, (name, expression): (&str, &str)) {
-        let (symbols, is_sure) = (&mut self.directives.symbols, self.expander.is_sure());
-        if name == "." {
-            self.push(line, line.text, Kind::Data(Encoding::default()));
-        } else if !is_sure || symbols.claim(name, first_word(line.text).0.eq_ignore_ascii_case(".equiv")) {
-            symbols.set(name, expression, is_sure);
-            self.define(line, line.text);
-        } else {
-            self.step(line, Step::Refused(format!("`{name}` is set twice, which `.equiv` forbids")));
-        }
-    }
-
-    fn code(&mut self, line: Line, code: &str, comment: &str, encoding: Encoding) {
-        if let Some(assignment) = directive::assignment(code) {
-            return self.assign(line.narrowed(code), assignment);
-        }
-        if self.offer(line.narrowed(code)) {
-            return;
-        }
-        let code = remarks::after_message(code).unwrap_or(code);
-        let (word, rest) = first_word(code);
-        let name = mnemonic::lower_case(split_name(code).0);
-        let kind = match &*name {
-            _ if word == "shader" && !rest.is_empty() && !rest.contains(' ') => {
-                return self.push(line, rest, Kind::Entry);
-            }
-            ".file" => return self.debug_lines.take_file(rest),
-            ".loc" => return self.debug_lines.take_location(rest, comment),
-            _ if self.outside_code && (directive::emits_data(word) || directive::aligns(&name)) => return,
-            _ if directive::emits_data(word) => Kind::Data(encoding),
-            _ if directive::aligns(&name) => directive::alignment(&name, rest, self.directives.symbols.now()),
-            _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
-            _ if self.directives.take(line, code) => {
-                self.outside_code = directive::enters_data(&name, rest).unwrap_or(self.outside_code);
-                match directive::is_unknown(&name) {
-                    true if self.expander.lacks_text => Kind::MacroUse,
-                    true if !self.outside_code => Kind::Prose,
-                    _ => return,
-                }
-            }
-            // A file that is not there may define any word.
-            _ if self.expander.lacks_text && !name.is_empty() && !mnemonic::is_mnemonic(word) => Kind::MacroUse,
-            _ if !instruction::looks_like_one(code) => statement::repeats(code).map_or(Kind::Prose, Kind::Repeat),
-            _ if remarks::trails_off(code) => Kind::Gap,
-            _ => Kind::Instruction(encoding),
-        };
-        self.push(line, code, kind);
     }
 }
