@@ -49,7 +49,7 @@ pub mod saved;
 pub mod view;
 
 #[doc(hidden)]
-pub use engine::{Baseline, JSON_VERSION, Plan, catalogue, catalogue_with, decode};
+pub use engine::{Baseline, JSON_VERSION, Plan, catalogue, catalogue_with, decode, encoded};
 pub use engine::{Document, Options, Session};
 pub use error::Error;
 #[doc(hidden)]

@@ -28,6 +28,8 @@ pub const BLOCKS: usize = 50_000;
 pub const JUMP_EDGES: usize = 100_000;
 /// The instructions that `check` copies so as to follow a subroutine once for each call. Further calls share one copy.
 pub const COPIED_INSTRUCTIONS: usize = 500_000;
+/// The machine words of one text that are handed to a disassembler. Further ones stay undecoded.
+pub const ENCODED_WORDS: usize = 1_000_000;
 pub const DIAGNOSTICS: usize = 500_000;
 /// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
 pub const VALUE_DWORDS: u16 = 256;

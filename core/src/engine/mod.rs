@@ -7,5 +7,5 @@ mod compare;
 mod run;
 mod views;
 
-pub use run::{Document, Options, Plan, Session};
+pub use run::{Document, Options, Plan, Session, encoded};
 pub use views::{Baseline, JSON_VERSION, catalogue, catalogue_with, decode};

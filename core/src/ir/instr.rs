@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Definition, Expansion, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand, Place,
-    Reg, RegRange, SourceLine, Temp,
+    Class, Definition, Encoded, Expansion, Format, MachineInstr, MemorySync, Modifiers, Op, OpFlags, Opcode, Operand,
+    Place, Reg, RegRange, SourceLine, Temp,
 };
 
 /// Names an instruction for as long as it exists, however it is moved or changed, from pass to pass.
@@ -43,6 +43,7 @@ pub struct Instr {
     /// The innermost macro, loop or included file that it comes from. `line` is then in the body of that.
     pub expansion: Option<Arc<Expansion>>,
     pub source: Option<Arc<SourceLine>>,
+    pub encoded: Option<Arc<Encoded>>,
 }
 
 /// A distance that assembly gives as a number, and that code put in between would make wrong.
@@ -86,6 +87,7 @@ impl Instr {
             inline_asm: None,
             expansion: None,
             source: None,
+            encoded: None,
         }
     }
 

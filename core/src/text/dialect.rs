@@ -46,9 +46,9 @@ pub fn is_code(text: &str) -> bool {
     !is_comment && (starts_code(text) || after(":") || after("*/") || after("= "))
 }
 
-/// Whether the line defines a macro, starts a loop over values, or includes a file.
+/// Whether the line defines a macro, starts a loop over values, includes a file, or gives machine words.
 pub fn opens_expansion(line: Line) -> bool {
-    [".macro ", ".irp ", ".irpc ", ".include \""].iter().any(|start| line.text.starts_with(start))
+    [".macro ", ".irp ", ".irpc ", ".include \"", ".long "].iter().any(|start| line.text.starts_with(start))
 }
 
 /// Each line that only one of the two dialects can have is a vote for it. ACO's text wins a draw.
@@ -92,7 +92,7 @@ fn is_only_assembly(code: &str) -> bool {
     let (Some(word), Some(first)) = (words.next(), words.next()) else { return false };
     let contains = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     match word.cut("_") {
-        _ if [".amdgcn_target", ".set", ".rept"].contains(&word) => true,
+        _ if [".amdgcn_target", ".long", ".set", ".rept"].contains(&word) => true,
         None => matches!(word, "exp" | "export") && code.contains(',') && !is_register(first),
         Some(("s", name)) if contains(name, &["wait", "delay_alu", "sendmsg"]) => {
             first.starts_with(|c: char| c.is_ascii_digit())

@@ -21,6 +21,6 @@ mod words;
 
 pub use diagnostic::{Diagnostic, Severity, Unjudged};
 pub use line::Line;
-pub use paste::{Cuts, Paste, line_end};
+pub use paste::{Container, Cuts, Paste, line_end};
 pub use shader::Shader;
 pub use stated::Stated;

@@ -6,6 +6,7 @@ mod assembly;
 mod bad_input;
 mod check;
 mod checkers;
+mod encoded;
 mod forms;
 mod generated;
 mod harness;

@@ -213,7 +213,6 @@ fn other_languages_are_named_with_the_way_to_a_dump() {
         ("#version 450\nin vec4 v_color;\nvoid main() {\nv_uv = v_color.xy;\n}", "GLSL", "RADV_DEBUG=shaders"),
         ("define amdgpu_ps float @f(float %a) {\n%b = fadd float %a, %a\nret float %b\n}", "LLVM IR", "llc"),
         ("__kernel void k(__global int *p) {}", "OpenCL", "clang -S"),
-        ("\x7fELF\x02\x01", "an ELF object", "llvm-objdump"),
     ] {
         let Outcome { status, stderr, .. } = run(text);
         assert!(status == 2 && stderr.contains(&format!("looks like {name}")) && stderr.contains(cure), "{stderr}");

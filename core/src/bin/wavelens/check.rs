@@ -22,8 +22,10 @@ pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -
         failures.push(failure);
     };
     let (mut has_unread_lines, mut written) = (false, Ok(()));
-    for path in &arguments.files {
-        let Ok(input) = Input::read(path, shared).map_err(&mut fail) else { continue };
+    for (path, input) in
+        arguments.files.iter().flat_map(|path| Input::all(path, shared).map(move |input| (path, input)))
+    {
+        let Ok(input) = input.map_err(&mut fail) else { continue };
         for checked in shaders(&input, &options, &known, shared) {
             let Ok(checked) = checked.map_err(&mut fail) else { continue };
             tallies.push(checked.report.tally);

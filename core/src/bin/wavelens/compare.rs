@@ -41,8 +41,9 @@ pub fn files(arguments: &CompareArguments, shared: &Shared, out: &mut dyn Write)
         report::message("error", failure);
         status = Status::NoAnswer;
     };
-    for (done, path) in arguments.files.iter().enumerate() {
-        let Ok(input) = Input::read(path, shared).map_err(&mut complain) else { continue };
+    let files = arguments.files.iter().enumerate();
+    for (done, input) in files.flat_map(|(done, path)| Input::all(path, shared).map(move |input| (done, input))) {
+        let Ok(input) = input.map_err(&mut complain) else { continue };
         let shaders = input.document.shaders();
         let chosen = shared.shader.map_or(0..shaders.len(), |number| number.get() - 1..number.get());
         for shader in chosen {

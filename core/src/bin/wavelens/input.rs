@@ -3,13 +3,16 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
+use std::iter::once;
 use std::path::Path;
 
+use wavelens::encoded::Container;
 use wavelens::{Document, Error, MAX_BYTES, Options, Plan, Session, Severity, fold};
 
 use crate::arguments::Shared;
 use crate::failure::{Failure, Status};
 use crate::includes::Includes;
+use crate::llvm::{self, CodeObjects, Trouble};
 use crate::places::Places;
 use crate::report;
 
@@ -20,27 +23,80 @@ pub struct Input {
     pub places: Places,
 }
 
+type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>>>;
+
 impl Input {
+    /// The text of a file, or the first of its code objects.
     pub fn read(path: &Path, shared: &Shared) -> Result<Self, Failure> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "<stdin>".into() } else { report::printable(&path.to_string_lossy()) };
-        let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
-        let source: Box<dyn Read> =
-            if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(|error| failure(&error))?) };
-        let size = std::fs::metadata(path).map_or(0, |file| file.len().min(MAX_BYTES as u64));
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        // One byte past the limit is enough for the refusal, however much more there is.
-        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
-        // Decoding can shorten the text, which would hide that it was cut off.
-        if bytes.len() > MAX_BYTES {
-            return Err(failure(&format_args!("the text is larger than the limit of {} MB", MAX_BYTES >> 20)));
+        Self::each(path, shared, true).next().expect("a file without code gives a failure")
+    }
+
+    /// The text of a file, or each of its code objects in turn. There is at least one item.
+    pub fn all(path: &Path, shared: &Shared) -> Inputs {
+        Self::each(path, shared, false)
+    }
+
+    fn each(path: &Path, shared: &Shared, takes_first: bool) -> Inputs {
+        let inputs = contents(path).and_then(|(name, bytes)| match Container::of(&bytes) {
+            Some(container) => Self::of_binary(name, container, &bytes, shared, takes_first),
+            None => Ok(Box::new(once(Self::of_text(name, &bytes, path, shared)))),
+        });
+        inputs.unwrap_or_else(|failure| Box::new(once(Err(failure))))
+    }
+
+    fn of_binary(
+        name: String,
+        container: Container,
+        bytes: &[u8],
+        shared: &Shared,
+        takes_first: bool,
+    ) -> Result<Inputs, Failure> {
+        let (options, advice) = (shared.options()?, container.advice(if name == "<stdin>" { "FILE" } else { &name }));
+        let failure = move |file: &str, trouble: Trouble| {
+            let cause = if matches!(trouble, Trouble::Unsuitable(_)) {
+                trouble.to_string()
+            } else {
+                format!("{trouble}; {advice}")
+            };
+            Failure::Input { file: file.into(), cause }
+        };
+        let objects =
+            CodeObjects::unpack(container, bytes, options.get("gpu")).map_err(|trouble| failure(&name, trouble))?;
+        let empty = Failure::Input { file: name.clone(), cause: "it holds no code for an AMD GPU".into() };
+        let count = objects.count();
+        if takes_first && count > 1 {
+            report::message("note", format_args!("taking the first of {count} code objects; --gpu chooses among GPUs"));
         }
-        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        let read = move |index: usize| {
+            let name = report::printable(&(name.clone() + &objects.label(index)));
+            let listing = match objects.listing(index, options.get("wave")) {
+                Ok(listing) => listing?,
+                Err(trouble) => return Some(Err(failure(&name, trouble))),
+            };
+            report::message(
+                "note",
+                format_args!("{name}: its lines are those that `{}` prints for it", listing.command),
+            );
+            Some(match Document::read_for(listing.text, &options) {
+                Ok(document) => {
+                    Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document })
+                }
+                Err(error) => Err(Failure::Input { file: name, cause: error.to_string() }),
+            })
+        };
+        let mut inputs = (0..count).filter_map(read).peekable();
+        if inputs.peek().is_none() { Err(empty) } else { Ok(Box::new(inputs)) }
+    }
+
+    fn of_text(name: String, bytes: &[u8], path: &Path, shared: &Shared) -> Result<Self, Failure> {
+        let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
         for assignment in &shared.defsym {
             fold::append_symbol(&mut text, assignment).map_err(|error| Failure::Usage(error.to_string()))?;
         }
-        let document = with_includes(text, Includes::new(path, &shared.include), &shared.options()?);
-        let document = document.map_err(|error| failure(&error))?;
+        let options = shared.options()?;
+        let document = with_includes(text, Includes::new(path, &shared.include), &options);
+        let mut document = document.map_err(|error| Failure::Input { file: name.clone(), cause: error.to_string() })?;
+        llvm::decode_words(&mut document, &options, &name);
         Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document })
     }
 
@@ -71,6 +127,24 @@ impl Input {
         let is_wrong = report::faults(&session);
         Ok((session, if unread || is_wrong { Status::NoAnswer } else { Status::Fine }))
     }
+}
+
+/// The name to show, and the bytes.
+fn contents(path: &Path) -> Result<(String, Vec<u8>), Failure> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".into() } else { report::printable(&path.to_string_lossy()) };
+    let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
+    let source: Box<dyn Read> =
+        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(|error| failure(&error))?) };
+    let size = std::fs::metadata(path).map_or(0, |file| file.len().min(MAX_BYTES as u64));
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // One byte past the limit is enough for the refusal, however much more there is.
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+    // Decoding can shorten the text, which would hide that it was cut off.
+    if bytes.len() > MAX_BYTES {
+        return Err(failure(&format_args!("the text is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    Ok((name, bytes))
 }
 
 /// A macro may put a file's name together, and then only reading the text shows which files it needs.

@@ -10,6 +10,7 @@ mod failure;
 mod findings;
 mod includes;
 mod input;
+mod llvm;
 mod places;
 mod report;
 mod rules;

@@ -35,6 +35,8 @@ pub struct Remedy {
 pub enum SideEffect {
     /// This instruction counts words across the place, and would miss its target.
     UpsetsDistance(InstrId),
+    /// This instruction is given as words, and shares a line with those of another or has several.
+    SplitsWords(InstrId),
     /// This later instruction would need a wait of its own.
     Exposes(InstrId),
 }
@@ -53,7 +55,12 @@ impl Remedy {
             Placement::Instead => (self.instrs.len() > 1).then_some(position + 1),
         };
         let upset = grows_at.and_then(|position| distances.counted_across(position)).map(SideEffect::UpsetsDistance);
-        Self { side_effect: self.side_effect.or(upset), ..self }
+        let splits = context.program[self.at].encoded.as_ref().is_some_and(|words| match self.placement {
+            Placement::Before => !words.starts_line,
+            Placement::After => !words.ends_line,
+            Placement::Instead => !(words.starts_line && words.ends_line),
+        });
+        Self { side_effect: self.side_effect.or(upset).or(splits.then_some(SideEffect::SplitsWords(self.at))), ..self }
     }
 }
 

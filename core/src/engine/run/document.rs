@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::pass::Pass;
 use crate::target::Gpu;
-use crate::text::asm::Files;
+use crate::text::asm::{Files, Source};
 use crate::text::log::{self, Entry};
 use crate::text::{Paste, Shader, aco};
 use crate::view::ShaderSummary;
@@ -140,6 +140,17 @@ impl Document {
     #[doc(hidden)]
     pub fn files(&self) -> Files {
         Files::of(&mut self.versions[0].starting_with(";"))
+    }
+
+    /// Each shader that is a function of assembly.
+    pub(super) fn sources(&self) -> impl Iterator<Item = (usize, &Source)> {
+        let entries = self.entries.iter().flat_map(|(entries, _)| entries).enumerate();
+        entries.filter_map(|(shader, entry)| Some((shader, entry.function.as_ref()?)))
+    }
+
+    pub(super) fn source_mut(&mut self, shader: usize) -> Option<&mut Source> {
+        let (version, index) = self.locate(shader)?;
+        self.entries[version].0[index].function.as_mut()
     }
 
     /// The version that holds a shader, and the shader's index there.

@@ -1,5 +1,7 @@
 //! From a text and options to a session: the passes that ran, each with its input, its result and its trace.
 
+pub mod encoded;
+
 mod alignment;
 mod checkers;
 mod document;

@@ -90,6 +90,10 @@ impl Checked<'_> {
             SideEffect::UpsetsDistance(id) => {
                 prose![self.name(id), " counts its distance across this place, so its number must be changed too."]
             }
+            SideEffect::SplitsWords(id) => {
+                let words = self.program[id].encoded.as_ref().map_or("", |words| &words.directive);
+                prose![self.name(id), " is ", super::code(words), ", which must first be given a line of its own."]
+            }
             SideEffect::Exposes(id) => prose![self.name(id), " would then need a wait of its own."],
         }
     }

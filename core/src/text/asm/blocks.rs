@@ -36,7 +36,9 @@ impl Body<'_> {
     /// A name for the place before an item. A line of a macro may stand for many.
     pub fn label_for(&self, at: usize) -> CompactString {
         match self.items.get(at).map(|item| item.statement) {
-            Some(Statement { number, expansion: Some(_), .. }) => format_compact!(".Lline{number}_{at}"),
+            Some(Statement { number, expansion: Some(_), .. } | Statement { number, encoded: Some(_), .. }) => {
+                format_compact!(".Lline{number}_{at}")
+            }
             statement => format_compact!(".Lline{}", statement.map_or(0, |statement| statement.number)),
         }
     }

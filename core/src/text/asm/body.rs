@@ -13,7 +13,7 @@ use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::trail::{self, Trail};
 use super::written::Context;
-use super::{Function, banks, instruction, relocation};
+use super::{Function, banks, encoded, instruction, relocation};
 use crate::ir::{Dialect, Format, Instr, Modifiers, Op, OpFlags, Phase, Program};
 use crate::limits;
 use crate::target::{Generation, Gpu, WaveSize};
@@ -94,7 +94,7 @@ impl Function<'_> {
         }
         program.body_lines = Arc::clone(&self.outcome.body_lines);
         trail::fit_to_templates(&mut diagnostics[first_diagnostic..], &program);
-        relocation::note_distances(&mut program);
+        relocation::note_distances(&mut program, generation);
         program
     }
 }
@@ -103,8 +103,6 @@ impl<'a> Reader<'a, '_> {
     fn statement(&mut self, statement: &'a Statement) {
         const UNDECODED: &str = "the disassembler could not decode this instruction; nothing is moved across it, and \
             the next line or two may be decoded from its remains";
-        const DATA: &str =
-            "these numbers stand where they are executed, and are not decoded; paste the disassembly instead";
         const MACRO: &str = "this is no instruction; if it uses a macro, the text does not show what that stands for, so \
             nothing is moved across it";
         let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
@@ -128,8 +126,12 @@ impl<'a> Reader<'a, '_> {
                 let message = format!("this is past the limit of {repeats} repeats or {lines} lines of code");
                 (line.error(text, message), Encoding::default())
             }
-            Kind::Undecoded(encoding) => (line.warning(text, UNDECODED).leaving(Unjudged::Undecoded), encoding),
-            Kind::Data(encoding) => (line.warning(text, DATA).leaving(Unjudged::Undecoded), encoding),
+            Kind::Undecoded(encoding) | Kind::Data(encoding @ Encoding { address: Some(_), .. }) => {
+                (line.warning(text, UNDECODED).leaving(Unjudged::Undecoded), encoding)
+            }
+            Kind::Data(encoding) => {
+                (line.warning(text, encoded::advice(self.gpu, self.wave)).leaving(Unjudged::Undecoded), encoding)
+            }
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
             Kind::Unexpanded => (
@@ -229,9 +231,11 @@ impl<'a> Reader<'a, '_> {
 
     fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
         let address = encoding.address.unwrap_or(self.address);
-        let end = address.saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text)));
+        let end = address
+            .saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text, self.generation)));
         let (expansion, source) = (statement.expansion.clone(), statement.source.clone());
-        let instr = Instr { inline_asm: statement.inline_asm, expansion, source, ..instr };
+        let instr =
+            Instr { inline_asm: statement.inline_asm, expansion, source, encoded: statement.encoded.clone(), ..instr };
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
         self.address = end;
     }

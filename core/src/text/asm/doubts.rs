@@ -5,7 +5,7 @@
 
 use super::directive::Directives;
 use super::jumps::{Certainty, labels_jumped_to};
-use super::statement::{Kind, Statement};
+use super::statement::{Kind, Statement, is_local};
 use crate::text::remarks;
 
 /// Keeps the data and the unknown directives that lie in the wave's way, and drops the rest.
@@ -34,9 +34,15 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
         reached.push(is_reached);
     }
     // A fragment may also start with one, which then runs into its first instruction.
-    let mut leads_to_code = false;
+    // Or it may have nothing else.
+    let mut leads_to_code = !statements.iter().any(|statement| statement.mnemonic().is_some());
+    let has_instructions = !leads_to_code;
     for (statement, reached) in statements.iter().zip(&mut reached).rev() {
-        if !is_doubtful(statement) && !matches!(statement.kind, Kind::Alignment { .. }) {
+        let is_inside = match statement.kind {
+            Kind::Label => is_local(&statement.text) || named.contains(&*statement.text),
+            kind => matches!(kind, Kind::Alignment { .. } | Kind::BlockComment),
+        };
+        if has_instructions && !is_doubtful(statement) && !is_inside {
             leads_to_code = statement.is_code() && !statement.is_padding();
         }
         *reached |= leads_to_code && statement.text.starts_with('.');

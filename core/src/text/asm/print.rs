@@ -12,7 +12,7 @@ use crate::ir::{AluDelay, Block, Counter, Depctr, Format, Instr, Op, Program, Re
 use crate::target::Generation;
 
 pub fn program(program: &Program) -> String {
-    let (mut out, mut odometer) = (String::new(), Odometer::default());
+    let (mut out, mut odometer) = (String::new(), Odometer::new(generation(program)));
     for line in program.prologue.iter() {
         _ = writeln!(out, "{line}");
     }
@@ -40,7 +40,12 @@ pub fn program(program: &Program) -> String {
                 out += if open.is_none() && next.is_some() { "\t;;#ASMSTART\n" } else { "" };
                 (open, next) = (next, coming.next().flatten());
             }
-            _ = writeln!(out, "\t{}", odometer.adjust(instr, instruction(program, instr)));
+            let code = odometer.adjust(instr, instruction(program, instr));
+            // Words may have been chosen because their text does not assemble, or not to the same bits.
+            _ = match instr.encoded.as_ref().filter(|words| *words.code == code) {
+                Some(words) => writeln!(out, "\t{} ; {code}", words.directive),
+                None => writeln!(out, "\t{code}"),
+            };
             if let Some(name) = origin.as_ref().filter(|_| last_read.is_some_and(|last| std::ptr::eq(last, instr))) {
                 _ = writeln!(out, "{name}:");
             }

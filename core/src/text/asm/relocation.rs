@@ -7,17 +7,24 @@ use super::piece::{self, symbolic};
 use super::size::likely_size;
 use super::statement::first_word;
 use crate::ir::{Instr, Program, SpeltDistance};
+use crate::target::Generation;
 
 /// Counts the bytes since the latest `s_getpc_b64`.
-#[derive(Default)]
-pub(super) struct Odometer(Option<u32>);
+pub(super) struct Odometer {
+    generation: Generation,
+    bytes: Option<u32>,
+}
 
 impl Odometer {
+    pub fn new(generation: Generation) -> Self {
+        Self { generation, bytes: None }
+    }
+
     /// Returns the distance at which `instr` starts.
     fn pass(&mut self, instr: &Instr) -> Option<u32> {
-        let size = || likely_size(instr, instr.written.as_deref().unwrap_or_default()) as u32;
-        let after = if instr.reads_program_counter() { Some(0) } else { self.0.map(|bytes| bytes + size()) };
-        std::mem::replace(&mut self.0, after)
+        let size = || likely_size(instr, instr.written.as_deref().unwrap_or_default(), self.generation) as u32;
+        let after = if instr.reads_program_counter() { Some(0) } else { self.bytes.map(|bytes| bytes + size()) };
+        std::mem::replace(&mut self.bytes, after)
     }
 
     /// `text`, which spells `instr`, as it must read at this place. Call it for each instruction in turn.
@@ -55,8 +62,8 @@ pub(super) fn with_operand(instr: &Instr, text: &str, operand: usize, change: &d
     format!("{mnemonic} {}", words.join(", "))
 }
 
-pub(super) fn note_distances(program: &mut Program) {
-    let mut odometer = Odometer::default();
+pub(super) fn note_distances(program: &mut Program, generation: Generation) {
+    let mut odometer = Odometer::new(generation);
     let distances = program.instrs().filter_map(|(id, instr)| Some((id, odometer.pass(instr)?)));
     let is_relative = |instr: &Instr| {
         let is_marked = |text: &str| ["rel32@", "@rel64", "@gotpcrel"].iter().any(|mark| text.contains(mark));

@@ -2,24 +2,33 @@
 
 use std::sync::Arc;
 
-use super::{Clues, Function, Listing};
+use super::statement::Statement;
+use super::{Clues, Disassembly, Function, Listing, Run};
 use crate::target::{Generation, Gpu, WaveSize};
 
 #[derive(Clone, Debug)]
 pub struct Source {
     listing: Arc<Listing>,
     index: usize,
+    /// Its statements, once its machine words have been decoded.
+    decoded: Option<Arc<Vec<Statement>>>,
 }
 
 impl Source {
     /// One for each function that holds code.
     pub fn all(listing: Listing) -> impl Iterator<Item = Self> {
         let listing = Arc::new(listing);
-        (0..listing.function_count()).map(move |index| Self { listing: Arc::clone(&listing), index })
+        (0..listing.function_count()).map(move |index| Self { listing: Arc::clone(&listing), index, decoded: None })
     }
 
     pub fn function(&self) -> Function<'_> {
-        self.listing.function(self.index)
+        let function = self.listing.function(self.index);
+        Function { statements: self.decoded.as_deref().map_or(function.statements, Vec::as_slice), ..function }
+    }
+
+    /// `runs` are what `Function::gather_words` gave for `words`.
+    pub fn decode(&mut self, runs: &[Run], words: &[u32], disassembly: &Disassembly) {
+        self.decoded = Some(Arc::new(self.function().with_decoded(runs, words, disassembly)));
     }
 
     /// The wave size that its compiler prefers, on a GPU that has both.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arithmetic;
 use super::expression::{Moment, Scope, Symbols, split_name};
 use super::mnemonic::lower_case;
-use crate::ir::{Expansion, SourceLine};
+use crate::ir::{Encoded, Expansion, SourceLine};
 use crate::text::words::Cut;
 use crate::text::{Line, remarks};
 
@@ -17,10 +17,11 @@ pub(super) struct Statement {
     pub text: Box<str>,
     pub kind: Kind,
     pub moment: Moment,
-    /// These three are as in `Instr`.
+    /// These four are as in `Instr`.
     pub inline_asm: Option<u32>,
     pub expansion: Option<Arc<Expansion>>,
     pub source: Option<Arc<SourceLine>>,
+    pub encoded: Option<Arc<Encoded>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

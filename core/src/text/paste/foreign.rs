@@ -1,5 +1,6 @@
 //! Names what was pasted in place of machine code, and says how to get the right thing.
 
+use super::container::Container;
 use crate::error::Error;
 use crate::text::Line;
 
@@ -50,10 +51,12 @@ pub(super) fn language<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Error {
 
 pub(super) fn binary(pasted: &str) -> Option<Error> {
     const UTF_16: &str = "if it is UTF-16 without a byte-order mark, save it as UTF-8";
+    if let Some(container) = Container::of(pasted.as_bytes()) {
+        return Some(Error::new(container.advice("FILE")));
+    }
     let zeros = pasted.bytes().take(256).filter(|&byte| byte == 0).count();
     Some(match pasted.as_bytes() {
         [0x03, 0x02, 0x23, 0x07, ..] => refusal("a SPIR-V binary", FROM_RADV),
-        [0x7f, b'E', b'L', b'F', ..] => refusal("an ELF object", "`llvm-objdump -d` prints its assembly"),
         [0x1f, 0xef, ..] | [b'P', b'K', 3, 4, ..] => refusal("a compressed file", "unpack it first"),
         _ if zeros > 4 => refusal("binary data", UTF_16),
         _ => return None,

@@ -1,6 +1,7 @@
 //! Turns text as it was pasted into clean lines that remember where they stood.
 
 mod checks;
+mod container;
 mod diff;
 mod foreign;
 mod lines;
@@ -8,6 +9,7 @@ mod markdown;
 mod prefix;
 mod scrub;
 
+pub use self::container::Container;
 pub use self::lines::{Paste, line_end};
 pub use self::scrub::Cuts;
 use crate::error::Error;

@@ -101,6 +101,7 @@ impl Sorter {
 
     fn statement(&self, line: Line, text: &str, kind: Kind) -> Statement {
         Statement {
+            encoded: None,
             number: line.number,
             offset: line.narrowed(text).offset,
             text: text.into(),
