@@ -55,3 +55,33 @@ pub fn matrix_wait_states(gpu: &Gpu, producer: Matrix, used: MatrixUse) -> u8 {
         (_, WriteOfC) => 0,
     }
 }
+
+/// No use needs more than this.
+pub fn longest_matrix_wait(gpu: &Gpu, producer: Matrix) -> u8 {
+    producer.read_wait.max(matrix_wait_states(gpu, producer, MatrixUse::MemoryRead))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::{Instr, Modifiers, Op};
+    use crate::target::CdnaSet;
+
+    #[test]
+    fn no_use_of_any_opcode_outlasts_the_longest_wait() {
+        use MatrixUse::*;
+        for gpu in CdnaSet::ALL.chips() {
+            let own = Op::all().filter(|op| op.cdna().contains(gpu));
+            let shapes: Vec<_> = own.filter_map(|op| Instr::bare(op, Modifiers::default()).matrix(gpu)).collect();
+            assert!(shapes.len() >= 20, "{}", gpu.name);
+            for (&first, &next) in shapes.iter().flat_map(|first| shapes.iter().map(move |next| (first, next))) {
+                for used in [SameC(next), OverlappingC(next), Factor, ValuRead, MemoryRead, Write, WriteOfC] {
+                    assert!(
+                        matrix_wait_states(gpu, first, used) <= longest_matrix_wait(gpu, first),
+                        "{first:?} {used:?}"
+                    );
+                }
+            }
+        }
+    }
+}

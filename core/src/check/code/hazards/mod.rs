@@ -206,7 +206,11 @@ impl Walk<'_, '_> {
             }
             goes_on
         });
+        let may_repeat = born.iter().any(|item| item.fact.is_spaced());
         born.into_iter().for_each(|item| add(self.state, item));
+        if may_repeat {
+            super::solve::keep_strictest(self.state);
+        }
     }
 }
 
@@ -219,7 +223,10 @@ fn follower(parent: &Carried<OpenHazard>, fact: OpenHazard) -> Carried<OpenHazar
 /// Replaces an older hazard that can do nothing which this one cannot.
 fn add(state: &mut Vec<Carried<OpenHazard>>, item: Carried<OpenHazard>) {
     let key = item.fact.key();
-    state.retain(|old| old.fact.key() != key || (item.excuse.is_some() && old.excuse != item.excuse));
+    // Spaced hazards are many, and one that has just begun is like no other.
+    if !item.fact.is_spaced() {
+        state.retain(|old| old.fact.key() != key || (item.excuse.is_some() && old.excuse != item.excuse));
+    }
     state.push(item);
 }
 

@@ -5,7 +5,7 @@ use super::step::Step;
 use crate::check::code::need::{Doubt, Field, Hold, Need, common};
 use crate::ir::{MatrixUnit, OpFlags, Reg, RegRange};
 use crate::rules::HazardRule;
-use crate::rules::hazards::{Dispute, Figure, Lapse, Measure, Meeting, Spacing};
+use crate::rules::hazards::{Dispute, Figure, Lapse, Measure, Meeting, Spacing, longest_matrix_wait};
 
 const WRITTEN_SINCE: Option<Doubt> = Some(Doubt::Disputed(Dispute::WrittenSince));
 
@@ -65,7 +65,11 @@ pub(super) fn pass(open: &mut OpenHazard, index: u8, step: &Step, out: &mut impl
     }
     let longest = match spacing.figure {
         Figure::Fixed(wait_states) => wait_states,
-        Figure::Varies(_) => open.shape.rule.row().window.limit(),
+        Figure::Varies(_) => {
+            let gpu = step.context.target.gpu;
+            let by_producer = step.context.program[open.source].matrix(gpu).map(|it| longest_matrix_wait(gpu, it));
+            open.shape.rule.row().window.limit().min(by_producer.unwrap_or(u8::MAX))
+        }
     };
     let passing = match open.shape.rule.row().window.measure() {
         // LLVM, the only source for these, counts a copy between memory and LDS as a VALU.
