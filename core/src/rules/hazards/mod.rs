@@ -32,7 +32,7 @@ pub use coexecution::dispute_after_wmma;
 pub use cure::Cure;
 pub use matrix_waits::{MatrixUse, longest_matrix_wait, matrix_wait_states};
 pub use row::{Backing, Case, Hazard, HazardRule, Kind, Measure, Regs, Relief, Sequence, Side, Staged, Window, Writer};
-pub use spacing::{Asker, Chips, Dispute, Figure, Lapse, Meeting, Spacing};
+pub use spacing::{Asker, Dispute, Figure, Lapse, Meeting, Spacing};
 
 use super::rule::Rule;
 use crate::ir::{Counter, Instr, Op};

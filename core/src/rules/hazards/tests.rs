@@ -10,7 +10,7 @@ use super::{Backing, HazardRule, Kind};
 use crate::check::code::{self, Half};
 use crate::compilers::{MODELS, Model};
 use crate::ir::Program;
-use crate::passes::hazards::{run, strip};
+use crate::passes::hazards::{llvm, run, strip};
 use crate::target::{Stage, Target};
 use crate::testing::{self, aco, explanations_in, listing};
 use crate::trace::{Decision, Outcome};
@@ -113,6 +113,29 @@ fn the_pass_cures_and_explains_each_hit_under_its_own_rule_and_leaves_each_miss(
             assert_eq!(evidence.marks.iter().any(|mark| mark.role == Role::Changed), changes, "{name}");
         }
     }
+}
+
+#[test]
+fn llvms_pass_cures_each_hit_on_cdna_under_its_own_rule_and_leaves_the_rest() {
+    let mut tried = 0;
+    for Example { rule, name, text, is_hit, cured, .. } in HazardRule::all().flat_map(examples) {
+        let subject = |text: &str| Document::read(text).unwrap().subject(0, &Options::default()).unwrap();
+        let (input, model) = (subject(&text), Model::named("llvm").unwrap());
+        if input.target.gpu.cdna().is_none() {
+            continue;
+        }
+        let program = input.listing().unwrap();
+        let (output, trace) = testing::run(llvm::run, program, &input.target, model);
+        let is_cured = is_hit && model.has(rule.rule()) && !name.contains("asked by AMD");
+        assert_eq!(output.instr_count() > program.instr_count(), is_cured, "{name}");
+        if let Some(cured) = cured.filter(|_| is_cured).as_deref().map(subject) {
+            let pairs = output.instrs().zip(cured.listing().unwrap().instrs());
+            assert!({ pairs }.all(|((_, got), (_, wanted))| got.same_as(wanted)), "{name}");
+            assert!(trace.steps().iter().any(|step| step.event.gist().rule == rule.rule()), "{name} is not cited");
+            tried += 1;
+        }
+    }
+    assert!(tried > 40);
 }
 
 /// Only this release's driver turns XNACK on.

@@ -133,7 +133,7 @@ fn a_guessed_cdna_chip_gives_a_verdict_only_if_all_that_fit_agree() {
         format!("v_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], 0\ns_nop {nop}\nv_accvgpr_read_b32 v2, a2\ns_endpgm")
     };
     assert_eq!([5, 6, 7].map(|nop| judged("", &code(nop)).0), [1, 2, 0]);
-    assert!(wavelens("check -", &code(6)).stdout.contains("(--gpu gfx950)"));
+    assert!(wavelens("check -", code(6)).stdout.contains("(--gpu gfx950)"));
     assert_eq!(judged("--gpu gfx942", &code(6)).0, 0);
 }
 
