@@ -2,7 +2,7 @@
 
 use crate::rules::HazardRule as Row;
 use crate::rules::hazards::Spacing;
-use crate::target::{Features, Generation, Gpu};
+use crate::target::{Features, Generation, Generations, Gpu};
 
 /// Those without `spacings`.
 const OTHER_ROWS: [Row; 18] = [
@@ -33,5 +33,7 @@ pub fn is_modelled_on(gpu: &Gpu) -> bool {
 }
 
 pub fn has(rule: Row) -> bool {
-    OTHER_ROWS.contains(&rule) || rule.row().spacings.iter().any(Spacing::is_llvms)
+    // The pass leaves code for GFX12.5 alone, so only `check` has the rows of that generation.
+    let is_modelled = rule.rule().generations != Generations::only(Generation::Gfx12_5);
+    OTHER_ROWS.contains(&rule) || (is_modelled && rule.row().spacings.iter().any(Spacing::is_llvms))
 }
