@@ -18,7 +18,7 @@ use crate::limits;
 use crate::sorting::Arrange;
 
 /// Limits how many waits of unknown use are followed at once. Facts that bear on safety have no limit.
-const EXCUSED_PER_STRETCH: usize = 256;
+pub(super) const EXCUSED_PER_STRETCH: usize = 256;
 /// How many jumps take as much memory as one fact.
 const JUMPS_PER_FACT: usize = 4;
 const JUMPS_SHOWN: usize = 8;

@@ -51,3 +51,16 @@ fn there_is_no_search_budget() {
     assert_eq!(findings("navi31 32", &text), ["missing lds-direct-valu 1002"]);
     assert_eq!(findings("navi31 32", &text.replace("v1, v0", "v0, v0")), NOTHING);
 }
+
+#[test]
+fn past_their_limits_fills_share_a_finding_and_no_wait_is_called_spare() {
+    let read = "ds_read_b32 v2, v3\n";
+    let fills = |count| {
+        let optional = |at| format!("s_cbranch_vccz l{at}\nbuffer_load_dword v1, s[0:3], s8 offen lds\nl{at}:\n");
+        format!("{read}{}{read}s_endpgm", (0..count).map(optional).collect::<String>())
+    };
+    assert_eq!([40, 600].map(|count| report("gfx942", &fills(count)).count(FindingKind::Possible)), [40, 1]);
+    let writes = "ds_write_b32 v1, v0\ns_waitcnt lgkmcnt(0)\n".repeat(300) + "s_barrier\ns_endpgm";
+    let found = report("gfx942", &writes);
+    assert_eq!([FindingKind::Needed, FindingKind::Unknown].map(|kind| found.count(kind)), [256, 44]);
+}

@@ -15,6 +15,9 @@ use crate::ir::{Format, InstrId, RegRange};
 use crate::rules::WaitRule;
 use crate::sorting::Arrange;
 
+/// Up to this many, the fills of a program are followed one by one.
+const MOST_SINGLE_FILLS: usize = 512;
+
 /// What an access is followed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Goal {
@@ -40,14 +43,15 @@ struct Watch {
     way: Trail,
     /// A line on the way that was not understood.
     unread: Option<InstrId>,
+    /// Whether it gets a finding of its own. Otherwise the youngest of its kind speaks for all.
+    is_single: bool,
 }
 
 impl Fact for Watch {
     type Key = (Shape, Goal, Option<InstrId>, bool);
 
     fn key(&self) -> Self::Key {
-        // The youngest write speaks for all, but each fill and each write-back has a finding of its own.
-        let own = (self.open.access.kind != Kind::LdsWrite).then_some(self.open.source);
+        let own = self.is_single.then_some(self.open.source);
         let goal = if let Goal::Round(_) = self.goal { Goal::Round(self.open.source) } else { self.goal };
         (self.open.shape(), goal, own, self.unread.is_some())
     }
@@ -65,6 +69,7 @@ impl Fact for Watch {
 pub(super) fn check(context: &Context, steps: &Steps, supposed: &[Need], ledger: &mut Ledger) -> Vec<Need> {
     let mut found = FxHashMap::default();
     let supposed: FxHashSet<_> = supposed.iter().map(|need| (need.trigger, need.hold.field)).collect();
+    let has_few_fills = steps.all().filter(|step| step.is(Kind::Fill)).count() <= MOST_SINGLE_FILLS;
     solve_and_record(context, ledger, |stretch, state, recorder| {
         let mut walk = Walk { context, recorder: recorder.as_deref(), found: &mut found };
         for step in steps.within(stretch) {
@@ -76,9 +81,10 @@ pub(super) fn check(context: &Context, steps: &Steps, supposed: &[Need], ledger:
                 let is_supposed = supposed.contains(&(step.id, Field::Counter(item.fact.open.counter)));
                 (!is_supposed || item.fact.is_past_waiting()) && walk.visit(item, step, &mut born)
             });
-            born.extend(begin(step, context).map(Carried::from));
+            born.extend(begin(step, has_few_fills, context).map(Carried::from));
             for item in born {
-                state.retain(|old| old.fact.key() != item.fact.key());
+                let key = item.fact.key();
+                state.retain(|old| old.fact.key() != key);
                 state.push(item);
             }
         }
@@ -88,7 +94,7 @@ pub(super) fn check(context: &Context, steps: &Steps, supposed: &[Need], ledger:
     found
 }
 
-fn begin(step: &Step, context: &Context) -> impl Iterator<Item = Watch> {
+fn begin(step: &Step, has_few_fills: bool, context: &Context) -> impl Iterator<Item = Watch> {
     let goals: &[Goal] = match step.access.map(|access| access.kind) {
         Some(Kind::LdsWrite) if !context.is_one_wave() => &[Goal::Barrier],
         Some(Kind::Fill) => &[Goal::LdsAccess, Goal::UnwaitedRead],
@@ -96,7 +102,10 @@ fn begin(step: &Step, context: &Context) -> impl Iterator<Item = Watch> {
         _ => &[],
     };
     let open = goals.first().and_then(|_| Open::left_by(step, context.generation).first().copied());
-    goals.iter().filter_map(move |&goal| Some(Watch { open: open?, goal, way: Trail::default(), unread: None }))
+    let is_single = has_few_fills && step.is(Kind::Fill);
+    goals
+        .iter()
+        .filter_map(move |&goal| Some(Watch { open: open?, goal, way: Trail::default(), unread: None, is_single }))
 }
 
 impl Watch {
@@ -130,7 +139,7 @@ struct Walk<'a, 'r> {
 impl Walk<'_, '_> {
     /// Moves `item` past `step`, and returns whether it goes on.
     fn visit(&mut self, item: &mut Carried<Watch>, step: &Step, born: &mut Vec<Carried<Watch>>) -> bool {
-        let (Watch { open, goal, way, unread }, trail) = (item.fact, item.trail);
+        let (Watch { open, goal, way, unread, .. }, trail) = (item.fact, item.trail);
         if item.fact.is_ended_by(step, self.context) {
             return false;
         }

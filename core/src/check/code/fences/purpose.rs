@@ -10,7 +10,7 @@ use super::step::{Access, Kind, Point, Step, Steps};
 use crate::check::code::context::Context;
 use crate::check::code::ledger::{Ledger, MayOrder, Recorder, solve_and_record};
 use crate::check::code::need::{Field, Hold, Need};
-use crate::check::code::solve::{Carried, Excuse, Fact, keep_strictest};
+use crate::check::code::solve::{Carried, EXCUSED_PER_STRETCH, Excuse, Fact, keep_strictest};
 use crate::ir::{Counter, DepctrField, InstrId};
 use crate::rules::WaitRule;
 use crate::target::{Features, Generation};
@@ -73,6 +73,7 @@ pub(in crate::check::code) fn credit(context: &Context, ledger: &mut Ledger) {
             walker.wait(step, state);
             state.retain(|item| walker.meet(item, step, &mut recorder));
             walker.issue(step, state);
+            give_up_on_oldest(state, &mut recorder);
         }
         let ends = context.graph.instrs(stretch).last().is_some_and(|&last| context.program[last].ends_program());
         if let Some(recorder) = recorder.filter(|_| !ends && context.graph.stretches[stretch].exits.is_empty()) {
@@ -176,6 +177,20 @@ impl Walker<'_> {
         state.splice(0..0, begun.map(|open| Followed { open, fate: Fate::Open }.into()));
         keep_strictest(state);
     }
+}
+
+/// If too many finished accesses are followed, leaves the waits of the oldest unjudged.
+fn give_up_on_oldest(state: &mut Vec<Carried<Followed>>, recorder: &mut Option<&mut Recorder>) {
+    let mut room = EXCUSED_PER_STRETCH;
+    state.retain(|item| {
+        let Some(Excuse { by, field, .. }) = item.excuse else { return true };
+        let fits = room > 0;
+        room -= usize::from(fits);
+        if let Some(recorder) = recorder.as_mut().filter(|_| !fits) {
+            recorder.ledger.usage(by, field).undecided = true;
+        }
+        fits
+    });
 }
 
 fn may_order(item: &Carried<Followed>, meets: Option<InstrId>, recorder: &mut Recorder) {
