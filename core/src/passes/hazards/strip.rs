@@ -99,6 +99,9 @@ fn mitigations(program: &Program, target: &Target, model: &Model) -> FixedBitSet
             precedes_wait = WaitCounts::of(instr).is_some() || (precedes_wait && Depctr::of(instr).is_some());
         }
     }
+    if is_llvms(target, model) {
+        found.difference_with(&llvm::long_branches(program));
+    }
     // Taken out even on trial, a barrier's wait would let hazards through that hide the reasons for later mitigations.
     for ((_, next), id) in sites(program, target).filter(|&(_, id)| may_be_barriers(&program[id], model)) {
         found

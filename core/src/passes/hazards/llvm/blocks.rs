@@ -1,12 +1,34 @@
 //! The control flow as LLVM sees it. Ours ends a block at every branch. In LLVM's, a conditional branch and the branches
 //! directly after it end one block together, so all their edges leave from behind the last.
 
+use fixedbitset::FixedBitSet;
+
 use crate::ir::{BlockId, Class, Flow, OpFlags, Program};
+
+/// By id, the instructions that LLVM added after its hazard passes, to stretch a branch that could not reach its target.
+/// They bring their own waits. The jump at their end is left out where it stands for an `s_branch` that the passes saw.
+pub fn long_branches(program: &Program) -> FixedBitSet {
+    let mut added = FixedBitSet::with_capacity(program.id_count());
+    for (index, pair) in program.blocks.windows(2).enumerate() {
+        let ([.., start], [sums @ .., jump]) = (&pair[0].instrs[..], &pair[1].instrs[..]) else { continue };
+        let is_llvms = pair[1].label.as_ref().is_some_and(|label| label.starts_with(".Lpost_getpc"));
+        if !is_llvms || !program[*start].reads_program_counter() || program[*jump].branch_targets().next().is_none() {
+            continue;
+        }
+        added.extend(sums.iter().chain([start]).map(|id| id.index()));
+        // A conditional branch is turned round, to jump over the long one.
+        let before = index.checked_sub(1).and_then(|index| program.blocks[index].instrs.last());
+        added.set(jump.index(), pair[0].instrs.len() == 1 && before.is_some_and(|&id| program[id].is(OpFlags::CONDITIONAL_BRANCH)));
+    }
+    added
+}
 
 pub struct Blocks {
     pub flow: Flow,
     /// For each of our blocks, the last of those that are one block with it.
     ends: Vec<BlockId>,
+    /// See `long_branches`.
+    pub unseen: FixedBitSet,
 }
 
 impl Blocks {
@@ -23,7 +45,7 @@ impl Blocks {
                 ends[block.index()] = ends[next.index()];
             }
         }
-        Self { flow: Flow::of(program), ends }
+        Self { flow: Flow::of(program), ends, unseen: long_branches(program) }
     }
 
     pub fn end_of(&self, block: BlockId) -> BlockId {

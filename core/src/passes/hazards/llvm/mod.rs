@@ -26,6 +26,7 @@ mod view;
 mod visit;
 
 use self::blocks::Blocks;
+pub(super) use self::blocks::long_branches;
 use self::spacing::Needs;
 use self::visit::Visit;
 use crate::compilers::Model;
@@ -65,6 +66,7 @@ fn step(visit: &mut Visit, id: InstrId) {
             visit.pad(needs);
         }
         Some(_) => {}
+        None if visit.blocks.unseen.contains(id.index()) => {}
         None if is_cdna => {
             // The shift's own padding is worked out before it is rewritten.
             let needs = cdna_needs(visit, id);

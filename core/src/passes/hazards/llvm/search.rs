@@ -63,6 +63,9 @@ impl Visit<'_> {
             let mut looked_at = 1;
             let goes_on = ids.iter().rev().all(|&id| {
                 looked_at += 1;
+                if self.blocks.unseen.contains(id.index()) {
+                    return true;
+                }
                 match look(&mut tally, id, &self.program[id]) {
                     Look::Passes => {
                         trail.extend((is_recording && trail.len() < LONGEST_TRAIL).then_some((block, id)));

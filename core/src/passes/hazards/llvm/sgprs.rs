@@ -120,7 +120,7 @@ fn walk(visit: &mut Visit, first: BlockId, mut state: State, inserts: bool) -> S
             nops = if instr.op() == Op::DS_NOP && !is_inline(instr) { nops + 1 } else { 0 };
             if nops * 32 >= FORGETTING_NOPS * visit.target.wave.lanes() {
                 state.sets[EXPOSED] = 0;
-            } else if is_inline(instr) {
+            } else if is_inline(instr) || visit.blocks.unseen.contains(id.index()) {
             } else if instr.is_smem() || instr.is_descriptor_access() {
                 (state.sets[BY_SALU], state.sets[BY_VALU]) = (0, 0);
             } else if let Some(wait) = Depctr::of(instr) {
@@ -137,7 +137,12 @@ fn walk(visit: &mut Visit, first: BlockId, mut state: State, inserts: bool) -> S
 fn compute(visit: &mut Visit, state: &mut State, instr: &Instr, inserts: bool) {
     let by = visit.trace.is_recording().then(|| visit.current());
     let is_watched = |regs: &RegRange| regs.first < Reg::M0;
-    let leaves = instr.is(OpFlags::CALL) || (instr.op() == Op::S_SETPC_B64);
+    let leaves = instr.is(OpFlags::CALL) || instr.op() == Op::S_SETPC_B64;
+    // Here a jump whose pair LLVM worked out later is still a plain branch.
+    let before = visit.at.checked_sub(1).map(|at| visit.program[visit.block].instrs[at]);
+    if leaves && before.is_some_and(|id| visit.blocks.unseen.contains(id.index())) {
+        return;
+    }
     // The written registers that it must wait for, by set.
     let mut awaited = if leaves { state.sets } else { [0; 3] };
     let implied = instr.is(OpFlags::TESTS_VCC).then_some(RegRange::VCC);

@@ -126,6 +126,16 @@ fn a_shift_whose_result_holds_its_amount_borrows_a_pair() {
 }
 
 #[test]
+fn a_long_branch_is_the_plain_one_that_llvm_saw() {
+    let jump = "s_getpc_b64 s[8:9]\n.Lpost_getpc0:\ns_add_u32 s8, s8, (.LBB0_2-.Lpost_getpc0)&4294967295\n\
+        s_addc_u32 s9, s9, (.LBB0_2-.Lpost_getpc0)>>32\ns_setpc_b64 s[8:9]\n.LBB0_1:\ns_endpgm\n.LBB0_2:";
+    for before in ["", "s_cbranch_scc0 .LBB0_1\n; %bb.3:\n"] {
+        let code = format!("v_readfirstlane_b32 s4, v0\n{before}{jump}\n+s_nop 3\nglobal_load_dword v3, v0, s[4:5]");
+        assert_eq!(spacings("gfx942", &code)[0].present, 1);
+    }
+}
+
+#[test]
 fn enough_ds_nops_make_gfx12_forget_what_was_read() {
     let program =
         |nops, wait| format!("v_mov_b32 v0, s0\n{}s_mov_b32 s0, 0\n{wait}v_mov_b32 v1, s0", "ds_nop\n".repeat(nops));
