@@ -5,6 +5,7 @@ use crate::explain::hazards::{causes, evidence};
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{InstrId, OpFlags, RegRange};
 use crate::rules::HazardRule as Row;
+use crate::rules::hazards::classes::pair_of;
 use crate::trace::hazards::Finding;
 use crate::view::Prose;
 
@@ -44,6 +45,12 @@ pub fn bound_set(scene: &Scene, load: InstrId, [from, to]: [u8; 2], finding: &Fi
 pub fn lost_write(scene: &Scene, trigger: InstrId, leaves: bool, finding: &Finding) -> Prose {
     let (Some(reg), Some(writer)) = (finding.reg, finding.culprit) else { return Prose::default() };
     let own = scene.program[writer].definition_regs().find(|regs| reg.is_vcc() && regs.first.is_vcc());
+    // A step that holds only because of a trap register says so first.
+    let [reader, exposer] = [Some(trigger).filter(|_| !leaves), finding.partner].map(|id| id.map(|id| &scene.program[id]));
+    let is_indirect = reader.is_some_and(|it| !it.reads().any(|read| read == reg))
+        || exposer.is_some_and(|it| it.is_valu() && !it.reads().any(|read| pair_of(reg).contains(read)))
+        || !scene.program[writer].writes().any(|written| written == reg);
+    let opening = if is_indirect && reg.is_plain_sgpr() { "LLVM takes every `ttmp` register for `s0`. As it sees things, " } else { "" };
     let (reg, writer) = (scene.registers(own.unwrap_or(RegRange::single(reg))), scene.name(writer));
     let uses = match leaves {
         true => prose![" leaves for code that may read ", reg, ", which ", writer, " wrote."],

@@ -63,6 +63,11 @@ impl State {
     }
 }
 
+/// What LLVM tracks for an operand, if anything. It takes every trap register for `s0`.
+fn watched(regs: RegRange) -> Option<RegRange> {
+    (regs.first < Reg::M0).then_some(if regs.first > Reg::VCC_HI { RegRange::new(Reg(0), regs.count) } else { regs })
+}
+
 fn pair_bit(regs: RegRange) -> u128 {
     1 << (regs.first.0 & !1)
 }
@@ -136,7 +141,6 @@ fn walk(visit: &mut Visit, first: BlockId, mut state: State, inserts: bool) -> S
 
 fn compute(visit: &mut Visit, state: &mut State, instr: &Instr, inserts: bool) {
     let by = visit.trace.is_recording().then(|| visit.current());
-    let is_watched = |regs: &RegRange| regs.first < Reg::M0;
     let leaves = instr.is(OpFlags::CALL) || instr.op() == Op::S_SETPC_B64;
     // Here a jump whose pair LLVM worked out later is still a plain branch.
     let before = visit.at.checked_sub(1).map(|at| visit.program[visit.block].instrs[at]);
@@ -147,11 +151,12 @@ fn compute(visit: &mut Visit, state: &mut State, instr: &Instr, inserts: bool) {
     let mut awaited = if leaves { state.sets } else { [0; 3] };
     let implied = instr.is(OpFlags::TESTS_VCC).then_some(RegRange::VCC);
     let mut seen = Vec::new();
-    for regs in instr.operand_regs().chain(implied).filter(|regs| is_watched(regs) && !leaves) {
+    for regs in instr.operand_regs().chain(implied).filter(|_| !leaves) {
         if seen.contains(&regs) {
             continue;
         }
         seen.push(regs);
+        let Some(regs) = watched(regs) else { continue };
         if !state.is_exposed(regs) {
             state.add(EXPOSED, if is_valu(instr) { pair_bit(regs) } else { 0 }, by);
             continue;
@@ -181,7 +186,7 @@ fn compute(visit: &mut Visit, state: &mut State, instr: &Instr, inserts: bool) {
         state.add(EXPOSED, ALL_PAIRS & !state.sets[EXPOSED], by);
     }
     let (own, other) = if is_salu(instr) { (BY_SALU, BY_VALU) } else { (BY_VALU, BY_SALU) };
-    for regs in instr.definition_regs().filter(is_watched) {
+    for regs in instr.definition_regs().filter_map(watched) {
         if state.is_exposed(regs) {
             state.add(own, bits(regs), by);
             state.sets[other] &= if regs.first.is_vcc() { !VCC } else { !0 };

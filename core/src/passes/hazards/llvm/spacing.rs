@@ -13,6 +13,9 @@ const LONGEST_NOP: u8 = 16;
 /// No figure is higher. One limit is lower.
 const LONGEST_FIGURE: u8 = 20;
 
+/// A long statement of inline assembly can have any number of reasons. Past this many, only a stronger one is noted.
+const MOST_SPACINGS: usize = 32;
+
 /// One search of one rule.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
@@ -147,8 +150,10 @@ impl<'a> Needs<'a> {
 
     /// For a rule that does its own searching.
     pub fn note(&mut self, query: Query, hit: Hit, needed: u8, partner: Option<InstrId>, quirk: Option<Quirk>) {
-        self.found.lacking = self.found.lacking.max(needed.saturating_sub(hit.tally.count));
-        if !self.visit.trace.is_recording() {
+        let lacking = needed.saturating_sub(hit.tally.count);
+        self.found.lacking = self.found.lacking.max(lacking);
+        let is_spare = self.found.spacings.len() >= MOST_SPACINGS && self.found.spacings.iter().any(|it| it.lacking() >= lacking);
+        if !self.visit.trace.is_recording() || is_spare {
             return;
         }
         let Hit { instr: producer, tally, has_untaken_branch, between: counted, path } = hit;

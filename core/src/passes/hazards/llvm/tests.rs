@@ -136,6 +136,13 @@ fn a_long_branch_is_the_plain_one_that_llvm_saw() {
 }
 
 #[test]
+fn on_gfx12_a_trap_register_passes_for_s0() {
+    let wait = "+s_wait_alu depctr_sa_sdst(0)";
+    spacings("gfx1201", &format!("v_mov_b32 v0, ttmp9\ns_mov_b32 s1, 0\n{wait}\nv_mov_b32 v0, s1"));
+    spacings("gfx1201", &format!("v_mov_b32 v0, s0\ns_mov_b32 s1, 0\nv_mov_b32 v0, ttmp7\ns_mov_b32 s0, 0\n{wait}\nv_mov_b32 v0, ttmp7"));
+}
+
+#[test]
 fn enough_ds_nops_make_gfx12_forget_what_was_read() {
     let program =
         |nops, wait| format!("v_mov_b32 v0, s0\n{}s_mov_b32 s0, 0\n{wait}v_mov_b32 v1, s0", "ds_nop\n".repeat(nops));
