@@ -46,11 +46,16 @@ pub fn lost_write(scene: &Scene, trigger: InstrId, leaves: bool, finding: &Findi
     let (Some(reg), Some(writer)) = (finding.reg, finding.culprit) else { return Prose::default() };
     let own = scene.program[writer].definition_regs().find(|regs| reg.is_vcc() && regs.first.is_vcc());
     // A step that holds only because of a trap register says so first.
-    let [reader, exposer] = [Some(trigger).filter(|_| !leaves), finding.partner].map(|id| id.map(|id| &scene.program[id]));
+    let [reader, exposer] =
+        [Some(trigger).filter(|_| !leaves), finding.partner].map(|id| id.map(|id| &scene.program[id]));
     let is_indirect = reader.is_some_and(|it| !it.reads().any(|read| read == reg))
         || exposer.is_some_and(|it| it.is_valu() && !it.reads().any(|read| pair_of(reg).contains(read)))
         || !scene.program[writer].writes().any(|written| written == reg);
-    let opening = if is_indirect && reg.is_plain_sgpr() { "LLVM takes every `ttmp` register for `s0`. As it sees things, " } else { "" };
+    let opening = if is_indirect && reg.is_plain_sgpr() {
+        "LLVM takes every `ttmp` register for `s0`. As it sees things, "
+    } else {
+        ""
+    };
     let (reg, writer) = (scene.registers(own.unwrap_or(RegRange::single(reg))), scene.name(writer));
     let uses = match leaves {
         true => prose![" leaves for code that may read ", reg, ", which ", writer, " wrote."],
@@ -66,7 +71,14 @@ pub fn lost_write(scene: &Scene, trigger: InstrId, leaves: bool, finding: &Findi
         Some(valu) => prose!["the VALU ", scene.name(valu)],
         None => prose!["this function's caller may have"],
     };
-    prose![scene.name(trigger), uses, " GFX12 can miss that write, because ", exposer, " read that SGPR pair earlier."]
+    prose![
+        opening,
+        scene.name(trigger),
+        uses,
+        " GFX12 can miss that write, because ",
+        exposer,
+        " read that SGPR pair earlier."
+    ]
 }
 
 /// What would have made the mitigation unnecessary, and by which way the hazard came.

@@ -18,7 +18,10 @@ pub fn long_branches(program: &Program) -> FixedBitSet {
         added.extend(sums.iter().chain([start]).map(|id| id.index()));
         // A conditional branch is turned round, to jump over the long one.
         let before = index.checked_sub(1).and_then(|index| program.blocks[index].instrs.last());
-        added.set(jump.index(), pair[0].instrs.len() == 1 && before.is_some_and(|&id| program[id].is(OpFlags::CONDITIONAL_BRANCH)));
+        added.set(
+            jump.index(),
+            pair[0].instrs.len() == 1 && before.is_some_and(|&id| program[id].is(OpFlags::CONDITIONAL_BRANCH)),
+        );
     }
     added
 }
@@ -70,11 +73,8 @@ impl Blocks {
         let end = self.end_of(first);
         let instrs = (first.0..=end.0).flat_map(|part| program.instrs_of(BlockId(part)));
         let targets = instrs.flat_map(|(_, it)| it.branch_targets()).filter_map(|it| self.flow.block_numbered(it));
-        let mut successors = Vec::new();
-        for next in targets.chain(self.flow.linear_succs(end).iter().copied()) {
-            successors.extend((!successors.contains(&next)).then_some(next));
-        }
-        successors
+        let next = self.flow.linear_succs(end).iter().copied().filter(|next| next.0 == end.0 + 1);
+        targets.chain(next).collect()
     }
 
     pub fn has_one_predecessor(&self, block: BlockId) -> bool {

@@ -90,6 +90,8 @@ pub fn run(visit: &mut Visit) {
         entry.sets[EXPOSED] = ALL_PAIRS;
     }
     let mut stack: Vec<BlockId> = firsts.iter().rev().copied().collect();
+    let has_one_way_in: Vec<bool> =
+        visit.program.block_ids().map(|block| block.0 > 0 && visit.blocks.has_one_predecessor(block)).collect();
     let mut is_stacked = FixedBitSet::with_capacity(count);
     is_stacked.insert_range(..);
     while let Some(block) = stack.pop().filter(|_| visit.may_go_on()) {
@@ -101,7 +103,7 @@ pub fn run(visit: &mut Visit) {
         for next in visit.blocks.successors(visit.program, block) {
             let start = &mut starts[next.index()];
             let before = start.sets;
-            if next.0 > 0 && visit.blocks.has_one_predecessor(next) {
+            if has_one_way_in[next.index()] {
                 start.clone_from(&end);
             } else {
                 start.unite(&end);

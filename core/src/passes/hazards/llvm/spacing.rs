@@ -152,7 +152,8 @@ impl<'a> Needs<'a> {
     pub fn note(&mut self, query: Query, hit: Hit, needed: u8, partner: Option<InstrId>, quirk: Option<Quirk>) {
         let lacking = needed.saturating_sub(hit.tally.count);
         self.found.lacking = self.found.lacking.max(lacking);
-        let is_spare = self.found.spacings.len() >= MOST_SPACINGS && self.found.spacings.iter().any(|it| it.lacking() >= lacking);
+        let is_spare =
+            self.found.spacings.len() >= MOST_SPACINGS && self.found.spacings.iter().any(|it| it.lacking() >= lacking);
         if !self.visit.trace.is_recording() || is_spare {
             return;
         }

@@ -139,7 +139,12 @@ fn a_long_branch_is_the_plain_one_that_llvm_saw() {
 fn on_gfx12_a_trap_register_passes_for_s0() {
     let wait = "+s_wait_alu depctr_sa_sdst(0)";
     spacings("gfx1201", &format!("v_mov_b32 v0, ttmp9\ns_mov_b32 s1, 0\n{wait}\nv_mov_b32 v0, s1"));
-    spacings("gfx1201", &format!("v_mov_b32 v0, s0\ns_mov_b32 s1, 0\nv_mov_b32 v0, ttmp7\ns_mov_b32 s0, 0\n{wait}\nv_mov_b32 v0, ttmp7"));
+    spacings(
+        "gfx1201",
+        &format!(
+            "v_mov_b32 v0, s0\ns_mov_b32 s1, 0\nv_mov_b32 v0, ttmp7\ns_mov_b32 s0, 0\n{wait}\nv_mov_b32 v0, ttmp7"
+        ),
+    );
 }
 
 #[test]
