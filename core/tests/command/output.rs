@@ -100,7 +100,7 @@ fn what_is_not_expanded_is_printed_with_all_that_it_depends_on() {
         let text = format!("{text}\ns_endpgm\n");
         assert_eq!(wavelens("run - --gpu navi21", &text).stdout.replace('\t', ""), text);
     }
-    let two = ".macro pad\ns_nop 0\n.endm\nf:\ns_endpgm\ng:\nfetch 4\ns_endpgm\n";
+    let two = ".macro pad\ns_nop 0\n.endm\nf:\ns_endpgm\ng:\n.drain\ns_endpgm\n";
     let printed = wavelens("run - --gpu navi21 --shader 2", two).stdout;
     assert_eq!(printed.replace('\t', ""), two.replace("f:\ns_endpgm\n", ""));
 }

@@ -41,10 +41,11 @@ impl Includes {
     }
 }
 
-/// Only as much as a plain file says that it holds, so that a device or a pipe cannot keep the command waiting.
+/// Only text, and only as much as a plain file says that it holds,
+/// so that a device or a pipe cannot keep the command waiting.
 fn read(path: &Path) -> Option<String> {
     let size = std::fs::metadata(path).ok().filter(|file| file.is_file())?.len();
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(size.min(MAX_BYTES as u64 + 1)).read_to_end(&mut bytes).ok()?;
-    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()).filter(|text| !text.contains('\0'))
 }

@@ -89,7 +89,7 @@ impl Symbols {
 
     /// Whether `name` may be given a value, which is its last if `is_final`.
     pub fn claim(&mut self, name: &str, is_final: bool) -> bool {
-        let is_free = !self.fixed.contains(name) && !(is_final && self.values.contains_key(name));
+        let is_free = !(self.fixed.contains(name) || is_final && self.values.contains_key(name));
         self.fixed.extend(is_final.then(|| name.into()));
         is_free
     }
@@ -181,6 +181,9 @@ impl Scope<'_> {
                         self.bracket(rest.trim_start(), apply, depth)
                     }
                     Some(value) => Ok((value, rest)),
+                    None if self.is_left_to_assembler(word) => {
+                        fault(word, format!("`{word}` is set to something that has no number"))
+                    }
                     None if is_name(word) => fault(word, format!("`{word}` has no value here; paste its `.set` line")),
                     None => fault(text, "expected a number"),
                 }
