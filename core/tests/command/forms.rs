@@ -53,7 +53,10 @@ fn a_garbled_operand_is_still_an_error() {
 
 #[test]
 fn a_name_that_is_no_label_is_left_to_the_linker_with_a_note() {
-    let outcome = wavelens("check - --gpu gfx900", "s_mov_b32 s0, table+4\ns_mov_b32 s1, last\nlast: s_endpgm");
+    let outcome = wavelens(
+        "check - --gpu gfx900",
+        "s_mov_b32 s0, table+4\ns_mov_b32 s1, last\nfirst: s_load_dword s2, s[4:5], last-first\nlast: s_endpgm",
+    );
     assert_eq!(
         (outcome.status, outcome.stderr.matches("that the linker supplies").count()),
         (0, 1),

@@ -103,6 +103,29 @@ fn a_jump_that_is_not_followed_is_said_under_the_verdict() {
 }
 
 #[test]
+fn a_label_may_be_named_like_a_register_that_is_cut_short() {
+    assert_eq!(check("gfx900", &around(WRITERS[1], "s_nop 0").replace("far", "s2_exit")), (1, vec![9]));
+}
+
+#[test]
+fn a_numeric_distance_is_counted_in_the_sizes_of_its_generation() {
+    let skipped = [
+        ("gfx1201", "global_load_b32 v1, v0, s[0:1]", 3),
+        ("gfx1030", "image_sample v1, [v2,v5], s[0:7], s[8:11] dmask:1 dim:2D", 3),
+        ("gfx1100", "v_add_f32_e64_dpp v1, v2, v3 row_mirror", 3),
+        ("gfx1250", "s_or_b64 s[2:3], s[4:5], 0xfc00000000000000", 3),
+        ("gfx1250", "v_dual_mov_b32 v2, s0 :: v_dual_mov_b32 v4, v3", 3),
+        ("gfx900", "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 2), 1", 2),
+        ("gfx900", "v_add_f16 v1, 0x3c00, v1", 1),
+    ];
+    for (gpu, instruction, words) in skipped {
+        let text = format!("s_cbranch_scc0 {words} | {instruction} | s_nop 0 | s_nop 0 | s_endpgm");
+        let printed = run(&format!("--gpu {gpu} --pass delays"), &text);
+        assert!(printed.contains("s_cbranch_scc0 .Lline3"), "{printed}");
+    }
+}
+
+#[test]
 fn a_tail_call_leaves_a_function() {
     let call = "s_getpc_b64 s[6:7] | s_add_u32 s6, s6, other@rel32@lo+4 | s_addc_u32 s7, s7, other@rel32@hi+12 | s_setpc_b64 s[6:7]";
     assert_eq!(check("gfx900", call), (0, vec![]));

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::{Body, Item};
+use super::constant::symbolic;
 use super::expression::{Scope, symbols_in};
 use super::fixed_symbols::FixedSymbols;
-use super::piece::symbolic;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
 use super::trail::{self, Trail};

@@ -124,6 +124,11 @@ impl Scope<'_> {
         values.get(earlier.saturating_sub(1)).and_then(|&(_, value)| value)
     }
 
+    /// Whether `name` is a label or a symbol anywhere in the text.
+    pub fn knows(self, name: &str) -> bool {
+        self.symbols.is_defined(name)
+    }
+
     /// Whether the text sets `name`, but to something that has no number, such as the distance between two labels.
     pub fn is_left_to_assembler(self, name: &str) -> bool {
         self.symbols.values.contains_key(name) && self.value(name).is_none()

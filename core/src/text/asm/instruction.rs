@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::expression::{is_symbol, is_symbol_char};
 use super::statement::first_word;
 use super::written::{Context, Written};
-use super::{alu, banks, immediate, memory, mnemonic, modifiers, piece};
+use super::{alu, banks, immediate, memory, mnemonic, modifiers, piece, register};
 use crate::ir::{Class, Format, Instr, Modifiers, Opcode};
 use crate::text::dialect;
 use crate::text::fault::{Fault, fault};
@@ -95,7 +95,7 @@ fn half<'a>(code: &'a str, context: Context) -> Result<Instr, Fault<'a>> {
             let is_symbols = context.scope.value(word).is_some() || is_alu && !piece::suits_alu(word);
             is_symbol(word) && (before.is_empty() || before.ends_with(',')) && is_symbols
         };
-        match piece::list(word) {
+        match register::list(word) {
             None if piece::is_modifier(word, format == Format::Mimg) && !is_operand() => flags.push(word),
             None if piece::is_denial(word) && context.scope.value(word).is_none() => {}
             // Only an image's addresses need not follow one another.

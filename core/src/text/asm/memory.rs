@@ -2,8 +2,9 @@
 
 use compact_str::format_compact;
 
+use super::constant::integer_constant;
 use super::image;
-use super::piece::{Piece, integer_constant, undefined};
+use super::piece::{Piece, undefined};
 use super::written::{Context, Data, Roles, Written, result};
 use crate::ir::{Bank, Definition, Format, OpFlags, Operand, Reg, RegRange, Value};
 use crate::target::Generation;

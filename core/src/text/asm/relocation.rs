@@ -3,7 +3,8 @@
 //! In `s_add_u32 s0, s0, callee@rel32@lo+4`, the 4 makes up for the bytes between `s_getpc_b64` and the literal. When a
 //! pass adds or drops an instruction there, the number must change by as much. A bare label counts from its literal too.
 
-use super::piece::{self, symbolic};
+use super::constant::symbolic;
+use super::piece;
 use super::size::likely_size;
 use super::statement::first_word;
 use crate::ir::{Instr, Program, SpeltDistance};

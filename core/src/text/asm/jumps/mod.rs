@@ -17,8 +17,8 @@ pub(super) use self::named::{Certainty, labels_jumped_to};
 use self::places::Places;
 use self::values::{Sort, Term, Value};
 use super::blocks::Body;
+use super::constant::symbolic;
 use super::expression::is_symbol;
-use super::piece::symbolic;
 use super::relocation;
 use crate::ir::{Op, SpeltDistance};
 use crate::limits;
@@ -26,6 +26,9 @@ use crate::sorting::Arrange;
 
 /// How many instructions may lie between `s_getpc_b64` and a bare label that counts from it.
 const REACH: usize = 1000;
+
+/// The items of a jump and of its target.
+type Edge = (usize, usize);
 
 /// A constant that holds the distance from the end of `origin` to `target`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +97,7 @@ impl Body<'_> {
 }
 
 /// Each jump that is followed with each of its targets, and the constants that lead there.
-fn edges(places: &Places, branches: &FxHashMap<usize, usize>) -> Option<(Vec<(usize, usize)>, Vec<Span>)> {
+fn edges(places: &Places, branches: &FxHashMap<usize, usize>) -> Option<(Vec<Edge>, Vec<Span>)> {
     let search::Found { ways, calls, mut lost } = search::run(places, branches)?;
     let (mut edges, mut spans) = (Vec::new(), FxHashMap::<usize, Span>::default());
     let mut carriers = Vec::with_capacity(ways.len());

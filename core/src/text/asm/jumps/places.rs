@@ -8,8 +8,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::super::blocks::Body;
+use super::super::constant::symbolic;
 use super::super::expression::{is_symbol_char, symbols_in};
-use super::super::piece::symbolic;
 use super::super::statement::Kind;
 use crate::ir::{Instr, Operand};
 
@@ -31,7 +31,7 @@ impl<'a> Places<'a> {
             Kind::Instruction(encoding) | Kind::Data(encoding) | Kind::Undecoded(encoding) => {
                 encoding.bytes.is_none() && body.program[body.items[at].id].is_opaque()
             }
-            Kind::Definition => false,
+            Kind::Definition | Kind::Alignment { .. } => false,
             _ => true,
         };
         Self {

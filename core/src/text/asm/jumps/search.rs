@@ -72,7 +72,7 @@ pub fn is_computed(instr: &Instr) -> bool {
 /// Those from which scalar arithmetic leads to a jump, in any order.
 fn registers_that_matter(places: &Places, effort: &Effort) -> Vec<Reg> {
     let (mut matter, mut known) = (Vec::new(), usize::MAX);
-    while std::mem::replace(&mut known, matter.len()) != matter.len() && effort.spend(places.body.items.len()) {
+    while std::mem::replace(&mut known, matter.len()) != matter.len() && effort.spend(4 * places.body.items.len()) {
         for instr in (0..places.body.items.len()).rev().map(|item| places.instr(item)).filter(|instr| instr.is_salu()) {
             if is_computed(instr) || instr.writes().any(|reg| matter.contains(&reg)) {
                 for reg in instr.reads().filter(|&reg| reg != Reg::SCC) {
@@ -121,7 +121,7 @@ impl Search<'_> {
 
     fn arrive(&mut self, node: usize, state: &Registers) {
         let is_news = match &mut self.states[node] {
-            _ if self.settled[node] || !self.effort.spend(1 + 8 * state.size()) => false,
+            _ if self.settled[node] || !self.effort.spend(1 + state.size() * (1 + state.size() / 16)) => false,
             Some(known) => known.join(state),
             empty => empty.replace(state.clone()).is_none(),
         };
@@ -149,7 +149,8 @@ impl Search<'_> {
             if instr.is_computed_jump() || instr.op() == Op::S_BRANCH {
                 return;
             }
-            state.pass(self.places, item, &self.matter);
+            let values = state.pass(self.places, item, &self.matter);
+            self.effort.spend(values * (values + self.places.body.items[item].statement.text.len() / 4));
         }
     }
 
@@ -184,7 +185,7 @@ impl Search<'_> {
                 (_, Some(target)) if !is_call => self.go_on(target, state),
                 _ => is_known = false,
             }
-            self.effort.spend(self.found.ways.len() / 16);
+            self.effort.spend(1 + self.found.ways.len() / 16);
             if !self.found.ways.contains(&(item, low)) {
                 self.found.ways.push((item, low));
             }

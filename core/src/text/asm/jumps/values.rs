@@ -112,23 +112,28 @@ impl Registers {
         number.map(|number| Value { sort: Sort::Number, number, terms }).into_iter().collect()
     }
 
-    /// Steps over an instruction that is no jump. Only the registers that `matter` are followed.
-    pub fn pass(&mut self, places: &Places, item: usize, matter: &[Reg]) {
+    /// Steps over an instruction that is no jump. Only the registers that `matter` are followed. Returns a measure of
+    /// the values that it worked out.
+    pub fn pass(&mut self, places: &Places, item: usize, matter: &[Reg]) -> usize {
         let instr = places.instr(item);
         if instr.is_opaque() || instr.is(OpFlags::CALL) || instr.is(OpFlags::MOVREL) && instr.is_salu() {
-            return self.0.clear();
+            self.0.clear();
+            return 0;
         }
         if instr.reads_program_counter() {
-            return self.set_address(instr, Sort::Low(item));
+            self.set_address(instr, Sort::Low(item));
+            return 0;
         }
         let result = instr.definition_regs().next().filter(|_| instr.is_salu());
         let halves =
             result.into_iter().flat_map(|range| range.iter().zip(0..2)).filter(|(reg, _)| matter.contains(reg));
-        let results: Vec<_> = halves.map(|(reg, half)| (reg, self.result(places, item, half))).collect();
+        let results: Vec<_> =
+            halves.map(|(reg, half)| (reg, self.result(places, item, half).unwrap_or_default())).collect();
         for range in instr.definition_regs().filter(|range| !range.first.is_vector()) {
             self.0.retain(|held| !range.contains(held.0));
         }
-        results.into_iter().for_each(|(reg, values)| self.set(reg, &values.unwrap_or_default()));
+        results.iter().for_each(|(reg, values)| self.set(*reg, values));
+        results.iter().map(|(_, values)| 1 + values.len()).sum()
     }
 
     fn result(&self, places: &Places, item: usize, half: u16) -> Option<Vec<Value>> {
@@ -150,7 +155,11 @@ impl Registers {
             op @ (S_ADD_U32 | S_ADD_I32 | S_ADD_U64 | S_SUB_U32 | S_SUB_I32 | S_SUB_U64) => {
                 let (subtracts, seconds) = (matches!(op, S_SUB_U32 | S_SUB_I32 | S_SUB_U64), source(1)?);
                 let sums = |first: Value| seconds.iter().map(move |&second| first.plus(second, subtracts));
-                source(0)?.into_iter().flat_map(sums).collect()
+                source(0)
+                    .filter(|firsts| firsts.len() * seconds.len() <= MOST_VALUES)?
+                    .into_iter()
+                    .flat_map(sums)
+                    .collect()
             }
             _ => None,
         }
