@@ -8,6 +8,8 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wavelens
 WASM=wasm32-unknown-unknown
 TRUNK_VERSION=0.21.14
 CONDA_RUST_VERSION=1.96.0
+# web/build/split.ts names it too.
+BINARYEN_VERSION=121
 # Also keeps Cargo from preferring rustup's clippy to that of the toolchain in front: it does so if this is absent.
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
@@ -96,6 +98,7 @@ need_wasm() {
   # conda-forge comes first: it has every tool at a pinned version, while Trunk would fetch two of them from GitHub.
   if [ ! -e "$toolchain/.done" ] && ! has micromamba && add_wasm_target; then
     need_trunk
+    want_binaryen
   else
     need_conda_toolchain "$toolchain"
     need_wasm_bindgen
@@ -117,6 +120,18 @@ need_trunk() {
     fail "Trunk could not be built" "put Trunk ${TRUNK_VERSION%.*} on PATH: see https://trunkrs.dev"
 }
 
+# Its wasm-split makes the first load smaller. The page works without it.
+want_binaryen() {
+  local name=binaryen-version_$BINARYEN_VERSION system=linux
+  [ "$(uname)" != Darwin ] || system=macos
+  PATH=$CACHE/$name/bin:$PATH
+  [ -x "$CACHE/$name/bin/wasm-split" ] && return
+  step "Fetching Binaryen $BINARYEN_VERSION into $CACHE (once)"
+  mkdir -p "$CACHE"
+  curl -fsSL "https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN_VERSION/$name-$(uname -m)-$system.tar.gz" |
+    tar -xzC "$CACHE" || step "Going on without it"
+}
+
 need_conda_toolchain() {
   if [ ! -e "$1/.done" ]; then
     has micromamba || fail "this Rust cannot build for $WASM" \
@@ -124,7 +139,7 @@ need_conda_toolchain() {
     step "Fetching Rust, Trunk and wasm-opt from conda-forge into $CACHE (once; 2.4 GB)"
     rm -rf "$1"
     micromamba create -y -r "$CACHE/mamba" -p "$1" --override-channels -c conda-forge \
-      "rust=$CONDA_RUST_VERSION" "rust-std-$WASM=$CONDA_RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen=121 ||
+      "rust=$CONDA_RUST_VERSION" "rust-std-$WASM=$CONDA_RUST_VERSION" "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION" ||
       fail "the toolchain could not be fetched" "check the connection to conda-forge and the room in $CACHE"
     touch "$1/.done"
   fi

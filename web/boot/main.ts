@@ -1,16 +1,21 @@
 // The one script of the page and of its worker. Both run the same WebAssembly module, which the page fetches and compiles.
-import init, { initSync } from 'bindings';
+import init, { addImports, initSync } from 'bindings';
 import { XzReadableStream } from 'xz-decompress';
 
 import { Shelf } from '../storage/shelf';
+import { placeholders } from './rest';
+
+const script = typeof document === 'undefined' ? location.pathname : `./wavelens-${document.documentElement.dataset.build}.js`;
+let exported: WebAssembly.Exports;
+addImports({ placeholder: placeholders(script.replace(/js$/, 'rest.wasm'), () => exported) });
 
 async function startPage(): Promise<void> {
   // web/src/keeping/shelf.rs calls it by this name.
   Object.assign(globalThis, { wavelensShelf: new Shelf() });
-  const response = await fetch(`./wavelens-${document.documentElement.dataset.build}.wasm.xz`);
+  const response = await fetch(script.replace(/js$/, 'wasm.xz'));
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   const bytes = await new Response(new XzReadableStream(response.body)).arrayBuffer();
-  await init({ module_or_path: bytes });
+  exported = await init({ module_or_path: bytes });
 }
 
 function reportFailure(cause: unknown): void {
@@ -20,7 +25,7 @@ function reportFailure(cause: unknown): void {
 }
 
 if (typeof document === 'undefined') {
-  addEventListener('message', (event: MessageEvent<WebAssembly.Module>) => initSync({ module: event.data }), { once: true });
+  addEventListener('message', (event: MessageEvent<WebAssembly.Module>) => (exported = initSync({ module: event.data })), { once: true });
 } else {
   startPage().catch(reportFailure);
 }

@@ -13,6 +13,7 @@ export async function firstLoadBytes(page: Page): Promise<number> {
 
   const fetched = [...urls].filter((url) => url.startsWith('http'));
   expect(fetched.filter((url) => url.endsWith('.wasm.xz')), 'the module is among them').toHaveLength(1);
+  expect(fetched.filter((url) => url.endsWith('rest.wasm')), 'its second part is not').toEqual([]);
   let total = 0;
   for (const url of fetched) total += gzipSync(await (await page.request.get(url)).body()).length;
   return total;
