@@ -26,15 +26,21 @@ fn a_source_gives_the_assemblers_expansion() {
         let expected = outline(&data(&format!("macros/expanded-{name}")));
         assert_eq!(outline(&wavelens(&format!("run macros/macro-{name} --pass waits"), "").stdout), expected);
         let dropped = ["kernel.inc", &format!("macro-{name}"), "portable.inc"];
-        let (source, text) = fold::fold(&dropped.map(|name| (name.into(), data(&format!("macros/{name}"))))).unwrap();
+        let (source, text) = fold::fold(&dropped.map(|name| (name.into(), data(&format!("macros/{name}"))))).remove(0);
         assert_eq!((source, outline(&text)), (1, expected));
     }
 }
 
 #[test]
-fn separate_texts_are_not_folded() {
-    let files = ["a.s", "b.s"].map(|name| (name.into(), "s_endpgm".into()));
-    assert!(fold::fold(&files).unwrap_err().to_string().contains("a.s, b.s are separate"));
+fn only_included_files_are_folded_and_into_each_source() {
+    let (user, plain) = (".include \"c.inc\"\n", "s_endpgm\n");
+    let texts = |files: &[(&str, &str)]| {
+        fold::fold(&files.iter().map(|&(name, text)| (name.into(), text.into())).collect::<Vec<_>>())
+    };
+    let whole = format!("{user};;#FILE \"c.inc\"\n{plain}");
+    let expected = [(0, whole.clone()), (2, plain.into()), (3, whole)];
+    assert_eq!(texts(&[("a.s", user), ("c.inc", plain), ("other.s", plain), ("b.s", user)]), expected);
+    assert_eq!(texts(&[("other.s", plain), ("c.inc", plain)]), [(0, plain.into()), (1, plain.into())]);
 }
 
 #[test]

@@ -40,6 +40,17 @@ fn work_in(work: Work) -> Result<Work, String> {
     saved.map(Work::from).map_err(|error| sentence(&error.to_string()))
 }
 
+/// Makes one text of each source and the files that it includes, so that links and saved work hold them all.
+fn with_included_files(works: Vec<Work>) -> Vec<Work> {
+    // Large logs should not be copied only to find that they include nothing.
+    if works.len() < 2 || !works.iter().any(|work| work.text.js().includes(".include", 0)) {
+        return works;
+    }
+    let files: Vec<_> = works.iter().map(|work| (work.name.clone(), work.text.read())).collect();
+    let whole = |(source, text): (usize, String)| Work { text: text.as_str().into(), ..works[source].clone() };
+    wavelens::fold::fold(&files).into_iter().map(whole).collect()
+}
+
 /// Opens the first, and puts the others under "Your texts".
 fn open_files(files: &FileList, store: &Store) {
     let (files, store): (Vec<File>, _) = ((0..).map_while(|index| files.get(index)).collect(), store.clone());
@@ -51,7 +62,7 @@ fn open_files(files: &FileList, store: &Store) {
                 Err(mishap) => mishaps.push(mishap),
             }
         }
-        if let Some((first, others)) = works.split_first() {
+        if let Some((first, others)) = with_included_files(works).split_first() {
             others.iter().for_each(|other| keeping::keep(other, &store));
             let news = match others {
                 [] => None,

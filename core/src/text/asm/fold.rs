@@ -40,32 +40,26 @@ pub fn included_names(text: &str) -> impl Iterator<Item = &str> {
     names.filter(|name| !name.contains(['\n', '\r']))
 }
 
-/// Finds the source among `files`, each a name and a text, and appends the others to it. Returns its index, and the whole.
-///
-/// The source is the one that includes others and that none of them includes.
-pub fn fold(files: &[(String, String)]) -> Result<(usize, String), Error> {
+/// Makes texts of `files`, each a name and a text. A file that others include is appended to each source that includes any,
+/// and every other file is a text of its own. Each text comes with the index of its source.
+pub fn fold(files: &[(String, String)]) -> Vec<(usize, String)> {
     let named = |index: usize| included_names(&files[index].1).map(last_part);
+    let includes = |index: usize| named(index).next().is_some();
     let all: Vec<&str> = (0..files.len()).flat_map(named).collect();
-    let is_free = |&index: &usize| !all.contains(&last_part(&files[index].0));
-    let mut sources: Vec<usize> = (0..files.len()).filter(is_free).collect();
     // A file whose name a macro puts together is named by no line, but is not called as a source is.
-    let tests: [&dyn Fn(usize) -> bool; 2] = [&|index| named(index).next().is_some(), &|index| {
-        !matches!(files[index].0.rsplit('.').next(), Some("inc" | "h" | "i"))
-    }];
-    for test in tests {
-        if sources.len() > 1 && sources.iter().any(|&index| test(index)) {
-            sources.retain(|&index| test(index));
-        }
+    let is_part =
+        |name: &str| all.contains(&last_part(name)) || matches!(name.rsplit('.').next(), Some("inc" | "h" | "i"));
+    let (parts, sources): (Vec<usize>, Vec<usize>) = (0..files.len()).partition(|&index| is_part(&files[index].0));
+    if !sources.iter().any(|&source| includes(source)) {
+        return files.iter().map(|(_, text)| text.clone()).enumerate().collect();
     }
-    let [source] = sources[..] else {
-        let names: Vec<&str> = sources.iter().map(|&index| files[index].0.as_str()).collect();
-        return Err(Error::new(match names[..] {
-            [] => "each of these files is included by another; add the one that includes them".into(),
-            _ => format!("{} are separate texts; choose one, with the files that it includes", names.join(", ")),
-        }));
-    };
+    let whole = |source| (source, with_parts(files, source, if includes(source) { &parts } else { &[] }));
+    sources.into_iter().map(whole).collect()
+}
+
+fn with_parts(files: &[(String, String)], source: usize, parts: &[usize]) -> String {
     let mut text = files[source].1.clone();
-    for (_, (name, contents)) in files.iter().enumerate().filter(|&(index, _)| index != source) {
+    for (name, contents) in parts.iter().map(|&index| &files[index]) {
         // Two files of one name can only be told apart by the paths that include them.
         let is_path_of =
             |path: &&str| name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
@@ -74,5 +68,5 @@ pub fn fold(files: &[(String, String)]) -> Result<(usize, String), Error> {
         let shares_name = files.iter().filter(|(other, _)| last_part(other) == last_part(name)).count() > 1;
         append_file(&mut text, path.filter(|_| shares_name).unwrap_or(last_part(name)), name, contents);
     }
-    Ok((source, text))
+    text
 }
