@@ -7,11 +7,11 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
  * cannot break the page: at worst the second module is fetched at once, and the test of the first load's size fails.
  */
 const DOORS = [
-  /^wavelens::text::asm::(listing::Listing::new|body::.*::read|clues::.*::clues|print::)/,
-  /^wavelens::text::mir::function::/,
-  /^wavelens::(passes|explain)::(si_blocks|allocate|hazards::llvm)::/,
-  /^wavelens::(compilers::llvm|check::allocation|engine::compare)::/,
-  /^wavelens::engine::views::(check|repair|contrast|decoder|export|find|story|trial)::/,
+  /^wavelens::text::asm::(listing::Listing::new|body::.*::read|clues::.*::clues|print::instruction)::h/,
+  /^wavelens::(text::mir::function::read|compilers::llvm::regions::regions_within)::h/,
+  /^wavelens::passes::(si_blocks::run|allocate::allocate|hazards::llvm::run)::h/,
+  /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork))::(?!.*closure)/,
+  /^wavelens::engine::views::(check|repair|contrast|export|trial)::(?!.*closure)/,
 ];
 
 const run = (program: string, ...options: string[]) => execFileSync(program, options, { maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });

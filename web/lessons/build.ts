@@ -1,4 +1,4 @@
-// Turns static/lessons into course.json, and lists the hazards that have examples, in the folder that it is given.
+// Turns static/lessons into course.json, and lists the files of examples for rules, in the folder that it is given.
 // docs/lessons.md describes the format. Whether a lesson is true is for core/tests/command/lessons to say.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -71,4 +71,5 @@ function lesson(name: string) {
 const out = process.argv[2] ?? '.';
 const names = (folder: string, ending: string) => readdirSync(join('static', folder)).filter((name) => name.endsWith(ending)).sort();
 writeFileSync(join(out, 'course.json'), JSON.stringify(names('lessons', '.md').map(lesson)));
-writeFileSync(join(out, 'hazards.txt'), names('examples/hazards', '.txt').map((name) => name.replace('.txt', '\n')).join(''));
+const specimens = ['examples/hazards', 'examples/waits'].flatMap((folder) => names(folder, '.txt').map((name) => `static/${folder}/${name}\n`));
+writeFileSync(join(out, 'specimens.txt'), specimens.join(''));

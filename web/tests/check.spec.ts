@@ -105,7 +105,10 @@ test('selecting two instructions says what applies between them', async ({ page 
 });
 
 test('an edit is checked again, and a long list is drawn a page at a time', async ({ page }) => {
-  await check(page, `; gpu: gfx1100\n${'v_rcp_f32 v1, v0\nv_mul_f32 v2, v1, v3\n'.repeat(60)}s_endpgm\n`);
+  // Findings that read the same would share a row.
+  const tests = ['lt', 'le', 'eq', 'ne', 'gt', 'ge'].flatMap((test) => ['i32', 'u32', 'i16', 'u16'].map((type) => `v_cmp_${test}_${type}`));
+  const unlike = Array.from({ length: 60 }, (_, at) => `v_rcp_f32 v1, v0\n${tests[at % tests.length]} vcc_lo, v1, v3\n`);
+  await check(page, `; gpu: gfx1100\n${unlike.join('')}s_endpgm\n`);
   await expect(verdict(page)).toContainText('60 waits or mitigations are missing');
   await expect(findings(page)).toHaveCount(25);
   await panel(page).getByRole('button', { name: 'Next' }).click();
@@ -141,14 +144,13 @@ test('what was not checked gets no tick, on any tile', async ({ page }) => {
   await expect(panel(page)).not.toContainText('✓');
 });
 
-test('a CDNA chip is incomplete, and stays the chip of its tile', async ({ page }) => {
-  await check(page, '; gpu: gfx942\nv_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], a[0:3]\nv_accvgpr_read_b32 v2, a2\ns_endpgm\n');
-  await generation(page, 'GFX9').click();
-  await expect(verdict(page)).toContainText(/Incomplete.*gfx942/s);
-  await generation(page, 'GFX11').click();
-  await expect(verdict(page)).toContainText(/Incomplete.*navi31/s);
-  await generation(page, 'GFX9').click();
-  await expect(verdict(page)).toContainText(/Incomplete.*gfx942/s);
+test('CDNA code is shown against each of those chips', async ({ page }) => {
+  await check(page, '; gpu: gfx942\nv_mfma_f32_16x16x16_f16 a[0:3], v[6:7], v[4:5], a[0:3]\ns_nop 6\nv_accvgpr_read_b32 v2, a2\ns_endpgm\n');
+  await expect(verdict(page)).toContainText(/^✓Nothing is missing.*gfx942/s);
+  await generation(page, 'gfx950').click();
+  await expect(verdict(page)).toContainText(/1 wait or mitigation is missing.*The text says that it is for gfx942/s);
+  await generation(page, 'gfx942').click();
+  await expect(verdict(page)).toContainText(/^✓Nothing is missing.*gfx942/s);
 });
 
 test('a fix that would upset a branch is shown, and has no button', async ({ page }) => {

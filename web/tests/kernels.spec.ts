@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
-import { editor, file, open, passTab, paste, picture, sentence, settled } from './support/page';
+import { editor, file, open, passTab, paste, picture, program, sentence, settled } from './support/page';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
 const verdict = (page: Page) => panel(page).getByRole('status');
@@ -26,7 +26,7 @@ test('the s_nop that a Triton kernel lacks is found, explained and put back', as
   await expect(page.getByRole('dialog')).toContainText('Near miss');
   await page.getByRole('button', { name: 'Run to its next firing' }).click();
   await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', /./);
-  await expect(sentence(page)).toContainText(/s_nop 10.*v_max_f32.*353/s);
+  await expect(sentence(page)).toContainText(/v_max_f32 on line 353.*11 wait states.*s_nop 10/s);
 
   await passTab(page, 'Check').click();
   await page.getByRole('button', { name: 'Fix line 353' }).click();
@@ -38,7 +38,7 @@ test('the timeline shows when the matrix unit is busy', async ({ page }) => {
   await open(page);
   await paste(page, `; gpu: gfx942\n${'v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]\n'.repeat(2)}s_endpgm\n`);
   await passTab(page, 'Hazards').click();
-  await picture(page).getByRole('tab', { name: 'Timeline' }).click();
+  await picture(page).getByRole('button', { name: 'Timeline', exact: true }).click();
   await expect(picture(page).getByTitle('Keeps the matrix unit busy for 32 cycles')).toHaveCount(2);
   await expect(picture(page)).toContainText('28 for matrix unit');
 });
@@ -59,7 +59,8 @@ test('a source and its included files open as one text, which a reload keeps', a
   await open(page);
   const names = ['kernel.inc', 'macro-horner.gfx906.s', 'portable.inc'];
   await page.getByLabel('Open file').setInputFiles(names.map((name) => `../core/tests/data/macros/${name}`));
-  await expect(page).toHaveTitle(/macro-horner/);
+  await expect(passTab(page, 'Check')).toBeVisible();
+  await expect(program(page)).toContainText('v_fma');
   await settled(page);
   await passTab(page, 'Check').click();
   await expect(verdict(page)).toContainText(/^✓Nothing is missing/);

@@ -101,7 +101,7 @@ test('the reference finds a hazard, and opens its example and its near miss', as
   await page.getByRole('searchbox', { name: 'Search the rules' }).fill('valutransuse gfx11');
   await expect(page.getByRole('region', { name: 'Rules' }).getByRole('status')).toContainText(/^1 of/);
   await page.getByRole('button', { name: 'valu-trans-use' }).click();
-  for (const fact of ['VALUTransUseHazard', 'GFX11', 'va_vdst(0)', 'Not documented by AMD', 'v_rcp_f32']) {
+  for (const fact of ['VALUTransUseHazard', 'GFX11', 'va_vdst(0)', 'AMD does not document', 'v_rcp_f32']) {
     await expect(rulePage(page)).toContainText(fact);
   }
   await page.getByRole('button', { name: 'Step through the example' }).click();

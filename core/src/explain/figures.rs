@@ -15,8 +15,8 @@ use crate::view::Prose;
 pub const ESTIMATED_WAVES: &str =
     "The number of waves is estimated from the registers in use, and throughput rests on it.";
 
-pub const CDNA_TIMES: &str = "ACO does not model CDNA. Matrix instructions and no-ops have their own times, and the rest \
-    have GFX9's, which are too slow for 64-bit floats.";
+pub const CDNA_TIMES: &str =
+    "Times are ACO's for GFX9, with CDNA's matrix unit added. 64-bit floats come out too slow.";
 
 pub fn title_of_dump(program: &Program) -> &'static str {
     match program.phase {

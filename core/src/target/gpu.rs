@@ -163,6 +163,11 @@ impl Gpu {
         self.has(Features::MFMA) || self.generation == Gfx12_5
     }
 
+    /// "GFX11", or "CDNA3".
+    pub fn family(&self) -> String {
+        self.cdna().map_or_else(|| self.generation.to_string(), |version| format!("CDNA{version}"))
+    }
+
     pub fn vgpr_file(&self, wave: WaveSize) -> u32 {
         self.vgpr_file * 64 / wave.lanes()
     }

@@ -9,7 +9,7 @@ pub struct CheckReport {
     pub gpu: String,
     pub generation: String,
     pub wave: u32,
-    /// The GPU that the text names, if one of another generation was chosen.
+    /// The GPU that the text names, if one of another generation or another CDNA was chosen.
     pub overruled_gpu: Option<String>,
     /// If the GPU is a guess, how the text fares on each generation that it allows.
     pub candidates: Vec<GenerationCheck>,

@@ -41,6 +41,9 @@ pub fn release_name(compiler: &str) -> String {
     compiler.replace("mesa-", "Mesa ").replace("llvm", "LLVM 22")
 }
 
+/// The value of the fact `compiler` that has LLVM's hazard pass, and borrows the others from Mesa.
+pub const LLVM: &str = "llvm";
+
 impl RuleEntry {
     /// What has the rule, in words.
     pub fn hardware(&self) -> String {

@@ -205,7 +205,7 @@ fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &
                         <button class="link" onclick={store.on(Action::ShowRule(Some(finding.rule.clone())))}>{ &finding.rule }</button>
                         if finding.kind == FindingKind::Possible {
                             { ". If you know that this is safe, end the line with " }
-                            <code>{ format!("; {} {}", Acceptance::COMMENT, finding.rule) }</code>
+                            <code class="whole">{ format!("; {} {}", Acceptance::COMMENT, finding.rule) }</code>
                         }
                     </p>
                 </div>

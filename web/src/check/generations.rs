@@ -11,7 +11,8 @@ use crate::state::{Action, use_store};
 
 #[derive(PartialEq, Properties)]
 pub struct GenerationsProps {
-    pub current: String,
+    /// The generation and the chip that were checked. A tile goes by one or the other.
+    pub current: [String; 2],
     /// Then choosing the current generation confirms it.
     pub is_guess: bool,
     /// The function or shader that the tiles cover, if the text has others.
@@ -22,6 +23,7 @@ pub struct GenerationsProps {
 pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsProps) -> Html {
     let store = use_store();
     let checks = use_answer(Some(EveryGeneration)).value.unwrap_or_default();
+    let by_chip = checks.first().is_some_and(|check| check.generation == check.gpu);
     let tile = |check: &GenerationCheck| {
         let (tone, sign) = if check.gaps.is_err() { ("context", "") } else { look(check.tally) };
         let result = match check.tally {
@@ -31,19 +33,20 @@ pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsPro
             Tally { possible: 0, .. } => format!("{sign} none"),
             Tally { possible, .. } => format!("{sign} {possible}"),
         };
-        let is_choice = check.generation != *current || *is_guess;
+        let is_current = current.contains(&check.generation);
+        let is_choice = !is_current || *is_guess;
         let value = if check.is_named { String::new() } else { check.gpu.clone() };
         let choose = is_choice.then(|| store.on(Action::Set { key: "gpu".into(), value }));
         html! {
             <button class={classes!(tone, (!check.fits).then_some("what-if"))} title={details(check)} onclick={choose}
-                disabled={check.gaps.is_err()} aria-pressed={(check.generation == *current).to_string()}>
+                disabled={check.gaps.is_err()} aria-pressed={is_current.to_string()}>
                 <small>{ &check.generation }{ if check.fits { "" } else { "*" } }</small>{ " " }<b>{ result }</b>
             </button>
         }
     };
     html! {
         <>
-            <h3 class="clipped">{ "Missing on each generation" } if let Some(name) = only { { format!(", in “{name}” alone") } }</h3>
+            <h3 class="clipped">{ if by_chip { "Missing on each CDNA chip" } else { "Missing on each generation" } } if let Some(name) = only { { format!(", in “{name}” alone") } }</h3>
             <div class="generations" role="group" aria-label="Generations">{ for checks.iter().map(tile) }</div>
             if checks.iter().any(|check| check.gaps.is_ok() && check.tally.standing == Standing::Incomplete) {
                 <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>

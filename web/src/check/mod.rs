@@ -117,7 +117,7 @@ fn CheckOfWork() -> Html {
                     } else {
                         { verdict::of_one(&answer.report, &show_line) }
                     }
-                    <Generations current={answer.report.generation.clone()} is_guess={!answer.report.candidates.is_empty()}
+                    <Generations current={[answer.report.generation.clone(), answer.report.gpu.clone()]} is_guess={!answer.report.candidates.is_empty()}
                         only={shader.filter(|_| has_several).map(|shader| shader.name.clone())} />
                     <FindingList examined={Same(Rc::clone(answer))} cursor={*cursor} show_line={&show_line} {on_fix} />
                     <h3>{ "What this rests on" }</h3>

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wavelens::Pass;
-use wavelens::view::{RuleEntry, release_name};
+use wavelens::view::{LLVM, RuleEntry, release_name};
 use yew::prelude::*;
 
 use super::PAGE;
@@ -48,17 +48,21 @@ pub struct RulePageProps {
 pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let store = use_store();
     let is_hazard = rule.topic == Pass::Hazards.name();
-    let illustrated = use_file(is_hazard.then(|| "hazards.txt".into()));
-    let has_specimens = illustrated.is_some_and(|ids| ids.lines().any(|id| id == rule.id));
-    let specimens = use_file(has_specimens.then(|| format!("static/examples/hazards/{}.txt", rule.id)));
+    let illustrated = use_file((is_hazard || rule.topic == Pass::Waits.name()).then(|| "specimens.txt".into()));
+    let ending = format!("/{}.txt", rule.id);
+    let path = illustrated.and_then(|paths| paths.lines().find(|path| path.ends_with(&ending)).map(String::from));
+    let has_specimens = path.is_some();
+    let specimens = use_file(path);
     let running = use_bench().fact("compiler").map(|fact| fact.value.clone());
     // Under LLVM, the other passes are those of the release that the rule is described for.
     let running = running.filter(|id| is_hazard || id != "llvm");
-    let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id));
+    let is_borrowed = |id: &str| id == LLVM && !is_hazard && !rule.compilers.is_empty();
+    let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id) && !is_borrowed(id));
     let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());
+    let stepper = compiler.clone().filter(|_| is_hazard);
     let specimen = |kind: &str, title: &'static str| {
         let text = first_case(specimens.as_deref()?, kind)?;
-        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} compiler={compiler.clone()} /> })
+        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} compiler={stepper.clone()} /> })
     };
     let example = examples::all().into_iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
@@ -98,7 +102,7 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
             }) }
             if rule.undocumented {
                 <p class="reply toned culprit">
-                    <b>{ "Not documented by AMD. " }</b>{ "The rule comes from the compilers. This reason is only a way to picture it." }
+                    <b>{ "AMD does not document the mechanism. " }</b>{ "This reason is only a way to picture it." }
                 </p>
             }
             if rule.quirk {
@@ -127,7 +131,7 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     }
 }
 
-/// The first `hit` or `miss` in a file of `static/examples/hazards`, without the lines that cure it and without marks.
+/// The first `hit` or `miss` in a file of examples, without the lines that cure it and without marks.
 fn first_case(file: &str, kind: &str) -> Option<String> {
     let (_, case) = file.split("== ").find(|case| case.starts_with(kind))?.split_once('\n')?;
     let lines = case.lines().filter(|line| !line.starts_with('+'));
@@ -143,7 +147,7 @@ struct SpecimenProps {
     compiler: Option<String>,
 }
 
-/// A small program that shows a hazard.
+/// A small program that shows a rule.
 #[function_component]
 fn Specimen(SpecimenProps { rule, text, title, compiler }: &SpecimenProps) -> Html {
     let store = use_store();

@@ -6,7 +6,7 @@ use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
 use wavelens::saved::{Bookmark, Saved};
-use wavelens::view::{Overview, Position, Selection};
+use wavelens::view::{LLVM, Overview, Position, Selection};
 
 use super::text::Text;
 
@@ -37,7 +37,7 @@ pub struct Work {
     /// The passes that run because the user asked for them. With the shader and the options, they make up the run.
     pub added: Vec<Pass>,
     pub tab: Tab,
-    /// `None` is the first pass that has anything to show.
+    /// `None` is the first pass that has anything to show, or for LLVM's code the one pass that is LLVM's.
     pub pass: Option<Pass>,
     /// From 0. It may lie past the end, after a switch has shortened the trace.
     pub step: u32,
@@ -97,7 +97,10 @@ impl Work {
     pub fn position_in(&self, overview: &Overview) -> Option<Position> {
         let stages = || overview.stages.iter();
         let chosen = stages().find(|stage| Some(stage.pass) == self.pass);
-        let stage = chosen.or_else(|| stages().find(|stage| !stage.outcomes.is_empty())).or_else(|| stages().next())?;
+        let busy = || stages().filter(|stage| !stage.outcomes.is_empty());
+        let is_llvms = overview.facts.iter().any(|fact| fact.key == "compiler" && fact.value == LLVM);
+        let llvms_own = || busy().find(|stage| is_llvms && stage.pass == Pass::Hazards);
+        let stage = chosen.or_else(llvms_own).or_else(|| busy().next()).or_else(|| stages().next())?;
         Some(Position { pass: stage.pass, step: self.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
     }
 

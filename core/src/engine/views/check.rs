@@ -10,7 +10,8 @@ use crate::explain::check::{Blank, Checked};
 use crate::explain::facts;
 use crate::ir::InstrId;
 use crate::rules::Rule;
-use crate::target::{Features, Generation, Generations, Gpu};
+use crate::sorting::Arrange;
+use crate::target::{CdnaSet, Features, Generation, Generations, Gpu};
 use crate::text::{Diagnostic, Line, Severity};
 use crate::view::{CheckReport, Fact, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Tally};
 
@@ -29,14 +30,15 @@ impl Document {
         let mut caveats: Vec<Prose> = remarks.map(Prose::from).collect();
         caveats.extend(checked.caveats(&found));
         let omissions = subject.omissions(checked.program, &found);
-        let overruled = subject.named_gpu.filter(|named| named.generation != subject.target.generation());
+        let kind = |gpu: &Gpu| (gpu.generation, gpu.cdna());
+        let overruled = subject.named_gpu.filter(|named| kind(named) != kind(subject.target.gpu));
         caveats.extend(overruled.map(facts::what_if));
         let (mut findings, mut tally) = (checked.findings(&found), tally(&found, &omissions));
         let accepted = self.accept(&mut findings, &mut tally, omissions.is_empty(), baseline);
         let mut report = CheckReport {
             overruled_gpu: overruled.map(|gpu| gpu.name.into()),
             gpu: subject.target.gpu.name.into(),
-            generation: subject.target.generation().to_string(),
+            generation: subject.target.gpu.family(),
             wave: subject.target.wave.lanes(),
             candidates: subject
                 .guessed_chips()
@@ -79,10 +81,13 @@ impl Document {
         report.diagnostics.iter().cloned().chain(marks).collect()
     }
 
-    /// Checks one text against every generation, whichever it was made for.
+    /// Checks one text against every generation, whichever it was made for, or on CDNA against each of those chips.
     #[doc(hidden)]
     pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
         let subject = self.subject(shader, options)?;
+        if subject.target.gpu.has(Features::MFMA) {
+            return self.check_on_cdna(&subject, shader, options);
+        }
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
         let wide = match subject.target.is_wave64() {
             true => Generations::until(Generation::Gfx12),
@@ -90,13 +95,23 @@ impl Document {
         };
         let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
         let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
-        // CDNA has opcodes that plain GFX9 lacks.
-        let fitting =
-            if subject.target.gpu.has(Features::MFMA) { Generations::only(Generation::Gfx9) } else { fitting };
         let baseline = Baseline::default();
         let check =
             |on| self.check_on(subject.chip_for(on), fitting.contains(on), &subject, shader, options, &baseline);
         Ok(Generation::ALL.map(check).into())
+    }
+
+    /// The chips of CDNA are of one generation, but each has hazards of its own. So each goes by its name.
+    fn check_on_cdna(&self, own: &Subject, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
+        let program = own.checked()?.program;
+        let mut chips: Vec<_> = CdnaSet::ALL.chips().collect();
+        chips.arrange_by_key(|gpu| gpu.cdna());
+        let check = |gpu: &'static Gpu| {
+            let fits = !program.instrs().any(|(_, instr)| instr.opcode.is_foreign_to(gpu));
+            let check = self.check_on(gpu, fits, own, shader, options, &Baseline::default());
+            GenerationCheck { generation: gpu.name.into(), ..check }
+        };
+        Ok(chips.into_iter().map(check).collect())
     }
 
     /// `own` is the shader as it was read for its own GPU.

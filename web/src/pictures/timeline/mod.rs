@@ -82,7 +82,7 @@ fn TimelineView() -> Html {
                 <p class="account">
                     { account.unwrap_or_else(|| "Point at a row, or select one, to see where its cycles go.".into()) }
                 </p>
-                <p class="muted">{ "Cycles are ACO's estimate, and count from the start of each block. " }{ &timeline.caveat }</p>
+                <p class="muted">{ format!("Cycles are {} estimate, and count from the start of each block. ", if timeline.has_matrix_unit { "an" } else { "ACO's" }) }{ &timeline.caveat }</p>
             </div>
         </div>
     }
