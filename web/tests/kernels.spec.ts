@@ -24,9 +24,11 @@ test('the s_nop that a Triton kernel lacks is found, explained and put back', as
 
   await first.getByRole('button', { name: 'mfma-then-read' }).click();
   await expect(page.getByRole('dialog')).toContainText('Near miss');
-  await page.getByRole('button', { name: 'Run to its next firing' }).click();
+  await page.keyboard.press('Escape');
+  await first.getByRole('button', { name: 'Watch the pass add it' }).click();
   await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', /./);
   await expect(sentence(page)).toContainText(/v_max_f32 on line 353.*11 wait states.*s_nop 10/s);
+  await expect(passTab(page, 'Check')).toHaveText('Check 1 missing');
 
   await passTab(page, 'Check').click();
   await page.getByRole('button', { name: 'Fix line 353' }).click();
@@ -65,5 +67,16 @@ test('a source and its included files open as one text, which a reload keeps', a
   await passTab(page, 'Check').click();
   await expect(verdict(page)).toContainText(/^✓Nothing is missing/);
   await page.reload();
+  await expect(verdict(page)).toContainText(/^✓Nothing is missing/);
+});
+
+test('an absent included file is asked for, and opening it completes the text', async ({ page }) => {
+  const pick = (...names: string[]) => page.getByLabel('Open file').setInputFiles(names.map((name) => `../core/tests/data/macros/${name}`));
+  await open(page);
+  await pick('macro-horner.gfx906.s');
+  await expect(program(page)).toContainText('v_fma');
+  await passTab(page, 'Check').click();
+  await expect(verdict(page)).toContainText('An included file is absent');
+  await pick('kernel.inc');
   await expect(verdict(page)).toContainText(/^✓Nothing is missing/);
 });

@@ -36,11 +36,13 @@ pub struct Diagnostic {
 /// Why a line that may be code cannot be judged, so that no verdict on the text is whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unjudged {
+    /// An `.include`. It comes first, since it explains those that follow from it.
+    AbsentFile,
     Unreadable,
     Gap,
     Skipped,
     MacroUse,
-    /// A directive such as `.if` or `.include`.
+    /// A directive such as `.if`.
     Unexpanded,
     /// Machine words that are given as numbers.
     Undecoded,

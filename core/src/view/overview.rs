@@ -26,6 +26,7 @@ pub struct Overview {
     pub advice: Vec<Prose>,
     /// Whether the text has hardware code, which can be checked.
     pub has_listing: bool,
+    pub is_assembly: bool,
     pub has_wave32: bool,
     /// Whether the release of Mesa bears on the text. It does not on MIR.
     pub runs_aco: bool,

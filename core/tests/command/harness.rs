@@ -20,6 +20,10 @@ impl Outcome {
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wavelens"));
     command.args(arguments.split_whitespace()).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"));
+    // Only the tests that are named for LLVM's tools may find them, so that the others mean the same on every machine.
+    if !std::thread::current().name().is_some_and(|test| test.contains("llvm_mc")) {
+        command.env("PATH", "").env("ROCM_PATH", env!("CARGO_TARGET_TMPDIR"));
+    }
     command
 }
 

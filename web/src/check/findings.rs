@@ -4,7 +4,7 @@ use wavelens::view::{Acceptance, CheckReport, Finding, FindingGroup, FindingKind
 use yew::prelude::*;
 
 use super::linked;
-use super::questions::{Examined, RepairOf, Tried};
+use super::questions::{Examined, MendingStep, RepairOf, Tried};
 use crate::engine::use_answer;
 use crate::state::{Action, Same, use_store};
 use crate::widgets::{bring_into_view, highlighted, inert};
@@ -157,6 +157,9 @@ fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &
             }
         }
     });
+    let is_asked = *is_open && on_fix.is_some() && finding.kind <= FindingKind::Differs;
+    let mending = use_answer(is_asked.then(|| MendingStep { line: finding.line, rule: finding.rule.clone() }));
+    let mending = mending.fresh().and_then(|step| **step);
     let offer = finding.fix.as_ref().zip(tried.as_ref().and_then(|tried| tried.as_ref().ok()));
     let fix_button = offer.map(|(fix, repair)| {
         let repair = repair.clone();
@@ -179,7 +182,7 @@ fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &
                     <span class="pill">{ finding.kind.name() }</span>
                     <span class="muted line">{ format!(" line {} ", finding.line) }</span>
                     <span>{ linked(&finding.title, show_line) }</span>
-                    if among.count > 1 { <span class="muted more">{ format!(" and {} more", among.count - 1) }</span> }
+                    if among.count > 1 { <span class="muted more">{ format!(" and {} more", among.count - 1) }{ if finding.kind > FindingKind::Differs { " of this rule" } else { "" } }</span> }
                 </button>
                 { fix_button }
             </div>
@@ -203,6 +206,10 @@ fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &
                     <p class="muted">
                         { "Rule: " }
                         <button class="link" onclick={store.on(Action::ShowRule(Some(finding.rule.clone())))}>{ &finding.rule }</button>
+                        if let Some(step) = mending {
+                            { " · " }
+                            <button class="link" onclick={store.on(Action::GoTo(step))}>{ "Watch the pass add it" }</button>
+                        }
                         if finding.kind == FindingKind::Possible {
                             { ". If you know that this is safe, end the line with " }
                             <code class="whole">{ format!("; {} {}", Acceptance::COMMENT, finding.rule) }</code>

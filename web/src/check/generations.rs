@@ -30,6 +30,7 @@ pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsPro
             _ if check.gaps.is_err() => "n/a".into(),
             Tally { standing: Standing::Missing, missing, .. } => format!("{sign} {missing}"),
             Tally { standing: Standing::Incomplete, .. } => "partial".into(),
+            Tally { possible: 0, accepted: 1.., .. } => "known".into(),
             Tally { possible: 0, .. } => format!("{sign} none"),
             Tally { possible, .. } => format!("{sign} {possible}"),
         };
@@ -50,6 +51,9 @@ pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsPro
             <div class="generations" role="group" aria-label="Generations">{ for checks.iter().map(tile) }</div>
             if checks.iter().any(|check| check.gaps.is_ok() && check.tally.standing == Standing::Incomplete) {
                 <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>
+            }
+            if checks.iter().any(|check| check.tally.standing == Standing::Safe && check.tally.possible == 0 && check.tally.accepted > 0) {
+                <p class="muted footnote">{ "Known: nothing is missing but what a comment accepts." }</p>
             }
             if checks.iter().any(|check| !check.fits) {
                 <p class="muted footnote">{ "* A what-if: it lacks some of these instructions, their spelling, or this wave size." }</p>

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{CheckReport, Diagnostic, Finding, GenerationCheck, PairAnswer, Prose, Repair, Severity, Tally};
+use wavelens::view::{
+    CheckReport, Diagnostic, Finding, GenerationCheck, PairAnswer, Position, Prose, Repair, Severity, Tally,
+};
 
 use crate::engine::{Desk, Question};
 
@@ -13,6 +15,7 @@ const SMALL_TEXT_LINES: u32 = 400;
 const MOST_TRIED_AT_ONCE: usize = 25;
 /// About how many lines one answer judges, so that other questions get their turn.
 const LINES_PER_TURN: u32 = 10_000;
+const LINES_AT_A_GLANCE: u32 = 5_000;
 
 /// The edit that makes a fix, or why it is left to the user.
 pub type Tried = Result<Repair, Prose>;
@@ -107,5 +110,34 @@ impl Question for Between {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         desk.document()?.check_pair(desk.shader()?, &desk.options()?, self.0)
+    }
+}
+
+/// The step at which a pass adds what a finding lacks.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MendingStep {
+    pub line: u32,
+    pub rule: String,
+}
+
+impl Question for MendingStep {
+    type Answer = Option<Position>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.step_that_mends(self.line, &self.rule))
+    }
+}
+
+/// How much is missing in the chosen function, if that is quick to tell. Nobody has asked, so nobody should wait for it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MissingAtAGlance;
+
+impl Question for MissingAtAGlance {
+    type Answer = u32;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let (document, shader) = (desk.document()?, desk.shader()?);
+        let is_quick = document.shaders()[shader].lines <= LINES_AT_A_GLANCE;
+        Ok(if is_quick { document.check(shader, &desk.options()?)?.tally.missing } else { 0 })
     }
 }

@@ -4,6 +4,7 @@ use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::document;
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
+use wavelens::fold;
 use wavelens::saved::Saved;
 use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
 use yew::prelude::*;
@@ -48,7 +49,17 @@ fn with_included_files(works: Vec<Work>) -> Vec<Work> {
     }
     let files: Vec<_> = works.iter().map(|work| (work.name.clone(), work.text.read())).collect();
     let whole = |(source, text): (usize, String)| Work { text: text.as_str().into(), ..works[source].clone() };
-    wavelens::fold::fold(&files).into_iter().map(whole).collect()
+    fold::fold(&files).into_iter().map(whole).collect()
+}
+
+/// The text of `open` with `works` appended, if it includes each of them and holds none yet.
+fn completed(open: &Work, works: &[Work]) -> Option<Text> {
+    let mut text = open.text.js().includes(".include", 0).then(|| open.text.read())?;
+    for work in works {
+        fold::awaits(&text, &work.name).then_some(())?;
+        fold::append_file(&mut text, &work.name, &work.name, &work.text.read());
+    }
+    (!works.is_empty()).then(|| text.as_str().into())
 }
 
 /// Opens the first, and puts the others under "Your texts".
@@ -62,7 +73,11 @@ fn open_files(files: &FileList, store: &Store) {
                 Err(mishap) => mishaps.push(mishap),
             }
         }
-        if let Some((first, others)) = with_included_files(works).split_first() {
+        if let Some(text) = completed(&store.work, &works) {
+            keeping::edit(&store.work, text, &store);
+            store
+                .dispatch(Action::News(Some(format!("Added to the end of “{}”, which includes it.", store.work.name))));
+        } else if let Some((first, others)) = with_included_files(works).split_first() {
             others.iter().for_each(|other| keeping::keep(other, &store));
             let news = match others {
                 [] => None,
@@ -99,7 +114,8 @@ pub fn FilePicker() -> Html {
 #[hook]
 pub fn use_paste_and_drop() {
     let store = use_store();
-    use_effect_with(store.work.tab, move |&tab| {
+    // A dropped file may be for the text that is open.
+    use_effect_with((store.work.tab, store.work.id.clone(), store.work.text.clone()), move |&(tab, ..)| {
         let listen = |name: &'static str, handle: Handler| {
             let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
             EventListener::new_with_options(&document(), name, options, move |event| {

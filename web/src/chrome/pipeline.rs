@@ -4,6 +4,8 @@ use wavelens::Pass;
 use wavelens::view::{Agreement, Verdict};
 use yew::prelude::*;
 
+use crate::check::questions::MissingAtAGlance;
+use crate::engine::use_answer;
 use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::{Menu, Sentence};
 
@@ -21,6 +23,10 @@ pub fn PipelineTabs() -> Html {
             </button>
         }
     };
+    // A fault that no pass mends, such as one at a barrier, would show nowhere else among the steps.
+    let is_stepping = store.work.tab == Tab::Steps && bench.frame.is_some();
+    let is_wanted = is_stepping && bench.overview.as_ref().is_some_and(|overview| overview.is_assembly);
+    let missing = use_answer(is_wanted.then_some(MissingAtAGlance)).fresh().map_or(0, |missing| **missing);
     let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
     let asides = bench.overview.as_ref().map_or(&[][..], |overview| &overview.asides);
     let owner = |pass: Pass| asides.iter().find(|(aside, _)| *aside == pass).map(|(_, compiler)| compiler.as_str());
@@ -54,7 +60,10 @@ pub fn PipelineTabs() -> Html {
             <span class="divider" />
             { for asides.iter().filter_map(|&(pass, _)| pass_tab(pass)) }
             if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {
-                { tab("Check", "", store.work.tab == Tab::Check, Action::ShowTab(Tab::Check)) }
+                <button class="stage" aria-current={(store.work.tab == Tab::Check).then_some("page")} onclick={store.on(Action::ShowTab(Tab::Check))}>
+                    { "Check" }
+                    if missing > 0 { { " " }<small><b class="bad">{ format!("{missing} missing") }</b></small> }
+                </button>
             }
             <span class="spacer" />
             if let Some(stage) = stage {

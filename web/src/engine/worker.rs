@@ -30,6 +30,8 @@ const QUESTIONS: &[Answerer] = &[
     answer::<crate::check::questions::Between>,
     answer::<crate::check::questions::RepairOf>,
     answer::<crate::check::questions::VerdictsFrom>,
+    answer::<crate::check::questions::MendingStep>,
+    answer::<crate::check::questions::MissingAtAGlance>,
     answer::<ask::NextFiring>,
     answer::<ask::StoryOf>,
     answer::<ask::TryMove>,

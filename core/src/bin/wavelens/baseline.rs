@@ -16,6 +16,8 @@ struct Stored {
     findings: Vec<Entry>,
     #[serde(default)]
     accepted: Vec<Entry>,
+    #[serde(default)]
+    covered: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +46,7 @@ impl KnownFindings {
         })?;
         let mut known = Self::default();
         // What a comment accepts needs no second pass, which would go to the next finding like it.
-        let entries = stored.findings.into_iter().chain(stored.accepted);
+        let entries = stored.findings.into_iter().chain(stored.accepted).chain(stored.covered);
         for entry in entries.filter(|entry| entry.by != Some(Acceptance::Comment)) {
             let baseline =
                 known.0.entry((without_folders(&entry.main_file.unwrap_or(entry.file)), entry.function)).or_default();

@@ -37,7 +37,7 @@ pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -
                         input.places.write(out, false, &|out| findings::write(&checked, arguments.all, out))
                     })
                 }
-                Format::Json => document.add(&checked),
+                Format::Json => document.add(&checked, &options),
                 Format::Sarif => log.add(&checked, path, arguments.all),
             }
             if checked.report.depends_on_gpu() {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use wavelens::JSON_VERSION;
 use wavelens::view::{Accepted, Finding, FindingKind, Fix, GenerationCheck, Omission, Tally};
+use wavelens::{JSON_VERSION, Options};
 
 use crate::checked::Checked;
 
@@ -13,12 +13,21 @@ pub struct Document {
     findings: Vec<Value>,
     needed: Vec<Value>,
     accepted: Vec<Value>,
+    covered: Vec<Value>,
     shaders: Vec<Value>,
 }
 
 impl Document {
-    pub fn add(&mut self, checked: &Checked) {
-        let report = &checked.report;
+    pub fn add(&mut self, checked: &Checked, options: &Options) {
+        let (report, input) = (&checked.report, checked.input);
+        let known: Vec<_> = report.findings.iter().chain(report.accepted.iter().map(|it| &it.finding)).collect();
+        if known.iter().any(|finding| finding.kind == FindingKind::Missing) {
+            // If these cannot be worked out, neither can a check with a baseline, and that one says so.
+            for finding in input.document.covered(checked.number - 1, options, &known).unwrap_or_default() {
+                let fingerprint = input.document.fingerprint(&finding);
+                self.covered.push(json!({ "file": input.name, "function": checked.name, "fingerprint": fingerprint }));
+            }
+        }
         for finding in &report.findings {
             let list = if finding.kind == FindingKind::Needed { &mut self.needed } else { &mut self.findings };
             list.push(finding_json(finding, checked));
@@ -56,8 +65,14 @@ impl Document {
     }
 
     pub fn write(self, total: Tally, out: &mut dyn Write) -> io::Result<()> {
-        let Self { findings, needed, accepted, shaders } = self;
-        let lists = [("findings", findings), ("needed", needed), ("accepted", accepted), ("shaders", shaders)];
+        let Self { findings, needed, accepted, covered, shaders } = self;
+        let lists = [
+            ("findings", findings),
+            ("needed", needed),
+            ("accepted", accepted),
+            ("covered", covered),
+            ("shaders", shaders),
+        ];
         let fields = lists.into_iter().map(|(name, list)| (name, Value::Array(list)));
         writeln!(
             out,

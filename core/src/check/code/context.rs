@@ -13,6 +13,17 @@ use crate::target::{Generation, Target};
 /// Effort is counted in facts, each carried over one edge or past one instruction.
 const EFFORT_PER_INSTRUCTION: usize = 4000;
 
+/// The instructions whose gaps will stay. Elsewhere the checker goes on as if a gap were mended, so that one fault is
+/// reported once. Here that would hide every later fault that the same wait would cure.
+#[derive(Clone, Copy, Default)]
+pub enum Tolerated<'a> {
+    #[default]
+    None,
+    /// Sorted.
+    These(&'a [InstrId]),
+    All,
+}
+
 pub(super) struct Context<'a> {
     pub program: &'a Program,
     pub target: &'a Target,
@@ -36,6 +47,7 @@ pub(super) struct Context<'a> {
     pub switches: LaneSwitches,
     pub trials: Trials,
     pub modes: Modes,
+    pub tolerated: Tolerated<'a>,
 }
 
 impl<'a> Context<'a> {
@@ -71,6 +83,7 @@ impl<'a> Context<'a> {
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
             idle_waits: Vec::new(),
+            tolerated: Tolerated::None,
             trials: Trials::of(program),
         }
     }
@@ -87,6 +100,14 @@ impl<'a> Context<'a> {
     /// Where `id` stands in the listing.
     pub fn position(&self, id: InstrId) -> usize {
         self.positions[id.index()]
+    }
+
+    pub fn tolerates(&self, id: InstrId) -> bool {
+        match self.tolerated {
+            Tolerated::None => false,
+            Tolerated::These(ids) => ids.binary_search(&id).is_ok(),
+            Tolerated::All => true,
+        }
     }
 
     pub fn is_idle_wait(&self, id: InstrId) -> bool {

@@ -34,6 +34,7 @@ mod upkeep;
 mod waits;
 
 pub use between::{Ending, Relation, between};
+pub use context::Tolerated;
 pub use faults::Fault;
 pub use graph::lost_jumps;
 pub use hazards::End;
@@ -65,8 +66,9 @@ impl Half {
 }
 
 /// Finds what is lacking, and judges every wait and mitigation that is there.
-pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
+pub fn check(program: &Program, target: &Target, tolerated: Tolerated) -> Result<Report, TooTangled> {
     let mut context = Context::new(program, target);
+    context.tolerated = tolerated;
     let mut ledger = follow(&mut context, Half::BOTH)?;
     // Running out of effort from here on leaves waits unjudged, and the verdict whole.
     context.renew_effort();
@@ -79,7 +81,17 @@ pub fn check(program: &Program, target: &Target) -> Result<Report, TooTangled> {
 
 /// Finds only what these halves lack, which is less work. The report has no `reviews`.
 pub fn gaps(program: &Program, target: &Target, halves: &[Half]) -> Result<Report, TooTangled> {
+    gaps_tolerating(program, target, halves, Tolerated::None)
+}
+
+pub fn gaps_tolerating(
+    program: &Program,
+    target: &Target,
+    halves: &[Half],
+    tolerated: Tolerated,
+) -> Result<Report, TooTangled> {
     let mut context = Context::new(program, target);
+    context.tolerated = tolerated;
     Ok(Report::of_gaps(&mut follow(&mut context, halves)?, &context))
 }
 
@@ -90,7 +102,8 @@ fn follow(context: &mut Context, halves: &[Half]) -> Result<Ledger, TooTangled> 
     }
     // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
     for member in context.target.other_members() {
-        let mut context = Context::new(context.program, &member);
+        let (mut context, tolerated) = (Context::new(context.program, &member), context.tolerated);
+        context.tolerated = tolerated;
         halves.iter().try_for_each(|&half| add(half, &mut context, &mut ledger))?;
     }
     Ok(ledger)

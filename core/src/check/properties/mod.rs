@@ -55,7 +55,11 @@ impl Case {
 
     /// What the checker of pasted code finds missing in `program`.
     fn missing(&self, program: &Program) -> Vec<code::Need> {
-        code::check(program, &self.target).unwrap().missing().map(|gap| gap.need.clone()).collect()
+        code::check(program, &self.target, code::Tolerated::None)
+            .unwrap()
+            .missing()
+            .map(|gap| gap.need.clone())
+            .collect()
     }
 
     fn pick(&mut self, accepts: impl Fn(&Instr) -> bool) -> Option<InstrId> {

@@ -1,7 +1,7 @@
 //! Decides between safe, incomplete and missing.
 
 use super::subject::Subject;
-use crate::check::code::{self, Certainty, Report};
+use crate::check::code::{self, Certainty, Report, Tolerated};
 use crate::error::Error;
 use crate::explain::check::{Blank, Checked};
 use crate::ir::{Dialect, Phase, Program};
@@ -20,8 +20,22 @@ impl Subject {
     /// The text's own hardware code, and what the checker finds in it.
     pub fn check_listing(&self) -> Result<(Checked<'_>, Report), Error> {
         let checked = self.checked()?;
-        let found = code::check(checked.program, checked.target).map_err(|error| Error::new(error.to_string()))?;
-        Ok((checked, self.allow_for_padding(found.on_code_of(&self.model))))
+        let found = self.review_listing(Tolerated::None)?;
+        Ok((checked, found))
+    }
+
+    pub fn review_listing(&self, tolerated: Tolerated) -> Result<Report, Error> {
+        self.in_context(code::check(self.checked()?.program, &self.target, tolerated))
+    }
+
+    /// Less work, since it does not judge the waits that are there.
+    pub fn gaps_of_listing(&self, tolerated: Tolerated) -> Result<Report, Error> {
+        self.in_context(code::gaps_tolerating(self.checked()?.program, &self.target, code::Half::BOTH, tolerated))
+    }
+
+    fn in_context(&self, found: Result<Report, code::TooTangled>) -> Result<Report, Error> {
+        let found = found.map_err(|error| Error::new(error.to_string()))?;
+        Ok(self.allow_for_padding(found.on_code_of(&self.model)))
     }
 
     pub fn checked(&self) -> Result<Checked<'_>, Error> {

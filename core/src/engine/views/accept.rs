@@ -2,8 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::run::Document;
+use crate::check::code::{Report, Tolerated};
+use crate::engine::run::{Document, Options, Subject};
+use crate::error::Error;
 use crate::explain::check::names_other_rules;
+use crate::ir::InstrId;
+use crate::sorting::Arrange;
 use crate::view::{Acceptance, Accepted, Finding, FindingKind, Standing, Tally};
 
 /// The fingerprints of one function's known findings, each with how many of them there are.
@@ -20,6 +24,45 @@ impl Document {
         let cause = finding.parts.first().filter(|part| part.line != finding.line);
         let cause = cause.map_or(String::new(), |part| code(part.line));
         format!("{} | {} | {} | {cause}", finding.kind.name(), finding.rule, code(finding.line))
+    }
+
+    /// The faults that `known` do not include, since mending those would mend these too. A baseline must hold them, for
+    /// they show once the others are accepted.
+    #[doc(hidden)]
+    pub fn covered(&self, shader: usize, options: &Options, known: &[&Finding]) -> Result<Vec<Finding>, Error> {
+        let subject = self.subject(shader, options)?;
+        let mut listed = Baseline::default();
+        known.iter().for_each(|finding| *listed.entry(self.fingerprint(finding)).or_default() += 1);
+        let mut all = subject.checked()?.gaps(&subject.gaps_of_listing(Tolerated::All)?);
+        all.retain(|gap| gap.kind == FindingKind::Missing && self.use_up(&mut listed, gap).is_none());
+        Ok(all)
+    }
+
+    /// What `check` finds, given that the accepted faults stay in the code.
+    pub(super) fn with_accepted_left(
+        &self,
+        subject: &Subject,
+        baseline: &Baseline,
+        check: &dyn Fn(Tolerated) -> Result<Report, Error>,
+    ) -> Result<Report, Error> {
+        let checked = subject.checked()?;
+        let accepted_in = |found: &Report| -> Vec<InstrId> {
+            let mut unused = baseline.clone();
+            let gaps = checked.gaps(found).into_iter().zip(&found.gaps);
+            let accepted = gaps.filter_map(|(mut finding, gap)| {
+                let is_fault = finding.kind == FindingKind::Missing;
+                (is_fault && self.acceptance(&mut finding, &mut unused).is_some()).then_some(gap.need.trigger)
+            });
+            accepted.collect()
+        };
+        let found = check(Tolerated::None)?;
+        let mut ids = accepted_in(&found);
+        if ids.is_empty() {
+            return Ok(found);
+        }
+        ids.extend(accepted_in(&subject.gaps_of_listing(Tolerated::All)?));
+        ids.arrange();
+        check(Tolerated::These(&ids))
     }
 
     /// Takes the accepted ones out of `findings` and of `tally`. `is_whole` says that all of the code was judged.
@@ -60,24 +103,25 @@ impl Document {
             Some(rules) => finding.notes.push(names_other_rules(&rules)),
             None => {}
         }
-        if unused.is_empty() {
-            return None;
-        }
+        (!unused.is_empty()).then(|| self.use_up(unused, finding)).flatten().map(|()| Acceptance::Baseline)
+    }
+
+    fn use_up(&self, unused: &mut Baseline, finding: &Finding) -> Option<()> {
         let left = unused.get_mut(&self.fingerprint(finding))?;
         *left = left.checked_sub(1)?;
-        Some(Acceptance::Baseline)
+        Some(())
     }
 }
 
 fn split_comment(line: &str) -> (&str, &str) {
-    let start = [";", "//"].into_iter().filter_map(|mark| line.find(mark)).min();
+    let start = [";", "//", "/*"].into_iter().filter_map(|mark| line.find(mark)).min();
     line.split_at(start.unwrap_or(line.len()))
 }
 
 /// The rules that the line's comment names. Whatever could be an id counts as one, so that a slip accepts nothing
 /// rather than everything. The words after them are the user's reason.
 fn accepted_rules(line: &str) -> Option<Vec<&str>> {
-    let rest = split_comment(line).1.split_once(Acceptance::COMMENT)?.1;
+    let rest = split_comment(line).1.split_once(Acceptance::COMMENT)?.1.split("*/").next()?;
     let could_be_id = |word: &&str| word.trim_matches('-').contains(['-', '_']);
     let words = rest.split([' ', '\t', ',', ':']).filter(|word| !word.is_empty());
     (!rest.starts_with(char::is_alphanumeric)).then(|| words.take_while(could_be_id).collect())

@@ -24,7 +24,8 @@ impl Document {
     #[doc(hidden)]
     pub fn check_against(&self, shader: usize, options: &Options, baseline: &Baseline) -> Result<CheckReport, Error> {
         let subject = self.subject(shader, options)?;
-        let (checked, found) = subject.check_listing()?;
+        let checked = subject.checked()?;
+        let found = self.with_accepted_left(&subject, baseline, &|tolerated| subject.review_listing(tolerated))?;
         // The verdict is the same whatever the release.
         let remarks = subject.facts.iter().filter(|fact| fact.key != "compiler").filter_map(Fact::remark);
         let mut caveats: Vec<Prose> = remarks.map(Prose::from).collect();
@@ -126,9 +127,7 @@ impl Document {
     ) -> GenerationCheck {
         let judge = |subject: &Subject| {
             let checked = subject.checked()?;
-            let found = code::gaps(checked.program, checked.target, code::Half::BOTH);
-            let found = found.map_err(|error| Error::new(error.to_string()))?.on_code_of(&subject.model);
-            let found = subject.allow_for_padding(found);
+            let found = self.with_accepted_left(subject, baseline, &|tolerated| subject.gaps_of_listing(tolerated))?;
             let omissions = subject.omissions(checked.program, &found);
             let (mut gaps, mut tally) = (checked.gaps(&found), tally(&found, &omissions));
             self.accept(&mut gaps, &mut tally, omissions.is_empty(), baseline);

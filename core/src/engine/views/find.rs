@@ -27,6 +27,20 @@ impl Session {
             .or_else(|| self.first_step(|_, gist| gist.rule.id == rule))
     }
 
+    /// The step at which a pass puts in a wait or mitigation for the instruction on `line`. One of `rule` is preferred.
+    #[doc(hidden)]
+    pub fn step_that_mends(&self, line: u32, rule: &str) -> Option<Position> {
+        let mends = |at: Position, gist: &Gist| {
+            let program = self.stage(at.pass).map(|stage| &stage.output);
+            let is_there = |id: InstrId| program.is_some_and(|program| program[id].lines().any(|it| it == line));
+            let instrs = [gist.subject, gist.anchor];
+            matches!(at.pass, Pass::Waits | Pass::Hazards)
+                && gist.outcome == Outcome::Changed
+                && instrs.into_iter().flatten().any(is_there)
+        };
+        self.first_step(|at, gist| gist.rule.id == rule && mends(at, gist)).or_else(|| self.first_step(mends))
+    }
+
     /// The step at which a rule decides for the `occurrence`th time, from 1, or the one before it in the same pass.
     #[doc(hidden)]
     pub fn nth_firing(&self, rule: &str, occurrence: u32, stops_short: bool) -> Option<Position> {

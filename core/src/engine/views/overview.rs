@@ -21,6 +21,7 @@ impl Session {
             asides: all.filter_map(|pass| Some((pass, pass.info().borrowed_from?.into()))).collect(),
             advice: self.advice(),
             has_listing: self.subject.listing().is_some(),
+            is_assembly: self.subject.shader.assembly.is_some(),
             runs_aco: !self.subject.is_mir(),
             has_wave32: self.subject.target.generation() >= Generation::Gfx10,
         }

@@ -20,8 +20,11 @@ impl Blank {
             Self::Text(Unjudged::Unreadable) => "Could not be read",
             Self::Text(Unjudged::Gap) => "Code is left out of the text",
             Self::Text(Unjudged::Skipped) => "Skipped, though it may be code",
-            Self::Text(Unjudged::MacroUse) => "No instruction, and perhaps a macro, which is not expanded",
-            Self::Text(Unjudged::Unexpanded) => "A directive, such as `.if` or `.include`, that is not carried out",
+            Self::Text(Unjudged::MacroUse) => "No instruction, and perhaps a macro whose definition is not at hand",
+            Self::Text(Unjudged::Unexpanded) => "A directive, such as `.if`, that is not carried out",
+            Self::Text(Unjudged::AbsentFile) => {
+                "An included file is absent. Open it in the page, or give the command its directory with `-I`"
+            }
             Self::Text(Unjudged::Undecoded) => "Machine words that are not decoded",
             Self::Text(Unjudged::UnknownOpcode) => "An opcode that is not known",
             Self::Text(Unjudged::ForeignOpcode) => "An instruction that this GPU lacks",

@@ -135,8 +135,13 @@ impl<'a> Reader<'a, '_> {
             Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
             Kind::Unexpanded => (
-                line.warning(text, trail::why_unexpanded(text, self.body.function.scope(statement)))
-                    .leaving(Unjudged::Unexpanded),
+                line.warning(text, trail::why_unexpanded(text, self.body.function.scope(statement))).leaving(
+                    if first_word(text).0.eq_ignore_ascii_case(".include") {
+                        Unjudged::AbsentFile
+                    } else {
+                        Unjudged::Unexpanded
+                    },
+                ),
                 Encoding::default(),
             ),
             Kind::Refused(complaint) => {

@@ -40,6 +40,12 @@ pub fn included_names(text: &str) -> impl Iterator<Item = &str> {
     names.filter(|name| !name.contains(['\n', '\r']))
 }
 
+/// Whether `text` includes a file called `name`, and does not hold it yet.
+pub fn awaits(text: &str, name: &str) -> bool {
+    let held = text.lines().filter_map(|line| files::quoted(line.strip_prefix(FILE)?));
+    included_names(text).any(|it| last_part(it) == name) && !held.into_iter().any(|(it, _)| last_part(it) == name)
+}
+
 /// Makes texts of `files`, each a name and a text. A file that others include is appended to each source that includes any,
 /// and every other file is a text of its own. Each text comes with the index of its source.
 pub fn fold(files: &[(String, String)]) -> Vec<(usize, String)> {

@@ -60,7 +60,9 @@ pub(super) fn why_unexpanded(directive: &str, scope: Scope) -> String {
             return "the C preprocessor is not run, so the code is read as it stands; paste its output instead".into();
         }
         ".include" => {
-            return "this file is not at hand; name its directory with `-I`, or in the page drop it along with this one".into();
+            return format!(
+                "the file {operand} is not at hand; name its directory with `-I`, or in the page open it too"
+            );
         }
         ".else" | ".endif" | ".endr" | ".endm" | ".endmacro" | ".exitm" | ".end" => {
             return "the text does not show whether, or how often, the code before this line is assembled".into();

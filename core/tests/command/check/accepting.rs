@@ -43,6 +43,7 @@ fn a_comment_accepts_the_findings_of_its_line_and_its_rules() {
         ("// wavelens: accept the value is never used", 0),
         ("; wavelens: accept wait-write, wait-read: the value is never used", 0),
         ("; wavelens: accept wait-write", 1),
+        ("/* wavelens: accept wait-read*/", 0),
         ("; wavelens: accept wait_read", 1),
         ("; wavelens: accepted nothing", 1),
         ("\n; wavelens: accept", 1),
@@ -68,6 +69,29 @@ fn a_baseline_follows_moved_lines_and_accepts_nothing_new() {
     assert_eq!(check(&baseline_of("renewed", &known, &fault), &fault).status, 0);
     let commented = fault.replace(USE, &format!("{USE} ; wavelens: accept"));
     assert_eq!(check(&baseline_of("commented", "", &commented), &format!("{commented}\n{fault}")).status, 1);
+}
+
+#[test]
+fn an_accepted_fault_hides_none_that_its_fix_would_have_mended() {
+    let loads = format!("{LOAD}\nglobal_load_dword v4, v0, s[0:1]\nv_mov_b32 v3, v4");
+    let matrix = "v_mfma_f32_32x32x8_f16 v[0:15], v[20:21], v[22:23], 0\nv_mov_b32 v30, v0";
+    let expert = "; options: sched-mode=2\nv_mov_b32 v1, 0\nv_mov_b32 v2, 0\nds_store_b32 v0, v2";
+    let cases =
+        [("vega10", &*loads, USE), ("gfx942", matrix, "v_mov_b32 v31, v7"), ("gfx1201", expert, "ds_store_b32 v0, v1")];
+    for (gpu, known, later) in cases {
+        let run = |flags: &str, code: String| wavelens(&format!("check - --gpu {gpu} {flags}"), code + "\ns_endpgm");
+        let baseline = |code: String| {
+            let path = format!("{}/hiding.json", env!("CARGO_TARGET_TMPDIR"));
+            std::fs::write(&path, run("--format json", code).stdout).unwrap();
+            format!("--baseline {path}")
+        };
+        let both = format!("{known}\n{later}");
+        assert_eq!(run("--format json", both.clone()).json()["shaders"][0]["totals"]["missing"], 1, "{gpu}");
+        assert_eq!(run("", format!("{known} ; wavelens: accept")).status, 0, "{gpu}");
+        assert_eq!(run("", format!("{known} ; wavelens: accept\n{later}")).status, 1, "{gpu}");
+        assert_eq!(run(&baseline(known.into()), both.clone()).status, 1, "{gpu}");
+        assert_eq!(run(&baseline(both.clone()), both).status, 0, "{gpu}");
+    }
 }
 
 #[test]

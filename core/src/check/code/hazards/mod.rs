@@ -148,7 +148,9 @@ impl Walk<'_, '_> {
             if credit.is_none() && self.context.refutes(&need, &item.fact, None) {
                 return true;
             }
-            unmet.extend((credit.is_none() && need.doubt.is_none()).then(|| need.clone()));
+            let is_unmet = credit.is_none() && need.doubt.is_none();
+            let stays = is_unmet && self.context.tolerates(step.id);
+            unmet.extend((is_unmet && !stays).then(|| need.clone()));
             if let Some(recorder) = &mut self.recorder {
                 let need = recorder.with_path(need, item.trail);
                 match credit {
@@ -160,6 +162,7 @@ impl Walk<'_, '_> {
             item.excuse.is_some_and(|excuse| excuse.field == Field::WaitStates)
                 || (met_here && item.excuse.is_none())
                 || may_need_more
+                || stays
         });
         // A mitigation that is needed stays, so whatever else it settles is settled for good.
         self.state.retain(|item| item.excuse.is_none_or(|excuse| !confirmed.contains(&excuse)));

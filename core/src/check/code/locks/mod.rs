@@ -135,7 +135,8 @@ impl Walk<'_, '_> {
             if wait.is_none() && self.context.refutes(&need, &item.fact, None) {
                 return true;
             }
-            if !met.contains(&(wait, need.hold, need.doubt)) {
+            let stays = wait.is_none() && need.doubt.is_none() && self.context.tolerates(issue.id);
+            if !stays && !met.contains(&(wait, need.hold, need.doubt)) {
                 met.push((wait, need.hold, need.doubt));
             }
             if let Some(recorder) = &mut self.recorder {
@@ -145,7 +146,7 @@ impl Walk<'_, '_> {
                     None => recorder.ledger.lack(self.context.doubting(need)),
                 }
             }
-            false
+            stays
         });
         // A needed wait stays and a missing one is supposed, so whatever else it settles is settled for good. One that is
         // needed only in doubt settles only what is in the same doubt.

@@ -109,8 +109,11 @@ impl Walk<'_, '_> {
                     is_spared = true;
                     continue;
                 }
+                let stays = is_binding && (item.excuse, met_by) == (None, None) && self.context.tolerates(id);
+                is_spared |= stays && need.doubt.is_none();
                 if let Field::Counter(counter) = need.hold.field
                     && item.excuse.is_none()
+                    && !stays
                     && (need.doubt.is_none() || met_by.is_some())
                 {
                     own.tighten(counter, need.hold.amount);
