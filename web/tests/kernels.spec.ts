@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
-import { editor, file, open, passTab, paste, picture, program, sentence, settled } from './support/page';
+import { editor, file, open, openExample, passTab, paste, picture, program, sentence, settled } from './support/page';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
 const verdict = (page: Page) => panel(page).getByRole('status');
@@ -29,6 +29,7 @@ test('the s_nop that a Triton kernel lacks is found, explained and put back', as
   await expect(passTab(page, 'Hazards')).toHaveAttribute('aria-current', /./);
   await expect(sentence(page)).toContainText(/v_max_f32 on line 353.*11 wait states.*s_nop 10/s);
   await expect(passTab(page, 'Check')).toHaveText('Check 1 missing');
+  await expect(page.locator('.meter')).toContainText(/\d+ of 11 required wait states present/);
 
   await passTab(page, 'Check').click();
   await page.getByRole('button', { name: 'Fix line 353' }).click();
@@ -79,4 +80,43 @@ test('an absent included file is asked for, and opening it completes the text', 
   await expect(verdict(page)).toContainText('An included file is absent');
   await pick('kernel.inc');
   await expect(verdict(page)).toContainText(/^✓Nothing is missing/);
+});
+
+test('code that names no GPU and fails only on CDNA gets no tick, and the chip can be chosen', async ({ page }) => {
+  await check(page, 'v_cmp_lt_f32 vcc, v0, v1\nv_cndmask_b32 v2, v0, v1, vcc\nglobal_store_dword v0, v2, s[0:1]\ns_endpgm\n');
+  await expect(verdict(page)).toContainText('Choose your GPU below');
+  const chip = page.getByRole('group', { name: 'CDNA chips' }).getByRole('button', { name: /^gfx942 / });
+  await expect(chip).toContainText('✕ 1');
+  await chip.click();
+  await expect(verdict(page)).toContainText(/1 wait or mitigation is missing.*gfx942/s);
+  await page.getByRole('group', { name: 'Generations' }).getByRole('button', { name: /^GFX9 / }).click();
+  await expect(verdict(page)).toContainText(/^✓Nothing is missing.*vega10/s);
+});
+
+test('a CDNA kernel is compared with another CDNA chip, and LLVM with Mesa', async ({ page }) => {
+  await open(page);
+  await openExample(page, 'Waiting for the matrix unit');
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await page.getByRole('combobox', { name: 'Setting' }).selectOption('gpu');
+  const both = page.getByRole('region', { name: 'Both results' });
+  const differences = page.getByRole('region', { name: 'Differences' });
+  await expect(both).toContainText(/gfx942 · CDNA3.*gfx950 · CDNA4/s);
+  await expect(differences).not.toContainText('what-if');
+  await page.locator('.compare-bar select').last().selectOption('navi31');
+  await expect(differences.locator('.warn')).toContainText('This is a what-if: navi31 lacks');
+
+  await page.getByRole('button', { name: 'How does Mesa differ from LLVM?' }).click();
+  await expect(differences).toContainText('Both give the same code');
+  await expect(both).toContainText('After the pass “Delays and clauses”');
+});
+
+test('the reference finds rules by any name of a GPU', async ({ page }) => {
+  await open(page);
+  await page.getByRole('button', { name: 'Reference', exact: true }).click();
+  const search = page.getByRole('searchbox', { name: 'Search the rules' });
+  await search.fill('MI300');
+  await expect(page.locator('.rule-list')).toContainText('trans-then-valu');
+  await search.fill('mi250');
+  await expect(page.locator('.rule-list')).not.toContainText('trans-then-valu');
+  await expect(page.locator('.rule-list')).toContainText('shift64-last-vgpr');
 });

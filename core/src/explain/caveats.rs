@@ -5,6 +5,7 @@ use super::words::{code, prose, rule_link};
 use crate::compilers::Model;
 use crate::ir::{Dialect, Phase, Program};
 use crate::limits;
+use crate::pass::Pass;
 use crate::plural::count;
 use crate::rules::IlpRule;
 use crate::target::{Features, Generation, Target};
@@ -118,15 +119,17 @@ pub fn fences(program: &Program) -> Option<Prose> {
 pub fn acos_waits(model: &Model, target: &Target) -> Option<Prose> {
     let kept =
         if target.gpu.has(Features::MFMA) { " The text's waits all stay, since each is a wait state too." } else { "" };
-    model.hazards.follows_llvm.then(|| format!("{}{kept}", acos_pass(model)).into())
+    model.hazards.follows_llvm.then(|| format!("{}{kept}", acos_pass(Pass::Waits, model)).into())
 }
 
 pub fn acos_delays(model: &Model, target: &Target) -> Option<Prose> {
-    (model.hazards.follows_llvm && target.generation() >= Generation::Gfx10).then(|| acos_pass(model).into())
+    (model.hazards.follows_llvm && target.generation() >= Generation::Gfx10)
+        .then(|| acos_pass(Pass::Delays, model).into())
 }
 
-fn acos_pass(model: &Model) -> String {
-    format!("This pass is ACO's, from {}. LLVM's own is not modelled, and may choose differently.", model.aco().name)
+fn acos_pass(pass: Pass, model: &Model) -> String {
+    let (title, release) = (pass.title(), model.aco().name);
+    format!("The pass “{title}” is ACO's, from {release}. LLVM's own is not modelled, and may choose differently.")
 }
 
 pub fn acos_hazards(model: &Model, target: &Target, misses_llvm: bool) -> Option<Prose> {

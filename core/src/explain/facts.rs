@@ -7,6 +7,7 @@ use crate::text::asm::LlvmSign;
 use crate::text::infer::Sign;
 use crate::text::log::Releases;
 use crate::view::Prose;
+use crate::view::WHAT_IF;
 
 pub enum Reason<'a> {
     User,
@@ -174,8 +175,15 @@ pub fn llvm_unmodelled(gpu: &Gpu) -> String {
 }
 
 pub fn what_if(named: &Gpu) -> Prose {
-    format!("This is a what-if: the text says that it is for {}.", named.name).into()
+    format!("{WHAT_IF}: the text says that it is for {}.", named.name).into()
 }
+
+pub fn lacks_instructions(gpu: &Gpu) -> String {
+    format!("{WHAT_IF}: {} lacks some of these instructions, so its figures are for code that it cannot run.", gpu.name)
+}
+
+/// It follows the reason for the GPU.
+pub const MAY_BE_CDNA: &str = " A CDNA chip could run this code too.";
 
 pub const GUESSED_GPU: &str = "The GPU is a guess.";
 

@@ -25,7 +25,7 @@ fn number(least: u32, most: u32) -> Values {
 
 fn facts() -> Vec<Setting> {
     let fact = |key, label, values, help| setting(None, key, label, values, help);
-    let gpus = GPUS.iter().map(|gpu| (gpu.name.into(), format!("{} · {}", gpu.name, gpu.generation)));
+    let gpus = GPUS.iter().map(|gpu| (gpu.name.into(), format!("{} · {}", gpu.name, gpu.family())));
     let stages = Stage::NAMED.iter().map(|&(name, _)| (name.into(), name.into()));
     let compilers = Model::all().map(|model| (model.id.into(), model.name.into()));
     vec![

@@ -2,10 +2,11 @@
 
 use super::Gpu;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CdnaSet(u8);
 
 impl CdnaSet {
+    pub const NONE: Self = Self(0);
     pub const ALL: Self = Self::of(&[1, 2, 3, 4]);
 
     pub const fn of(versions: &[u8]) -> Self {
@@ -25,6 +26,11 @@ impl CdnaSet {
 
     pub fn contains(self, gpu: &Gpu) -> bool {
         gpu.cdna().is_some_and(|version| self.0 & 1 << version != 0)
+    }
+
+    /// A chip for each member, the oldest first.
+    pub fn chips_by_age(self) -> impl Iterator<Item = &'static Gpu> {
+        (1..=4).filter_map(move |version| self.chips().find(|gpu| gpu.cdna() == Some(version)))
     }
 
     /// A chip for each member, the most widely used first.

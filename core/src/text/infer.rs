@@ -3,11 +3,12 @@
 //! Each sign in the code rules some generations out. If several are left, hints that are only usually right choose one.
 
 use super::Shader;
+use super::shader::Assembly;
 pub use super::stated::Sign;
 use super::words::Cut;
 use crate::ir::{Dialect, ExportTarget, Format, Instr, Op, OpFlags, Phase, Program, Reg, RegRange};
 use crate::target::Generation::*;
-use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Stage, WaveSize};
+use crate::target::{CdnaSet, Generation, Generations, HardwareStage, SoftwareStages, Stage, WaveSize};
 
 /// Assembly is left out: its implied lane masks only repeat what was assumed in reading it.
 fn instrs(shader: &Shader) -> impl Iterator<Item = &Instr> {
@@ -96,6 +97,34 @@ pub fn generations_among(
     }
     // GFX12.5 has nearly all of GFX12's opcodes, so only a sign of its own makes it a candidate.
     (allowed.narrowed(Generations::until(Gfx12)).unwrap_or(allowed), signs)
+}
+
+/// The CDNA chips that could run assembly which has no opcode of theirs alone. Mesa compiles for none of them.
+pub fn unproven_cdna(shader: &Shader) -> CdnaSet {
+    let is_open = |assembly: &&Assembly| {
+        !shader.listing_is_acos && assembly.clues.cdna.is_none() && !assembly.source.function().is_from_radv()
+    };
+    let (Some(assembly), Some(program)) = (shader.assembly.as_ref().filter(is_open), shader.programs.last()) else {
+        return CdnaSet::NONE;
+    };
+    program.instrs().fold(assembly.clues.spelt_for_cdna, |chips, (_, instr)| chips.and(cdna_with_form(instr, program)))
+}
+
+/// The table of opcodes gives CDNA all of GFX9's. These are the ones, and the forms, that it has dropped.
+fn cdna_with_form(instr: &Instr, program: &Program) -> CdnaSet {
+    let is_graphics = matches!(instr.format(), Format::Mimg | Format::Vintrp) || instr.is_export();
+    let is_unaligned = |range: RegRange| range.first.is_vector() && range.count > 1 && range.first.index() % 2 == 1;
+    let has_old_flag = instr.is_vector_memory() && instr.modifiers.iter().any(|word| matches!(word, "glc" | "slc"));
+    let is_unfused = matches!(instr.op(), Op::V_MAD_F32 | Op::V_MAC_F32 | Op::V_MADAK_F32 | Op::V_MADMK_F32);
+    if is_graphics || instruction_signs(instr, program).any(|(generations, _)| !generations.contains(Gfx9)) {
+        CdnaSet::NONE
+    } else if registers(instr).any(is_unaligned) {
+        CdnaSet::of(&[1])
+    } else if has_old_flag || is_unfused {
+        CdnaSet::of(&[1, 2])
+    } else {
+        CdnaSet::ALL
+    }
 }
 
 fn stage_generations(stage: Stage) -> Generations {

@@ -34,6 +34,9 @@ impl fmt::Display for Change {
     }
 }
 
+/// How a note starts that warns of code on a GPU which it is not for.
+pub const WHAT_IF: &str = "This is a what-if";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShaderChange {
     /// Instructions that moved, came, went or were rewritten. The shader is affected if there are any.

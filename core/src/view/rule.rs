@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::pass::Pass;
+use crate::target::Gpu;
 
 /// In the texts, `backticks` mark code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +49,14 @@ impl RuleEntry {
     /// What has the rule, in words.
     pub fn hardware(&self) -> String {
         if self.chips.is_empty() { self.generations.join(", ") } else { format!("CDNA: {}", self.chips.join(", ")) }
+    }
+
+    /// Whether `name` is any name of a GPU that has the rule.
+    pub fn holds_on(&self, name: &str) -> bool {
+        Gpu::named(name).is_some_and(|gpu| match self.chips.is_empty() {
+            true => self.generations.contains(&gpu.generation.to_string()),
+            false => self.chips.iter().filter_map(|chip| Gpu::named(chip)).any(|chip| chip.cdna() == gpu.cdna()),
+        })
     }
 
     /// Who has the rule, in words.

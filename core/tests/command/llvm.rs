@@ -60,7 +60,7 @@ fn a_finished_listing_gets_its_mitigations_back_and_only_those_are_compared() {
     let text = example("matrix-attention");
     let outcome = wavelens("run - --format json", &text);
     assert_eq!(matches(&outcome.json()), [Value::Null, true.into(), Value::Null]);
-    assert!(outcome.stderr.contains("waits: This pass is ACO's") && !outcome.stderr.contains("warning"));
+    assert!(outcome.stderr.contains("waits: The pass “Waits” is ACO's") && !outcome.stderr.contains("warning"));
     let trace = wavelens("trace - --pass hazards", &text).stdout;
     assert_eq!(trace.matches("Inserted").count(), text.matches("s_nop").count());
 

@@ -116,7 +116,8 @@ fn an_instruction_that_the_allocator_rewrites_is_still_the_same() {
 
 #[test]
 fn chips_go_by_the_names_of_both_compilers() {
-    let names = "strix1 strix_halo krackan1 phoenix2 gfx1013 vegam fiji tonga iceland mi100 mi200 gfx802 gfx805 \
+    let names = "strix1 strix_halo krackan1 phoenix2 gfx1013 vegam fiji tonga iceland mi100 mi200 mi250 MI300 mi350 \
+        gfx802 gfx805 \
                  gfx9-generic gfx9-4-generic gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic";
     for name in names.split_whitespace() {
         assert_eq!(wavelens(&format!("run - --gpu {name}"), "s_endpgm").status, 0, "{name}");

@@ -23,7 +23,10 @@ pub struct GenerationsProps {
 pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsProps) -> Html {
     let store = use_store();
     let checks = use_answer(Some(EveryGeneration)).value.unwrap_or_default();
-    let by_chip = checks.first().is_some_and(|check| check.generation == check.gpu);
+    let is_chip = |check: &GenerationCheck| check.generation == check.gpu;
+    let by_chip = checks.first().is_some_and(is_chip);
+    // Code that may be for CDNA as well has those chips in a row of their own.
+    let (first_row, chips) = checks.split_at(checks.partition_point(|check| is_chip(check) == by_chip));
     let tile = |check: &GenerationCheck| {
         let (tone, sign) = if check.gaps.is_err() { ("context", "") } else { look(check.tally) };
         let result = match check.tally {
@@ -48,7 +51,11 @@ pub fn Generations(GenerationsProps { current, is_guess, only }: &GenerationsPro
     html! {
         <>
             <h3 class="clipped">{ if by_chip { "Missing on each CDNA chip" } else { "Missing on each generation" } } if let Some(name) = only { { format!(", in “{name}” alone") } }</h3>
-            <div class="generations" role="group" aria-label="Generations">{ for checks.iter().map(tile) }</div>
+            <div class="generations" role="group" aria-label="Generations">{ for first_row.iter().map(tile) }</div>
+            if !chips.is_empty() {
+                <h3>{ "On the CDNA chips that could run it too" }</h3>
+                <div class="generations" role="group" aria-label="CDNA chips">{ for chips.iter().map(tile) }</div>
+            }
             if checks.iter().any(|check| check.gaps.is_ok() && check.tally.standing == Standing::Incomplete) {
                 <p class="muted footnote">{ "Partial: nothing was found missing, but not everything could be checked." }</p>
             }

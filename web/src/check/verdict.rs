@@ -108,7 +108,7 @@ pub(super) fn basis(report: &CheckReport, show_line: &Callback<u32>) -> Html {
             if report.depends_on_gpu() {
                 <p>{ "Choose your GPU below." }</p>
             } else if !report.candidates.is_empty() {
-                <p>{ "That GPU is a guess, but the verdict is the same on every generation that the text allows." }</p>
+                <p>{ "That GPU is a guess, but the verdict is the same on every GPU that the text allows." }</p>
             }
         </>
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::view::{ChangedRule, Contrast, Fork, Position, RuleChange, release_name};
+use wavelens::view::{ChangedRule, Contrast, Fork, Position, RuleChange, WHAT_IF, release_name};
 use wavelens::{Error, Pass};
 use yew::prelude::*;
 
@@ -109,15 +109,20 @@ fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
             </button>
         }
     };
+    let notes = |warns: bool| {
+        let notes = contrast.change.notes.iter().filter(move |note| note.starts_with(WHAT_IF) == warns);
+        notes.map(move |note| html! { <p class={if warns { "warn" } else { "caption" }}>{ words(note) }</p> })
+    };
     html! {
         <>
             <h3>{ "This shader" }</h3>
+            { for notes(true) }
             <p>{ match contrast.change.instructions_changed {
                 0 => "Both give the same code.".into(),
                 _ => contrast.change.summary() + ".",
             } }</p>
             { figures(&contrast.change.figures) }
-            { for contrast.change.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }
+            { for notes(false) }
             <h3>{ "The first decision that differs" }</h3>
             { contrast.first_difference.as_ref().map_or_else(
                 || html! { <p class="muted">{ if sides.key == "compiler" { "No decision changes the code." } else { "Every decision is the same." } }</p> },

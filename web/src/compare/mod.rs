@@ -5,7 +5,7 @@ mod figures;
 mod sides;
 mod totals;
 
-use wavelens::view::{Setting, Values};
+use wavelens::view::{LLVM, Setting, Values};
 use wavelens::{Pass, settings};
 use yew::prelude::*;
 
@@ -47,6 +47,11 @@ pub fn CompareView() -> Html {
         };
         html! { <label>{ name }{ field }</label> }
     };
+    let mut facts = bench.overview.iter().flat_map(|overview| &overview.facts);
+    let question = match facts.any(|fact| fact.key == "compiler" && fact.value == LLVM) {
+        true => "How does Mesa differ from LLVM?",
+        false => "What did the new Mesa change?",
+    };
     html! {
         <>
             <div class="compare-bar">
@@ -58,7 +63,7 @@ pub fn CompareView() -> Html {
                 { side(1, "B") }
                 <span class="muted">{ words(&setting.help) }</span>
                 if setting.key != "compiler" && bench.overview.as_ref().is_some_and(|overview| overview.runs_aco) {
-                    <button class="link" onclick={on_key.reform(|_| "compiler".into())}>{ "What did the new Mesa change?" }</button>
+                    <button class="link" onclick={on_key.reform(|_| "compiler".into())}>{ question }</button>
                 }
             </div>
             <ContrastView sides={sides.clone()}><TotalsView {sides} /></ContrastView>

@@ -41,8 +41,7 @@ impl Sides {
         };
         let first = work.detail(VALUES[0]).map_or(now, Into::into);
         let other = match &setting.values {
-            // The chips with the most hazards; both run either wave size.
-            Values::Choice(_) if setting.key == "gpu" => if first == "navi31" { "gfx1201" } else { "navi31" }.into(),
+            Values::Choice(_) if setting.key == "gpu" => other_gpu(&first).into(),
             Values::Choice(choices) if setting.key == "compiler" => choices
                 .iter()
                 .rfind(is_mesa)
@@ -67,5 +66,17 @@ impl Sides {
             desk.document()?.run_plan(shader, &Plan { passes: None, also, record }, &options)
         };
         Ok([run(&self.values[0])?, run(&self.values[1])?])
+    }
+}
+
+/// A CDNA chip is put against its neighbour, which has most of its instructions. Any other is put against the chips with
+/// the most hazards; both run either wave size.
+fn other_gpu(gpu: &str) -> &'static str {
+    match gpu {
+        "gfx908" => "gfx90a",
+        "gfx90a" | "gfx950" => "gfx942",
+        "gfx940" | "gfx941" | "gfx942" => "gfx950",
+        "navi31" => "gfx1201",
+        _ => "navi31",
     }
 }

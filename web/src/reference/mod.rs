@@ -71,7 +71,7 @@ pub fn ReferenceView() -> Html {
     }
 }
 
-/// Whether the rule's page has every word of `query`.
+/// Whether the rule's page has every word of `query`. The name of a GPU also finds the rules that hold on it.
 fn mentions(rule: &RuleEntry, query: &str) -> bool {
     let RuleEntry { id, title, upstream, when, effect, why, .. } = rule;
     let (topic, upstream) = (topic_title(rule), upstream.as_deref().unwrap_or_default());
@@ -81,5 +81,5 @@ fn mentions(rule: &RuleEntry, query: &str) -> bool {
     let changes =
         rule.changes.iter().map(|change| format!(" changed in {} {}", release_name(&change.compiler), change.what));
     let text = changes.fold(text, |text, change| text + &change).to_ascii_lowercase();
-    query.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
+    query.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word) || rule.holds_on(word))
 }

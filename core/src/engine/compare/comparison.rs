@@ -18,6 +18,10 @@ impl Session {
     #[doc(hidden)]
     pub fn change_to(&self, after: &Self, from: Option<Pass>) -> ShaderChange {
         let mut change = ShaderChange { instructions_changed: 0, figures: BTreeMap::new(), notes: Vec::new() };
+        if self.subject.target.gpu != after.subject.target.gpu {
+            let unfit = [self, after].into_iter().filter(|side| side.has_foreign_code());
+            change.notes.extend(unfit.map(|side| facts::lacks_instructions(side.subject.target.gpu)));
+        }
         for (ours, theirs) in self.pairs(after, from) {
             let numbers = |session: &Self, stage: &Stage| -> Vec<(Metric, u64)> {
                 let figures = session.subject.figures(&stage.output, stage.has_compilers_registers()).into_iter();
@@ -64,11 +68,29 @@ impl Session {
         change
     }
 
-    /// Lines up the results of the pass `from` in both runs. Without a pass, as for two GPUs, it takes one that differs.
+    /// Whether the result has an instruction that its GPU lacks.
+    fn has_foreign_code(&self) -> bool {
+        let gpu = self.subject.target.gpu;
+        self.stages.last().is_some_and(|last| last.output.instrs().any(|(_, instr)| instr.opcode.is_foreign_to(gpu)))
+    }
+
+    /// Whether one side has LLVM's hazard pass and the other ACO's. They take different mitigations out of the text, so
+    /// the passes before that one may differ without having decided anything differently.
+    fn is_llvm_against_aco(&self, after: &Self) -> bool {
+        self.subject.model.hazards.follows_llvm != after.subject.model.hazards.follows_llvm
+    }
+
+    /// Lines up the results of the pass `from` in both runs. Without a pass, as for two GPUs, it takes one that differs,
+    /// or the last if both end in the same code.
     pub(crate) fn contrasted(&self, after: &Self, from: Option<Pass>) -> Option<Contrasted> {
-        let differing = self.differing(after);
+        let (differing, change) = (self.differing(after), self.change_to(after, from));
         // Between releases the first difference is the one to explain. Between chips, what matters is the final code.
-        let usual = if self.is_other_release(after) { differing.first() } else { differing.last() };
+        let usual = match () {
+            () if change.instructions_changed == 0 => None,
+            () if self.is_llvm_against_aco(after) && differing.contains(&Pass::Hazards) => Some(&Pass::Hazards),
+            () if self.is_other_release(after) => differing.first(),
+            () => differing.last(),
+        };
         let pass = from.or(usual.copied()).or_else(|| Some(self.pairs(after, None).last()?.0.pass))?;
         let (ours, theirs) = (&self.stage(pass)?.output, &after.stage(pass)?.output);
         Some(Contrasted {
@@ -76,11 +98,12 @@ impl Session {
             from,
             pass,
             alignment: Alignment::by_twins(ours, theirs, &twins(ours, theirs)),
-            change: self.change_to(after, from),
             fork: match self.is_other_release(after) {
+                true if change.instructions_changed == 0 && self.is_llvm_against_aco(after) => None,
                 true => self.release_fork(after, pass),
                 false => self.pairs(after, from).find_map(|(ours, theirs)| self.runs(after, ours, theirs).first_fork()),
             },
+            change,
             differing,
         })
     }
@@ -99,9 +122,10 @@ impl Session {
 
     /// In the first pass of the lineage of `pass` whose results differ. Later ones may only inherit that.
     fn release_fork(&self, after: &Self, pass: Pass) -> Option<Fork> {
-        let mut pairs = self.pairs(after, Some(pass));
-        let (ours, theirs) = pairs.find(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0)?;
-        self.runs(after, ours, theirs).release_fork()
+        let pairs =
+            self.pairs(after, Some(pass)).filter(|(ours, theirs)| differences(&ours.output, &theirs.output) > 0);
+        let mut forks = pairs.map(|(ours, theirs)| self.runs(after, ours, theirs).release_fork());
+        if self.is_llvm_against_aco(after) { forks.flatten().next() } else { forks.next()? }
     }
 
     fn runs<'a>(&'a self, after: &'a Self, ours: &'a Stage, theirs: &'a Stage) -> Runs<'a> {

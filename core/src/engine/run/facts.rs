@@ -8,10 +8,10 @@ use super::workgroup::{self, Inferred};
 use crate::compilers::llvm::hazards::is_modelled_on;
 use crate::compilers::{LLVM, Model};
 use crate::error::Error;
-use crate::explain::facts::Reason;
+use crate::explain::facts::{MAY_BE_CDNA, Reason};
 use crate::explain::settings::settings;
 use crate::ir::{Phase, Storage};
-use crate::target::{Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
+use crate::target::{CdnaSet, Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
 use crate::text::{Shader, Stated, asm, infer};
 use crate::view::{Fact, Source, Values};
 
@@ -21,6 +21,7 @@ pub(crate) struct Facts {
     /// One for each setting.
     pub facts: Vec<Fact>,
     pub generations: Generations,
+    pub unproven_cdna: CdnaSet,
 }
 
 /// `commented` gives the line of an option that came from a comment in the text.
@@ -84,6 +85,13 @@ pub(crate) fn settle(
         found.add("stage", "compute", Source::Default, None, Reason::NoStageLine);
         Stage::COMPUTE
     });
+    let may_be_cdna = shader.stated.gpu.is_none() && stage == Stage::COMPUTE && seen_wave != Some(WaveSize::Wave32);
+    let unproven_cdna = if may_be_cdna { infer::unproven_cdna(shader) } else { CdnaSet::NONE };
+    // Even code that only GFX9 can run does not say which of its chips, and CDNA's have hazards of their own.
+    if let Some(fact) = found.0.iter_mut().find(|fact| fact.key == "gpu" && !unproven_cdna.is_empty()) {
+        fact.source = Source::Guess;
+        fact.reason += MAY_BE_CDNA;
+    }
     let workgroup_size =
         options.number("workgroup-size").or_else(|| found.stated("workgroup-size", shader.stated.workgroup_size));
     let lds_bytes =
@@ -127,7 +135,7 @@ pub(crate) fn settle(
         found.add("workgroup-size", size.value, source, Some(size.line), reason);
         target.workgroup_size = Some(size.value);
     }
-    Ok(Facts { target, release, facts: found.complete(&options, commented), generations })
+    Ok(Facts { target, release, facts: found.complete(&options, commented), generations, unproven_cdna })
 }
 
 /// VGPRs that are spilled to LDS count in its size, but not as a use of it. A size of 0 may only be unstated.

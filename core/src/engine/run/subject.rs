@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::target::{Generation, Generations, Gpu, Target, Xnack};
+use crate::target::{CdnaSet, Generation, Generations, Gpu, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::trace::LeftAlone;
@@ -31,6 +31,8 @@ pub(crate) struct Subject {
     pub facts: Vec<Fact>,
     /// The generations that the text and the options allow. More than one means that the GPU is a guess.
     pub generations: Generations,
+    /// The CDNA chips that the text allows beside `generations`, if it names no GPU.
+    pub unproven_cdna: CdnaSet,
     /// The GPU that the text names, in a comment or a directive.
     pub named_gpu: Option<&'static Gpu>,
     /// Why no pass may take anything out of the assembly, or change it.
@@ -47,7 +49,8 @@ impl Subject {
     pub fn new(mut shader: Shader, user: &Options, comments: &Comments, provenance: Provenance) -> Result<Self, Error> {
         let options = user.or(&comments.options);
         let commented = |key: &str| comments.line_of(key).filter(|_| user.get(key).is_none());
-        let Facts { target, release, facts, generations } = facts::settle(&shader, &options, &provenance, &commented)?;
+        let Facts { target, release, facts, generations, unproven_cdna } =
+            facts::settle(&shader, &options, &provenance, &commented)?;
         shader.settle(target.gpu, target.wave);
         shader.diagnostics.extend(comments.diagnostics.iter().cloned());
         shader.diagnostics.arrange_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
@@ -62,6 +65,7 @@ impl Subject {
             target,
             facts,
             generations,
+            unproven_cdna: if comments.gpu().is_some() { CdnaSet::NONE } else { unproven_cdna },
             before_hazards: OnceLock::new(),
             due_lowering: OnceLock::new(),
             group_waves: OnceLock::new(),
@@ -110,7 +114,10 @@ impl Subject {
         let is_guess = self.facts.iter().any(|fact| fact.key == "gpu" && fact.source == Source::Guess);
         let chips: Vec<_> = match self.shader.assembly.as_ref().and_then(|assembly| assembly.clues.cdna) {
             Some(chips) if is_guess && self.target.gpu.cdna().is_some() => chips.chips().collect(),
-            _ => self.generations.iter().map(|generation| self.chip_for(generation)).collect(),
+            _ => {
+                let cdna = self.unproven_cdna.chips_by_age().filter(|_| is_guess);
+                self.generations.iter().map(|generation| self.chip_for(generation)).chain(cdna).collect()
+            }
         };
         if chips.len() > 1 { chips } else { Vec::new() }
     }

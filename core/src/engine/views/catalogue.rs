@@ -4,7 +4,6 @@ use crate::compilers::{MODELS, Model};
 use crate::explain::releases;
 use crate::pass::Pass;
 use crate::rules::{self, HazardRule, Rule};
-use crate::sorting::Arrange;
 use crate::target::{CdnaSet, Generation, Gpu, Target, WaveSize, Xnack};
 use crate::view::RuleEntry;
 
@@ -55,9 +54,7 @@ fn cdna_chips(rule: &Rule) -> Vec<String> {
     let Some(hazard) = HazardRule::all().find(|hazard| hazard.rule().id == rule.id) else { return Vec::new() };
     let applies = |gpu| hazard.applies_to(&Target { xnack: Xnack::On, ..Target::new(gpu, WaveSize::Wave64) });
     let is_cdnas = !applies(Gpu::typical(Generation::Gfx9));
-    let mut chips: Vec<_> = CdnaSet::ALL.chips().filter(|&gpu| is_cdnas && applies(gpu)).collect();
-    chips.arrange_by_key(|gpu| gpu.cdna());
-    chips.iter().map(|gpu| gpu.name.into()).collect()
+    CdnaSet::ALL.chips_by_age().filter(|&gpu| is_cdnas && applies(gpu)).map(|gpu| gpu.name.into()).collect()
 }
 
 fn is_acos(rule: &Rule) -> bool {
@@ -118,6 +115,16 @@ mod tests {
         assert_eq!(hardware("trans-then-valu"), "CDNA: gfx942, gfx950");
         assert_eq!(hardware("shift64-last-vgpr"), "CDNA: gfx90a");
         assert_eq!(hardware("vmem-clause-xnack"), "GFX8, GFX9");
+    }
+
+    #[test]
+    fn any_name_of_a_gpu_finds_its_rules() {
+        let rules = catalogue(None);
+        let holds = |id: &str, gpu| rules.iter().any(|entry| entry.id == id && entry.holds_on(gpu));
+        let names = ["MI300", "gfx940", "mi350", "mi250", "vega10", "gfx9"];
+        assert_eq!(names.map(|gpu| holds("trans-then-valu", gpu)), [true, true, true, false, false, false]);
+        assert_eq!(["mi100", "gfx900", "navi31"].map(|gpu| holds("vmem-clause-xnack", gpu)), [true, true, false]);
+        assert!(rules.iter().any(|entry| entry.holds_on("gfx1250") && !entry.holds_on("gfx1201")));
     }
 
     #[test]

@@ -10,7 +10,6 @@ use crate::explain::check::{Blank, Checked};
 use crate::explain::facts;
 use crate::ir::InstrId;
 use crate::rules::Rule;
-use crate::sorting::Arrange;
 use crate::target::{CdnaSet, Features, Generation, Generations, Gpu};
 use crate::text::{Diagnostic, Line, Severity};
 use crate::view::{CheckReport, Fact, Finding, FindingKind, GenerationCheck, PairAnswer, Prose, Tally};
@@ -83,11 +82,12 @@ impl Document {
     }
 
     /// Checks one text against every generation, whichever it was made for, or on CDNA against each of those chips.
+    /// Code that may be for either gets both.
     #[doc(hidden)]
     pub fn check_everywhere(&self, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
         let subject = self.subject(shader, options)?;
-        if subject.target.gpu.has(Features::MFMA) {
-            return self.check_on_cdna(&subject, shader, options);
+        if subject.target.gpu.has(Features::MFMA) && !subject.unproven_cdna.contains(subject.target.gpu) {
+            return self.check_on_cdna(CdnaSet::ALL, &subject, shader, options);
         }
         let opcodes = subject.checked()?.program.instrs().map(|(_, instr)| instr.opcode.generations());
         let wide = match subject.target.is_wave64() {
@@ -97,22 +97,31 @@ impl Document {
         let spelt = subject.shader.assembly.as_ref().map(|assembly| assembly.clues.allowed());
         let fitting = opcodes.chain(spelt).fold(wide, Generations::and);
         let baseline = Baseline::default();
-        let check =
-            |on| self.check_on(subject.chip_for(on), fitting.contains(on), &subject, shader, options, &baseline);
-        Ok(Generation::ALL.map(check).into())
+        let chip = |on| Some(subject.chip_for(on)).filter(|gpu| !subject.unproven_cdna.contains(gpu));
+        let check = |on| {
+            let gpu = chip(on).unwrap_or(Gpu::typical(on));
+            self.check_on(gpu, fitting.contains(on), &subject, shader, options, &baseline)
+        };
+        let mut checks = Vec::from(Generation::ALL.map(check));
+        checks.extend(self.check_on_cdna(subject.unproven_cdna, &subject, shader, options)?);
+        Ok(checks)
     }
 
     /// The chips of CDNA are of one generation, but each has hazards of its own. So each goes by its name.
-    fn check_on_cdna(&self, own: &Subject, shader: usize, options: &Options) -> Result<Vec<GenerationCheck>, Error> {
+    fn check_on_cdna(
+        &self,
+        chips: CdnaSet,
+        own: &Subject,
+        shader: usize,
+        options: &Options,
+    ) -> Result<Vec<GenerationCheck>, Error> {
         let program = own.checked()?.program;
-        let mut chips: Vec<_> = CdnaSet::ALL.chips().collect();
-        chips.arrange_by_key(|gpu| gpu.cdna());
         let check = |gpu: &'static Gpu| {
             let fits = !program.instrs().any(|(_, instr)| instr.opcode.is_foreign_to(gpu));
             let check = self.check_on(gpu, fits, own, shader, options, &Baseline::default());
             GenerationCheck { generation: gpu.name.into(), ..check }
         };
-        Ok(chips.into_iter().map(check).collect())
+        Ok(chips.chips_by_age().map(check).collect())
     }
 
     /// `own` is the shader as it was read for its own GPU.
@@ -141,7 +150,7 @@ impl Document {
         let tally = judged.as_ref().map_or(Tally::UNCHECKED, |&(tally, _)| tally);
         let gaps = judged.map(|(_, gaps)| gaps).map_err(|error: Error| error.to_string());
         GenerationCheck {
-            generation: gpu.generation.to_string(),
+            generation: gpu.family(),
             gpu: gpu.name.into(),
             fits,
             is_named: own.named_gpu == Some(gpu),

@@ -33,6 +33,39 @@ impl Session {
 mod tests {
     use crate::engine::{Document, Options};
     use crate::pass::Pass;
+    use crate::view::Contrast;
+
+    fn matrix_contrast(text: &str, key: &str, values: [&str; 2]) -> Contrast {
+        let document = Document::read(text).unwrap();
+        let [before, after] = values.map(|value| {
+            let mut options = Options::default();
+            options.set(key, value).unwrap();
+            document.run(0, &[Pass::Waits, Pass::Hazards, Pass::Delays], &options).unwrap()
+        });
+        before.contrast(&after, None, None).unwrap()
+    }
+
+    const MATRIX: &str = "; gpu: gfx942\nv_mfma_f32_16x16x16_f16 v[0:3], v[6:7], v[4:5], 0\ns_nop 6\n\
+        v_mov_b32 v8, v2\ns_endpgm";
+
+    #[test]
+    fn a_gpu_that_lacks_the_instructions_is_a_what_if_and_no_note_is_given_twice() {
+        let notes = |gpus| matrix_contrast(MATRIX, "gpu", gpus).change.notes;
+        let warns = |gpus| notes(gpus).iter().any(|note| note.starts_with("This is a what-if: navi31 lacks"));
+        assert!(warns(["gfx942", "navi31"]) && warns(["navi31", "gfx942"]));
+        assert!(!notes(["gfx942", "gfx950"]).concat().contains("what-if"));
+        let notes = matrix_contrast(&format!("; compiler: llvm\n{MATRIX}"), "gpu", ["gfx942", "navi31"]).change.notes;
+        let borrowed: Vec<_> = notes.iter().filter_map(|note| Some(note.split_once(" is ACO's, from")?.0)).collect();
+        assert_eq!(borrowed, ["The pass “Waits”", "The pass “Delays and clauses”"]);
+    }
+
+    #[test]
+    fn llvm_against_mesa_shows_the_final_code_if_it_is_the_same_and_else_the_hazards() {
+        let same = matrix_contrast(MATRIX, "compiler", ["llvm", "mesa-26.2"]);
+        assert_eq!((same.pass, same.change.instructions_changed, same.first_difference), (Pass::Delays, 0, None));
+        let short = matrix_contrast(&MATRIX.replace("s_nop 6", "s_nop 2"), "compiler", ["llvm", "mesa-26.2"]);
+        assert_eq!((short.pass, short.first_difference.map(|fork| fork.pass)), (Pass::Hazards, Some(Pass::Hazards)));
+    }
 
     #[test]
     fn a_contrast_is_kept_only_for_the_same_session_and_pass() {

@@ -209,7 +209,7 @@ pub fn distance(finding: &Finding) -> Option<Panel> {
         |value: u8, limit: u8, label: &str| Meter { label: label.into(), value: value.into(), limit: limit.into() };
     let [limit, other_limit] = finding.rule.row().window.limits();
     let meters = match finding.detail {
-        Detail::WaitStatesRequired(required) => vec![meter(finding.distance, required, "wait states needed")],
+        Detail::WaitStatesRequired(required) => vec![meter(finding.distance, required, "required wait states present")],
         Detail::TranscendentalsSince(since) => {
             vec![
                 meter(finding.distance, limit, "VALUs to be safe"),

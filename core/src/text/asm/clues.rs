@@ -92,6 +92,8 @@ pub struct Clues {
     pub generations: Vec<(Generations, Sign)>,
     /// The CDNA chips that fit, if no other chip does. It is not empty.
     pub cdna: Option<CdnaSet>,
+    /// The CDNA chips that have every mnemonic as it is spelt, whether or not other chips do too.
+    pub spelt_for_cdna: CdnaSet,
 }
 
 impl Clues {
@@ -105,6 +107,7 @@ impl Function<'_> {
     pub fn clues(self) -> Clues {
         let (mut clues, mut allowed, mut wave_rank) = (Clues::default(), Generations::ALL, u8::MAX);
         let (mut seen, mut cdna) = (FxHashSet::default(), CdnaClues::default());
+        clues.spelt_for_cdna = CdnaSet::ALL;
         for statement in self.code().iter().filter(|statement| matches!(statement.kind, Kind::Instruction(_))) {
             let (spelt, rest) = first_word(&statement.text);
             let name = mnemonic::lower_case(spelt);
@@ -122,6 +125,13 @@ impl Function<'_> {
             }
             if let Some((chips, others)) = found.writers() {
                 cdna.add(chips, others, || sign(&format!("`{name}`")));
+                // CDNA spells these as the later generations do, where the first chips of GFX9 have `v_mad_mix`.
+                if !others.is_empty() && !stem.starts_with("v_fma_mix") {
+                    clues.spelt_for_cdna = clues.spelt_for_cdna.and(chips);
+                }
+            }
+            if found.form().is_some_and(|(generations, _)| !generations.contains(Gfx9)) {
+                clues.spelt_for_cdna = CdnaSet::NONE;
             }
             let spelling = mnemonic::generations(found.stem).map(|generations| (generations, None));
             for (generations, what) in spelling.into_iter().chain(found.form().map(|(to, what)| (to, Some(what)))) {

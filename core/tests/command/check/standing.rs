@@ -137,6 +137,62 @@ fn a_guessed_cdna_chip_gives_a_verdict_only_if_all_that_fit_agree() {
     assert_eq!(judged("--gpu gfx942", &code(6)).0, 0);
 }
 
+/// Only gfx942 and gfx950 need wait states between the two.
+const SELECT: &str = "v_cmp_lt_f32 vcc, v0, v1\nv_cndmask_b32 v2, v0, v1, vcc";
+
+#[test]
+fn assembly_that_cdna_could_run_is_judged_on_those_chips_too() {
+    // Several generations have the first, only GFX9 has the second, and plain GFX9 lacks the others.
+    for line in [
+        "global_store_dword v0, v2, s[0:1]",
+        "v_add_u32 v3, v0, v1",
+        "v_fmac_f32 v3, v0, v1",
+        "v_fma_mix_f32 v3, v0, v1, v1",
+    ] {
+        let text = format!("{SELECT}\n{line}\ns_endpgm");
+        for text in [format!("one:\n{text}\ntwo:\n{text}"), text] {
+            let outcome = wavelens("check -", &text);
+            assert_eq!(outcome.status, 2, "{text}");
+            assert!(outcome.stdout.contains("CDNA3 (--gpu gfx942)       1 missing"), "{}", outcome.stdout);
+            assert_eq!(judged("--gpu mi300", &text).0, 1);
+        }
+    }
+}
+
+#[test]
+fn what_a_cdna_chip_lacks_rules_it_out() {
+    for line in [
+        "exp mrt0 v2, v2, v2, v2 done vm",
+        "v_interp_p1_f32 v3, v0, attr0.x",
+        "image_store v[4:7], v[0:1], s[0:7] dmask:0xf unorm",
+        "global_store_dword v0, v2, s[0:1] glc",
+        "global_store_dwordx2 v0, v[5:6], s[0:1]",
+        "v_mad_f32 v3, v0, v1, v2",
+        "v_add_nc_u32 v3, v0, v1",
+        "v_add_u32 v3, vcc, v0, v1",
+        "v_fma_f32 v3, 0x12345678, v0, v1",
+        "BB1:",
+        "; stage: pixel",
+        "; gpu: vega10",
+    ] {
+        let said = wavelens("check -", format!("{SELECT}\n{line}\ns_endpgm")).stdout.to_lowercase();
+        assert!(said.contains("nothing") && !said.contains("gfx942"), "{line}: {said}");
+    }
+}
+
+#[test]
+fn the_tiles_of_the_cdna_chips_stay_beside_the_generations_whichever_is_chosen() {
+    let document = wavelens::Document::read(&format!("{SELECT}\ns_endpgm")).unwrap();
+    for gpu in [None, Some("gfx942"), Some("navi21")] {
+        let mut options = wavelens::Options::default();
+        gpu.into_iter().for_each(|gpu| options.set("gpu", gpu).unwrap());
+        let tiles = document.check_everywhere(0, &options).unwrap();
+        let failing: Vec<_> = tiles.iter().filter(|it| it.tally.missing > 0).map(|it| &it.generation).collect();
+        assert_eq!(failing, ["gfx942", "gfx950"]);
+        assert_eq!((tiles.len(), &*tiles[1].gpu), (12, "vega10"));
+    }
+}
+
 #[test]
 fn the_targets_name_turns_xnack_on_and_off() {
     let clause = "s_load_dword s4, s[0:1], 0\ns_load_dwordx2 s[0:1], s[0:1], 8\ns_endpgm";

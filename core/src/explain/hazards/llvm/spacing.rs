@@ -236,7 +236,8 @@ pub fn back_up(evidence: &mut Evidence, scene: &Scene, spacings: &[Spacing], rol
     }
     let needed = if main.lacking() == 0 { main.present + main.owed() } else { main.needed };
     if needed > 0 && !is_replay(main) {
-        let meter = Meter { label: "wait states needed".into(), value: main.present.into(), limit: needed.into() };
+        let meter =
+            Meter { label: "required wait states present".into(), value: main.present.into(), limit: needed.into() };
         evidence.panels.push(Panel::new("Distance", PanelBody::Meters(vec![meter])));
     }
 }
