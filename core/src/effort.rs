@@ -22,6 +22,10 @@ impl Effort {
         !self.is_spent()
     }
 
+    pub fn left(&self) -> usize {
+        self.0.get().unwrap_or(0)
+    }
+
     pub fn exhaust(&self) {
         self.0.set(None);
     }

@@ -93,7 +93,10 @@ pub(super) fn solve_and_record<F: Fact>(
         super::solve::solve(graph, effort, &|regs| context.trials.keeps_apart(regs), |stretch, state| {
             walk(stretch, state, None)
         });
-    if effort.is_spent() {
+    // The last walk is work too, and the only one over a stretch that has no way out.
+    let facts_past_instrs =
+        |(stretch, state): (usize, &Vec<_>)| (1 + state.len()).saturating_mul(graph.instrs(stretch).len());
+    if !entries.iter().enumerate().all(|entry| effort.spend(facts_past_instrs(entry))) || effort.is_spent() {
         return;
     }
     for excuse in undecided {

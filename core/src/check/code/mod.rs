@@ -109,29 +109,45 @@ fn follow(context: &mut Context, halves: &[Half]) -> Result<Ledger, TooTangled> 
     Ok(ledger)
 }
 
-/// Follows `half` as often as refuted findings call for.
+/// Follows `half` as often as refuted findings call for. If that takes too long, none is refuted.
 fn add(half: Half, context: &mut Context, ledger: &mut Ledger) -> Result<(), TooTangled> {
-    let before = ledger.clone();
-    loop {
-        match half {
-            Half::Waits => {
-                waits::check(context, ledger);
-                // These are the same on every member of a generic target.
-                ledger.further.clear();
-                fences::check(context, ledger);
-                upkeep::check(context, ledger);
-            }
-            Half::Hazards => {
-                hazards::check(context, ledger);
-                locks::check(context, ledger);
-            }
-        }
-        let is_whole = !context.effort.is_spent();
-        if !context.trials.next_round(is_whole) {
-            ledger.spared.extend(std::mem::replace(&mut context.trials, Trials::of(context.program)).spared());
-            return if is_whole { Ok(()) } else { Err(TooTangled) };
-        }
-        ledger.clone_from(&before);
-        context.renew_effort();
+    let (before, left) = (ledger.clone(), context.effort.left());
+    context.trials.begin();
+    if !search(half, context, ledger) {
+        return Err(TooTangled);
     }
+    let allowance = Trials::allowance(left - context.effort.left());
+    let effort = std::mem::replace(&mut context.effort, allowance);
+    let mut refined = None;
+    while context.trials.next_round() {
+        let mut next = before.clone();
+        refined = search(half, context, &mut next).then_some(next);
+        if refined.is_none() {
+            break;
+        }
+    }
+    if let Some(refined) = refined {
+        *ledger = refined;
+        ledger.spared.extend(context.trials.spared());
+    }
+    (context.effort, context.trials) = (effort, Trials::of(context.program));
+    Ok(())
+}
+
+/// One round. Returns whether the effort lasted.
+fn search(half: Half, context: &Context, ledger: &mut Ledger) -> bool {
+    match half {
+        Half::Waits => {
+            waits::check(context, ledger);
+            // These are the same on every member of a generic target.
+            ledger.further.clear();
+            fences::check(context, ledger);
+            upkeep::check(context, ledger);
+        }
+        Half::Hazards => {
+            hazards::check(context, ledger);
+            locks::check(context, ledger);
+        }
+    }
+    !context.effort.is_spent()
 }

@@ -117,8 +117,11 @@ impl Session {
     /// Whether the text lacks something that `pass`, or one before it, is there to add.
     fn listing_lacks_work_of(&self, pass: Pass) -> bool {
         let Some(listing) = self.subject.listing() else { return false };
-        let Ok(found) = code::gaps(listing, &self.subject.target, code::Half::BOTH) else { return false };
-        let mut causes = found.missing().map(|gap| gap.need.cause).filter(|cause| cause.concerns_passes());
-        causes.any(|cause| pass > Pass::Waits || matches!(cause, Cause::Wait(_)))
+        let &(a_wait, anything) = self.subject.listing_lacks.get_or_init(|| {
+            let Ok(found) = code::gaps(listing, &self.subject.target, code::Half::BOTH) else { return (false, false) };
+            let causes = || found.missing().map(|gap| gap.need.cause).filter(|cause| cause.concerns_passes());
+            (causes().any(|cause| matches!(cause, Cause::Wait(_))), causes().next().is_some())
+        });
+        if pass > Pass::Waits { anything } else { a_wait }
     }
 }

@@ -43,6 +43,8 @@ pub(crate) struct Subject {
     pub due_lowering: OnceLock<Vec<Pass>>,
     /// Kept, since finding the count that fits the text takes a run of the cycle model for each.
     pub group_waves: OnceLock<GroupWaves>,
+    /// Whether the listing lacks a wait that a pass would add, and whether it lacks anything that one would.
+    pub listing_lacks: OnceLock<(bool, bool)>,
 }
 
 impl Subject {
@@ -69,6 +71,7 @@ impl Subject {
             before_hazards: OnceLock::new(),
             due_lowering: OnceLock::new(),
             group_waves: OnceLock::new(),
+            listing_lacks: OnceLock::new(),
         })
     }
 

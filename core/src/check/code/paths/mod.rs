@@ -27,17 +27,21 @@ impl Context<'_> {
 
     pub(super) fn refutes_on(&self, need: &Need, regs: RegRange, queue: Option<MemoryEvent>) -> bool {
         let (trials, question) = (&self.trials, Question::about(need, queue));
-        let may_try = trials.round == Round::Trial || (trials.round == Round::Apart && trials.is_contested(regs));
+        let may_try = matches!(trials.round, Round::Probe | Round::Trial) || trials.keeps_apart(regs);
         if !may_try || matches!(need.doubt, Some(Doubt::Entry | Doubt::EarlierCode)) {
             return false;
         }
         let walk =
             || Refutation { context: self, question, ways_in: trials.ways_in.get_or_init(|| self.graph.ways_in()) };
-        let is_refuted = *trials.verdicts.borrow_mut().entry(question).or_insert_with(|| walk().succeeds());
+        let is_refuted = *trials
+            .verdicts
+            .borrow_mut()
+            .entry(question)
+            .or_insert_with(|| !trials.effort.is_spent() && walk().succeeds());
         if is_refuted {
             trials.contest(regs);
         }
-        is_refuted
+        is_refuted && trials.round != Round::Probe
     }
 
     /// `need`, which has its path, with a doubt if that path may be one that cannot run.
@@ -47,6 +51,6 @@ impl Context<'_> {
             return need;
         };
         self.trials.contest(if let Subject::Registers(regs) = need.subject { regs } else { NO_REGS });
-        Need { doubt: Some(Doubt::Branches(one, other)), ..need }
+        Need { doubt: (self.trials.round != Round::Probe).then_some(Doubt::Branches(one, other)), ..need }
     }
 }

@@ -47,7 +47,9 @@ impl Refutation<'_> {
         let copies = (graph.listed..graph.stretches.len()).filter(|&at| graph.stretches[at].positions.contains(&end));
         let start = |stretch| Way { stretch, end, slack, condition: Condition::default() };
         let mut open: Vec<Way> = copies.chain([graph.index_at(end)]).map(start).collect();
-        trials.effort.spend(graph.stretches.len() - graph.listed);
+        if !trials.effort.spend(graph.stretches.len() - graph.listed) {
+            return false;
+        }
         let mut seen = FxHashMap::<(usize, Slack), (Condition, u8)>::default();
         let (mut steps, mut met_contradiction) = (0, false);
         'ways: while let Some(Way { stretch, end, mut slack, mut condition }) = open.pop() {
