@@ -68,11 +68,11 @@ catalogue! { WaitRule, "waits":
     Recover = "wait-recover" { title: "Kept from the listing" }
     // From here on, only `check` has them.
     FirstWrite = "barrier-first-write" {
-        title: "Nothing is written by the first barrier",
+        title: "No LDS write has finished before the barrier",
         why: "A barrier waits for waves and not for their accesses, so another wave may read LDS before the data is there.",
     }
     FirstFill = "first-fill-read" {
-        title: "Nothing is loaded by the first LDS read",
+        title: "No load into LDS has finished before the first read",
         why: "A load into LDS has no register to wait for, and a read does not wait for it, so it finds the old contents.",
     }
     OpenWrite = "barrier-open-write" {

@@ -13,6 +13,8 @@ pub struct Fix {
     pub code: Vec<String>,
     /// What else the edit would change. A fix that has a side effect is only shown, and never applied.
     pub side_effect: Option<Prose>,
+    /// The line is assembled several times, and the code is known to be right for only one of those copies.
+    pub is_for_one_copy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +29,7 @@ impl Fix {
     /// "Insert before line 7".
     pub fn caption(&self) -> String {
         let verb = ["Insert before", "Insert after", "Replace"][self.action as usize];
-        format!("{verb} line {}", self.line)
+        format!("{verb} {}line {}", if self.is_for_one_copy { "only this copy of " } else { "" }, self.line)
     }
 }
 

@@ -31,6 +31,16 @@ impl Prose {
         self.0.extend(part.into().0);
     }
 
+    /// The same words at the start of a sentence. Code keeps its spelling.
+    pub fn capitalised(mut self) -> Self {
+        if let Some(Span::Text(text)) = self.0.first_mut()
+            && let Some(first) = text.get_mut(..1)
+        {
+            first.make_ascii_uppercase();
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -192,3 +192,19 @@ fn why_takes_the_line_of_a_use() {
     let text = format!(".macro add\nv_add_f32 v2, v1, v2\n.endm\n{LOAD}\nadd");
     assert!(wavelens("why - --gpu vega10 --line 5", text).stdout.starts_with("line 5: v_add_f32"));
 }
+
+#[test]
+fn a_suggestion_for_one_copy_of_a_line_says_so() {
+    let text = format!(
+        "; gpu: gfx942\n{LOAD}\nglobal_load_dword v2, v0, s[0:1]\n.set n, 1\n.rept 2\ns_waitcnt vmcnt(3-n)\n\
+         v_mov_b32 v9, v[n]\n.set n, n+1\n.endr\ns_endpgm"
+    );
+    let said = wavelens("check - --all", &text).stdout;
+    for (has, needs) in [(2, 1), (1, 0)] {
+        assert!(said.contains(&format!("Replace only this copy of line 6: s_waitcnt vmcnt({needs})")), "{said}");
+        assert!(said.contains(&format!("has `vmcnt({has})` and needs `s_waitcnt vmcnt({needs})`")), "{said}");
+    }
+    let (document, options) = (Document::read(&text).unwrap(), Options::default());
+    let refusal = document.repair(0, &options, &document.check(0, &options).unwrap().findings[0]).unwrap_err();
+    assert!(refusal.to_string().starts_with("That line is assembled 2 times"), "{refusal}");
+}

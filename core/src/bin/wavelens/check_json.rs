@@ -105,7 +105,7 @@ fn finding_json(finding: &Finding, checked: &Checked) -> Value {
     entry
 }
 
-fn fix_json(Fix { action, line, code, side_effect }: &Fix) -> Value {
+fn fix_json(Fix { action, line, code, side_effect, .. }: &Fix) -> Value {
     let mut fix = json!({ "action": action, "line": line, "code": code });
     side_effect.iter().for_each(|words| fix["but"] = words.to_string().into());
     fix

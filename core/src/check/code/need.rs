@@ -70,7 +70,7 @@ impl Hold {
     }
 
     /// What `instr` spells out, as an instruction of its own or in a field.
-    pub(super) fn written_in(instr: &Instr, generation: Generation) -> SmallVec<[Self; 2]> {
+    pub(crate) fn written_in(instr: &Instr, generation: Generation) -> SmallVec<[Self; 2]> {
         if instr.waits_until_idle(generation) {
             let exists =
                 |it: &Counter| it.capacity(generation) > 0 && (*it <= Counter::Vs || generation >= Generation::Gfx12);

@@ -38,6 +38,8 @@ pub struct Gap {
     pub remedy: Remedy,
     /// The known fault of Mesa that leaves a gap like this one.
     pub fault: Option<Fault>,
+    /// An `s_nop` on the way whose count is too large for the hardware, so that it gives less than it seems to.
+    pub wrapped_nop: Option<InstrId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,7 @@ impl Report {
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program, exports),
             fault: Fault::behind(&need, context),
+            wrapped_nop: wrapped_nop(&need, context),
             remedy: remedy::for_need(&need, context).minding(&distances, context),
             need,
         };
@@ -224,4 +227,15 @@ fn review(
         .filter(|instrs| !instrs.is_empty())
         .map(|instrs| Remedy { side_effect, ..Remedy::new(Placement::Instead, id, instrs) });
     Some(Review { instr: id, parts, worth, weakest })
+}
+
+fn wrapped_nop(need: &Need, context: &Context) -> Option<InstrId> {
+    let legs = need.path.legs.iter().filter(|_| need.hold.field == Field::WaitStates);
+    let on_way =
+        legs.filter_map(|leg| context.graph.order.get(context.position(leg.first)..=context.position(leg.last)));
+    // Nearly every instruction is a wait state, so a way that has too few is short.
+    on_way.flatten().copied().take(u8::MAX.into()).find(|&id| {
+        let instr = &context.program[id];
+        instr.nop_states(context.generation).is_some_and(|states| instr.immediate() >= states.into())
+    })
 }

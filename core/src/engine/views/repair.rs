@@ -19,7 +19,7 @@ impl Document {
     pub fn repair(&self, shader: usize, options: &Options, finding: &Finding) -> Result<Repair, Prose> {
         let fix = finding.fix.as_ref().ok_or(Refusal::NoFix)?;
         if let Some(side_effect) = &fix.side_effect {
-            return Err(side_effect.clone());
+            return Err(side_effect.clone().capitalised());
         }
         let before = self.subject(shader, options).map_err(|_| Refusal::NoFix)?;
         let repair = self.edit(shader, &before, fix)?;

@@ -6,6 +6,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Checked;
+use crate::check::code::Hold;
+use crate::explain::{code, list, prose};
 use crate::ir::{Expansion, ExpansionKind, InstrId};
 use crate::view::{Fix, FixAction, Prose};
 
@@ -30,14 +32,18 @@ impl Checked<'_> {
                 *wanted.entry(change(line, fix)).or_default() += usize::from(counted.insert((id.0, change(line, fix))));
             }
         }
-        for (id, fix) in fixes.into_iter().filter(|(_, fix)| fix.side_effect.is_none()) {
-            let objection =
-                |&site: &Site| self.objection(site, fix.action, wanted.get(&change(site.0, fix)).copied().unwrap_or(1));
+        for (id, fix) in fixes {
+            let wanted = |line| wanted.get(&change(line, fix)).copied().unwrap_or(1);
+            let objection = |&site: &Site| self.objection(site, id, fix, wanted(site.0));
             let sites = self.sites(id, fix.action, neighbours[id.index()]);
-            match sites.iter().find(|site| objection(site).is_none()) {
-                Some(&(line, _)) => fix.line = line,
-                None => fix.side_effect = objection(&sites[0]),
+            if let Some(&(line, _)) = sites.iter().find(|site| fix.side_effect.is_none() && objection(site).is_none()) {
+                fix.line = line;
+                continue;
             }
+            let is_for_one_copy =
+                wanted(fix.line) < self.program.body_lines.get(&fix.line).map_or(1, |it| it.copies as usize);
+            let side_effect = fix.side_effect.clone().or_else(|| objection(&sites[0]));
+            (fix.is_for_one_copy, fix.side_effect) = (is_for_one_copy, side_effect);
         }
     }
 
@@ -58,17 +64,26 @@ impl Checked<'_> {
     }
 
     /// `wanted` is how many copies of the line need the change.
-    fn objection(&self, (line, within): Site, action: FixAction, wanted: usize) -> Option<Prose> {
+    fn objection(&self, (line, within): Site, id: InstrId, fix: &Fix, wanted: usize) -> Option<Prose> {
         let (body_line, within) = self.program.body_lines.get(&line).zip(within)?;
-        let copies = body_line.copies as usize;
-        let words = if action == FixAction::Replace && body_line.template.is_some() {
-            "that line is made from arguments, which this would write over. Change the argument instead.".into()
-        } else if wanted < copies {
-            format!("that line is assembled {copies} times, and this is not known to suit them all.")
+        let (copies, replaces) = (body_line.copies as usize, fix.action == FixAction::Replace);
+        let has_arguments = replaces && body_line.template.is_some();
+        if wanted < copies {
+            let mut words =
+                prose![format!("that line is assembled {copies} times, and an edit would change every copy.")];
+            // The text of the copy may be an expression, so the counts are told as the hardware gets them.
+            let holds = Hold::written_in(&self.program[id], self.target.generation());
+            if replaces && !holds.is_empty() {
+                let has = list(holds.into_iter().map(|hold| self.hold(hold)));
+                words.push(prose![" This copy has ", has, " and needs ", code(fix.code.join("; ")), "."]);
+            }
+            words.push(" The others may need something else.");
+            words.push(if has_arguments { " Change the argument instead." } else { "" });
+            Some(words)
+        } else if has_arguments {
+            Some("that line is made from arguments, which this would write over. Change the argument instead.".into())
         } else {
-            within.file.as_ref()?;
-            "that line is in an included file, which other kernels may use too.".into()
-        };
-        Some(Prose::from(words))
+            within.file.as_ref().map(|_| "that line is in an included file, which other kernels may use too.".into())
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Checked, dispute};
 use crate::check::code::{Certainty, Doubt, Gap, Hold, Placement};
-use crate::explain::{code, prose};
+use crate::explain::{code, count, prose};
+use crate::ir::InstrId;
 use crate::text::print;
 use crate::view::{Finding, FindingKind, Prose};
 
@@ -34,6 +35,7 @@ impl Checked<'_> {
         let notes = [
             Some(self.story(need)),
             self.measure(need),
+            gap.wrapped_nop.map(|id| self.wrapped_nop(id)),
             self.route(&need.path),
             need.doubt.map(|doubt| self.doubt(doubt)),
             Some(if gap.certainty == Certainty::OnlyAco { difference.into() } else { why(gap) }),
@@ -54,6 +56,19 @@ impl Checked<'_> {
             path: self.legs(&need.path),
             fix: (!gap.remedy.instrs.is_empty()).then(|| self.fix(&gap.remedy)),
         }
+    }
+
+    fn wrapped_nop(&self, id: InstrId) -> Prose {
+        let nop = &self.program[id];
+        let states = nop.nop_states(self.target.generation()).unwrap_or(1);
+        let words = format!(
+            " has the count {}, but the hardware reads only the low bits of it. So it acts as `s_nop {}` and gives {}. \
+             A longer pause takes several `s_nop`s.",
+            nop.immediate(),
+            states - 1,
+            count(states, "wait state")
+        );
+        prose![self.name(id), words]
     }
 }
 

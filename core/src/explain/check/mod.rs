@@ -82,7 +82,13 @@ impl Checked<'_> {
             Placement::Instead => FixAction::Replace,
         };
         let code = remedy.instrs.iter().map(|instr| print::instruction(self.program, instr)).collect();
-        Fix { action, line: self.line(remedy.at), code, side_effect: remedy.side_effect.map(|it| self.side_effect(it)) }
+        Fix {
+            action,
+            line: self.line(remedy.at),
+            code,
+            is_for_one_copy: false,
+            side_effect: remedy.side_effect.map(|it| self.side_effect(it)),
+        }
     }
 
     fn side_effect(&self, side_effect: SideEffect) -> Prose {

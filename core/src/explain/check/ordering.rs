@@ -34,14 +34,14 @@ impl Checked<'_> {
     pub(super) fn consequence(&self, rule: WaitRule, need: &Need) -> Option<&'static str> {
         Some(match rule {
             WaitRule::FirstWrite => {
-                "No wait proves any write to LDS finished by that barrier, so no other buffer is ready."
+                "A wave can reach the barrier before any of its writes to LDS has finished, so the read may not find the data."
             }
             WaitRule::FirstFill => {
-                "No wait proves any load into LDS finished by then, and nothing else has written LDS."
+                "A wave can reach the read before any of its loads into LDS has finished, and nothing else has written LDS."
             }
             WaitRule::NeverWaited => "On this way round the loop, nothing waits on the load's counter at all.",
             WaitRule::LdsDma if need.hold.amount > 0 => {
-                "The count leaves the younger operations on its counter running."
+                "The count is not 0 because only this load must finish. The operations that started after it may go on."
             }
             _ => return None,
         })

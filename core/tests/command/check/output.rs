@@ -53,3 +53,37 @@ fn text_that_cannot_be_checked_does_not_pass() {
     assert_eq!(wavelens("check - --gpu navi21", "v1 = v_mov_b32 v[9\ns_endpgm").status, 2);
     assert_eq!(wavelens("check - --gpu navi21", "v1: %1 = v_mov_b32 0").status, 2);
 }
+
+#[test]
+fn a_nop_whose_count_wraps_is_named() {
+    let check = |count: u32| {
+        let code = format!(
+            "v_mfma_f32_16x16x16_f16 a[0:3], v[0:1], v[2:3], 0\ns_nop {count}\nv_accvgpr_read_b32 v8, a0\ns_endpgm"
+        );
+        wavelens("check - --gpu gfx942", code).stdout
+    };
+    let note =
+        "`s_nop` (line 2) has the count 16, but the hardware reads only the low bits of it. So it acts as `s_nop 0`";
+    assert!(check(16).contains(note), "{}", check(16));
+    assert!(check(0).contains("Missing") && !check(0).contains("low bits"));
+}
+
+#[test]
+fn a_lone_write_before_a_barrier_is_told_without_buffers() {
+    let code = "ds_write_b32 v0, v1\ns_barrier\nds_read_b32 v2, v3\ns_endpgm";
+    let said = wavelens("check - --gpu gfx942", code).stdout;
+    assert!(said.contains("before any of its writes to LDS has finished") && !said.contains("buffer"), "{said}");
+}
+
+#[test]
+fn a_finding_stands_where_refuting_it_would_take_too_long() {
+    // Each load runs only if `s8` is not 1, and the read only if it is.
+    let status = |compare: &str, loads: usize| {
+        let load = |n| format!("{compare}\ns_cbranch_scc1 .L{n}\nglobal_load_dword v1, v0, s[0:1]\n.L{n}:\n");
+        let loads: String = (0..loads).map(load).collect();
+        let code = format!("{loads}{compare}\ns_cbranch_scc0 end\nv_mov_b32 v2, v1\nend:\ns_endpgm");
+        wavelens("check - --gpu gfx942", code).status
+    };
+    assert_eq!([1, 20, 2000].map(|loads| status("s_cmp_eq_u32 s8, 1", loads)), [0, 0, 1]);
+    assert_eq!(status("", 1), 1);
+}
