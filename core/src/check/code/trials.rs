@@ -60,7 +60,9 @@ impl Trials {
             let implied = slots.iter().filter_map(|slot| Some(slot.implied()?.first));
             instr.writes().chain(implied).any(|reg| reg == Reg::SCC)
         };
-        let has_choices = instrs().any(|instr| instr.is(OpFlags::TESTS_SCC)) && instrs().any(sets_scc);
+        // A branch can only contradict another branch, or an instruction that sets what it tests.
+        let branches = instrs().filter(|instr| instr.is(OpFlags::TESTS_SCC)).count();
+        let has_choices = branches > 1 || (branches == 1 && instrs().any(sets_scc));
         Self {
             effort: Effort::of(SPARE_STEPS + STEPS_PER_INSTRUCTION * program.instr_count()),
             ways_in: OnceCell::new(),

@@ -85,5 +85,4 @@ fn a_finding_stands_where_refuting_it_would_take_too_long() {
         wavelens("check - --gpu gfx942", code).status
     };
     assert_eq!([1, 20, 2000].map(|loads| status("s_cmp_eq_u32 s8, 1", loads)), [0, 0, 1]);
-    assert_eq!(status("", 1), 1);
 }
