@@ -11,13 +11,17 @@ use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::words;
 
 const MOST_LISTED: usize = 50;
+const LINES_IN_VIEW: u32 = 15;
 
 #[function_component]
 pub fn InputView() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let diagnostics = bench.overview.as_ref().map(|overview| overview.diagnostics.clone()).unwrap_or_default();
     let shader = bench.shaders.as_ref().and_then(|shaders| shaders.get(store.work.shader as usize));
-    let reveal = store.revealed_line.or(shader.map(|shader| shader.line));
+    // The answer may come when the user is typing already, so the cursor moves only if there is something to find.
+    let has_several = bench.shaders.as_ref().is_some_and(|shaders| shaders.len() > 1);
+    let start = shader.map(|shader| shader.line).filter(|&line| has_several || line > LINES_IN_VIEW);
+    let reveal = store.revealed_line.or(start);
     let is_blank = store.work.text.is_blank();
     let clear = Action::Open(Work { tab: Tab::Input, ..Work::pasted("") }, None);
     let problem = |diagnostic: &Diagnostic| {
