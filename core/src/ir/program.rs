@@ -113,6 +113,8 @@ pub struct Program {
     pub epilogue: Arc<Vec<String>>,
     /// For assembly: the comments with which LLVM marks a place that code must not be moved across, by line.
     pub fences: Arc<Vec<(u32, Box<str>)>>,
+    /// For assembly: the lines of the data that the code names, each with the number of the block that it stands before.
+    pub tables: Arc<Vec<(u32, String)>>,
     pub temp_names: Arc<Vec<CompactString>>,
     /// For assembly: the lines of macros, loops and included files, by number.
     pub body_lines: Arc<FxHashMap<u32, BodyLine>>,

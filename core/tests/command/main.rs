@@ -20,6 +20,7 @@ mod llvm;
 mod macros;
 mod output;
 mod pastes;
+mod places;
 mod pre_ra;
 mod provenance;
 mod releases;

@@ -21,6 +21,15 @@ pub struct Input {
     pub name: String,
     pub document: Document,
     pub places: Places,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Text,
+    Object,
+    /// An object whose code has relocations.
+    UnlinkedObject,
 }
 
 type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>>>;
@@ -77,9 +86,10 @@ impl Input {
                 "note",
                 format_args!("{name}: its lines are those that `{}` prints for it", listing.command),
             );
+            let form = if listing.is_unlinked { Form::UnlinkedObject } else { Form::Object };
             Some(match Document::read_for(listing.text, &options) {
                 Ok(document) => {
-                    Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document })
+                    Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document, form })
                 }
                 Err(error) => Err(Failure::Input { file: name, cause: error.to_string() }),
             })
@@ -97,7 +107,7 @@ impl Input {
         let document = with_includes(text, Includes::new(path, &shared.include), &options);
         let mut document = document.map_err(|error| Failure::Input { file: name.clone(), cause: error.to_string() })?;
         llvm::decode_words(&mut document, &options, &name);
-        Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document })
+        Ok(Self { places: Places { main: name.clone(), files: document.files() }, name, document, form: Form::Text })
     }
 
     /// The file that a line is in, as messages show it, and its number there.

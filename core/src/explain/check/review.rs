@@ -3,7 +3,7 @@
 use super::Checked;
 use crate::check::code::{Blindness, Field, Hold, Need, Review, Usage, Worth};
 use crate::explain::{code, list, prose, rule_link};
-use crate::ir::{DepctrField, Dialect, Op};
+use crate::ir::{DepctrField, Dialect, InstrId, Op};
 use crate::rules::WaitRule;
 use crate::target::Generation;
 use crate::view::{Finding, FindingKind, Prose};
@@ -54,7 +54,7 @@ impl Checked<'_> {
         match review.worth {
             Worth::Needed => {}
             Worth::Unknown(blindness) => notes.push(blind_spot(blindness).into()),
-            _ => surplus().for_each(|(hold, usage)| notes.extend(self.surplus(*hold, usage))),
+            _ => surplus().for_each(|(hold, usage)| notes.extend(self.surplus(review.instr, *hold, usage))),
         }
         let ignores_counts = is_idle && self.program[review.instr].op() == Op::S_WAITCNT;
         notes.extend(
@@ -99,24 +99,32 @@ impl Checked<'_> {
         notes.into_iter().flatten()
     }
 
-    fn surplus(&self, hold: Hold, usage: &Usage) -> impl Iterator<Item = Prose> + use<> {
+    fn surplus(&self, wait: InstrId, hold: Hold, usage: &Usage) -> impl Iterator<Item = Prose> + use<> {
         let later = usage.relied_on.as_ref().map(|need| {
             let own = prose![" With a weaker wait here, it would need ", self.hold(need.hold), " of its own."];
             prose![self.hold(hold), " also serves ", self.name(need.trigger), ", further on.", own]
         });
-        let llvm = self.llvm_wants(hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
+        let llvm = self.llvm_wants(wait, hold.field).filter(|_| self.program.dialect == Dialect::Assembly);
         [later, llvm.map(Prose::from)].into_iter().flatten()
     }
 
+    /// Whether DPP follows within the two wait states that it can need. A listing's ids are in its order.
+    fn is_before_dpp(&self, wait: InstrId) -> bool {
+        (wait.0 + 1..self.program.id_count() as u32).take(2).any(|id| self.program[InstrId(id)].is_dpp())
+    }
+
     /// Where another tool is known to write this kind of thing with no need that ACO knows.
-    fn llvm_wants(&self, field: Field) -> Option<&'static str> {
+    fn llvm_wants(&self, wait: InstrId, field: Field) -> Option<&'static str> {
         use {DepctrField::*, Generation::*};
         Some(match (self.target.generation(), field) {
             (Gfx9, Field::WaitStates) if self.target.gpu.cdna().is_some() => {
                 "LLVM 22 can pad more than it must: it counts inline assembly as no wait states, and minds results that \
                 have been replaced."
             }
-            (Gfx8 | Gfx9, Field::WaitStates) => "LLVM 22 pads more than ACO: before DPP it looks at operand 1 too.",
+            (Gfx8 | Gfx9, Field::WaitStates) if self.is_before_dpp(wait) => {
+                "LLVM 22 pads more than ACO: before DPP it looks at operand 1 too."
+            }
+            (Gfx8 | Gfx9, Field::WaitStates) => return None,
             (_, Field::WaitStates) => "RADV's assembler adds `s_nop` to align loops and to avoid a GFX10 branch bug.",
             (Gfx10, Field::Depctr(VmVsrc)) => "LLVM 22 differs: it waits for `vm_vsrc` even after `vmcnt(0)`.",
             (Gfx10, Field::Depctr(SaSdst)) => "LLVM 22 differs: it also counts a memory instruction's read of `exec`.",

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Function;
 use super::expression::{is_name, symbols_in};
 use super::statement::{Kind, Statement, first_word};
+use super::tables::Table;
 use super::trail::with_trail;
 use crate::ir::{Block, Class, Format, Instr, InstrId, Op, Operand, Program, SpeltDistance};
 use crate::sorting::Arrange;
@@ -30,6 +31,8 @@ pub(super) struct Body<'a> {
     pub items: Vec<Item<'a>>,
     /// Each label, and the item that it stands before.
     pub labels: Vec<(&'a Statement, usize)>,
+    /// The data that it names.
+    pub tables: Vec<&'a Table>,
 }
 
 impl Body<'_> {
@@ -97,6 +100,7 @@ impl Body<'_> {
         used.extend(self.function.name());
         let definitions = self.function.definitions();
         used.extend(definitions.0.iter().chain(definitions.1).flat_map(|definition| symbols_in(&definition.text)));
+        used.extend(self.tables.iter().flat_map(|table| &table.lines).flat_map(|line| symbols_in(&line.text)));
         let is_needed =
             |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
         starts.arrange();
@@ -126,7 +130,8 @@ impl Body<'_> {
         starts
     }
 
-    pub fn into_program(mut self, diagnostics: &mut Vec<Diagnostic>) -> Program {
+    /// `tables` have the text of each of `self.tables`, and the item that it stands before.
+    pub fn into_program(mut self, tables: Vec<(usize, String)>, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let mut starts = Vec::new();
         let mut targets = self.name_targets(&mut starts);
         self.follow_jumps(&mut starts, &mut targets);
@@ -137,7 +142,14 @@ impl Body<'_> {
             // No block has the number after the last, so it stands for whatever lies outside.
             let number = numbers.get(label.as_str()).copied().unwrap_or(starts.len());
             if number == starts.len() {
-                let message = "this target is not in the text, so the branch counts as an exit to unknown code";
+                let scope = self.function.scope(statement);
+                let message = match symbols_in(&label).any(|name| scope.knows(name) || scope.is_left_to_assembler(name))
+                {
+                    true => {
+                        "this target is at no label of this function, so the branch counts as an exit to unknown code"
+                    }
+                    false => "this target is not in the text, so the branch counts as an exit to unknown code",
+                };
                 let warning =
                     statement.line().warning(first_word(&statement.text).1, message).leaving(Unjudged::LostTarget);
                 diagnostics.push(with_trail(warning, statement));
@@ -156,6 +168,10 @@ impl Body<'_> {
                 ..Block::default()
             });
         }
+        let block_at = |item: usize| starts.partition_point(|&(at, _)| at < item) as u32;
+        let mut tables: Vec<_> = tables.into_iter().map(|(item, text)| (block_at(item), text)).collect();
+        tables.arrange_by_key(|&(block, _)| block);
+        program.tables = tables.into();
         program.infer_edges(|_| true);
         program
     }

@@ -11,6 +11,7 @@ use super::expression::{Scope, symbols_in};
 use super::fixed_symbols::FixedSymbols;
 use super::size::likely_size;
 use super::statement::{Encoding, Kind, Statement, first_word};
+use super::tables::Table;
 use super::trail::{self, Trail};
 use super::written::Context;
 use super::{Function, banks, encoded, instruction, relocation};
@@ -50,6 +51,7 @@ impl Function<'_> {
             program: Program::default(),
             items: Vec::with_capacity(self.statements.len().min(limits::INSTRUCTIONS)),
             labels: Vec::new(),
+            tables: Vec::new(),
         };
         let mut reader = Reader {
             body,
@@ -83,10 +85,11 @@ impl Function<'_> {
             }
         }
         reader.note_linked_symbols();
+        let tables = reader.tables();
         let prologue = Arc::new(reader.prologue());
         let lines: Option<Vec<Line>> = (generation >= Generation::Gfx12_5)
             .then(|| reader.body.items.iter().map(|item| item.statement.line()).collect());
-        let mut program = reader.body.into_program(diagnostics);
+        let mut program = reader.body.into_program(tables, diagnostics);
         (program.dialect, program.phase) = (Dialect::Assembly, Phase::Hardware);
         (program.spelling, program.prologue, program.fences) = (Some(generation), prologue, Arc::new(self.fences()));
         if let Some(lines) = lines {
@@ -107,6 +110,7 @@ impl<'a> Reader<'a, '_> {
             nothing is moved across it";
         let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
         let (problem, encoding) = match kind {
+            Kind::Label if self.body.function.tables.holds(statement) => return,
             Kind::Label | Kind::Entry | Kind::BlockComment => {
                 return self.body.labels.push((statement, self.body.items.len()));
             }
@@ -195,13 +199,13 @@ impl<'a> Reader<'a, '_> {
 
     /// An assembler leaves any unknown name to the linker, so a slip of the pen would pass without a word.
     fn note_linked_symbols(&mut self) {
-        let Body { function, program, items, labels } = &self.body;
+        let Body { function, program, items, labels, .. } = &self.body;
         let mut known: Option<FxHashSet<&str>> = None;
         for Item { id, statement, .. } in items {
             let expressions = program[*id].operands.iter().filter_map(symbolic).filter(|text| !text.contains('@'));
             for name in expressions.flat_map(symbols_in).filter(|name| !name.starts_with('.')) {
                 let known = known.get_or_insert_with(|| labels.iter().map(|(label, _)| &*label.text).collect());
-                let has_value = function.scope(statement).value(name).is_some();
+                let has_value = function.scope(statement).value(name).is_some() || function.tables.has_name(name);
                 if !has_value
                     && known.insert(name)
                     && let Some(at) = statement.text.rfind(name)
@@ -269,6 +273,37 @@ impl<'a> Reader<'a, '_> {
             let encoding = Encoding { address: None, bytes: Some(last.end - last.address) };
             self.push(self.body.program[last.id].clone(), last.statement, encoding);
         }
+    }
+
+    /// The data that the code names, and the item that each piece stands before. Other sections come last.
+    fn tables(&mut self) -> Vec<(usize, String)> {
+        let Body { function, program, items, .. } = &self.body;
+        let (function, (earlier, later)) = (*function, function.definitions());
+        let operands = |item: &&Item| program[item.id].operands.iter().any(|operand| symbolic(operand).is_some());
+        let naming = items.iter().filter(operands).map(|item| item.statement).chain(earlier).chain(later);
+        self.body.tables = function.tables.named_by(naming.map(|statement| &*statement.text).collect());
+        let mut printed = Vec::new();
+        for Table { section, lines } in self.body.tables.clone() {
+            let section = section.as_ref().map(|directive| directive.replacen(".pushsection", ".section", 1));
+            let mut text = section.as_ref().map(|directive| format!("\t{directive}\n")).unwrap_or_default();
+            for line in lines {
+                text += &match line.kind {
+                    Kind::Label => format!("{}:\n", line.text),
+                    _ => format!("\t{}\n", self.with_fixed_symbols(&line.text, function.scope(line))),
+                };
+            }
+            let items = &self.body.items;
+            let next = items.partition_point(|item| item.statement.moment < lines[0].moment);
+            // Code starts at a whole word, and the first instruction of a kernel at a multiple of 256 bytes.
+            text += match (&section, next) {
+                (Some(_), _) => "\t.text\n",
+                (None, 0) => "\t.balign 4, 0\n\t.p2align 8\n",
+                _ if next < items.len() => "\t.balign 4, 0\n",
+                _ => "",
+            };
+            printed.push((if section.is_some() { usize::MAX } else { next }, text));
+        }
+        printed
     }
 
     fn prologue(&self) -> Vec<String> {

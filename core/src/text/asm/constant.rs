@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
-use super::expression::{Scope, is_symbol, is_symbol_char};
+use super::expression::{Scope, is_symbol, is_symbol_char, numbered_label};
 use super::mnemonic::lower_case;
 use crate::ir::{Operand, Value};
 use crate::text::fault::Fault;
@@ -38,6 +38,10 @@ pub(super) fn constant<'a>(text: &'a str, scope: Scope, may_be_linked: bool) -> 
         Ok(number) => return Ok(integer_constant(number)),
         Err(fault) => fault,
     };
+    // Those that have a label were given its name.
+    if let Some(word) = text.split(|c| !is_symbol_char(c)).find(|word| numbered_label(word).is_some()) {
+        return scope.evaluate(word).map(integer_constant);
+    }
     match float(text) {
         _ if text.starts_with("0.15915494") => Ok("1/(2*PI)".into()),
         Some(float) => Ok(integer_constant(float.to_bits().into())),

@@ -8,15 +8,16 @@ use super::jumps::{Certainty, labels_jumped_to};
 use super::statement::{Kind, Statement, is_local};
 use crate::text::remarks;
 
-/// Keeps the data and the unknown directives that lie in the wave's way, and drops the rest.
-pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
+/// Keeps the data and the unknown directives that lie in the wave's way, and drops the rest. Returns the
+/// data among that.
+pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) -> Vec<Statement> {
     let is_doubtful = |statement: &Statement| match statement.kind {
         Kind::Data(_) => true,
         Kind::Prose => statement.text.starts_with('.') || !remarks::is_chatter(&statement.text),
         _ => false,
     };
     if !statements.iter().any(is_doubtful) {
-        return;
+        return Vec::new();
     }
     let named = labels_jumped_to(statements, Certainty::Likely);
     let mut is_reached = false;
@@ -47,7 +48,7 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
         }
         *reached |= leads_to_code && statement.text.starts_with('.');
     }
-    let mut reached = reached.into_iter();
+    let (mut reached, mut data) = (reached.into_iter(), Vec::new());
     statements.retain_mut(|statement| {
         let is_reached = reached.next() == Some(true);
         if !is_doubtful(statement) {
@@ -56,6 +57,9 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) {
         if is_reached && statement.kind == Kind::Prose {
             statement.kind = Kind::MacroUse;
         }
-        is_reached || !statement.text.starts_with('.')
+        let is_kept = is_reached || !statement.text.starts_with('.');
+        data.extend((!is_kept && statement.is_code()).then(|| statement.clone()));
+        is_kept
     });
+    data
 }

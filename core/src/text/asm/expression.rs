@@ -8,7 +8,7 @@ use crate::limits;
 use crate::text::fault::{Fault, fault};
 
 /// A place in the order in which the assembler reads. Lines will not do, since those of a macro are read many times.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Moment(u32);
 
 #[derive(Debug, Default)]
@@ -79,7 +79,7 @@ impl Symbols {
                     due.extend(self.waiting.remove(&pending.name).into_iter().flatten());
                     self.values.entry(pending.name).or_default()[pending.index].1 = Some(value);
                 }
-                Err::<_, CompactString>(needed) if is_name(&needed) && pending.tries < limits::LATER_SYMBOLS => {
+                Err::<_, CompactString>(needed) if is_reference(&needed) && pending.tries < limits::LATER_SYMBOLS => {
                     self.waiting.entry(needed).or_default().push(Pending { tries: pending.tries + 1, ..pending });
                 }
                 Err(_) => {}
@@ -92,6 +92,10 @@ impl Symbols {
         let is_free = !(self.fixed.contains(name) || is_final && self.values.contains_key(name));
         self.fixed.extend(is_final.then(|| name.into()));
         is_free
+    }
+
+    pub fn is_set_once(&self, name: &str) -> bool {
+        self.values.get(name).is_some_and(|values| values.len() == 1)
     }
 
     pub fn add_label(&mut self, name: &str) {
@@ -190,6 +194,7 @@ impl Scope<'_> {
                         fault(word, format!("`{word}` is set to something that has no number"))
                     }
                     None if is_name(word) => fault(word, format!("`{word}` has no value here; paste its `.set` line")),
+                    None if is_reference(word) => fault(word, format!("no label is found for `{word}`")),
                     None => fault(text, "expected a number"),
                 }
             }
@@ -226,6 +231,17 @@ pub(super) fn split_name(text: &str) -> (&str, &str) {
 /// Whether a label or a symbol can be called so.
 pub(super) fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| !c.is_ascii_digit()) && split_name(word).1.is_empty()
+}
+
+/// The number of `1b` or `1f`, and whether it is the next such label that is meant.
+pub(super) fn numbered_label(word: &str) -> Option<(&str, bool)> {
+    let number = word.strip_suffix(['b', 'f'])?;
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then(|| (number, word.ends_with('f')))
+}
+
+/// Whether it may name a label or a symbol.
+pub(super) fn is_reference(word: &str) -> bool {
+    is_name(word) || numbered_label(word).is_some()
 }
 
 /// The words of `text` that could be symbols.

@@ -4,15 +4,19 @@ use super::directive::{Directives, Kernel};
 use super::expression::Scope;
 use super::macros::Outcome;
 use super::statement::{self, Kind, Statement};
+use super::tables::Tables;
 use crate::target::Gpu;
 
 /// A kernel, a function or a fragment.
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
-    /// These three are of the whole listing.
+    /// These four are of the whole listing.
     pub(super) directives: &'a Directives,
     pub(super) outcome: &'a Outcome,
     pub(super) all_definitions: &'a [Statement],
+    pub(super) tables: &'a Tables,
+    /// `statements` may go on with other functions, to which it branches.
+    pub(super) own: &'a [Statement],
     pub(super) statements: &'a [Statement],
     /// Whether the `s_nop`s that align its code are read as instructions.
     pub(super) is_padded: bool,
@@ -27,7 +31,7 @@ impl<'a> Function<'a> {
     }
 
     pub fn last_line(self) -> u32 {
-        self.code().last().map_or(1, Statement::outermost_line)
+        Self { statements: self.own, ..self }.code().last().map_or(1, Statement::outermost_line)
     }
 
     pub fn first_line(self) -> u32 {

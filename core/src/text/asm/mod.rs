@@ -6,6 +6,7 @@
 pub mod fold;
 pub mod print;
 
+mod aliases;
 mod allowance;
 mod alu;
 mod arithmetic;
@@ -13,6 +14,7 @@ mod author;
 mod banks;
 mod blocks;
 mod body;
+mod borrowed;
 mod cdna_clues;
 mod clues;
 mod constant;
@@ -44,6 +46,7 @@ mod size;
 mod sorter;
 mod source;
 mod statement;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod trail;

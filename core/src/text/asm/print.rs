@@ -20,8 +20,12 @@ pub fn program(program: &Program) -> String {
     let mut coming = program.instrs().filter(|(_, instr)| instr.line.is_some()).map(|(_, instr)| instr.inline_asm);
     let (mut open, mut next) = (None, coming.next().flatten());
     let mut fences = program.fences.iter().peekable();
+    let mut tables = program.tables.iter().peekable();
     let mut is_named = false;
     for (index, block) in program.blocks.iter().enumerate() {
+        while let Some((_, table)) = tables.next_if(|&&(before, _)| before <= block.number) {
+            out += table;
+        }
         // A label that distances are counted from must stay right after `s_getpc_b64`, whatever a pass puts there.
         let last_read = block.instrs.iter().map(|&id| &program[id]).rfind(|instr| instr.line.is_some());
         let origin = program.blocks.get(index + 1).filter(|_| last_read.is_some_and(Instr::reads_program_counter));
@@ -52,6 +56,7 @@ pub fn program(program: &Program) -> String {
             out += if open.take_if(|open| Some(*open) != next).is_some() { "\t;;#ASMEND\n" } else { "" };
         }
     }
+    tables.for_each(|(_, table)| out += table);
     out
 }
 

@@ -26,6 +26,8 @@ pub struct Listing {
     pub text: String,
     /// What prints that disassembly.
     pub command: String,
+    /// Whether its code has places that a linker has yet to fill in.
+    pub is_unlinked: bool,
 }
 
 impl CodeObjects {
@@ -74,7 +76,8 @@ impl CodeObjects {
             ));
         }
         let names_gpu = |headers: &str| target(headers).map(drop).ok_or("it does not know this object's GPU");
-        let headers = workshop.run_until("llvm-readelf", &["--file-header", "--notes", file], &names_gpu)?;
+        let headers =
+            workshop.run_until("llvm-readelf", &["--file-header", "--section-headers", "--notes", file], &names_gpu)?;
         let target = target(&headers).unwrap_or_default();
         let gpu = format!("--mcpu={}", target.split(':').next().unwrap_or_default());
         let constants = workshop.run("llvm-objdump", &["-d", "--section=.rodata", &gpu, file])?;
@@ -91,13 +94,17 @@ impl CodeObjects {
             ));
         }
         let is_wave64 = wave.map_or(has_64, |lanes| lanes == "64") && target.starts_with("gfx1");
-        let features = is_wave64.then_some("--mattr=+wavefrontsize64");
-        let arguments: Vec<&str> = ["-d", "--symbolize-operands", &gpu, file].into_iter().chain(features).collect();
-        let code = workshop.run("llvm-objdump", &arguments)?;
-        let command =
-            format!("llvm-objdump -d --symbolize-operands{}", if is_wave64 { " --mattr=+wavefrontsize64" } else { "" });
+        let has_section = |start: &str| {
+            headers.lines().filter_map(|line| line.split_once("] ")).any(|(_, name)| name.starts_with(start))
+        };
+        let mut flags = vec!["-d", "--symbolize-operands"];
+        flags.extend(has_section(".debug_line").then_some("-l"));
+        flags.extend(is_wave64.then_some("--mattr=+wavefrontsize64"));
+        let code = workshop.run("llvm-objdump", &[&flags[..], &[&gpu, file]].concat())?;
+        let command = format!("llvm-objdump {}", flags.join(" "));
+        let is_unlinked = has_section(".rela.text") || has_section(".rel.text");
         let text = format!("{code}\n.amdgcn_target \"amdgcn-amd-amdhsa--{target}\"\n{facts}");
-        Ok(code.contains("Disassembly of section").then_some(Listing { text, command }))
+        Ok(code.contains("Disassembly of section").then_some(Listing { text, command, is_unlinked }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Sorter;
 use crate::limits;
-use crate::text::asm::expression::split_name;
+use crate::text::asm::expression::{is_reference, split_name};
 use crate::text::asm::macros::Step;
 use crate::text::asm::statement::{self, Encoding, Kind, first_word};
 use crate::text::asm::{directive, instruction, mnemonic};
@@ -70,6 +70,9 @@ impl Sorter {
         } else if !is_sure || symbols.claim(name, first_word(line.text).0.eq_ignore_ascii_case(".equiv")) {
             symbols.set(name, expression, is_sure);
             self.define(line, line.text);
+            if is_reference(expression.trim()) {
+                self.aliases.push(self.statement(line, line.text, Kind::Definition));
+            }
         } else {
             self.step(line, Step::Refused(format!("`{name}` is set twice, which `.equiv` forbids")));
         }
@@ -91,12 +94,21 @@ impl Sorter {
             }
             ".file" => return self.debug_lines.take_file(rest),
             ".loc" => return self.debug_lines.take_location(rest, comment),
-            _ if self.outside_code && (directive::emits_data(word) || directive::aligns(&name)) => return,
+            ".size" => return self.sizes.push(self.directives.symbols.moment()),
+            _ if self.outside_code && directive::emits_data(word) => {
+                return self.store(line, code, Kind::Data(encoding));
+            }
+            _ if self.outside_code && directive::aligns(&name) => {
+                return self.store(line, code, Kind::Alignment { bytes: 1, most: 0 });
+            }
             _ if directive::emits_data(word) => Kind::Data(encoding),
             _ if directive::aligns(&name) => directive::alignment(&name, rest, self.directives.symbols.now()),
             _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
             _ if self.directives.take(line, code) => {
                 self.outside_code = directive::enters_data(&name, rest).unwrap_or(self.outside_code);
+                if directive::enters_data(&name, rest).is_some() {
+                    self.note_section(line, code);
+                }
                 match directive::is_unknown(&name) {
                     true if self.expander.lacks_text => Kind::MacroUse,
                     true if !self.outside_code => Kind::Prose,

@@ -7,6 +7,7 @@ mod kinds;
 
 use super::debug_lines::DebugLines;
 use super::directive::{self, Directives, ForPreprocessor};
+use super::expression::Moment;
 use super::files;
 use super::macros::{Expander, Kept, Next, Step};
 use super::predefined::Predefined;
@@ -26,6 +27,12 @@ pub(super) struct Sorter {
     pub statements: Vec<Statement>,
     /// In the assembler's order. It has the unexpanded directives too, since they may decide which definitions count.
     pub definitions: Vec<Statement>,
+    /// The assignments that give a name to a place or to another name.
+    pub aliases: Vec<Statement>,
+    /// The data of sections that hold no code, as `Tables::gather` takes it.
+    pub stored: Vec<Statement>,
+    /// When each `.size` was read, which ends a function.
+    pub sizes: Vec<Moment>,
     pub directives: Directives,
     pub expander: Expander,
     pub allowance: Allowance,
@@ -41,6 +48,7 @@ pub(super) struct Sorter {
     is_preprocessed: bool,
     /// In a section that holds no code.
     outside_code: bool,
+    in_debug_section: bool,
     /// After `.end`.
     has_ended: bool,
     /// The statement of inline assembly that is open, and how many there have been.
@@ -129,6 +137,20 @@ impl Sorter {
         if kind == Kind::Unexpanded {
             self.definitions.push(self.statement(line, text, kind));
         }
+    }
+
+    fn store(&mut self, line: Line, text: &str, kind: Kind) {
+        // Debugging information is often most of a file, and no code names it.
+        if !self.in_debug_section {
+            self.stored.push(self.statement(line, text, kind));
+        }
+    }
+
+    /// `directive` has just changed the section.
+    fn note_section(&mut self, line: Line, directive: &str) {
+        self.in_debug_section = false;
+        self.store(line, if self.outside_code { directive } else { &directive[..0] }, Kind::Definition);
+        self.in_debug_section = directive.holds(".debug_");
     }
 
     fn define(&mut self, line: Line, text: &str) {
