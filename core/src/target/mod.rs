@@ -4,6 +4,7 @@ mod cdna;
 mod generation;
 mod generic;
 mod gpu;
+mod processor;
 mod stage;
 mod version;
 
@@ -11,6 +12,7 @@ pub use cdna::CdnaSet;
 pub use generation::{Generation, Generations};
 pub use generic::Generic;
 pub use gpu::{Features, GPUS, Gpu};
+pub use processor::Processor;
 pub use stage::{HardwareStage, SoftwareStages, Stage};
 pub use version::Version;
 

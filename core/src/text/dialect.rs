@@ -85,18 +85,37 @@ fn is_only_aco(code: &str) -> bool {
         || ranges(code).any(is_dashed)
 }
 
+/// Whether a wait's counts are spelt more freely than ACO's `vmcnt(0) lgkmcnt(1)`.
+fn has_free_counts(code: &str) -> bool {
+    // A remark may have parentheses of its own.
+    let code = code.split(['<', '←', '⬅', '!']).next().unwrap_or(code).up_to(" -- ");
+    let is_free = |(before, after): (&str, &str)| {
+        let Some((count, rest)) = after.cut(")") else { return true };
+        let is_number = count.bytes().all(|byte| byte.is_ascii_digit());
+        before.ends_with([' ', '\t'])
+            || before.ends_with("_sat")
+            || !is_number
+            || rest.starts_with(|c: char| !c.is_whitespace())
+    };
+    let pieces = || code.split('(');
+    pieces().zip(pieces().skip(1)).any(is_free)
+}
+
 /// ACO puts results before an `=`, and numbers after `imm:`.
 fn is_only_assembly(code: &str) -> bool {
+    const DIRECTIVES: &str =
+        ".amdgcn_target .amdhsa_kernel .long .set .rept .type .globl .section .subsection .pushsection";
     let mut words =
         code.rsplit("*/").next().unwrap_or_default().split_whitespace().skip_while(|word| word.ends_with(':'));
     let (Some(word), Some(first)) = (words.next(), words.next()) else { return false };
     let contains = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     match word.cut("_") {
-        _ if [".amdgcn_target", ".long", ".set", ".rept"].contains(&word) => true,
+        _ if DIRECTIVES.split(' ').any(|name| name == word) => true,
         None => matches!(word, "exp" | "export") && code.contains(',') && !is_register(first),
         Some(("s", name)) if contains(name, &["wait", "delay_alu", "sendmsg"]) => {
             first.starts_with(|c: char| c.is_ascii_digit())
                 || contains(code, &["&", ", 0x", "null,", " depctr_", "instid", "msg_"])
+                || name.starts_with("wait") && has_free_counts(code)
         }
         Some(("s" | "v", _)) => true,
         Some((_, name)) => {

@@ -105,7 +105,9 @@ impl Shader {
     fn read_assembly(&mut self, source: asm::Source) -> Result<Program, Error> {
         let function = source.function();
         self.stated.gpu = function.gpu().transpose().map_err(|Stated { value, line }| {
-            Error::new(format!("line {line} names the GPU `{value}`, but only GFX8 to GFX12.5 are modelled"))
+            Error::new(format!(
+                "line {line} names the GPU `{value}`, but only the known chips of GFX8 to GFX12.5 are modelled"
+            ))
         })?;
         (self.stated.wave, self.stated.xnack) = (function.wave(), function.xnack());
         self.stated.generic = function.generic();

@@ -25,5 +25,6 @@ mod pre_ra;
 mod provenance;
 mod releases;
 mod run;
+mod sections;
 mod si_blocks;
 mod stats;

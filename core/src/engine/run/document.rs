@@ -10,7 +10,7 @@ use super::subject::{Comments, Subject};
 use crate::error::Error;
 use crate::limits;
 use crate::pass::Pass;
-use crate::target::Gpu;
+use crate::target::Processor;
 use crate::text::asm::{Files, Source};
 use crate::text::log::{self, Entry};
 use crate::text::{Paste, Shader, aco};
@@ -24,7 +24,7 @@ pub struct Document {
     entries: Vec<(Vec<Entry>, Pool)>,
     comments: Comments,
     /// The shaders of a version again, for each other GPU that its macros have been expanded for.
-    expansions: Mutex<Vec<(usize, &'static Gpu, Vec<Entry>)>>,
+    expansions: Mutex<Vec<(usize, Processor, Vec<Entry>)>>,
 }
 
 impl Document {
@@ -45,7 +45,7 @@ impl Document {
     pub fn read_for(text: String, options: &Options) -> Result<Self, Error> {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
-        let gpu = options.gpu().or(comments.gpu());
+        let gpu = options.processor.or(comments.processor());
         let versions = paste.versions()?;
         let entries = versions.iter().map(|version| Ok((log::split(version, gpu)?, Pool::default())));
         let entries: Vec<(Vec<Entry>, Pool)> = entries.collect::<Result<_, Error>>()?;
@@ -116,14 +116,14 @@ impl Document {
     fn expanded_anew(&self, version: usize, index: usize, options: &Options) -> Result<Option<Entry>, Error> {
         let entries = &self.entries[version].0;
         let told = entries[index].function.as_ref().and_then(|source| source.function().expanded_for());
-        let Some(gpu) = options.gpu().filter(|&gpu| told.is_some_and(|told| told != gpu)) else { return Ok(None) };
+        let Some(gpu) = options.processor.filter(|&gpu| told.is_some_and(|told| told != gpu)) else { return Ok(None) };
         let mut known = self.expansions.lock().unwrap_or_else(PoisonError::into_inner);
         let place = known.iter().position(|known| (known.0, known.1) == (version, gpu)).unwrap_or(known.len());
         if place == known.len() {
             known.push((version, gpu, log::split(&self.versions[version], Some(gpu))?));
         }
         if known[place].2.len() != entries.len() {
-            let name = gpu.llvm_name;
+            let name = gpu.gpu.llvm_name;
             return Err(Error::new(format!("on {name} the macros make other functions; add the line `; gpu: {name}`")));
         }
         Ok(Some(known[place].2[index].clone()))

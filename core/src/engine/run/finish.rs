@@ -83,7 +83,11 @@ impl Subject {
         let lost = stated.filter(|fact| RESTATED.contains(&fact.key.as_str()) && !is_printed(fact));
         let mut head = String::new();
         if program.dialect != Dialect::Mir {
-            let words: String = lost.filter_map(|fact| self.restated(fact)).collect();
+            let mut words: String = lost.filter_map(|fact| self.restated(fact)).collect();
+            // The largest size bears on the waits only if it is that of one wave.
+            let is_one_wave = |most: &u32| (1..=self.target.wave.lanes()).contains(most);
+            let most = self.target.launch.most_threads.filter(|_| self.target.workgroup_size.is_none());
+            words.extend(most.filter(is_one_wave).map(|most| format!(" workgroup-size: {most}")));
             head.extend((!words.is_empty()).then(|| format!(";{words}\n")));
             head.extend(self.options.is("continues", "yes").then_some("; options: continues=yes\n"));
             head.extend(self.target.starts_in_mode_2.then_some("; options: sched-mode=2\n"));

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::settings::settings;
-use crate::target::{Generic, Gpu, Version};
+use crate::target::{Generic, Gpu, Processor, Version};
 use crate::view::{Setting, Values};
 
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
@@ -19,6 +19,8 @@ pub struct Options {
     values: BTreeMap<String, String>,
     /// The generic target that was given as the GPU. `values` then has its first member.
     pub(crate) generic: Option<&'static Generic>,
+    /// The GPU as it was named.
+    pub(crate) processor: Option<Processor>,
     /// Whether wave32 on a GPU that lacks it means wave64, rather than an error. A menu sets one thing at a time.
     #[doc(hidden)]
     pub wave_gives_way: bool,
@@ -32,6 +34,7 @@ impl Options {
             return Err(Error::new(format!("there is no setting {key:?}; the settings are {}", keys.join(", "))));
         };
         let generic = if key == "gpu" { Generic::named(value) } else { self.generic };
+        let processor = if key == "gpu" { Processor::named(value) } else { self.processor };
         let value = Gpu::named(value).filter(|_| key == "gpu").map_or(value, |gpu| gpu.name);
         let value = match Version::named(value).filter(|_| key == "compiler") {
             Some(version) => modelled(version)?.id,
@@ -49,7 +52,7 @@ impl Options {
             return Err(Error::new(format!("{key} cannot be {value:?}; it is {expected}")));
         }
         self.values.insert(key.into(), value.into());
-        self.generic = generic;
+        (self.generic, self.processor) = (generic, processor);
         Ok(())
     }
 
@@ -73,7 +76,8 @@ impl Options {
     /// These options, with `others` for the keys that they leave open.
     pub(crate) fn or(&self, others: &Self) -> Self {
         let generic = if self.get("gpu").is_some() { self.generic } else { others.generic };
-        Self { values: others.values.clone().into_iter().chain(self.values.clone()).collect(), generic, ..*self }
+        let values = others.values.clone().into_iter().chain(self.values.clone()).collect();
+        Self { values, generic, processor: self.processor.or(others.processor), ..*self }
     }
 
     pub(crate) fn gpu(&self) -> Option<&'static Gpu> {

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::target::{CdnaSet, Generation, Generations, Gpu, Target, Xnack};
+use crate::target::{CdnaSet, Generation, Generations, Gpu, Processor, Target, Xnack};
 use crate::text::log::Releases;
 use crate::text::{Diagnostic, Paste, Shader, infer};
 use crate::trace::LeftAlone;
@@ -183,6 +183,10 @@ impl Comments {
 
     pub fn gpu(&self) -> Option<&'static Gpu> {
         self.options.gpu()
+    }
+
+    pub fn processor(&self) -> Option<Processor> {
+        self.options.processor
     }
 
     pub fn line_of(&self, key: &str) -> Option<u32> {

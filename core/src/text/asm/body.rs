@@ -106,6 +106,9 @@ impl<'a> Reader<'a, '_> {
     fn statement(&mut self, statement: &'a Statement) {
         const UNDECODED: &str = "the disassembler could not decode this instruction; nothing is moved across it, and \
             the next line or two may be decoded from its remains";
+        const OPEN_COMMENT: &str = "this comment never ends, so all that follows it is left out";
+        const SECTION_END: &str =
+            "the section ends after this line, and the text does not show what the wave runs into";
         const MACRO: &str = "this is no instruction; if it uses a macro, the text does not show what that stands for, so \
             nothing is moved across it";
         let (line, text, kind) = (statement.line(), &*statement.text, statement.kind);
@@ -136,8 +139,12 @@ impl<'a> Reader<'a, '_> {
             Kind::Data(encoding) => {
                 (line.warning(text, encoded::advice(self.gpu, self.wave)).leaving(Unjudged::Undecoded), encoding)
             }
-            Kind::MacroUse => (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default()),
+            Kind::MacroUse | Kind::StrayUse => {
+                (line.warning(text, MACRO).leaving(Unjudged::MacroUse), Encoding::default())
+            }
             Kind::Gap => (line.warning(text, remarks::GAP).leaving(Unjudged::Gap), Encoding::default()),
+            Kind::OpenComment => (line.warning(text, OPEN_COMMENT).leaving(Unjudged::Gap), Encoding::default()),
+            Kind::SectionEnd => (line.warning(&text[..1], SECTION_END).leaving(Unjudged::Gap), Encoding::default()),
             Kind::Unexpanded => (
                 line.warning(text, trail::why_unexpanded(text, self.body.function.scope(statement))).leaving(
                     if first_word(text).0.eq_ignore_ascii_case(".include") {

@@ -4,22 +4,13 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::{Scope, Symbols, is_name, is_symbol, split_name};
+use super::metadata::{Kernel, Metadata};
 use super::mnemonic::lower_case;
 use super::processor::Processor;
 use super::statement::{Encoding, Kind, first_word};
-use crate::target::Launch;
 use crate::target::WaveSize;
 use crate::text::words::Cut;
 use crate::text::{Line, Stated};
-
-/// What a kernel's descriptor and metadata say.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Kernel {
-    pub workgroup_size: Option<Stated<u32>>,
-    pub lds_bytes: Option<Stated<u32>>,
-    pub waves: Option<Stated<u32>>,
-    pub launch: Launch,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Directives {
@@ -35,10 +26,9 @@ pub(super) struct Directives {
     /// The directive that ends the stretch being skipped.
     closer: Option<&'static str>,
     kernel: CompactString,
-    /// The metadata gives a kernel's size, as a list, before its name.
-    size: Option<Stated<u32>>,
-    in_size: bool,
-    most_threads: Option<u32>,
+    metadata: Metadata,
+    /// Whether the text is for CLRX, whose assembler has many directives of its own.
+    pub is_for_clrx: bool,
 }
 
 /// The directives that open and close each *stretch*: a run of lines that holds no code to be read.
@@ -61,13 +51,15 @@ impl Directives {
 
     /// Returns whether `code` is a directive, or lies in a stretch of them.
     pub fn take(&mut self, line: Line, code: &str) -> bool {
-        let (name, rest) = first_word(code);
+        let (name, rest) =
+            first_word(code.strip_prefix("- ").filter(|_| self.is_in_stretch()).unwrap_or(code).trim_start());
         let name = &*lower_case(name);
         let number = |symbols: &Symbols| {
             let value = symbols.now().evaluate(rest).ok()?.try_into().ok()?;
             Some(Stated::<u32> { value, line: line.number })
         };
-        self.in_size &= name == "-";
+        let is_size = self.metadata.take(line, code, &mut self.kernels);
+        self.is_for_clrx |= matches!(name, ".gpu" | ".rocm" | ".amd" | ".amdcl2" | ".gallium" | ".rawcode" | ".config");
         match name {
             _ if self.processor.take(name, rest, line.number, self.symbols.now()) => {
                 self.header = self.header.take().or((name == ".amdgcn_target").then(|| code.into()));
@@ -89,23 +81,7 @@ impl Directives {
                 let is_on = number(&self.symbols).is_some_and(|mode| mode.value != 0);
                 self.kernels.entry(self.kernel.clone()).or_default().launch.spans_two_units = is_on;
             }
-            ".max_flat_workgroup_size:" => self.most_threads = rest.parse().ok(),
-            ".reqd_workgroup_size:" => {
-                let sizes = rest.trim_matches(['[', ']']).split(',').filter_map(|size| size.trim().parse().ok());
-                self.size = Some(Stated { value: sizes.fold(1, u32::saturating_mul), line: line.number });
-                self.in_size = true;
-            }
-            "-" if self.in_size => {
-                if let (Some(size), Some(factor)) = (&mut self.size, number(&Symbols::default())) {
-                    size.value = size.value.saturating_mul(factor.value);
-                }
-            }
-            ".symbol:" => {
-                let name = rest.trim_matches(['"', '\'']).trim_end_matches(".kd");
-                let kernel = self.kernels.entry(name.into()).or_default();
-                (kernel.workgroup_size, kernel.launch.most_threads) = (self.size.take(), self.most_threads.take());
-            }
-            _ if self.closer.is_some() => {}
+            _ if is_size || self.closer.is_some() => {}
             ".type" if rest.ends_with("function") => {
                 self.functions.extend(rest.split(',').next().map(|name| name.trim().into()))
             }
@@ -142,20 +118,21 @@ impl Directives {
 }
 
 #[rustfmt::skip]
-const DATA: [&str; 26] = [
+const DATA: [&str; 29] = [
     ".long", ".int", ".dword", ".inst", ".byte", ".short", ".hword", ".word", ".value", ".quad", ".octa", ".2byte", ".4byte",
     ".8byte", ".fill", ".zero", ".space", ".skip", ".org", ".ascii", ".asciz", ".string", ".float", ".single", ".double",
-    ".incbin",
+    ".incbin", ".uleb128", ".sleb128", ".base64",
 ];
 
 /// The directives that put nothing among the instructions. A name that ends in `_` stands for all that start so.
 const CODELESS: &str = "amd_ amdgcn_ amdgpu_ amdhsa_ end_amd_ end_amdgpu_ end_amdhsa_ hsa_ hsatext hsadata_ hsarodata_ cfi_ \
     cv_ lto_ loc_label size type globl global local weak weakref hidden protected internal extern text section subsection \
     pushsection popsection previous ident addrsig addrsig_sym comm lcomm common warning print gpu target arch arch_ rocm \
-    no_dead_strip symver reloc cg_profile pseudoprobe line stabs";
+    no_dead_strip symver reloc cg_profile pseudoprobe line stabs version bundle_ macros_ memtag weak_ gnu_attribute prefalign";
 
 pub(super) fn emits_data(word: &str) -> bool {
-    word.starts_with('.') && DATA.iter().any(|name| name.eq_ignore_ascii_case(word))
+    let is_sized = |rest: &str| matches!(rest.up_to("."), "dc" | "dcb" | "ds");
+    word.strip_prefix('.').is_some_and(|rest| is_sized(rest) || DATA.iter().any(|name| name.eq_ignore_ascii_case(word)))
 }
 
 /// The symbol and the expression of `.set x, e` or `x = e`.
@@ -218,11 +195,11 @@ pub(super) fn is_unknown(word: &str) -> bool {
         && enters_data(word, "").is_none()
 }
 
-/// For a directive that switches sections, whether the new one surely holds no code.
+/// For a directive that names a section, whether the new one surely holds no code.
 pub(super) fn enters_data(word: &str, rest: &str) -> Option<bool> {
     match word {
-        ".text" | ".hsatext" | ".popsection" | ".previous" => Some(false),
-        ".data" | ".rodata" | ".bss" => Some(true),
+        ".text" | ".hsatext" => Some(false),
+        ".data" | ".rodata" | ".bss" | ".tdata" | ".tbss" => Some(true),
         ".section" | ".pushsection" => Some(!rest.trim_start_matches('"').starts_with(".text") && !rest.holds("\"ax")),
         _ => None,
     }

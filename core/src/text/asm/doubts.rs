@@ -4,15 +4,16 @@
 //! use a macro from another file. So such a line counts as code exactly where the wave can get to it.
 
 use super::directive::Directives;
+use super::expression::is_symbol;
 use super::jumps::{Certainty, labels_jumped_to};
-use super::statement::{Kind, Statement, is_local};
+use super::statement::{Kind, Statement, first_word, is_local};
 use crate::text::remarks;
 
 /// Keeps the data and the unknown directives that lie in the wave's way, and drops the rest. Returns the
 /// data among that.
 pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) -> Vec<Statement> {
     let is_doubtful = |statement: &Statement| match statement.kind {
-        Kind::Data(_) => true,
+        Kind::Data(_) | Kind::StrayUse => true,
         Kind::Prose => statement.text.starts_with('.') || !remarks::is_chatter(&statement.text),
         _ => false,
     };
@@ -53,6 +54,13 @@ pub(super) fn settle(statements: &mut Vec<Statement>, directives: &Directives) -
         let is_reached = reached.next() == Some(true);
         if !is_doubtful(statement) {
             return true;
+        }
+        let word = first_word(&statement.text).0;
+        let may_be_macro = word.starts_with('.') && is_symbol(word) && !directives.is_for_clrx;
+        // Amid a function's code, what stands in a section of data is data.
+        if statement.kind == Kind::StrayUse || statement.kind == Kind::Prose && !is_reached && may_be_macro {
+            statement.kind = Kind::StrayUse;
+            return !is_reached && may_be_macro;
         }
         if is_reached && statement.kind == Kind::Prose {
             statement.kind = Kind::MacroUse;

@@ -1,11 +1,12 @@
 //! One function of a listing.
 
-use super::directive::{Directives, Kernel};
+use super::directive::Directives;
 use super::expression::Scope;
 use super::macros::Outcome;
+use super::metadata::Kernel;
 use super::statement::{self, Kind, Statement};
 use super::tables::Tables;
-use crate::target::Gpu;
+use crate::target::{Gpu, Processor};
 
 /// A kernel, a function or a fragment.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ impl<'a> Function<'a> {
     }
 
     pub fn last_line(self) -> u32 {
-        Self { statements: self.own, ..self }.code().last().map_or(1, Statement::outermost_line)
+        Self { statements: self.own, ..self }.code().iter().map(Statement::outermost_line).max().unwrap_or(1)
     }
 
     pub fn first_line(self) -> u32 {
@@ -41,13 +42,13 @@ impl<'a> Function<'a> {
     }
 
     /// If its macros ask which GPU they are assembled for, the one that they were told.
-    pub fn expanded_for(self) -> Option<&'static Gpu> {
+    pub fn expanded_for(self) -> Option<Processor> {
         self.outcome.gpu
     }
 
     /// The same, if nothing named that GPU.
     pub fn guessed_gpu(self) -> Option<&'static Gpu> {
-        self.outcome.gpu.filter(|_| self.outcome.gpu_is_guess)
+        self.outcome.gpu.filter(|_| self.outcome.gpu_is_guess).map(|processor| processor.gpu)
     }
 
     /// The files that its listing includes and the text does not hold.

@@ -16,7 +16,7 @@ use super::tables::Tables;
 use super::{Allowance, Function, aliases, borrowed, doubts};
 use crate::error::Error;
 use crate::sorting::Arrange;
-use crate::target::Gpu;
+use crate::target::Processor;
 use crate::text::Line;
 
 #[derive(Debug)]
@@ -35,11 +35,12 @@ impl Listing {
     /// All the listings of one text share an `allowance`. `gpu` is the user's choice, for macros that ask which it is.
     pub fn new<'a>(
         lines: impl Iterator<Item = Line<'a>> + Clone,
-        gpu: Option<&'static Gpu>,
+        gpu: Option<Processor>,
         allowance: &mut Allowance,
     ) -> Result<Self, Error> {
         let mut sorter = Sorter::sort(lines, gpu, *allowance)?;
         aliases::resolve(&mut sorter);
+        sorter.sections.lay_out(&mut sorter.statements, &sorter.directives);
         let Sorter { mut statements, definitions, mut stored, sizes, directives, expander, allowance: left, .. } =
             sorter;
         *allowance = left;
@@ -108,7 +109,9 @@ impl Listing {
                 }
                 (has_code, labels) = (false, FxHashSet::default());
             }
-            if starts || statement.kind == Kind::Gap || statement.kind == Kind::Label && name.starts_with(".Lfunc_end")
+            if starts
+                || matches!(statement.kind, Kind::Gap | Kind::SectionEnd)
+                || statement.kind == Kind::Label && name.starts_with(".Lfunc_end")
             {
                 open_since = None;
             }

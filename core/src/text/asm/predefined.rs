@@ -5,13 +5,13 @@ use super::expression::{Scope, is_symbol_char};
 use super::macros::Outcome;
 use super::processor;
 use super::statement::{Statement, first_word};
-use crate::target::{Generation, Generic, Gpu};
+use crate::target::{Generation, Generic, Gpu, Processor};
 use crate::text::words::Cut;
 
 #[derive(Default)]
 pub(super) struct Predefined {
     /// The GPU that the user chose, which overrules the text's.
-    pub chosen: Option<&'static Gpu>,
+    pub chosen: Option<Processor>,
     has_version: bool,
     /// How many statements have had their registers counted.
     counted: usize,
@@ -41,16 +41,15 @@ impl Predefined {
 
     fn supply_version(&self, directives: &mut Directives, outcome: &mut Outcome) {
         let name = directives.processor.name().map(|name| name.value).unwrap_or_default();
-        let named = self.chosen.or(processor::gpu(&name));
+        let named = self.chosen.map(|chosen| chosen.gpu).or(processor::gpu(&name));
         let gpu = named.unwrap_or(Gpu::typical(Generation::Gfx10_3));
         // Code for a generic target is assembled once, whichever of its chips it runs on.
-        let covers = |generic: &&Generic| generic.members.contains(&gpu.name);
-        let generic = Generic::named(&name).filter(covers).map(|generic| {
-            let mut numbers = generic.name["gfx".len()..].split('-').map(|number| number.parse().unwrap_or(0));
-            (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0), 0)
-        });
-        let (major, minor, stepping) = generic.or(processor::version(gpu.llvm_name)).unwrap_or_default();
-        (outcome.gpu, outcome.gpu_is_guess) = (Some(gpu), named.is_none());
+        let covers = Generic::named(&name).is_some_and(|generic| generic.members.contains(&gpu.name));
+        let stated = Processor::named(&name).filter(|stated| covers || stated.gpu == gpu);
+        let chosen = self.chosen.and_then(|chosen| chosen.own_version);
+        let own = chosen.or(stated.and_then(|stated| stated.own_version));
+        let (major, minor, stepping) = own.or(processor::version(gpu.llvm_name)).unwrap_or_default();
+        (outcome.gpu, outcome.gpu_is_guess) = (Some(Processor { gpu, own_version: chosen }), named.is_none());
         let is_hsa = directives.header.as_ref().is_some_and(|header| header.holds("amdhsa"));
         for (new, old, value) in
             [("number", "major", major), ("minor", "minor", minor), ("stepping", "stepping", stepping)]

@@ -103,29 +103,26 @@ fn in_target(target: &str) -> Option<(Form, CompactString)> {
 
 /// The chip of this name, or else the usual one of the family that the name stands for.
 pub(super) fn gpu(name: &str) -> Option<&'static Gpu> {
-    /// The first that fits counts.
+    /// Families, and names that only older tools have. A chip that is not known may have rules of its own, so it gets no relative's.
     const FAMILIES: [(&str, &str); 15] = [
-        ("gfx8", "polaris10"),
+        ("vi gfx8 gfx804 ellesmere goose horse dummy", "polaris10"),
+        ("baffin", "polaris11"),
+        ("gfx800", "iceland"),
+        ("gfx9 gfx901", "vega10"),
+        ("gfx903", "raven"),
+        ("gfx905", "vega12"),
+        ("gfx907", "vega20"),
         ("gfx94", "gfx942"),
         ("gfx95", "gfx950"),
-        ("gfx9", "vega10"),
+        ("gfx10 gfx101 gfx1000", "navi10"),
         ("gfx103", "navi21"),
-        ("gfx10", "navi10"),
+        ("gfx11 gfx110", "navi31"),
         ("gfx115", "gfx1150"),
-        ("gfx11", "navi31"),
-        ("gfx120", "gfx1201"),
+        ("gfx12 gfx120", "gfx1201"),
         ("gfx125", "gfx1250"),
-        ("ellesmere", "polaris10"),
-        ("baffin", "polaris11"),
-        ("goose", "polaris10"),
-        ("horse", "polaris10"),
-        ("dummy", "polaris10"),
     ];
     let family = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
-    let usual = match family.as_str() {
-        "vi" => Some("polaris10"),
-        "gfx12" => Some("gfx1201"),
-        _ => FAMILIES.iter().find(|(start, _)| family.starts_with(start)).map(|&(_, chip)| chip),
-    };
+    let is_listed = |names: &str| names.split(' ').any(|known| known == family.trim_end_matches("generic"));
+    let usual = FAMILIES.iter().find(|(names, _)| is_listed(names)).map(|&(_, chip)| chip);
     Gpu::named(name).or_else(|| Gpu::named(usual?))
 }

@@ -38,8 +38,14 @@ pub(super) enum Kind {
     Data(Encoding),
     /// What may be the use of a macro that is not known.
     MacroUse,
+    /// The same where no wave gets to it. The macro may still make a function of its own.
+    StrayUse,
     /// Code that is left out.
     Gap,
+    /// A `/*` comment that never ends.
+    OpenComment,
+    /// Where code runs off the end of its section. The text is the directive that enters the next.
+    SectionEnd,
     /// A directive that makes the code differ from its text, in a way that the text does not show.
     Unexpanded,
     /// A line that the assembler would refuse. The number is that of the complaint.
@@ -117,7 +123,7 @@ impl Statement {
     }
 
     pub fn may_hide_code(&self) -> bool {
-        matches!(self.kind, Kind::Unexpanded | Kind::Refused(_))
+        matches!(self.kind, Kind::Unexpanded | Kind::Refused(_) | Kind::StrayUse | Kind::OpenComment)
     }
 
     pub fn is_code(&self) -> bool {

@@ -12,7 +12,7 @@ pub use release::Releases;
 use super::{Paste, asm, dialect, mir};
 use crate::error::Error;
 use crate::limits;
-use crate::target::Gpu;
+use crate::target::Processor;
 
 fn machine_functions(paste: &Paste) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
@@ -29,7 +29,7 @@ fn machine_functions(paste: &Paste) -> Vec<Entry> {
 }
 
 /// Empty if the paste holds no code. `gpu` is the user's choice, for macros that ask which it is.
-pub fn split(paste: &Paste, gpu: Option<&'static Gpu>) -> Result<Vec<Entry>, Error> {
+pub fn split(paste: &Paste, gpu: Option<Processor>) -> Result<Vec<Entry>, Error> {
     let functions = machine_functions(paste);
     if !functions.is_empty() {
         return admit(functions.len()).map(|()| functions);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::ir::BodyLine;
-use crate::target::Gpu;
+use crate::target::Processor;
 
 #[derive(Debug, Default)]
 pub(in crate::text::asm) struct Outcome {
@@ -16,7 +16,7 @@ pub(in crate::text::asm) struct Outcome {
     /// Why lines were refused.
     pub complaints: Vec<String>,
     /// If the text asks which GPU it is assembled for, the one that it was told.
-    pub gpu: Option<&'static Gpu>,
+    pub gpu: Option<Processor>,
     /// Whether nothing named that GPU.
     pub gpu_is_guess: bool,
 }

@@ -95,24 +95,25 @@ impl Sorter {
             ".file" => return self.debug_lines.take_file(rest),
             ".loc" => return self.debug_lines.take_location(rest, comment),
             ".size" => return self.sizes.push(self.directives.symbols.moment()),
-            _ if self.outside_code && directive::emits_data(word) => {
+            _ if self.sections.is_in_data() && directive::emits_data(word) => {
                 return self.store(line, code, Kind::Data(encoding));
             }
-            _ if self.outside_code && directive::aligns(&name) => {
+            _ if self.sections.is_in_data() && directive::aligns(&name) => {
                 return self.store(line, code, Kind::Alignment { bytes: 1, most: 0 });
             }
             _ if directive::emits_data(word) => Kind::Data(encoding),
             _ if directive::aligns(&name) => directive::alignment(&name, rest, self.directives.symbols.now()),
             _ if statement::is_undecoded(code) => Kind::Undecoded(encoding),
             _ if self.directives.take(line, code) => {
-                self.outside_code = directive::enters_data(&name, rest).unwrap_or(self.outside_code);
-                if directive::enters_data(&name, rest).is_some() {
+                self.sections.take(&name, rest, &self.directives.symbols);
+                if directive::enters_data(&name, rest).is_some() || matches!(&*name, ".popsection" | ".previous") {
                     self.note_section(line, code);
                 }
                 match directive::is_unknown(&name) {
                     true if self.expander.lacks_text => Kind::MacroUse,
-                    true if !self.outside_code => Kind::Prose,
-                    _ => return,
+                    true if self.sections.is_in_data() => Kind::StrayUse,
+                    true => Kind::Prose,
+                    false => return,
                 }
             }
             // A file that is not there may define any word.

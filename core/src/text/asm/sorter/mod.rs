@@ -11,11 +11,12 @@ use super::expression::Moment;
 use super::files;
 use super::macros::{Expander, Kept, Next, Step};
 use super::predefined::Predefined;
+use super::sections::Sections;
 use super::statement::{self, Kind, Statement, first_word};
 use super::{Allowance, mnemonic};
 use crate::error::Error;
 use crate::limits;
-use crate::target::Gpu;
+use crate::target::Processor;
 use crate::text::words::{ByteSet, Cut, is_sentence};
 use crate::text::{Line, dialect, remarks};
 
@@ -36,6 +37,7 @@ pub(super) struct Sorter {
     pub directives: Directives,
     pub expander: Expander,
     pub allowance: Allowance,
+    pub sections: Sections,
     predefined: Predefined,
     debug_lines: DebugLines,
     /// The start of a `/*` comment that has not ended yet.
@@ -46,8 +48,6 @@ pub(super) struct Sorter {
     in_disassembly: bool,
     /// After a line for the C preprocessor.
     is_preprocessed: bool,
-    /// In a section that holds no code.
-    outside_code: bool,
     in_debug_section: bool,
     /// After `.end`.
     has_ended: bool,
@@ -61,7 +61,7 @@ pub(super) struct Sorter {
 impl Sorter {
     pub fn sort<'a>(
         lines: impl Iterator<Item = Line<'a>> + Clone,
-        gpu: Option<&'static Gpu>,
+        gpu: Option<Processor>,
         allowance: Allowance,
     ) -> Result<Self, Error> {
         let is_own = |line: &Line| files::heading(line.text).is_none();
@@ -149,7 +149,7 @@ impl Sorter {
     /// `directive` has just changed the section.
     fn note_section(&mut self, line: Line, directive: &str) {
         self.in_debug_section = false;
-        self.store(line, if self.outside_code { directive } else { &directive[..0] }, Kind::Definition);
+        self.store(line, if self.sections.is_in_data() { directive } else { &directive[..0] }, Kind::Definition);
         self.in_debug_section = directive.holds(".debug_");
     }
 
@@ -207,7 +207,7 @@ impl Sorter {
             return self.line(Line { text: &blanked, ..line.narrowed(text) }.narrowed(blanked.trim_start()));
         }
         let stays_open = statement::leaves_comment_open(after);
-        self.comment = stays_open.then(|| self.statement(line, after, Kind::Gap));
+        self.comment = stays_open.then(|| self.statement(line, after, Kind::OpenComment));
         if self.expander.is_recording() {
             let is_mark = code.is_empty() && !stays_open && (text.holds("#") || remarks::is_elision(text));
             if is_mark || !code.is_empty() {
