@@ -51,6 +51,7 @@ pub enum Reason<'a> {
     LlvmWrote(LlvmSign),
     OnlyLlvmHasCdna,
     LlvmUnmodelled(&'a Gpu),
+    SwitchIsAcos,
     MeshOutputs,
     OneWave,
     FitsSummary,
@@ -102,6 +103,7 @@ impl Reason<'_> {
             Self::LlvmWrote(sign) => format!("The text has {}, and most of those come from LLVM.", sign.what),
             Self::OnlyLlvmHasCdna => "Of the compilers, only LLVM knows CDNA's hazards.".into(),
             Self::LlvmUnmodelled(gpu) => llvm_unmodelled(gpu),
+            Self::SwitchIsAcos => "Only ACO has `force-waitdeps`, so its pass runs in place of LLVM's.".into(),
             Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
             Self::OneWave => "This barrier became no `s_barrier`, so the workgroup is a single wave.".into(),
             Self::FitsSummary => {

@@ -55,7 +55,6 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let specimens = use_file(path);
     let running = use_bench().fact("compiler").map(|fact| fact.value.clone());
     // Under LLVM, the other passes are those of the release that the rule is described for.
-    let running = running.filter(|id| is_hazard || id != "llvm");
     let is_borrowed = |id: &str| id == LLVM && !is_hazard && !rule.compilers.is_empty();
     let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id) && !is_borrowed(id));
     let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());

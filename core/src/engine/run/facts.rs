@@ -38,7 +38,7 @@ pub(crate) fn settle(
         Some(gpu) => (gpu, Generations::only(gpu.generation)),
         None => found.gpu(shader, seen_wave, provenance.choice.as_ref()),
     };
-    let release = match options.release() {
+    let mut release = match options.release() {
         Some(asked) if !asked.hazards.follows_llvm || is_modelled_on(gpu) => asked,
         Some(asked) => {
             options.to_mut().unset("compiler");
@@ -47,6 +47,13 @@ pub(crate) fn settle(
         }
         None => found.llvm(shader, gpu).unwrap_or_else(|| found.release(provenance)),
     };
+    // Before GFX10 the switch does nothing in any compiler.
+    let forces_waits = options.is("force-waitdeps", "on") && gpu.generation >= Generation::Gfx10;
+    if release.hazards.follows_llvm && forces_waits {
+        release = release.aco();
+        options.to_mut().unset("compiler");
+        found.add("compiler", release.id, Source::Default, None, Reason::SwitchIsAcos);
+    }
     let wave = match seen_wave {
         Some(WaveSize::Wave32) if gpu.generation < Generation::Gfx10 && asked_wave.is_some() => {
             if !options.wave_gives_way {

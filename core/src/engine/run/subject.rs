@@ -7,6 +7,7 @@ use super::facts::{self, Facts};
 use super::options::Options;
 use super::provenance::Provenance;
 use crate::compilers::aco::cycles::GroupWaves;
+use crate::compilers::llvm::hazards::is_modelled_on;
 use crate::compilers::{LLVM, Model};
 use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
@@ -101,7 +102,7 @@ impl Subject {
     /// Whether the text, or the user, calls for LLVM's hazard pass on a chip where that is not modelled.
     pub fn misses_llvm(&self) -> bool {
         let is_wanted = self.options.get("compiler").map_or(self.shader.llvm_sign().is_some(), |id| id == LLVM.id);
-        is_wanted && !self.model.hazards.follows_llvm
+        is_wanted && !is_modelled_on(self.target.gpu)
     }
 
     /// The chip that stands for `generation`: the chosen one or the text's own if it is of that generation, or else the
