@@ -136,7 +136,7 @@ def browser(log: Path) -> bool:
 
 def main() -> int:
     OUT.mkdir(parents=True, exist_ok=True)
-    driver = radv.driver(None, OUT)
+    driver = radv.driver("25.0", OUT)
     log = workload(driver, SHADERS / "huge-volume.comp")
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
     return 0 if all([passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver), browser(log)]) else 1

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -67,6 +68,9 @@ def unpack(root: Path, release: str) -> None:
             raise FetchError(f"Debian's {suite} has moved on to Mesa {version}")
         for package in sorted(archives.glob("*.deb")):
             output("dpkg-deb", "--extract", package, root)
+    # Debian 12's packages still put the C library and its loader in /lib, apart from the driver.
+    if (root / "lib").is_dir() and not (root / "lib").is_symlink():
+        shutil.copytree(root / "lib", root / "usr/lib", symlinks=True, dirs_exist_ok=True)
 
 
 def fetch(release: str) -> Path:
