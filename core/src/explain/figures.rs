@@ -9,14 +9,21 @@ use crate::ir::{Dialect, InstrId, Phase, Program};
 use crate::pass::Pass;
 use crate::plural::count;
 use crate::rules::CycleRule;
-use crate::target::Generation;
+use crate::target::{Features, Generation, Gpu};
 use crate::view::Prose;
 
 pub const ESTIMATED_WAVES: &str =
     "The number of waves is estimated from the registers in use, and throughput rests on it.";
 
-pub const CDNA_TIMES: &str =
-    "Times are ACO's for GFX9, with CDNA's matrix unit added. 64-bit floats come out too slow.";
+const CDNA_TIMES: &str = "Times are ACO's for GFX9, with CDNA's matrix unit added. 64-bit floats come out too slow.";
+
+/// For a chip that ACO's cycle model was not made for.
+pub fn chip_caveat(gpu: &Gpu) -> Option<&'static str> {
+    match gpu.generation {
+        Generation::Gfx12_5 => Some(GFX12_5_TIMES),
+        _ => gpu.has(Features::MFMA).then_some(CDNA_TIMES),
+    }
+}
 
 pub fn title_of_dump(program: &Program) -> &'static str {
     match program.phase {
@@ -28,7 +35,7 @@ pub fn title_of_dump(program: &Program) -> &'static str {
     }
 }
 
-pub const GFX12_5_TIMES: &str = "The times are a guess: they are ACO's for GFX12, and this chip's are not modelled.";
+const GFX12_5_TIMES: &str = "The times are a guess: they are ACO's for GFX12, and this chip's are not modelled.";
 
 pub fn nesting(source: NestingSource, model: &Model) -> Option<Prose> {
     let doubt = match source {

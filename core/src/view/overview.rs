@@ -32,6 +32,13 @@ pub struct Overview {
     pub runs_aco: bool,
 }
 
+impl Overview {
+    /// Whether the hazard pass is LLVM's.
+    pub fn follows_llvm(&self) -> bool {
+        self.facts.iter().any(|fact| fact.key == "compiler" && fact.value == super::LLVM)
+    }
+}
+
 /// The value in force for a key of `Options`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fact {

@@ -5,7 +5,7 @@ mod figures;
 mod sides;
 mod totals;
 
-use wavelens::view::{LLVM, Setting, Values};
+use wavelens::view::{Setting, Values};
 use wavelens::{Pass, settings};
 use yew::prelude::*;
 
@@ -47,8 +47,7 @@ pub fn CompareView() -> Html {
         };
         html! { <label>{ name }{ field }</label> }
     };
-    let mut facts = bench.overview.iter().flat_map(|overview| &overview.facts);
-    let question = match facts.any(|fact| fact.key == "compiler" && fact.value == LLVM) {
+    let question = match bench.overview.as_ref().is_some_and(|overview| overview.follows_llvm()) {
         true => "How does Mesa differ from LLVM?",
         false => "What did the new Mesa change?",
     };

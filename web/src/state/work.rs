@@ -6,7 +6,7 @@ use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
 use wavelens::saved::{Bookmark, Saved};
-use wavelens::view::{LLVM, Overview, Position, Selection};
+use wavelens::view::{Overview, Position, Selection};
 
 use super::text::Text;
 
@@ -98,8 +98,7 @@ impl Work {
         let stages = || overview.stages.iter();
         let chosen = stages().find(|stage| Some(stage.pass) == self.pass);
         let busy = || stages().filter(|stage| !stage.outcomes.is_empty());
-        let is_llvms = overview.facts.iter().any(|fact| fact.key == "compiler" && fact.value == LLVM);
-        let llvms_own = || busy().find(|stage| is_llvms && stage.pass == Pass::Hazards);
+        let llvms_own = || busy().find(|stage| overview.follows_llvm() && stage.pass == Pass::Hazards);
         let stage = chosen.or_else(llvms_own).or_else(|| busy().next()).or_else(|| stages().next())?;
         Some(Position { pass: stage.pass, step: self.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
     }

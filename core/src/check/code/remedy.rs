@@ -11,9 +11,6 @@ use crate::rules::hazards::cure::{self, Cure};
 use crate::rules::{HazardRule, WaitRule};
 use crate::target::Generation;
 
-/// In wait states. Before GFX12 the hardware reads only four bits of the count.
-const LONGEST_NOP: u8 = 16;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Before,
@@ -157,10 +154,7 @@ fn spell(holds: &[Hold], generation: Generation) -> Vec<Instr> {
         match hold.field {
             Field::Counter(counter) => counts.tighten(counter, hold.amount),
             Field::Depctr(field) => depctr = depctr.with(field, hold.amount),
-            _ => {
-                let starts = (0..hold.amount).step_by(LONGEST_NOP.into());
-                instrs.extend(starts.map(|start| cure::nop(LONGEST_NOP.min(hold.amount - start))));
-            }
+            _ => instrs.extend(cure::nops(hold.amount)),
         }
     }
     instrs.extend(counts.to_instrs(generation));

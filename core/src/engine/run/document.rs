@@ -132,8 +132,7 @@ impl Document {
     /// The files that the text includes and does not hold, by the names that it gives them.
     #[doc(hidden)]
     pub fn absent_files(&self) -> Vec<String> {
-        let sources = self.entries.iter().flat_map(|(entries, _)| entries).filter_map(|entry| entry.function.as_ref());
-        sources.take(1).flat_map(|source| source.function().absent_files()).cloned().collect()
+        self.sources().take(1).flat_map(|(_, source)| source.function().absent_files()).cloned().collect()
     }
 
     /// The included files that are appended to the text.

@@ -1,6 +1,7 @@
 //! What the command needs in order to have machine code decoded by LLVM's tools. The library itself runs nothing.
 
 use super::{Document, Options};
+use crate::target::Gpu;
 pub use crate::text::Container;
 use crate::text::asm::{self, Disassembly, Run};
 
@@ -16,11 +17,7 @@ pub struct Words {
 
 /// Whether two names, of Mesa's or LLVM's, stand for one chip.
 pub fn is_same_gpu(a: &str, b: &str) -> bool {
-    let [ours, theirs] = [a, b].map(|name| {
-        let mut options = Options::default();
-        options.set("gpu", name).ok().and_then(|()| options.gpu())
-    });
-    ours.is_some() && ours == theirs
+    Gpu::named(a).is_some_and(|gpu| Gpu::named(b) == Some(gpu))
 }
 
 impl Document {

@@ -34,7 +34,7 @@ pub(crate) fn settle(
     let (mut found, mut options) = (Found(Vec::new()), Cow::Borrowed(options));
     let asked_wave = options.get("wave").map(|lanes| if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 });
     let seen_wave = asked_wave.or_else(|| found.wave(shader));
-    let (gpu, generations) = match options.get("gpu").and_then(Gpu::named) {
+    let (gpu, generations) = match options.gpu() {
         Some(gpu) => (gpu, Generations::only(gpu.generation)),
         None => found.gpu(shader, seen_wave, provenance.choice.as_ref()),
     };

@@ -56,6 +56,9 @@ impl Document {
             accepted.collect()
         };
         let found = check(Tolerated::None)?;
+        if found.missing().next().is_none() {
+            return Ok(found);
+        }
         let mut ids = accepted_in(&found);
         if ids.is_empty() {
             return Ok(found);

@@ -5,7 +5,6 @@ use crate::engine::run::Session;
 use crate::explain::figures;
 use crate::ir::{Phase, Program};
 use crate::pass::Pass;
-use crate::target::{Features, Generation};
 use crate::view::{Column, Prose, Statistics};
 
 impl Session {
@@ -59,8 +58,7 @@ impl Session {
         if subject.times_barriers_of(program) {
             notes.extend(figures::group_waves(subject.group_waves()).map(Prose::from));
         }
-        notes.extend(subject.target.gpu.has(Features::MFMA).then(|| figures::CDNA_TIMES.into()));
-        notes.extend((subject.target.generation() == Generation::Gfx12_5).then(|| figures::GFX12_5_TIMES.into()));
+        notes.extend(figures::chip_caveat(subject.target.gpu).map(Prose::from));
         notes.extend(stated.num_waves.is_none().then(|| figures::ESTIMATED_WAVES.into()));
         let ran = Pass::ALL.iter().copied().filter(|&pass| self.stage(pass).is_some());
         notes.extend(ran.filter_map(figures::column_caveat));

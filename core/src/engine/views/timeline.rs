@@ -7,7 +7,7 @@ use crate::engine::run::Session;
 use crate::explain::cycles::timeline_row;
 use crate::explain::{Scene, figures};
 use crate::ir::{InstrId, Phase, Program};
-use crate::target::{Features, Generation};
+use crate::target::Features;
 use crate::view::{Position, Timeline, TimelineBlock};
 
 impl Session {
@@ -23,11 +23,7 @@ impl Session {
         let of_pass = figures::timeline_caveat(at.pass, subject.target.generation(), &subject.model);
         let guess = figures::group_waves(subject.group_waves()).filter(|_| subject.times_barriers_of(&stage.output));
         let has_matrix_unit = subject.target.gpu.has(Features::MFMA);
-        let of_chip = match subject.target.generation() {
-            Generation::Gfx12_5 => figures::GFX12_5_TIMES,
-            _ if has_matrix_unit => figures::CDNA_TIMES,
-            _ => "",
-        };
+        let of_chip = figures::chip_caveat(subject.target.gpu).unwrap_or_default();
         let caveat = format!("{of_chip} {of_pass} {}", guess.unwrap_or_default()).trim().into();
         Timeline { blocks, has_matrix_unit, caveat }
     }

@@ -96,6 +96,12 @@ pub fn nop(wait_states: u8) -> Instr {
     Instr::bare(Op::S_NOP, (wait_states > 1).then(|| format_compact!("imm:{}", wait_states - 1)).into_iter().collect())
 }
 
+/// A pause of any length. Before GFX12 the hardware reads only four bits of a count, and LLVM never writes more.
+pub fn nops(wait_states: u8) -> impl Iterator<Item = Instr> {
+    const LONGEST: u8 = 16;
+    (0..wait_states).step_by(LONGEST.into()).map(move |given| nop(LONGEST.min(wait_states - given)))
+}
+
 pub fn wait_for(fields: impl IntoIterator<Item = DepctrField>) -> Instr {
     Depctr::draining(fields).to_instr()
 }

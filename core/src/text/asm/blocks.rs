@@ -26,6 +26,8 @@ pub(super) struct Item<'a> {
 /// A function's instructions before they are cut into blocks.
 pub(super) struct Body<'a> {
     pub function: Function<'a>,
+    /// As `Function::definitions` gives them, which takes a scan of the function.
+    pub definitions: (&'a [Statement], &'a [Statement]),
     /// It has the instructions, but no blocks yet.
     pub program: Program,
     pub items: Vec<Item<'a>>,
@@ -98,7 +100,7 @@ impl Body<'_> {
         let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
         used.extend(self.function.name());
-        let definitions = self.function.definitions();
+        let definitions = self.definitions;
         used.extend(definitions.0.iter().chain(definitions.1).flat_map(|definition| symbols_in(&definition.text)));
         used.extend(self.tables.iter().flat_map(|table| &table.lines).flat_map(|line| symbols_in(&line.text)));
         let is_needed =

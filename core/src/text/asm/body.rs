@@ -48,6 +48,7 @@ impl Function<'_> {
         let (generation, from_radv) = (gpu.generation, self.is_from_radv());
         let body = Body {
             function: self,
+            definitions: self.definitions(),
             program: Program::default(),
             items: Vec::with_capacity(self.statements.len().min(limits::INSTRUCTIONS)),
             labels: Vec::new(),
@@ -70,7 +71,7 @@ impl Function<'_> {
             diagnostics,
         };
         let first_diagnostic = reader.diagnostics.len();
-        let mut definitions = self.definitions().1.iter().peekable();
+        let mut definitions = reader.body.definitions.1.iter().peekable();
         for statement in self.code() {
             while let Some(earlier) = definitions.next_if(|definition| definition.moment < statement.moment) {
                 if earlier.kind == Kind::Definition {
@@ -285,7 +286,7 @@ impl<'a> Reader<'a, '_> {
     /// The data that the code names, and the item that each piece stands before. Other sections come last.
     fn tables(&mut self) -> Vec<(usize, String)> {
         let Body { function, program, items, .. } = &self.body;
-        let (function, (earlier, later)) = (*function, function.definitions());
+        let (function, (earlier, later)) = (*function, self.body.definitions);
         let operands = |item: &&Item| program[item.id].operands.iter().any(|operand| symbolic(operand).is_some());
         let naming = items.iter().filter(operands).map(|item| item.statement).chain(earlier).chain(later);
         self.body.tables = function.tables.named_by(naming.map(|statement| &*statement.text).collect());

@@ -130,11 +130,12 @@ impl Function<'_> {
                     clues.spelt_for_cdna = clues.spelt_for_cdna.and(chips);
                 }
             }
-            if found.form().is_some_and(|(generations, _)| !generations.contains(Gfx9)) {
+            let form = found.form();
+            if form.is_some_and(|(generations, _)| !generations.contains(Gfx9)) {
                 clues.spelt_for_cdna = CdnaSet::NONE;
             }
             let spelling = mnemonic::generations(found.stem).map(|generations| (generations, None));
-            for (generations, what) in spelling.into_iter().chain(found.form().map(|(to, what)| (to, Some(what)))) {
+            for (generations, what) in spelling.into_iter().chain(form.map(|(to, what)| (to, Some(what)))) {
                 if let Some(left) = allowed.narrowed(generations) {
                     allowed = left;
                     clues.generations.push((left, sign(what.unwrap_or(&format!("`{name}`")))));

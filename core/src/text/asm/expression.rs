@@ -107,6 +107,11 @@ impl Symbols {
         self.labels.contains(name) || self.now().value(name).is_some()
     }
 
+    /// The value of `expression`, unless it rests on a line that may or may not be assembled.
+    pub fn sure_value(&self, expression: &str) -> Option<i64> {
+        self.now().evaluate(expression).ok().filter(|_| !self.doubts(expression))
+    }
+
     /// Whether the value of `expression` rests on a line that may or may not be assembled.
     pub fn doubts(&self, expression: &str) -> bool {
         !self.doubtful.is_empty() && symbols_in(expression).any(|name| self.doubtful.contains(name))

@@ -2,6 +2,7 @@
 
 use crate::check::code::need::{Cause, Doubt, Field, Hold, Need, Path, Subject};
 use crate::check::code::solve::Fact;
+pub(super) use crate::check::code::trials::NO_REGS;
 use crate::ir::{Counter, DepctrField, InstrId, Reg, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::classes::Access;
@@ -83,9 +84,6 @@ pub enum End {
     /// It waits for this counter by its nature.
     Implied(DepctrField),
 }
-
-/// For rules in which no register plays a part.
-pub(super) const NO_REGS: RegRange = RegRange::new(Reg::NULL, 0);
 
 impl OpenHazard {
     pub(super) fn new(rule: HazardRule, stage: Stage, source: InstrId, regs: RegRange) -> Self {

@@ -138,8 +138,8 @@ impl Walk<'_, '_> {
     /// Whether `consumer` loads over the result of a flat load that may still return from LDS.
     fn overtakes_in_lds(&self, consumer: &Consumer) -> bool {
         let in_lds = self.state.iter().filter(|item| item.excuse.is_none() && item.fact.event == MemoryEvent::Lds);
-        let mut needs = in_lds.filter(|_| consumer.may_follow_flat).filter_map(|item| consumer.need(&item.fact));
-        needs.any(|need| self.listed.meeting(need.hold).is_none())
+        let mut needs = in_lds.filter_map(|item| consumer.need(&item.fact));
+        consumer.may_follow_flat && needs.any(|need| self.listed.meeting(need.hold).is_none())
     }
 
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.

@@ -8,8 +8,6 @@ use crate::rules::HazardRule;
 use crate::rules::hazards::{Figure, cure};
 use crate::trace::llvm_hazards::{Quirk, Spacing, Usage, What};
 
-/// The most that LLVM puts in one `s_nop`.
-const LONGEST_NOP: u8 = 16;
 /// No figure is higher. One limit is lower.
 const LONGEST_FIGURE: u8 = 20;
 
@@ -180,8 +178,7 @@ impl<'a> Needs<'a> {
 impl Visit<'_> {
     /// Puts the wait states that are lacking in front of the current instruction.
     pub fn pad(&mut self, Found { lacking, spacings: mut others }: Found) {
-        let nops = (0..lacking).step_by(LONGEST_NOP.into()).map(|given| cure::nop((lacking - given).min(LONGEST_NOP)));
-        let fixes: Vec<_> = nops.map(|nop| self.insert(nop)).collect();
+        let fixes: Vec<_> = cure::nops(lacking).map(|nop| self.insert(nop)).collect();
         // Most lacking first, and each pair of instructions once for each rule.
         let mut spacings: Vec<Spacing> = Vec::new();
         while let Some(at) = (0..others.len()).rev().max_by_key(|&at| (others[at].lacking(), others[at].owed())) {

@@ -57,8 +57,7 @@ impl Rounds {
         is_alternate: bool,
     ) -> Result<Option<(Option<Parameter>, Self)>, String> {
         Ok(Some(if directive.starts_with(".rep") {
-            let count = symbols.now().evaluate(operand).ok().filter(|_| !symbols.doubts(operand));
-            let Some(count) = count else { return Ok(None) };
+            let Some(count) = symbols.sure_value(operand) else { return Ok(None) };
             match usize::try_from(count) {
                 Ok(..=limits::REPEATS) => (None, Self::Count(count as u32)),
                 Err(_) if count < 0 => return Err(format!("a loop cannot have {count} rounds")),

@@ -111,7 +111,7 @@ impl Conditions {
 ///
 /// After text that was not read, a symbol may be defined though nothing here defines it.
 fn holds(form: &str, operand: &str, symbols: &Symbols, has_read_all: bool) -> Option<bool> {
-    let value = || symbols.now().evaluate(operand).ok().filter(|_| !symbols.doubts(operand));
+    let value = || symbols.sure_value(operand);
     let is_defined = || {
         let is_defined = symbols.is_defined(operand);
         (!symbols.doubts(operand) && (is_defined || has_read_all)).then_some(is_defined)
