@@ -13,8 +13,8 @@ Module = tuple[str, ...]
 
 SOURCE = Path(__file__).resolve().parent.parent / "core/src"
 # From the top down, as in docs/architecture.md. The single files beside these folders may be used by all.
-LAYERS = ["engine", "saved", "layout", "explain", "view", "check", "passes", "trace", "compilers", "analysis", "text",
-          "rules", "ir", "target"]
+LAYERS = ["engine", "saved", "layout", "explain", "view", "check", "recovery", "passes", "trace", "compilers",
+          "analysis", "text", "rules", "ir", "target"]
 USE = r"\buse ([^;]*);"
 
 

@@ -35,6 +35,7 @@ mod limits;
 mod pass;
 mod passes;
 mod plural;
+mod recovery;
 mod rules;
 mod sorting;
 mod target;

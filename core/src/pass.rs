@@ -16,6 +16,8 @@ pub enum Pass {
     PreRa,
     /// A plain register allocator that is an illustration, and not ACO's.
     Allocate,
+    /// ACO's pairing of vector instructions, for wave32 from GFX11.
+    Vopd,
     /// ACO's scheduler after register allocation.
     Ilp,
     /// From Mesa 26.1, ACO's writes of `exec` around what a pixel shader's helper lanes must not run.
@@ -37,6 +39,7 @@ impl Pass {
     pub const ALL: &[Self] = &[
         Self::PreRa,
         Self::Allocate,
+        Self::Vopd,
         Self::Ilp,
         Self::WqmSwitch,
         Self::FloatMode,
@@ -48,7 +51,7 @@ impl Pass {
 
     /// As `--pass` takes it.
     pub fn name(self) -> &'static str {
-        ["pre-ra", "allocate", "ilp", "wqm-switch", "float-mode", "waits", "hazards", "delays", "si-blocks"]
+        ["pre-ra", "allocate", "vopd", "ilp", "wqm-switch", "float-mode", "waits", "hazards", "delays", "si-blocks"]
             [self as usize]
     }
 
@@ -57,6 +60,7 @@ impl Pass {
         [
             "Pre-RA scheduler",
             "Allocation",
+            "Dual issue",
             "ILP scheduler",
             "Helper lanes",
             "Float mode",

@@ -42,7 +42,7 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
     let selected = selection.and_then(|selection| session.follow(selection, at.pass));
     let around = [Around::Decision, Around::Selection, Around::Row(rng.u32(..99))][rng.usize(..3)];
     for _ in 0..3 {
-        match rng.u8(..12) {
+        match rng.u8(..13) {
             0 => drop((session.blocks(at.pass), session.listing_text(at))),
             1 => drop(session.listing(at, step.as_ref(), selected, around)),
             2 => drop(session.before_and_after(at.pass, step.as_ref(), selected, around)),
@@ -57,6 +57,7 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
             8 => drop(session.search(at.pass, ["v_", "v1", "s[0:3]", "%1", "7"][rng.usize(..5)], 1..100)),
             9 => drop(step.as_ref().and_then(|step| session.showcase(&step.rule))),
             10 => drop(selection.and_then(|selection| session.story(selection, 20))),
+            11 => drop(selection.zip(session.selection_at(rng.u32(..40))).map(|(a, b)| session.pairing([a, b]))),
             _ => drop(selected.map(|id| session.try_move(at, id, rng.i32(-20..20)))),
         }
     }

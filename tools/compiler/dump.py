@@ -21,12 +21,13 @@ def main() -> int:
     parser.add_argument("--release", choices=sysroot.SUITES, help="of Mesa, fetched from Debian if need be (default: the installed one)")
     parser.add_argument("--wave", type=int, choices=[32, 64], default=64, help="what to ask for; the driver may choose otherwise")
     parser.add_argument("--unscheduled", action="store_true", help="make the final listing the ILP scheduler's input")
+    parser.add_argument("--plain", action="store_true", help="print only what RADV_DEBUG=shaders does, without ACO's further dumps")
     options = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
             pipelines = radv.pipelines(options.shaders, Path(folder))
             driver, flag = radv.driver(options.release, Path(folder)), "nosched-ilp" if options.unscheduled else ""
-            logs = [driver.log(modules, options.gpu, options.wave, flag) for _, modules in pipelines]
+            logs = [driver.log(modules, options.gpu, options.wave, flag, is_plain=options.plain) for _, modules in pipelines]
     except radv.CompileError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

@@ -104,10 +104,10 @@ class Driver:
         # RADV_FORCE_FAMILY knows more chips than the shim, but takes gfx1150 for GFX11 rather than GFX11.5.
         return gpu == "gfx1150" or not self.can_force_family()
 
-    def log(self, modules: list[Path], gpu: str, wave: int, aco_debug: str = "") -> str:
+    def log(self, modules: list[Path], gpu: str, wave: int, aco_debug: str = "", *, is_plain: bool = False) -> str:
         if gpu.startswith(NO_MESH) and any(module.name.endswith(".mesh.spv") for module in modules):
             raise CompileError(f"{gpu} has no mesh shaders")
-        debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": f"liveinfo,perfinfo,{aco_debug}"}
+        debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": aco_debug if is_plain else f"liveinfo,perfinfo,{aco_debug}"}
         try:
             return run([*self.command(gpu), *modules], self.environment(gpu, wave) | debug)
         except CompileError as error:

@@ -7,7 +7,7 @@ Each hardware shader becomes OUT/NAME.STAGE.GPU.wN/, which holds:
     unscheduled.aco  the final listing with the ILP scheduler off
     final.aco        the final listing; final.s is its disassembly
     waitdeps.aco     the final listing with force-waitdeps
-    unpaired.aco     from Mesa 26, if there are VOPD pairs: the final listing with pairing off too
+    unpaired.aco     if there are VOPD pairs: the final listing with pairing off too
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ def wave_size(shader: Shader, stats: dict[str, int]) -> int:
 def write_cases(out: Path, name: str, driver: radv.Driver, modules: list[Path], target: str) -> None:
     gpu, wave = target.split("/")
     logs = {file: driver.log(modules, gpu, int(wave), flag) for file, flag in VARIANTS.items()}
-    if driver.release != "25.0" and "v_dual_" in logs["final.aco"]:
+    if "v_dual_" in logs["final.aco"]:
         logs |= {file: driver.log(modules, gpu, int(wave), flag) for file, flag in UNPAIRED.items()}
     variants = {file: shaders_in(log) for file, log in logs.items()}
     seen: Counter[str] = Counter()

@@ -12,6 +12,7 @@ use super::parts::hazards::Hazards;
 use super::parts::ilp::Ilp;
 use super::parts::lowering::Lowering;
 use super::parts::pre_ra::PreRa;
+use super::parts::vopd::Vopd;
 use super::parts::waits::Waits;
 use super::si_blocks::SiBlocks;
 use crate::analysis::memory_events::LoadPaths;
@@ -28,6 +29,7 @@ pub struct Model {
     pub driver: Driver,
     pub clauses: Clauses,
     pub pre_ra: PreRa,
+    pub vopd: Vopd,
     pub ilp: Ilp,
     pub lowering: Lowering,
     /// What the compiler believes about vector loads. The wait pass and the cycle model go by this.

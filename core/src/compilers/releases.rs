@@ -10,6 +10,7 @@ use super::parts::hazards::Hazards;
 use super::parts::ilp::Ilp;
 use super::parts::lowering::Lowering;
 use super::parts::pre_ra::PreRa;
+use super::parts::vopd::Vopd;
 use super::parts::waits::Waits;
 use super::si_blocks::{Grouping, SiBlocks};
 use crate::analysis::memory_events::LoadPaths;
@@ -25,6 +26,7 @@ const MESA_25_0: Model = Model {
     driver: Driver::MESA_25_0,
     clauses: Clauses::MESA_25_0,
     pre_ra: PreRa::MESA_25_0,
+    vopd: Vopd::MESA_25_0,
     ilp: Ilp::MESA_25_0,
     lowering: Lowering::MESA_25_0,
     load_paths: LoadPaths::MESA_25_0,
@@ -43,6 +45,7 @@ const MESA_26_1: Model = Model {
     driver: Driver::MESA_26_1,
     clauses: Clauses::MESA_26_1,
     pre_ra: PreRa::MESA_26_1,
+    vopd: Vopd::MESA_26_1,
     ilp: Ilp::MESA_26_1,
     lowering: Lowering::MESA_26_1,
     load_paths: LoadPaths::MESA_26_1,
@@ -59,6 +62,7 @@ const MESA_26_2: Model = Model {
     name: "Mesa 26.2",
     exact_name: "Mesa 26.2.6",
     pre_ra: PreRa::MESA_26_2,
+    vopd: Vopd::MESA_26_2,
     ilp: Ilp::MESA_26_2,
     lowering: Lowering::MESA_26_2,
     load_paths: LoadPaths::MESA_26_2,

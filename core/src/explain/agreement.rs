@@ -3,6 +3,7 @@
 use super::facts;
 use super::words::{code, prose};
 use crate::ir::{InstrId, Program};
+use crate::plural::count;
 use crate::text::log::Releases;
 use crate::text::print;
 use crate::view::{Agreement, Prose, Span, Verdict};
@@ -19,6 +20,7 @@ pub enum Incomparable {
     LacksListing,
     OwnAllocation,
     FreshSchedule,
+    LeftAlone,
     KeptExisting,
     PassLeftOut,
 }
@@ -56,7 +58,8 @@ pub fn incomparable(reason: Incomparable) -> Verdict {
         LacksMirDumps => "This needs MIR dumped with both `-print-before` and `-print-after=machine-scheduler`.",
         LacksListing => "The text has no final listing, so the registers are not the compiler's.",
         OwnAllocation => "The registers are not the compiler's.",
-        FreshSchedule => "The text does not show what the compiler's ILP scheduler made of this code.",
+        FreshSchedule => "The text does not show what the compiler's scheduler made of this code.",
+        LeftAlone => "The pass left the code as it was.",
         KeptExisting => "What the text has already was kept, not derived again.",
         PassLeftOut => "A pass that the compiler runs before this one was left out.",
     };
@@ -71,6 +74,26 @@ pub fn same(is_compilers: bool, release: Option<&str>) -> Verdict {
     } else {
         let detail = format!("Every instruction stands where the text has it. {NO_COMPILERS}");
         Verdict::new(Agreement::Unknown, "Same as the text", detail)
+    }
+}
+
+/// For a scheduler that gives the listing from `input`, the recovered order. `label` says so.
+pub fn same_from_recovered(label: String, input: &Program) -> Verdict {
+    const NO_PROOF: &str = "The compiler does not print that order, and another one might give the same listing.";
+    let all = input.blocks.iter().filter(|block| !block.instrs.is_empty()).count();
+    match all - input.unrecovered_blocks().count() {
+        matched if matched == all => {
+            let detail =
+                format!("From the recovered order, every instruction ends up where the compiler has it. {NO_PROOF}");
+            Verdict::new(Agreement::Holds, label, detail)
+        }
+        matched => {
+            let detail = format!(
+                "Where an order was recovered, every instruction ends up where the compiler has it. {NO_PROOF} The other \
+                 blocks were taken from the listing as they are."
+            );
+            Verdict::new(Agreement::Unknown, format!("Matches in {matched} of {}", count(all, "block")), detail)
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Words for what the user should know about a run: how its input came about, and what it kept or left alone.
 
-use super::facts;
-use super::words::{code, prose, rule_link};
+use super::words::{code, list, prose, rule_link};
+use super::{facts, vopd};
 use crate::compilers::Model;
-use crate::ir::{Dialect, Phase, Program};
+use crate::ir::{Block, Dialect, Phase, Program};
 use crate::limits;
 use crate::pass::Pass;
 use crate::plural::count;
@@ -12,13 +12,44 @@ use crate::target::{Features, Generation, Target};
 use crate::trace::LeftAlone;
 use crate::view::{Position, Prose};
 
-pub const SCHEDULED_ALREADY: &str = "A fresh scheduling: a final listing has normally been through this scheduler \
-    already, so these are not decisions that the compiler made. If it was made with `ACO_DEBUG=nosched-ilp`, say so in \
-    the setting “Final listing” (`listing=unscheduled`).";
+pub const PLAIN_LOG: &str = "This log lacks the pre-RA scheduler's input. To see that scheduler's decisions too, run with \
+    `MESA_SHADER_CACHE_DISABLE=true RADV_DEBUG=shaders,shaderstats ACO_DEBUG=liveinfo,perfinfo`.";
 
-pub const PLAIN_LOG: &str = "This log holds only code that was scheduled already. To see the schedulers' own \
-    decisions, run with `MESA_SHADER_CACHE_DISABLE=true RADV_DEBUG=shaders,shaderstats ACO_DEBUG=liveinfo,perfinfo`. \
-    Add `nosched-ilp` to `ACO_DEBUG` for the ILP scheduler's input.";
+/// For `vopd` or `ilp` on a listing whose earlier order cannot be recovered.
+pub fn scheduled_already(pass: Pass) -> Prose {
+    let what = if pass == Pass::Vopd { "pairing" } else { "scheduling" };
+    format!(
+        "A fresh {what}: a final listing has normally been through this pass already, so these are not decisions that the \
+         compiler made. Those can be recovered from a whole log of RADV, whose “After RA” dump fits its listing. If the \
+         listing was made with `ACO_DEBUG=nosched-ilp`, say so in the setting “Final listing” (`listing=unscheduled`)."
+    )
+    .into()
+}
+
+/// How `vopd` or `ilp` came by its `input` in a log with both dumps. `has_had` says whether the compiler ran the pass.
+pub fn start(pass: Pass, has_had: bool, input: &Program) -> Prose {
+    const MOST_NAMED: usize = 4;
+    if !has_had {
+        let flag = if pass == Pass::Vopd { "nosched-vopd" } else { "nosched-ilp" };
+        return format!(
+            "The listing seems to have been made without this pass, as with `ACO_DEBUG={flag}`. These are the decisions \
+             that it would have made."
+        )
+        .into();
+    }
+    let found = "These decisions start from an order that gives this listing, recovered from the “After RA” dump. ";
+    let mut names: Vec<String> = input.unrecovered_blocks().take(MOST_NAMED).map(Block::name).collect();
+    let missed = input.unrecovered_blocks().count();
+    names.extend((missed > MOST_NAMED).then(|| format!("{} more", missed - MOST_NAMED)));
+    match missed {
+        0 => prose![found, rule_link(IlpRule::Recover.rule())],
+        _ => {
+            let fate =
+                if missed == 1 { ", which stays as it is listed. " } else { ", which stay as they are listed. " };
+            prose![found, "None was found for ", list(names), fate, rule_link(IlpRule::Unrecovered.rule())]
+        }
+    }
+}
 
 pub fn lost_jump(line: u32) -> Prose {
     format!(
@@ -47,6 +78,7 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
              complete one."
                 .into()
         }
+        LeftAlone::NoPairs => format!("The code is left as it is. {}", vopd::NO_PAIRS).into(),
         LeftAlone::UnknownChip => "The code is left as it is. The passes do not know the counters, register banks and \
             hazards of GFX12.5, so a change could make it unsafe. `check` knows them."
             .into(),
@@ -156,19 +188,6 @@ pub fn ssa_input(phase: Phase) -> Option<Prose> {
         Phase::Ssa | Phase::Hardware => None,
     };
     note.map(Prose::from)
-}
-
-/// The places of the `voted` barriers are inferred.
-pub fn barriers_from_dump(certain: usize, voted: usize) -> Option<Prose> {
-    let mut note = match certain + voted {
-        0 => return None,
-        all => format!("The listing shows no `p_barrier`, so the “After RA” dump supplies {}. ", count(all, "barrier")),
-    };
-    if voted > 0 {
-        let whose = if certain + voted == 1 { "Its".into() } else { format!("For {voted} of them, the") };
-        note += &format!("{whose} place is inferred from the code around it. ");
-    }
-    Some(prose![note, rule_link(IlpRule::RestoreBarriers.rule())])
 }
 
 /// Barriers only order memory, so code that writes none needs no warning.

@@ -63,6 +63,7 @@ pub fn group_waves(waves: GroupWaves) -> Option<String> {
 pub fn column_caveat(pass: Pass) -> Option<Prose> {
     let caveat = match pass {
         Pass::Allocate => "From the allocation on, the figures are of an illustration and not of ACO's code.",
+        Pass::Vopd => "The column “Dual issue” has no waits yet, so its times are not a finished listing's.",
         Pass::Ilp => {
             "The ILP scheduler's result has no waits yet, so its times cannot be compared with a finished listing's."
         }
@@ -76,10 +77,10 @@ pub fn column_caveat(pass: Pass) -> Option<Prose> {
 pub fn timeline_caveat(pass: Pass, generation: Generation, model: &Model) -> &'static str {
     let readers_stall = generation >= Generation::Gfx10 && model.cycles.results_await_memory;
     match pass {
-        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode if !readers_stall => {
+        Pass::Vopd | Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode if !readers_stall => {
             "There are no waits yet, so loads seem to cost nothing."
         }
-        Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode => {
+        Pass::Vopd | Pass::Ilp | Pass::WqmSwitch | Pass::FloatMode => {
             "There are no waits yet, so a load's delay shows on its first user."
         }
         Pass::Waits => "Only the waits inserted so far count.",

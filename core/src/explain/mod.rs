@@ -25,6 +25,8 @@ mod scene;
 pub mod schedule;
 pub mod settings;
 pub mod si_blocks;
+mod unrecovered;
+pub mod vopd;
 mod waits;
 mod words;
 pub mod wqm_switch;

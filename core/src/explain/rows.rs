@@ -28,6 +28,7 @@ fn block_title(program: &Program, id: BlockId) -> String {
     let parts = [
         Some(block.name()),
         block.kind.contains(BlockKind::LOOP_HEADER).then(|| "loop header".into()),
+        block.unrecovered.map(|_| "order not recovered".into()),
         (!preds.is_empty()).then(|| format!("after {}{more}", preds.join(", "))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

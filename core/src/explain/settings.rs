@@ -56,7 +56,7 @@ fn facts() -> Vec<Setting> {
             "listing",
             "Final listing",
             choice(&[("scheduled", "as usual"), ("unscheduled", "made with nosched-ilp")]),
-            "With `ACO_DEBUG=nosched-ilp` the listing shows the ILP scheduler's input.",
+            "With `ACO_DEBUG=nosched-ilp` the listing shows the ILP scheduler's input. In a whole log, this is found by trying.",
         ),
         fact(
             "existing",

@@ -112,6 +112,23 @@ impl Instr {
         self
     }
 
+    /// X and Y as they stand in a VOPD pair.
+    pub fn halves(&self) -> Option<[Self; 2]> {
+        let dual = self.dual.as_ref()?;
+        let (results, operands) =
+            (self.definitions.split_at(dual.first_definitions), self.operands.split_at(dual.first_operands));
+        let half = |opcode: &Opcode, results: &[_], operands: &[_]| Self {
+            opcode: opcode.clone(),
+            definitions: results.to_vec(),
+            operands: operands.to_vec(),
+            dual: None,
+            written: None,
+            encoded: None,
+            ..self.clone()
+        };
+        Some([half(&self.opcode, results.0, operands.0), half(&dual.second, results.1, operands.1)])
+    }
+
     /// Its line, and that of each use of a macro, loop or `.include` that led to it.
     pub fn lines(&self) -> impl Iterator<Item = u32> {
         self.line.into_iter().chain(self.expansion.iter().flat_map(|inner| inner.outwards()).map(|outer| outer.line))

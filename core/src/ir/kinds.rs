@@ -163,6 +163,11 @@ impl Instr {
         self.format() == Format::PseudoBarrier
     }
 
+    /// Whether the wave tells the others here that it has arrived.
+    pub fn arrives_at_barrier(&self) -> bool {
+        matches!(self.op(), Op::S_BARRIER | Op::S_BARRIER_SIGNAL | Op::S_BARRIER_SIGNAL_ISFIRST)
+    }
+
     pub fn is_transcendental(&self) -> bool {
         use Class::*;
         matches!(self.class(), ValuTranscendental32 | ValuDoubleTranscendental | ValuPseudoScalarTrans)

@@ -47,6 +47,6 @@ pub use opcode::Opcode;
 pub use operand::{Definition, Operand, Place, Temp, Value};
 pub use origin::{BodyLine, Expansion, ExpansionKind, SourceLine};
 pub use packed_waits::WaitField;
-pub use program::{Block, BlockId, BlockKind, Dialect, Phase, Program};
+pub use program::{Block, BlockId, BlockKind, Dialect, Phase, Program, Unrecovered};
 pub use reg::{Bank, Reg, RegClass, RegRange};
 pub use sync::{MemorySync, Scope, Semantics, Storage};

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{BodyLine, Instr, InstrId, MachineFunction, Op, Temp};
+use crate::sorting::Arrange;
 use crate::target::{Generation, Stage};
 
 /// The syntax that a program was read from, and is printed in.
@@ -81,9 +82,23 @@ pub struct Block {
     pub logical_preds: Vec<u32>,
     pub linear_preds: Vec<u32>,
     pub instrs: Vec<InstrId>,
+    /// Set if it is as the compiler's listing has it, in a program that is otherwise in an earlier order.
+    pub unrecovered: Option<Unrecovered>,
+}
+
+/// The last pass that has reordered a block whose earlier order is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrecovered {
+    Paired,
+    Scheduled,
 }
 
 impl Block {
+    /// The number that ACO has for it. In a disassembly, the label tells.
+    pub fn compilers_number(&self) -> Option<u32> {
+        self.label.as_ref().map_or(Some(self.number), |label| label.strip_prefix("BB")?.parse().ok())
+    }
+
     pub fn name(&self) -> String {
         self.label.as_ref().map_or_else(|| format!("BB{}", self.number), ToString::to_string)
     }
@@ -146,8 +161,26 @@ impl Program {
         Arc::clone(&self.instrs[id.index()])
     }
 
+    /// Makes `id` the very instruction that it is in `other`.
+    pub fn share(&mut self, id: InstrId, other: &Self) {
+        self.instrs[id.index()] = other.shared(id);
+    }
+
     pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
         (0..self.blocks.len() as u32).map(BlockId)
+    }
+
+    /// In the order in which ACO's passes met them. Its assembler puts the last block of some loops before the first.
+    pub fn blocks_as_compiled(&self) -> Vec<BlockId> {
+        let mut blocks: Vec<_> = self.block_ids().collect();
+        if self.blocks.iter().all(|block| block.label.is_some() && block.compilers_number().is_some()) {
+            blocks.arrange_by_key(|&block| self[block].compilers_number());
+        }
+        blocks
+    }
+
+    pub fn unrecovered_blocks(&self) -> impl Iterator<Item = &Block> + Clone {
+        self.blocks.iter().filter(|block| block.unrecovered.is_some())
     }
 
     pub fn instrs_of(&self, block: BlockId) -> impl DoubleEndedIterator<Item = (InstrId, &Instr)> + Clone {

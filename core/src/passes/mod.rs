@@ -7,5 +7,6 @@ pub mod hazards;
 pub mod ilp;
 pub mod pre_ra;
 pub mod si_blocks;
+pub mod vopd;
 pub mod waits;
 pub mod wqm_switch;

@@ -4,6 +4,8 @@ use super::rule::catalogue;
 
 catalogue! { IlpRule, "ilp":
     Strip = "ilp-strip" { title: "Take out what came later" }
+    Recover = "ilp-recover" { title: "Recover the order before scheduling" }
+    Unrecovered = "ilp-unrecovered" { title: "A block whose order was not recovered" }
     RestoreBarriers = "ilp-restore-barriers" { title: "Put barriers back" }
     UndoWqm = "ilp-undo-wqm" { title: "Undo the switches of helper lanes" }
     HandOver = "chain-hand-over" { title: "Barriers reach the wait pass" }

@@ -10,6 +10,7 @@ mod pre_ra;
 mod rule;
 mod si_blocks;
 mod texts;
+mod vopd;
 mod waits;
 
 pub use allocate::AllocateRule;
@@ -22,6 +23,7 @@ pub use pre_ra::PreRaRule;
 pub use rule::Rule;
 pub use si_blocks::SiRule;
 pub use texts::ALL_TEXTS;
+pub use vopd::VopdRule;
 pub use waits::WaitRule;
 
 /// Grouped by topic, in pipeline order.
@@ -29,6 +31,7 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
     let earlier = [
         PreRaRule::CATALOGUE,
         AllocateRule::CATALOGUE,
+        VopdRule::CATALOGUE,
         IlpRule::CATALOGUE,
         WqmRule::CATALOGUE,
         FloatModeRule::CATALOGUE,

@@ -9,6 +9,7 @@ const CHANGES: &str = include_str!(concat!(env!("OUT_DIR"), "/changes.md"));
 pub const ALL_TEXTS: &str = concat!(
     include_str!("../../data/rules/pre-ra.md"),
     include_str!("../../data/rules/allocate.md"),
+    include_str!("../../data/rules/vopd.md"),
     include_str!("../../data/rules/ilp.md"),
     include_str!("../../data/rules/wqm-switch.md"),
     include_str!("../../data/rules/float-mode.md"),

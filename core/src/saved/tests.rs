@@ -87,6 +87,6 @@ fn a_pasted_address_is_told_from_code() {
 
 #[test]
 fn a_place_from_a_later_release_keeps_what_is_understood() {
-    let place = Bookmark::salvage(r#"{"version": 3, "name": "k.s", "pass": "vopd", "step": 3, "zoom": [1]}"#);
+    let place = Bookmark::salvage(r#"{"version": 3, "name": "k.s", "pass": "spill", "step": 3, "zoom": [1]}"#);
     assert_eq!(place, Bookmark { name: "k.s".into(), step: 3, ..Bookmark::default() });
 }

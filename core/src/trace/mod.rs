@@ -8,6 +8,7 @@ pub mod ilp;
 pub mod llvm_hazards;
 pub mod pre_ra;
 pub mod si_blocks;
+pub mod vopd;
 pub mod waits;
 pub mod wqm_switch;
 

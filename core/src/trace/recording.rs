@@ -39,6 +39,8 @@ pub enum LeftAlone {
     /// No pass knows the waits of scheduling mode 2.
     SchedulingMode,
     InlineAssembly,
+    /// The target has no VOPD pairs.
+    NoPairs,
     /// The release does not have the pass.
     NotInRelease,
     /// The code both asks for roundings and sets the mode itself.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagram, Panel, Prose};
+use super::{Diagram, Panel, Prose, Window};
 use crate::ir::InstrId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,8 +26,9 @@ pub struct Evidence {
     pub panels: Vec<Panel>,
     /// Outlined and numbered in the listing and the dependency graph.
     pub groups: Vec<Group>,
-    /// The pass's own picture of this moment, such as the scheduling window.
+    /// The pass's own picture of this moment, as a graph or as a window. It has at most one.
     pub diagram: Option<Diagram>,
+    pub window: Option<Window>,
 }
 
 /// The part that an instruction plays in a step.

@@ -27,6 +27,8 @@ pub struct Overview {
     /// Whether the text has hardware code, which can be checked.
     pub has_listing: bool,
     pub is_assembly: bool,
+    /// Whether ACO makes VOPD pairs for the target.
+    pub has_pairs: bool,
     pub has_wave32: bool,
     /// Whether the release of Mesa bears on the text. It does not on MIR.
     pub runs_aco: bool,

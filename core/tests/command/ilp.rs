@@ -19,7 +19,7 @@ fn listing_alone() -> String {
 fn the_chain_rebuilds_the_compilers_listing_with_or_without_the_dump() {
     let expected = data("tiny-barrier.navi31.w32.final.aco");
     assert_ne!(code(&listing_alone()), code(&expected));
-    for (text, note) in [(data(LOG), "dump supplies 1 barrier"), (listing_alone(), "Paste the whole log")] {
+    for (text, note) in [(data(LOG), "an order that gives this listing"), (listing_alone(), "Paste the whole log")] {
         let outcome = wavelens(&format!("run - {OPTIONS}"), text);
         assert_eq!(code(&outcome.stdout), code(&expected));
         assert!(outcome.stderr.contains(note), "{}", outcome.stderr);
@@ -72,9 +72,9 @@ fn the_lowering_passes_follow_the_scheduler_unasked() {
 fn the_lowering_passes_are_stages_of_a_whole_log_but_not_for_mesa_25() {
     let unscheduled = data(&format!("{LATE}.unscheduled.log"));
     let log = unscheduled.split_once("After lowering").unwrap().0.to_owned() + &data(&format!("{LATE}.final.aco"));
-    let expected = ["wqm-switch true true", "float-mode true true", "waits true true"];
-    assert_eq!(verdicts("--set compiler=mesa-26.1", &log)[..3], expected);
-    assert!(verdicts("--set compiler=mesa-25.0", &log)[0].starts_with("waits"));
+    let expected = ["ilp true true", "wqm-switch true true", "float-mode true true", "waits true true"];
+    assert_eq!(verdicts("--set compiler=mesa-26.1", &log)[..4], expected);
+    assert!(verdicts("--set compiler=mesa-25.0", &log)[1].starts_with("waits"));
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod pastes;
 mod places;
 mod pre_ra;
 mod provenance;
+mod recovery;
 mod releases;
 mod run;
 mod sections;

@@ -1,12 +1,14 @@
-//! Ways to an answer other than stepping: an instruction's story, a move of one's own, search, and a summary.
+//! Ways to an answer other than stepping: an instruction's story, a move of one's own, a partner for a pair, search, and a summary.
 
 mod firing;
+mod pairing;
 mod search;
 mod story;
 mod summary;
 mod trial;
 
 pub use firing::NextFiringButton;
+pub use pairing::PairingOf;
 pub use search::{Search, SearchView};
 pub use story::{StoryOf, StoryView};
 pub use summary::{HighlightsOf, SummaryView};

@@ -5,6 +5,7 @@ use wavelens::Error;
 use wavelens::view::{Chapter, Position, Selection, Story, StoryEntry};
 use yew::prelude::*;
 
+use super::pairing::PairingPanel;
 use super::trial::TrialPanel;
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, use_bench, use_store};
@@ -66,6 +67,7 @@ pub fn StoryView() -> Html {
                     <button class="link" onclick={store.on(Action::ShowLine(line))}>{ format!("Line {line}") }</button>
                 }
             </p>
+            <PairingPanel />
             <TrialPanel />
             if !story.hiding.is_empty() {
                 <h3>{ "How much latency is hidden" }</h3>

@@ -35,6 +35,7 @@ const QUESTIONS: &[Answerer] = &[
     answer::<ask::NextFiring>,
     answer::<ask::StoryOf>,
     answer::<ask::TryMove>,
+    answer::<ask::PairingOf>,
     answer::<ask::Search>,
     answer::<ask::HighlightsOf>,
     answer::<compare::ContrastOf>,

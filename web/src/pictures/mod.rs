@@ -5,6 +5,7 @@ pub mod graph;
 pub mod pressure;
 pub mod statistics;
 pub mod timeline;
+pub mod window;
 
 use yew::prelude::*;
 
@@ -18,13 +19,19 @@ pub struct Picture {
     pub draw: fn() -> Html,
 }
 
-/// In the order of their tabs.
+/// In the order of their tabs. The first two are both a pass's own picture, and no step has both.
 const PICTURES: &[Picture] = &[
     Picture {
         id: "diagram",
         title: "Diagram",
         is_offered: |bench| bench.evidence().is_some_and(|evidence| evidence.diagram.is_some()),
         draw: || html! { <graph::PassDiagram /> },
+    },
+    Picture {
+        id: "diagram",
+        title: "Window",
+        is_offered: |bench| bench.evidence().is_some_and(|evidence| evidence.window.is_some()),
+        draw: || html! { <window::WindowPicture /> },
     },
     Picture {
         id: "graph",

@@ -27,6 +27,8 @@ pub struct State {
     pub side: Side,
     /// By how many rows the user is trying to move the selected instruction.
     pub trial: Option<i32>,
+    /// The instruction that each selected one is held against, to ask why the two are no pair.
+    pub partner: Option<Selection>,
     pub filter: Filter,
     pub is_playing: bool,
     pub before_and_after: bool,
@@ -53,6 +55,7 @@ impl Default for State {
             seeking: None,
             side: Side::Decision,
             trial: None,
+            partner: None,
             filter: None,
             is_playing: false,
             before_and_after: false,
@@ -120,6 +123,7 @@ pub enum Action {
     /// The same, but leaves the right pane as it is.
     Reveal(Selection),
     Try(Option<i32>),
+    AskAboutPartner(Option<Selection>),
     ShowSide(Side),
     Scroll(Around),
     ShowPicture(&'static str),
@@ -159,12 +163,13 @@ impl State {
             Action::Edit(id, _) if id != work.id => {}
             Action::Edit(_, text) => {
                 (work.text, work.selection, work.is_own) = (text, None, true);
-                (self.is_open, self.lasting, self.trial) = (true, None, None);
+                (self.is_open, self.lasting, self.trial, self.partner) = (true, None, None, None);
             }
             Action::Rename(name) => work.name = name,
             Action::ChooseShader(shader) => {
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
+                self.partner = None;
             }
             Action::Set { key, value } if work.options.get(&key).map_or("", String::as_str) == value => {}
             Action::Set { key, value } => {
@@ -217,12 +222,15 @@ impl State {
                 self.apply(Action::Reveal(selection));
                 self.side = Side::Selection;
             }
-            Action::Select(None) => (work.selection, self.trial, self.side) = (None, None, Side::Decision),
+            Action::Select(None) => {
+                (work.selection, self.trial, self.partner, self.side) = (None, None, None, Side::Decision)
+            }
             Action::Reveal(selection) => {
                 self.reveals += usize::from((work.selection, self.around) == (Some(selection), Around::Selection));
                 (work.selection, self.trial, self.around) = (Some(selection), None, Around::Selection)
             }
             Action::Try(rows) => (self.trial, self.side) = (rows, Side::Selection),
+            Action::AskAboutPartner(partner) => self.partner = partner,
             Action::ShowSide(side) => self.side = side,
             Action::Scroll(around) => {
                 self.reveals += usize::from(around == self.around && matches!(around, Around::Block(_)));
@@ -249,7 +257,7 @@ impl State {
         } else {
             Around::Decision
         };
-        self.trial = None;
+        (self.trial, self.partner) = (None, None);
     }
 }
 

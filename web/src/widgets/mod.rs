@@ -15,7 +15,7 @@ pub use code::{Register, highlighted};
 pub use dialog::Dialog;
 pub use file::{use_contents, use_file};
 pub use menu::Menu;
-pub use panel::{PanelView, bit_strip};
+pub use panel::{PanelView, bit_strip, checklist};
 pub use prose::{Sentence, inert, sentence, words};
 pub use rows::{Pin, ROW_HEIGHT, Reveal, Rows, row_position};
 pub use scroll::bring_into_view;

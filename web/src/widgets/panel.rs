@@ -1,6 +1,6 @@
 //! The figures beside a decision.
 
-use wavelens::view::{BitField, Cell, Check, CheckVerdict, Meter, Panel, PanelBody, QueueEntry};
+use wavelens::view::{BitField, Cell, Check, CheckVerdict, Meter, Panel, PanelBody, Prose, QueueEntry};
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
@@ -24,7 +24,7 @@ pub fn PanelView(PanelProps { panel }: &PanelProps) -> Html {
             <ul class="lines">{ for lines.iter().map(|line| html! { <li><Sentence prose={line.clone()} /></li> }) }</ul>
         },
         PanelBody::Checklist(checks) => {
-            checks.chunk_by(|a, b| a.verdict == b.verdict).map(|run| check_run(run, &store)).collect()
+            checklist(checks, &store, &|prose| html! { <Sentence prose={prose.clone()} /> })
         }
         PanelBody::Table { head, rows } => table(head, rows),
         PanelBody::Bits(fields) => bits(fields),
@@ -42,8 +42,12 @@ pub fn PanelView(PanelProps { panel }: &PanelProps) -> Html {
     }
 }
 
+pub fn checklist(checks: &[Check], store: &Store, say: &dyn Fn(&Prose) -> Html) -> Html {
+    checks.chunk_by(|a, b| a.verdict == b.verdict).map(|run| check_run(run, store, say)).collect()
+}
+
 /// `run` has one verdict throughout.
-fn check_run(run: &[Check], store: &Store) -> Html {
+fn check_run(run: &[Check], store: &Store, say: &dyn Fn(&Prose) -> Html) -> Html {
     let verdict = run[0].verdict;
     let (class, sign, spoken, summary) = match verdict {
         CheckVerdict::Passed => ("passed", "✓", "Passed: ", "rules have no objection"),
@@ -58,7 +62,7 @@ fn check_run(run: &[Check], store: &Store) -> Html {
                 <span class="sign" aria-hidden="true">{ sign }</span>
                 <span class="visually-hidden">{ spoken }</span>
                 <span class="check-text">
-                    <Sentence prose={check.text.clone()} />
+                    { say(&check.text) }
                     if verdict == CheckVerdict::SwitchedOff { <i>{ " (switched off)" }</i> }
                 </span>
                 <button class="about" aria-label={format!("About the rule {}", check.rule)} title={check.rule.clone()}

@@ -47,7 +47,7 @@ pub enum Command {
     Check(CheckArguments),
     /// Print figures with and without the switch or release given by --set, per shader and in total
     Compare(CompareArguments),
-    /// Tell what happened to the instruction on a line, and why
+    /// Tell what happened to the instruction on a line and why, or why two did not pair
     Why(WhyArguments),
     /// List the rules, or describe one
     Rules {
@@ -60,7 +60,7 @@ pub enum Command {
 pub struct FileAndPasses {
     /// A RADV log, an ACO dump, assembly or MIR; - is standard input
     pub file: PathBuf,
-    /// Any of pre-ra, allocate, ilp, wqm-switch, float-mode, waits, hazards, delays and si-blocks, in the order to run them
+    /// Any of pre-ra, allocate, vopd, ilp, wqm-switch, float-mode, waits, hazards, delays and si-blocks, in the order to run them
     #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
     pub passes: Vec<Pass>,
 }
@@ -92,9 +92,9 @@ pub struct CompareArguments {
 pub struct WhyArguments {
     #[command(flatten)]
     pub target: FileAndPasses,
-    /// The instruction's line in the file, from 1
-    #[arg(long, value_name = "N")]
-    pub line: u32,
+    /// The instruction's line in the file, from 1. Given twice, it asks why the two are a VOPD pair, or are not
+    #[arg(long = "line", value_name = "N", required = true)]
+    pub lines: Vec<u32>,
 }
 
 #[derive(Args)]

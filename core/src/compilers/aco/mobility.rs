@@ -1,8 +1,10 @@
-//! How freely the ILP scheduler may move an instruction, and what it reads without naming it.
+//! How freely the schedulers of hardware code may move an instruction, and what it reads without naming it.
+
+use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::ir::{Class, Format, Instr, OpFlags, Reg, RegRange, Semantics};
+use crate::ir::{BlockId, Class, Format, Instr, InstrId, Op, OpFlags, Program, Reg, RegRange, Semantics};
 use crate::target::Generation;
 
 const FLAT_SCRATCH: RegRange = RegRange::new(Reg(102), 2);
@@ -52,4 +54,52 @@ pub fn implied_reads(instr: &Instr, generation: Generation) -> impl Iterator<Ite
     let exec = instr.needs_exec().then_some(RegRange::EXEC);
     let scratch = (instr.format() == Format::Scratch && generation < Generation::Gfx10).then_some(FLAT_SCRATCH);
     exec.into_iter().chain(scratch).flat_map(RegRange::iter)
+}
+
+/// What the later of two instructions does with a register, so that they must keep their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tie {
+    ReadsResult,
+    OverwritesOperand,
+    OverwritesResult,
+}
+
+pub fn tie(earlier: &Instr, later: &Instr, generation: Generation) -> Option<(Tie, Reg)> {
+    let shared = |ours: RegRange, theirs: RegRange| ours.overlaps(theirs).then(|| ours.first.max(theirs.first));
+    let read_by = |reader: &Instr, writer: &Instr| {
+        writer.definition_regs().find_map(|result| {
+            let implied = || implied_reads(reader, generation).find(|&reg| result.contains(reg));
+            let named = reader.operand_regs().find_map(|operand| shared(result, operand));
+            named.or_else(|| result.first.is_scalar().then(implied)?)
+        })
+    };
+    let written_twice =
+        || earlier.definition_regs().find_map(|ours| later.definition_regs().find_map(|theirs| shared(ours, theirs)));
+    let tie = read_by(later, earlier).map(|reg| (Tie::ReadsResult, reg));
+    let tie = tie.or_else(|| Some((Tie::OverwritesOperand, read_by(earlier, later)?)));
+    tie.or_else(|| Some((Tie::OverwritesResult, written_twice()?)))
+}
+
+/// Whether ACO's assembler put it there, at the edge of a loop, so that no scheduler saw it.
+pub fn is_assemblers(instr: &Instr) -> bool {
+    instr.op() == Op::S_INST_PREFETCH
+}
+
+/// The positions of a block that are scheduled together. LLVM's fences cut it.
+pub fn regions(program: &Program, block: BlockId) -> Vec<Range<usize>> {
+    let ids = &program[block].instrs;
+    let is_seen = |&id: &InstrId| !is_assemblers(&program[id]);
+    let Some((mut start, last)) = ids.iter().position(is_seen).zip(ids.iter().rposition(is_seen)) else {
+        return Vec::new();
+    };
+    let (mut regions, mut above) = (Vec::new(), None);
+    for at in (start..=last).filter(|_| !program.fences.is_empty()) {
+        let own = program.fences_above(&program[ids[at]]).or(above);
+        if std::mem::replace(&mut above, own).is_some_and(|above| Some(above) != own) {
+            regions.push(std::mem::replace(&mut start, at)..at);
+        }
+    }
+    regions.push(start..last + 1);
+    regions
 }

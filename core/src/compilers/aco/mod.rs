@@ -13,6 +13,7 @@ pub mod memory_model;
 pub mod memory_order;
 pub mod mobility;
 pub mod occupancy;
+pub mod pairing;
 pub mod rounding;
 pub mod scores;
 pub mod statistics;

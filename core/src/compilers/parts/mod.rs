@@ -10,4 +10,5 @@ pub mod ilp;
 pub mod lowering;
 pub mod pre_ra;
 mod timings;
+pub mod vopd;
 pub mod waits;

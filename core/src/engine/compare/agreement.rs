@@ -2,12 +2,13 @@
 
 use super::measures::{AllocatedOrder, LineForLine, MachineOrder, Measure, Mitigations};
 use crate::check::code::{self, Cause};
-use crate::engine::run::{Judge, Role, Session, Stage, finishing_passes, late_passes, strip_loop_padding};
+use crate::engine::run::{Judge, Role, Session, Stage, late_passes, strip_loop_padding};
 use crate::explain::agreement::{self, Incomparable, Suspect};
 use crate::ir::{Dialect, Phase, Program, WaitCounts};
 use crate::pass::Pass;
+use crate::recovery::Recovery;
 use crate::target::Features;
-use crate::view::{Source, Verdict};
+use crate::view::{Agreement, Source, Verdict};
 
 impl Session {
     pub(crate) fn verdict(&self, stage: &Stage) -> Verdict {
@@ -25,26 +26,54 @@ impl Session {
     }
 
     fn comparable_listing(&self, stage: &Stage) -> Result<&Program, Incomparable> {
-        match self.subject.listing() {
-            None => Err(Incomparable::LacksListing),
-            _ if stage.lineage.takes_ssa() => Err(Incomparable::OwnAllocation),
-            _ if stage.lineage.info().role == Role::Scheduler => Err(Incomparable::FreshSchedule),
-            _ if !self.subject.rederives() => Err(Incomparable::KeptExisting),
-            _ if !self.is_unbroken(stage) => Err(Incomparable::PassLeftOut),
-            Some(listing) => Ok(listing),
+        let listing = self.subject.listing().ok_or(Incomparable::LacksListing)?;
+        let ran: Vec<Pass> = self
+            .led_up_to(stage)
+            .filter(|earlier| earlier.left_alone.is_none() || !earlier.pass.reorders())
+            .map(|earlier| earlier.pass)
+            .collect();
+        let is_compilers = |pass: Pass| match pass.info().role {
+            Role::Scheduler => self.subject.listing_has_had(pass) == Some(true),
+            role => role == Role::Finishing,
+        };
+        let due = Pass::ALL
+            .iter()
+            .copied()
+            .filter(|&pass| (stage.lineage..=stage.pass).contains(&pass) && is_compilers(pass));
+        match () {
+            () if stage.lineage.takes_ssa() => Err(Incomparable::OwnAllocation),
+            () if stage.lineage.reorders() && self.subject.recovery().is_none() => Err(Incomparable::FreshSchedule),
+            () if stage.pass.reorders() && stage.left_alone.is_some() => Err(Incomparable::LeftAlone),
+            () if ran.iter().any(|&pass| pass.reorders() && !is_compilers(pass)) => Err(Incomparable::FreshSchedule),
+            () if !stage.lineage.reorders() && !self.subject.rederives() => Err(Incomparable::KeptExisting),
+            () if !ran.into_iter().filter(|pass| pass.info().role != Role::Lowering).eq(due) => {
+                Err(Incomparable::PassLeftOut)
+            }
+            () => Ok(listing),
         }
     }
 
-    /// Whether the finishing passes up to `stage` ran one after the other, as in the compiler.
-    fn is_unbroken(&self, stage: &Stage) -> bool {
-        let due = finishing_passes().filter(|pass| (stage.lineage..=stage.pass).contains(pass));
-        let ran = self.stages.iter().filter(|earlier| earlier.lineage == stage.lineage).map(|earlier| earlier.pass);
-        let ran = ran.filter(|pass| pass.info().role != Role::Lowering);
-        ran.take(due.clone().count()).eq(due) && stage.lineage <= stage.pass
+    /// The stages of its lineage, up to and with `stage`.
+    fn led_up_to<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = &'a Stage> {
+        let earlier = self.stages.iter().take_while(move |&earlier| !std::ptr::eq(earlier, stage));
+        earlier.filter(|earlier| earlier.lineage == stage.lineage).chain([stage])
+    }
+
+    /// The listing is what the recovered order was confirmed by. It shows the result of `vopd` only through that of `ilp`.
+    fn against_recovery(&self, stage: &Stage, recovery: &Recovery) -> Verdict {
+        let expected = if stage.pass == Pass::Vopd { &recovery.paired } else { &recovery.listed };
+        let verdict = self.compare(stage, expected, &LineForLine { is_acos: false, skips_waits: true });
+        match verdict.result {
+            Agreement::Holds => agreement::same_from_recovered(verdict.label, &stage.input),
+            _ => verdict,
+        }
     }
 
     /// The compiler prints nothing between its last passes, so the work of the later ones is taken out of the listing.
     fn against_listing(&self, stage: &Stage, listing: &Program) -> Verdict {
+        if let Some(recovery) = stage.pass.reorders().then(|| self.subject.recovery()).flatten() {
+            return self.against_recovery(stage, recovery);
+        }
         let next = late_passes().find(|&pass| pass > stage.pass);
         let mut expected = next.map_or_else(|| listing.clone(), |next| self.subject.listing_before(next, listing));
         let (is_acos, gpu) = (self.subject.shader.listing_is_acos, self.subject.target.gpu);
@@ -55,7 +84,8 @@ impl Session {
         if self.is_llvms_own(stage) {
             return self.compare(stage, &expected, &Mitigations);
         }
-        let mut verdict = self.compare(stage, &expected, &LineForLine { is_acos });
+        let mut verdict =
+            self.compare(stage, &expected, &LineForLine { is_acos, skips_waits: stage.pass < Pass::Waits });
         if is_padded && verdict.instr.is_none() {
             verdict.detail.push(agreement::PADDING_LEFT_OUT);
         }

@@ -16,17 +16,22 @@ pub trait Measure {
 /// Compares hardware code exactly.
 pub struct LineForLine {
     pub is_acos: bool,
+    /// Whether the wait pass is still to come, so that a wait is there only because it was kept.
+    pub skips_waits: bool,
 }
 
 impl Measure for LineForLine {
     /// A mitigation that was kept rather than derived is left out of our side, so it cannot pass for the compiler's.
     /// No listing shows a barrier that was put back.
     fn counts(&self, _: &Program, instr: &Instr) -> bool {
-        !(self.is_acos && instr.is_kept_mitigation() || instr.recovered && instr.is_memory_barrier())
+        let is_early_wait = self.skips_waits && WaitCounts::of(instr).is_some();
+        !(self.is_acos && instr.is_kept_mitigation() || instr.recovered && instr.is_memory_barrier() || is_early_wait)
     }
 
     fn same(&self, ours: &Instr, theirs: &Instr) -> bool {
+        // The dump may have told more about a disassembly's operands than its text does.
         ours.same_as(theirs)
+            || (ours.written.is_some() && (&ours.written, &ours.modifiers) == (&theirs.written, &theirs.modifiers))
     }
 }
 

@@ -12,6 +12,10 @@ pub fn schedule(_: &Subject, input: &Program, output: &Program) -> Verdict {
     explain::schedule::verdict(&check::schedule::check(input, output), input, output)
 }
 
+pub fn pairs(subject: &Subject, input: &Program, output: &Program) -> Verdict {
+    explain::vopd::verdict(check::pairs::check(input, output, subject.target.generation()), input, output)
+}
+
 pub fn allocation(_: &Subject, input: &Program, output: &Program) -> Verdict {
     explain::allocate::verdict(check::allocation::check(input, output), output)
 }

@@ -30,9 +30,9 @@ impl Subject {
         let ran: Vec<Pass> =
             stages.iter().filter(|stage| stage.lineage == last.lineage).map(|stage| stage.pass).collect();
         // A new order voids whatever was derived for the old one.
-        let since_ilp = ran.rsplit(|&pass| pass == Pass::Ilp).next().unwrap_or_default();
-        let was_undone = |pass| ran.contains(&Pass::Ilp) || (self.rederives() && pass >= last.lineage);
-        let is_owed = |pass| was_undone(pass) && !since_ilp.contains(&pass);
+        let since_reordering = ran.rsplit(|pass| pass.reorders()).next().unwrap_or_default();
+        let was_undone = |pass| ran.iter().any(|pass| pass.reorders()) || (self.rederives() && pass >= last.lineage);
+        let is_owed = |pass| was_undone(pass) && !since_reordering.contains(&pass);
         if self.beyond_passes.is_some() || !finishing_passes().any(is_owed) || !self.is_owed_anything(&last.output) {
             return Ok(None);
         }

@@ -15,9 +15,9 @@ impl Subject {
     /// Those that have work once the listing's lowering is undone.
     pub fn due_lowering(&self) -> &[Pass] {
         self.due_lowering.get_or_init(|| {
-            let may_be_due = |dump: &&Program| lowering_passes().any(|pass| self.has_work(pass, dump));
-            let listing = self.dump_for_listing().filter(may_be_due).and(self.listing());
-            let undone = listing.map(|listing| self.listing_before(Pass::WqmSwitch, listing));
+            let may_be_due = |&(dump, _): &(&Program, _)| lowering_passes().any(|pass| self.has_work(pass, dump));
+            let undone =
+                self.dump_and_listing().filter(may_be_due).map(|(_, listing)| self.unlowered(Pass::WqmSwitch, listing));
             let is_due = |&pass: &Pass| self.awaits(pass) || undone.iter().any(|undone| self.has_work(pass, undone));
             lowering_passes().filter(is_due).collect()
         })

@@ -17,6 +17,7 @@ mod pipeline;
 mod pool;
 mod prepare;
 mod provenance;
+mod recovered;
 mod session;
 mod stage;
 mod standing;

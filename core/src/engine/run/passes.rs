@@ -5,6 +5,7 @@ use super::narrative::{Narrative, traced};
 use super::subject::Subject;
 use super::undo;
 use crate::compilers::aco::dependencies;
+use crate::compilers::aco::pairing::Rules;
 use crate::explain::{self, caveats};
 use crate::ir::{BlockId, Phase, Program};
 use crate::pass::Pass;
@@ -36,7 +37,7 @@ pub(crate) struct PassInfo {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It changes only the order.
+    /// It changes the order, and at most joins instructions.
     Scheduler,
     /// It stands in for a pass of the compiler that is not modelled.
     Illustration,
@@ -66,6 +67,7 @@ impl Pass {
         match self {
             Self::PreRa => &PRE_RA,
             Self::Allocate => &ALLOCATE,
+            Self::Vopd => &VOPD,
             Self::Ilp => &ILP,
             Self::WqmSwitch => &WQM_SWITCH,
             Self::FloatMode => &FLOAT_MODE,
@@ -78,6 +80,11 @@ impl Pass {
 
     pub(crate) fn takes_ssa(self) -> bool {
         self.info().takes_ssa
+    }
+
+    /// Whether it is one of the two schedulers of hardware code.
+    pub(crate) fn reorders(self) -> bool {
+        self.info().role == Role::Scheduler && !self.takes_ssa()
     }
 }
 
@@ -127,17 +134,39 @@ const ALLOCATE: PassInfo = PassInfo {
     ..PRE_RA
 };
 
+const VOPD: PassInfo = PassInfo {
+    offer: |subject| match Rules::of(&subject.target, &subject.model) {
+        Some(_) => offer_reordering(subject, Pass::Vopd),
+        None => Offer::Never,
+    },
+    run: |program, subject, record| traced(passes::vopd::run, program, subject, record),
+    check: Some(checkers::pairs),
+    notes: |subject, input, output| notes_on_order(subject, Pass::Vopd, input, output),
+    ..ILP
+};
+
 const ILP: PassInfo = PassInfo {
     takes_ssa: false,
     offer: |subject| match subject.listing() {
-        Some(_) if !subject.listing_is_unscheduled() => Offer::OnRequest,
+        Some(_) if !subject.listing_is_unscheduled() => offer_reordering(subject, Pass::Ilp),
         _ => Offer::ByDefault,
     },
     run: |program, subject, record| traced(passes::ilp::run, program, subject, record),
-    notes: |_, _, output| Vec::from_iter(output.and_then(caveats::fences)),
+    notes: |subject, input, output| notes_on_order(subject, Pass::Ilp, input, output),
     judge: Judge::FinalListing,
     ..PRE_RA
 };
+
+/// Beside real code, only decisions that the compiler made are shown unasked.
+fn offer_reordering(subject: &Subject, pass: Pass) -> Offer {
+    let is_real = subject.rederives() && subject.listing_has_had(pass) == Some(true);
+    if is_real { Offer::ByDefault } else { Offer::OnRequest }
+}
+
+fn notes_on_order(subject: &Subject, pass: Pass, input: &Program, output: Option<&Program>) -> Vec<Prose> {
+    let start = output.and(subject.listing_has_had(pass)).map(|has_had| caveats::start(pass, has_had, input));
+    start.into_iter().chain(output.and_then(caveats::fences)).collect()
+}
 
 const WQM_SWITCH: PassInfo = PassInfo {
     role: Role::Lowering,

@@ -30,20 +30,20 @@ impl Subject {
         !self.is_mir() || pass.info().borrowed_from.is_some()
     }
 
-    /// The lowering passes that have work go together, and follow `ilp` whether or not they are named. Code that still
+    /// The lowering passes that have work go together, and follow the schedulers whether or not they are named. Code that still
     /// has their marks and suffixes is fit neither for the passes after them nor for printing.
     pub fn passes(&self, plan: &Plan) -> Vec<Pass> {
         let chosen = self.chosen_passes(plan);
         let lowering = || lowering_passes().filter(|pass| chosen.contains(pass) || self.due_lowering().contains(pass));
         let mut passes: Vec<Pass> = Vec::new();
-        for &pass in &chosen {
+        for (at, &pass) in chosen.iter().enumerate() {
             let (role, last) = (pass.info().role, passes.last().copied());
             let is_lowered = last.is_some_and(|last| last.info().role == Role::Lowering);
             if (role == Role::Lowering && !is_lowered) || (role == Role::Finishing && last == Some(Pass::Allocate)) {
                 passes.extend(lowering());
             }
             passes.extend((role != Role::Lowering).then_some(pass));
-            if pass == Pass::Ilp {
+            if pass.reorders() && !chosen.get(at + 1).is_some_and(|next| next.reorders()) {
                 passes.extend(lowering());
             }
         }

@@ -1,6 +1,6 @@
 //! Turns one of a shader's dumps into the input of a pass, by undoing what the compiler did since.
 
-use super::passes::{Role, finishing_passes};
+use super::passes::finishing_passes;
 use super::subject::Subject;
 use super::undo::strip_loop_padding;
 use crate::error::Error;
@@ -40,37 +40,57 @@ impl Subject {
 
     fn listing_for(&self, pass: Pass, listing: &Program) -> Prepared {
         // A scheduler cannot work among waits and mitigations, whatever the user wants kept.
-        let is_scheduler = pass.info().role == Role::Scheduler;
-        if self.beyond_passes.is_some() || (!is_scheduler && !self.rederives()) {
+        if self.beyond_passes.is_some() || (!pass.reorders() && !self.rederives()) {
             return Prepared::plain(listing.clone());
         }
-        let (mut program, mut notes) = (self.listing_before(pass.max(Pass::Hazards), listing), Vec::new());
-        if pass < Pass::Waits {
-            notes = self.unschedule(pass, &mut program);
-        } else if pass < Pass::Hazards {
-            self.undo(pass, &mut program);
-        }
+        let Prepared { program, notes } = match pass {
+            _ if pass > Pass::Waits => Prepared::plain(self.listing_before(pass, listing)),
+            Pass::Waits => {
+                let mut program = self.without_mitigations(listing);
+                self.undo(pass, &mut program);
+                Prepared::plain(program)
+            }
+            _ => self.in_recovered_order(pass).unwrap_or_else(|| self.as_listed(pass, listing)),
+        };
         let kept = program.instrs().filter(|(_, instr)| instr.is_kept_mitigation());
         let lines: Vec<u32> = kept.filter_map(|(_, instr)| instr.line).collect();
         Prepared { program, notes: caveats::kept(&lines, &self.target, &self.model).into_iter().chain(notes).collect() }
     }
 
+    fn in_recovered_order(&self, pass: Pass) -> Option<Prepared> {
+        let recovery = self.recovery()?;
+        let program = match pass {
+            Pass::Vopd => &recovery.lowered,
+            Pass::Ilp => &recovery.paired,
+            _ => &recovery.listed,
+        };
+        let notes = self.notes_on_lowering(program).filter(|_| pass.reorders()).collect();
+        Some(Prepared { program: program.clone(), notes })
+    }
+
     /// The text's `listing` as it was before `pass`, which comes after `ilp`. Before `hazards`, it lacks its barriers.
     pub fn listing_before(&self, pass: Pass, listing: &Program) -> Program {
-        if pass < Pass::Hazards {
-            let mut program = self.listing_before(Pass::Hazards, listing);
-            self.undo_lowering(pass, &mut program);
-            return program;
+        match pass {
+            _ if pass < Pass::Hazards => self.unlowered(pass, listing),
+            Pass::Hazards => self.without_mitigations(listing),
+            _ => self.undone_from(pass, listing.clone()),
         }
+    }
+
+    pub fn without_mitigations(&self, listing: &Program) -> Program {
         let undone = || {
             let mut program = listing.clone();
-            if self.shader.listing_is_acos && pass == Pass::Hazards {
+            if self.shader.listing_is_acos {
                 strip_loop_padding(&mut program, self.target.gpu);
             }
-            finishing_passes().rev().filter(|&later| later >= pass).for_each(|later| self.undo(later, &mut program));
-            program
+            self.undone_from(Pass::Hazards, program)
         };
-        if pass == Pass::Hazards { self.before_hazards.get_or_init(undone).clone() } else { undone() }
+        self.before_hazards.get_or_init(undone).clone()
+    }
+
+    fn undone_from(&self, pass: Pass, mut program: Program) -> Program {
+        finishing_passes().rev().filter(|&later| later >= pass).for_each(|later| self.undo(later, &mut program));
+        program
     }
 
     pub fn undo(&self, pass: Pass, program: &mut Program) {

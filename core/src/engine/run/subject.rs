@@ -12,6 +12,7 @@ use crate::compilers::{LLVM, Model};
 use crate::error::Error;
 use crate::ir::{Dialect, HardwareField, Phase, Program};
 use crate::pass::Pass;
+use crate::recovery::Recovery;
 use crate::sorting::Arrange;
 use crate::target::{CdnaSet, Generation, Generations, Gpu, Processor, Target, Xnack};
 use crate::text::log::Releases;
@@ -40,6 +41,13 @@ pub(crate) struct Subject {
     pub beyond_passes: Option<LeftAlone>,
     /// The listing without mitigations. It is kept, since finding those that can be taken out takes a run of the pass.
     pub before_hazards: OnceLock<Program>,
+    /// The same with ACO's blocks, if the "After RA" dump can be laid beside it.
+    pub beside_dump: OnceLock<Option<Program>>,
+    pub recovery: OnceLock<Option<Recovery>>,
+    /// The chip and the release that the log itself points to, whatever the user has chosen.
+    pub likeliest_maker: Option<(&'static Gpu, &'static Model)>,
+    /// Whether this run only tries out a chip and a release, so that a recovery is to use just those, and to be quick.
+    pub is_on_trial: bool,
     /// The lowering passes that have work. Finding them takes undoing them.
     pub due_lowering: OnceLock<Vec<Pass>>,
     /// Kept, since finding the count that fits the text takes a run of the cycle model for each.
@@ -70,6 +78,10 @@ impl Subject {
             generations,
             unproven_cdna: if comments.gpu().is_some() { CdnaSet::NONE } else { unproven_cdna },
             before_hazards: OnceLock::new(),
+            beside_dump: OnceLock::new(),
+            recovery: OnceLock::new(),
+            likeliest_maker: provenance.choice.map(|choice| (choice.gpu, choice.release)),
+            is_on_trial: false,
             due_lowering: OnceLock::new(),
             group_waves: OnceLock::new(),
             listing_lacks: OnceLock::new(),

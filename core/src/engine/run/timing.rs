@@ -75,7 +75,7 @@ impl Subject {
 
     /// Whether the time of `program` depends on its `group_waves`.
     pub fn times_barriers_of(&self, program: &Program) -> bool {
-        self.model.cycles.times_barriers && program.instrs().any(|(_, instr)| cycles::arrives(instr))
+        self.model.cycles.times_barriers && program.instrs().any(|(_, instr)| instr.arrives_at_barrier())
     }
 }
 

@@ -31,11 +31,13 @@ struct Score {
     matches: usize,
     /// Whether the cycles differ from the printed ones. They can for lack of a fact, so this only breaks ties.
     is_mistimed: bool,
+    /// The blocks whose earlier order was not recovered. Some never are, so this too only breaks ties.
+    unrecovered: usize,
 }
 
 impl Score {
-    fn faults(self) -> (usize, bool) {
-        (self.misses, self.is_mistimed)
+    fn faults(self) -> (usize, bool, usize) {
+        (self.misses, self.is_mistimed, self.unrecovered)
     }
 }
 
@@ -47,7 +49,7 @@ impl Trials {
         while let Some(shader) = shaders.get(next).filter(|_| left.len() > 1) {
             let (leader, best) = (left[0], left[0].score(shader, comments));
             let is_rival = |other: &Candidate| {
-                best.misses > 0 || best.is_mistimed || other.gpu.generation != leader.gpu.generation
+                best.faults() > Score::default().faults() || other.gpu.generation != leader.gpu.generation
             };
             let others =
                 left[1..].iter().map(|other| if is_rival(other) { other.score(shader, comments) } else { best });
@@ -80,6 +82,7 @@ impl Candidate {
             misses: count(Agreement::Fails),
             matches: count(Agreement::Holds),
             is_mistimed: session.subject.contradicts_clk(),
+            unrecovered: session.subject.recovery().map_or(0, |recovery| recovery.lowered.unrecovered_blocks().count()),
         }
     }
 
@@ -88,6 +91,6 @@ impl Candidate {
         options.set("gpu", self.gpu.name)?;
         options.set("compiler", self.release.id)?;
         let subject = Subject::new(shader.clone(), &options, comments, Provenance::UNKNOWN)?;
-        Session::run(subject, &Plan { record: false, ..Plan::of(&[]) })
+        Session::run(Subject { is_on_trial: true, ..subject }, &Plan { record: false, ..Plan::of(&[]) })
     }
 }

@@ -11,6 +11,7 @@ mod find;
 mod graph;
 mod listing;
 mod overview;
+mod pairing;
 mod pressure;
 mod repair;
 mod spotlight;

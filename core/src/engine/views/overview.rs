@@ -1,9 +1,11 @@
 //! The summary of a session.
 
+use crate::compilers::aco::pairing::Rules;
 use crate::engine::run::{Offer, Role, Session, Stage};
 use crate::explain::caveats;
 use crate::ir::{Dialect, Phase};
 use crate::pass::Pass;
+use crate::plural::count;
 use crate::target::Generation;
 use crate::view::{Agreement, Difference, Fact, Overview, Prose, StageSummary};
 
@@ -23,6 +25,7 @@ impl Session {
             has_listing: self.subject.listing().is_some(),
             is_assembly: self.subject.shader.assembly.is_some(),
             runs_aco: !self.subject.is_mir(),
+            has_pairs: Rules::of(&self.subject.target, &self.subject.model).is_some() && !self.subject.is_mir(),
             has_wave32: self.subject.target.generation() >= Generation::Gfx10,
         }
     }
@@ -97,11 +100,13 @@ impl Session {
 
 fn changes(stage: &Stage) -> String {
     let alignment = stage.alignment();
-    let count =
-        |wanted| alignment.pairs.iter().filter(|pair| pair.difference == wanted && pair.right.is_some()).count();
-    let (moved, added, rewritten) = (count(Difference::Moved), count(Difference::Alone), count(Difference::Rewritten));
+    let with = |wanted| alignment.pairs.iter().filter(|pair| pair.difference == wanted && pair.right.is_some()).count();
+    let (moved, added, rewritten) = (with(Difference::Moved), with(Difference::Alone), with(Difference::Rewritten));
     match stage.pass.info().role {
         Role::Illustration => "illustration".into(),
+        Role::Scheduler if stage.pass == Pass::Vopd => {
+            count(stage.input.instr_count() - stage.output.instr_count(), "pair")
+        }
         Role::Scheduler => format!("{moved} moved"),
         Role::Lowering | Role::Finishing if rewritten > 0 => format!("+{added}, {rewritten} changed"),
         Role::Lowering | Role::Finishing => format!("+{added}"),

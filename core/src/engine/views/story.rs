@@ -16,8 +16,8 @@ impl Session {
     /// With at most `limit` entries for each pass. `None` if there is no such instruction.
     #[doc(hidden)]
     pub fn story(&self, selection: Selection, limit: usize) -> Option<Story> {
-        let found: Vec<_> = self.stages.iter().map(|stage| (stage, self.follow(selection, stage.pass))).collect();
-        let known = || found.iter().filter_map(|&(stage, id)| Some((stage, id?)));
+        let found: Vec<_> = self.stages.iter().map(|stage| (stage, self.follow_all(selection, stage.pass))).collect();
+        let known = || found.iter().filter_map(|(stage, ids)| Some((*stage, *ids.first()?)));
         let (home, id) = known().find(|(stage, _)| stage.pass == selection.pass).or_else(|| known().next())?;
         let instr = &home.output[id];
         let is_load = mobility::is_memory(instr) && !instr.definitions.is_empty();
@@ -26,7 +26,7 @@ impl Session {
             line: instr.line,
             about: explain::opcode::about(instr),
             hiding: if is_load { self.hiding(known()) } else { Vec::new() },
-            chapters: found.iter().map(|&(stage, id)| self.chapter(stage, id, limit)).collect(),
+            chapters: found.iter().map(|(stage, ids)| self.chapter(stage, ids, limit)).collect(),
         })
     }
 
@@ -34,7 +34,8 @@ impl Session {
     #[doc(hidden)]
     pub fn selection_at(&self, line: u32) -> Option<Selection> {
         let on_line = |program: &Program| {
-            program.instrs().find(|(_, instr)| instr.lines().any(|own| own == line)).map(|(id, _)| id)
+            // The halves of a pair share its line, and the lower id is the pair's.
+            program.instrs().filter(|(_, instr)| instr.lines().any(|own| own == line)).map(|(id, _)| id).min()
         };
         let direct =
             self.stages.iter().find_map(|stage| Some(Selection { pass: stage.pass, instr: on_line(&stage.input)? }));
@@ -44,11 +45,9 @@ impl Session {
         })
     }
 
-    fn chapter(&self, stage: &Stage, id: Option<InstrId>, limit: usize) -> Chapter {
-        let mut steps: Vec<(Involvement, usize)> = match id {
-            Some(id) => stage.gists().enumerate().filter_map(|(step, gist)| Some((part(&gist, id)?, step))).collect(),
-            None => Vec::new(),
-        };
+    fn chapter(&self, stage: &Stage, ids: &[InstrId], limit: usize) -> Chapter {
+        let involvement = |(step, gist)| Some((ids.iter().filter_map(|&id| part(&gist, id)).min()?, step));
+        let mut steps: Vec<(Involvement, usize)> = stage.gists().enumerate().filter_map(involvement).collect();
         steps.arrange();
         let omitted = steps.drain(limit.min(steps.len())..).len() as u32;
         steps.arrange_by_key(|&(_, step)| step);
@@ -57,7 +56,12 @@ impl Session {
             let headline = stage.headline(step, &self.subject);
             StoryEntry { step: step as u32, part, rule: rule.id.into(), outcome, headline }
         };
-        Chapter { pass: stage.pass, is_known: id.is_some(), entries: steps.into_iter().map(entry).collect(), omitted }
+        Chapter {
+            pass: stage.pass,
+            is_known: !ids.is_empty(),
+            entries: steps.into_iter().map(entry).collect(),
+            omitted,
+        }
     }
 
     fn hiding<'a>(&self, known: impl Iterator<Item = (&'a Stage, InstrId)>) -> Vec<Prose> {

@@ -26,22 +26,24 @@ pub(super) fn panel(scene: &Scene, entry: &Entry) -> Panel {
     Panel::new(format!("Enters slot {}", entry.slot), PanelBody::Lines(lines))
 }
 
-/// What blocks the instruction, as the rest of a sentence that starts with "It".
-pub(super) fn blockers(scene: &Scene, entry: &Entry) -> Prose {
-    let direct = |&Blocker { instr, dependency }: &Blocker| match dependency {
-        Dependency::ReadAfterWrite { reg, implied: false } => {
-            Some(prose!["reads ", code(reg), " from ", scene.name(instr)])
-        }
-        Dependency::ReadAfterWrite { reg, .. } => {
-            Some(prose!["implicitly reads ", code(reg), " from ", scene.name(instr)])
-        }
-        Dependency::WriteAfterRead { reg } => {
-            Some(prose!["overwrites the ", code(reg), " that ", scene.name(instr), " reads"])
-        }
-        Dependency::WriteAfterWrite { reg } => Some(prose!["overwrites the ", code(reg), " of ", scene.name(instr)]),
-        Dependency::Fence | Dependency::Inherited { .. } => None,
-    };
-    let mut reasons: Vec<Prose> = entry.blockers.iter().filter_map(direct).collect();
+/// Why an instruction must follow one blocker, as the rest of a sentence that starts with "It".
+pub(super) fn dependence(scene: &Scene, Blocker { instr, dependency }: Blocker) -> Prose {
+    let name = scene.name(instr);
+    match dependency {
+        Dependency::ReadAfterWrite { reg, implied: false } => prose!["reads ", code(reg), " from ", name],
+        Dependency::ReadAfterWrite { reg, .. } => prose!["implicitly reads ", code(reg), " from ", name],
+        Dependency::WriteAfterRead { reg } => prose!["overwrites the ", code(reg), " that ", name, " reads"],
+        Dependency::WriteAfterWrite { reg } => prose!["overwrites the ", code(reg), " of ", name],
+        Dependency::Fence => prose!["is a fence, so it follows ", name],
+        Dependency::Inherited { .. } => prose!["must follow ", name],
+    }
+}
+
+/// The same for all its blockers.
+fn blockers(scene: &Scene, entry: &Entry) -> Prose {
+    let is_direct =
+        |blocker: &&Blocker| !matches!(blocker.dependency, Dependency::Fence | Dependency::Inherited { .. });
+    let mut reasons: Vec<Prose> = entry.blockers.iter().filter(is_direct).map(|&it| dependence(scene, it)).collect();
     match entry.blockers.len() - reasons.len() {
         0 => {}
         all if entry.kind == Kind::Fence => reasons.push(prose![format!("must follow {}", count(all, "instruction"))]),
@@ -91,12 +93,4 @@ pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
         None if instr.op() != Op::P_BARRIER => restored("the half of a barrier after it"),
         None => restored("the `s_barrier` after it"),
     })
-}
-
-pub(super) fn kind_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Free => "free",
-        Kind::Load => "load",
-        Kind::Fence => "fence",
-    }
 }

@@ -29,12 +29,28 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
         Reason::OnlyCandidate if pick.window.len() == 1 => ("last one", prose!["nothing else is left."]),
         Reason::OnlyCandidate => ("only candidate", prose![only_candidate(pick), purpose(scene, pick)]),
         Reason::LeastWait { runner_up } => {
-            let waits = format!("it has the lowest wait, {wait} against {} for ", pick.in_slot(runner_up).wait);
-            ("lowest wait", prose![waits, name_in(runner_up), ".", purpose(scene, pick)])
+            let rival = name_in(runner_up);
+            let comparison = match (wait, pick.in_slot(runner_up).wait) {
+                (1.., other) => prose![
+                    format!("it would stall least: {}, against {other} for ", count(wait.cast_unsigned(), "cycle")),
+                    rival
+                ],
+                (_, other @ 1..) => prose![
+                    "it need not stall, while ",
+                    rival,
+                    format!(" would stall {}", count(other.cast_unsigned(), "cycle"))
+                ],
+                (_, other) => {
+                    let times =
+                        format!("{}, against {} for ", count(wait.unsigned_abs(), "cycle"), other.unsigned_abs());
+                    prose!["its operands have been ready longest: ", times, rival]
+                }
+            };
+            ("lowest wait", prose![comparison, ".", purpose(scene, pick)])
         }
         Reason::LowerSlot { runner_up } => {
-            let slots = format!(" at a wait of {wait}, and slot {} beats slot {runner_up}.", pick.picked.slot);
-            ("lower slot", prose!["it ties with ", name_in(runner_up), slots, purpose(scene, pick)])
+            let slots = format!(", and a tie goes to the lower slot: {} against {runner_up}.", pick.picked.slot);
+            ("lower slot", prose!["it is just as ready as ", name_in(runner_up), slots, purpose(scene, pick)])
         }
         Reason::AvoidsOldResult { displaced } => {
             let loser = pick.in_slot(displaced);
@@ -54,6 +70,16 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
         overtaken => format!(" moves up past {}: ", count(overtaken, "instruction")),
     };
     Headline { badge: format!("Picked: {badge}"), sentence: prose![scene.name(pick.picked.instr), action, reason] }
+}
+
+/// What a wait means, as a clause.
+pub(super) fn readiness(wait: i16) -> String {
+    let cycles = count(wait.unsigned_abs(), "cycle");
+    match wait {
+        1.. => format!("it would stall {cycles}"),
+        0 => "its operands are only just ready".into(),
+        _ => format!("its operands have been ready for {cycles}"),
+    }
 }
 
 /// Others may be ready and still be no candidates, since the scheduler works towards the next load or fence.

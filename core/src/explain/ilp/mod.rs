@@ -1,13 +1,12 @@
 //! Words for the events of `ilp`.
 
-mod diagram;
 mod entry;
 mod headline;
 mod pick;
+mod window;
 
 pub use self::entry::inference;
-use self::entry::kind_name;
-use super::{Explain, Scene, prose, rule_link};
+use super::{Explain, Scene, prose, rule_link, unrecovered};
 use crate::rules::IlpRule;
 use crate::trace::Step;
 use crate::trace::ilp::{Entry, Event, Occupant};
@@ -18,6 +17,7 @@ impl Explain for Event {
         match self {
             Self::Fill { entered, unseen, .. } => headline::of_fill(scene, entered, *unseen),
             Self::Pick(pick) => headline::of_pick(scene, pick),
+            Self::Unrecovered => unrecovered::headline(scene),
         }
     }
 
@@ -28,8 +28,11 @@ impl Explain for Event {
                 let entries = earlier.iter().rev().flat_map(|step| step.event.entries());
                 let still_there =
                     entries.filter(|entry| pick.occupants().any(|occupant| occupant.instr == entry.instr));
-                pick::evidence(scene, pick, &still_there.take(pick.window.len()).collect::<Vec<_>>())
+                let entries: Vec<_> = still_there.take(pick.window.len()).collect();
+                let window = window::of(scene, &pick.occupants().copied().collect::<Vec<_>>(), &entries, Some(pick));
+                Evidence { window: Some(window), ..pick::evidence(scene, pick) }
             }
+            Self::Unrecovered => unrecovered::evidence(scene),
         }
     }
 }
@@ -40,17 +43,12 @@ fn fill_evidence(scene: &Scene, entered: &[Entry], window: &[Occupant]) -> Evide
             "Arithmetic is free to move. Loads and fences are pinned: they keep their order among themselves. \
              An instruction is ready once nothing blocks it, and its wait is how many cycles its inputs still need."
         ],
-        diagram: Some(diagram::of_window(scene, window, &entered.iter().collect::<Vec<_>>())),
+        window: Some(window::of(scene, window, &entered.iter().collect::<Vec<_>>(), None)),
         ..Evidence::default()
     };
     for entry in entered {
         evidence.mark(entry.instr, Role::Context, format!("slot {}", entry.slot));
     }
-    let row = |entry: &Entry| {
-        let state = if entry.blockers.is_empty() { prose!["is ready"] } else { entry::blockers(scene, entry) };
-        prose![scene.name(entry.instr), ": ", kind_name(entry.kind), "; ", state, "."]
-    };
-    evidence.panels.push(Panel::new("The window", PanelBody::Lines(entered.iter().map(row).collect())));
     let carried: Vec<_> = entered.iter().filter_map(|entry| entry::first_wait(scene, entry)).collect();
     if !carried.is_empty() {
         let panel = Panel::new("In flight from earlier blocks", PanelBody::Lines(carried));

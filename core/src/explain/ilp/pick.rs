@@ -1,18 +1,17 @@
 //! The evidence for a pick: who else was ready, why they lost, and what issuing it does.
 
-use super::{diagram, entry, headline};
+use super::{entry, headline};
 use crate::compilers::aco::timing::LatencyRow;
 use crate::compilers::parts::ilp::Source;
 use crate::explain::{Scene, count, list, prose, rule_link};
 use crate::rules::IlpRule;
-use crate::trace::ilp::{ClauseEnd, Entry, Kind, Occupant, Pick, Reason, Standing};
+use crate::trace::ilp::{ClauseEnd, Kind, Occupant, Pick, Reason, Standing};
 use crate::view::{Evidence, Group, Panel, PanelBody, Prose, Role};
 
 /// Longer lists of instructions are given as a count.
 const MOST_NAMED: u32 = 3;
 
-/// `entries` are those of the instructions in the window.
-pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Evidence {
+pub(super) fn evidence(scene: &Scene, pick: &Pick) -> Evidence {
     let mut evidence = Evidence { detail: consequences(scene, pick), ..Evidence::default() };
     if let Some((words, rule)) = entry::inference(&scene.program[pick.picked.instr]) {
         evidence.warning = prose![words, " ", rule_link(rule.rule())];
@@ -21,16 +20,7 @@ pub(super) fn evidence(scene: &Scene, pick: &Pick, entries: &[&Entry]) -> Eviden
     evidence.panels.extend(losers(scene, pick));
     evidence.panels.extend(planned_clause(scene, pick));
     evidence.panels.extend(pick.entered.as_ref().map(|entered| entry::panel(scene, entered)));
-
-    let window: Vec<Occupant> = pick.occupants().copied().collect();
-    let mut diagram = diagram::of_window(scene, &window, entries);
-    for node in &mut diagram.nodes {
-        let mark = evidence.marks.iter().find(|mark| Some(mark.instr) == node.instr);
-        let group = evidence.groups.iter().find(|group| node.instr.is_some_and(|id| group.members.contains(&id)));
-        node.role = mark.map(|mark| mark.role).filter(|&role| role != Role::Context);
-        node.group = group.map(|group| group.number);
-    }
-    Evidence { diagram: Some(diagram), ..evidence }
+    evidence
 }
 
 fn mark(evidence: &mut Evidence, pick: &Pick) {
@@ -49,7 +39,8 @@ fn mark(evidence: &mut Evidence, pick: &Pick) {
     for &(occupant, standing) in &pick.window {
         match standing {
             Standing::LongerWait | Standing::HigherSlot | Standing::NotInterpolation => {
-                evidence.mark(occupant.instr, Role::Candidate, format!("wait {}", occupant.wait));
+                let label = if occupant.wait > 0 { format!("would stall {}", occupant.wait) } else { "ready".into() };
+                evidence.mark(occupant.instr, Role::Candidate, label);
             }
             Standing::Picked => {}
             Standing::Blocked => evidence.mark(occupant.instr, Role::Context, "blocked"),
@@ -74,9 +65,6 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
         }
         None => Prose::default(),
     };
-    if pick.picked.wait < 0 && matches!(pick.reason, Reason::LeastWait { .. } | Reason::LowerSlot { .. }) {
-        detail.push("A wait counts down the cycles until the operands are ready, and goes on below 0. ");
-    }
     if pick.window.len() > 1 && issue.cost + issue.stall > 0 {
         let passed = count(issue.cost + issue.stall, "cycle");
         detail.push(format!("Issuing it takes {passed} off every wait. "));
@@ -130,9 +118,9 @@ fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) 
     let head = pick.head().unwrap_or(&pick.picked);
     Some(match standing {
         Standing::Picked | Standing::Blocked => return None,
-        Standing::LongerWait => prose![format!("Its wait is higher: {}.", loser.wait)],
+        Standing::LongerWait => prose![headline::readiness(loser.wait), "."].capitalised(),
         Standing::HigherSlot => {
-            prose![format!("Same wait, but slot {} comes after slot {}.", loser.slot, pick.picked.slot)]
+            prose![format!("It is just as ready, but its slot, {}, comes after slot {}.", loser.slot, pick.picked.slot)]
         }
         Standing::NotInterpolation => prose!["It would interrupt the interpolations."],
         Standing::NotAsked => prose!["It would interrupt the clause."],

@@ -20,7 +20,9 @@ pub fn strip(listing: &mut Program, allocated: &Program, target: &Target, model:
     let (mut input, flow) = (listing.clone(), Flow::of(allocated));
     input.retain(|_, instr| !sets_mode(instr));
     for block in listing.block_ids() {
-        let Some(twin) = flow.block_numbered(listing[block].number) else { continue };
+        let Some(twin) = listing[block].compilers_number().and_then(|number| flow.block_numbered(number)) else {
+            continue;
+        };
         let listed = writers(listing, block);
         for (key, dumped) in writers(allocated, twin) {
             let listed = listed.get(&key).map_or(&[][..], Vec::as_slice);

@@ -5,8 +5,8 @@
 //! towards the *head* of that queue: it issues the arithmetic that blocks the head, and then the head itself. Each pick
 //! frees a slot, which the block's next instruction takes.
 
+mod barriers;
 mod pick;
-mod restore;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -14,12 +14,13 @@ mod window;
 
 use std::ops::Range;
 
-pub use self::restore::{Restored, count_marked, count_switched, restore_barriers, restore_marks};
+pub use self::barriers::infer_barriers;
 pub use self::strip::{is_added_by_waits, keep_barrier_waits, strip};
+pub use self::window::Memory;
 use self::window::Window;
 use crate::compilers::Model;
-use crate::compilers::aco::timing;
-use crate::ir::{BlockId, Flow, Instr, Program, WaitCounts};
+use crate::compilers::aco::{mobility, timing};
+use crate::ir::{BlockId, Flow, Instr, Program, Unrecovered, WaitCounts};
 use crate::target::{Features, Target};
 use crate::trace::ilp::{Entry, Event, Pick, WINDOW};
 use crate::trace::{LeftAlone, Trace};
@@ -31,32 +32,55 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
     if program.instrs().any(|(_, instr)| instr.inline_asm.is_some()) {
         return trace.leave_alone(LeftAlone::InlineAssembly);
     }
-    let flow = Flow::of(program);
-    let mut window = Window::new(target, model, trace.is_recording());
-    for block in program.block_ids() {
-        if program[block].instrs.is_empty() {
-            continue;
-        }
-        for region in regions(program, block) {
-            schedule(program, block, region, &mut window, trace);
-        }
-        if timing::forgets_results_after(program, &flow, block) {
-            window.forget_results_in_flight();
-        }
+    let mut scheduler = Scheduler::new(program, target, model, trace.is_recording());
+    for block in program.blocks_as_compiled() {
+        scheduler.run_on_block(program, block, trace);
     }
 }
 
-/// The positions of a block, cut at each of LLVM's fences.
-fn regions(program: &Program, block: BlockId) -> Vec<Range<usize>> {
-    let (mut regions, mut start, mut above) = (Vec::new(), 0, None);
-    for (at, (_, instr)) in program.instrs_of(block).enumerate().filter(|_| !program.fences.is_empty()) {
-        let own = program.fences_above(instr).or(above);
-        if std::mem::replace(&mut above, own).is_some_and(|above| Some(above) != own) {
-            regions.push(std::mem::replace(&mut start, at)..at);
+/// What the pass carries from one block to the next.
+pub struct Scheduler<'a> {
+    flow: Flow,
+    window: Window<'a>,
+}
+
+impl<'a> Scheduler<'a> {
+    pub fn new(program: &Program, target: &'a Target, model: &'a Model, explains: bool) -> Self {
+        Self { flow: Flow::of(program), window: Window::new(target, model, explains) }
+    }
+
+    pub fn run_on_block(&mut self, program: &mut Program, block: BlockId, trace: &mut Trace<Event>) {
+        let regions = mobility::regions(program, block);
+        if regions.is_empty() {
+            return;
+        }
+        if program[block].unrecovered == Some(Unrecovered::Scheduled) {
+            self.follow(program, block);
+            trace.record(block, || Event::Unrecovered);
+        } else {
+            regions.into_iter().for_each(|region| schedule(program, block, region, &mut self.window, trace));
+        }
+        if timing::forgets_results_after(program, &self.flow, block) {
+            self.window.forget_results_in_flight();
         }
     }
-    regions.push(start..program[block].instrs.len());
-    regions
+
+    /// All that a run on `block` would change, so that `recall` can undo it.
+    pub fn memory(&self, program: &Program, block: BlockId) -> Memory {
+        self.window.memory_of(program.instrs_of(block).flat_map(|(_, instr)| instr.writes()))
+    }
+
+    pub fn recall(&mut self, memory: &Memory) {
+        self.window.recall(memory);
+    }
+
+    /// Issues a block as it stands, for the sake of the results that are in flight after it.
+    fn follow(&mut self, program: &Program, block: BlockId) {
+        for &id in &program[block].instrs {
+            self.window.enter(program, id, 0, 0);
+            self.window.issue(program, 0);
+        }
+    }
 }
 
 /// The region is always in three parts: what has issued, the window in input order, and what is still unseen.
@@ -106,8 +130,12 @@ fn refill(
 }
 
 /// How many of the `following` instructions share the slot of `first`. The waits that were kept in one place stand for
-/// one lost barrier, which took one slot. So they count as one, together with a restored barrier after them.
+/// one lost barrier, which took one slot. So they count as one, together with a restored barrier after them. What the
+/// assembler put before a branch took no slot at all.
 fn riders<'a>(first: &Instr, following: impl Iterator<Item = &'a Instr> + Clone) -> usize {
+    if mobility::is_assemblers(first) {
+        return following.take(1).filter(|next| next.branch_targets().next().is_some()).count();
+    }
     let is_wait = |instr: &Instr| WaitCounts::of(instr).is_some();
     if !is_wait(first) {
         return 0;

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::restore::is_hardware_barrier;
 use crate::analysis::memory_events::MemoryEvent;
 use crate::compilers::Model;
 use crate::compilers::aco::finishing::{WAIT_EXP, has_fixed_waits};
@@ -57,7 +56,7 @@ fn unfinished_stores(program: &Program, generation: Generation) -> FxHashMap<Ins
     for (id, instr) in program.instrs() {
         if let Some(counts) = WaitCounts::of(instr) {
             busy.retain(|&counter| counts.get(counter) != Some(0));
-        } else if is_hardware_barrier(instr) {
+        } else if instr.arrives_at_barrier() {
             at_barriers.insert(id, busy.clone());
         } else if (instr.is_ds() || instr.is_vector_memory()) && instr.definitions.is_empty() {
             for counter in MemoryEvent::of(instr, generation).flat_map(|event| event.counters(generation)) {

@@ -5,7 +5,7 @@ use crate::ir::InstrId;
 use crate::testing::{self, aco, listing, target};
 use crate::trace::Decision;
 use crate::trace::ilp::{Kind, Reason, Standing};
-use crate::view::{EdgeKind, Evidence, PanelBody};
+use crate::view::{Evidence, PanelBody, WindowRow};
 
 fn scheduled(text: &str, gpu: &str, model: &Model) -> (Vec<u32>, Trace<Event>) {
     let (output, trace) = testing::run(run, &aco(text), &target(gpu, 32), model);
@@ -20,7 +20,7 @@ fn order(text: &str) -> Vec<u32> {
 fn picks(trace: &Trace<Event>) -> Vec<&Pick> {
     let picks = trace.steps().iter().filter_map(|step| match &step.event {
         Event::Pick(pick) => Some(&**pick),
-        Event::Fill { .. } => None,
+        Event::Fill { .. } | Event::Unrecovered => None,
     });
     picks.collect()
 }
@@ -90,27 +90,37 @@ fn every_other_ready_instruction_is_told_why_it_lost() {
 }
 
 #[test]
-fn the_diagram_has_what_is_left_of_the_window() {
-    let diagram = evidence(&aco(CLAUSE), &Model::default(), 2).diagram.unwrap();
-    let notes: Vec<_> = diagram.nodes.iter().map(|node| (node.note.as_str(), node.group)).collect();
-    let expected = [
-        ("slot 0 · wait -1", None),
-        ("slot 2 · load · wait 5", Some(1)),
-        ("slot 3 · wait -1", None),
-        ("slot 4 · load · blocked", Some(1)),
+fn the_window_has_the_ready_apart_from_the_blocked_each_with_its_blocker_and_its_stall() {
+    let window = evidence(&aco(CLAUSE), &Model::default(), 2).window.unwrap();
+    let row = |row: &WindowRow| format!("{} {} ({})", row.position, row.remark, row.cycles);
+    let sections: Vec<Vec<_>> = window.sections.iter().map(|section| section.rows.iter().map(row).collect()).collect();
+    let ready = [
+        "1 Put off: the next load does not need it (0)",
+        "2 The next load, held back for its clause (5)",
+        "3 Picked: its operands have been ready for 1 cycle (0)",
     ];
-    assert_eq!(notes[..4], expected);
-    let edges: Vec<_> = diagram.edges.iter().map(|edge| (edge.from, edge.to, edge.kind)).collect();
-    use EdgeKind::{Barrier, Data, Order};
-    let to_the_addition = [(1, 3, Order), (2, 3, Data), (1, 4, Data), (3, 4, Data)];
-    let to_the_fences = [(0, 5, Barrier), (3, 5, Order), (4, 5, Barrier), (5, 6, Order)];
-    assert_eq!(edges, [to_the_addition, to_the_fences].concat());
+    let blocked = [
+        "4 Reads `v2` from `v_add_u32` (line 4) (5)",
+        "5 Reads `v6` from `buffer_load_dword` (line 3), and waits for 2 more (320)",
+        "6 Is a fence, so it follows `v_add_f32` (line 6), and waits for 4 more (5)",
+        "7 Is a fence, so it follows `v_add_f32` (line 6), and waits for 4 more (0)",
+    ];
+    assert_eq!(sections, [&ready[..], &blocked]);
+}
+
+#[test]
+fn what_the_assembler_put_around_a_loop_takes_no_slot() {
+    let additions: String = (2..=16).map(|k| format!("v{k} = v_add_f32 v1, v1\n")).collect();
+    let text = format!("s0 = s_mov_b32 0\nv1 = v_rcp_f32 v0\n{additions}");
+    let framed = order(&format!("s_inst_prefetch imm:2\n{text}s_inst_prefetch imm:1"));
+    assert_eq!(framed[1..18], order(&format!("\n{text}")));
+    assert_eq!([framed[0], framed[18]], [1, 19]);
 }
 
 #[test]
 fn a_restored_barrier_says_where_it_comes_from() {
     let mut program = aco("s_barrier");
-    restore_barriers(&mut program, None, &Model::default());
+    infer_barriers(&mut program, &Model::default());
     assert!(
         evidence(&program, &Model::default(), 1).warning.to_string().contains("inferred from the `s_barrier` after it")
     );
@@ -218,7 +228,7 @@ fn from_26_1_typed_and_untyped_buffer_loads_are_mates() {
 fn from_26_2_each_half_of_a_barrier_is_restored() {
     let restored = |release| {
         let mut program = aco("s_barrier_signal -1\nv0 = v_mov_b32 0\ns_barrier_wait imm:-1");
-        restore_barriers(&mut program, None, Model::mesa(release));
+        infer_barriers(&mut program, Model::mesa(release));
         let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
         barriers.map(|(at, (_, barrier))| format!("{at} {}", barrier.name())).collect::<Vec<_>>()
     };
@@ -252,96 +262,6 @@ fn stripping_takes_out_memory_waits_but_those_of_a_discard() {
         s_waitcnt vmcnt(0)");
     strip(&mut program, &Model::default());
     assert_eq!(listing(&program), ["s_nop imm:7", "v1 = v_interp_p10_f32_inreg v2, v0, v2", "s_waitcnt vmcnt(0)"]);
-}
-
-#[test]
-fn barriers_go_back_where_the_dump_had_them() {
-    let dump = aco("v1: %1:v[1] = v_mul_f32 %9:v[0], %9:v[0]
-        v1: %2:v[2] = p_parallelcopy %1:v[1]
-        p_barrier storage:shared semantics:release scope:subgroup
-        v1: %3:v[3] = v_add_f32 %9:v[0], 1.0
-        v1: %4:v[4] = ds_read_b32 %3:v[3]
-        p_barrier storage:shared semantics:acquire scope:workgroup exec_scope:workgroup");
-    let text = "v1 = v_mul_f32 v0, v0\nv2 = v_mov_b32 v1\nv3 = v_add_f32 v0, 1.0\nv4 = ds_read_b32 v3\ns_barrier";
-    let restored = |dump| {
-        let mut program = aco(text);
-        let counts = restore_barriers(&mut program, dump, &Model::default());
-        let barriers = program.instrs().enumerate().filter(|(_, (_, instr))| instr.recovered);
-        (barriers.map(|(at, (_, barrier))| (at, barrier.line)).collect::<Vec<_>>(), counts)
-    };
-    assert_eq!(restored(Some(&dump)), (vec![(2, Some(3)), (5, Some(6))], Restored { certain: 1, voted: 1 }));
-    assert_eq!(restored(None), (vec![(4, None)], Restored { certain: 1, voted: 0 }));
-}
-
-/// Where in `listing` the dump's one barrier goes.
-fn barrier_place(dump: &str, listing: &str) -> Option<usize> {
-    let mut program = aco(listing);
-    restore_barriers(&mut program, Some(&aco(dump)), &Model::default());
-    program.instrs().position(|(_, instr)| instr.recovered)
-}
-
-#[test]
-fn a_copy_stays_on_its_side_though_its_register_is_written_on_both() {
-    let dump = "v1: %2:v[2] = p_parallelcopy %1:v[1]
-        p_barrier
-        v1: %3:v[2] = v_add_f32 %2:v[2], 1.0
-        v1: %4:v[2] = p_parallelcopy %9:v[0]";
-    assert_eq!(barrier_place(dump, "v2 = v_mov_b32 v1\nv2 = v_add_f32 v2, 1.0\nv2 = v_mov_b32 v0"), Some(1));
-}
-
-#[test]
-fn a_spill_counts_once_for_each_sgpr() {
-    let dump = "p_spill %1:v[7], 0, %2:s[0-1]\np_barrier\np_spill %1:v[7], 2, %3:s[2]";
-    let listing = [0, 1, 2].map(|lane| format!("v7 = v_writelane_b32_e64 s{lane}, {lane}, v7")).join("\n");
-    assert_eq!(barrier_place(dump, &listing), Some(2));
-}
-
-#[test]
-fn half_a_register_is_copied_though_its_other_half_is_in_place() {
-    let dump =
-        "v1: %3:v[4] = p_create_vector %1:v[5][16:32], %2:v[4][16:32]\np_barrier\ns1: %4:s[9] = p_parallelcopy 7";
-    assert_eq!(barrier_place(dump, "v4[0:16] = v_mov_b16 hi(v5[16:32])\ns9 = s_mov_b32 7"), Some(1));
-}
-
-#[test]
-fn a_part_that_moves_within_its_vector_is_copied() {
-    let dump = "v3: %4:v[52-54] = p_create_vector %1:v[46], %2:v[52], %3:v[53]
-        p_barrier
-        v1: %6:v[54] = p_parallelcopy %5:v[9]";
-    let listing = "v54 = v_mov_b32 v53\nv53 = v_mov_b32 v52\nv52 = v_mov_b32 v46\nv54 = v_mov_b32 v9";
-    assert_eq!(barrier_place(dump, listing), Some(3));
-    let (dump, listing) = (dump.replace("%1:v[46], %2:v[52]", "%2:v[53], %1:v[52]"), "v53, v52 = v_swap_b32 v52, v53");
-    assert_eq!(barrier_place(&dump.replace("%3:v[53]", "%3:v[54]"), listing), Some(1));
-}
-
-#[test]
-fn the_copy_for_a_phi_comes_after_the_barrier() {
-    let dump = "BB0
-        s1: %2:s[2] = p_reload %1:v[7], 0
-        p_barrier
-        BB1
-        /* logical preds: BB0, / linear preds: BB0, / kind: uniform, */
-        s1: %4:s[2] = p_linear_phi %3:s[6]";
-    assert_eq!(barrier_place(dump, "BB0\ns2 = v_readlane_b32_e64 v7, 0\ns2 = s_mov_b32 s6"), Some(1));
-}
-
-#[test]
-fn a_barrier_stays_after_the_end_of_an_interlock() {
-    let dump = "p_pops_gfx9_ordered_section_done\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
-    assert_eq!(barrier_place(dump, "s_sendmsg sendmsg(ordered_ps_done)\nv2 = v_add_f32 v2, 1.0"), Some(1));
-}
-
-#[test]
-fn a_barrier_stays_after_a_discard() {
-    let dump = "BB0\np_exit_early_if_not %0:exec\np_barrier\nv1: %3:v[2] = v_add_f32 %2:v[2], 1.0";
-    let listing = "BB0
-        s_cbranch_execz block:BB1
-        v2 = v_add_f32 v2, 1.0
-        s_endpgm
-        BB1
-        /* logical preds: / linear preds: BB0, / kind: discard_early_exit, */
-        s_endpgm";
-    assert_eq!(barrier_place(dump, listing), Some(1));
 }
 
 fn random_line(random: &mut fastrand::Rng) -> String {

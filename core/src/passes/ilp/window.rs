@@ -33,6 +33,9 @@ struct Register {
     fresh_arrival: u64,
 }
 
+/// What an empty window knows of some registers, and the time.
+pub struct Memory(Vec<(Reg, Register)>, u64);
+
 pub(super) struct Window<'a> {
     target: &'a Target,
     model: &'a Model,
@@ -84,6 +87,15 @@ impl<'a> Window<'a> {
         self.clock += u64::from(u16::MAX);
     }
 
+    pub fn memory_of(&self, regs: impl Iterator<Item = Reg>) -> Memory {
+        Memory(regs.map(|reg| (reg, self.registers[reg.index()])).collect(), self.clock)
+    }
+
+    pub fn recall(&mut self, Memory(registers, clock): &Memory) {
+        registers.iter().for_each(|&(reg, register)| self.registers[reg.index()] = register);
+        self.clock = *clock;
+    }
+
     pub fn enter(&mut self, program: &Program, id: InstrId, slot: u8, riders: usize) -> Entry {
         let instr = &program[id];
         let kind = mobility::kind(instr);
@@ -123,6 +135,7 @@ impl<'a> Window<'a> {
             wait,
             awaits,
             is_overwritten,
+            latency: if self.explains { self.timing(instr).1 } else { 0 },
             feeders,
             misfeed,
         }
@@ -131,10 +144,8 @@ impl<'a> Window<'a> {
     pub fn issue(&mut self, program: &Program, slot: u8) -> Issue {
         let Node { occupant: issued, feeds, .. } = self[slot];
         let instr = &program[issued.instr];
-        let (timing, latency_row) = (self.model.timings.of(instr, self.target.gpu), LatencyRow::of(instr));
-        // A wait is a signed 16-bit number, and a latency has to fit in one.
-        let latency = self.model.ilp.latencies.get(latency_row).unwrap_or(timing.latency).min(i16::MAX.cast_unsigned());
-        let (cost, stall) = (timing.issue_cost(), issued.wait.max(0).cast_unsigned());
+        let (cost, latency, latency_row) = self.timing(instr);
+        let stall = issued.wait.max(0).cast_unsigned();
         self.clock += u64::from(cost + stall);
         self.order.retain(|&other| other != slot);
         self.free.remove(slot);
@@ -167,6 +178,14 @@ impl<'a> Window<'a> {
             }
         }
         Issue { cost, stall, latency, latency_row, raised }
+    }
+
+    /// Its issue cost, and its latency with the row of the table that gives it.
+    fn timing(&self, instr: &Instr) -> (u16, u16, LatencyRow) {
+        let (timing, row) = (self.model.timings.of(instr, self.target.gpu), LatencyRow::of(instr));
+        // A wait is a signed 16-bit number, and a latency has to fit in one.
+        let latency = self.model.ilp.latencies.get(row).unwrap_or(timing.latency).min(i16::MAX.cast_unsigned());
+        (timing.issue_cost(), latency, row)
     }
 
     fn id(&self, slot: u8) -> InstrId {

@@ -1,8 +1,7 @@
 use super::*;
 use crate::check::lanes::{self, Fault};
 use crate::ir::Operand;
-use crate::passes::ilp;
-use crate::testing::{self, aco, listing, target};
+use crate::testing::{self, aco, target};
 use crate::trace::Decision;
 
 /// Also puts the result to the checker. Returns each step's rule and all of its words.
@@ -90,42 +89,4 @@ fn the_checker_finds_a_wrong_mask_and_a_missing_switch() {
     let mut wrong = output.clone();
     wrong.retain(|id, _| id != on);
     assert_eq!(lanes::check(&input, &wrong), Err(Fault::Sees(after, Reg::EXEC_LO)));
-}
-
-fn undone(dump: &str, switched: &str) -> Vec<String> {
-    let mut program = aco(&switched.replace('+', ""));
-    ilp::restore_marks(&mut program, &aco(dump), &target("navi31", if switched.contains("exec_lo") { 32 } else { 64 }));
-    listing(&program)
-}
-
-#[test]
-fn the_dump_undoes_both_forms() {
-    assert_eq!(undone(MARKED, PLAIN), [MARKED]);
-    let dump = format!("s[2-3] = p_parallelcopy exec\n{AND}\nv1 = v_add_f32 v0, v0\n{MARKED}");
-    assert_eq!(
-        undone(&dump, &format!("v1 = v_add_f32 v0, v0\n{FOLDED}")),
-        [COPY, AND, "v1 = v_add_f32 v0, v0", MARKED]
-    );
-    assert_eq!(undone(&format!("{AND}\n{MARKED}"), FOLDED), [AND, MARKED], "the copy is in another block");
-}
-
-#[test]
-fn pairing_sinks_an_absorbed_and_as_soon_as_it_is_in_view() {
-    let place = |opcode: &str, count: u32| {
-        let work: String = (1..=count).map(|to| format!("v{to} = {opcode} v0\n")).collect();
-        let dump = format!("s8, scc = s_and_b32 s0, exec_lo\n{work}exp v0, v1, v2, v3, s8, s2 mrt0");
-        let switched = format!(
-            "{work}s2, scc, exec_lo = s_and_saveexec_b32 s0, exec_lo
-            exp v0, v1, v2, v3 mrt0
-            s8, scc, exec_lo = s_or_saveexec_b32 s2, exec_lo"
-        );
-        undone(&dump, &switched).iter().position(|line| line.contains("s_and_b32"))
-    };
-    assert_eq!([place("v_mov_b32", 3), place("v_mov_b32", 18), place("v_rcp_f32", 3)], [Some(3), Some(15), Some(0)]);
-}
-
-#[test]
-fn writes_of_exec_that_the_dump_does_not_call_for_stay() {
-    let other_mask = PLAIN.replace("s[8-9]", "s[10-11]").replace('+', "");
-    assert_eq!(undone(MARKED, &other_mask), listing(&aco(&other_mask)));
 }

@@ -1,5 +1,7 @@
 //! What a scalar or vector ALU instruction writes and reads, including what its encoding only implies.
 
+use compact_str::format_compact;
+
 use super::mnemonic::Suffix;
 use super::piece::Piece;
 use super::written::{Context, Roles, Written, result};
@@ -36,6 +38,12 @@ pub(super) fn roles<'a>(written: &mut Written<'a>, context: Context) -> Result<R
     operands.extend(sources.iter().map(|piece| piece.operand.clone()));
     if constant_in_middle && operands.len() == 3 {
         operands.swap(1, 2);
+    }
+    // This operand is a literal whatever its value, and so ACO prints it as one.
+    if let Some(constant) = operands.get_mut(2).filter(|_| written.is_any(&["v_dual_fmaak", "v_dual_fmamk"]))
+        && let Some(bits) = constant.constant_bits(4)
+    {
+        constant.value = Value::Constant(format_compact!("{:#x}", bits as u32));
     }
     if swaps(written) {
         operands.extend(results.iter().rev().map(|piece| piece.operand.clone()));

@@ -1,6 +1,6 @@
 //! Cuts a function's instructions into blocks, and finds the edges between them.
 //!
-//! A block starts at each label that an instruction names, where LLVM marks one, and after each branch. A target that is
+//! A block starts at each label that an instruction names, where LLVM or ACO marks one, and after each branch. A target that is
 //! given as a distance is found by the instructions' addresses and gets a label, so that it stays right when a pass adds code.
 
 use compact_str::{CompactString, format_compact};
@@ -103,6 +103,7 @@ impl Body<'_> {
         let definitions = self.definitions;
         used.extend(definitions.0.iter().chain(definitions.1).flat_map(|definition| symbols_in(&definition.text)));
         used.extend(self.tables.iter().flat_map(|table| &table.lines).flat_map(|line| symbols_in(&line.text)));
+        used.extend(self.labels.iter().map(|(label, _)| &*label.text).filter(|name| is_acos(name)));
         let is_needed =
             |label: &&(&Statement, usize)| label.0.kind != Kind::BlockComment && used.contains(&*label.0.text);
         starts.arrange();
@@ -177,6 +178,11 @@ impl Body<'_> {
         program.infer_edges(|_| true);
         program
     }
+}
+
+/// As in `BB3`.
+fn is_acos(label: &str) -> bool {
+    label.strip_prefix("BB").is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 fn is_branch(instr: &Instr) -> bool {

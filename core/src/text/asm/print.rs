@@ -8,7 +8,9 @@ use super::modifiers::INLINE_WAITS;
 use super::relocation::Odometer;
 use super::statement::first_word;
 use super::{mnemonic, piece};
-use crate::ir::{AluDelay, Block, Counter, Depctr, Format, Instr, Op, Program, RegRange, Value, WaitCounts, WaitField};
+use crate::ir::{
+    AluDelay, Block, Counter, Depctr, Format, Instr, Op, OpFlags, Program, RegRange, Slot, Value, WaitCounts, WaitField,
+};
 use crate::target::Generation;
 
 pub fn program(program: &Program) -> String {
@@ -98,6 +100,9 @@ fn with_inline_waits(text: &str, instr: &Instr, generation: Generation) -> Strin
 }
 
 pub fn spell(instr: &Instr, generation: Generation) -> String {
+    if let Some(halves) = instr.halves() {
+        return halves.map(|half| spell(&half, generation)).join(" :: ");
+    }
     let mnemonic = mnemonic::spell(&instr.opcode, generation);
     let arguments = if let Some(wait) = Depctr::of(instr) {
         depctr(wait, generation)
@@ -115,16 +120,30 @@ pub fn spell(instr: &Instr, generation: Generation) -> String {
 }
 
 fn plain_arguments(instr: &Instr) -> String {
-    let operands = instr.operands.iter().map(|operand| match &operand.value {
-        Value::Constant(text) => text.to_string(),
-        _ => operand.reg().map_or_else(|| "off".into(), register),
-    });
+    let (results, sources) = instr.op().signature().map_or((&[][..], &[][..]), |it| (it.results, it.operands));
+    let is_spelt = |slots: &[Slot], at: usize| slots.get(at).is_none_or(|slot| slot.implied().is_none());
+    let has_implied_last = instr.is(OpFlags::READS_RESULT) || instr.op() == Op::V_DUAL_CNDMASK_B32;
+    let operands = instr.operands[..instr.operands.len().saturating_sub(has_implied_last.into())].iter();
+    let operands =
+        operands.enumerate().filter(|&(at, _)| is_spelt(sources, at)).map(|(_, operand)| match &operand.value {
+            Value::Constant(text) if text == "1/(2*PI)" => "0.15915494".into(),
+            Value::Constant(text) => text.to_string(),
+            _ => operand.reg().map_or_else(|| "off".into(), register),
+        });
     let immediate = match instr.op() {
         _ if !matches!(instr.format(), Format::Sopp | Format::Sopk) || instr.ends_program() => None,
         Op::S_NOP | Op::S_SETPRIO => Some(instr.immediate().to_string()),
         _ => Some(format!("{:#x}", instr.immediate() as u16)),
     };
-    instr.definition_regs().map(register).chain(operands).chain(immediate).collect::<Vec<_>>().join(", ")
+    let results = instr.definition_regs().enumerate().filter(|&(at, _)| is_spelt(results, at));
+    let mut arguments: Vec<_> = results.map(|(_, range)| register(range)).chain(operands).chain(immediate).collect();
+    // These have their constant before their last operand.
+    if let [.., last_but_one, last] = &mut arguments[..]
+        && matches!(instr.op(), Op::V_FMAMK_F32 | Op::V_DUAL_FMAMK_F32 | Op::S_SETREG_IMM32_B32)
+    {
+        std::mem::swap(last_but_one, last);
+    }
+    arguments.join(", ")
 }
 
 /// As assembly names it: `v3`, `s[4:7]`, `vcc`.

@@ -18,6 +18,8 @@ pub enum Event {
     Fill { entered: Vec<Entry>, window: Vec<Occupant>, unseen: u32 },
     /// One instruction issues, and the next one enters.
     Pick(Box<Pick>),
+    /// The block stays as the listing has it, since its earlier order was not recovered.
+    Unrecovered,
 }
 
 /// An instruction comes into the window.
@@ -34,6 +36,8 @@ pub struct Entry {
     pub awaits: Option<(Reg, InstrId)>,
     /// Whether a quicker result has overwritten that one since.
     pub is_overwritten: bool,
+    /// How long its own result is expected to take.
+    pub latency: u16,
     /// The instructions whose latency becomes its wait when they issue.
     pub feeders: Vec<InstrId>,
     pub misfeed: Option<Misfeed>,
@@ -168,6 +172,7 @@ impl Event {
         match self {
             Self::Fill { entered, .. } => entered,
             Self::Pick(pick) => pick.entered.as_slice(),
+            Self::Unrecovered => &[],
         }
     }
 }
@@ -228,7 +233,11 @@ impl Pick {
 
 impl Decision for Event {
     fn gist(&self) -> Gist {
-        let Self::Pick(pick) = self else { return Outcome::Started.by(IlpRule::Window.rule()) };
+        let pick = match self {
+            Self::Fill { .. } => return Outcome::Started.by(IlpRule::Window.rule()),
+            Self::Unrecovered => return Outcome::Noted.by(IlpRule::Unrecovered.rule()),
+            Self::Pick(pick) => pick,
+        };
         let rule = match pick.reason {
             _ if pick.joins_formats => IlpRule::ClauseMates,
             Reason::AvoidsOldResult { .. } => IlpRule::ResultLatency,

@@ -1,4 +1,4 @@
-//! A pass's own picture of the step, such as its scheduling window.
+//! A pass's own picture of the step, where that is a graph.
 
 use std::rc::Rc;
 

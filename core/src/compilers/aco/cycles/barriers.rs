@@ -15,11 +15,6 @@ pub(super) struct Stretch {
     pending: i64,
 }
 
-/// Whether the wave tells the others here that it has arrived.
-pub fn arrives(instr: &Instr) -> bool {
-    matches!(instr.op(), Op::S_BARRIER | Op::S_BARRIER_SIGNAL | Op::S_BARRIER_SIGNAL_ISFIRST)
-}
-
 impl Stretch {
     pub fn join(&mut self, pred: &Self, share: impl Fn(i64) -> i64) {
         self.cycles = self.cycles.max(share(pred.cycles));
@@ -34,7 +29,7 @@ impl Stretch {
             let needed = std::mem::take(&mut self.pending);
             return Some((needed - since, Cause::BarrierWait { waves, needed }));
         }
-        if !arrives(instr) {
+        if !instr.arrives_at_barrier() {
             return None;
         }
         let by_units = self.usage.iter().filter(|&&busy| busy > 0).map(|&busy| since as f64 / busy as f64);

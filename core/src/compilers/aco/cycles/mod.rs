@@ -16,7 +16,6 @@ mod tests;
 mod totals;
 mod workgroup;
 
-pub use self::barriers::arrives;
 pub use self::machine::play;
 pub use self::nesting::{Nesting, NestingSource};
 pub use self::played::{Cause, Lanes, Limit, Played, Segment};

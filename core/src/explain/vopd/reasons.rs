@@ -1,0 +1,103 @@
+//! Why an instruction cannot be a half, and why two halves do not fit.
+
+use crate::compilers::aco::pairing::{Clash, Conflict, Conversion, Form, Half, Unfit};
+use crate::explain::{code, prose};
+use crate::ir::{Instr, Op, Reg};
+use crate::view::{Prose, Span};
+
+pub const NO_PAIRS: &str = "ACO makes pairs only in wave32, on GFX11, GFX11.5 and GFX12.";
+
+/// As the rest of a sentence about `instr`.
+pub(super) fn unfit(instr: &Instr, why: Unfit) -> &'static str {
+    match why {
+        Unfit::Opcode => "has an opcode that no pair can hold",
+        Unfit::Operands if instr.op() == Op::V_FMA_F32 => {
+            "can be a half only if its operands are a mix of VGPRs and short constants"
+        }
+        Unfit::Operands if instr.op() == Op::V_BFREV_B32 => "can be a half only if its operand is a constant",
+        Unfit::Operands => "has an operand that a half cannot take",
+        Unfit::IsPair => "is a pair already",
+        Unfit::Modifier => "has a modifier, for which a pair has no room",
+        Unfit::LongEncoding if instr.operand_reg(1).is_some_and(|second| second.first.is_vector()) => {
+            match instr.op() {
+                Op::V_CNDMASK_B32 => "needs the long encoding, but a half takes its lane mask only from `vcc_lo`",
+                _ => "is in the long encoding, and a half is made from the short one",
+            }
+        }
+        Unfit::LongEncoding => "has a second operand that is no VGPR, which a half cannot have",
+        Unfit::TwoScalars => "reads two scalar values, where a half may read only one SGPR or one literal",
+    }
+}
+
+pub(super) fn parity(reg: Reg) -> &'static str {
+    if reg.0.is_multiple_of(2) { "even" } else { "odd" }
+}
+
+/// As a clause. `names` and `results` are the earlier's and the later's.
+pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]) -> Prose {
+    match clash {
+        Clash::BothY => "both opcodes exist only as the second half of a pair".into(),
+        Clash::Parity => {
+            let both = format!(" are both {}, and a pair needs one even result and one odd", parity(results[0]));
+            prose!["the results ", code(results[0]), " and ", code(results[1]), both]
+        }
+        Clash::Banks { conflict: both, can_swap: true } => {
+            prose![conflict(both), ", and swapping operands does not help"]
+        }
+        Clash::Banks { conflict: both, can_swap: false } => {
+            prose![conflict(both), ", and neither can swap its operands"]
+        }
+        Clash::SwapLeavesNoX { conflict: both } => {
+            prose![
+                conflict(both),
+                ". The move could avoid that as an addition of 0, but then neither could be the first half"
+            ]
+        }
+        Clash::Literals { earlier, later } => {
+            let [earlier, later] = [earlier, later].map(|bits| code(format_args!("{bits:#x}")));
+            prose!["they need the literals ", earlier, " and ", later, ", and a pair has room for one"]
+        }
+        Clash::Reads { reg } => prose![later, " reads ", code(reg), ", the result of ", earlier],
+        Clash::Overwrites { reg } => prose![
+            later,
+            " overwrites ",
+            code(reg),
+            ", which ",
+            earlier,
+            " reads. On GFX12 only the second half may do that, and these opcodes need it to be the first"
+        ],
+    }
+}
+
+pub(super) fn conflict(Conflict { port, regs, banks }: Conflict) -> Prose {
+    let place = ["first operands", "second operands", "addends"][usize::from(port)];
+    let rule = if banks == 2 {
+        format!("both are {}", parity(regs[0]))
+    } else {
+        format!("both are {} modulo 4", regs[0].0 % 4)
+    };
+    match regs {
+        [a, b] if a == b => prose![format!("their {place} are both "), code(a), ", so they come from one bank"],
+        [a, b] => {
+            prose![format!("their {place}, "), code(a), " and ", code(b), format!(", come from one bank, as {rule}")]
+        }
+    }
+}
+
+/// How the pair differs from its two instructions, a sentence for each change.
+pub(super) fn changes(form: Form, sides: [(Span, Half); 2]) -> Vec<Prose> {
+    let swap = form.swapped.map(|(side, both)| {
+        let (name, half) = sides[usize::from(side)].clone();
+        let cure = if half.is_move() {
+            " becomes an addition of 0, which reads it as its second operand."
+        } else {
+            " has its operands swapped."
+        };
+        prose![conflict(both).capitalised(), ". So ", name, cure]
+    });
+    let conversions = sides.into_iter().filter_map(|(name, half)| match half.conversion? {
+        Conversion::ReversedBits => Some(prose![name, " becomes a move of the reversed bits."]),
+        Conversion::Literal => Some(prose!["A constant of ", name, " becomes the pair's literal."]),
+    });
+    swap.into_iter().chain(conversions).collect()
+}

@@ -1,0 +1,71 @@
+//! The window as rows: what is ready, and whether it fits the half that waits for a partner.
+
+use super::placing::{before, name};
+use crate::compilers::aco::mobility::Tie;
+use crate::compilers::aco::pairing::{Clash, Unfit};
+use crate::explain::{Scene, code, count, prose};
+use crate::ir::InstrId;
+use crate::text::print;
+use crate::trace::vopd::{Placing, Prospect, Reason, Standing};
+use crate::view::{Prose, Window, WindowRow};
+
+pub(super) fn of(scene: &Scene, placing: &Placing) -> Window {
+    let row = |(&(id, standing), position): (&(InstrId, Standing), u8)| {
+        let (section, remark) = match standing {
+            Standing::Ready { prospect } => (0, ready(placing, id, prospect)),
+            Standing::Blocked { by, tie, reg } => {
+                let verb = if tie == Tie::ReadsResult { " reads its " } else { " overwrites its " };
+                (1, prose![name(scene, placing, by), verb, code(reg)])
+            }
+            Standing::Pinned => (2, "Pinned: not arithmetic".into()),
+            Standing::Above { pinned } => (2, prose!["Above ", name(scene, placing, pinned)]),
+        };
+        let instr = before(scene, placing, id);
+        let text = print::compact(scene.program, instr);
+        (
+            section,
+            WindowRow {
+                instr: id,
+                position,
+                line: instr.line,
+                text,
+                is_chosen: id == placing.instr,
+                remark,
+                cycles: 0,
+            },
+        )
+    };
+    let rows = placing.window.iter().zip(1..).map(row).collect();
+    let mut summary = prose![format!("The last {} still to be placed", count(placing.window.len(), "instruction"))];
+    summary.push(if placing.unseen > 0 { format!(", with {} more above. ", placing.unseen) } else { ". ".into() });
+    summary.push(placing.waiting.map_or_else(Prose::default, |waiting| {
+        prose![code(print::compact(scene.program, before(scene, placing, waiting))), " waits below for a partner."]
+    }));
+    Window {
+        summary,
+        cycles: None,
+        sections: Window::sections(&["Ready", "Blocked by one below it", "Out of reach"], rows),
+        caption:
+            "The pass works from the bottom up. An instruction is ready once all that must follow it has its place."
+                .into(),
+    }
+}
+
+fn ready(placing: &Placing, id: InstrId, prospect: Prospect) -> Prose {
+    let state = match prospect {
+        _ if matches!(placing.reason, Reason::Pinned) => "pinned, so it stays put",
+        Prospect::Unfit(Unfit::Opcode) => "its opcode cannot pair",
+        Prospect::Unfit(Unfit::IsPair) => "a pair already",
+        Prospect::Unfit(Unfit::Modifier) => "its modifier rules out a pair",
+        Prospect::Unfit(_) => "its operands rule out a pair",
+        Prospect::Capable => "can be a half",
+        Prospect::Clashes(Clash::BothY) => "no fit, as neither can be first",
+        Prospect::Clashes(Clash::Parity) => "no fit, same result parity",
+        Prospect::Clashes(Clash::Banks { .. } | Clash::SwapLeavesNoX { .. }) => "no fit, same source bank",
+        Prospect::Clashes(Clash::Literals { .. }) => "no fit, another literal",
+        Prospect::Clashes(Clash::Reads { .. } | Clash::Overwrites { .. }) => "no fit, they depend on each other",
+        Prospect::Fits if id == placing.instr => "it fits, and pairs",
+        Prospect::Fits => "fits too, but is not the lowest",
+    };
+    prose![if id == placing.instr { "Placed: " } else { "" }, state].capitalised()
+}

@@ -1,0 +1,137 @@
+//! The decisions of `vopd` and `ilp` from an ordinary log, and the question why two instructions did not pair.
+
+use serde_json::Value;
+
+use crate::harness::{data, wavelens};
+
+/// Made with `RADV_DEBUG` alone, so that its listing is a disassembly.
+const PLAIN: &str = include_str!("../../../static/examples/dual-issue.log");
+
+/// As a user has it, without the comments that name the GPU and the release.
+fn plain() -> String {
+    PLAIN.lines().map(|line| if line.starts_with("; ") { "\n".into() } else { format!("{line}\n") }).collect()
+}
+
+/// The last line that has all of `words`.
+fn line(text: &str, words: &[&str]) -> usize {
+    text.lines().enumerate().filter(|(_, line)| words.iter().all(|word| line.contains(word))).last().unwrap().0 + 1
+}
+
+fn verdicts(document: &Value) -> Vec<String> {
+    let passes = document["passes"].as_array().unwrap().iter();
+    passes.map(|pass| format!("{} {}", pass["pass"].as_str().unwrap(), pass["matches_compiler"])).collect()
+}
+
+/// Without labels, comments and encodings.
+fn disassembly(text: &str) -> Vec<String> {
+    let code = text.rsplit("disasm:").next().unwrap().lines().filter(|line| line.starts_with('\t'));
+    code.map(|line| line.split(';').next().unwrap().trim().into()).collect()
+}
+
+#[test]
+fn both_schedulers_join_the_usual_passes_of_a_log_and_give_its_listing() {
+    let late = ["vopd true", "ilp true", "waits true", "hazards true", "delays true"];
+    for release in ["25.0", "26.1", "26.2"] {
+        let outcome = wavelens(&format!("run logs/mesa-{release}.tiny-barrier.gfx1201.log --format json"), "");
+        assert_eq!(verdicts(&outcome.json())[1..], late);
+        assert!(outcome.stderr.contains("an order that gives this listing"), "{}", outcome.stderr);
+    }
+    let document = wavelens("run - --format json", plain()).json();
+    assert_eq!(verdicts(&document), late);
+    let opcodes = |text: &str| -> Vec<_> {
+        disassembly(text).iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    };
+    assert_eq!(opcodes(document["program"].as_str().unwrap()), opcodes(PLAIN));
+    let pairs = |text: &str| -> Vec<_> { disassembly(text).into_iter().filter(|line| line.contains("::")).collect() };
+    assert_eq!(pairs(document["program"].as_str().unwrap()), pairs(PLAIN));
+}
+
+#[test]
+fn a_listing_made_without_the_scheduler_is_told_by_trying() {
+    let log = data("tiny-barrier.navi31.w32.unscheduled.log").replace("listing=unscheduled", "");
+    let usual = wavelens("run - --gpu navi31 --wave 32 --workgroup-size 128 --format json", &log).json();
+    assert!(!verdicts(&usual).iter().any(|verdict| verdict.starts_with("ilp") || verdict.ends_with("false")));
+    let asked = wavelens("trace - --gpu navi31 --wave 32 --pass ilp", &log);
+    assert!(asked.stderr.contains("decisions that it would have made"), "{}", asked.stderr);
+}
+
+#[test]
+fn legacy_latencies_act_on_an_ordinary_log() {
+    let log = include_str!("../../../static/examples/pbr-forward.log");
+    let report = wavelens("compare - --shader 1 --set latencies=legacy --format json", log).json();
+    let latency = &report["totals"]["latency"];
+    assert_eq!(latency["before"], wavelens("stats - --shader 1 --format json", log).json()["latency"]);
+    assert_ne!(latency["after"], latency["before"]);
+    assert!(!report["notes"].to_string().contains("fresh"), "{}", report["notes"]);
+}
+
+#[test]
+fn a_wait_that_no_pass_gives_back_stays_and_its_block_is_marked() {
+    let edited = plain().replacen("\tv_dual_", "\ts_waitcnt_vscnt null, 0x3\n\tv_dual_", 1);
+    for passes in ["", "--pass ilp"] {
+        let outcome = wavelens(&format!("run - --gpu navi31 --format json {passes}"), &edited);
+        assert!(
+            outcome.json()["program"].as_str().unwrap().contains("s_waitcnt_vscnt null, 0x3"),
+            "{}",
+            outcome.stdout
+        );
+        assert!(outcome.stderr.contains("None was found for BB0"), "{}", outcome.stderr);
+        assert!(verdicts(&outcome.json()).contains(&"ilp null".into()));
+    }
+}
+
+#[test]
+fn one_story_runs_from_ssa_through_every_pass() {
+    let log = include_str!("../../../static/examples/matmul-split-barrier.log");
+    let pair = line(log, &["clk)", "v_dual_fmac_f32", "::"]);
+    let chapters = |line: usize| {
+        let story = wavelens(&format!("why - --line {line} --format json"), log).json();
+        assert!(story["passes"].as_array().unwrap().iter().all(|pass| pass["identified"] == true), "{story}");
+        story["passes"].as_array().unwrap().clone()
+    };
+    let paired = |chapters: &[Value]| {
+        chapters[1]["steps"].as_array().unwrap().iter().find(|step| step["rule"] == "vopd-pair").cloned()
+    };
+    assert!(paired(&chapters(pair)).is_some());
+    let ssa = log.lines().take_while(|line| !line.starts_with("After RA")).zip(1..);
+    let sums: Vec<_> =
+        ssa.filter(|(line, _)| line.contains("= v_fma_f32")).map(|(_, number)| chapters(number)).take(12).collect();
+    assert!(sums.iter().all(|chapters| chapters[2]["pass"] == "ilp" && chapters[2]["steps"][0].is_object()));
+    assert!(sums.iter().any(|chapters| paired(chapters).is_some()));
+}
+
+#[test]
+fn why_takes_two_lines_and_says_whether_they_paired() {
+    let log = plain();
+    let ask = |[a, b]: [usize; 2]| {
+        wavelens(&format!("why - --line {a} --line {b} --format json"), &log).json()["pairings"].clone()
+    };
+    let (pair, store) = (line(&log, &["v_dual_"]), line(&log, &["\timage_store", ";"]));
+    assert_eq!(ask([pair, pair])[0]["outcome"], "paired");
+    let outcomes: Vec<_> =
+        ask([store, pair]).as_array().unwrap().iter().map(|answer| answer["outcome"].clone()).collect();
+    assert_eq!(outcomes, ["opcode", "opcode"], "each half gets an answer");
+    let same = wavelens(&format!("why - --line {store} --line {store}"), &log);
+    assert!(same.status == 2 && same.stderr.contains("one and the same"), "{}", same.stderr);
+}
+
+#[test]
+fn without_a_dump_why_gives_the_rules_and_no_decision() {
+    let text = "v_mul_f32 v4, v0, v1\nv_add_f32 v5, v2, v3\nv_add_f32 v6, v2, v3\ns_endpgm";
+    let ask = |options: &str| wavelens(&format!("why - --gpu navi31 --line 1 {options}"), text).stdout;
+    assert!(ask("--wave 32 --line 2").contains("No rule keeps them apart"));
+    assert!(ask("--wave 32 --line 3").contains("no  [vopd-parity] The results `v4` and `v6` are both even"));
+    assert!(ask("--wave 64 --line 2").contains("only in wave32"));
+}
+
+#[test]
+fn pairs_that_are_made_of_assembly_are_printed_as_assembly() {
+    let text = "v_fmac_f32 v4, v0, v1\nv_fma_f32 v5, 2.0, v2, v3\nv_cndmask_b32 v6, v4, v5, vcc_lo\nv_mul_f32 v7, 0.15915494, v4\ns_endpgm";
+    let output = wavelens("run - --gpu navi31 --wave 32 --pass vopd", text).stdout;
+    let expected = [
+        "v_dual_fmamk_f32 v5, v2, 0x40000000, v3 :: v_dual_fmac_f32 v4, v1, v0",
+        "v_dual_mul_f32 v7, 0.15915494, v4 :: v_dual_cndmask_b32 v6, v4, v5",
+        "s_endpgm",
+    ];
+    assert_eq!(disassembly(&output), expected);
+}
