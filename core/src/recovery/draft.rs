@@ -9,19 +9,26 @@ use super::constraints::Constraints;
 use super::dump::{Dump, Source};
 use super::order::sorted;
 use super::origins::origins;
-use super::rehearsal::Maker;
 use super::switches::{hides, undo_switches};
 use super::twins::twins;
+use crate::compilers::Model;
 use crate::compilers::aco::mobility::{self, Kind};
 use crate::compilers::aco::pairing::{self, Half};
 use crate::compilers::aco::rounding::sets_mode;
 use crate::effort::Effort;
 use crate::ir::{BlockId, Instr, InstrId, Program};
 use crate::sorting::Arrange;
-use crate::target::Generation;
+use crate::target::{Generation, Target};
 
 /// Bounds the memory that the registers of the dump's pseudo-instructions take.
 const MOST_WRITES: usize = 4_000_000;
+
+/// A release, compiling for a target.
+#[derive(Clone, Copy)]
+pub struct Maker<'a> {
+    pub target: &'a Target,
+    pub model: &'a Model,
+}
 
 pub(super) struct Drafts {
     /// Its blocks are as they are listed. It has all the ids of `split` too.

@@ -21,7 +21,8 @@ mod writes;
 
 pub use self::disassembly::with_compilers_blocks;
 use self::draft::Drafts;
-pub use self::rehearsal::{History, Maker};
+pub use self::draft::Maker;
+pub use self::rehearsal::History;
 use self::rehearsal::{Outcome, Rehearsal};
 pub use self::switches::{count_marked, count_switched, undo_switches};
 use crate::compilers::aco::pairing::Rules;

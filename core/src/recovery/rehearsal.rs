@@ -1,20 +1,12 @@
 //! Runs the passes on an order, and measures how far their result is from the listing.
 
-use super::draft::Drafts;
-use crate::compilers::Model;
+use super::draft::{Drafts, Maker};
 use crate::compilers::aco::pairing::Rules;
 use crate::ir::{BlockId, InstrId, Program, Unrecovered};
 use crate::passes::ilp::{Memory, Scheduler};
 use crate::passes::vopd;
 use crate::target::Target;
 use crate::trace::Trace;
-
-/// A release, compiling for a target.
-#[derive(Clone, Copy)]
-pub struct Maker<'a> {
-    pub target: &'a Target,
-    pub model: &'a Model,
-}
 
 /// Which of the two passes a listing has been through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
