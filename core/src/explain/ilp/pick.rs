@@ -43,9 +43,8 @@ fn mark(evidence: &mut Evidence, pick: &Pick) {
                 evidence.mark(occupant.instr, Role::Candidate, label);
             }
             Standing::Picked => {}
-            Standing::Blocked => evidence.mark(occupant.instr, Role::Context, "blocked"),
-            _ if occupant.kind == Kind::Free => evidence.mark(occupant.instr, Role::Context, "put off"),
-            _ => evidence.mark(occupant.instr, Role::Context, "queued"),
+            Standing::Blocked | Standing::BehindHead => evidence.mark(occupant.instr, Role::Context, "blocked"),
+            _ => evidence.mark(occupant.instr, Role::Context, "put off"),
         }
     }
     if let Some(entered) = &pick.entered {
@@ -106,7 +105,7 @@ fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
         Some(prose![scene.name(occupant.instr), ": ", why])
     };
     let rows: Vec<_> = pick.window.iter().filter_map(row).collect();
-    let caption = match pick.window.iter().filter(|(_, standing)| *standing == Standing::Blocked).count() {
+    let caption = match pick.window.len() - rows.len() - 1 {
         0 => String::new(),
         1 => "One more in the window is blocked.".into(),
         blocked => format!("{blocked} more in the window are blocked."),
@@ -117,14 +116,13 @@ fn losers(scene: &Scene, pick: &Pick) -> Option<Panel> {
 fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) -> Option<Prose> {
     let head = pick.head().unwrap_or(&pick.picked);
     Some(match standing {
-        Standing::Picked | Standing::Blocked => return None,
+        Standing::Picked | Standing::Blocked | Standing::BehindHead => return None,
         Standing::LongerWait => prose![headline::readiness(loser.wait), "."].capitalised(),
         Standing::HigherSlot => {
             prose![format!("It is just as ready, but its slot, {}, comes after slot {}.", loser.slot, pick.picked.slot)]
         }
         Standing::NotInterpolation => prose!["It would interrupt the interpolations."],
         Standing::NotAsked => prose!["It would interrupt the clause."],
-        Standing::BehindHead => prose!["It is pinned behind ", scene.name(head.instr), "."],
         Standing::HeldBack if pick.needed_by(pick.picked.slot).is_some() => prose!["Its clause is not ready yet."],
         Standing::HeldBack => prose!["Its clause may go on below the window."],
         Standing::NotCandidate if head.kind == Kind::Fence && pick.plan.is_none_or(|plan| plan.clause.len() <= 1) => {

@@ -4,11 +4,11 @@ use super::entry::dependence;
 use super::headline::readiness;
 use crate::explain::{Scene, count, prose};
 use crate::text::print;
-use crate::trace::ilp::{Entry, Kind, Occupant, Pick, Standing, WINDOW};
+use crate::trace::ilp::{Entry, Kind, Occupant, Pick, Reason, Standing, WINDOW};
 use crate::view::{Prose, Window, WindowRow};
 
 const CAPTION: &str = "The first column is the order of the input. A blocked instruction must let another in the window go \
-    first, and its stall is for going directly after that. Stalls are the scheduler's own estimates.";
+    first; (+2) means two more such. Its stall is for going directly after them. Stalls are the scheduler's own estimates.";
 
 /// `occupants` are in input order, and `entries` are theirs. Without a pick, the window has just been filled.
 pub(super) fn of(scene: &Scene, occupants: &[Occupant], entries: &[&Entry], pick: Option<&Pick>) -> Window {
@@ -28,7 +28,7 @@ pub(super) fn of(scene: &Scene, occupants: &[Occupant], entries: &[&Entry], pick
         let (section, remark) = match (blocker, ahead) {
             (Some(&blocker), _) => {
                 let more = occupant.blockers.len().saturating_sub(1);
-                let more = if more > 0 { format!(", and waits for {more} more") } else { String::new() };
+                let more = if more > 0 { format!(" (+{more})") } else { String::new() };
                 (1, prose![dependence(scene, blocker).capitalised(), more])
             }
             (None, Some(ahead)) => (1, prose!["Keeps its order after ", scene.name(ahead.instr)]),
@@ -75,13 +75,16 @@ fn fate(occupant: &Occupant, standing: Option<(&Pick, Standing)>) -> Prose {
     let Some((pick, standing)) = standing else { return kind.into() };
     let is_for_load = pick.head().is_some_and(|head| head.kind == Kind::Load);
     match standing {
+        Standing::Picked if matches!(pick.reason, Reason::LowerSlot { .. }) => {
+            format!("Picked: wins a tie, with slot {}", occupant.slot).into()
+        }
         Standing::Picked if occupant.kind == Kind::Free && occupant.wait < 0 => {
             format!("Picked: {}", readiness(occupant.wait)).into()
         }
         Standing::Picked => "Picked".into(),
         Standing::LongerWait if occupant.wait > 0 => "Would stall longer".into(),
         Standing::LongerWait => Prose::from(readiness(occupant.wait)).capitalised(),
-        Standing::HigherSlot => "Loses the tie".into(),
+        Standing::HigherSlot => format!("Loses a tie, with slot {}", occupant.slot).into(),
         Standing::NotInterpolation => "Would break the run of interpolations".into(),
         Standing::NotAsked => "Would break the clause".into(),
         Standing::HeldBack => format!("{kind}, held back for its clause").into(),

@@ -1,5 +1,6 @@
 //! Words for why two given instructions did or did not pair.
 
+use super::placing::with_result;
 use super::reasons::{self, NO_PAIRS};
 use crate::compilers::aco::pairing::{Clash, Half};
 use crate::explain::{Scene, code, count, prose};
@@ -67,11 +68,8 @@ fn texts(scene: &Scene, ids: [InstrId; 2]) -> [(String, Option<u32>); 2] {
     ids.map(|id| (print::compact(scene.program, &scene.program[id]), scene.program[id].line))
 }
 
-/// With its result, since two halves often have one opcode and one line.
 fn name(scene: &Scene, id: InstrId) -> Span {
-    let instr = &scene.program[id];
-    let result = instr.definition_regs().next().map(|result| print::registers(scene.program, result) + " = ");
-    Span::Instr { id, text: result.unwrap_or_default() + &print::mnemonic(scene.program, instr), line: instr.line }
+    with_result(scene, id, &scene.program[id])
 }
 
 fn condition(rule: VopdRule, outcome: PairingOutcome, state: Result<Prose, Prose>) -> Condition {

@@ -20,6 +20,12 @@ pub(super) fn name(scene: &Scene, placing: &Placing, id: InstrId) -> Span {
     Span::Instr { id, text: print::mnemonic(scene.program, instr), line: instr.line }
 }
 
+/// A name with the result, since two halves often have one opcode and one line.
+pub(super) fn with_result(scene: &Scene, id: InstrId, instr: &Instr) -> Span {
+    let result = instr.definition_regs().next().map(|result| print::registers(scene.program, result) + " = ");
+    Span::Instr { id, text: result.unwrap_or_default() + &print::mnemonic(scene.program, instr), line: instr.line }
+}
+
 pub(super) fn result(scene: &Scene, placing: &Placing, id: InstrId) -> Reg {
     before(scene, placing, id).writes().next().unwrap_or(Reg::NULL)
 }
@@ -37,18 +43,8 @@ pub(super) fn headline(scene: &Scene, placing: &Placing) -> Headline {
             } else {
                 " pairs with ".into()
             };
-            let results = [placing.instr, *later].map(|id| code(result(scene, placing, id)));
-            let [first, second] = results;
-            let sentence = prose![
-                own,
-                action,
-                name(scene, placing, *later),
-                ". One instruction now writes both ",
-                first,
-                " and ",
-                second,
-                "."
-            ];
+            let [own, later] = [placing.instr, *later].map(|id| with_result(scene, id, before(scene, placing, id)));
+            let sentence = prose![own, action, later, ". One instruction now does the work of both."];
             return Headline { badge: "Paired".into(), sentence };
         }
         Reason::Pinned => ("pinned", prose!["it is not arithmetic, so it stays put, and all below it has its place."]),
