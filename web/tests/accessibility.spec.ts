@@ -20,7 +20,7 @@ async function audit(page: Page, view: string) {
 async function auditPictures(page: Page, pass: string) {
   for (const tab of await picture(page).locator('.pane-head .tab').all()) {
     await tab.click();
-    await expect(picture(page).locator('svg, table, .rows, .empty').first()).toBeVisible();
+    await expect(picture(page).locator('svg, table, .rows, .window, .empty').first()).toBeVisible();
     await audit(page, `${pass}: ${await tab.innerText()}`);
   }
 }
@@ -38,6 +38,15 @@ test('the passes and their pictures', async ({ page }) => {
     await page.keyboard.press('n');
     await audit(page, pass);
   }
+});
+
+test('dual issue, and the question why two instructions are no pair', async ({ page }) => {
+  await openExample(page, 'Two instructions as one');
+  await picture(page).locator('.window-row').first().click();
+  await decision(page).getByRole('button', { name: 'Why not paired with…' }).click();
+  await picture(page).locator('.window-row').nth(1).click();
+  await expect(decision(page)).toContainText('No pair');
+  await audit(page, 'pairing');
 });
 
 test('the ways to ask and compare', async ({ page }) => {

@@ -1,7 +1,7 @@
 // Every control shows the state that the page is in, and every step and selection belongs to one run.
 import { expect, type Page, test } from '@playwright/test';
 
-import { choose, copyLink, decision, open, openExample, passTab, paste, position, program, sentence, settled } from './support/page';
+import { choose, copyLink, decision, file, open, openExample, passTab, paste, picture, position, program, sentence, settled } from './support/page';
 
 const selected = (page: Page) => program(page).locator('.row.selected');
 const row = (page: Page, text: string) => program(page).locator('.row', { hasText: text });
@@ -11,7 +11,9 @@ const LOOPS = `; gpu: navi21\n${[1, 2, 3].map((n) => `.L${n}:\nds_read_b32 v1, v
 test.beforeEach(({ page }) => open(page));
 
 test('a pass that was asked for stays in the run, and in its links, until it is taken out', async ({ page }) => {
-  await openExample(page, 'Tiled matrix multiply');
+  // Without the "After RA" dump, the ILP scheduler is not among the usual passes.
+  const log = file('static/examples/matmul-tiled.log');
+  await paste(page, `; gpu: navi31\n${log.slice(log.lastIndexOf('After lowering'))}`);
   await passTab(page, 'ILP').click();
   await expect(passTab(page, 'ILP')).toContainText('moved');
   await expect(passTab(page, 'ILP')).toBeFocused();
@@ -175,8 +177,8 @@ for (const width of [1000, 1280]) {
       await openExample(page, example);
       await passTab(page, 'ILP').click();
       await settled(page);
-      await expect(decision(page)).toContainText('The window');
-      const cut = await page.locator('header, .pipeline, .pane-head, .side, .table-frame').evaluateAll((all) =>
+      await expect(picture(page).locator('.window-row').first()).toBeVisible();
+      const cut = await page.locator('header, .pipeline, .pane-head, .side, .window').evaluateAll((all) =>
         all.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent),
       );
       expect(cut).toEqual([]);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::schedule;
-use crate::ir::{Instr, InstrId, Op, Operand, Program, Reg};
+use crate::ir::{Instr, InstrId, Op, Operand, Packing, Program, Reg};
 use crate::target::Generation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,12 +125,15 @@ struct Meaning<'a> {
 
 impl<'a> Meaning<'a> {
     fn of(instr: &'a Instr) -> Option<Self> {
-        let input = |operand: &Operand| match operand.reg() {
+        let is_dot = instr.is_float_dot();
+        let input = |(at, operand): (usize, &Operand)| match operand.reg() {
+            Some(range) if is_dot => (instr.packing(at) == Packing::PLAIN).then_some(Input::Register(range.first)),
+            None if is_dot => instr.packed_bits(at).map(Input::Bits),
             _ if operand.has_input_modifier() || !operand.after.is_empty() => None,
             Some(range) => Some(Input::Register(range.first)),
             None => Some(Input::Bits(operand.constant_bits(4)? as u32)),
         };
-        let mut inputs: Vec<Input> = instr.operands.iter().map(input).collect::<Option<_>>()?;
+        let mut inputs: Vec<Input> = instr.operands.iter().enumerate().map(input).collect::<Option<_>>()?;
         let name = instr.name().trim_start_matches("v_").trim_start_matches("dual_");
         let operation = match (name, &mut inputs[..]) {
             ("subrev_f32", [a, b]) => {
@@ -152,7 +155,8 @@ impl<'a> Meaning<'a> {
             }
             ("fmac_f32" | "fmaak_f32", _) => "fma_f32",
             ("mul_dx9_zero_f32", _) => "mul_legacy_f32",
-            ("dot2acc_f32_f16", _) => "dot2c_f32_f16",
+            ("dot2acc_f32_f16" | "dot2c_f32_f16", _) => "dot2_f32_f16",
+            ("dot2acc_f32_bf16", _) => "dot2_f32_bf16",
             _ => name,
         };
         if let [a, b, ..] = &mut inputs[..]
@@ -160,6 +164,6 @@ impl<'a> Meaning<'a> {
         {
             (*a, *b) = ((*a).min(*b), (*a).max(*b));
         }
-        instr.modifiers.iter().next().is_none().then_some(Self { operation, inputs })
+        instr.other_modifiers().next().is_none().then_some(Self { operation, inputs })
     }
 }

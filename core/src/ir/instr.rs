@@ -37,6 +37,8 @@ pub struct Instr {
     /// Whether Wavelens cannot derive it and only knows it from a finished listing: a wait or mitigation that no rule
     /// asks for, or a barrier or lane mask that was put back.
     pub recovered: bool,
+    /// Whether it is known to be in the long encoding, although its text does not say so and the short one would do.
+    pub is_long: bool,
     pub spelt_distance: Option<SpeltDistance>,
     /// The statement of inline assembly that it lies in, from `;;#ASMSTART` to `;;#ASMEND`. Each has its own number.
     pub inline_asm: Option<u32>,
@@ -83,6 +85,7 @@ impl Instr {
             written: None,
             machine: None,
             recovered: false,
+            is_long: false,
             spelt_distance: None,
             inline_asm: None,
             expansion: None,

@@ -24,6 +24,12 @@ impl Modifiers {
         integer(self.value(name)?)
     }
 
+    /// Whether an entry of a list such as `op_sel:[0,1]` is 1, if it is written.
+    pub fn entry(&self, name: &str, index: usize) -> Option<bool> {
+        let mut entries = self.value(name)?.trim_matches(['[', ']']).split(',');
+        entries.nth(index).map(|entry| entry.trim() == "1")
+    }
+
     pub fn push(&mut self, word: impl Into<CompactString>) {
         self.0.push(word.into());
     }

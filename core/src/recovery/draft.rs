@@ -16,7 +16,7 @@ use crate::compilers::aco::mobility::{self, Kind};
 use crate::compilers::aco::pairing::{self, Half};
 use crate::compilers::aco::rounding::sets_mode;
 use crate::effort::Effort;
-use crate::ir::{BlockId, Instr, InstrId, Program};
+use crate::ir::{BlockId, Format, Instr, InstrId, Op, Program};
 use crate::sorting::Arrange;
 use crate::target::{Generation, Target};
 
@@ -129,6 +129,12 @@ impl Drafts {
             let source = sources.get(origin.at).filter(|_| origin.kind != Kinship::Stray);
             self.origins[id.index()] = source.and_then(|source| source.id);
             self.is_settled[id.index()] = origin.kind == Kinship::Twin && self.places[id.index()].is_some();
+            if source.is_some_and(|source| source.instr.format() == Format::PseudoReduction)
+                && self.split[id].op() == Op::V_CNDMASK_B32
+            {
+                // A reduction's selects take any lane mask, so they are long even where that happens to be `vcc_lo`.
+                self.split.instr_mut(id).is_long = true;
+            }
             let shares_place = |other: Option<&InstrId>| {
                 other.is_some_and(|other| self.places[other.index()] == self.places[id.index()])
             };

@@ -138,6 +138,15 @@ fn the_order_is_confirmed_with_the_release_that_wrote_the_listing() {
     assert_eq!((recovery.maker, recovery.lowered.unrecovered_blocks().count()), (1, 0));
 }
 
+#[test]
+fn the_select_of_a_reduction_is_no_half() {
+    let dump = aco("v1: %1:v[4] = v_mul_f32 %9:v[0], %8:v[1]
+        s1: %2:s[0],  s1: %3:vcc_lo,  s1: %4:scc = p_reduce %7:v[6], %5:v[9], %6:v[10] op:fadd32 cluster_size:32");
+    let listing = "v4 = v_mul_f32 v0, v1\nv9 = v_cndmask_b32 0, v6, vcc_lo";
+    let recovery = recovered(&dump, aco(listing), 32, None);
+    assert_eq!((recovery.history, recovery.lowered.unrecovered_blocks().count()), (USUAL, 0));
+}
+
 /// Where in `listing`, which has not been scheduled, the dump's first barrier goes.
 fn barrier_place(dump: &str, listing: &str) -> Option<usize> {
     let recovery = recovered(&aco(dump), aco(listing), 64, Some(false));

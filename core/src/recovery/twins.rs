@@ -24,6 +24,7 @@ impl<'a> Signature<'a> {
         let family = match instr.op() {
             Op::V_SUBREV_F32 => Op::V_SUB_F32.name(),
             Op::V_FMAC_F32 | Op::V_FMAAK_F32 | Op::V_FMAMK_F32 => Op::V_FMA_F32.name(),
+            Op::V_DOT2C_F32_F16 => Op::V_DOT2_F32_F16.name(),
             Op::V_BFREV_B32 if instr.reads().next().is_none() => Op::V_MOV_B32.name(),
             _ => stem(instr).trim_start_matches("v_cmpx").trim_start_matches("v_cmp"),
         };

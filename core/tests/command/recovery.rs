@@ -135,3 +135,41 @@ fn pairs_that_are_made_of_assembly_are_printed_as_assembly() {
     ];
     assert_eq!(disassembly(&output), expected);
 }
+
+/// Mesa 26.2 makes these halves of the same instructions.
+#[test]
+fn a_dot_products_constant_keeps_its_two_numbers_in_assembly() {
+    for (single, half) in [
+        ("v_dot2_f32_f16 v9, v4, 1.0, v9", "lit(0x3c00), v4"),
+        ("v_dot2_f32_f16 v9, v4, 1.0, v9 op_sel_hi:[1,0,1]", "1.0, v4"),
+        ("v_dot2_f32_f16 v9, 2.0, v4, v9 op_sel_hi:[0,1,1] neg_hi:[1,0,0]", "0xc0004000, v4"),
+    ] {
+        let output = wavelens("run - --gpu gfx1201 --wave 32 --pass vopd", format!("v_mov_b32 v2, 0\n{single}")).stdout;
+        assert_eq!(disassembly(&output), [format!("v_dual_dot2acc_f32_f16 v9, {half} :: v_dual_mov_b32 v2, 0")]);
+    }
+}
+
+#[test]
+fn a_barriers_wait_that_also_ends_a_hazard_is_no_mismatch() {
+    let blocks = |first: &str| {
+        format!(
+            "ACO shader stage: SW (CS), HW (COMPUTE_SHADER)
+BB0
+/* logical preds: / linear preds: / kind: uniform, top-level, */
+\tbuffer_store_dword s[0-3], v0, 0, v1 offen storage:buffer
+\tds_write_b32 v0, v1 storage:shared
+\ts_cbranch_scc1 block:BB1
+BB1
+/* logical preds: BB0, / linear preds: BB0, / kind: uniform, top-level, */
+\t{first}
+\tbuffer_store_dword s[0-3], v2, 0, v1 offen storage:buffer semantics:atomic
+\ts_endpgm
+"
+        )
+    };
+    let dump = blocks("p_logical_start\n\tp_barrier storage:buffer semantics:release scope:device");
+    let listing = blocks("s_waitcnt_vscnt null imm:0");
+    let log = format!("After RA:\n{dump}After lowering to hw instructions:\n{listing}");
+    let document = wavelens("run - --gpu navi10 --wave 32 --set compiler=mesa-25.0 --format json", log).json();
+    assert!(verdicts(&document).contains(&"waits true".into()), "{}", document["passes"]);
+}

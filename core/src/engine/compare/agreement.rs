@@ -86,6 +86,13 @@ impl Session {
         }
         let mut verdict =
             self.compare(stage, &expected, &LineForLine { is_acos, skips_waits: stage.pass < Pass::Waits });
+        // A wait that could be a mitigation was taken out as one. If the next pass arrives at the listing, it was a wait.
+        let hazards = self.stages.iter().find(|later| later.pass == Pass::Hazards && later.lineage == stage.lineage);
+        if let Some(hazards) =
+            hazards.filter(|_| is_acos && stage.pass == Pass::Waits && verdict.result != Agreement::Holds)
+        {
+            return Some(self.verdict(hazards)).filter(|later| later.result == Agreement::Holds).unwrap_or(verdict);
+        }
         if is_padded && verdict.instr.is_none() {
             verdict.detail.push(agreement::PADDING_LEFT_OUT);
         }

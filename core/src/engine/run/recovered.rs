@@ -18,7 +18,8 @@ use crate::target::Target;
 
 impl Subject {
     pub fn recovery(&self) -> Option<&Recovery> {
-        self.recovery.get_or_init(|| self.recover()).as_ref()
+        let (dump, listing) = self.dump_and_listing()?;
+        Some(self.recovery.get_or_init(|| self.recover(dump, listing)))
     }
 
     /// Whether the compiler ran `pass`, which is `vopd` or `ilp`, on the way to the listing. `None` if that is not known.
@@ -27,8 +28,8 @@ impl Subject {
         Some(if pass == Pass::Vopd { history.is_paired } else { history.is_scheduled })
     }
 
-    fn recover(&self) -> Option<Recovery> {
-        let (dump, listing) = self.dump_and_listing()?;
+    #[inline(never)]
+    fn recover(&self, dump: &Program, listing: &Program) -> Recovery {
         let makers = self.possible_makers();
         let makers: Vec<_> = makers.iter().map(|(target, model)| Maker { target, model }).collect();
         let recover_keeping = |waits: &[(InstrId, WaitCounts)]| {
@@ -41,7 +42,7 @@ impl Subject {
         // On another chip, the text's waits are not meant to come back.
         let is_what_if = self.origin().is_some() || recovery.maker > 0 || self.is_on_trial;
         let lost = if is_what_if { Vec::new() } else { self.lost_waits(listing, &recovery.listed) };
-        Some(if lost.is_empty() { recovery } else { recover_keeping(&lost) })
+        if lost.is_empty() { recovery } else { recover_keeping(&lost) }
     }
 
     /// The order is that of whoever wrote the listing, even if the user runs another release or chip on it.

@@ -43,7 +43,7 @@ pub(crate) struct Subject {
     pub before_hazards: OnceLock<Program>,
     /// The same with ACO's blocks, if the "After RA" dump can be laid beside it.
     pub beside_dump: OnceLock<Option<Program>>,
-    pub recovery: OnceLock<Option<Recovery>>,
+    pub recovery: OnceLock<Recovery>,
     /// The chip and the release that the log itself points to, whatever the user has chosen.
     pub likeliest_maker: Option<(&'static Gpu, &'static Model)>,
     /// Whether this run only tries out a chip and a release, so that a recovery is to use just those, and to be quick.

@@ -15,12 +15,17 @@ pub(super) fn unfit(instr: &Instr, why: Unfit) -> &'static str {
             "can be a half only if its operands are a mix of VGPRs and short constants"
         }
         Unfit::Operands if instr.op() == Op::V_BFREV_B32 => "can be a half only if its operand is a constant",
+        Unfit::Operands if instr.is_float_dot() => {
+            "can be a half only if it adds to its own result and has a VGPR as a factor"
+        }
         Unfit::Operands => "has an operand that a half cannot take",
         Unfit::IsPair => "is a pair already",
         Unfit::Modifier => "has a modifier, for which a pair has no room",
         Unfit::LongEncoding if instr.operand_reg(1).is_some_and(|second| second.first.is_vector()) => {
             match instr.op() {
-                Op::V_CNDMASK_B32 => "needs the long encoding, but a half takes its lane mask only from `vcc_lo`",
+                Op::V_CNDMASK_B32 if instr.operand_reg(2).is_none_or(|mask| mask.first != Reg::VCC_LO) => {
+                    "needs the long encoding, but a half takes its lane mask only from `vcc_lo`"
+                }
                 _ => "is in the long encoding, and a half is made from the short one",
             }
         }

@@ -101,9 +101,9 @@ fn the_window_has_the_ready_apart_from_the_blocked_each_with_its_blocker_and_its
     ];
     let blocked = [
         "4 Reads `v2` from `v_add_u32` (line 4) (5)",
-        "5 Reads `v6` from `buffer_load_dword` (line 3), and waits for 2 more (320)",
-        "6 Is a fence, so it follows `v_add_f32` (line 6), and waits for 4 more (5)",
-        "7 Is a fence, so it follows `v_add_f32` (line 6), and waits for 4 more (0)",
+        "5 Reads `v6` from `buffer_load_dword` (line 3) (+2) (320)",
+        "6 Is a fence, so it follows `v_add_f32` (line 6) (+4) (5)",
+        "7 Is a fence, so it follows `v_add_f32` (line 6) (+4) (0)",
     ];
     assert_eq!(sections, [&ready[..], &blocked]);
 }

@@ -57,11 +57,24 @@ fn constants_become_the_literal() {
         ("v_bfrev_b32 1", "v_dual_mov_b32 0x80000000"),
         ("v_fma_f32 v0, 2.0, -1.0", "v_dual_fmaak_f32 2.0, v0, 0xbf800000"),
         ("v_fma_f32 2.0, v0, v1", "v_dual_fmamk_f32 v0, v1, 0x40000000"),
+        ("v_dot2c_f32_f16 1.0, v1, v5", "v_dual_dot2acc_f32_f16 0x3c00, v1, v5"),
+        ("v_dot2_f32_f16 v1, 0.5.yx, v5", "v_dual_dot2acc_f32_f16 0x38000000, v1, v5"),
+        ("v_dot2_f32_f16 v1, 2.0.xx*[1,-1], v5", "v_dual_dot2acc_f32_f16 0xc0004000, v1, v5"),
+        ("v_dot2_f32_f16 v1, 1.0.xx, v5", "v_dual_dot2acc_f32_f16 1.0, v1, v5"),
+        ("v_dot2_f32_bf16 1.0.yy, v1, v5", "v_dual_dot2acc_f32_bf16 1.0, v1, v5"),
+        ("v_dot2_f32_bf16 v1, s2, v5", "v_dual_dot2acc_f32_bf16 s2, v1, v5"),
     ] {
         assert_eq!(
             paired(&format!("v4 = v_mov_b32 0\nv5 = {single}")),
             [format!("v5 = {half} :: v4 = v_dual_mov_b32 0")]
         );
+    }
+}
+
+#[test]
+fn a_dot_product_must_add_plain_factors_to_its_own_result() {
+    for operands in ["v1, v2, v6", "v1.yx, v2, v5", "v1, -v2, v5", "s1, 1.0, v5", "v1, v2, v5 clamp"] {
+        assert_eq!(paired(&format!("v4 = v_mov_b32 0\nv5 = v_dot2_f32_f16 {operands}")).len(), 2, "{operands}");
     }
 }
 

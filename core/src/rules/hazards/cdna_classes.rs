@@ -82,8 +82,8 @@ pub fn is_part_write(instr: &Instr) -> bool {
             || instr.modifiers.has("opsel_hi")
             || instr.is(OpFlags::NIBBLE_SELECT)
             || (instr.is(OpFlags::BYTE_SELECT)
-                && [2, 3].iter().any(|&at| list_entry(instr, "op_sel", at) == Some(true)))
-            || (instr.op() == Op::V_FMA_MIXHI_F16 && list_entry(instr, "op_sel_hi", 0) == Some(true)))
+                && [2, 3].iter().any(|&at| instr.modifiers.entry("op_sel", at) == Some(true)))
+            || (instr.op() == Op::V_FMA_MIXHI_F16 && instr.modifiers.entry("op_sel_hi", 0) == Some(true)))
 }
 
 /// Whether LLVM takes it for a part write, though it is none. In a packed instruction, the bit that elsewhere selects the
@@ -92,13 +92,7 @@ pub fn passes_for_part_write(instr: &Instr) -> bool {
     let is_mixed = matches!(instr.op(), Op::V_FMA_MIX_F32 | Op::V_FMA_MIXLO_F16);
     let is_packed =
         instr.format() == Format::Vop3p && ["v_pk_", "v_dot2_"].iter().any(|it| instr.name().starts_with(it));
-    (is_mixed || is_packed) && list_entry(instr, "op_sel_hi", 0).unwrap_or(is_packed)
-}
-
-/// Whether an entry of a modifier such as `op_sel:[0,1]` is 1, if it is written.
-fn list_entry(instr: &Instr, name: &str, index: usize) -> Option<bool> {
-    let mut entries = instr.modifiers.value(name)?.trim_matches(['[', ']']).split(',');
-    entries.nth(index).map(|entry| entry.trim() == "1")
+    (is_mixed || is_packed) && instr.modifiers.entry("op_sel_hi", 0).unwrap_or(is_packed)
 }
 
 /// The result of an instruction that fills one half and keeps the other. The text does not list it among the operands.

@@ -9,7 +9,8 @@ use super::relocation::Odometer;
 use super::statement::first_word;
 use super::{mnemonic, piece};
 use crate::ir::{
-    AluDelay, Block, Counter, Depctr, Format, Instr, Op, OpFlags, Program, RegRange, Slot, Value, WaitCounts, WaitField,
+    AluDelay, Block, Counter, Depctr, Format, Instr, Op, OpFlags, Packing, Program, RegRange, Slot, Value, WaitCounts,
+    WaitField,
 };
 use crate::target::Generation;
 
@@ -123,10 +124,15 @@ fn plain_arguments(instr: &Instr) -> String {
     let (results, sources) = instr.op().signature().map_or((&[][..], &[][..]), |it| (it.results, it.operands));
     let is_spelt = |slots: &[Slot], at: usize| slots.get(at).is_none_or(|slot| slot.implied().is_none());
     let has_implied_last = instr.is(OpFlags::READS_RESULT) || instr.op() == Op::V_DUAL_CNDMASK_B32;
+    let is_dot_half = instr.is_float_dot() && instr.format() == Format::Vopd;
     let operands = instr.operands[..instr.operands.len().saturating_sub(has_implied_last.into())].iter();
     let operands =
         operands.enumerate().filter(|&(at, _)| is_spelt(sources, at)).map(|(_, operand)| match &operand.value {
             Value::Constant(text) if text == "1/(2*PI)" => "0.15915494".into(),
+            // The assembler would take the short form, which a half reads as two numbers.
+            Value::Constant(text) if is_dot_half && operand.is_literal() && text.len() <= "0xffff".len() => {
+                format!("lit({text})")
+            }
             Value::Constant(text) => text.to_string(),
             _ => operand.reg().map_or_else(|| "off".into(), register),
         });
@@ -143,7 +149,15 @@ fn plain_arguments(instr: &Instr) -> String {
     {
         std::mem::swap(last_but_one, last);
     }
-    arguments.join(", ")
+    arguments.join(", ") + &if instr.is_float_dot() && !is_dot_half { packing(instr) } else { String::new() }
+}
+
+fn packing(dot: &Instr) -> String {
+    let modifier = |(index, name): (usize, &str)| {
+        let [a, b, c] = [0, 1, 2].map(|at| u8::from(dot.packing(at).flags()[index]));
+        ([a, b, c] != [u8::from(Packing::PLAIN.flags()[index]); 3]).then(|| format!(" {name}:[{a},{b},{c}]"))
+    };
+    Packing::MODIFIERS.into_iter().enumerate().filter_map(modifier).collect()
 }
 
 /// As assembly names it: `v3`, `s[4:7]`, `vcc`.

@@ -111,7 +111,7 @@ impl Rules {
     /// `later_ports` has, for each port, the one through which `later` would read that operand as it stands.
     fn conflict(self, earlier: Half, later: Half, later_ports: [usize; 3]) -> Option<Conflict> {
         let shares = self.is_gfx12 && self.release.shares_banks_on_gfx12;
-        let is_dot = |half: Half| half.op == Op::V_DUAL_DOT2ACC_F32_F16;
+        let is_dot = |half: Half| matches!(half.op, Op::V_DUAL_DOT2ACC_F32_F16 | Op::V_DUAL_DOT2ACC_F32_BF16);
         let has_two_banks = !self.is_gfx12 && self.release.has_two_banks_on_gfx11;
         (0..3).filter(|_| !(shares && earlier.is_move() && later.is_move())).find_map(|port| {
             let regs = [earlier.ports[port]?, later.ports[later_ports[port]]?];

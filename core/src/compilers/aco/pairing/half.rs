@@ -3,10 +3,10 @@
 use compact_str::format_compact;
 use serde::Serialize;
 
-use crate::ir::{Instr, Op, Operand, Reg, Value};
+use crate::ir::{Instr, Modifiers, Op, Operand, Packing, Reg, Value};
 
 /// Each opcode that has a half of its own, and that half.
-const HALVES: [(Op, Op); 16] = [
+const HALVES: [(Op, Op); 18] = [
     (Op::V_MOV_B32, Op::V_DUAL_MOV_B32),
     (Op::V_MUL_F32, Op::V_DUAL_MUL_F32),
     (Op::V_FMAC_F32, Op::V_DUAL_FMAC_F32),
@@ -19,7 +19,9 @@ const HALVES: [(Op, Op); 16] = [
     (Op::V_FMAMK_F32, Op::V_DUAL_FMAMK_F32),
     (Op::V_CNDMASK_B32, Op::V_DUAL_CNDMASK_B32),
     (Op::V_MUL_LEGACY_F32, Op::V_DUAL_MUL_DX9_ZERO_F32),
+    (Op::V_DOT2_F32_F16, Op::V_DUAL_DOT2ACC_F32_F16),
     (Op::V_DOT2C_F32_F16, Op::V_DUAL_DOT2ACC_F32_F16),
+    (Op::V_DOT2_F32_BF16, Op::V_DUAL_DOT2ACC_F32_BF16),
     (Op::V_ADD_U32, Op::V_DUAL_ADD_NC_U32),
     (Op::V_LSHLREV_B32, Op::V_DUAL_LSHLREV_B32),
     (Op::V_AND_B32, Op::V_DUAL_AND_B32),
@@ -66,16 +68,20 @@ impl Half {
         let (op, order, conversion) = shape(instr)?;
         let result = instr.definitions.first().and_then(|result| result.reg()).filter(|it| it.first.is_vector());
         let result = result.filter(|_| instr.definitions.len() == 1).ok_or(Unfit::Opcode)?;
-        let operands = || order.iter().filter_map(|&index| instr.operands.get(usize::from(index)));
-        let is_plain = |operand: &Operand| operand.after.is_empty() && !operand.has_input_modifier();
-        if instr.modifiers.iter().next().is_some() || !operands().all(is_plain) || result.bits.is_some() {
+        let is_plain = |(at, operand): (usize, &Operand)| match instr.is_float_dot() {
+            // What it does to a constant factor can be worked into the literal.
+            true => operand.is_constant() || instr.packing(at) == Packing::PLAIN,
+            false => operand.after.is_empty() && !operand.has_input_modifier(),
+        };
+        let are_plain = instr.operands.iter().enumerate().all(is_plain);
+        if instr.other_modifiers().next().is_some() || !are_plain || result.bits.is_some() {
             return Err(Unfit::Modifier);
         }
         let [first, second, third] = order.map(|index| instr.operands.get(usize::from(index)));
         let has_other_mask =
             op == Op::V_DUAL_CNDMASK_B32 && instr.operand_reg(2).map(|it| it.first) != Some(Reg::VCC_LO);
         let is_spelt_long = conversion.is_none() && instr.written.as_ref().is_some_and(|text| text.contains("_e64"));
-        if second.is_some_and(|second| vgpr(second).is_none()) || has_other_mask || is_spelt_long {
+        if second.is_some_and(|second| vgpr(second).is_none()) || has_other_mask || is_spelt_long || instr.is_long {
             return Err(Unfit::LongEncoding);
         }
         let literal = match (op, conversion) {
@@ -85,8 +91,11 @@ impl Half {
         };
         let bits = |constant: &Operand| constant.constant_bits(4).map(|bits| bits as u32).ok_or(Unfit::Operands);
         let literal = literal.map(bits).transpose()?;
-        let literal =
-            if conversion == Some(Conversion::ReversedBits) { literal.map(u32::reverse_bits) } else { literal };
+        let literal = match conversion {
+            Some(Conversion::ReversedBits) => literal.map(u32::reverse_bits),
+            Some(Conversion::Literal) if instr.is_float_dot() => instr.packed_bits(order[0].into()),
+            _ => literal,
+        };
         // A symbol's value is not known yet, and may need a literal.
         first.filter(|first| first.is_constant()).map(bits).transpose()?;
         if instr.operand_regs().filter(|range| range.first.is_scalar()).count() + usize::from(literal.is_some()) > 1 {
@@ -123,6 +132,9 @@ impl Half {
             let place = if instr.op() == Op::V_FMA_F32 { 2 } else { 0 };
             operands[place] = Operand::new(Value::Constant(format_compact!("{literal:#x}")));
         }
+        if instr.is_float_dot() {
+            operands[0].after.clear();
+        }
         let op = match self.op {
             op if !is_swapped => op,
             Op::V_DUAL_MOV_B32 => {
@@ -136,7 +148,14 @@ impl Half {
         if is_swapped {
             operands.swap(0, 1);
         }
-        Instr { opcode: op.into(), operands, written: None, encoded: None, ..instr.clone() }
+        Instr {
+            opcode: op.into(),
+            operands,
+            modifiers: Modifiers::default(),
+            written: None,
+            encoded: None,
+            ..instr.clone()
+        }
     }
 }
 
@@ -171,10 +190,22 @@ fn shape(instr: &Instr) -> Result<(Op, [u8; 3], Option<Conversion>), Unfit> {
         op => {
             let &(_, half) = HALVES.iter().find(|(single, _)| *single == op).ok_or(Unfit::Opcode)?;
             let is_whole = op.signature().is_some_and(|signature| signature.operands.len() == instr.operands.len());
-            let conversion = (op == Op::V_DOT2C_F32_F16 && starts_with_constant).then_some(Conversion::Literal);
-            if is_whole { Ok((half, AS_THEY_ARE, conversion)) } else { Err(Unfit::Operands) }
+            match () {
+                () if !is_whole => Err(Unfit::Operands),
+                () if instr.is_float_dot() => dot_shape(instr).map(|(order, conversion)| (half, order, conversion)),
+                () => Ok((half, AS_THEY_ARE, None)),
+            }
         }
     }
+}
+
+/// A half adds to its own result, and its second factor is a VGPR.
+fn dot_shape(dot: &Instr) -> Result<([u8; 3], Option<Conversion>), Unfit> {
+    let factor = (0..2).rfind(|&at| vgpr(&dot.operands[at]).is_some());
+    let other = 1 - factor.filter(|_| vgpr(&dot.operands[2]) == dot.writes().next()).ok_or(Unfit::Operands)?;
+    let stays = if dot.operands[other].is_literal() { Packing::PLAIN } else { dot.packing_in_pairs() };
+    let is_converted = dot.operands[other].is_constant() && dot.packing(other) != stays;
+    Ok(([other as u8, 1 - other as u8, 2], is_converted.then_some(Conversion::Literal)))
 }
 
 /// The plainest instruction that does what `half` does, if ACO knows its opcode.
@@ -183,6 +214,9 @@ pub fn single(mut half: Instr) -> Option<Instr> {
     if op == Op::V_ADD_U32 && half.operands.first()?.integer() == Some(0) {
         half.operands.remove(0);
         op = Op::V_MOV_B32;
+    }
+    if half.is_float_dot() && half.packing(0) != Packing::PLAIN {
+        half.operands[0].after = if half.has_bfloat_factors() { ".yy" } else { ".xx" }.into();
     }
     Some(Instr { opcode: op.into(), ..half })
 }
