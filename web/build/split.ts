@@ -11,7 +11,8 @@ const DOORS = [
   /^wavelens::(text::mir::function::read|compilers::llvm::regions::regions_within)::h/,
   /^wavelens::passes::(si_blocks::run|allocate::allocate|hazards::llvm::run)::h/,
   /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork))::(?!.*closure)/,
-  /^wavelens::(recovery::(?!switches)|passes::vopd::|explain::vopd::|check::pairs::|engine::run::recovered::.*::recover::h)(?!.*closure)/,
+  /^wavelens::recovery::(disassembly::with_compilers_blocks|repair::repair)::h/,
+  /^wavelens::(passes::vopd::run(_on_block)?|check::pairs::check|explain::vopd::(verdict::verdict|placing::(headline|evidence)|window::of))::h/,
   /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing)::(?!.*closure)/,
 ];
 

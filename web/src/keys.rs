@@ -152,7 +152,8 @@ fn is_taken(event: &KeyboardEvent) -> bool {
     let closes_menu = event.key() == "Escape" && shows(":popover-open");
     let typing = within("input:not([type=range], [type=file]), select, textarea, [contenteditable], [popover]");
     let pressing = event.key() == " " && within("button, a, summary, input[type=file]");
-    let scrolling = matches!(&*event.key(), "ArrowUp" | "ArrowDown") && within(".scrolls");
+    let scrolling =
+        matches!(&*event.key(), "ArrowUp" | "ArrowDown") && within(".scrolls") && !within(".keeps-selecting");
     let chord = event.ctrl_key() || event.meta_key() || event.alt_key();
     // A dialog has the keys even if the focus has left it, as it does when the focused button goes away.
     shows("dialog[open]") || closes_menu || typing || pressing || scrolling || chord || event.default_prevented()

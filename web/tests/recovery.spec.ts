@@ -35,13 +35,16 @@ test('a plain log shows a real pick, and says why two instructions are not a pai
   await inWindow(page, 'v_max_f32').click();
   await decision(page).getByRole('button', { name: 'Why not paired with…' }).click();
   await expect(decision(page)).toContainText('Now select another instruction');
-  await inWindow(page, 'v_fmac_f32 v12').click();
+  await page.keyboard.press('ArrowDown');
+  await expect(decision(page).locator('.pairing')).toHaveCount(1);
   await expect(answer(page)).toContainText('No pair: result parity');
   await expect(answer(page)).toContainText(/v30 and v12 are both even/);
 
+  await choose(page, 'Memory latencies', 'legacy');
+  await expect(answer(page)).toContainText('No pair: result parity');
   await inWindow(page, 'image_store').click();
   await expect(answer(page)).toContainText('No pair: opcode');
-  await decision(page).getByRole('button', { name: 'Done' }).click();
+  await decision(page).getByRole('button', { name: 'Done', exact: true }).click();
   await expect(answer(page)).toHaveCount(0);
 });
 
@@ -78,5 +81,6 @@ test('a block with no confirmed order is marked, and gets no tick', async ({ pag
   await passTab(page, 'ILP').click();
   await expect(page.getByText(/None was found for BB0/)).toBeVisible();
   await expect(sentence(page)).toContainText(/BB0/);
-  await expect(page.getByText(/Matches Mesa/)).toHaveCount(0);
+  await expect(page.getByText(/Matches Mesa|Order checked/)).toHaveCount(0);
+  await expect(passTab(page, 'Dual issue')).toContainText('not recovered');
 });

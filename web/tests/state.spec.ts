@@ -177,6 +177,7 @@ for (const width of [1000, 1280]) {
       await openExample(page, example);
       await passTab(page, 'ILP').click();
       await settled(page);
+      await picture(page).getByRole('button', { name: 'Window', exact: true }).click();
       await expect(picture(page).locator('.window-row').first()).toBeVisible();
       const cut = await page.locator('header, .pipeline, .pane-head, .side, .window').evaluateAll((all) =>
         all.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent),

@@ -32,12 +32,15 @@ pub fn start(pass: Pass, has_had: bool, input: &Program) -> Prose {
     if !has_had {
         let flag = if pass == Pass::Vopd { "nosched-vopd" } else { "nosched-ilp" };
         return format!(
-            "The listing seems to have been made without this pass, as with `ACO_DEBUG={flag}`. These are the decisions \
-             that it would have made."
+            "The listing seems to have been made without this pass: by a Mesa that did not have it yet, or with \
+             `ACO_DEBUG={flag}`. These are the decisions that it would have made."
         )
         .into();
     }
-    let found = "These decisions start from an order that gives this listing, recovered from the “After RA” dump. ";
+    let found = match input.is_wholly_unrecovered() {
+        true => "To show the compiler's decisions takes an order that gives this listing. ",
+        false => "These decisions start from an order that gives this listing, recovered from the “After RA” dump. ",
+    };
     let mut names: Vec<String> = input.unrecovered_blocks().take(MOST_NAMED).map(Block::name).collect();
     let missed = input.unrecovered_blocks().count();
     names.extend((missed > MOST_NAMED).then(|| format!("{} more", missed - MOST_NAMED)));

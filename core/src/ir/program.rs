@@ -179,6 +179,11 @@ impl Program {
         blocks
     }
 
+    pub fn is_wholly_unrecovered(&self) -> bool {
+        let mut blocks = self.blocks.iter().filter(|block| !block.instrs.is_empty()).peekable();
+        blocks.peek().is_some() && blocks.all(|block| block.unrecovered.is_some())
+    }
+
     pub fn unrecovered_blocks(&self) -> impl Iterator<Item = &Block> + Clone {
         self.blocks.iter().filter(|block| block.unrecovered.is_some())
     }

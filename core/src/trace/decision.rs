@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ir::InstrId;
-use crate::rules::Rule;
+use crate::rules::{Rule, VopdRule};
 
 /// What a step came to. It colours the scrubber, and steps can be filtered by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub struct Gist {
     pub culprit: Option<InstrId>,
     /// The instruction for whose sake the decision is made, if that is a third one: a scan's anchor, a wait's consumer.
     pub anchor: Option<InstrId>,
+    /// A bit for each rule of pairing that ruled out a partner in this step.
+    misfits: u16,
 }
 
 pub trait Decision: Serialize {
@@ -45,7 +47,7 @@ pub trait Decision: Serialize {
 
 impl Outcome {
     pub(super) fn by(self, rule: &'static Rule) -> Gist {
-        Gist { rule, outcome: self, subject: None, culprit: None, anchor: None }
+        Gist { rule, outcome: self, subject: None, culprit: None, anchor: None, misfits: 0 }
     }
 
     pub(super) fn changed_if(is_changed: bool) -> Self {
@@ -54,6 +56,21 @@ impl Outcome {
 }
 
 impl Gist {
+    /// The rules that turned an instruction down on the way to the decision.
+    pub fn objections(self) -> impl Iterator<Item = &'static Rule> {
+        let rules = [VopdRule::Places, VopdRule::Parity, VopdRule::Banks, VopdRule::Literal, VopdRule::Dependence];
+        rules.into_iter().filter(move |&rule| self.misfits >> rule as u16 & 1 == 1).map(VopdRule::rule)
+    }
+
+    /// Whether the rule with this id decided, or objected.
+    pub fn cites(self, id: &str) -> bool {
+        self.rule.id == id || self.objections().any(|rule| rule.id == id)
+    }
+
+    pub(super) fn despite(self, rule: VopdRule) -> Self {
+        Self { misfits: self.misfits | 1 << rule as u16, ..self }
+    }
+
     pub(super) fn about(self, subject: impl Into<Option<InstrId>>) -> Self {
         Self { subject: subject.into(), ..self }
     }

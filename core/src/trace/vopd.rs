@@ -100,6 +100,8 @@ pub struct Inquiry {
     pub fit: Option<Result<Form, Clashes>>,
     /// An instruction that must stay between them.
     pub middle: Option<InstrId>,
+    /// Whether something between them overwrites the earlier one's result.
+    pub is_overwritten: bool,
     pub course: Course,
     /// The step within their block that settled `course`.
     pub step: Option<usize>,
@@ -159,6 +161,12 @@ impl Decision for Event {
         };
         let pairs = rule == VopdRule::Pair;
         let gist = Outcome::changed_if(pairs || placing.overtaken > 0).by(rule.rule()).about(placing.instr);
-        gist.serving(placing.waiting.filter(|_| pairs))
+        placing.window.iter().fold(
+            gist.serving(placing.waiting.filter(|_| pairs)),
+            |gist, (_, standing)| match standing {
+                Standing::Ready { prospect: Prospect::Clashes(clash) } => gist.despite(clash.rule()),
+                _ => gist,
+            },
+        )
     }
 }

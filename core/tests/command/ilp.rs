@@ -40,8 +40,8 @@ fn a_restored_barrier_has_the_dumps_text_and_line() {
 #[test]
 fn a_pick_says_why_it_won() {
     let trace = wavelens(&format!("trace {LOG} --pass ilp {OPTIONS}"), "").stdout;
-    let expected = "`s_movk_i32` (line 27) moves up past 1 instruction: 2 other instructions are ready, but their \
-        turn has not come. It is holding up the next load, `s_load_dwordx4` (line 28).";
+    let expected = "`s_movk_i32` (line 27) moves up past 1 instruction: 2 other instructions are ready, but are \
+        put off for now. It is holding up the next load, `s_load_dwordx4` (line 28).";
     assert!(trace.lines().nth(1).unwrap().ends_with(expected), "{trace}");
 }
 

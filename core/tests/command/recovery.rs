@@ -136,6 +136,17 @@ fn pairs_that_are_made_of_assembly_are_printed_as_assembly() {
     assert_eq!(disassembly(&output), expected);
 }
 
+#[test]
+fn a_line_of_the_dump_is_one_half_and_its_answers_name_the_true_obstacle() {
+    let why = |lines: &str| wavelens(&format!("why - {lines}"), PLAIN).stdout;
+    assert!(why("--line 229").starts_with("line 229: v_mul_f32"), "{}", why("--line 229"));
+    assert_eq!(why("--line 229 --line 230").matches("No pair:").count(), 1);
+    // Line 341 writes the register again.
+    assert!(why("--line 339 --line 342").contains("(line 341) has to stay between them"));
+    let banks = why("--line 304 --line 306");
+    assert!(banks.contains("`v2` and `v8`, are both even, which this release avoids"), "{banks}");
+}
+
 /// Mesa 26.2 makes these halves of the same instructions.
 #[test]
 fn a_dot_products_constant_keeps_its_two_numbers_in_assembly() {

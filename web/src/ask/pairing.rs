@@ -61,7 +61,7 @@ pub fn PairingPanel() -> Html {
         <>
             <h3 class="with-buttons">
                 { "Pairing" }<span class="spacer" />
-                <button class="small" onclick={store.on(Action::AskAboutPartner(partner))}>{ label }</button>
+                <button class="small keeps-selecting" onclick={store.on(Action::AskAboutPartner(partner))}>{ label }</button>
             </h3>
             <div aria-live="polite">
                 if store.partner.is_some() && is_alone {

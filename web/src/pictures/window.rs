@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::state::{use_bench, use_store};
 use crate::widgets::{highlighted, inert};
 
-/// A stall of this many cycles fills its bar. The scale is logarithmic, since a load takes 60 times as long as arithmetic.
+/// A stall of this many cycles gets the full tint. The scale is logarithmic, since a load takes 60 times as long as arithmetic.
 const LONGEST_STALL: f64 = 320.0;
 
 #[function_component]
@@ -22,6 +22,7 @@ pub fn WindowPicture() -> Html {
                 <button class={classes!("window-row", row.is_chosen.then_some("changed toned"), is_selected.then_some("selected"))}
                     {title} aria-current={is_selected.then_some("true")} onclick={store.on(bench.select(row.instr))}>
                     <span class="order">{ row.position }</span>
+                    <small class="line">{ row.line.map(|line| line.to_string()) }</small>
                     <code class="instruction">{ highlighted(&row.text, None) }</code>
                     <span class="remark">{ inert(&row.remark) }</span>
                     if window.cycles.is_some() { { stall(row.cycles) } }
@@ -51,11 +52,10 @@ pub fn WindowPicture() -> Html {
 }
 
 fn stall(cycles: u32) -> Html {
-    let percent = (100.0 * f64::from(cycles).ln_1p() / LONGEST_STALL.ln_1p()).min(100.0) as u32;
+    let percent = (40.0 * (f64::from(cycles).ln_1p() / LONGEST_STALL.ln_1p()).min(1.0)) as u32;
     html! {
-        <span class={classes!("stall", (cycles == 0).then_some("none"))}>
-            <span class="bar" style={format!("width: {percent}%")} />
-            <span>{ if cycles == 0 { "no stall".into() } else { count(cycles, "cycle") } }</span>
+        <span class={classes!("stall", (cycles == 0).then_some("none"))} style={format!("--tint: {percent}%")}>
+            { if cycles == 0 { "no stall".into() } else { count(cycles, "cycle") } }
         </span>
     }
 }

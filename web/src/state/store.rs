@@ -29,6 +29,8 @@ pub struct State {
     pub trial: Option<i32>,
     /// The instruction that each selected one is held against, to ask why the two are no pair.
     pub partner: Option<Selection>,
+    /// Whether it too is of the text's own instructions.
+    partner_lasts: bool,
     pub filter: Filter,
     pub is_playing: bool,
     pub before_and_after: bool,
@@ -56,6 +58,7 @@ impl Default for State {
             side: Side::Decision,
             trial: None,
             partner: None,
+            partner_lasts: false,
             filter: None,
             is_playing: false,
             before_and_after: false,
@@ -230,7 +233,7 @@ impl State {
                 (work.selection, self.trial, self.around) = (Some(selection), None, Around::Selection)
             }
             Action::Try(rows) => (self.trial, self.side) = (rows, Side::Selection),
-            Action::AskAboutPartner(partner) => self.partner = partner,
+            Action::AskAboutPartner(partner) => (self.partner, self.partner_lasts) = (partner, partner == self.lasting),
             Action::ShowSide(side) => self.side = side,
             Action::Scroll(around) => {
                 self.reveals += usize::from(around == self.around && matches!(around, Around::Block(_)));
@@ -257,7 +260,8 @@ impl State {
         } else {
             Around::Decision
         };
-        (self.trial, self.partner) = (None, None);
+        (self.trial, self.partner) =
+            (None, self.partner.filter(|_| self.partner_lasts && self.work.selection.is_some()));
     }
 }
 

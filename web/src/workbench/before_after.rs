@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use wavelens::Pass;
 use wavelens::view::Around;
 use yew::prelude::*;
 
@@ -23,6 +24,8 @@ pub fn BeforeAfter(ListingProps { on_block }: &ListingProps) -> Html {
     let (row, occasion) = (pairs.centre, Rc::as_ptr(&answer).addr() + store.reveals);
     let reveal = (!matches!(around, Around::Row(_))).then_some(Reveal { row, company: row..row + 1, occasion });
     let selected = bench.selected();
+    let gone =
+        if bench.position.is_some_and(|position| position.pass == Pass::Vopd) { "joins a pair" } else { "only here" };
     let on_view = {
         let (answer, on_block) = (answer.clone(), on_block.clone());
         move |in_view| {
@@ -35,7 +38,7 @@ pub fn BeforeAfter(ListingProps { on_block }: &ListingProps) -> Html {
         }
     };
     html! {
-        <SideBySideView titles={["Before this pass", "After it"].map(AttrValue::from)} pairs={Rc::new(pairs.clone())} {reveal} {selected} {on_view}
+        <SideBySideView titles={["Before this pass", "After it"].map(AttrValue::from)} pairs={Rc::new(pairs.clone())} {reveal} {selected} {on_view} {gone}
             on_select={store.map(move |id| bench.select(id))} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
     }
 }

@@ -17,6 +17,9 @@ pub struct SideBySideProps {
     pub titles: [AttrValue; 2],
     pub pairs: Rc<SideBySide>,
     pub reveal: Option<Reveal>,
+    /// The label of a row that only the left side has.
+    #[prop_or("only here")]
+    pub gone: &'static str,
     #[prop_or_default]
     pub selected: Option<InstrId>,
     #[prop_or_default]
@@ -29,6 +32,7 @@ pub struct SideBySideProps {
 #[function_component]
 pub fn SideBySideView(props: &SideBySideProps) -> Html {
     let (pairs, selected, on_select) = (props.pairs.clone(), props.selected, props.on_select.clone());
+    let gone = props.gone;
     let draw = move |range: Range<u32>| {
         let column = |side: fn(&PairedRow) -> &Option<Row>, alone: (Role, &str)| -> Html {
             let cell = |index: u32| {
@@ -53,7 +57,7 @@ pub fn SideBySideView(props: &SideBySideProps) -> Html {
         let in_view = pairs.moves.iter().filter(|(from, to)| range.contains(from) || range.contains(to));
         html! {
             <>
-                <div class="column">{ column(|pair| &pair.left, (Role::Refused, "only here")) }</div>
+                <div class="column">{ column(|pair| &pair.left, (Role::Refused, gone)) }</div>
                 <svg class="moves" aria-hidden="true">{ for in_view.map(curve) }</svg>
                 <div class="column">{ column(|pair| &pair.right, (Role::Changed, "added")) }</div>
             </>

@@ -47,7 +47,8 @@ impl Session {
                 change.instructions_changed =
                     change.instructions_changed.max(differences(&ours.output, &theirs.output));
             }
-            change.notes.extend(theirs.notes.iter().map(ToString::to_string));
+            let notes = theirs.notes.iter().map(ToString::to_string).filter(|note| !change.notes.contains(note));
+            change.notes.extend(notes.collect::<Vec<_>>());
         }
         let has_own_listing = self.stages.last().is_some_and(|last| !last.lineage.takes_ssa());
         let is_rescheduled = |(ours, theirs): (&Stage, &Stage)| {

@@ -63,9 +63,10 @@ impl Session {
         halves.zip(0..).filter_map(|(half, pair)| Some((InstrId(pair), (*half)?))).collect()
     }
 
-    /// `id`, and its other half if it names a pair.
-    pub(crate) fn singles(&self, stage: &Stage, id: InstrId) -> Vec<InstrId> {
-        let pairs = stage.output[id].dual.as_ref().map(|_| self.pairs_in(stage)).unwrap_or_default();
+    /// `id`, and its other half if it names a pair. In `vopd` itself, an id names the half that had it first.
+    fn singles(&self, stage: &Stage, id: InstrId) -> Vec<InstrId> {
+        let is_pair = stage.pass != Pass::Vopd && stage.output[id].dual.is_some();
+        let pairs = if is_pair { self.pairs_in(stage) } else { Vec::new() };
         [id].into_iter().chain(pairs.into_iter().find(|&(pair, _)| pair == id).map(|(_, half)| half)).collect()
     }
 

@@ -28,7 +28,6 @@ impl Subject {
         Some(if pass == Pass::Vopd { history.is_paired } else { history.is_scheduled })
     }
 
-    #[inline(never)]
     fn recover(&self, dump: &Program, listing: &Program) -> Recovery {
         let makers = self.possible_makers();
         let makers: Vec<_> = makers.iter().map(|(target, model)| Maker { target, model }).collect();

@@ -64,7 +64,8 @@ impl Stage {
 
     /// What an independent checker makes of the result, for the passes that have one.
     pub fn checked(&self, subject: &Subject) -> Option<&Verdict> {
-        let check = self.pass.info().check?;
+        let did_nothing = self.pass.reorders() && self.input.is_wholly_unrecovered();
+        let check = self.pass.info().check.filter(|_| !did_nothing)?;
         Some(self.checked.get_or_init(|| check(subject, &self.input, &self.output)))
     }
 

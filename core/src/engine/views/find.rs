@@ -23,8 +23,8 @@ impl Session {
     #[doc(hidden)]
     pub fn next_firing(&self, rule: &str, from: Option<Position>) -> Option<Position> {
         let is_ahead = |at: Position| from.is_none_or(|from| (at.pass, at.step) >= (from.pass, from.step));
-        self.first_step(|at, gist| gist.rule.id == rule && is_ahead(at))
-            .or_else(|| self.first_step(|_, gist| gist.rule.id == rule))
+        self.first_step(|at, gist| gist.cites(rule) && is_ahead(at))
+            .or_else(|| self.first_step(|_, gist| gist.cites(rule)))
     }
 
     /// The step at which a pass puts in a wait or mitigation for the instruction on `line`. One of `rule` is preferred.
@@ -159,10 +159,13 @@ impl Session {
         })
     }
 
+    /// A step counts for its own rule if `counts` says so, and always for the rules that objected in it.
     fn firings(&self, counts: impl Fn(&Gist) -> bool) -> BTreeMap<&'static str, u32> {
         let mut firings = BTreeMap::new();
-        for gist in self.stages.iter().flat_map(Stage::gists).filter(counts) {
-            *firings.entry(gist.rule.id).or_default() += 1;
+        for gist in self.stages.iter().flat_map(Stage::gists) {
+            for rule in gist.objections().chain(counts(&gist).then_some(gist.rule)) {
+                *firings.entry(rule.id).or_default() += 1;
+            }
         }
         firings
     }

@@ -41,10 +41,11 @@ impl Session {
         self.subject.release.id
     }
 
-    /// What the user should know about each pass's run.
+    /// What the user should know about each pass's run. A note that several share is given for the first.
     #[doc(hidden)]
     pub fn notes(&self) -> impl Iterator<Item = (Pass, &Prose)> {
-        self.stages.iter().flat_map(|stage| stage.notes.iter().map(|note| (stage.pass, note)))
+        let all = || self.stages.iter().flat_map(|stage| stage.notes.iter().map(|note| (stage.pass, note)));
+        all().filter(move |&(pass, note)| !all().any(|earlier| earlier.0 < pass && earlier.1 == note))
     }
 
     /// What is wrong with each result that its checker rejects. Such a result is not fit for use.
@@ -104,6 +105,7 @@ fn changes(stage: &Stage) -> String {
     let (moved, added, rewritten) = (with(Difference::Moved), with(Difference::Alone), with(Difference::Rewritten));
     match stage.pass.info().role {
         Role::Illustration => "illustration".into(),
+        Role::Scheduler if stage.input.is_wholly_unrecovered() => "not recovered".into(),
         Role::Scheduler if stage.pass == Pass::Vopd => {
             count(stage.input.instr_count() - stage.output.instr_count(), "pair")
         }

@@ -23,7 +23,7 @@ impl Session {
         let stage = stage.ok_or_else(|| Error::new("only hardware code has pairs, and no pass has run on any"))?;
         let mut program = stage.input.clone();
         let (mut sides, mut listed_pairs) = (Vec::new(), Vec::<[InstrId; 2]>::new());
-        for selection in selections {
+        for (selection, which) in selections.into_iter().zip(["first", "second"]) {
             let mut ids = self.follow_all(selection, stage.pass);
             ids.retain(|&id| program.locate(id).is_some());
             listed_pairs.extend(ids.iter().filter_map(|&id| take_apart(&mut program, id)));
@@ -32,7 +32,9 @@ impl Session {
             );
             ids.truncate(MOST_PER_SIDE);
             if ids.is_empty() {
-                return Err(Error::new("one of the two is not in the code that pairing works on"));
+                return Err(Error::new(format!(
+                    "the {which} of the two is not in the code that pairing works on: another pass adds it, or it emits no code"
+                )));
             }
             sides.push(ids);
         }

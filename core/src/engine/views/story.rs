@@ -19,7 +19,7 @@ impl Session {
         let found: Vec<_> = self.stages.iter().map(|stage| (stage, self.follow_all(selection, stage.pass))).collect();
         let known = || found.iter().filter_map(|(stage, ids)| Some((*stage, *ids.first()?)));
         let (home, id) = known().find(|(stage, _)| stage.pass == selection.pass).or_else(|| known().next())?;
-        let instr = &home.output[id];
+        let instr = if home.pass == Pass::Vopd { &home.input[id] } else { &home.output[id] };
         let is_load = mobility::is_memory(instr) && !instr.definitions.is_empty();
         Some(Story {
             text: print::compact(&home.output, instr),
@@ -37,8 +37,12 @@ impl Session {
             // The halves of a pair share its line, and the lower id is the pair's.
             program.instrs().filter(|(_, instr)| instr.lines().any(|own| own == line)).map(|(id, _)| id).min()
         };
-        let direct =
-            self.stages.iter().find_map(|stage| Some(Selection { pass: stage.pass, instr: on_line(&stage.input)? }));
+        let holders =
+            self.stages.iter().filter_map(|stage| Some(Selection { pass: stage.pass, instr: on_line(&stage.input)? }));
+        let is_pair =
+            self.subject.listing().is_some_and(|listing| on_line(listing).is_some_and(|id| listing[id].dual.is_some()));
+        // `vopd` knows only the halves of a pair.
+        let direct = holders.take(2).min_by_key(|found| is_pair && found.pass == Pass::Vopd);
         direct.or_else(|| self.derived_again(on_line(self.subject.listing()?)?)).or_else(|| {
             let allocated = self.subject.shader.program(Phase::Allocated)?;
             self.before_allocation(allocated, on_line(allocated)?)

@@ -84,10 +84,11 @@ pub(super) fn readiness(wait: i16) -> String {
 
 /// Others may be ready and still be no candidates, since the scheduler works towards the next load or fence.
 fn only_candidate(pick: &Pick) -> String {
-    match pick.window.iter().filter(|(_, standing)| !matches!(standing, Standing::Picked | Standing::Blocked)).count() {
+    let is_ready = |standing| !matches!(standing, Standing::Picked | Standing::Blocked | Standing::BehindHead);
+    match pick.window.iter().filter(|&&(_, standing)| is_ready(standing)).count() {
         0 => "nothing else is ready.".into(),
-        1 => "one other instruction is ready, but its turn has not come.".into(),
-        others => format!("{others} other instructions are ready, but their turn has not come."),
+        1 => "one other instruction is ready, but is put off for now.".into(),
+        others => format!("{others} other instructions are ready, but are put off for now."),
     }
 }
 

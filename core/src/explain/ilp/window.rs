@@ -7,7 +7,7 @@ use crate::text::print;
 use crate::trace::ilp::{Entry, Kind, Occupant, Pick, Reason, Standing, WINDOW};
 use crate::view::{Prose, Window, WindowRow};
 
-const CAPTION: &str = "The first column is the order of the input. A blocked instruction must let another in the window go \
+const CAPTION: &str = "Each row starts with its place in the window and its line. A blocked instruction must let another in the window go \
     first; (+2) means two more such. Its stall is for going directly after them. Stalls are the scheduler's own estimates.";
 
 /// `occupants` are in input order, and `entries` are theirs. Without a pick, the window has just been filled.

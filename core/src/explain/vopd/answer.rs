@@ -31,8 +31,13 @@ pub fn answer(scene: &Scene, inquiry: &Inquiry, step: Option<usize>) -> Pairing 
     let mut conditions = opcodes(scene, inquiry, &names);
     conditions.extend(fit(scene, inquiry, &names));
     let is_open = conditions.iter().all(|condition| condition.verdict == CheckVerdict::Passed);
-    conditions.extend(course(scene, inquiry.course, &names, is_open));
-    let obstacle = conditions.iter().find(|condition| condition.verdict == CheckVerdict::Failed);
+    if let Some(course) = course(scene, inquiry.course, &names, is_open) {
+        conditions.retain(|condition| condition.rule != course.rule);
+        conditions.push(course);
+    }
+    // A chain through other instructions is the least plain of reasons.
+    let is_chain = |condition: &&Condition| condition.rule == VopdRule::Dependence && inquiry.middle.is_some();
+    let obstacle = conditions.iter().filter(|condition| condition.verdict == CheckVerdict::Failed).min_by_key(is_chain);
     let (outcome, sentence) = match (inquiry.course, obstacle) {
         (Course::Paired, None) => (PairingOutcome::Paired, prose!["They are a pair, since they meet every condition."]),
         (Course::Paired, Some(obstacle)) => {
@@ -99,12 +104,15 @@ fn fit(scene: &Scene, inquiry: &Inquiry, names: &[Span; 2]) -> Vec<Condition> {
         if earlier.literal.or(later.literal).is_some() { "they need only one literal" } else { "they need no literal" };
     let [first, second] = results.map(|result| prose![code(result), " is ", reasons::parity(result)]);
     let chain = inquiry.middle.map(|middle| {
-        prose![name(scene, middle), " must come after ", names[0].clone(), " and before ", names[1].clone()]
+        prose![
+            name(scene, middle),
+            " has to stay between them, as it shares registers with both, directly or through others"
+        ]
     });
     let judge = |(rule, outcome, fine): (VopdRule, PairingOutcome, Prose)| {
         let clash = clashes
             .iter()
-            .find(|clash| clash.rule() == rule)
+            .find(|clash| clash.rule() == rule && !(inquiry.is_overwritten && matches!(clash, Clash::Reads { .. })))
             .map(|&clash| reasons::clash(clash, names.clone(), results));
         let obstacle = clash.or(chain.clone().filter(|_| rule == VopdRule::Dependence));
         condition(rule, outcome, obstacle.map_or(Ok(fine), Err))
@@ -122,7 +130,7 @@ fn fit(scene: &Scene, inquiry: &Inquiry, names: &[Span; 2]) -> Vec<Condition> {
 
 /// `is_open` says that nothing else keeps them apart. Otherwise, what the pass did with them is beside the point.
 fn course(scene: &Scene, course: Course, names: &[Span; 2], is_open: bool) -> Option<Condition> {
-    let waited = |lower: usize| prose!["when ", names[lower].clone(), " waited for a partner, "];
+    let waited = |lower: usize| prose![" when ", names[lower].clone(), " looked for a partner"];
     let (rule, outcome, words) = match course {
         Course::OtherBlocks => (VopdRule::Window, PairingOutcome::Distance, prose!["they are in different blocks"]),
         Course::PinnedBetween(pinned) => {
@@ -151,20 +159,21 @@ fn course(scene: &Scene, course: Course, names: &[Span; 2], is_open: bool) -> Op
             (VopdRule::Pair, PairingOutcome::Taken, words)
         }
         Course::OutOfView { lower, between } => {
-            let gap = format!(
-                "{} lay between them, and the pass sees only {WINDOW} at a time",
-                count(between, "instruction")
-            );
-            (VopdRule::Window, PairingOutcome::Distance, prose![waited(lower), gap])
+            let gap = format!("{} lay between them", count(between, "instruction"));
+            (
+                VopdRule::Window,
+                PairingOutcome::Distance,
+                prose![gap, waited(lower), format!(", and the pass sees only {WINDOW} at a time")],
+            )
         }
         Course::Blocked { lower, by } => {
-            let words = prose![waited(lower), names[1 - lower].clone(), " still had to stay above ", name(scene, by)];
-            (VopdRule::Window, PairingOutcome::Dependence, words)
+            let words = prose![names[1 - lower].clone(), " still had to stay above ", name(scene, by), waited(lower)];
+            (VopdRule::Dependence, PairingOutcome::Dependence, words)
         }
         Course::PassedOver { lower, winner } => (
             VopdRule::Pair,
             PairingOutcome::Taken,
-            prose![waited(lower), name(scene, winner), " fitted too, and stood lower"],
+            prose![name(scene, winner), " fitted too and stood lower", waited(lower)],
         ),
     };
     Some(condition(rule, outcome, Err(words)))

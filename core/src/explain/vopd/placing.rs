@@ -107,18 +107,14 @@ fn halves(scene: &Scene, placing: &Placing, pairing: &Pairing) -> Panel {
 }
 
 fn misfits(scene: &Scene, placing: &Placing) -> Option<Panel> {
-    let waiting = placing.waiting?;
+    let (waiting, name) = (placing.waiting?, |id| with_result(scene, id, before(scene, placing, id)));
     let line = |&(id, standing): &(InstrId, Standing)| {
         let Standing::Ready { prospect: Prospect::Clashes(clash) } = standing else { return None };
-        let why = reasons::clash(
-            clash,
-            [id, waiting].map(|id| name(scene, placing, id)),
-            [id, waiting].map(|id| result(scene, placing, id)),
-        );
-        Some(prose![name(scene, placing, id), ": ", why, ". ", rule_link(clash.rule().rule())])
+        let why = reasons::clash(clash, [id, waiting].map(name), [id, waiting].map(|id| result(scene, placing, id)));
+        Some(prose![name(id), ": ", why, ". ", rule_link(clash.rule().rule())])
     };
     let lines: Vec<Prose> = placing.window.iter().rev().filter_map(line).collect();
-    let caption =
-        prose!["Each was tried against ", name(scene, placing, waiting), ". ", rule_link(VopdRule::Pair.rule())];
-    (!lines.is_empty()).then(|| Panel::new("Ready, but no fit", PanelBody::Lines(lines)).captioned(caption))
+    let title = format!("Ready, but no fit for the half that writes {}", result(scene, placing, waiting));
+    let caption = prose!["Each was tried against ", name(waiting), ". ", rule_link(VopdRule::Pair.rule())];
+    (!lines.is_empty()).then(|| Panel::new(title, PanelBody::Lines(lines)).captioned(caption))
 }

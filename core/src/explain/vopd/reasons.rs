@@ -12,7 +12,7 @@ pub(super) fn unfit(instr: &Instr, why: Unfit) -> &'static str {
     match why {
         Unfit::Opcode => "has an opcode that no pair can hold",
         Unfit::Operands if instr.op() == Op::V_FMA_F32 => {
-            "can be a half only if its operands are a mix of VGPRs and short constants"
+            "can be a half only if it reads VGPRs and a simple constant such as `1.0`, and no SGPR or literal"
         }
         Unfit::Operands if instr.op() == Op::V_BFREV_B32 => "can be a half only if its operand is a constant",
         Unfit::Operands if instr.is_float_dot() => {
@@ -41,7 +41,9 @@ pub(super) fn parity(reg: Reg) -> &'static str {
 /// As a clause. `names` and `results` are the earlier's and the later's.
 pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]) -> Prose {
     match clash {
-        Clash::BothY => "both opcodes exist only as the second half of a pair".into(),
+        Clash::BothY => {
+            "in a pair each of these opcodes can only be the second half, so neither could be the first".into()
+        }
         Clash::Parity => {
             let both = format!(" are both {}, and a pair needs one even result and one odd", parity(results[0]));
             prose!["the results ", code(results[0]), " and ", code(results[1]), both]
@@ -62,7 +64,7 @@ pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]
             let [earlier, later] = [earlier, later].map(|bits| code(format_args!("{bits:#x}")));
             prose!["they need the literals ", earlier, " and ", later, ", and a pair has room for one"]
         }
-        Clash::Reads { reg } => prose![later, " reads ", code(reg), ", the result of ", earlier],
+        Clash::Reads { reg } => prose![later, " reads ", code(reg), ", which ", earlier, " writes"],
         Clash::Overwrites { reg } => prose![
             later,
             " overwrites ",
@@ -74,17 +76,22 @@ pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]
     }
 }
 
-pub(super) fn conflict(Conflict { port, regs, banks }: Conflict) -> Prose {
+pub(super) fn conflict(Conflict { port, regs }: Conflict) -> Prose {
     let place = ["first operands", "second operands", "addends"][usize::from(port)];
-    let rule = if banks == 2 {
+    let rule = if port == 2 {
         format!("both are {}", parity(regs[0]))
     } else {
         format!("both are {} modulo 4", regs[0].0 % 4)
     };
     match regs {
+        [a, b] if port < 2 && a.0 % 4 != b.0 % 4 => {
+            let why = format!(", are both {}, which this release avoids on GFX11 because of the hazard ", parity(a));
+            prose![format!("their {place}, "), code(a), " and ", code(b), why, code("vopd-same-parity")]
+        }
         [a, b] if a == b => prose![format!("their {place} are both "), code(a), ", so they come from one bank"],
         [a, b] => {
-            prose![format!("their {place}, "), code(a), " and ", code(b), format!(", come from one bank, as {rule}")]
+            let clash = if port == 2 { "compete for one port" } else { "come from one bank" };
+            prose![format!("their {place}, "), code(a), " and ", code(b), format!(", {clash}, as {rule}")]
         }
     }
 }

@@ -61,11 +61,17 @@ fn ready(placing: &Placing, id: InstrId, prospect: Prospect) -> Prose {
         Prospect::Capable => "can be a half",
         Prospect::Clashes(Clash::BothY) => "no fit, as neither can be first",
         Prospect::Clashes(Clash::Parity) => "no fit, same result parity",
-        Prospect::Clashes(Clash::Banks { .. } | Clash::SwapLeavesNoX { .. }) => "no fit, same source bank",
+        Prospect::Clashes(Clash::Banks { .. } | Clash::SwapLeavesNoX { .. }) => "no fit, their sources conflict",
         Prospect::Clashes(Clash::Literals { .. }) => "no fit, another literal",
         Prospect::Clashes(Clash::Reads { .. } | Clash::Overwrites { .. }) => "no fit, they depend on each other",
         Prospect::Fits if id == placing.instr => "it fits, and pairs",
         Prospect::Fits => "fits too, but is not the lowest",
     };
-    prose![if id == placing.instr { "Placed: " } else { "" }, state].capitalised()
+    let fate = match placing.reason {
+        _ if id != placing.instr => "",
+        Reason::Pairs(_) | Reason::Pinned => "Placed: ",
+        _ if prospect == Prospect::Capable => "Placed: ",
+        _ => "Placed unpaired: ",
+    };
+    prose![fate, state].capitalised()
 }

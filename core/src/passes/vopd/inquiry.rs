@@ -23,16 +23,20 @@ pub fn inquire(
     let (instrs, halves) = ([earlier, later], [earlier, later].map(|id| Half::of(&program[id])));
     let fit = halves[0].ok().zip(halves[1].ok()).map(|(earlier, later)| rules.fit(earlier, later));
     if block != other_block {
-        return Some(Inquiry { instrs, halves, fit, middle: None, course: Course::OtherBlocks, step: None });
+        let course = Course::OtherBlocks;
+        return Some(Inquiry { instrs, halves, fit, middle: None, is_overwritten: false, course, step: None });
     }
     let span = &program[block].instrs[from..=to];
-    let pinned = span[1..span.len() - 1].iter().find(|&&id| mobility::kind(&program[id]) != Kind::Free);
+    let between = &span[1..span.len() - 1];
+    let overwrites = |&id: &InstrId| program[id].writes().any(|reg| program[earlier].writes().any(|own| own == reg));
+    let is_overwritten = between.iter().any(overwrites);
+    let pinned = between.iter().find(|&&id| mobility::kind(&program[id]) != Kind::Free);
     let (course, step) = match (course(program, instrs, steps), pinned) {
         (None, _) => (Course::Unknown, None),
         (Some(_), Some(&pinned)) => (Course::PinnedBetween(pinned), None),
         (Some((course, step)), None) => (course, Some(step)),
     };
-    Some(Inquiry { instrs, halves, fit, middle: middle(program, span, generation), course, step })
+    Some(Inquiry { instrs, halves, fit, middle: middle(program, span, generation), is_overwritten, course, step })
 }
 
 /// The last instruction of `span` that must follow its first and precede its last.

@@ -29,6 +29,14 @@ fn what_cannot_pair_sinks_and_the_later_half_is_x() {
 }
 
 #[test]
+fn a_step_cites_the_rules_that_ruled_out_a_partner() {
+    let input = aco("v4 = v_mul_f32 v0, v1\nv6 = v_add_f32 v2, v3");
+    let (_, trace) = testing::run(run, &input, &target("navi31", 32), Model::mesa("26.1"));
+    let cited = |id| trace.steps().iter().map(|step| step.event.gist().cites(id)).collect::<Vec<_>>();
+    assert_eq!([cited("vopd-parity"), cited("vopd-banks")], [[false, true], [false, false]]);
+}
+
+#[test]
 fn wave64_and_older_chips_are_left_alone() {
     for target in [target("navi31", 64), target("navi21", 32)] {
         let (output, trace) = testing::run(run, &aco(EXAMPLE), &target, Model::mesa("26.1"));
@@ -119,13 +127,13 @@ fn each_reason_for_no_pair_is_named() {
         (
             pair("").replace("v_add_f32", "v_and_b32").replace("v_mul_f32", "v_add_u32"),
             Opcode,
-            "only as the second half",
+            "only be the second half",
         ),
         (pair("").replace("v5", "v6"), Parity, "`v4` and `v6` are both even"),
         (pair("").replace("v0, v1", "v0, v0").replace("v2, v3", "v8, v8"), Bank, "`v0` and `v8`, come from one bank"),
         (pair("").replace("v0,", "0x100,").replace("v2,", "0x200,"), Literal, "`0x100` and `0x200`"),
         (pair("").replace("v2, v3", "v2, v4"), Dependence, "reads `v4`"),
-        (pair("v3 = v_rcp_f32 v4\n"), Dependence, "`v3 = v_rcp_f32` (line 2) must come after"),
+        (pair("v3 = v_rcp_f32 v4\n"), Dependence, "`v3 = v_rcp_f32` (line 2) has to stay between"),
         (pair("v9 = ds_read_b32 v8\n"), Distance, "`v9 = ds_read_b32` (line 2) stood between them"),
         (pair(&far), Distance, "20 instructions lay between them"),
         (pair("BB1\n"), Distance, "different blocks"),

@@ -46,8 +46,6 @@ pub struct Conflict {
     pub port: u8,
     /// The earlier's and the later's.
     pub regs: [Reg; 2],
-    /// How many banks the port tells apart.
-    pub banks: u16,
 }
 
 /// What two halves that fit are made into. Indices are 0 for the earlier and 1 for the later.
@@ -117,11 +115,7 @@ impl Rules {
             let regs = [earlier.ports[port]?, later.ports[later_ports[port]]?];
             let banks = if port == 2 || has_two_banks { 2 } else { 4 };
             let is_one_read = shares && port < 2 && regs[0] == regs[1] && is_dot(earlier) == is_dot(later);
-            (regs[0].0 % banks == regs[1].0 % banks && !is_one_read).then_some(Conflict {
-                port: port as u8,
-                regs,
-                banks,
-            })
+            (regs[0].0 % banks == regs[1].0 % banks && !is_one_read).then_some(Conflict { port: port as u8, regs })
         })
     }
 }
