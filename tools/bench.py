@@ -53,13 +53,12 @@ def engine(*arguments: str | Path) -> dict[str, float]:
 
 
 def workload(driver: radv.Driver, shader: Path) -> Path:
-    """A log of the shader's three dumps, made with nosched-ilp so that all five passes run. It is made once."""
-    log = OUT / f"{shader.stem}.log"
+    """An ordinary log of the shader's three dumps. It is made once."""
+    log = OUT / f"{shader.stem}.ordinary.log"
     if not log.exists():
-        text = driver.log([radv.spirv(shader, OUT)], GPU, WAVE, "nosched-ilp")
+        text = driver.log([radv.spirv(shader, OUT)], GPU, WAVE)
         dumps = radv_cases.shaders_in(text)[0]
-        log.write_text(f"; gpu: {GPU}\n; options: listing=unscheduled\n"
-                       + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
+        log.write_text(f"; gpu: {GPU}\n" + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
     return log
 
 

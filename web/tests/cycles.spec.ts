@@ -54,10 +54,10 @@ test('the timeline scrolls with the listing, and draws only the rows in view', a
 test('the statistics have a column for each pass', async ({ page }) => {
   await show(page, LOG, 'Waits', 'Statistics');
   const table = picture(page).getByRole('table', { name: 'Hardware code' });
-  const titles = ['Hardware code', 'Given listing', 'ILP scheduler', 'Waits', 'Hazards', 'Delays and clauses'];
+  const titles = ['Hardware code', 'Given listing', 'Dual issue', 'ILP scheduler', 'Waits', 'Hazards', 'Delays and clauses'];
   await expect(table.getByRole('columnheader')).toHaveText(titles);
   const cells = (name: RegExp) => table.getByRole('row', { name }).getByRole('cell');
-  await expect(cells(/^Instructions/)).toHaveText(['20', '15', '18 +3', '19 +1', '20 +1']);
+  await expect(cells(/^Instructions/)).toHaveText(['20', '15', '15', '18 +3', '19 +1', '20 +1']);
   await expect(cells(/^Latency/).last()).toHaveText(/^683/);
 });
 

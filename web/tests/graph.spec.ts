@@ -114,12 +114,19 @@ test('a big block shows a neighbourhood, which follows the decision and can be w
 test('a pass’s own diagram has a tab while the step has one', async ({ page }) => {
   const tab = picture(page).getByRole('button', { name: 'Diagram' });
   await expect(tab).toHaveCount(0);
-  await openExample(page, 'Filling the gaps');
-  await tab.click();
-  await expect(frame(page).locator('.node')).toHaveCount(16);
-  await expect(node(page, /v_sqrt_f32.*slot \d+.*picked/)).toHaveClass(/changed/);
+  await openExample(page, 'Ordered loads');
   await page.keyboard.press('End');
-  await expect(frame(page).locator('.node')).toHaveCount(1);
+  await tab.click();
+  await expect(node(page, /LOAD|Block/).first()).toBeVisible();
+
+  await openExample(page, 'Filling the gaps');
+  await picture(page).getByRole('button', { name: 'Window', exact: true }).click();
+  await expect(tab).toHaveCount(0);
+  const rows = picture(page).locator('.window-row');
+  await expect(rows).toHaveCount(16);
+  await expect(rows.filter({ hasText: /v_sqrt_f32.*Picked/ })).toHaveClass(/changed/);
+  await page.keyboard.press('End');
+  await expect(rows).toHaveCount(1);
 });
 
 test('groups are outlined and numbered', async ({ page }) => {
