@@ -52,12 +52,15 @@ fn names_memory(instr: &Instr) -> bool {
     !instr.is_pseudo() && instr.sync != MemorySync::default()
 }
 
-/// A disassembler joins neighbouring registers, and before GFX10 does not know how many there are.
+/// A disassembler joins neighbouring registers, and may show only the first few.
 fn divide_address(instr: &mut Instr, original: &Instr) {
     let ranges = |instr: &Instr| -> Vec<_> { instr.image_addresses().iter().filter_map(Operand::reg).collect() };
     let (listed, dumped) = (ranges(instr), ranges(original));
-    let Some(last) = listed.last().and_then(|range| range.iter().next_back()) else { return };
-    let mut regs = listed.iter().flat_map(|range| range.iter()).chain((last.0 + 1..Reg::FIRST_AGPR.0).map(Reg));
+    let regs_of = |ranges: &[RegRange]| -> Vec<Reg> { ranges.iter().flat_map(|range| range.iter()).collect() };
+    let (shown, all) = (regs_of(&listed), regs_of(&dumped));
+    let Some(&last) = shown.last() else { return };
+    let known = if all.starts_with(&shown) { all } else { shown };
+    let mut regs = known.into_iter().chain((last.0 + 1..Reg::FIRST_AGPR.0).map(Reg));
     let divide = |part: &RegRange| {
         let own: Vec<Reg> = regs.by_ref().take(part.count.into()).collect();
         let range = RegRange::new(*own.first()?, part.count);

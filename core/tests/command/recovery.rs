@@ -184,3 +184,22 @@ BB1
     let document = wavelens("run - --gpu navi10 --wave 32 --set compiler=mesa-25.0 --format json", log).json();
     assert!(verdicts(&document).contains(&"waits true".into()), "{}", document["passes"]);
 }
+
+/// An older disassembler shows only the first register of a GFX12 image's address.
+#[test]
+fn the_rest_of_an_address_comes_from_the_dump() {
+    let log = "After RA:
+ACO shader stage: SW (CS), HW (COMPUTE_SHADER)
+BB0
+\tp_logical_start
+\t v1: %1:v[2] = global_load_dword %9:v[8-9],  s1: undef storage:buffer
+\timage_store %8:s[0-7],  s4: undef, %7:v[4], %6:v[1], %5:v[0] dmask:x 2d unrm storage:image
+\ts_endpgm
+disasm:
+BB0:
+\tglobal_load_b32 v2, v[8:9], off
+\timage_store v4, v1, s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D
+\ts_endpgm";
+    let output = wavelens("run - --gpu gfx1201 --wave 32", log);
+    assert!(output.stderr.contains("an order that gives") && !output.stdout.contains("loadcnt"), "{}", output.stdout);
+}
