@@ -137,7 +137,7 @@ fn each_reason_for_no_pair_is_named() {
         (pair("v9 = ds_read_b32 v8\n"), Distance, "`v9 = ds_read_b32` (line 2) stood between them"),
         (pair(&far), Distance, "20 instructions lay between them"),
         (pair("BB1\n"), Distance, "different blocks"),
-        (pair("v6 = v_mov_b32 0\nv7 = v_mov_b32 v5\n"), Taken, "fitted too, and stood lower"),
+        (pair("v6 = v_mov_b32 0\nv7 = v_mov_b32 v5\n"), Taken, "fitted too and stood lower"),
     ] {
         let (found, sentence) = why(&text);
         assert!(found == outcome && sentence.contains(words), "{text}\n{found:?}: {sentence}");
