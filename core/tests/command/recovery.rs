@@ -81,6 +81,17 @@ fn a_wait_that_no_pass_gives_back_stays_and_its_block_is_marked() {
 }
 
 #[test]
+fn a_wait_that_no_pass_gives_back_stays_under_another_release_or_chip() {
+    let edited = PLAIN.replacen("\tv_dual_", "\ts_waitcnt_vscnt null, 0x3\n\tv_dual_", 1);
+    for what_if in ["--set compiler=mesa-25.0", "--set compiler=mesa-26.1", "--gpu gfx1150"] {
+        let output = wavelens(&format!("run - {what_if}"), &edited).stdout;
+        assert!(output.contains("s_waitcnt_vscnt null, 0x3"), "{what_if}\n{output}");
+        let unedited = wavelens(&format!("run - {what_if}"), PLAIN).stderr;
+        assert!(!unedited.contains("None was found"), "{what_if}\n{unedited}");
+    }
+}
+
+#[test]
 fn one_story_runs_from_ssa_through_every_pass() {
     let log = include_str!("../../../static/examples/matmul-split-barrier.log");
     let pair = line(log, &["clk)", "v_dual_fmac_f32", "::"]);

@@ -5,8 +5,8 @@ use std::iter::repeat;
 use rustc_hash::FxHashMap;
 
 use super::passes::lowering_passes;
-use super::provenance::models_for;
-use super::subject::Subject;
+use super::provenance::{Provenance, models_for};
+use super::subject::{Comments, Subject};
 use super::undo;
 use crate::compilers::Model;
 use crate::compilers::aco::finishing::folded_count;
@@ -30,18 +30,38 @@ impl Subject {
 
     fn recover(&self, dump: &Program, listing: &Program) -> Recovery {
         let makers = self.possible_makers();
-        let makers: Vec<_> = makers.iter().map(|(target, model)| Maker { target, model }).collect();
-        let recover_keeping = |waits: &[(InstrId, WaitCounts)]| {
-            let mut listing = self.unlowered(Pass::FloatMode, listing);
-            self.put_back(&mut listing, waits);
-            let is_scheduled = self.options.get("listing").map(|_| !self.listing_is_unscheduled());
-            recovery::recover(Request { listing, dump, makers: &makers, is_scheduled, repairs: !self.is_on_trial })
+        let recovery = self.recover_keeping(&[], dump, listing, &makers);
+        // The text's waits are meant to come back only on the chip and with the release that wrote them.
+        let writer = if recovery.maker == 0 && self.origin().is_some() { 1 } else { recovery.maker };
+        let lost = match makers.get(writer) {
+            _ if self.is_on_trial => Vec::new(),
+            Some(maker) if writer > 0 => self.waits_lost_by(maker).unwrap_or_default(),
+            _ => self.lost_waits(listing, &recovery.listed),
         };
-        let recovery = recover_keeping(&[]);
-        // On another chip, the text's waits are not meant to come back.
-        let is_what_if = self.origin().is_some() || recovery.maker > 0 || self.is_on_trial;
-        let lost = if is_what_if { Vec::new() } else { self.lost_waits(listing, &recovery.listed) };
-        if lost.is_empty() { recovery } else { recover_keeping(&lost) }
+        if lost.is_empty() { recovery } else { self.recover_keeping(&lost, dump, listing, &makers) }
+    }
+
+    fn recover_keeping(
+        &self,
+        waits: &[(InstrId, WaitCounts)],
+        dump: &Program,
+        listing: &Program,
+        makers: &[(Target, &'static Model)],
+    ) -> Recovery {
+        let makers: Vec<_> = makers.iter().map(|(target, model)| Maker { target, model }).collect();
+        let mut listing = self.unlowered(Pass::FloatMode, listing);
+        self.put_back(&mut listing, waits);
+        let is_scheduled = self.options.get("listing").map(|_| !self.listing_is_unscheduled());
+        recovery::recover(Request { listing, dump, makers: &makers, is_scheduled, repairs: !self.is_on_trial })
+    }
+
+    /// `lost_waits`, as another chip or release finds them.
+    fn waits_lost_by(&self, (target, release): &(Target, &'static Model)) -> Option<Vec<(InstrId, WaitCounts)>> {
+        let mut options = self.options.clone();
+        options.set("gpu", target.gpu.name).and_then(|()| options.set("compiler", release.id)).ok()?;
+        let writer = Self::new(self.shader.clone(), &options, &Comments::default(), Provenance::UNKNOWN).ok()?;
+        let writer = Self { is_on_trial: true, ..writer };
+        Some(writer.lost_waits(writer.dump_and_listing()?.1, &writer.recovery()?.listed))
     }
 
     /// The order is that of whoever wrote the listing, even if the user runs another release or chip on it.
