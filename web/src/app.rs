@@ -15,6 +15,7 @@ use crate::input::InputView;
 use crate::keeping::use_history;
 use crate::keys::use_keys;
 use crate::learn::Classroom;
+use crate::overview::{OverviewView, Surveyor};
 use crate::reference::{ReferenceView, RuleDialog};
 use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
 use crate::workbench::Workbench;
@@ -88,7 +89,7 @@ fn Answers() -> Html {
     use_expected(neighbours.map(frame_at).collect());
     html! {
         <ContextProvider<Bench> context={bench}>
-            <Page is_waiting={store.is_open && (!overview.is_fresh || store.seeking.is_some())} />
+            <Surveyor><Page is_waiting={store.is_open && (!overview.is_fresh || store.seeking.is_some())} /></Surveyor>
         </ContextProvider<Bench>>
     }
 }
@@ -113,6 +114,7 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
                 <Classroom>
                     { match store.work.tab {
                         Tab::Input => html! { <InputView /> },
+                        Tab::Overview => html! { <OverviewView /> },
                         Tab::Check => html! { <CheckView /> },
                         Tab::Compare => html! { <CompareView /> },
                         Tab::Reference => html! { <ReferenceView /> },

@@ -66,6 +66,7 @@ const ASKING: &[Shortcut] = &[
     shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
     shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(false)))),
     shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(true)))),
+    shortcut("O", "Shift O", "Overview", Act(|_, _| Some(Action::ShowTab(Tab::Overview)))),
     shortcut("/", "/", "Search", Act(|_, _| Some(Action::ShowSide(Side::Search)))),
     shortcut("y", "y", "Summary", Act(|_, _| Some(Action::ShowSide(Side::Summary)))),
     shortcut("=", "=", "Compare two settings", Act(|_, _| Some(Action::ShowTab(Tab::Compare)))),

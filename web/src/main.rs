@@ -13,6 +13,7 @@ mod input;
 mod keeping;
 mod keys;
 mod learn;
+mod overview;
 mod pictures;
 mod reference;
 mod state;

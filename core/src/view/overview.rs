@@ -6,14 +6,6 @@ use super::{Diagnostic, InstrId, Outcome, Prose};
 use crate::pass::Pass;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ShaderSummary {
-    pub name: String,
-    /// Where its code starts.
-    pub line: u32,
-    pub lines: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     pub facts: Vec<Fact>,
     pub diagnostics: Vec<Diagnostic>,

@@ -10,13 +10,15 @@ use wavelens::{Pass, settings};
 use yew::prelude::*;
 
 use crate::browser::value_of;
+use crate::engine::Answerer;
 use crate::state::{Action, use_bench, use_store};
 use crate::widgets::{Select, choice, words};
-pub use contrast::ContrastOf;
-use contrast::ContrastView;
+use contrast::{ContrastOf, ContrastView};
 use sides::{KEY, SHOWN, Sides, VALUES};
-use totals::TotalsView;
-pub use totals::{ChangeOf, KeptTotals};
+pub use totals::KeptTotals;
+use totals::{ChangeOf, TotalsView};
+
+pub const QUESTIONS: &[Answerer] = &[Answerer::of::<ContrastOf>(), Answerer::of::<ChangeOf>()];
 
 #[function_component]
 pub fn CompareView() -> Html {

@@ -11,5 +11,5 @@ mod worker;
 pub use client::{Client, Status};
 pub use desk::Desk;
 pub use hook::{Connection, Reply, use_answer, use_connection, use_expected};
-pub use protocol::{Question, Scope};
+pub use protocol::{Answerer, Question, Scope};
 pub use worker::serve;

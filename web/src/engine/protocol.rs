@@ -10,11 +10,27 @@ use wavelens::Pass;
 
 use super::desk::Desk;
 
-/// `answer` runs in the worker, which must list the type in `worker::QUESTIONS`.
+/// `answer` runs in the worker, which finds the type in one of the lists of `worker::QUESTIONS`.
 pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
     type Answer: Serialize + DeserializeOwned + 'static;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, wavelens::Error>;
+}
+
+/// Answers the requests for one type of question.
+pub struct Answerer(pub(super) fn(&Request, &mut Desk) -> Option<Encoded>);
+
+type Encoded = Result<Vec<u8>, String>;
+
+impl Answerer {
+    pub const fn of<Q: Question>() -> Self {
+        Self(|request, desk| {
+            (request.name == name_of::<Q>()).then(|| {
+                let answer = decode::<Q>(&request.question)?.answer(desk).map_err(|error| error.to_string())?;
+                Ok(encode(&answer))
+            })
+        })
+    }
 }
 
 /// What a question is about, besides the text.

@@ -4,52 +4,42 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::desk::Desk;
-use super::protocol::{Question, Request, Response, decode, encode, name_of};
+use super::protocol::{Answerer, Request, Response};
 use super::questions;
 use crate::pictures::{barriers, graph, pressure, statistics, timeline};
-use crate::{ask, compare, learn, reference};
+use crate::{ask, compare, keeping, learn, overview, reference, workbench};
 
-type Answerer = fn(&Request, &mut Desk) -> Option<Result<Vec<u8>, String>>;
+const QUESTIONS: &[&[Answerer]] =
+    &[OTHERS, graph::QUESTIONS, compare::QUESTIONS, overview::QUESTIONS, workbench::QUESTIONS, keeping::QUESTIONS];
 
-const QUESTIONS: &[Answerer] = &[
-    answer::<questions::Shaders>,
-    answer::<questions::Summary>,
-    answer::<questions::FrameAt>,
-    answer::<questions::Blocks>,
-    answer::<graph::GraphOf>,
-    answer::<graph::DiagramAt>,
-    answer::<barriers::BarriersAt>,
-    answer::<pressure::PressureAt>,
-    answer::<timeline::TimelineAt>,
-    answer::<statistics::Figures>,
-    answer::<questions::BeforeAndAfter>,
-    answer::<questions::Showcase>,
-    answer::<questions::Export>,
-    answer::<crate::check::questions::Findings>,
-    answer::<crate::check::questions::EveryGeneration>,
-    answer::<crate::check::questions::Between>,
-    answer::<crate::check::questions::RepairOf>,
-    answer::<crate::check::questions::VerdictsFrom>,
-    answer::<crate::check::questions::MendingStep>,
-    answer::<crate::check::questions::MissingAtAGlance>,
-    answer::<ask::NextFiring>,
-    answer::<ask::StoryOf>,
-    answer::<ask::TryMove>,
-    answer::<ask::PairingOf>,
-    answer::<ask::Search>,
-    answer::<ask::HighlightsOf>,
-    answer::<compare::ContrastOf>,
-    answer::<compare::ChangeOf>,
-    answer::<learn::NthFiring>,
-    answer::<reference::Decode>,
+const OTHERS: &[Answerer] = &[
+    Answerer::of::<questions::Shaders>(),
+    Answerer::of::<questions::Summary>(),
+    Answerer::of::<questions::FrameAt>(),
+    Answerer::of::<questions::Blocks>(),
+    Answerer::of::<barriers::BarriersAt>(),
+    Answerer::of::<pressure::PressureAt>(),
+    Answerer::of::<timeline::TimelineAt>(),
+    Answerer::of::<statistics::Figures>(),
+    Answerer::of::<questions::BeforeAndAfter>(),
+    Answerer::of::<questions::Showcase>(),
+    Answerer::of::<questions::Export>(),
+    Answerer::of::<crate::check::questions::Findings>(),
+    Answerer::of::<crate::check::questions::EveryGeneration>(),
+    Answerer::of::<crate::check::questions::Between>(),
+    Answerer::of::<crate::check::questions::RepairOf>(),
+    Answerer::of::<crate::check::questions::VerdictsFrom>(),
+    Answerer::of::<crate::check::questions::MendingStep>(),
+    Answerer::of::<crate::check::questions::MissingAtAGlance>(),
+    Answerer::of::<ask::NextFiring>(),
+    Answerer::of::<ask::StoryOf>(),
+    Answerer::of::<ask::TryMove>(),
+    Answerer::of::<ask::PairingOf>(),
+    Answerer::of::<ask::Search>(),
+    Answerer::of::<ask::HighlightsOf>(),
+    Answerer::of::<learn::NthFiring>(),
+    Answerer::of::<reference::Decode>(),
 ];
-
-fn answer<Q: Question>(request: &Request, desk: &mut Desk) -> Option<Result<Vec<u8>, String>> {
-    (request.name == name_of::<Q>()).then(|| {
-        let answer = decode::<Q>(&request.question)?.answer(desk).map_err(|error| error.to_string())?;
-        Ok(encode(&answer))
-    })
-}
 
 fn post(response: &Response) {
     // If this fails, the page is gone.
@@ -69,7 +59,7 @@ pub fn serve() {
         }
         post(&Response::Answer(Request::from_message(&event.data()).and_then(|request| {
             desk.scope = request.scope.clone();
-            let answer = QUESTIONS.iter().find_map(|answerer| answerer(&request, &mut desk));
+            let answer = QUESTIONS.iter().copied().flatten().find_map(|answerer| answerer.0(&request, &mut desk));
             answer.unwrap_or_else(|| Err(format!("The worker does not know the question {}.", request.name)))
         })));
     });

@@ -9,3 +9,7 @@ pub use history::use_history;
 pub use list::YourTexts;
 pub use share::ShareMenu;
 pub use shelf::{edit, keep};
+
+use crate::engine::Answerer;
+
+pub const QUESTIONS: &[Answerer] = &[];

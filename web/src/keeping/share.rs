@@ -69,7 +69,7 @@ pub fn ShareMenu() -> Html {
         html! { <button class="menu-item" {onclick}><b>{ title }</b><span>{ about }</span></button> }
     };
     let listing = match store.work.tab {
-        Tab::Input | Tab::Check => {
+        Tab::Input | Tab::Overview | Tab::Check => {
             let (name, text) = (format!("{stem}.txt"), store.work.text.clone());
             let save = move |_| _ = download(&name, "text/plain", &text.read());
             Some(item("The listing", "The text in the editor, with your edits and fixes.", save.into()))

@@ -15,6 +15,7 @@ use super::text::Text;
 #[serde(rename_all = "kebab-case")]
 pub enum Tab {
     Input,
+    Overview,
     #[default]
     Steps,
     Check,

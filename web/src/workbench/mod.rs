@@ -15,6 +15,7 @@ use wavelens::view::BlockId;
 use yew::prelude::*;
 
 use crate::chrome::ResetOptions;
+use crate::engine::Answerer;
 use crate::pictures::{self, Picture};
 use crate::state::{Action, Store, Tab, use_bench, use_store};
 use crate::widgets::{sentence, words};
@@ -24,6 +25,8 @@ use listing::ProgramListing;
 use side::SidePane;
 pub use side_by_side::SideBySideView;
 use transport::Transport;
+
+pub const QUESTIONS: &[Answerer] = &[];
 
 #[function_component]
 pub fn Workbench() -> Html {

@@ -37,6 +37,8 @@ impl Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// List the shaders by their estimated cycles, or with --shader say what stands out in one
+    Overview(OverviewArguments),
     /// Print the program after the passes, in the input's dialect
     Run(FileAndPasses),
     /// Print each decision of the passes, one a line
@@ -63,6 +65,13 @@ pub struct FileAndPasses {
     /// Any of pre-ra, allocate, vopd, ilp, wqm-switch, float-mode, waits, hazards, delays and si-blocks, in the order to run them
     #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
     pub passes: Vec<Pass>,
+}
+
+#[derive(Args)]
+pub struct OverviewArguments {
+    /// RADV logs, ACO dumps or assembly; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Args)]

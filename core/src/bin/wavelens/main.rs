@@ -11,6 +11,7 @@ mod findings;
 mod includes;
 mod input;
 mod llvm;
+mod overview;
 mod places;
 mod report;
 mod rules;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check(arguments) => check::files(&arguments, &shared, &mut out),
         _ if shared.format == Format::Sarif => Err(Failure::Usage("only `check` has --format sarif".into())),
+        Command::Overview(arguments) => overview::files(&arguments, &shared, &mut out),
         Command::Run(target) => run::program(&target, &shared, &mut out),
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
         Command::Stats(target) => stats::show(&target, &shared, &mut out),

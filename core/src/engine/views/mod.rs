@@ -6,6 +6,7 @@ mod catalogue;
 mod check;
 mod contrast;
 mod decoder;
+mod excerpt;
 mod export;
 mod find;
 mod graph;

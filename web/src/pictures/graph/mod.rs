@@ -12,3 +12,7 @@ mod save;
 
 pub use dependencies::{DependencyGraph, GraphOf};
 pub use diagram::{DiagramAt, PassDiagram};
+
+use crate::engine::Answerer;
+
+pub const QUESTIONS: &[Answerer] = &[Answerer::of::<GraphOf>(), Answerer::of::<DiagramAt>()];

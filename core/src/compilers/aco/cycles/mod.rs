@@ -8,7 +8,7 @@ mod barriers;
 mod lanes;
 mod machine;
 mod memory;
-mod nesting;
+pub mod nesting;
 mod played;
 mod setting;
 #[cfg(test)]

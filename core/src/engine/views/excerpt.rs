@@ -1,0 +1,1 @@
+//! One shader of a text, as a text of its own.

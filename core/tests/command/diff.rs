@@ -1,0 +1,1 @@
+//! `diff`, and the schedulers' constants as switches.

@@ -1,0 +1,1 @@
+//! One shader of a text on its own, its name, and its source lines.
