@@ -3,6 +3,7 @@
 use super::aco::timing::{Latencies, LatencyRow};
 use super::model::Model;
 use super::parts::ilp::Source;
+use super::parts::pre_ra::Constant;
 use super::si_blocks::{Grouping, Variant};
 
 impl Model {
@@ -15,8 +16,14 @@ impl Model {
 
         set(&mut pre_ra.barriers_stop_scans, is("barriers", "stop"));
         set(&mut pre_ra.pops_rules, is("pops-rules", "on"));
+        pre_ra.target_waves = number("target-waves").or(pre_ra.target_waves);
         pre_ra.waves = number("waves").or(pre_ra.waves);
         pre_ra.vgpr_limit = number("vgpr-limit").or(pre_ra.vgpr_limit);
+        for constant in Constant::ALL {
+            if let Some(value) = value_of(constant.key()).and_then(|value| value.parse().ok()) {
+                constant.set(pre_ra, value);
+            }
+        }
 
         if value_of("latencies") == Some("legacy") {
             ilp.latencies = Latencies::LEGACY;

@@ -1,10 +1,12 @@
 //! The forms for the target and the switches. Each value says where it came from.
 
-use wavelens::view::{Fact, Setting, Source, Values, release_name};
+use wavelens::view::{Fact, OwnValue, Setting, Source, Values, release_name};
 use wavelens::{Pass, settings};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::compare::OwnValues;
+use crate::engine::use_answer;
 use crate::state::{Action, Bench, Store, use_bench, use_store};
 use crate::widgets::{Menu, Select, words};
 
@@ -30,7 +32,8 @@ pub fn TargetMenu() -> Html {
 
 #[function_component]
 pub fn TargetForm() -> Html {
-    form(None, &use_store(), &use_bench())
+    let facts: Vec<_> = settings().into_iter().filter(|setting| setting.pass.is_none()).collect();
+    form(&facts, &[], &use_store(), &use_bench())
 }
 
 #[function_component]
@@ -48,17 +51,29 @@ fn switches() -> Vec<Setting> {
 
 #[function_component]
 fn SwitchesForm() -> Html {
-    let (store, bench) = (use_store(), use_bench());
+    let (store, bench, own) = (use_store(), use_bench(), use_answer(Some(OwnValues)).value);
+    let own = own.as_deref().map_or(&[][..], Vec::as_slice);
+    // The pre-RA scheduler's constants are so many that they get a section of their own.
+    let is_constant = |switch: &Setting| switch.pass == Some(Pass::PreRa) && is_one_of_many(switch);
     let section = |switches: &[Setting]| {
-        let pass = switches[0].pass;
-        html! { <section><h2>{ pass.map(Pass::title) }</h2>{ form(pass, &store, &bench) }</section> }
+        let title = if is_constant(&switches[0]) {
+            Some("Pre-RA windows and moves")
+        } else {
+            switches[0].pass.map(Pass::title)
+        };
+        html! { <section><h2>{ title }</h2>{ form(switches, own, &store, &bench) }</section> }
     };
-    switches().chunk_by(|a, b| a.pass == b.pass).map(section).collect()
+    switches().chunk_by(|a, b| (a.pass, is_constant(a)) == (b.pass, is_constant(b))).map(section).collect()
 }
 
-fn form(pass: Option<Pass>, store: &Store, bench: &Bench) -> Html {
-    let rows = settings().into_iter().filter(|setting| setting.pass == pass);
-    html! { <div class="form">{ for rows.map(|setting| row(&setting, bench, store)) }</div> }
+/// Such a switch gets a single line, and its help is a tooltip.
+fn is_one_of_many(setting: &Setting) -> bool {
+    setting.key.contains('.')
+}
+
+fn form(settings: &[Setting], own: &[OwnValue], store: &Store, bench: &Bench) -> Html {
+    let row = |setting: &Setting| row(setting, own.iter().find(|own| own.key == setting.key), bench, store);
+    html! { <div class="form">{ for settings.iter().map(row) }</div> }
 }
 
 /// For a text that is refused, where a setting may be to blame.
@@ -72,7 +87,7 @@ pub fn ResetOptions() -> Html {
     }
 }
 
-fn row(setting: &Setting, bench: &Bench, store: &Store) -> Html {
+fn row(setting: &Setting, compilers: Option<&OwnValue>, bench: &Bench, store: &Store) -> Html {
     let fact = bench.fact(&setting.key);
     // A choice of wave32 lies dormant while the GPU lacks it.
     let lacks_wave32 = setting.key == "wave" && bench.overview.as_ref().is_some_and(|overview| !overview.has_wave32);
@@ -99,15 +114,26 @@ fn row(setting: &Setting, bench: &Bench, store: &Store) -> Html {
                 input.report_validity().then(|| input.value())
             });
             let onchange = move |event| _ = onchange.emit(event);
-            html! { <input type="number" min={least.to_string()} max={most.to_string()} placeholder="automatic" {value} {onchange} /> }
+            let disabled = own.is_none() && compilers.is_some_and(|it| it.absence.is_some());
+            let placeholder = compilers.map_or("automatic".into(), OwnValue::placeholder);
+            html! { <input type="number" min={least.to_string()} max={most.to_string()} {placeholder} {disabled} {value} {onchange} /> }
         }
     };
+    let reset = html! { <button class="link" onclick={set.reform(|_| String::new())}>{ "Reset" }</button> };
+    if is_one_of_many(setting) {
+        return html! {
+            <div class={classes!("form-row", "brief", own.map(|_| "set"))} title={format!("{}: {}", setting.key, setting.help)}>
+                <label><span>{ &setting.label }</span>{ field }</label>
+                <p>{ compilers.map(|it| it.remark(own.is_some())) }{ " " }{ own.map(|_| reset) }</p>
+            </div>
+        };
+    }
     html! {
         <div class="form-row">
             <label><span>{ &setting.label }</span>{ field }</label>
             <p>
                 if own.is_some() {
-                    { "You set this. " }<button class="link" onclick={set.reform(|_| String::new())}>{ "Reset" }</button>
+                    { "You set this. " }{ compilers.and_then(|it| it.value).map(|value| format!("Unset, it is {value}. ")) }{ reset }
                 } else if let Some(fact) = fact.filter(|fact| !fact.reason.is_empty()) {
                     { origin(fact, store) }
                 } else {

@@ -2,6 +2,7 @@
 
 mod contrast;
 mod figures;
+mod own_values;
 mod sides;
 mod totals;
 
@@ -14,11 +15,14 @@ use crate::engine::Answerer;
 use crate::state::{Action, use_bench, use_store};
 use crate::widgets::{Select, choice, words};
 use contrast::{ContrastOf, ContrastView};
-use sides::{KEY, SHOWN, Sides, VALUES};
+pub use own_values::OwnValues;
+pub use sides::{KEY, VALUES};
+use sides::{SHOWN, Sides};
 pub use totals::KeptTotals;
 use totals::{ChangeOf, TotalsView};
 
-pub const QUESTIONS: &[Answerer] = &[Answerer::of::<ContrastOf>(), Answerer::of::<ChangeOf>()];
+pub const QUESTIONS: &[Answerer] =
+    &[Answerer::of::<ContrastOf>(), Answerer::of::<ChangeOf>(), Answerer::of::<OwnValues>()];
 
 #[function_component]
 pub fn CompareView() -> Html {

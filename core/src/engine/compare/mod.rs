@@ -5,3 +5,4 @@ mod comparison;
 mod fork;
 mod identity;
 mod measures;
+mod own_values;

@@ -116,7 +116,9 @@ const PRE_RA: PassInfo = PassInfo {
     undo: None,
     judge: Judge::AfterAllocation,
     check: Some(checkers::schedule),
-    notes: |_, _, _| Vec::new(),
+    notes: |Subject { options, release, target, .. }, _, _| {
+        explain::settings::constants::idle_switches(&|key| options.get(key).is_some(), release, target.generation())
+    },
     dependencies: |subject, program, block| {
         explain::dependencies::diagram(program, &dependencies::of(program, block, &subject.target, &subject.model))
     },

@@ -3,7 +3,9 @@
 use super::progress;
 use crate::analysis::residency;
 use crate::compilers::aco::occupancy::Occupancy;
-use crate::explain::{Scene, count, prose};
+use crate::compilers::parts::pre_ra::Constant;
+use crate::explain::settings::constants;
+use crate::explain::{Scene, count, list, prose};
 use crate::rules::PreRaRule::{self, *};
 use crate::target::HardwareStage;
 use crate::view::{Cell, Evidence, Headline, Meter, Panel, PanelBody, Role, Span};
@@ -12,14 +14,45 @@ pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
     let Occupancy { vgprs, planned_waves, vgpr_limit, sgpr_limit, .. } = *occupancy;
     let (needs, waves) = (count(vgprs, "VGPR"), count(planned_waves, "wave"));
     let limits = format!("{} and {sgpr_limit} SGPRs", count(vgpr_limit, "VGPR"));
-    let choice = match (scene.model.pre_ra.waves, scene.model.pre_ra.vgpr_limit) {
-        (_, Some(_)) => format!("With “VGPR limit” set, moves may use up to {limits}"),
-        (Some(_), None) => {
-            format!("With “Wave count” set, the plan is for {waves} per SIMD, so moves may use up to {limits}")
-        }
-        (None, None) => format!("The scheduler plans for {waves} per SIMD, so moves may use up to {limits}"),
+    let switches = &scene.model.pre_ra;
+    let plan = format!("the plan is for {waves} per SIMD, so moves may use up to {limits}");
+    let choice = match (switches.vgpr_limit, switches.target_waves, switches.waves) {
+        (Some(_), ..) => format!("With “VGPR limit” set, moves may use up to {limits}"),
+        (_, Some(asked), _) => format!("With “Waves to plan for” set to {asked}, {plan}"),
+        (.., Some(_)) => format!("With “Factor N” set, {plan}"),
+        _ => format!("The scheduler plans for {waves} per SIMD, so moves may use up to {limits}"),
     };
-    progress::headline("Register limit", format!("Unscheduled, the program needs {needs}. {choice}."))
+    let mut sentence = prose![format!("Unscheduled, the program needs {needs}. {choice}.")];
+    let users: Vec<String> = Constant::ALL.into_iter().filter_map(|constant| as_set(constant, scene)).collect();
+    if !users.is_empty() {
+        sentence.push(prose![" You set ", list(users), "."]);
+    }
+    progress::headline("Register limit", sentence)
+}
+
+/// `“VMEM moves” to 8`, if the user has set a constant that a scan reads.
+fn as_set(constant: Constant, scene: &Scene) -> Option<String> {
+    let figure = constant.of(&scene.model.pre_ra, scene.target);
+    let is_read = constant.absence(&scene.model.pre_ra, scene.target.generation()).is_none();
+    (figure.is_users && is_read).then(|| format!("“{}” to {}", constants::words(constant).0, figure.base))
+}
+
+/// Why the user does not get the waves that were asked for.
+fn unmet_wish(asked: u32, occupancy: &Occupancy, scene: &Scene) -> Option<String> {
+    let Occupancy { planned_waves, by_registers, .. } = *occupancy;
+    let (planned, fitting) = (count(planned_waves, "wave"), count(by_registers, "wave"));
+    let by_workgroups = residency::waves_by_workgroups(scene.target, planned_waves);
+    Some(match () {
+        () if planned_waves > by_registers => {
+            format!("The program's registers already allow only {fitting}, and the scheduler does not try to free any.")
+        }
+        () if asked > planned_waves => format!("A SIMD of this GPU holds at most {planned}."),
+        () if asked < planned_waves => format!("One workgroup alone puts {planned} on a SIMD."),
+        () if by_workgroups < planned_waves => {
+            format!("Whole workgroups and their LDS allow only {}.", count(by_workgroups, "wave"))
+        }
+        () => return None,
+    })
 }
 
 pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
@@ -54,9 +87,13 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         ),
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
         row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
-        row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves),
     ];
-    if occupancy.headroom.is_none() || scene.model.pre_ra.waves.is_some() {
+    let asked = scene.model.pre_ra.target_waves;
+    if let Some(asked) = asked {
+        rows.push(row(WavesTarget, format!("Waves planned for: you asked for {asked}"), occupancy.planned_waves));
+    }
+    rows.push(row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves));
+    if asked.is_none() && (occupancy.headroom.is_none() || scene.model.pre_ra.waves.is_some()) {
         rows.push(row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.planned_waves));
     }
     if occupancy.sgpr_limit != target.gpu.sgpr_limit() {
@@ -82,6 +119,9 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         let size = residency::default_workgroup_size(target);
         evidence.warning =
             format!("The workgroup size of {size} is a guess. Another size may give another limit.").into();
+    }
+    if let Some(why) = asked.and_then(|asked| unmet_wish(asked, occupancy, scene)) {
+        evidence.warning.push(if evidence.warning.is_empty() { why } else { format!(" {why}") });
     }
     evidence
 }

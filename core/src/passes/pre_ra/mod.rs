@@ -7,6 +7,7 @@
 
 mod down;
 mod facts;
+mod limits;
 mod marks;
 mod scan;
 mod scheduler;
@@ -17,12 +18,12 @@ mod up;
 mod walk;
 mod whole_clause;
 
+pub use limits::limits;
 use scheduler::Scheduler;
 
 use crate::compilers::Model;
 use crate::compilers::aco::liveness::Liveness;
 use crate::compilers::aco::memory_model::MemoryModel;
-use crate::compilers::aco::occupancy::{Needs, Occupancy};
 use crate::ir::{BlockId, BlockKind, ExportTarget, Op, Phase, Program};
 use crate::target::{Generation, Generations, HardwareStage, SoftwareStages, Target};
 use crate::trace::Trace;
@@ -52,12 +53,6 @@ pub fn run(program: &mut Program, target: &Target, model: &Model, trace: &mut Tr
         let exports = hoists_positions && scheduler.program[block].kind.contains(BlockKind::EXPORT_END);
         walk::block(&mut scheduler, exports);
     }
-}
-
-/// For a program whose highest demand before scheduling is `vgprs`.
-pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> Occupancy {
-    let computed = model.pre_ra.occupancy.plan(target, Needs::of(program, vgprs), model.pre_ra.waves);
-    Occupancy { vgpr_limit: model.pre_ra.vgpr_limit.unwrap_or(computed.vgpr_limit), ..computed }
 }
 
 /// Whether position exports are anchors. In NGG the driver decides that, and the dump does not show it. It does so for

@@ -23,7 +23,7 @@ fn the_last_position_within_reach_is_examined() {
 #[test]
 fn another_reach_changes_the_result_and_its_words() {
     let code = format!("{START}\n{FREE}\ns1: %6 = s_mov_b32 1\n{LOAD}");
-    let reach = ByWaves { base: 8, per_wave: -1 };
+    let reach = ByWaves { base: 8, per_wave: -1, is_users: false };
     let near = schedule_with("navi21", &code, Model::changed(|model| model.pre_ra.vmem.reach = reach));
     assert_eq!([schedule("navi21", &code).order(), near.order()], ["0 1 4 2 3", "0 1 2 4 3"]);
     assert!(near.explain(3).0.sentence.to_string().ends_with("looks no further than 1 instruction."));

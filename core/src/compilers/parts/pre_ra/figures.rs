@@ -42,7 +42,8 @@ pub struct PreRa {
     pub barriers_stop_scans: bool,
     /// Accesses stay inside the ordered section of a pixel interlock, and other work stays out of it.
     pub pops_rules: bool,
-    /// The user's replacements for the scaled wave count N and for the VGPR limit.
+    /// The user's replacements for the waves to plan for, for the scaled wave count N and for the VGPR limit.
+    pub target_waves: Option<u32>,
     pub waves: Option<u32>,
     pub vgpr_limit: Option<u32>,
 }
@@ -80,6 +81,7 @@ impl PreRa {
         interlock_is_control: false,
         barriers_stop_scans: false,
         pops_rules: true,
+        target_waves: None,
         waves: None,
         vgpr_limit: None,
     };
@@ -132,6 +134,8 @@ pub struct ScanLimits {
 pub struct ByWaves {
     pub base: i32,
     pub per_wave: i32,
+    /// Whether a switch has set it. Only explanations read this.
+    pub is_users: bool,
 }
 
 impl ByWaves {
@@ -143,21 +147,26 @@ impl ByWaves {
     pub fn at(self, waves: u32) -> u32 {
         self.signed(waves).max(0).cast_unsigned()
     }
-}
 
-/// As the formula that a rule shows: `349 − 35N`, `4N` or `64`.
-impl Serialize for ByWaves {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    /// `349 − 35N`, `4N` or `64`.
+    pub fn formula(self) -> String {
         let factor = if self.per_wave.abs() == 1 { String::new() } else { self.per_wave.abs().to_string() };
-        serializer.serialize_str(&match (self.base, self.per_wave) {
+        match (self.base, self.per_wave) {
             (base, 0) => base.to_string(),
             (0, 1..) => format!("{factor}N"),
             (base, 1..) => format!("{base} + {factor}N"),
             (base, _) => format!("{base} − {factor}N"),
-        })
+        }
+    }
+}
+
+/// As the formula that a rule shows.
+impl Serialize for ByWaves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.formula())
     }
 }
 
 const fn by_waves(base: i32, per_wave: i32) -> ByWaves {
-    ByWaves { base, per_wave }
+    ByWaves { base, per_wave, is_users: false }
 }

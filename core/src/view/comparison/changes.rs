@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Headline, Metric, RuleChange, SideBySide};
 use crate::pass::Pass;
 use crate::plural::count;
+use crate::view::{Headline, Metric, RuleChange, SideBySide};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {

@@ -1,9 +1,14 @@
 //! The keys that `Options` accepts, each with its values and the words that a form shows for it.
 
+use super::constants;
+use crate::compilers::parts::pre_ra::Constant;
 use crate::compilers::{Model, Variant};
 use crate::pass::Pass;
 use crate::target::{GPUS, Stage};
 use crate::view::{Setting, Values};
+
+/// Far beyond what any release uses, and small enough to keep the work on a long block in bounds.
+const LARGEST_CONSTANT: u32 = 4096;
 
 pub fn settings() -> Vec<Setting> {
     let mut all = facts();
@@ -69,10 +74,16 @@ fn facts() -> Vec<Setting> {
 
 fn switches() -> Vec<Setting> {
     let switch = |pass, key, label, values, help| setting(Some(pass), key, label, values, help);
-    let latency = |key, label| switch(Pass::Ilp, key, label, number(0, 10_000), "");
+    let latency = |key, label| {
+        switch(Pass::Ilp, key, label, number(0, 10_000), "How long the scheduler expects such a load to take.")
+    };
     let variants = Variant::all().map(|variant| (variant.to_string(), variant.to_string().replacen('-', ", ", 1)));
     let variants = [("auto".into(), "as llc chooses".into())].into_iter().chain(variants);
-    vec![
+    let constant = |constant: Constant| {
+        let (label, help) = constants::words(constant);
+        switch(Pass::PreRa, constant.key(), label, number(0, LARGEST_CONSTANT), help)
+    };
+    let mut all = vec![
         switch(
             Pass::PreRa,
             "barriers",
@@ -90,10 +101,17 @@ fn switches() -> Vec<Setting> {
         ),
         switch(
             Pass::PreRa,
+            "target-waves",
+            "Waves to plan for",
+            number(1, 20),
+            "Waves per SIMD. They set the VGPR limit and N: fewer waves leave more registers, and scans look further.",
+        ),
+        switch(
+            Pass::PreRa,
             "waves",
-            "Wave count",
+            "Factor N",
             number(1, 10),
-            "Sets N, the scaled wave count: with fewer waves, scans look further.",
+            "The wave count divided by 1, 2 or 3, by GPU and release. Windows and moves are worked out from it.",
         ),
         switch(
             Pass::PreRa,
@@ -102,6 +120,9 @@ fn switches() -> Vec<Setting> {
             number(0, 256),
             "Replaces the most VGPRs that a move may need.",
         ),
+    ];
+    all.extend(Constant::ALL.map(constant));
+    all.extend([
         switch(
             Pass::Ilp,
             "latencies",
@@ -136,5 +157,6 @@ fn switches() -> Vec<Setting> {
             Values::Choice(variants.collect()),
             "The colouring and the picking mode. llc groups loads only above 180 VGPRs.",
         ),
-    ]
+    ]);
+    all
 }
