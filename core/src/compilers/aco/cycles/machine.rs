@@ -9,7 +9,7 @@ use super::played::{Cause, Limit, Played, PlayedBlock, Segment};
 use super::setting::Setting;
 use super::{lanes, memory};
 use crate::compilers::aco::timing::{Resource, Timing};
-use crate::ir::{Counter, Flow, Instr, InstrId, Matrix, Program, Reg};
+use crate::ir::{BlockId, Counter, Flow, Instr, InstrId, Matrix, Program, Reg};
 use crate::sorting::Arrange;
 use crate::target::{Features, Generation};
 
@@ -58,6 +58,13 @@ pub fn play<'a>(program: &'a Program, setting: &'a Setting) -> impl Iterator<Ite
         left_over.push(in_flight);
         PlayedBlock { instrs, ..played }
     })
+}
+
+/// Plays one block with nothing inherited from the blocks before it.
+pub fn play_alone(program: &Program, block: BlockId, setting: &Setting) -> PlayedBlock {
+    let mut machine = Machine::new(setting);
+    let instrs = program.instrs_of(block).map(|(id, instr)| machine.play(id, instr)).collect();
+    PlayedBlock { instrs, weight: 1.0, ..machine.block }
 }
 
 struct Machine<'a> {

@@ -5,6 +5,7 @@
 //! also has its cause.
 
 mod barriers;
+pub mod bound;
 mod lanes;
 mod machine;
 mod memory;
