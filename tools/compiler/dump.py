@@ -22,12 +22,14 @@ def main() -> int:
     parser.add_argument("--wave", type=int, choices=[32, 64], default=64, help="what to ask for; the driver may choose otherwise")
     parser.add_argument("--unscheduled", action="store_true", help="make the final listing the ILP scheduler's input")
     parser.add_argument("--plain", action="store_true", help="print only what RADV_DEBUG=shaders does, without ACO's further dumps")
+    parser.add_argument("--source-lines", action="store_true", help="say which line of the source each instruction comes from")
     options = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
-            pipelines = radv.pipelines(options.shaders, Path(folder))
+            pipelines = radv.pipelines(options.shaders, Path(folder), has_lines=options.source_lines)
             driver, flag = radv.driver(options.release, Path(folder)), "nosched-ilp" if options.unscheduled else ""
-            logs = [driver.log(modules, options.gpu, options.wave, flag, is_plain=options.plain) for _, modules in pipelines]
+            logs = [driver.log(modules, options.gpu, options.wave, flag, is_plain=options.plain, has_lines=options.source_lines)
+                    for _, modules in pipelines]
     except radv.CompileError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

@@ -44,15 +44,15 @@ def build_harness(scratch: Path) -> Path:
     return harness
 
 
-def spirv(path: Path, scratch: Path) -> Path:
+def spirv(path: Path, scratch: Path, *, has_lines: bool = False) -> Path:
     if path.suffix == ".spv":
         return path
     module = scratch / f"{path.parent.name}-{path.name}.spv"
-    run(["glslangValidator", "-V", "--target-env", "vulkan1.2", "-o", module, path])
+    run(["glslangValidator", "-V", *(["-g"] if has_lines else []), "--target-env", "vulkan1.2", "-o", module, path])
     return module
 
 
-def pipelines(paths: list[Path], scratch: Path) -> list[tuple[str, list[Path]]]:
+def pipelines(paths: list[Path], scratch: Path, *, has_lines: bool = False) -> list[tuple[str, list[Path]]]:
     """Files that share a name form one pipeline of each kind: compute, graphics and ray tracing."""
     named: dict[str, dict[str, Path]] = {}
     for path in paths:
@@ -64,7 +64,7 @@ def pipelines(paths: list[Path], scratch: Path) -> list[tuple[str, list[Path]]]:
         named.setdefault(name, {})[stage] = path
     found = []
     for name, stages in named.items():
-        groups = [[spirv(stages[stage], scratch) for stage in kind if stage in stages] for kind in PIPELINES]
+        groups = [[spirv(stages[stage], scratch, has_lines=has_lines) for stage in kind if stage in stages] for kind in PIPELINES]
         found += [(name, group) for group in groups if group]
     return found
 
@@ -104,10 +104,12 @@ class Driver:
         # RADV_FORCE_FAMILY knows more chips than the shim, but takes gfx1150 for GFX11 rather than GFX11.5.
         return gpu == "gfx1150" or not self.can_force_family()
 
-    def log(self, modules: list[Path], gpu: str, wave: int, aco_debug: str = "", *, is_plain: bool = False) -> str:
+    def log(self, modules: list[Path], gpu: str, wave: int, aco_debug: str = "", *,
+            is_plain: bool = False, has_lines: bool = False) -> str:
         if gpu.startswith(NO_MESH) and any(module.name.endswith(".mesh.spv") for module in modules):
             raise CompileError(f"{gpu} has no mesh shaders")
-        debug = {"RADV_DEBUG": "shaders,shaderstats", "ACO_DEBUG": aco_debug if is_plain else f"liveinfo,perfinfo,{aco_debug}"}
+        debug = {"RADV_DEBUG": "shaders,shaderstats" + (",nirdebuginfo" if has_lines else ""),
+                 "ACO_DEBUG": aco_debug if is_plain else f"liveinfo,perfinfo,{aco_debug}"}
         try:
             return run([*self.command(gpu), *modules], self.environment(gpu, wave) | debug)
         except CompileError as error:

@@ -45,6 +45,8 @@ pub struct Instr {
     /// The innermost macro, loop or included file that it comes from. `line` is then in the body of that.
     pub expansion: Option<Arc<Expansion>>,
     pub source: Option<Arc<SourceLine>>,
+    /// That of the second half of a VOPD pair.
+    pub second_source: Option<Arc<SourceLine>>,
     pub encoded: Option<Arc<Encoded>>,
 }
 
@@ -90,6 +92,7 @@ impl Instr {
             inline_asm: None,
             expansion: None,
             source: None,
+            second_source: None,
             encoded: None,
         }
     }
@@ -110,6 +113,7 @@ impl Instr {
     pub fn paired_with(mut self, second: Self) -> Self {
         let (first_definitions, first_operands) = (self.definitions.len(), self.operands.len());
         self.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
+        self.second_source = second.source;
         self.definitions.extend(second.definitions);
         self.operands.extend(second.operands);
         self
@@ -120,16 +124,27 @@ impl Instr {
         let dual = self.dual.as_ref()?;
         let (results, operands) =
             (self.definitions.split_at(dual.first_definitions), self.operands.split_at(dual.first_operands));
-        let half = |opcode: &Opcode, results: &[_], operands: &[_]| Self {
+        let half = |opcode: &Opcode, results: &[_], operands: &[_], source: &Option<_>| Self {
             opcode: opcode.clone(),
             definitions: results.to_vec(),
             operands: operands.to_vec(),
             dual: None,
             written: None,
             encoded: None,
+            source: source.clone(),
+            second_source: None,
             ..self.clone()
         };
-        Some([half(&self.opcode, results.0, operands.0), half(&dual.second, results.1, operands.1)])
+        Some([
+            half(&self.opcode, results.0, operands.0, &self.source),
+            half(&dual.second, results.1, operands.1, &self.second_source),
+        ])
+    }
+
+    /// The line of the compiler's source that it was made for, if the text tells. It prints as `blur.comp:12`.
+    /// A pair goes by its first half that has one. What a pass inserts, such as a wait, has none.
+    pub fn source_line(&self) -> Option<&SourceLine> {
+        self.source.as_deref().or(self.second_source.as_deref())
     }
 
     /// Its line, and that of each use of a macro, loop or `.include` that led to it.

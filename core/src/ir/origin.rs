@@ -1,5 +1,6 @@
-//! Where an instruction of assembly comes from, beyond its own line: macros, included files and the compiler's source.
+//! Where an instruction comes from, beyond its own line: macros, included files and the compiler's source.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -61,4 +62,16 @@ pub struct SourceLine {
     pub line: u32,
     /// For inlined code, the line in the outermost function that calls it.
     pub inlined_at: Option<Box<Self>>,
+}
+
+impl SourceLine {
+    /// Stands for the file where the driver numbers the lines of its own NIR, rather than those of the source.
+    pub const NIR: &str = "NIR";
+}
+
+/// A short label, so the file is without its directory.
+impl fmt::Display for SourceLine {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
+    }
 }

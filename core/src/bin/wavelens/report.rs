@@ -12,6 +12,7 @@ use crate::input::Input;
 
 /// After this many, the rest are only counted.
 const MOST_LISTED: usize = 20;
+const MOST_FURTHER_SHADERS: usize = 10;
 
 fn write(text: impl Display) {
     // If standard error is closed, there is nowhere to say so.
@@ -66,9 +67,14 @@ pub fn source_line(input: &Input, number: u32) -> String {
 pub fn other_shaders(input: &Input) {
     let shaders = input.document.shaders();
     if shaders.len() > 1 {
-        message("note", format_args!("taking shader 1 of {}; --shader N chooses another:", shaders.len()));
-        for (shader, number) in shaders.iter().zip(1..) {
-            write(format_args!("{number:>5}  {} (line {})", shader.name, shader.line));
+        let (count, title) = (shaders.len(), &shaders[0].title);
+        message("note", format_args!("taking shader 1 of {count}, {title}; --shader N chooses another:"));
+        for (shader, number) in shaders.iter().zip(1..).skip(1).take(MOST_FURTHER_SHADERS) {
+            let stage = shader.stage.as_ref().map(|stage| format!("{stage}, ")).unwrap_or_default();
+            write(format_args!("{number:>5}  {} ({stage}line {})", printable(&shader.title), shader.line));
+        }
+        if let Some(more @ 1..) = shaders.len().checked_sub(1 + MOST_FURTHER_SHADERS) {
+            message("note", format_args!("not shown: {more} more; `wavelens overview` lists them all"));
         }
     }
 }

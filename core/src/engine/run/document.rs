@@ -12,7 +12,7 @@ use crate::limits;
 use crate::pass::Pass;
 use crate::target::Processor;
 use crate::text::asm::{Files, Source};
-use crate::text::log::{self, Entry};
+use crate::text::log::{self, Entry, Identity};
 use crate::text::{Paste, Shader, aco};
 use crate::view::ShaderSummary;
 
@@ -73,13 +73,6 @@ impl Document {
 
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<ShaderSummary> {
-        let summary = |paste: &Paste, entry: &Entry| {
-            let stage = entry.stage_line.and_then(|line| aco::stage(paste.line(line).text));
-            let name = entry.name.clone().or(stage.map(|stage| stage.to_string())).unwrap_or_else(|| "Code".into());
-            let name = paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
-            let line = entry.lines().start as u32 + 1;
-            ShaderSummary { name, line, lines: entry.sections.iter().map(|section| section.lines.len() as u32).sum() }
-        };
         let versions = self.versions.iter().zip(&self.entries);
         versions.flat_map(|(paste, (entries, _))| entries.iter().map(|entry| summary(paste, entry))).collect()
     }
@@ -109,7 +102,9 @@ impl Document {
             Shader::read(paste, self.expanded_anew(version, index, options)?.as_ref().unwrap_or(&entries[index]))?;
         let has_set = |key: &str| options.get(key).is_some() || self.comments.line_of(key).is_some();
         let provenance = pool.provenance(Group { paste, entries, comments: &self.comments }, index, &shader, &has_set);
-        Subject::new(shader, options, &self.comments, provenance)
+        let mut subject = Subject::new(shader, options, &self.comments, provenance)?;
+        subject.carry_source_lines();
+        Ok(subject)
     }
 
     /// The shader for the chosen GPU, if its macros ask which that is and were told another.
@@ -161,5 +156,24 @@ impl Document {
             }
         }
         None
+    }
+}
+
+fn summary(paste: &Paste, entry: &Entry) -> ShaderSummary {
+    let stage = entry.stage_line.and_then(|line| aco::stage(paste.line(line).text));
+    let name = entry.name.clone().or(stage.map(|stage| stage.to_string())).unwrap_or_else(|| "Code".into());
+    let Identity { name: own_name, source_hash: hash, code_hash, stage } = entry.identity(paste);
+    // Of merged stages, the last is the one that `stage` names.
+    let short_hash = hash.as_ref().map(|hash| hash[hash.len() - 16..][..8].to_string()).or(code_hash);
+    let title = own_name.clone().or(short_hash).unwrap_or_else(|| name.clone());
+    let in_version = |name| paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
+    ShaderSummary {
+        name: in_version(name),
+        title: in_version(title),
+        own_name,
+        hash,
+        stage: stage.map(Into::into),
+        line: entry.lines().start as u32 + 1,
+        lines: entry.sections.iter().map(|section| section.lines.len() as u32).sum(),
     }
 }

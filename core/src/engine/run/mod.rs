@@ -19,6 +19,7 @@ mod prepare;
 mod provenance;
 mod recovered;
 mod session;
+mod source_lines;
 mod stage;
 mod standing;
 mod subject;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::value::{self, Temps};
-use super::{header, instruction, releases};
+use super::{header, instruction, position, releases};
 use crate::ir::{Bank, Block, Dialect, Format, Instr, InstrId, Modifiers, Op, Opcode, Phase, Program, RegClass, Value};
 use crate::text::fault::unknown_opcode;
 use crate::text::remarks::{self, Skipped};
@@ -43,6 +43,7 @@ struct Dump {
     constant_data: Vec<String>,
     /// The `p_parallelcopy` whose rows are being read.
     open_copy: Option<InstrId>,
+    has_positions: bool,
 }
 
 impl Reader<'_> {
@@ -77,7 +78,8 @@ impl Reader<'_> {
             dump.constant_data.push(text.into());
         } else if remarks::is_elision(text) {
             self.gap(line);
-        } else if is_source_position(text) {
+        } else if position::is_position(text) {
+            dump.has_positions = true;
             let position = Instr::bare(Op::P_DEBUG_INFO, Modifiers::default());
             dump.push(Instr { line: Some(line.number), written: Some(text.into()), ..position });
         } else if !(header::is_liveness(text) || header::is_trailer(text) || is_comment(text)) {
@@ -159,14 +161,6 @@ fn looks_like_code(text: &str) -> bool {
     starts_result || (text.contains('=') || first.contains('_')) && (first == text || text.split(' ').any(names_value))
 }
 
-/// `// 0x1a4 blur.comp:12:5`
-fn is_source_position(text: &str) -> bool {
-    text.strip_prefix("// ").is_some_and(|rest| {
-        rest.starts_with("0x")
-            || rest.rsplit_once(':').is_some_and(|(file, at)| !file.contains(' ') && at.parse::<u32>().is_ok())
-    })
-}
-
 fn is_comment(text: &str) -> bool {
     text.starts_with([';', '#']) || text.starts_with("//") || (text.starts_with("/*") && text.ends_with("*/"))
 }
@@ -209,6 +203,9 @@ impl Dump {
             program.infer_edges(|block| lacking[block.index()]);
         }
         program.phase = phase(&program, self.announced);
+        if self.has_positions && program.phase <= Phase::Ssa {
+            position::apply(&mut program);
+        }
         program.dialect = if self.temps.seen { Dialect::AcoValues } else { Dialect::AcoRegisters };
         program.temp_names = Arc::new(self.temps.names);
         program.prologue = Arc::new(self.prologue);

@@ -251,8 +251,8 @@ impl<'a> Reader<'a, '_> {
         let end = address
             .saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text, self.generation)));
         let (expansion, source) = (statement.expansion.clone(), statement.source.clone());
-        let instr =
-            Instr { inline_asm: statement.inline_asm, expansion, source, encoded: statement.encoded.clone(), ..instr };
+        let (second_source, encoded) = (instr.dual.as_ref().and(source.clone()), statement.encoded.clone());
+        let instr = Instr { inline_asm: statement.inline_asm, expansion, source, second_source, encoded, ..instr };
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
         self.address = end;
     }

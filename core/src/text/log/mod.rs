@@ -2,11 +2,13 @@
 
 mod chips;
 mod entry;
+mod identity;
 mod release;
 mod scan;
 
 pub use chips::{Chips, unknown_to_disassembler};
 pub use entry::{Entry, Section, SectionKind, says_no_disassembler};
+pub use identity::Identity;
 pub use release::Releases;
 
 use super::{Paste, asm, dialect, mir};
