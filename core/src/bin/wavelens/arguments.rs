@@ -49,6 +49,8 @@ pub enum Command {
     Check(CheckArguments),
     /// Print figures with and without the switch or release given by --set, per shader and in total
     Compare(CompareArguments),
+    /// Pair the shaders or functions of two files, and print how their figures and their code differ
+    Diff(DiffArguments),
     /// Tell what happened to the instruction on a line and why, or why two did not pair
     Why(WhyArguments),
     /// List the rules, or describe one
@@ -98,6 +100,23 @@ pub struct CompareArguments {
     /// The passes to run [default: the usual ones, and the one that the switch belongs to]
     #[arg(long = "pass", value_name = "P,P…", value_delimiter = ',')]
     pub passes: Vec<Pass>,
+    /// List every affected shader, and not only the first ten
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub struct DiffArguments {
+    /// A RADV log, an ACO dump, assembly or MIR; - is standard input. --shader counts in this one
+    pub before: PathBuf,
+    /// The same code after the change
+    pub after: PathBuf,
+    /// Put this shader of AFTER, from 1, beside the one that --shader names, however unlike they are
+    #[arg(long, value_name = "M")]
+    pub with: Option<NonZeroUsize>,
+    /// List every shader, and every row of a listing
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Args)]

@@ -40,7 +40,8 @@ fn main() -> ExitCode {
         Command::Run(target) => run::program(&target, &shared, &mut out),
         Command::Trace(target) => run::trace(&target, &shared, &mut out),
         Command::Stats(target) => stats::show(&target, &shared, &mut out),
-        Command::Compare(arguments) => compare::files(&arguments, &shared, &mut out),
+        Command::Compare(arguments) => compare::settings::files(&arguments, &shared, &mut out),
+        Command::Diff(arguments) => compare::texts::files(&arguments, &shared, &mut out),
         Command::Why(arguments) => why::show(&arguments, &shared, &mut out),
         Command::Rules { id } => rules::show(id.as_deref(), &shared, &mut out),
     };

@@ -1,6 +1,5 @@
 //! Two runs of one shader that differ in their options.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,7 +16,7 @@ impl Session {
     /// What differs in `after`. With a pass, only the results that follow from that pass count.
     #[doc(hidden)]
     pub fn change_to(&self, after: &Self, from: Option<Pass>) -> ShaderChange {
-        let mut change = ShaderChange { instructions_changed: 0, figures: BTreeMap::new(), notes: Vec::new() };
+        let mut change = ShaderChange::default();
         if self.subject.target.gpu != after.subject.target.gpu {
             let unfit = [self, after].into_iter().filter(|side| side.has_foreign_code());
             change.notes.extend(unfit.map(|side| facts::lacks_instructions(side.subject.target.gpu)));
@@ -49,6 +48,9 @@ impl Session {
             }
             let notes = theirs.notes.iter().map(ToString::to_string).filter(|note| !change.notes.contains(note));
             change.notes.extend(notes.collect::<Vec<_>>());
+        }
+        if from == Some(Pass::PreRa) {
+            self.add_estimate(after, &mut change);
         }
         let has_own_listing = self.stages.last().is_some_and(|last| !last.lineage.takes_ssa());
         let is_rescheduled = |(ours, theirs): (&Stage, &Stage)| {

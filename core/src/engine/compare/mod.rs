@@ -2,7 +2,9 @@
 
 mod agreement;
 mod comparison;
+mod estimate;
 mod fork;
 mod identity;
 mod measures;
 mod own_values;
+mod texts;

@@ -24,6 +24,20 @@ impl Change {
     pub fn is_change(self) -> bool {
         self.before != self.after
     }
+
+    /// `Latency: 708 -> 701 (-0.99%)`. In an estimate, what was measured after `allocate` says so.
+    pub fn line(self, metric: Metric, is_estimate: bool) -> String {
+        format!(
+            "{}: {self}{}",
+            metric.label(),
+            if is_estimate && needs_final_code(metric) { ", estimated" } else { "" }
+        )
+    }
+}
+
+/// Whether a figure that comes from `allocate` is an estimate, as opposed to one that SSA already shows.
+pub fn needs_final_code(metric: Metric) -> bool {
+    matches!(metric, Metric::Latency | Metric::InverseThroughput | Metric::VmemClauses | Metric::SmemClauses)
 }
 
 /// `708 -> 701 (-0.99%)`, as in Mesa's commit messages.
@@ -37,13 +51,21 @@ impl fmt::Display for Change {
 /// How a note starts that warns of code on a GPU which it is not for.
 pub const WHAT_IF: &str = "This is a what-if";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShaderChange {
     /// Instructions that moved, came, went or were rewritten. The shader is affected if there are any.
     pub instructions_changed: u32,
     pub figures: BTreeMap<Metric, Change>,
     /// The guesses and stand-ins because of which the figures may not be the compiler's own.
     pub notes: Vec<String>,
+    /// Set if the cycles are those of code that `allocate` made.
+    pub estimated: Option<Estimated>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Estimated {
+    /// That of the text's own final code, if it has any. It shows how far off the estimate is.
+    pub compilers_latency: Option<u64>,
 }
 
 impl ShaderChange {
@@ -81,6 +103,7 @@ pub struct Totals {
     pub affected: u32,
     /// Summed over the affected shaders alone, as Mesa's developers quote them.
     pub figures: BTreeMap<Metric, Change>,
+    pub is_estimate: bool,
     pub notes: Vec<String>,
 }
 
@@ -89,6 +112,7 @@ impl Totals {
         let mut totals = Self::default();
         for shader in shaders {
             totals.shaders += 1;
+            totals.is_estimate |= shader.estimated.is_some();
             totals.affected += u32::from(shader.is_affected());
             for (&metric, change) in shader.figures.iter().filter(|_| shader.is_affected()) {
                 let total = totals.figures.entry(metric).or_default();
@@ -117,7 +141,7 @@ impl fmt::Display for Totals {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}{}", self.heading(), if self.affected > 0 { ":" } else { "." })?;
         let mut changed = self.figures.iter().filter(|(_, change)| change.is_change());
-        changed.try_for_each(|(metric, change)| writeln!(out, "{}: {change}", metric.label()))
+        changed.try_for_each(|(&metric, change)| writeln!(out, "{}", change.line(metric, self.is_estimate)))
     }
 }
 

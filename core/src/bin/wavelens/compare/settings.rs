@@ -1,12 +1,12 @@
 //! The command `compare`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use wavelens::view::{Change, Fork, Metric, ShaderChange, Totals, release_name};
-use wavelens::{JSON_VERSION, Options, Pass, Plan, Severity};
+use wavelens::view::{Fork, ShaderChange, Totals, release_name};
+use wavelens::{Options, Pass, Plan, Severity};
 
+use super::totals;
 use crate::arguments::{CompareArguments, Format, Shared};
 use crate::failure::{Failure, Status};
 use crate::input::Input;
@@ -70,7 +70,7 @@ pub fn files(arguments: &CompareArguments, shared: &Shared, out: &mut dyn Write)
     let totals = Totals::of(compared.iter().map(|shader| &shader.change));
     totals.notes.iter().for_each(|note| report::message("note", note));
     match shared.format {
-        Format::Text => write_text(&totals, &compared, out)?,
+        Format::Text => write_text(&totals, &compared, arguments.all, out)?,
         Format::Json | Format::Sarif => writeln!(out, "{}", to_json(&totals, &compared))?,
     }
     Ok(status)
@@ -107,7 +107,8 @@ fn compare(
     sides: &Sides,
 ) -> Result<(ShaderChange, Option<Releases>), Failure> {
     let failure = |cause: &dyn std::fmt::Display| input.failure(format_args!("shader {}: {cause}", shader + 1));
-    let [before, after] = sides.options.each_ref().map(|options| input.document.run_plan(shader, plan, options));
+    let [before, after] =
+        sides.options.each_ref().map(|options| input.document.run_side(shader, plan, sides.pass, options));
     let (before, after) = (before.map_err(|error| failure(&error))?, after.map_err(|error| failure(&error))?);
     report::diagnostics(input, after.diagnostics());
     if after.diagnostics().iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
@@ -169,43 +170,19 @@ fn forks_json(Releases { ids, forks }: &Releases) -> Value {
     forks.iter().map(fork).collect()
 }
 
-fn write_text(totals: &Totals, compared: &[Compared], out: &mut dyn Write) -> io::Result<()> {
+fn write_text(totals: &Totals, compared: &[Compared], all: bool, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{totals}")?;
-    for Compared { file, shader, name, change, releases } in
-        compared.iter().filter(|shader| shader.change.is_affected())
-    {
+    let affected: Vec<_> = compared.iter().filter(|shader| shader.change.is_affected()).collect();
+    totals::write_some(&affected, all, "affected", out, |Compared { file, shader, name, change, releases }, out| {
         writeln!(out, "\n{file}, shader {shader} ({name}): {}", change.summary())?;
-        for (metric, change) in change.figures.iter().filter(|(_, change)| change.is_change()) {
-            writeln!(out, "  {}: {change}", metric.label())?;
-        }
-        releases.iter().try_for_each(|releases| write_forks(releases, out))?;
-    }
-    Ok(())
+        totals::write_figures(change, out)?;
+        releases.iter().try_for_each(|releases| write_forks(releases, out))
+    })
 }
 
 fn to_json(totals: &Totals, compared: &[Compared]) -> Value {
-    let figures = |figures: &BTreeMap<Metric, Change>| {
-        let figure =
-            |change: &Change| json!({ "before": change.before, "after": change.after, "percent": change.percent() });
-        json!(figures.iter().map(|(metric, change)| (metric, figure(change))).collect::<BTreeMap<_, _>>())
-    };
     let shader = |Compared { file, shader, name, change, releases }: &Compared| {
-        json!({
-            "file": file,
-            "shader": shader,
-            "name": name,
-            "affected": change.is_affected(),
-            "instructions_changed": change.instructions_changed,
-            "figures": figures(&change.figures),
-            "first_differences": releases.as_ref().map_or(json!([]), forks_json),
-        })
+        totals::shader_json(file, *shader, name, change, releases.as_ref().map_or(json!([]), forks_json))
     };
-    json!({
-        "version": JSON_VERSION,
-        "compared": totals.shaders,
-        "affected": totals.affected,
-        "totals": figures(&totals.figures),
-        "shaders": compared.iter().map(shader).collect::<Value>(),
-        "notes": totals.notes,
-    })
+    totals::report_json(totals, compared.iter().map(shader).collect())
 }
