@@ -87,6 +87,9 @@ struct File<Mark, Text> {
 }
 
 impl Saved {
+    /// Chat programs and trackers start to cut links at about this length.
+    pub const SAFE_LINK_CHARACTERS: usize = 8000;
+
     pub fn to_file(&self) -> String {
         let file = File { format: FORMAT.into(), version: VERSION, place: &self.place, text: &self.text };
         serde_json::to_string(&file).expect("plain data always encodes")

@@ -9,5 +9,5 @@ fn lists_the_other_shaders_of_a_log() {
     let outcome = wavelens("run -", data(LOG));
     assert_eq!(outcome.status, 0);
     assert!(outcome.stdout.contains("PIXEL_SHADER"));
-    assert!(outcome.stderr.contains("2  Vertex Shader as ESGS"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("(vertex, line "), "{}", outcome.stderr);
 }

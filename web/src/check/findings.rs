@@ -6,10 +6,13 @@ use yew::prelude::*;
 use super::linked;
 use super::questions::{Examined, MendingStep, RepairOf, Tried};
 use crate::engine::use_answer;
-use crate::state::{Action, Same, use_store};
+use crate::keeping::ShareFinding;
+use crate::state::{Action, Same, Tab, use_store};
 use crate::widgets::{bring_into_view, highlighted, inert};
 
 const PAGE: usize = 25;
+/// The detail with which a link asks for a finding, by its index. It is taken out once that has been shown.
+const SHARED: &str = "check.finding";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FindingListProps {
@@ -31,6 +34,22 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
             if let Some(index) = cursor.map_or(Some(0), |line| finding_at(&examined.report, line)) {
                 chosen.set(index);
             }
+        }
+    });
+    let store = use_store();
+    use_effect_with(store.work.detail(SHARED).and_then(|index| index.parse::<usize>().ok()), {
+        let (chosen, show_line, examined) = (chosen.setter(), props.show_line.clone(), props.examined.clone());
+        move |&shared| {
+            let Some((index, finding)) = shared.and_then(|at| Some((at, examined.report.findings.get(at)?))) else {
+                return;
+            };
+            let line = finding.line;
+            // By then the tab has gone to its first finding, as it does on arrival.
+            wasm_bindgen_futures::spawn_local(async move {
+                chosen.set(index);
+                show_line.emit(line);
+                store.dispatch(Action::Detail(SHARED, String::new()));
+            });
         }
     });
     let open = (*chosen).min(findings.len().saturating_sub(1));
@@ -71,7 +90,7 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
             next: neighbour(Some(place + 1)),
         };
         html! {
-            <Row finding={findings[index].clone()} tried={tried(index)} is_open={index == open} choose={choose(index)}
+            <Row {index} finding={findings[index].clone()} tried={tried(index)} is_open={index == open} choose={choose(index)}
                 {among} show_line={&props.show_line} on_fix={props.on_fix.clone()} />
         }
     };
@@ -96,6 +115,18 @@ pub(super) fn FindingList(props: &FindingListProps) -> Html {
             }
         </>
     }
+}
+
+fn share_button(finding: &Finding, index: usize) -> Html {
+    let mut text = finding.title.clone();
+    for note in &finding.notes {
+        text.push(if text.to_string().ends_with('.') { " " } else { ". " });
+        text.push(note.clone());
+    }
+    let lines: Vec<_> = finding.parts.iter().map(|part| part.line).chain([finding.line]).collect();
+    let (heading, details) =
+        (format!("Check: {} ({})", finding.kind.label(), finding.rule), vec![(SHARED, index.to_string())]);
+    html! { <ShareFinding {heading} {text} {lines} {details} tab={Tab::Check} /> }
 }
 
 fn accepted(&Finding { line, ref title, .. }: &Finding, show_line: &Callback<u32>) -> Html {
@@ -135,6 +166,7 @@ struct Among {
 
 #[derive(PartialEq, Properties)]
 struct RowProps {
+    index: usize,
     finding: Finding,
     among: Among,
     tried: Option<Tried>,
@@ -145,7 +177,7 @@ struct RowProps {
 }
 
 #[function_component]
-fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
+fn Row(RowProps { index, finding, among, tried, is_open, choose, show_line, on_fix }: &RowProps) -> Html {
     let (store, item) = (use_store(), use_node_ref());
     let was_drawn = use_mut_ref(|| false);
     use_effect_with(*is_open, {
@@ -184,6 +216,7 @@ fn Row(RowProps { finding, among, tried, is_open, choose, show_line, on_fix }: &
                     <span>{ linked(&finding.title, show_line) }</span>
                     if among.count > 1 { <span class="muted more">{ format!(" and {} more", among.count - 1) }{ if finding.kind > FindingKind::Differs { " of this rule" } else { "" } }</span> }
                 </button>
+                if *is_open { { share_button(finding, *index) } }
                 { fix_button }
             </div>
             if *is_open {

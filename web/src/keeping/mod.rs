@@ -1,10 +1,14 @@
 //! Keeps the user's work: across a reload, in the browser's history, and in links and files.
 
+mod finding;
 mod history;
 mod list;
+mod offer;
+mod parcel;
 mod share;
 mod shelf;
 
+pub use finding::ShareFinding;
 pub use history::use_history;
 pub use list::YourTexts;
 pub use share::ShareMenu;
@@ -12,4 +16,4 @@ pub use shelf::{edit, keep};
 
 use crate::engine::Answerer;
 
-pub const QUESTIONS: &[Answerer] = &[];
+pub const QUESTIONS: &[Answerer] = &[Answerer::of::<parcel::Pack>()];

@@ -1,59 +1,40 @@
-//! The Share menu: a link, a file, and exports.
+//! The Share menu: a link, a file and Markdown of the shader on screen, the whole text, and exports.
 
-use gloo::utils::window;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use wavelens::saved::Saved;
-use web_sys::HtmlInputElement;
+use wavelens::view::Topic;
 use yew::prelude::*;
 
+use super::offer::{Offer, file_stem, item};
 use crate::browser::download;
 use crate::engine::questions::Export;
 use crate::engine::use_connection;
-use crate::state::{Action, Tab, Work, use_bench, use_store};
+use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::Menu;
 
-/// Chat programs and trackers start to cut links at about this length.
-const SAFE_LINK_CHARACTERS: usize = 8000;
-
-#[derive(Clone, PartialEq)]
-enum Link {
-    TooLong,
-    Made { address: String, is_copied: bool },
-}
+const OF_SHADER: &[(&str, &str)] = &[
+    ("Copy a link", "The code, the settings and this view are all in the link. Nothing is uploaded."),
+    ("Save as a file", "The same, at any size. Open or drop the file to come back here."),
+    ("Copy as Markdown", "The decision on screen or else the shader’s figures, with the link."),
+];
+const OF_WHOLE_TEXT: &[(&str, &str)] =
+    &[("Link to the whole text", "Only a short text fits."), ("Save the whole text", "Every shader, and this view.")];
 
 #[function_component]
 pub fn ShareMenu() -> Html {
-    let (store, bench) = (use_store(), use_bench());
-    let connection = use_connection();
-    let made = use_state(|| None::<(Work, Link)>);
-    let ticket = use_mut_ref(|| None);
+    html! { <Menu id="share" class="primary" label={html! { "Share" }}><Items /></Menu> }
+}
 
-    let saved = {
-        let (work, position) = (store.work.clone(), bench.position);
-        move || {
-            let mut place = work.place();
-            position.into_iter().for_each(|position| (place.pass, place.step) = (Some(position.pass), position.step));
-            Saved { place, text: work.text.read() }
-        }
-    };
-    let copy_link = {
-        let (saved, made, work) = (saved.clone(), made.setter(), store.work.clone());
-        move |_| {
-            let (fragment, made, work) = (saved().to_link(), made.clone(), work.clone());
-            spawn_local(async move {
-                let link = match fragment {
-                    Some(fragment) => copy(fragment).await,
-                    None => Link::TooLong,
-                };
-                made.set(Some((work, link)));
-            });
-        }
-    };
+#[function_component]
+fn Items() -> Html {
+    let (store, bench, connection) = (use_store(), use_bench(), use_connection());
+    let ticket = use_mut_ref(|| None);
+    let mut place = store.work.place();
+    bench.position.into_iter().for_each(|position| (place.pass, place.step) = (Some(position.pass), position.step));
+    let step = bench.position.filter(|_| store.work.tab == Tab::Steps);
+    // A text that gives no run has no shader to cut out.
+    let topic = bench.refusal.is_none().then(|| step.map_or(Topic::Shader, Topic::Step));
+    let shaders = bench.shaders.as_deref().filter(|shaders| shaders.len() > 1 && topic.is_some());
+    let shader = shaders.and_then(|shaders| shaders.get(place.shader as usize).or(shaders.last()));
     let stem = file_stem(&store.work.name);
-    let save = {
-        let name = format!("{stem}.wavelens.json");
-        move |_| _ = download(&name, "application/json", &saved().to_file())
-    };
     let export = |what: Export, name: String, media_type: &'static str| {
         let (connection, store, ticket) = (connection.clone(), store.clone(), ticket.clone());
         move |_| {
@@ -64,9 +45,6 @@ pub fn ShareMenu() -> Html {
             };
             *ticket.borrow_mut() = Some(connection.ask(&what, deliver));
         }
-    };
-    let item = |title: &str, about: &str, onclick: Callback<MouseEvent>| {
-        html! { <button class="menu-item" {onclick}><b>{ title }</b><span>{ about }</span></button> }
     };
     let listing = match store.work.tab {
         Tab::Input | Tab::Overview | Tab::Check => {
@@ -87,49 +65,20 @@ pub fn ShareMenu() -> Html {
     let finished = export(Export::FinishedCode, format!("{stem}.finished.txt"), "text/plain");
     let trace = export(Export::Trace, format!("{stem}.trace.json"), "application/json");
     html! {
-        <Menu id="share" class="primary" label={html! { "Share" }}>
-            <div class="share">
-                { item("Copy a link", "The text, the settings and this step are all in the link. Nothing is uploaded.", copy_link.into()) }
-                <div role="status">{ made.as_ref().filter(|(work, _)| *work == store.work).map(|(_, link)| link_view(link)) }</div>
-                { item("Save as a file", "The same, for a text of any size. Open or drop the file to come back here.", save.into()) }
-                <h2>{ "Export" }</h2>
-                { listing }
-                if bench.position.is_some() {
-                    { item("The finished code", "This shader after the last pass, as text.", finished.into()) }
-                    { item("The trace", "Every decision of every pass, as JSON.", trace.into()) }
-                    <p class="caption">{ "The dependency graph saves itself as SVG, from its own toolbar." }</p>
-                }
-            </div>
-        </Menu>
-    }
-}
-
-async fn copy(fragment: String) -> Link {
-    let here = window().location().href().unwrap_or_default();
-    let address = format!("{}#{fragment}", here.split('#').next().unwrap_or_default());
-    // Over plain HTTP there is no clipboard. Then the user copies from the field.
-    let is_copied = window().is_secure_context()
-        && JsFuture::from(window().navigator().clipboard().write_text(&address)).await.is_ok();
-    Link::Made { address, is_copied }
-}
-
-fn link_view(link: &Link) -> Html {
-    let Link::Made { address, is_copied } = link else {
-        return html! { <p class="warn">{ "This text is too long for a link. Save it as a file instead." }</p> };
-    };
-    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-    html! {
-        <>
-            <input type="text" readonly=true aria-label="Link" value={address.clone()} {onfocus} />
-            <p class="good">{ if *is_copied { "✓ Copied." } else { "Copy the link from this field." } }</p>
-            if address.len() > SAFE_LINK_CHARACTERS {
-                <p class="warn">{ format!("It has {} characters, and some programs cut links that long. A file is safer.", address.len()) }</p>
+        <div class="share">
+            if let Some(shader) = shader { <h2 class="clipped">{ format!("This shader: {}", shader.title) }</h2> }
+            <Offer place={place.clone()} {topic} words={OF_SHADER} />
+            if let Some(shaders) = shaders {
+                <h2>{ format!("All {} shaders", shaders.len()) }</h2>
+                <Offer {place} topic={None::<Topic>} words={OF_WHOLE_TEXT} />
             }
-        </>
+            <h2>{ "Export" }</h2>
+            { listing }
+            if bench.position.is_some() {
+                { item("The finished code", "This shader after the last pass, as text.", finished.into()) }
+                { item("The trace", "Every decision of every pass, as JSON.", trace.into()) }
+                <p class="caption">{ "The dependency graph saves itself as SVG, from its own toolbar." }</p>
+            }
+        </div>
     }
-}
-
-fn file_stem(name: &str) -> String {
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-    if words.is_empty() { "shader".into() } else { words.join("-").to_lowercase() }
 }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::options::Options;
 use super::pipeline::Plan;
 use super::pool::{Group, Pool};
+use super::provenance::Provenance;
 use super::session::Session;
 use super::subject::{Comments, Subject};
 use crate::error::Error;
@@ -13,7 +14,7 @@ use crate::pass::Pass;
 use crate::target::Processor;
 use crate::text::asm::{Files, Source};
 use crate::text::log::{self, Entry, Identity};
-use crate::text::{Paste, Shader, aco};
+use crate::text::{Line, Paste, Shader, aco};
 use crate::view::ShaderSummary;
 
 /// A log, listing or fragment. Reading it only finds the shaders; each is parsed when it is run.
@@ -94,17 +95,45 @@ impl Document {
     }
 
     pub(crate) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
-        let (version, index) = self.locate(shader).ok_or_else(|| {
+        let (shader, provenance) = self.read_shader(shader, options)?;
+        let mut subject = Subject::new(shader, options, &self.comments, provenance)?;
+        subject.carry_source_lines();
+        Ok(subject)
+    }
+
+    /// What the text alone tells of the chip and the release.
+    pub(super) fn provenance(&self, shader: usize) -> Result<Provenance, Error> {
+        Ok(self.read_shader(shader, &Options::default())?.1)
+    }
+
+    pub(super) fn entry(&self, shader: usize) -> Result<(&Paste, &Entry), Error> {
+        let (version, index) = self.find(shader)?;
+        Ok((&self.versions[version], &self.entries[version].0[index]))
+    }
+
+    pub(crate) fn summary_of(&self, shader: usize) -> Result<ShaderSummary, Error> {
+        self.entry(shader).map(|(paste, entry)| summary(paste, entry))
+    }
+
+    /// Whether it is a comment that sets an option, and that no later one overrules altogether.
+    pub(super) fn sets_option(&self, line: Line) -> bool {
+        line.text.split([' ', ',', ':', '=', ';', '#']).any(|word| self.comments.line_of(word) == Some(line.number))
+    }
+
+    fn find(&self, shader: usize) -> Result<(usize, usize), Error> {
+        self.locate(shader).ok_or_else(|| {
             Error::new(format!("there is no shader {}; the text has {}", shader.saturating_add(1), self.shader_count()))
-        })?;
+        })
+    }
+
+    fn read_shader(&self, shader: usize, options: &Options) -> Result<(Shader, Provenance), Error> {
+        let (version, index) = self.find(shader)?;
         let (paste, (entries, pool)) = (&self.versions[version], &self.entries[version]);
         let shader =
             Shader::read(paste, self.expanded_anew(version, index, options)?.as_ref().unwrap_or(&entries[index]))?;
         let has_set = |key: &str| options.get(key).is_some() || self.comments.line_of(key).is_some();
         let provenance = pool.provenance(Group { paste, entries, comments: &self.comments }, index, &shader, &has_set);
-        let mut subject = Subject::new(shader, options, &self.comments, provenance)?;
-        subject.carry_source_lines();
-        Ok(subject)
+        Ok((shader, provenance))
     }
 
     /// The shader for the chosen GPU, if its macros ask which that is and were told another.

@@ -4,6 +4,7 @@ pub mod encoded;
 
 mod alignment;
 mod checkers;
+mod cutting;
 mod document;
 mod facts;
 mod figures;
@@ -27,9 +28,11 @@ mod timing;
 mod trials;
 mod undo;
 mod unschedule;
+mod whole_log;
 mod workgroup;
 
 pub(super) use alignment::{Alignment, Pair};
+pub(super) use cutting::key_in_cutting;
 pub use document::Document;
 pub use options::Options;
 pub(super) use passes::{Judge, Offer, Role, finishing_passes, late_passes};

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::provenance::{Choice, Provenance, models_for};
 use super::subject::Comments;
 use super::trials::{Candidate, Trials};
+use super::whole_log;
 use crate::compilers::Model;
 use crate::target::{Features, Gpu};
 use crate::text::infer::{self, Sign};
@@ -41,7 +42,8 @@ impl Pool {
         has_set: &dyn Fn(&str) -> bool,
     ) -> Provenance {
         let alone = Group { entries: &group.entries[index..=index], ..group };
-        let mut releases = alone.releases();
+        let noted = whole_log::read(group.paste).filter(|_| group.entries.len() == 1);
+        let mut releases = noted.as_ref().map_or_else(|| alone.releases(), |noted| noted.releases.clone());
         // People also paste the logs of two drivers, one below the other.
         let is_one_release = group.entries.len() == 1 || {
             let pooled = self.releases.get_or_init(|| group.releases());
@@ -53,6 +55,9 @@ impl Pool {
         let is_settled = has_set("gpu") && (has_set("compiler") || is_disassembly || models_for(&releases).len() == 1);
         if is_settled || !shader.listing_is_acos {
             return Provenance { releases, choice: None };
+        }
+        if let Some(noted) = noted.filter(|noted| noted.choice.is_some()) {
+            return noted;
         }
         let pooled = self.choice.get_or_init(|| group.choose(self.releases.get().unwrap_or(&releases)));
         let is_possible = |choice: &&Choice| {

@@ -85,3 +85,59 @@ fn by_namesake(ssa: &Program, dump: &Program) -> Vec<(InstrId, Line)> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::run::{Document, Options, Session};
+    use crate::ir::{Op, Program};
+    use crate::view::Agreement;
+
+    fn run(log: &str) -> Session {
+        let session = Document::read(log).unwrap().run(0, &[], &Options::default()).unwrap();
+        assert!(session.stages.iter().all(|stage| session.verdict(stage).result != Agreement::Fails));
+        session
+    }
+
+    fn line_of(program: &Program, op: Op) -> Option<String> {
+        program.instrs().find(|(_, instr)| instr.op() == op)?.1.source_line().map(ToString::to_string)
+    }
+
+    fn programs(session: &Session) -> impl Iterator<Item = &Program> {
+        session.stages.iter().flat_map(|stage| [&stage.input, &stage.output]).chain(&session.subject.shader.programs)
+    }
+
+    #[test]
+    fn an_instruction_keeps_its_line_in_every_pass_though_it_is_moved_from_its_position() {
+        let session = run(include_str!("../../../tests/data/logs/mesa-26.2.source-lines.navi31.log"));
+        for program in programs(&session) {
+            for (op, line) in [(Op::V_CVT_F32_U32, 8), (Op::V_FMAAK_F32, 9), (Op::BUFFER_STORE_DWORD, 10)] {
+                assert_eq!(line_of(program, op), Some(format!("tiny-hide-load.comp:{line}")));
+            }
+            assert_eq!([Op::S_WAITCNT, Op::S_ENDPGM].map(|op| line_of(program, op)), [None, None]);
+        }
+    }
+
+    #[test]
+    fn mesa_25_numbers_its_nir() {
+        let session = run(include_str!("../../../tests/data/logs/mesa-25.0.source-lines.navi31.log"));
+        assert!(programs(&session).all(|program| line_of(program, Op::BUFFER_LOAD_DWORD).unwrap() == "NIR:38"));
+    }
+
+    #[test]
+    fn positions_after_scheduling_are_not_believed() {
+        let log = include_str!("../../../tests/data/logs/mesa-26.2.source-lines.navi31.log");
+        let session = run(&log[log.find("After RA:").unwrap()..]);
+        assert!(programs(&session).flat_map(Program::instrs).all(|(_, instr)| instr.source_line().is_none()));
+    }
+
+    #[test]
+    fn each_half_of_a_pair_has_its_own_line() {
+        let session = run(include_str!("../../../tests/data/logs/mesa-26.2.paired-lines.navi31.log"));
+        let halves: Vec<_> = programs(&session).flat_map(Program::instrs).filter_map(|it| it.1.halves()).collect();
+        assert!(!halves.is_empty());
+        for half in halves.iter().flatten() {
+            let line = [("mul", 7), ("add_f32", 8)].into_iter().find(|(name, _)| half.name().contains(name));
+            assert!(line.is_none_or(|(_, line)| half.source_line().unwrap().line == line), "{half:?}");
+        }
+    }
+}

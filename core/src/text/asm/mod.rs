@@ -18,6 +18,7 @@ mod borrowed;
 mod cdna_clues;
 mod clues;
 mod constant;
+mod cutting;
 mod debug_lines;
 mod definitions;
 mod directive;

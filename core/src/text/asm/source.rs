@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
 use super::statement::Statement;
-use super::{Clues, Disassembly, Function, Listing, Run};
+use super::{Clues, Disassembly, Function, Listing, Run, cutting};
 use crate::target::{Generation, Gpu, WaveSize};
+use crate::text::Paste;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -29,6 +32,11 @@ impl Source {
     /// `runs` are what `Function::gather_words` gave for `words`.
     pub fn decode(&mut self, runs: &[Run], words: &[u32], disassembly: &Disassembly) {
         self.decoded = Some(Arc::new(self.function().with_decoded(runs, words, disassembly)));
+    }
+
+    /// `kept` has the lines of its listing.
+    pub fn drop_other_functions(&self, paste: &Paste, kept: &mut FixedBitSet) {
+        cutting::drop_other_functions(&self.listing, self.index, paste, kept);
     }
 
     /// The wave size that its compiler prefers, on a GPU that has both.

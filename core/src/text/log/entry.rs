@@ -22,6 +22,8 @@ pub struct Entry {
     pub statistics: Option<Range<usize>>,
     /// Its function, if the text is a listing of assembly.
     pub function: Option<asm::Source>,
+    /// That whole listing.
+    pub(super) listing: Option<Range<usize>>,
     /// How many lines have a cycle count.
     pub(super) timed_lines: u32,
 }
@@ -74,6 +76,7 @@ impl Entry {
             name,
             sections: vec![Section { kind: SectionKind::Bare, lines }],
             function: Some(source),
+            listing: Some(self.lines()),
             ..self.clone()
         }
     }

@@ -1,6 +1,7 @@
 //! Splits a log into shaders, and each shader into its dumps, without reading any instruction.
 
 mod chips;
+mod cutting;
 mod entry;
 mod identity;
 mod release;

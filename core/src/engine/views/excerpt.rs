@@ -1,1 +1,0 @@
-//! One shader of a text, as a text of its own.
