@@ -7,11 +7,11 @@ use wavelens::view::{ChangedRule, Contrast, Fork, Position, RuleChange, WHAT_IF,
 use wavelens::{Error, Pass};
 use yew::prelude::*;
 
-use super::figures::figures;
-use super::sides::{KEY, SHOWN, Sides, VALUES};
+use super::figures::{cycles, empty, figures};
+use super::sides::{SHOWN, Sides};
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Reveal, Select, choice, inert, sentence, words};
+use crate::widgets::{Reveal, Select, choice, inert, words};
 use crate::workbench::SideBySideView;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -89,17 +89,11 @@ pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
     }
 }
 
-fn empty(message: &str) -> Html {
-    html! { <div class="empty"><p>{ words(&sentence(message)) }</p></div> }
-}
-
 fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
     let decision = |fork: &Fork, side: usize| {
         let position = Position { pass: fork.pass, step: fork.steps[side] };
         let set = Action::Set { key: sides.key.clone(), value: sides.values[side].clone() };
-        // Otherwise A would follow the setting that is about to change.
-        let pins = VALUES.into_iter().zip(sides.values.clone()).map(|(key, value)| Action::Detail(key, value));
-        let run = pins.chain([Action::Detail(KEY, sides.key.clone()), set]).chain(sides.pass.map(Action::AddPass));
+        let run = [sides.pin(), set].into_iter().chain(sides.pass.map(Action::AddPass));
         html! {
             <button class="entry current" onclick={store.on(Action::All(run.chain([Action::GoTo(position)]).collect()))}>
                 <small><b>{ &sides.titles[side] }</b>{ format!(" · go to step {} of {}", position.step + 1, position.pass.title()) }</small>
@@ -117,11 +111,13 @@ fn findings(contrast: &Contrast, sides: &Sides, store: &Store) -> Html {
         <>
             <h3>{ "This shader" }</h3>
             { for notes(true) }
+            { cycles(&contrast.change) }
             <p>{ match contrast.change.instructions_changed {
+                0 if sides.values[0] == sides.values[1] => "A and B are the same. Give one of them another value.".into(),
                 0 => "Both give the same code.".into(),
                 _ => contrast.change.summary() + ".",
             } }</p>
-            { figures(&contrast.change.figures) }
+            { figures(&contrast.change.figures, contrast.change.estimated.is_some()) }
             { for notes(false) }
             <h3>{ "The first decision that differs" }</h3>
             { contrast.first_difference.as_ref().map_or_else(

@@ -5,12 +5,18 @@ use wavelens::view::{Setting, Values};
 use wavelens::{Error, Pass, Plan, Session};
 
 use crate::engine::Desk;
-use crate::state::{Bench, Work};
+use crate::state::{Action, Bench, Work};
 
 /// The work's details that hold the choice.
 pub const KEY: &str = "compare";
 pub const SHOWN: &str = "compare.pass";
 pub const VALUES: [&str; 2] = ["compare.a", "compare.b"];
+
+/// Compares the setting with this key, or with an empty one the usual setting, at its usual values.
+pub fn choose(key: String) -> Action {
+    let unset = VALUES.into_iter().chain([SHOWN]).map(|side| Action::Detail(side, String::new()));
+    Action::All(unset.chain([Action::Detail(KEY, key)]).collect())
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Sides {
@@ -37,6 +43,9 @@ impl Sides {
             Values::Choice(releases) if setting.key == "compiler" && releases.iter().rfind(is_mesa)?.0 == now => {
                 releases[0].0.clone()
             }
+            // Beside a value that was chosen, an empty one is the compiler's own, whatever the switch is set to.
+            Values::Number { .. } if work.detail(VALUES[1]).is_some() => String::new(),
+            _ if setting.pass.is_some() && work.detail(VALUES[1]) == Some(&now) => setting.default_value().into(),
             _ => now,
         };
         let first = work.detail(VALUES[0]).map_or(now, Into::into);
@@ -53,9 +62,18 @@ impl Sides {
             Values::Number { .. } => String::new(),
         };
         let values = [first, work.detail(VALUES[1]).map_or(other, Into::into)];
-        let titles = [("A", 0), ("B", 1)]
-            .map(|(name, side)| format!("{name}: {} = {}", setting.label, setting.label_of(&values[side])));
+        let label = |side: usize| match &*values[side] {
+            "" if setting.pass.is_some() => "the compiler's own",
+            value => setting.label_of(value),
+        };
+        let titles = [("A", 0), ("B", 1)].map(|(name, side)| format!("{name}: {} = {}", setting.label, label(side)));
         Some((setting, Self { key: setting.key.clone(), values, pass: setting.pass, titles }))
+    }
+
+    /// Stores the whole choice. Otherwise A would follow the setting, and B the first value that is not A's.
+    pub fn pin(&self) -> Action {
+        let values = VALUES.into_iter().zip(self.values.clone()).map(|(key, value)| Action::Detail(key, value));
+        Action::All(values.chain([Action::Detail(KEY, self.key.clone())]).collect())
     }
 
     /// In the worker.
@@ -63,7 +81,7 @@ impl Sides {
         let run = |value: &String| {
             let options = desk.options_with(&self.key, value)?;
             let also = desk.scope.added.iter().copied().chain(self.pass).collect();
-            desk.document()?.run_plan(shader, &Plan { passes: None, also, record }, &options)
+            desk.document()?.run_side(shader, &Plan { passes: None, also, record }, self.pass, &options)
         };
         Ok([run(&self.values[0])?, run(&self.values[1])?])
     }

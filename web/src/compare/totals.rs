@@ -12,13 +12,12 @@ use wavelens::{Error, Severity};
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::figures::{figures, percent};
+use super::figures::{self, impact};
 use super::sides::Sides;
-use crate::browser::{download, read_file};
+use crate::browser::read_file;
 use crate::engine::questions::Shaders;
 use crate::engine::{Connection, Desk, Question, use_connection};
 use crate::state::{Action, Same, Text, Work, use_store};
-use crate::widgets::words;
 
 const MOST_LISTED: usize = 30;
 
@@ -202,24 +201,18 @@ fn results(run: &Run, open: &Callback<Compared>) -> Html {
         html! {
             <button class="entry context" onclick={open.reform(move |_| chosen.clone())}>
                 <small class="clipped">{ format!("{}, shader {}: {}", compared.file, compared.shader + 1, compared.name) }</small>
-                <span>
-                    { compared.change.summary() }
-                    { compared.change.largest().map(|(metric, change)| html! { <>{ " · " }{ metric.label() }{ " " }{ percent(metric, change) }</> }) }
-                </span>
+                { impact(&compared.change) }
             </button>
         }
     };
-    let text = totals.to_string();
+    let over = format!(" in {}{}", run.over, if run.was_cancelled { ", before it was cancelled" } else { "" });
     html! {
         <>
-            <p><b>{ totals.heading() }</b>{ format!(" in {}", run.over) }{ run.was_cancelled.then_some(", before it was cancelled") }</p>
-            { figures(&totals.figures) }
-            { for totals.notes.iter().map(|note| html! { <p class="caption">{ words(note) }</p> }) }
+            { figures::totals(&totals, &over) }
             if let Some(first) = run.left_out.first() {
                 <p class="warn">{ format!("Left out: {}. The first is {first}", run.left_out.len()) }</p>
             }
             if totals.affected > 0 {
-                <p><button class="link" onclick={move |_| _ = download("totals.txt", "text/plain", &text)}>{ "Save as text, for a commit message" }</button></p>
                 <h3>{ "Most affected first" }</h3>
                 { for run.compared.iter().filter(|compared| compared.change.is_affected()).take(MOST_LISTED).map(entry) }
             }

@@ -24,6 +24,16 @@ impl OwnValue {
         }
     }
 
+    /// For a field that is compared with another.
+    pub fn sentence(&self) -> String {
+        match (&self.absence, self.value) {
+            (Some(absence), _) => format!("It changes nothing here: {absence}."),
+            (None, Some(value)) if self.formula.is_empty() => format!("Left empty, it is {value} for this shader."),
+            (None, Some(value)) => format!("Left empty, it is {}, or {value} for this shader.", self.formula),
+            (None, None) => String::new(),
+        }
+    }
+
     /// A few words to stand beside the field. One that is set no longer shows the compiler's number itself.
     pub fn remark(&self, is_set: bool) -> String {
         match (&self.absence, self.value) {

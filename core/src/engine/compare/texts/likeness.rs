@@ -6,8 +6,10 @@ use super::items::{hash, mix};
 use crate::sorting::Arrange;
 use crate::view::Outline;
 
-/// In thousandths. Below this, two shaders are taken to be different ones.
-pub const ALIKE: u32 = 600;
+/// In thousandths. Below this, two shaders are taken to be different ones: unrelated small ones share up to so much.
+pub const ALIKE: u32 = 667;
+/// The same where each text is one shader without a name or a hash. Whoever compares those suspects a kinship.
+pub const ALIKE_WHEN_ALONE: u32 = 500;
 /// A shader is held against this many others on either side of its own size, so that the work stays linear.
 const NEIGHBOURS: usize = 1000;
 /// Of those, only the most alike are remembered.

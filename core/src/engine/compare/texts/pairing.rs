@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::items::{hash, mix};
-use super::likeness::{self, ALIKE, stage_key};
+use super::likeness::{self, ALIKE, ALIKE_WHEN_ALONE, stage_key};
 use crate::view::{Bond, Outline};
 
 type Key<'a> = &'a dyn Fn(&Outline) -> Option<u64>;
@@ -34,7 +34,9 @@ impl<'a> Pairing<'a> {
                 pairing.join_alike(&group, ALIKE, Bond::Likeness);
             }
         }
-        pairing.join_alike(&all, ALIKE, Bond::Likeness);
+        let is_lone =
+            |side: &[Outline]| matches!(side, [only] if only.summary.hash.is_none() && only.summary.own_name.is_none());
+        pairing.join_alike(&all, if sides.into_iter().all(is_lone) { ALIKE_WHEN_ALONE } else { ALIKE }, Bond::Likeness);
         pairing
     }
 

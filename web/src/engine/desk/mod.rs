@@ -1,24 +1,31 @@
 //! What the worker keeps between questions: the text, and the last run of the passes.
 
+mod texts;
+
+use std::rc::Rc;
+
 use wavelens::{Document, Error, Options, Plan, Session};
 
 use super::protocol::Scope;
+use texts::{ASIDE, Read, TwoTexts};
 
 pub struct Desk {
-    document: Result<Document, Error>,
+    document: Read,
     /// That of the question being answered.
     pub scope: Scope,
     session: Option<(Scope, Result<Session, Error>)>,
     pair: Option<((Scope, String), [Session; 2])>,
+    two_texts: Option<TwoTexts>,
 }
 
 impl Desk {
     pub(super) fn new(text: String) -> Self {
-        Self { document: Document::read_owned(text), scope: Scope::default(), session: None, pair: None }
+        let document = Document::read_owned(text).map(Rc::new);
+        Self { document, scope: Scope::default(), session: None, pair: None, two_texts: None }
     }
 
     pub fn document(&self) -> Result<&Document, Error> {
-        self.document.as_ref().map_err(Clone::clone)
+        self.document.as_deref().map_err(Clone::clone)
     }
 
     pub fn options(&self) -> Result<Options, Error> {
@@ -52,6 +59,23 @@ impl Desk {
         let kept = self.pair.take().filter(|(earlier, _)| *earlier == key);
         let current = kept.map_or_else(|| Ok((key, run(self)?)), Ok::<_, Error>)?;
         Ok(&self.pair.insert(current).1)
+    }
+
+    /// Keeps this desk's text as the second one of later comparisons.
+    pub fn set_aside(&self, id: String) {
+        ASIDE.set(Some((id, self.document.clone())));
+    }
+
+    /// This text against the one that was set aside under `id`. `None` if none was.
+    pub fn two_texts(&mut self, id: &str) -> Result<Option<&mut TwoTexts>, Error> {
+        let key = (id.to_owned(), self.scope.options.clone());
+        if self.two_texts.as_ref().is_none_or(|kept| kept.key != key) {
+            let Some((_, second)) = ASIDE.with_borrow(Clone::clone).filter(|(aside, _)| aside == id) else {
+                return Ok(None);
+            };
+            self.two_texts = Some(TwoTexts::new(key, self.options()?, [self.document.clone()?, second?]));
+        }
+        Ok(self.two_texts.as_mut())
     }
 
     /// The chosen shader's index. An edit may have removed that shader.

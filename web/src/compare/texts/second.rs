@@ -1,0 +1,173 @@
+//! The second text: how it comes in, and how it is found again. It is stored like any other, and the work holds its key.
+
+use std::cell::RefCell;
+
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::utils::window;
+use js_sys::{Array, JSON, JsString, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::browser::{read_file, target_within};
+use crate::keeping;
+use crate::state::{Action, Store, Text, Work, new_id, use_store};
+use crate::widgets::{Select, choice};
+
+/// The work's details that hold the choice.
+const STORED_AS: &str = "compare.text";
+pub const PARTNER: &str = "compare.partner";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = wavelensShelf)]
+    fn load(id: &str, key: &str) -> Promise;
+    #[wasm_bindgen(js_namespace = wavelensShelf)]
+    fn list() -> Promise;
+    #[wasm_bindgen(js_namespace = wavelensShelf, js_name = keyOf)]
+    fn key_of(id: &str) -> String;
+
+    // The binding in web-sys would copy the text into Rust, only for it to be copied back.
+    type Transfer;
+    #[wasm_bindgen(method, js_name = getData)]
+    fn text_of(this: &Transfer, format: &str) -> JsString;
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Second {
+    /// Names this reading of it.
+    pub id: String,
+    pub name: String,
+    pub text: Text,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Found {
+    NoneChosen,
+    Loading,
+    Gone,
+    Here(Second),
+}
+
+thread_local! {
+    /// The last one, with the id of the open work and its own key, so that a change of tab does not read it again.
+    static LAST: RefCell<Option<((String, String), Found)>> = const { RefCell::new(None) };
+}
+
+#[hook]
+pub fn use_second() -> Found {
+    let (store, redraw) = (use_store(), use_force_update());
+    let wanted = store.work.detail(STORED_AS).map(|key| (store.work.id.clone(), key.to_owned()));
+    let known = LAST.with_borrow(|last| last.clone().filter(|(of, _)| Some(of) == wanted.as_ref()));
+    let found = known.map_or(if wanted.is_some() { Found::Loading } else { Found::NoneChosen }, |(_, found)| found);
+    use_effect_with(wanted.filter(|_| found == Found::Loading), |wanted| {
+        let Some(wanted) = wanted.clone() else { return };
+        spawn_local(async move {
+            let found = stored(&wanted.1).await.map_or(Found::Gone, Found::Here);
+            LAST.set(Some((wanted, found)));
+            redraw.force_update();
+        });
+    });
+    found
+}
+
+async fn stored(key: &str) -> Option<Second> {
+    let id = new_id();
+    let found: Array = JsFuture::from(load(&id, key)).await.ok()?.dyn_into().ok()?;
+    let name = field(&JSON::parse(&found.get(0).as_string()?).ok()?, "name");
+    Some(Second { id, name, text: found.get(1).dyn_into::<JsString>().ok()?.into() })
+}
+
+fn field(entry: &JsValue, name: &str) -> String {
+    Reflect::get(entry, &name.into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+/// An empty key leaves the work without a second text.
+pub fn choose(key: String) -> Action {
+    Action::All(vec![Action::Detail(STORED_AS, key), Action::Detail(PARTNER, String::new())])
+}
+
+fn take(name: String, text: Text, store: &Store) {
+    if text.is_blank() {
+        return store.dispatch(Action::Mishap(Some(format!("“{name}” is empty."))));
+    }
+    let work = Work::new(name, text);
+    keeping::keep(&work, store);
+    let Work { id, name, text, .. } = work;
+    LAST.set(Some(((store.work.id.clone(), id.clone()), Found::Here(Second { id: id.clone(), name, text }))));
+    store.dispatch(choose(id));
+}
+
+fn take_file(file: File, store: Store) {
+    spawn_local(async move {
+        match read_file(&file).await {
+            Ok(text) => take(file.name(), text.into(), &store),
+            Err(mishap) => store.dispatch(Action::Mishap(Some(mishap))),
+        }
+    });
+}
+
+/// While this is on screen, a paste or a dropped file is the second text. It listens on the window, and so comes before
+/// the listeners that would open it as new work.
+#[hook]
+pub fn use_intake() {
+    let store = use_store();
+    use_effect_with(store.work.id.clone(), move |_| {
+        let handle = move |event: &Event| {
+            if let Some(drop) = event.dyn_ref::<DragEvent>() {
+                take_file(drop.data_transfer()?.files()?.get(0)?, store.clone());
+            } else {
+                target_within(event, "input:not([type=file]), textarea").is_none().then_some(())?;
+                let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+                let text = Text::from(clipboard.unchecked_ref::<Transfer>().text_of("text/plain"));
+                take("Second pasted text".into(), (!text.is_blank()).then_some(text)?, &store);
+            }
+            event.prevent_default();
+            event.stop_propagation();
+            Some(())
+        };
+        let listeners = ["paste", "drop"].map(|name| {
+            let (handle, options) =
+                (handle.clone(), EventListenerOptions { phase: EventListenerPhase::Capture, passive: false });
+            EventListener::new_with_options(&window(), name, options, move |event| _ = handle(event))
+        });
+        move || drop(listeners)
+    });
+}
+
+/// The ways to choose it besides pasting and dropping.
+#[function_component]
+pub fn SecondPicker() -> Html {
+    let (store, others) = (use_store(), use_state(Vec::new));
+    use_effect_with((store.work.id.clone(), store.work.detail(STORED_AS).map(String::from)), {
+        let others = others.setter();
+        |(open, _)| {
+            let open = key_of(open);
+            spawn_local(async move {
+                let json = JsFuture::from(list()).await.ok().and_then(|json| JSON::parse(&json.as_string()?).ok());
+                let entries = json.and_then(|json| json.dyn_into::<Array>().ok()).unwrap_or_default();
+                let entries = entries.iter().filter(|entry| field(entry, "key") != open);
+                // Many are called "Pasted text", so each shows how it starts.
+                let label = |entry: &JsValue| format!("{} · {}", field(entry, "name"), field(entry, "preview"));
+                others.set(entries.map(|entry| choice(&field(&entry, "key"), &label(&entry))).collect());
+            });
+        }
+    });
+    let on_choose = store.map(choose);
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| take_file(file, store.clone()));
+        input.set_value("");
+    };
+    html! {
+        <div class="controls second-picker">
+            <label class="button">{ "Open a second file" }<input class="visually-hidden" type="file" {onchange} /></label>
+            if !others.is_empty() {
+                <Select label="Second text from your texts" value="" {on_choose}>
+                    <option value="" hidden=true>{ "From your texts" }</option>{ for others.iter().cloned() }
+                </Select>
+            }
+        </div>
+    }
+}
