@@ -61,7 +61,7 @@ pub use layout::layout;
 pub use limits::BYTES as MAX_BYTES;
 pub use pass::Pass;
 #[doc(hidden)]
-pub use plural::count;
+pub use plural::{count, percent, thousands};
 #[doc(hidden)]
 pub use sorting::Arrange;
 #[doc(hidden)]

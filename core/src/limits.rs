@@ -50,3 +50,6 @@ pub const EXPRESSION_DEPTH: usize = 32;
 /// The length of a share link, and below what it may inflate to. Browsers take longer links, but little else does.
 pub const LINK_CHARACTERS: usize = 100_000;
 pub const LINK_INFLATED_BYTES: usize = 4 << 20;
+
+/// The highest trip count that a loop can be given.
+pub const TRIPS: u32 = 1_000_000;

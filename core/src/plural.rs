@@ -10,3 +10,19 @@ pub fn count(number: impl Display, noun: &str) -> String {
         other => format!("{other} {noun}{ending}"),
     }
 }
+
+/// "41,200".
+pub fn thousands(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// Of a share from 0 to 1. Only nothing is "0%".
+pub fn percent(share: f64) -> String {
+    match (share * 100.0).round() as u32 {
+        0 if share > 0.0 => "<1%".into(),
+        whole => format!("{whole}%"),
+    }
+}

@@ -1,7 +1,7 @@
 //! Words for the figures of a program: where they come from, and how far they can be trusted.
 
 use super::scene::Scene;
-use super::words::{prose, rule_link};
+use super::words::{code, prose, rule_link};
 use crate::analysis::liveness::Demand;
 use crate::compilers::Model;
 use crate::compilers::aco::cycles::{GroupWaves, NestingSource};
@@ -40,11 +40,21 @@ const GFX12_5_TIMES: &str = "The times are a guess: they are ACO's for GFX12, an
 pub fn nesting(source: NestingSource, model: &Model) -> Option<Prose> {
     let doubt = match source {
         NestingSource::Guessed => "Which blocks lie in loops and `if` arms is a guess, and so are the totals. ",
-        NestingSource::Unknown => "The text does not show loops and `if` arms as ACO does, so each block counts once. ",
+        NestingSource::Branches => {
+            let basis = "Loops are found from the branches, and weighted as ACO weights them. Code that a branch may skip counts in full. ";
+            return Some(prose![basis, rule_link(CycleRule::Weight.rule())]);
+        }
         NestingSource::Known => return None,
     };
     let at_joins = if model.cycles.discounts_rare_preds { "Stalls after a join depend on that too. " } else { "" };
     Some(prose![doubt, at_joins, rule_link(CycleRule::NestingGuess.rule())])
+}
+
+pub fn own_trips(entry: &str, trips: u32, is_loop: bool) -> Prose {
+    match is_loop {
+        true => prose!["The loop at ", code(entry), format!(" is counted {}, as you set it.", count(trips, "time"))],
+        false => prose!["No loop starts at ", code(entry), ", so its trip count has no effect."],
+    }
 }
 
 pub fn group_waves(waves: GroupWaves) -> Option<String> {

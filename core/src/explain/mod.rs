@@ -25,6 +25,7 @@ mod scene;
 pub mod schedule;
 pub mod settings;
 pub mod si_blocks;
+pub mod survey;
 mod unrecovered;
 pub mod vopd;
 mod waits;

@@ -1,16 +1,15 @@
 //! The top bar.
 
-use wavelens::view::ShaderSummary;
 use yew::prelude::*;
 
+use super::breadcrumb::Breadcrumb;
 use super::gallery::Gallery;
 use super::intake::FilePicker;
 use super::settings::{SwitchesMenu, TargetMenu};
 use super::theme::ThemeButton;
 use crate::keeping::ShareMenu;
 use crate::learn::LessonsButton;
-use crate::state::{Action, Same, Tab, use_bench, use_store};
-use crate::widgets::{Numbered, Select};
+use crate::state::{Action, Tab, use_store};
 
 #[function_component]
 pub fn Header() -> Html {
@@ -21,9 +20,9 @@ pub fn Header() -> Html {
             <Gallery />
             <button onclick={store.on(Action::ShowTab(Tab::Input))}>{ "Edit or paste" }</button>
             <FilePicker />
-            <ShaderPicker />
             <TargetMenu />
             <SwitchesMenu />
+            <Breadcrumb />
             <span class="spacer" />
             <button aria-pressed={(store.work.tab == Tab::Compare).to_string()} onclick={store.on(Action::ShowTab(Tab::Compare))}>{ "Compare" }</button>
             <LessonsButton />
@@ -35,20 +34,4 @@ pub fn Header() -> Html {
             <ShareMenu />
         </header>
     }
-}
-
-#[function_component]
-fn ShaderPicker() -> Html {
-    let (store, bench) = (use_store(), use_bench());
-    let labels = use_memo(bench.shaders, |shaders| {
-        let shaders = shaders.as_deref().map_or(&[][..], Vec::as_slice);
-        let label = |(shader, number): (&ShaderSummary, u32)| format!("{number} of {}: {}", shaders.len(), shader.name);
-        shaders.iter().zip(1..).map(label).collect::<Vec<_>>()
-    });
-    if labels.len() < 2 {
-        return Html::default();
-    }
-    let on_choose = store.map(|index: String| Action::ChooseShader(index.parse().unwrap_or(0)));
-    let value = (store.work.shader as usize).min(labels.len() - 1).to_string();
-    html! { <Select id="shader-picker" label="Shader" {value} {on_choose}><Numbered labels={Same(labels)} /></Select> }
 }

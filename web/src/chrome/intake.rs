@@ -68,7 +68,7 @@ fn open_files(files: &FileList, store: &Store) {
     wasm_bindgen_futures::spawn_local(async move {
         let (mut works, mut mishaps) = (Vec::new(), Vec::new());
         for file in files {
-            match read_file(&file).await.and_then(|text| work_in(Work::new(file.name(), text))) {
+            match read_file(&file).await.and_then(|text| work_in(Work { tab: Tab::Overview, ..Work::new(file.name(), text) })) {
                 Ok(work) => works.push(work),
                 Err(mishap) => mishaps.push(mishap),
             }
@@ -138,7 +138,7 @@ pub fn use_paste_and_drop() {
             if is_edit || within("input:not([type=range], [type=file]), textarea") {
                 return None;
             }
-            let tab = if replaces_all && tab == Tab::Check { tab } else { Tab::Steps };
+            let tab = if replaces_all && tab == Tab::Check { tab } else { Tab::Overview };
             let opening = (!text.is_blank()).then(|| work_in(Work { tab, ..Work::pasted(text) }))?;
             pasting
                 .dispatch(opening.map_or_else(|mishap| Action::Mishap(Some(mishap)), |work| Action::Open(work, None)));

@@ -1,5 +1,6 @@
 //! What surrounds every view: the header, the pipeline's tabs, notices and dialogs.
 
+mod breadcrumb;
 mod dialogs;
 mod gallery;
 mod header;
@@ -12,6 +13,6 @@ mod theme;
 pub use dialogs::KeysDialog;
 pub use header::Header;
 pub use intake::use_paste_and_drop;
-pub use notices::Notices;
+pub use notices::{Notices, Refusal};
 pub use pipeline::PipelineTabs;
 pub use settings::{ResetOptions, TargetForm};

@@ -4,9 +4,10 @@ use gloo::timers::callback::Interval;
 use wavelens::view::{Agreement, Severity};
 use yew::prelude::*;
 
+use super::settings::ResetOptions;
 use crate::engine::{Status, use_connection};
 use crate::state::{Action, Tab, use_bench, use_store};
-use crate::widgets::{Sentence, words};
+use crate::widgets::{Sentence, sentence, words};
 
 const TICK_MS: u32 = 500;
 const RUNNING: &str = "Running the passes";
@@ -43,7 +44,7 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     if let Some(news) = &store.news {
         notices.push(notice("current", "status", news.into(), Some(("Dismiss", store.on(Action::News(None))))));
     }
-    if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
+    if let (Tab::Steps | Tab::Overview, Some(overview)) = (store.work.tab, &bench.overview) {
         let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         if let Some(worst) = overview.diagnostics.iter().min_by_key(|diagnostic| diagnostic.severity) {
             let tone = if worst.severity == Severity::Error { "refused" } else { "culprit" };
@@ -56,6 +57,8 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
             let body = words(&format!("Line {}: {}{more}", worst.line, worst.message));
             notices.push(notice(tone, "status", body, Some(("Show", store.on(Action::ShowLine(worst.line))))));
         }
+    }
+    if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
         let failed = stage.checked.iter().chain([&stage.verdict]).filter(|verdict| verdict.result == Agreement::Fails);
         let notes = failed.map(|verdict| ("culprit", &verdict.detail));
         let notes = notes.chain(stage.notes.iter().chain(&overview.advice).map(|note| ("context", note)));
@@ -63,6 +66,19 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
             .extend(notes.map(|(tone, note)| notice(tone, "note", html! { <Sentence prose={note.clone()} /> }, None)));
     }
     html! { <div class="notices">{ for notices }</div> }
+}
+
+/// Stands in for a view while the text gives no run.
+#[function_component]
+pub fn Refusal() -> Html {
+    let (store, bench) = (use_store(), use_bench());
+    html! {
+        <div class="empty">
+            <p role="alert">{ bench.refusal.map(|refusal| words(&sentence(&refusal))) }</p>
+            <button class="primary" onclick={store.on(Action::ShowTab(Tab::Input))}>{ "Show the text" }</button>
+            <ResetOptions />
+        </div>
+    }
 }
 
 #[function_component]

@@ -55,6 +55,8 @@ pub fn PipelineTabs() -> Html {
     let chain: Vec<Html> = chain.collect();
     html! {
         <nav class={classes!("pipeline", (chain.len() > ROOMY_TABS).then_some("crowded"))} aria-label="Pipeline">
+            { tab("Overview", "", store.work.tab == Tab::Overview, Action::ShowTab(Tab::Overview)) }
+            <span class="divider" />
             { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
             { for chain.iter().cloned().map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
             <span class="divider" />

@@ -61,6 +61,19 @@ impl Client {
         client
     }
 
+    /// One that nobody restarts. If its worker fails, the open questions fail too.
+    pub fn start_for_one_job() -> Self {
+        let client = Self::start(Callback::noop());
+        let inner = Rc::downgrade(&client.0.0);
+        let fail = move |_| inner.upgrade().into_iter().for_each(|inner| drop(std::mem::take(&mut inner.borrow_mut().waiting)));
+        client.0.borrow_mut().on_status = Callback::from(fail);
+        client
+    }
+
+    pub fn close(&self) {
+        self.stop(Status::Cancelled);
+    }
+
     /// Starts a new worker if there is none. It gets the questions that are still open.
     pub fn restart(&self) {
         if self.0.borrow().link.is_some() {

@@ -125,3 +125,14 @@ impl Question for Export {
         Ok(String::from_utf8(json).expect("JSON is UTF-8"))
     }
 }
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct BlockShares;
+
+impl Question for BlockShares {
+    type Answer = Vec<(String, String)>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.block_shares())
+    }
+}

@@ -17,6 +17,7 @@ const OTHERS: &[Answerer] = &[
     Answerer::of::<questions::Summary>(),
     Answerer::of::<questions::FrameAt>(),
     Answerer::of::<questions::Blocks>(),
+    Answerer::of::<questions::BlockShares>(),
     Answerer::of::<barriers::BarriersAt>(),
     Answerer::of::<pressure::PressureAt>(),
     Answerer::of::<timeline::TimelineAt>(),

@@ -16,5 +16,6 @@ pub mod occupancy;
 pub mod pairing;
 pub mod rounding;
 pub mod scores;
+pub mod stalls;
 pub mod statistics;
 pub mod timing;

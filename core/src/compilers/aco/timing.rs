@@ -6,7 +6,7 @@ use crate::ir::{BlockId, Class, Flow, Instr, Op, Program};
 use crate::target::{Features, Generation, Generations, Gpu};
 
 /// A unit that does one thing at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Resource {
     Scalar,

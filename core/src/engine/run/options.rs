@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use crate::compilers::Model;
 use crate::error::Error;
 use crate::explain::settings::settings;
+use crate::limits;
 use crate::target::{Generic, Gpu, Processor, Version};
-use crate::view::{Setting, Values};
+use crate::view::{Setting, TRIPS, Values};
 
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
 
@@ -29,6 +30,12 @@ pub struct Options {
 impl Options {
     /// Fails, naming the choices, if there is no such key or the value does not suit it.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        if key.starts_with(TRIPS) {
+            let is_count = value.parse().is_ok_and(|trips| (1..=limits::TRIPS).contains(&trips));
+            let refusal =
+                || Error::new(format!("{key} cannot be {value:?}; it is a number from 1 to {}", limits::TRIPS));
+            return is_count.then(|| _ = self.values.insert(key.into(), value.into())).ok_or_else(refusal);
+        }
         let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key) else {
             let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key.as_str()).collect();
             return Err(Error::new(format!("there is no setting {key:?}; the settings are {}", keys.join(", "))));
@@ -59,6 +66,24 @@ impl Options {
     /// The value that was set for `key`.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(String::as_str)
+    }
+
+    /// The first block of each loop that has a trip count, with that count.
+    pub(crate) fn trips(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.values.iter().filter_map(|(key, value)| Some((key.strip_prefix(TRIPS)?, value.parse().ok()?)))
+    }
+
+    /// A key that ends in `@N` holds for shader N alone, and wins there. `shader` counts from 0.
+    pub(crate) fn for_shader(&self, shader: usize) -> Self {
+        let mut own = self.clone();
+        for (key, value) in &self.values {
+            let Some((bare, Ok(number))) = key.rsplit_once('@').map(|(bare, it)| (bare, it.parse::<usize>())) else {
+                continue;
+            };
+            own.values.remove(key);
+            own.values.extend((number == shader + 1).then(|| (bare.into(), value.clone())));
+        }
+        own
     }
 
     pub(crate) fn unset(&mut self, key: &str) {

@@ -1,13 +1,25 @@
 //! Settles what the cycle model needs to know about a shader, from what its text states.
 
 use super::subject::Subject;
-use crate::analysis::{register_use, residency};
+use crate::analysis::wave_limit::Footprint;
 use crate::compilers::aco::cycles::{self, Estimate, GroupWaves, Nesting, Setting};
-use crate::ir::{Program, Reg};
+use crate::ir::{Flow, Program};
 use crate::target::{HardwareStage, Target};
+use crate::view::TRIPS;
 
 impl Subject {
     pub fn setting(&self, program: &Program, has_compilers_registers: bool) -> Setting<'_> {
+        let setting = self.compilers_setting(program, has_compilers_registers);
+        if self.options.trips().next().is_none() {
+            return setting;
+        }
+        let flow = Flow::of(program);
+        let trips = |number| self.options.number(&format!("{TRIPS}{}", program[flow.block_numbered(number)?].name()));
+        Setting { nesting: setting.nesting.with_trips(trips), ..setting }
+    }
+
+    /// Without the user's trip counts.
+    pub fn compilers_setting(&self, program: &Program, has_compilers_registers: bool) -> Setting<'_> {
         self.setting_with(self.group_waves().count(), program, has_compilers_registers)
     }
 
@@ -18,15 +30,7 @@ impl Subject {
     /// How many waves of allocated code fit on a SIMD.
     pub fn waves(&self, program: &Program, has_compilers_registers: bool) -> u32 {
         let stated = self.shader.stated.num_waves.filter(|_| has_compilers_registers);
-        let by_registers = || {
-            let used = register_use::registers_used(program);
-            let names_vcc = program.instrs().any(|(_, instr)| instr.reads().chain(instr.writes()).any(Reg::is_vcc));
-            let by_sgprs = residency::waves_by_sgprs(&self.target, used.sgpr, names_vcc);
-            let share = residency::vector_share(&self.target, used.vgpr, register_use::accumulators_used(program));
-            let by_vgprs = residency::waves_by_registers(&self.target, share);
-            residency::waves_by_workgroups(&self.target, by_vgprs.min(by_sgprs))
-        };
-        stated.map_or_else(by_registers, |waves| waves.value)
+        stated.map_or_else(|| Footprint::of(program, &self.target).waves(&self.target), |waves| waves.value)
     }
 
     pub fn group_waves(&self) -> GroupWaves {
@@ -70,7 +74,7 @@ impl Subject {
     /// Whether the final listing has a clk column that the cycle model does not reproduce.
     pub fn contradicts_clk(&self) -> bool {
         let printed = self.listing().zip(self.shader.stated.total_clk);
-        printed.is_some_and(|(listing, printed)| total_clk(listing, &self.setting(listing, true)) != printed)
+        printed.is_some_and(|(listing, printed)| total_clk(listing, &self.compilers_setting(listing, true)) != printed)
     }
 
     /// Whether the time of `program` depends on its `group_waves`.

@@ -18,6 +18,7 @@ mod repair;
 mod spotlight;
 mod statistics;
 mod story;
+mod survey;
 mod timeline;
 mod trial;
 

@@ -1,9 +1,9 @@
 //! The figures of the text's code, and of the program after each pass.
 
-use crate::compilers::aco::cycles::Nesting;
+use crate::compilers::aco::cycles::Estimate;
 use crate::engine::run::Session;
 use crate::explain::figures;
-use crate::ir::{Phase, Program};
+use crate::ir::{Block, Phase, Program};
 use crate::pass::Pass;
 use crate::view::{Column, Prose, Statistics};
 
@@ -45,23 +45,39 @@ impl Session {
     }
 
     fn notes_on_figures(&self) -> Vec<Prose> {
+        if self.result().phase != Phase::Hardware {
+            return Vec::new();
+        }
+        let mut notes = self.notes_on_times(self.subject.listing().unwrap_or(self.result()));
+        notes.extend(self.subject.shader.stated.num_waves.is_none().then(|| figures::ESTIMATED_WAVES.into()));
+        let ran = Pass::ALL.iter().copied().filter(|&pass| self.stage(pass).is_some());
+        notes.extend(ran.filter_map(figures::column_caveat));
+        notes
+    }
+
+    /// What the cycles of `program` rest on, beyond the text.
+    pub(super) fn notes_on_times(&self, program: &Program) -> Vec<Prose> {
         let (subject, stated) = (&self.subject, &self.subject.shader.stated);
         let mut notes = Vec::new();
-        if self.result().phase != Phase::Hardware {
-            return notes;
-        }
-        let program = subject.listing().unwrap_or(self.result());
+        let compilers = subject.compilers_setting(program, true);
         let is_confirmed =
-            || stated.latency.is_some_and(|printed| (printed - subject.estimate(program, true).latency).abs() < 1e-3);
-        let nesting = Nesting::of(program, subject.ssa(), &subject.model);
-        notes.extend(figures::nesting(nesting.source, &subject.model).filter(|_| !is_confirmed()));
+            || stated.latency.is_some_and(|printed| (printed - Estimate::of(program, &compilers).latency).abs() < 1e-3);
+        notes.extend(figures::nesting(compilers.nesting.source, &subject.model).filter(|_| !is_confirmed()));
+        let starts_loop = |block: &Block| {
+            let nesting = &compilers.nesting;
+            nesting
+                .loops_around(block.number)
+                .next()
+                .is_some_and(|region| nesting.regions.all[region].entry == block.number)
+        };
+        for (entry, trips) in subject.options.trips() {
+            let is_loop = program.blocks.iter().any(|block| block.name() == entry && starts_loop(block));
+            notes.push(figures::own_trips(entry, trips, is_loop));
+        }
         if subject.times_barriers_of(program) {
             notes.extend(figures::group_waves(subject.group_waves()).map(Prose::from));
         }
         notes.extend(figures::chip_caveat(subject.target.gpu).map(Prose::from));
-        notes.extend(stated.num_waves.is_none().then(|| figures::ESTIMATED_WAVES.into()));
-        let ran = Pass::ALL.iter().copied().filter(|&pass| self.stage(pass).is_some());
-        notes.extend(ran.filter_map(figures::column_caveat));
         notes
     }
 }

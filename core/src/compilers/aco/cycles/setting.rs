@@ -20,7 +20,7 @@ impl Setting<'_> {
     /// How often ACO supposes that `block` runs.
     pub(super) fn weight(&self, program: &Program, flow: &Flow, block: BlockId) -> f64 {
         let skips_arm = if only_skips_an_arm(program, flow, block) { 0.25 } else { 1.0 };
-        self.nesting.depth(program[block].number).weight() * skips_arm
+        self.nesting.weight(program[block].number) * skips_arm
     }
 }
 

@@ -173,7 +173,7 @@ fn loops_multiply_a_blocks_weight() {
     ]);
     for (earlier, source) in [(Some(&program), NestingSource::Known), (None, NestingSource::Guessed)] {
         let nesting = Nesting::of(&program, earlier, &Model::default());
-        assert_eq!([0, 1, 2, 3, 4].map(|number| nesting.depth(number).weight()), [1.0, 8.0, 32.0, 8.0, 1.0]);
+        assert_eq!([0, 1, 2, 3, 4].map(|number| nesting.weight(number)), [1.0, 8.0, 32.0, 8.0, 1.0]);
         assert_eq!(nesting.source, source);
     }
 }
@@ -181,7 +181,7 @@ fn loops_multiply_a_blocks_weight() {
 fn guessed_weights(program: &Program, release: &str) -> Vec<f64> {
     let nesting = Nesting::of(program, None, Model::mesa(release));
     assert_eq!(nesting.source, NestingSource::Guessed);
-    program.blocks.iter().map(|block| nesting.depth(block.number).weight()).collect()
+    program.blocks.iter().map(|block| nesting.weight(block.number)).collect()
 }
 
 #[test]
@@ -247,5 +247,5 @@ fn a_ray_tracing_shader_resumes_at_the_top_level() {
 #[test]
 fn the_search_for_a_nesting_gives_up_on_absurd_block_numbers() {
     let program = blocks(&[(0, "top-level, branch"), (u32::MAX, "top-level, merge")]);
-    assert_eq!(Nesting::of(&program, None, &Model::default()).source, NestingSource::Unknown);
+    assert_eq!(Nesting::of(&program, None, &Model::default()).source, NestingSource::Branches);
 }

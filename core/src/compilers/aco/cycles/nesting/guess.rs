@@ -3,9 +3,10 @@
 //! It is a depth-first search. At each block number it tries the endings that the block may have, and backs up when a
 //! later block's kind contradicts the walk.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::walk::{Construct, Depth, Ending, Position, Role, Stacks, Stride};
+use super::regions::Regions;
+use super::walk::{Construct, Ending, Position, Role, Stacks, Stride};
 use crate::compilers::parts::cycles::JumpingArms;
 use crate::ir::{Block, BlockId, BlockKind, Flow, Instr, OpFlags, Program};
 
@@ -22,7 +23,7 @@ struct Search<'a> {
     stacks: Stacks,
 }
 
-pub(super) fn depths(listing: &Program, arms: JumpingArms) -> Option<FxHashMap<u32, Depth>> {
+pub(super) fn regions(listing: &Program, arms: JumpingArms) -> Option<Regions> {
     let last = listing.blocks.iter().filter(|block| !is_discard(block)).map(|block| block.number).max()?;
     let (flow, mut logical_succs) = (Flow::of(listing), vec![Vec::new(); listing.blocks.len()]);
     for block in listing.block_ids() {
@@ -52,8 +53,9 @@ pub(super) fn depths(listing: &Program, arms: JumpingArms) -> Option<FxHashMap<u
             return None;
         }
     }
-    let depths = path.iter().flat_map(|(stride, _)| search.stacks.depths(stride));
-    Some(depths.filter(|&(number, _)| number <= last).collect())
+    let mut regions = search.stacks.regions(path.iter().map(|(stride, _)| stride));
+    regions.innermost.retain(|&number, _| number <= last);
+    Some(regions)
 }
 
 fn is_discard(block: &Block) -> bool {

@@ -2,15 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::regions::{Depth, Region, RegionKind, Regions};
 use crate::compilers::parts::cycles::JumpingArms;
 use crate::ir::BlockKind;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Depth {
-    pub loops: u32,
-    pub uniform_arms: u32,
-    pub divergent_arms: u32,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Construct {
@@ -21,6 +15,18 @@ pub(super) enum Construct {
     UniformElse,
     /// A jump over code while no lane is active.
     Guard,
+}
+
+impl Construct {
+    fn kind(self) -> RegionKind {
+        let is_else = matches!(self, Self::DivergentElse | Self::UniformElse);
+        match self {
+            Self::Loop => RegionKind::Loop,
+            Self::DivergentThen | Self::DivergentElse => RegionKind::Arm { is_divergent: true, is_else },
+            Self::UniformThen | Self::UniformElse => RegionKind::Arm { is_divergent: false, is_else },
+            Self::Guard => RegionKind::Skippable,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -159,11 +165,27 @@ impl Stacks {
         }
     }
 
-    /// Of the block that a stride starts from, and of its helpers.
-    pub fn depths(&self, stride: &Stride) -> impl Iterator<Item = (u32, Depth)> + use<> {
-        let of_helpers = self.depth(stride.helpers_inside);
-        let helpers = stride.helpers().map(move |number| (number, of_helpers));
-        helpers.chain([(stride.from.number, self.depth(stride.from.open))])
+    /// What a whole walk has gone through. One frame can stand for several regions, one after another.
+    pub fn regions<'a>(&self, walk: impl Iterator<Item = &'a Stride>) -> Regions {
+        let (mut regions, mut open) = (Regions::default(), Vec::<(u32, usize)>::new());
+        for stride in walk {
+            let helpers = stride.helpers().map(|number| (number, stride.helpers_inside));
+            for (number, stack) in [(stride.from.number, stride.from.open)].into_iter().chain(helpers) {
+                let Some(frame) = stack else {
+                    open.clear();
+                    continue;
+                };
+                let Frame { construct, outer, .. } = self.frames[frame as usize];
+                while open.pop_if(|&mut (top, _)| top != frame && Some(top) != outer).is_some() {}
+                if open.last().is_none_or(|&(top, _)| top != frame) {
+                    let outer = open.last().map(|&(_, region)| region);
+                    open.push((frame, regions.all.len()));
+                    regions.all.push(Region { kind: construct.kind(), outer, entry: number });
+                }
+                regions.innermost.extend(open.last().map(|&(_, region)| (number, region)));
+            }
+        }
+        regions
     }
 
     pub fn innermost(&self, stack: Stack) -> Option<Construct> {
@@ -184,7 +206,7 @@ impl Stacks {
     }
 
     fn push(&mut self, outer: Stack, construct: Construct, end: Option<u32>) -> Stack {
-        let mut depth = self.depth(outer);
+        let depth = self.depth(outer);
         let may_stand_alone = self.arms == JumpingArms::StandAlone && depth.loops > 0;
         let fewest_to_close = match construct {
             Construct::DivergentThen if !may_stand_alone => 5,
@@ -193,12 +215,7 @@ impl Stacks {
             Construct::UniformThen | Construct::UniformElse | Construct::Loop => 1,
         };
         let end = self.end(outer).saturating_sub(fewest_to_close).min(end.unwrap_or(u32::MAX));
-        match construct {
-            Construct::Loop => depth.loops += 1,
-            Construct::DivergentThen | Construct::DivergentElse => depth.divergent_arms += 1,
-            Construct::UniformThen | Construct::UniformElse => depth.uniform_arms += 1,
-            Construct::Guard => {}
-        }
+        let depth = depth.within(construct.kind());
         Some(*self.known.entry((outer, construct, end)).or_insert_with(|| {
             self.frames.push(Frame { construct, outer, depth, end });
             self.frames.len() as u32 - 1

@@ -1,0 +1,35 @@
+//! Why a SIMD holds this many of the shader's waves.
+
+use super::timed::Timed;
+use crate::analysis::wave_limit::{Footprint, Resource};
+use crate::explain::survey;
+use crate::ir::Phase;
+use crate::view::Residence;
+
+const STEPS_SHOWN: usize = 6;
+
+impl Timed<'_> {
+    pub(super) fn residence(&self) -> Option<Residence> {
+        let (subject, target) = (&self.session.subject, &self.session.subject.target);
+        // The waves are those of the table, which never come from an illustration.
+        let given = subject.shader.programs.last()?;
+        let (mut footprint, waves) = if given.phase > Phase::Ssa {
+            (Footprint::of(given, target), subject.waves(given, true))
+        } else {
+            let footprint =
+                Footprint::of_demand(self.session.stages.first()?.pressure(subject)?.0.peak(given).vgpr, target);
+            (footprint, footprint.waves(target))
+        };
+        // The driver may give a wave more registers than its code names.
+        let allocated = subject.shader.stated.vgprs.map(|vgprs| footprint.with(Resource::Vgprs, vgprs));
+        if let Some(allocated) = allocated.filter(|it| footprint.waves(target) != waves && it.waves(target) == waves) {
+            footprint = allocated;
+        }
+        let (mut steps, by_registers) = (footprint.steps(target), footprint.waves_by(Resource::Vgprs, target));
+        let reached = steps.partition_point(|&(waves, _)| waves > by_registers);
+        steps.drain(..(reached + 2).min(steps.len()).saturating_sub(STEPS_SHOWN));
+        steps.truncate(STEPS_SHOWN);
+        let text = survey::limiter(footprint, waves, target, given.phase <= Phase::Ssa);
+        Some(Residence { waves, steps, by_registers, text, peak: self.peak() })
+    }
+}

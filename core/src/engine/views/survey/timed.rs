@@ -1,0 +1,68 @@
+//! The code whose time the Overview tells, and the way from its instructions to the steps.
+
+use crate::compilers::aco::cycles::{self, Setting, nesting::PlayedBlock};
+use crate::compilers::aco::stalls::stalled;
+use crate::engine::run::{Session, Stage};
+use crate::explain::Scene;
+use crate::ir::{BlockId, InstrId, Phase, Program};
+use crate::view::{Position, Selection, Spot, Time};
+
+/// The text's own listing or, if it has only SSA, what the passes made of that.
+pub(super) struct Timed<'a> {
+    pub session: &'a Session,
+    pub program: &'a Program,
+    pub setting: Setting<'a>,
+    pub played: Vec<PlayedBlock>,
+    pub is_illustration: bool,
+}
+
+impl<'a> Timed<'a> {
+    pub fn of(session: &'a Session) -> Option<Self> {
+        let listing = session.subject.listing();
+        let program = listing.or_else(|| Some(&last_on_hardware(session)?.output))?;
+        let setting = session.subject.setting(program, listing.is_some());
+        let played = cycles::play(program, &setting).collect();
+        Some(Self { session, program, setting, played, is_illustration: listing.is_none() })
+    }
+
+    pub fn time_of(&self, block: BlockId) -> Time {
+        let PlayedBlock { instrs, cycles, weight, .. } = &self.played[block.index()];
+        let stall: u64 = instrs.iter().flat_map(|instr| &instr.segments).map(|it| u64::from(stalled(it))).sum();
+        Time { total: *cycles as f64 * weight, stall: stall as f64 * weight }
+    }
+
+    pub fn time(&self) -> Time {
+        let mut time = Time::default();
+        self.program.block_ids().for_each(|block| time += self.time_of(block));
+        time
+    }
+
+    pub fn scene(&self, block: BlockId) -> Scene<'_> {
+        let subject = &self.session.subject;
+        Scene { program: self.program, block, target: &subject.target, model: &subject.model }
+    }
+
+    /// The same instruction in the passes. A wait or a mitigation of the text is there only if a pass has made it again.
+    pub fn selection(&self, id: InstrId) -> Option<Selection> {
+        let last = last_on_hardware(self.session)?;
+        let kept = last.output.locate(id).map(|_| Selection { pass: last.pass, instr: id });
+        kept.or_else(|| self.session.derived_again(id))
+    }
+
+    /// At the end of the last pass. If the passes do not have this instruction, it is the next one that they have.
+    pub fn spot(&self, id: InstrId) -> Option<Spot> {
+        const NEARBY: usize = 8;
+        let (last, (block, at)) = (last_on_hardware(self.session)?, self.program.locate(id)?);
+        let found = self.program[block].instrs[at..].iter().take(NEARBY).find_map(|&id| self.selection(id))?;
+        Some(spot_at_end(last, found.instr))
+    }
+}
+
+pub(super) fn spot_at_end(stage: &Stage, instr: InstrId) -> Spot {
+    let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
+    Spot { position, selection: Selection { pass: stage.pass, instr } }
+}
+
+fn last_on_hardware(session: &Session) -> Option<&Stage> {
+    session.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware)
+}

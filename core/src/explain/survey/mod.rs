@@ -1,0 +1,18 @@
+//! The words of the Overview.
+
+mod stalls;
+mod time;
+mod waves;
+
+pub use stalls::{Blame, Obstacle, Remedy, alike, blame, distance, experiment, remainder, stall};
+pub use time::{block, bound_in_full, bound_in_short, extent, odds, region, trip, whereabouts};
+pub use waves::{limiter, peak};
+
+pub const UNTIMED: &str =
+    "This text has no hardware code, so there are no cycles to count. The passes' tabs show its decisions.";
+
+pub const ILLUSTRATION: &str = "The text has no final code. These cycles are of Wavelens's own register allocation, which is an \
+    illustration and not ACO's.";
+
+pub const NO_SCANS: &str = "The text has no dump from before the pre-RA scheduler, so a stall leads only to its wait. With \
+    `ACO_DEBUG=liveinfo`, a log also shows why no more work was put behind each load.";

@@ -1,0 +1,59 @@
+//! What the Overview asks the engine.
+
+use serde::{Deserialize, Serialize};
+use wavelens::view::{Profile, ShaderRow, TimeRow};
+use wavelens::{Error, Plan};
+
+use crate::engine::{Desk, Question};
+
+/// An answer covers so much work, so that the table fills in steps that can be seen and are cheap to draw.
+const BATCH_MS: f64 = 200.0;
+
+/// The rows of the shaders from this one on, or why each has none.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RowsFrom(pub usize);
+
+impl Question for RowsFrom {
+    type Answer = Vec<Result<ShaderRow, String>>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let (document, options, plan) = (desk.document()?, desk.options()?, Plan { record: false, ..Plan::of(&[]) });
+        let (mut rows, end) = (Vec::new(), js_sys::Date::now() + BATCH_MS);
+        for shader in self.0..document.shader_count() {
+            let session = document.run_plan(shader, &plan, &options).map_err(|error| error.to_string());
+            let mut row = session.map(|session| session.row());
+            row.iter_mut().for_each(|row| document.complete(row, shader, &options));
+            rows.push(row);
+            if js_sys::Date::now() > end {
+                break;
+            }
+        }
+        Ok(rows)
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProfileOf;
+
+impl Question for ProfileOf {
+    type Answer = Profile;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        let (shader, options) = (desk.shader()?, desk.options()?);
+        let mut profile = desk.session()?.profile();
+        desk.document()?.complete(&mut profile.row, shader, &options);
+        Ok(profile)
+    }
+}
+
+/// With these folds opened or closed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TimeMapOf(pub Vec<u32>);
+
+impl Question for TimeMapOf {
+    type Answer = Vec<TimeRow>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.time_map(&self.0))
+    }
+}
