@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use super::breadcrumb::Breadcrumb;
 use super::gallery::Gallery;
 use super::intake::FilePicker;
 use super::settings::{SwitchesMenu, TargetMenu};
@@ -22,7 +21,6 @@ pub fn Header() -> Html {
             <FilePicker />
             <TargetMenu />
             <SwitchesMenu />
-            <Breadcrumb />
             <span class="spacer" />
             <button aria-pressed={(store.work.tab == Tab::Compare).to_string()} onclick={store.on(Action::ShowTab(Tab::Compare))}>{ "Compare" }</button>
             <LessonsButton />

@@ -68,7 +68,10 @@ fn open_files(files: &FileList, store: &Store) {
     wasm_bindgen_futures::spawn_local(async move {
         let (mut works, mut mishaps) = (Vec::new(), Vec::new());
         for file in files {
-            match read_file(&file).await.and_then(|text| work_in(Work { tab: Tab::Overview, ..Work::new(file.name(), text) })) {
+            match read_file(&file)
+                .await
+                .and_then(|text| work_in(Work { tab: Tab::Overview, ..Work::new(file.name(), text) }))
+            {
                 Ok(work) => works.push(work),
                 Err(mishap) => mishaps.push(mishap),
             }

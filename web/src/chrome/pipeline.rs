@@ -1,16 +1,14 @@
-//! The tabs of the passes, and the verdicts on the one that is on screen.
+//! The tabs of the passes, and under them the breadcrumb and the verdicts on the pass that is on screen.
 
 use wavelens::Pass;
 use wavelens::view::{Agreement, Verdict};
 use yew::prelude::*;
 
+use super::breadcrumb::Breadcrumb;
 use crate::check::questions::MissingAtAGlance;
 use crate::engine::use_answer;
 use crate::state::{Action, Tab, use_bench, use_store};
 use crate::widgets::{Menu, Sentence};
-
-/// With more passes than this, the verdicts need a row of their own.
-const ROOMY_TABS: usize = 6;
 
 #[function_component]
 pub fn PipelineTabs() -> Html {
@@ -52,27 +50,30 @@ pub fn PipelineTabs() -> Html {
         })
     };
     let chain = Pass::ALL.iter().filter(|&&pass| owner(pass).is_none()).filter_map(|&pass| pass_tab(pass));
-    let chain: Vec<Html> = chain.collect();
     html! {
-        <nav class={classes!("pipeline", (chain.len() > ROOMY_TABS).then_some("crowded"))} aria-label="Pipeline">
-            { tab("Overview", "", store.work.tab == Tab::Overview, Action::ShowTab(Tab::Overview)) }
-            <span class="divider" />
-            { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
-            { for chain.iter().cloned().map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
-            <span class="divider" />
-            { for asides.iter().filter_map(|&(pass, _)| pass_tab(pass)) }
-            if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {
-                <button class="stage" aria-current={(store.work.tab == Tab::Check).then_some("page")} onclick={store.on(Action::ShowTab(Tab::Check))}>
-                    { "Check" }
-                    if missing > 0 { { " " }<small><b class="bad">{ format!("{missing} missing") }</b></small> }
-                </button>
-            }
-            <span class="spacer" />
-            if let Some(stage) = stage {
-                { for stage.checked.iter().map(|checked| verdict("checked", checked)) }
-                { verdict("verdict", &stage.verdict) }
-            }
-        </nav>
+        <>
+            <nav class="pipeline" aria-label="Pipeline">
+                { tab("Overview", "", store.work.tab == Tab::Overview, Action::ShowTab(Tab::Overview)) }
+                <span class="divider" />
+                { tab("Input", "", store.work.tab == Tab::Input, Action::ShowTab(Tab::Input)) }
+                { for chain.map(|tab| html! { <><span class="arrow" aria-hidden="true">{ "›" }</span>{ tab }</> }) }
+                <span class="divider" />
+                { for asides.iter().filter_map(|&(pass, _)| pass_tab(pass)) }
+                if store.work.tab == Tab::Check || bench.overview.as_ref().is_some_and(|overview| overview.has_listing) {
+                    <button class="stage" aria-current={(store.work.tab == Tab::Check).then_some("page")} onclick={store.on(Action::ShowTab(Tab::Check))}>
+                        { "Check" }
+                        if missing > 0 { { " " }<small><b class="bad">{ format!("{missing} missing") }</b></small> }
+                    </button>
+                }
+            </nav>
+            <section class="whereabouts" aria-label="Place and verdicts">
+                <Breadcrumb />
+                if let Some(stage) = stage {
+                    { for stage.checked.iter().map(|checked| verdict("checked", checked)) }
+                    { verdict("verdict", &stage.verdict) }
+                }
+            </section>
+        </>
     }
 }
 

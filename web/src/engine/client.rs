@@ -65,7 +65,9 @@ impl Client {
     pub fn start_for_one_job() -> Self {
         let client = Self::start(Callback::noop());
         let inner = Rc::downgrade(&client.0.0);
-        let fail = move |_| inner.upgrade().into_iter().for_each(|inner| drop(std::mem::take(&mut inner.borrow_mut().waiting)));
+        let fail = move |_| {
+            inner.upgrade().into_iter().for_each(|inner| drop(std::mem::take(&mut inner.borrow_mut().waiting)))
+        };
         client.0.borrow_mut().on_status = Callback::from(fail);
         client
     }

@@ -5,6 +5,7 @@ use wavelens::{percent, thousands};
 use yew::prelude::*;
 
 use super::places::{self, FINDING, link};
+use crate::keeping::ShareFinding;
 use crate::state::{Action, Same, Store, use_store};
 use crate::widgets::{bring_into_view, inert};
 
@@ -35,6 +36,8 @@ pub fn Findings(FindingsProps { profile }: &FindingsProps) -> Html {
                 <div class="leads">
                     { for leads(index, finding, &store) }
                     if let Some(source) = &finding.source { <span class="muted">{ source }</span> }
+                    <ShareFinding heading={format!("{} of the estimated cycles", percent(finding.share))} text={finding.text.clone()}
+                        lines={finding.lines.clone()} details={vec![(FINDING, index.to_string())]} />
                 </div>
             </li>
         }
@@ -65,5 +68,9 @@ fn leads(index: usize, finding: &Standout, store: &Store) -> impl Iterator<Item 
     // The finding is marked, so that the Overview opens at it again.
     let mark = move |action| Action::All(vec![Action::Detail(FINDING, index.to_string()), action]);
     let rule = finding.decision.as_ref().map(|(_, rule)| ("Learn the rule", Action::ShowRule(Some(rule.clone()))));
-    away.into_iter().flatten().map(move |(label, action)| (label, mark(action))).chain(rule).map(|(label, action)| link(label, action, store))
+    away.into_iter()
+        .flatten()
+        .map(move |(label, action)| (label, mark(action)))
+        .chain(rule)
+        .map(|(label, action)| link(label, action, store))
 }

@@ -25,7 +25,13 @@ fn graph(mode: &str) -> Action {
 }
 
 pub fn decision(position: Position, picture: &'static str) -> Action {
-    Action::All(vec![Action::Select(None), Action::Filter(None), Action::ShowPicture(picture), graph(""), Action::GoTo(position)])
+    Action::All(vec![
+        Action::Select(None),
+        Action::Filter(None),
+        Action::ShowPicture(picture),
+        graph(""),
+        Action::GoTo(position),
+    ])
 }
 
 pub fn instruction(Spot { position, selection }: Spot, picture: &'static str) -> Action {

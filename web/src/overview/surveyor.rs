@@ -74,7 +74,8 @@ pub fn Surveyor(props: &html::ChildrenProps) -> Html {
         round.put(shader, |entry| *entry = Some(Ok(row)));
         redraw.force_update();
     });
-    let survey = Survey { rows: Same(round.change(|rows| Rc::clone(rows))), failure: round.failure.borrow().clone(), correct };
+    let survey =
+        Survey { rows: Same(round.change(|rows| Rc::clone(rows))), failure: round.failure.borrow().clone(), correct };
     html! { <ContextProvider<Survey> context={survey}>{ props.children.clone() }</ContextProvider<Survey>> }
 }
 

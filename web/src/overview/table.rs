@@ -31,7 +31,13 @@ const COLUMNS: [(&str, &str, Key); 9] = [
     ("vgprs", "VGPRs", Key::Figure(|row| row.vgprs.map(u64::from))),
     ("cycles", "Cycles", Key::Figure(ShaderRow::cycles)),
     ("stall", "Work, stall", Key::Figure(|row| Some(row.time?.stall_cycles()))),
-    ("check", "Check", Key::Figure(|row| row.check.map(|it| (it.standing as u64) << 48 | u64::from(it.missing) << 24 | u64::from(it.possible)))),
+    (
+        "check",
+        "Check",
+        Key::Figure(|row| {
+            row.check.map(|it| (it.standing as u64) << 48 | u64::from(it.missing) << 24 | u64::from(it.possible))
+        }),
+    ),
     ("compiler", "Match", Key::Figure(|row| Some(row.fidelity as u64))),
 ];
 
@@ -80,7 +86,8 @@ pub fn ShaderTable(ShaderTableProps { shaders }: &ShaderTableProps) -> Html {
     };
     let line = |&shader: &usize| {
         let ShaderSummary { title, stage, name, .. } = &shaders[shader];
-        let onclick = store.on(if shader == chosen { Action::All(Vec::new()) } else { Action::ChooseShader(shader as u32) });
+        let onclick =
+            store.on(if shader == chosen { Action::All(Vec::new()) } else { Action::ChooseShader(shader as u32) });
         html! {
             <tr key={shader} aria-current={(shader == chosen).then_some("true")} {onclick}>
                 <td class="muted">{ shader + 1 }</td>
@@ -122,14 +129,17 @@ pub fn ShaderTable(ShaderTableProps { shaders }: &ShaderTableProps) -> Html {
 
 fn searchable(shader: &ShaderSummary, row: Option<&ShaderRow>) -> String {
     let verdicts = row.map(|row| format!("{} {}", row.check_in_short(), row.fidelity.in_short()));
-    let parts = [Some(&shader.title), Some(&shader.name), shader.stage.as_ref(), shader.hash.as_ref(), verdicts.as_ref()];
+    let parts =
+        [Some(&shader.title), Some(&shader.name), shader.stage.as_ref(), shader.hash.as_ref(), verdicts.as_ref()];
     parts.into_iter().flatten().map(|part| part.to_lowercase() + " ").collect()
 }
 
 fn cells(entry: Option<&Result<ShaderRow, String>>, longest: f64) -> Html {
     match entry {
         None => html! { <td colspan="6" class="muted pending">{ "…" }</td> },
-        Some(Err(cause)) => html! { <td colspan="6" class="bad clipped" title={sentence(cause)}>{ sentence(cause) }</td> },
+        Some(Err(cause)) => {
+            html! { <td colspan="6" class="bad clipped" title={sentence(cause)}>{ sentence(cause) }</td> }
+        }
         Some(Ok(row)) => {
             let (class, title) = summary::fidelity(row);
             html! {

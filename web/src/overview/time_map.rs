@@ -29,7 +29,12 @@ pub fn TimeMap() -> Html {
     let own = store.work.options.keys().filter(|key| key.starts_with(TRIPS) && key.ends_with(&suffix));
     let resets: Vec<_> = own.map(|key| Action::Set { key: key.clone(), value: String::new() }).collect();
     let leaves = rows.iter().filter(|row| row.fold.is_none_or(|(_, is_open)| !is_open));
-    let painter = Painter { store: &store, toggled: &toggled, suffix, whole: leaves.fold(0.0, |most, row| row.time.total.max(most)) };
+    let painter = Painter {
+        store: &store,
+        toggled: &toggled,
+        suffix,
+        whole: leaves.fold(0.0, |most, row| row.time.total.max(most)),
+    };
     html! {
         <section class="time-map scrolls" aria-label="Where the time goes" tabindex="0">
             <h3>{ "Where the time goes" }</h3>
@@ -65,7 +70,9 @@ impl Painter<'_> {
             (Some((key, is_open)), _) => html! {
                 <button class="fold" title={title.clone()} aria-expanded={is_open.to_string()} onclick={self.store.on(self.toggle(*key))}>{ title }</button>
             },
-            (_, TimeRowKind::Block { place: Some(spot), .. }) => link(title, places::instruction(*spot, "timeline"), self.store),
+            (_, TimeRowKind::Block { place: Some(spot), .. }) => {
+                link(title, places::instruction(*spot, "timeline"), self.store)
+            }
             _ => html! { <span>{ title }</span> },
         };
         let more = match kind {
@@ -88,7 +95,8 @@ impl Painter<'_> {
 
     fn toggle(&self, key: u32) -> Action {
         let others = self.toggled.iter().copied().filter(|&other| other != key);
-        let keys: Vec<_> = others.chain((!self.toggled.contains(&key)).then_some(key)).map(|key| key.to_string()).collect();
+        let keys: Vec<_> =
+            others.chain((!self.toggled.contains(&key)).then_some(key)).map(|key| key.to_string()).collect();
         Action::Detail(FOLDS, keys.join(","))
     }
 
@@ -97,7 +105,8 @@ impl Painter<'_> {
         let onchange = self.store.map(move |event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
             // A number field also takes `1e3`.
-            let value = if input.value().is_empty() { String::new() } else { (input.value_as_number() as u32).to_string() };
+            let value =
+                if input.value().is_empty() { String::new() } else { (input.value_as_number() as u32).to_string() };
             Action::All(Vec::from_iter(input.report_validity().then(|| Action::Set { key: key.clone(), value })))
         });
         html! {

@@ -24,7 +24,8 @@ pub fn Waves(WavesProps { residence }: &WavesProps) -> Html {
         }
     };
     let value = |LiveValue { name, registers, maker, place }: &LiveValue| {
-        let made = maker.as_ref().map(|(opcode, line)| line.map_or(opcode.clone(), |line| format!("{opcode}, line {line}")));
+        let made =
+            maker.as_ref().map(|(opcode, line)| line.map_or(opcode.clone(), |line| format!("{opcode}, line {line}")));
         html! {
             <tr>
                 <td><code>{ name }</code></td>

@@ -30,7 +30,24 @@ export async function settled(page: Page): Promise<void> {
   await expect(page.getByRole('main')).toHaveAttribute('aria-busy', 'false');
 }
 
+export const overview = (page: Page) => page.getByRole('region', { name: 'What stands out' });
+
+/** From the Overview, in which a text opens. A text that is refused, or that opened at its place, stays where it is. */
+export async function toSteps(page: Page): Promise<void> {
+  await settled(page);
+  if ((await passTab(page, 'Overview').getAttribute('aria-current')) !== 'page') return;
+  const link = overview(page).getByRole('button', { name: 'Step through the passes' });
+  await expect(link.or(page.locator('.empty').getByRole('alert'))).toBeVisible();
+  if (await link.isVisible()) await navigate(page, link);
+}
+
+/** Pastes, and goes on to the steps. */
 export async function paste(page: Page, text: string): Promise<void> {
+  await pasteOnly(page, text);
+  await toSteps(page);
+}
+
+export async function pasteOnly(page: Page, text: string): Promise<void> {
   await page.evaluate((pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', pasted);

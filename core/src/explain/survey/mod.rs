@@ -6,7 +6,7 @@ mod waves;
 
 pub use stalls::{Blame, Obstacle, Remedy, alike, blame, distance, experiment, remainder, stall};
 pub use time::{block, bound_in_full, bound_in_short, extent, odds, region, trip, whereabouts};
-pub use waves::{limiter, peak};
+pub use waves::{limiter, peak, spread};
 
 pub const UNTIMED: &str =
     "This text has no hardware code, so there are no cycles to count. The passes' tabs show its decisions.";

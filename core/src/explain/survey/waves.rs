@@ -105,3 +105,12 @@ pub fn peak(scene: &Scene, id: InstrId, values: &[LiveValue], is_ssa: bool) -> P
         "."
     ]
 }
+
+/// For code that takes more registers than are ever live at once.
+pub fn spread(live: u32, taken: u32, granule: u32) -> &'static str {
+    if taken < live + granule {
+        ""
+    } else {
+        " The shader takes more than that, since its allocator has spread the values out."
+    }
+}

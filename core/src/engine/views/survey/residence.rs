@@ -4,7 +4,7 @@ use super::timed::Timed;
 use crate::analysis::wave_limit::{Footprint, Resource};
 use crate::explain::survey;
 use crate::ir::Phase;
-use crate::view::Residence;
+use crate::view::{Peak, Residence};
 
 const STEPS_SHOWN: usize = 6;
 
@@ -30,6 +30,11 @@ impl Timed<'_> {
         steps.drain(..(reached + 2).min(steps.len()).saturating_sub(STEPS_SHOWN));
         steps.truncate(STEPS_SHOWN);
         let text = survey::limiter(footprint, waves, target, given.phase <= Phase::Ssa);
-        Some(Residence { waves, steps, by_registers, text, peak: self.peak() })
+        let mut peak = self.peak();
+        if let Some(Peak { text, values, .. }) = peak.as_mut().filter(|_| given.phase > Phase::Ssa) {
+            let live = values.iter().map(|value| value.registers).sum();
+            text.push(survey::spread(live, footprint.vgprs, target.gpu.vgpr_granule(target.wave)));
+        }
+        Some(Residence { waves, steps, by_registers, text, peak })
     }
 }
