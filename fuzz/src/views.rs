@@ -4,7 +4,7 @@ use std::io::sink;
 
 use fastrand::Rng;
 use wavelens::Session;
-use wavelens::view::{Around, GraphScope, Position, Selection};
+use wavelens::view::{Around, BlockGraph, GraphFocus, GraphMode, GraphScope, Position, Selection};
 
 pub fn of_session(session: &Session, rng: &mut Rng) {
     let mut printed = session.output().into_bytes();
@@ -50,8 +50,11 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
             4 => drop(session.barriers(at, selected, around, None)),
             5 => drop(session.timeline(at, 0..200)),
             6 => {
-                let focus = selected.into_iter().collect();
-                session.graph(&GraphScope { pass: at.pass, block: None, focus, step: Some(at.step), limit: 40 });
+                let focus = selected.map_or(GraphFocus::Step(at.step), GraphFocus::Instr);
+                let mode = [GraphMode::Decision, GraphMode::Path, GraphMode::Block][rng.usize(..3)];
+                let scope = GraphScope { pass: at.pass, mode, focus, unfolded: Vec::new() };
+                let folds = |graph: BlockGraph| graph.excerpt.details.iter().filter_map(|detail| detail.fold).collect();
+                session.graph(&GraphScope { unfolded: session.graph(&scope).map(folds).unwrap_or_default(), ..scope });
             }
             7 => drop(session.diagram(at, 40)),
             8 => drop(session.search(at.pass, ["v_", "v1", "s[0:3]", "%1", "7"][rng.usize(..5)], 1..100)),

@@ -1,6 +1,6 @@
 //! Draws part of a diagram.
 
-use super::layout;
+use super::arrange::layout;
 use crate::view::{Diagram, Edge, Excerpt, NodeDetail};
 
 /// Lays out the `chosen` nodes, in that order, with the edges among them. The details' texts are left empty.
@@ -19,5 +19,10 @@ pub fn excerpt(diagram: &Diagram, chosen: &[usize]) -> Excerpt {
         }
     }
     let nodes = chosen.iter().map(|&node| diagram.nodes[node].clone()).collect();
-    Excerpt { drawing: layout(Diagram { nodes, edges }), details, total: diagram.nodes.len() as u32 }
+    Excerpt {
+        drawing: layout(Diagram { nodes, edges }),
+        details,
+        total: diagram.nodes.len() as u32,
+        ..Excerpt::default()
+    }
 }

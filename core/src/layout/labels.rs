@@ -8,8 +8,8 @@ const CLEARANCE: f32 = 3.0;
 
 /// Keeps each label inside the drawing. Where two would overlap, the rarer kind of edge keeps its own.
 pub fn place(drawing: &mut Drawing) {
-    const BY_PRIORITY: [EdgeKind; 5] =
-        [EdgeKind::Barrier, EdgeKind::Order, EdgeKind::Exec, EdgeKind::Reuse, EdgeKind::Data];
+    use EdgeKind::*;
+    const BY_PRIORITY: [EdgeKind; 7] = [Reason, Wait, Barrier, Order, Exec, Reuse, Data];
     // The labels of one gap between rows are all at the same height.
     let mut taken: FxHashMap<u32, Vec<(f32, f32)>> = FxHashMap::default();
     for kind in BY_PRIORITY {

@@ -29,9 +29,14 @@ impl Neighbours {
         Self { count, linked: Lists::new(count, edges.iter().flat_map(|&(from, to)| [(from, to), (to, from)])) }
     }
 
+    /// What `node` is joined to, on either side, the nearest in order first.
+    pub fn of_node(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        self.linked.of(node)
+    }
+
     /// At most `limit` nodes in ascending order: those in `focus`, what they are joined to, and what lies around them
-    /// in the nodes' order. Up to half of them are from the start of `coming`.
-    pub fn around(&self, focus: &[usize], coming: impl IntoIterator<Item = usize>, limit: usize) -> Vec<usize> {
+    /// in the nodes' order.
+    pub fn around(&self, focus: &[usize], limit: usize) -> Vec<usize> {
         let start = if focus.is_empty() { &[0] } else { focus };
         let mut queue: BinaryHeap<_> = start.iter().map(|&node| Reverse((0, node))).collect();
         let (mut is_chosen, mut is_visited) = (vec![false; self.count], vec![false; self.count]);
@@ -43,12 +48,6 @@ impl Neighbours {
         };
         let has_room = |(nodes, edges): (usize, usize), limit: usize| nodes < limit && edges < limit * EDGES_PER_NODE;
         let mut size = (0, 0);
-        for node in coming {
-            if !has_room(size, limit.saturating_sub(focus.len()) / 2) {
-                break;
-            }
-            choose(node, &mut size);
-        }
         while let Some(Reverse((cost, node))) = queue.pop().filter(|_| has_room(size, limit)) {
             if is_visited.get(node) != Some(&false) {
                 continue;

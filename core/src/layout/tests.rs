@@ -1,5 +1,5 @@
 use super::*;
-use crate::view::{EDGE_LABEL_SIZE, Edge, EdgeKind, Node, PlacedNode, Point, Unit, text_width};
+use crate::view::{Diagram, Drawing, EDGE_LABEL_SIZE, Edge, EdgeKind, Node, PlacedNode, Point, Unit, text_width};
 
 fn diagram(count: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Diagram {
     let node = |index: u32| Node {
@@ -108,15 +108,8 @@ fn cycles_and_loose_edges_are_left_out() {
 fn a_neighbourhood_has_its_focus_and_distant_inputs_but_not_all_of_a_hub() {
     let edges = (1..1000).map(|to| (0, to)).chain([(20, 500)]);
     let neighbours = Neighbours::of(&diagram(1000, edges));
-    let part = neighbours.around(&[500, 900], [], 30);
+    let part = neighbours.around(&[500, 900], 30);
     assert_eq!(part.len(), 30);
     assert!([0, 20, 499, 500, 501, 899, 900, 901].iter().all(|node| part.contains(node)), "{part:?}");
-    assert_eq!(neighbours.around(&[], [], 1000).len(), 1000);
-}
-
-#[test]
-fn what_is_coming_takes_half_of_the_room_that_the_focus_leaves() {
-    let part = Neighbours::of(&diagram(1000, [])).around(&[500, 900], 0..100, 30);
-    assert_eq!((part.len(), part.iter().filter(|&&node| node < 100).count()), (30, 14));
-    assert!(part.contains(&500) && part.contains(&900));
+    assert_eq!(neighbours.around(&[], 1000).len(), 1000);
 }

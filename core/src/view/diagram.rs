@@ -44,4 +44,39 @@ pub enum EdgeKind {
     Order,
     Barrier,
     Exec,
+    /// It leads into or out of a wait or a mitigation, which stands between the two that need it.
+    Wait,
+    /// No dependency, but the step relates the two.
+    Reason,
+    /// A link of the critical path.
+    Path,
+}
+
+/// A diagram whose nodes happen one after another.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TimedDiagram {
+    pub diagram: Diagram,
+    /// In order of time. Each but a stall stands for the next of the diagram's nodes.
+    pub moments: Vec<Moment>,
+    /// The cycle at which it all ends.
+    pub end: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Moment {
+    /// A node of the main line, and the cycle at which it starts.
+    Main(u32),
+    /// A node beside that line.
+    Side,
+    Stall(Idle),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Idle {
+    /// The one that stalls.
+    pub instr: InstrId,
+    pub cycles: u32,
+    pub label: String,
+    /// What it waits for.
+    pub note: String,
 }

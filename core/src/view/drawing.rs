@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockId, Edge, InstrId, Node};
+use super::{BlockId, Edge, Evidence, Idle, InstrId, Node, Prose};
 use crate::pass::Pass;
 
 /// The sizes of the monospace text that the layout leaves room for.
@@ -57,40 +57,95 @@ pub struct Excerpt {
     pub drawing: Drawing,
     /// One for each node of the drawing.
     pub details: Vec<NodeDetail>,
-    /// How many nodes the whole graph has.
+    /// How many nodes the whole graph has, with nothing folded.
     pub total: u32,
+    /// Each instruction that is drawn, alone or in a fold, with its node. Sorted.
+    pub homes: Vec<(InstrId, u32)>,
+    /// Empty unless the drawing has a time axis.
+    pub ticks: Vec<Tick>,
+    pub bands: Vec<Band>,
+}
+
+impl Excerpt {
+    pub fn home(&self, id: InstrId) -> Option<usize> {
+        let at = self.homes.binary_search_by_key(&id, |home| home.0).ok()?;
+        Some(self.homes[at].1 as usize)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NodeDetail {
     /// What its label abbreviates.
     pub text: String,
-    /// How many of its edges come from nodes that are left out, and how many lead to such nodes.
+    /// How many of its edges from above, and to below, are not drawn.
     pub hidden_before: u32,
     pub hidden_after: u32,
+    pub fold: Option<Fold>,
 }
 
-/// The numbers of nodes that an excerpt can be limited to. The first is the default.
+/// Several instructions that are drawn as one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fold {
+    pub first: InstrId,
+    pub count: u32,
+}
+
+/// The labels of a time axis end here, and its lines begin.
+pub const AXIS_WIDTH: f32 = 48.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tick {
+    pub y: f32,
+    pub cycle: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub top: f32,
+    pub height: f32,
+    pub stall: Idle,
+}
+
+/// The numbers of nodes that a pass's own diagram can be limited to. The first is the default.
 pub const GRAPH_SIZES: [u32; 4] = [48, 120, 300, 1000];
 
-/// Which part of which dependency graph is wanted.
+/// The question that the dependency graph answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GraphMode {
+    /// What bears on this step, or on the selected instruction?
+    Decision,
+    /// Why does the block take as long as it does?
+    Path,
+    /// What holds the block's memory accesses and barriers in place?
+    Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GraphFocus {
+    Step(u32),
+    Instr(InstrId),
+    Block(BlockId),
+}
+
+/// Which drawing of which dependency graph is wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GraphScope {
     pub pass: Pass,
-    /// Without one, it is the block of the first instruction in focus.
-    pub block: Option<BlockId>,
-    pub focus: Vec<InstrId>,
-    /// The step on screen, if `focus` holds its instructions. Those of the next steps are then drawn too.
-    pub step: Option<u32>,
-    pub limit: u32,
+    pub mode: GraphMode,
+    pub focus: GraphFocus,
+    pub unfolded: Vec<Fold>,
 }
 
-/// The dependencies of a block, as the pass gets it. The page keeps it until a step involves one of `left_out`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlockGraph {
+    pub mode: GraphMode,
+    /// The pass whose code the nodes stand for. The excerpt's `homes` are by the ids of the pass that was asked about.
+    pub pass: Pass,
     pub block: BlockId,
     pub name: String,
     pub excerpt: Rc<Excerpt>,
-    /// The instructions whose nodes are not in the excerpt, sorted.
-    pub left_out: Vec<InstrId>,
+    /// What to say above the drawing.
+    pub caption: Prose,
+    /// In the drawing of one step, that step's marks, links and groups, so that the two change together.
+    pub evidence: Option<Evidence>,
 }

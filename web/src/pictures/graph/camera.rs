@@ -25,13 +25,28 @@ pub struct Camera {
 impl Camera {
     /// Shows all of the drawing if that can be read, and otherwise its top.
     pub fn new(pane: Point, drawing: Point) -> Self {
-        let mut camera = Self { offset: Point::default(), scale: 1.0, pane, drawing };
-        camera.fit();
+        let mut camera = Self::fitted(pane, drawing);
         if camera.scale < READABLE_SCALE {
             camera.scale = (pane.x / drawing.x).clamp(READABLE_SCALE, 1.0);
             camera.look_at(Point { x: drawing.x / 2.0, y: 0.0 });
         }
         camera
+    }
+
+    pub fn fitted(pane: Point, drawing: Point) -> Self {
+        let mut camera = Self { offset: Point::default(), scale: 1.0, pane, drawing };
+        camera.fit();
+        camera
+    }
+
+    /// Keeps its place while the drawing grows, and brings in sight a width that can be read.
+    pub fn grown_to(self, drawing: Point) -> Self {
+        let fresh = Self::new(self.pane, drawing);
+        let y = self.offset.y.min(0.0) / self.scale * fresh.scale;
+        Self {
+            offset: Point { y: if fresh.offset.y > 0.0 { fresh.offset.y } else { y.round() }, ..fresh.offset },
+            ..fresh
+        }
     }
 
     pub fn scaled_like(mut self, other: Self) -> Self {

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use wavelens::view::{Excerpt, Point};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::camera::Camera;
+use super::resizing::Watch;
 
 const ZOOM_STEP: f32 = 1.3;
 const KEY_PAN: f32 = 90.0;
@@ -24,9 +24,16 @@ pub struct CanvasProps {
     pub excerpt: Rc<Excerpt>,
     /// The nodes to keep in sight.
     pub focus: Vec<usize>,
+    /// Another label is another subject, for which the camera starts afresh.
     pub label: AttrValue,
+    /// Whether each new drawing is shown whole.
+    pub fits: bool,
+    /// How many folds of the drawing the user has opened.
+    pub unfolded: usize,
     /// Goes before the zoom buttons.
     pub tools: Html,
+    /// Goes below them.
+    pub caption: Html,
     pub svg: NodeRef,
     pub children: Html,
 }
@@ -46,6 +53,7 @@ pub enum Input {
     Pan(Point),
     Zoom(f32),
     Fit,
+    Centre,
     Resized,
 }
 
@@ -57,11 +65,14 @@ pub struct Canvas {
     /// Once the user has set the scale, a new drawing keeps it.
     is_zoomed: bool,
     /// What the camera was last pointed at.
-    followed: (Rc<Excerpt>, Vec<usize>),
+    followed: (Rc<Excerpt>, Vec<usize>, AttrValue),
+    /// The frame's size. Asking for it at each step would have the page laid out once more.
+    pane: Option<Point>,
+    unfolded: usize,
     /// The fingers or the mouse, while down, with where each was last.
     pointers: Vec<(i32, Point)>,
     is_dragging: bool,
-    listeners: Vec<EventListener>,
+    listeners: Option<(EventListener, Watch)>,
 }
 
 impl Component for Canvas {
@@ -91,7 +102,12 @@ impl Component for Canvas {
             Input::Pan(by) => camera.pan(by),
             Input::Zoom(factor) => camera.zoom(factor, Point { x: camera.pane.x / 2.0, y: camera.pane.y / 2.0 }),
             Input::Fit => camera.fit(),
+            Input::Centre => {
+                let CanvasProps { excerpt, focus, .. } = context.props();
+                camera.follow(focus.iter().filter_map(|&node| excerpt.drawing.nodes.get(node)));
+            }
             Input::Resized => {
+                self.pane = None;
                 self.aim(context.props());
                 return false;
             }
@@ -114,7 +130,9 @@ impl Component for Canvas {
                     { zoom("graph-zoom-out", "−", "Zoom out", 1.0 / ZOOM_STEP) }
                     { zoom("graph-zoom-in", "+", "Zoom in", ZOOM_STEP) }
                     <button id="graph-fit" class="small" onclick={link.callback(|_| Input::Fit)}>{ "Fit" }</button>
+                    <button id="graph-centre" hidden=true onclick={link.callback(|_| Input::Centre)} />
                 </div>
+                { props.caption.clone() }
                 <div id="graph-frame" class="graph-frame" ref={&self.frame} tabindex="0" role="group" aria-label={&props.label}
                     aria-description="Drag, scroll or hold Shift with the arrow keys to pan."
                     onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Move)}
@@ -133,15 +151,15 @@ impl Component for Canvas {
                 event.prevent_default();
                 wheel_link.send_message(Input::Wheel(event.clone().unchecked_into()));
             };
-            self.listeners = vec![
+            self.listeners = Some((
                 EventListener::new_with_options(
                     &frame,
                     "wheel",
                     EventListenerOptions::enable_prevent_default(),
                     on_wheel,
                 ),
-                EventListener::new(&window(), "resize", move |_| resize_link.send_message(Input::Resized)),
-            ];
+                Watch::new(&frame, move || resize_link.send_message(Input::Resized)),
+            ));
         }
         let CanvasProps { excerpt, focus, .. } = context.props();
         if is_first || !Rc::ptr_eq(excerpt, &self.followed.0) || *focus != self.followed.1 {
@@ -152,20 +170,33 @@ impl Component for Canvas {
 
 impl Canvas {
     /// Starts afresh if the pane or the drawing has another size, and then follows the focus.
-    fn aim(&mut self, CanvasProps { excerpt, focus, .. }: &CanvasProps) {
+    fn aim(&mut self, CanvasProps { excerpt, focus, label, fits, unfolded, .. }: &CanvasProps) {
         let Some(frame) = self.frame.cast::<Element>() else { return };
-        let pane = Point { x: frame.client_width() as f32, y: frame.client_height() as f32 };
+        let pane =
+            *self.pane.get_or_insert_with(|| Point { x: frame.client_width() as f32, y: frame.client_height() as f32 });
         let drawing = Point { x: excerpt.drawing.width.max(1.0), y: excerpt.drawing.height.max(1.0) };
+        let is_same = Rc::ptr_eq(excerpt, &self.followed.0);
+        if *label != self.followed.2 || (*fits && !is_same) {
+            (self.camera, self.is_zoomed) = (None, false);
+        }
+        // What the user has just unfolded stays where it was, wherever the focus is.
+        let is_unfolded = !is_same && *unfolded > self.unfolded;
+        self.unfolded = *unfolded;
         let mut camera = match self.camera {
+            Some(camera) if is_unfolded && self.is_zoomed => Camera { drawing, ..camera },
+            Some(camera) if is_unfolded => camera.grown_to(drawing),
+            _ if *fits && !self.is_zoomed => Camera::fitted(pane, drawing),
             Some(camera) if camera.drawing == drawing && (camera.pane == pane || self.is_zoomed) => {
                 Camera { pane, ..camera }
             }
             Some(camera) if self.is_zoomed => Camera::new(pane, drawing).scaled_like(camera),
             _ => Camera::new(pane, drawing),
         };
-        camera.follow(focus.iter().filter_map(|&node| excerpt.drawing.nodes.get(node)));
-        self.show(camera, Rc::ptr_eq(excerpt, &self.followed.0));
-        self.followed = (Rc::clone(excerpt), focus.clone());
+        if !is_unfolded || self.camera.is_none() {
+            camera.follow(focus.iter().filter_map(|&node| excerpt.drawing.nodes.get(node)));
+        }
+        self.show(camera, is_same);
+        self.followed = (Rc::clone(excerpt), focus.clone(), label.clone());
     }
 
     fn show(&mut self, camera: Camera, glides: bool) {

@@ -1,85 +1,154 @@
-//! The dependency graph of the block at hand. It is asked for again only when the decision leaves the part on screen.
+//! The dependency graph of the block at hand. A step asks for its own few nodes, and leaves a path or a block as it is.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
-use wavelens::view::{Around, BlockGraph, GRAPH_SIZES, GraphScope, InstrId};
+use wavelens::view::{Around, BlockGraph, BlockId, Fold, GraphFocus, GraphMode, GraphScope, Selection};
+use wavelens::{Error, count};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
-use super::pane::GraphPane;
+use super::modes::{self, ModeTabs};
+use super::pane::{GraphPane, Pick, tool};
 use crate::engine::questions::Frame;
 use crate::engine::{Desk, Question, use_answer};
-use crate::state::{Same, use_bench, use_store};
+use crate::state::{Action, Bench, Same, use_bench, use_store};
+use crate::widgets::inert;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GraphOf(GraphScope);
 
 impl Question for GraphOf {
-    type Answer = Option<BlockGraph>;
+    /// With how many folds were to be opened.
+    type Answer = Option<(BlockGraph, usize)>;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        Ok(desk.session()?.graph(&self.0))
+        Ok(desk.session()?.graph(&self.0).map(|graph| (graph, self.0.unfolded.len())))
     }
+}
+
+type Answer = Rc<<GraphOf as Question>::Answer>;
+
+/// What was last asked for, and its answer once that has come.
+#[derive(Default)]
+struct Asked {
+    scope: Option<GraphScope>,
+    answer: Option<Answer>,
 }
 
 #[function_component]
 pub fn DependencyGraph() -> Html {
     let (store, bench) = (use_store(), use_bench());
-    let limit = use_state_eq(|| GRAPH_SIZES[0]);
-    let asked = use_state_eq(|| None::<GraphScope>);
-    let reply = use_answer((*asked).clone().map(GraphOf));
-    let graph = reply.value.as_deref().and_then(Option::as_ref);
+    let (asked, render) = (use_mut_ref(Asked::default), use_force_update());
+    let scope = bench.frame.as_ref().map(|frame| asked.borrow().next(frame, modes::chosen(&store.work)));
+    let reply = use_answer(scope.clone().map(GraphOf));
+    *asked.borrow_mut() = Asked { scope, answer: reply.fresh().cloned() };
 
-    let wish = bench.frame.as_ref().map(|frame| wish(frame, *limit));
-    // Scrolling the listing leaves the graph where it is.
-    let is_scrolling = bench.frame.as_ref().is_some_and(|frame| matches!(frame.around, Around::Row(_)));
-    let is_served = asked.as_ref().zip(wish.as_ref()).is_some_and(|(asked, wish)| {
-        (asked.pass, asked.limit) == (wish.pass, wish.limit)
-            && (!reply.is_fresh || is_scrolling || graph.is_some_and(|graph| serves(graph, wish)))
-    });
-    use_effect_with(wish.clone().filter(|_| !is_served), {
-        let asked = asked.setter();
-        move |wish| wish.iter().for_each(|wish| asked.set(Some(wish.clone())))
-    });
-
-    let lighting = use_memo((bench.answered(), graph.map(|graph| Same(Rc::clone(&graph.excerpt)))), |_| {
-        let focus = wish.as_ref().filter(|_| !is_scrolling).map_or(&[][..], |wish| &wish.focus);
-        let light =
-            |graph: &BlockGraph| Lighting::of(&graph.excerpt.drawing, bench.evidence(), bench.selected(), focus);
-        graph.map(light).unwrap_or_default()
-    });
-    let (Some(graph), Some(wish)) = (graph, wish) else {
+    let answer = reply.value.as_deref().and_then(Option::as_ref);
+    // The drawing of a step brings its own evidence, so a new step changes nothing until that has come.
+    let is_of_step = answer.is_some_and(|(graph, _)| graph.evidence.is_some());
+    let lit_by = (Some(bench.answered()).filter(|_| !is_of_step), bench.selected(), reply.value.clone().map(Same));
+    let lighting = use_memo(lit_by, |_| answer.map(|(graph, _)| light(graph, &bench)).unwrap_or_default());
+    let Some((graph, unfolded)) = answer else {
         return html! { <p class="graph-notice" role="status">{ reply.error }</p> };
     };
-    let excerpt = Rc::clone(&graph.excerpt);
-    let on_centre = Callback::from(move |instr: Option<InstrId>| {
-        asked.set(Some(
-            instr.map_or_else(|| wish.clone(), |id| GraphScope { block: None, focus: vec![id], step: None, ..wish }),
-        ));
+
+    let change = Rc::new(move |change: &dyn Fn(&mut GraphScope)| {
+        asked.borrow_mut().scope.iter_mut().for_each(change);
+        render.force_update();
     });
-    let name = graph.name.clone();
+    let refold = |fold: Option<Fold>| {
+        let change = Rc::clone(&change);
+        Callback::from(move |_| {
+            change(&|scope| if let Some(fold) = fold { scope.unfolded.push(fold) } else { scope.unfolded.clear() })
+        })
+    };
+    let BlockGraph { mode, pass, name, excerpt, caption, .. } = graph.clone();
+    let in_focus = lighting.focus.iter().find_map(|&node| excerpt.details[node].fold);
+    let footer = html! {
+        <>
+            <span class="graph-count">{ summary(graph) }</span>
+            if let Some(fold) = in_focus {
+                { tool("graph-widen", "Unfold", "Unfold what holds the selection or the decision", Some(refold(Some(fold)))) }
+            }
+            if *unfolded > 0 { { tool("graph-narrow", "Fold", "Fold everything again", Some(refold(None))) } }
+        </>
+    };
+    let on_pick = Callback::from(move |pick| match pick {
+        Pick::Fold(fold) => change(&|scope| scope.unfolded.push(fold)),
+        Pick::Instr(instr) | Pick::Around(instr) => {
+            if matches!(pick, Pick::Around(_)) && mode == GraphMode::Decision {
+                change(&|scope| {
+                    *scope = GraphScope { focus: GraphFocus::Instr(instr), unfolded: Vec::new(), ..*scope }
+                });
+            }
+            store.dispatch(Action::Select(Some(Selection { pass, instr })));
+        }
+    });
+    let label = format!("{} of {name}", ["Dependency graph", "Critical path", "Whole dependency graph"][mode as usize]);
+    let caption = html! { if !caption.is_empty() { <p class="graph-caption">{ inert(&caption) }</p> } };
     html! {
-        <GraphPane {name} {excerpt} {lighting} {limit} {on_centre} on_select={store.map(move |id| bench.select(id))} />
+        <GraphPane {name} {label} {excerpt} {lighting} {unfolded} {caption} {footer} {on_pick}
+            fits={mode == GraphMode::Decision} tools={html! { <ModeTabs /> }} />
     }
 }
 
-fn wish(frame: &Frame, limit: u32) -> GraphScope {
-    let (block, focus) = match (frame.around, frame.selected, &frame.step) {
-        (Around::Block(block), ..) => (Some(block), Vec::new()),
-        (Around::Selection, Some(selected), _) => (None, vec![selected]),
-        (.., Some(step)) => (Some(step.block), step.involved()),
-        (_, selected, None) => (None, selected.into_iter().collect()),
-    };
-    let step = Some(frame.position.step).filter(|_| frame.around == Around::Decision);
-    GraphScope { pass: frame.position.pass, block, focus, step, limit }
+impl Asked {
+    /// What to ask for at `frame`. It is what was asked before, for as long as that serves.
+    fn next(&self, frame: &Frame, mode: GraphMode) -> GraphScope {
+        let pass = frame.position.pass;
+        let before = self.scope.as_ref().filter(|scope| scope.pass == pass);
+        let block = frame.step.as_ref().map_or(BlockId::default(), |step| step.block);
+        let of_step =
+            if mode == GraphMode::Decision { GraphFocus::Step(frame.position.step) } else { GraphFocus::Block(block) };
+        let focus = match (frame.around, frame.selected, before) {
+            (Around::Block(block), ..) => GraphFocus::Block(block),
+            (Around::Selection, Some(selected), _) => GraphFocus::Instr(selected),
+            // Scrolling the listing leaves the graph where it is, and so does selecting what this pass does not have.
+            (Around::Row(_) | Around::Selection, _, Some(before)) if before.mode == mode => before.focus,
+            (Around::Row(_), Some(selected), _) => GraphFocus::Instr(selected),
+            (_, Some(selected), _) if frame.step.is_none() => GraphFocus::Instr(selected),
+            _ => of_step,
+        };
+        let graph = self.answer.as_deref().and_then(Option::as_ref).map(|answer| &answer.0);
+        let serves = |before: &&GraphScope| match (focus, graph) {
+            _ if before.mode != mode => false,
+            _ if before.focus == focus => true,
+            (GraphFocus::Block(block), Some(graph)) => mode != GraphMode::Decision && graph.block == block,
+            (GraphFocus::Instr(id), Some(BlockGraph { excerpt, .. })) => {
+                excerpt.home(id).is_some_and(|node| mode != GraphMode::Decision || excerpt.details[node].fold.is_none())
+            }
+            // An unfolded drawing is on its way.
+            (_, None) => mode != GraphMode::Decision && !before.unfolded.is_empty(),
+            (GraphFocus::Step(_), _) => false,
+        };
+        before.filter(serves).cloned().unwrap_or(GraphScope { pass, mode, focus, unfolded: Vec::new() })
+    }
 }
 
-fn serves(graph: &BlockGraph, wish: &GraphScope) -> bool {
-    let is_drawn = |&id: &InstrId| graph.excerpt.drawing.nodes.iter().any(|placed| placed.node.instr == Some(id));
-    match wish.block {
-        Some(block) => block == graph.block && wish.focus.iter().all(|id| graph.left_out.binary_search(id).is_err()),
-        None => wish.focus.iter().all(is_drawn),
+fn light(graph: &BlockGraph, bench: &Bench) -> Lighting {
+    let selected = bench.selected();
+    if let Some(evidence) = &graph.evidence {
+        let mut lighting = Lighting::of(&graph.excerpt, Some(evidence), selected, &[]);
+        lighting.nodes.iter_mut().for_each(|light| light.shows_tag = true);
+        return lighting;
+    }
+    let focus = match (bench.frame.as_ref().map(|frame| frame.around), bench.step()) {
+        (Some(Around::Decision), Some(step)) => step.involved(),
+        (Some(Around::Decision | Around::Selection), _) => selected.into_iter().collect(),
+        _ => Vec::new(),
+    };
+    Lighting::of(&graph.excerpt, bench.evidence(), selected, &focus)
+}
+
+fn summary(BlockGraph { mode, name, excerpt, .. }: &BlockGraph) -> String {
+    let (nodes, total) = (excerpt.drawing.nodes.len(), excerpt.total as usize);
+    match nodes {
+        0 => format!("{name} · nothing to order"),
+        _ if *mode == GraphMode::Decision && excerpt.homes.len() < total => {
+            format!("{name} · {} of {total}", excerpt.homes.len())
+        }
+        _ if nodes < total => format!("{name} · {total} in {}", count(nodes, "node")),
+        _ => format!("{name} · {}", count(total, "instruction")),
     }
 }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
 use wavelens::view::{Excerpt, GRAPH_SIZES, Position};
+use wavelens::{Error, count};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
-use super::pane::GraphPane;
+use super::pane::{GraphPane, Pick, tool};
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{use_bench, use_store};
 
@@ -32,8 +32,26 @@ pub fn PassDiagram() -> Html {
         return html! { <p class="graph-notice" role="status">{ reply.error }</p> };
     };
     let name = frame.position.pass.title();
-    let lighting = Rc::new(Lighting::of_diagram(&excerpt.drawing, bench.evidence(), bench.selected()));
-    html! {
-        <GraphPane {name} {excerpt} {lighting} {limit} is_diagram=true on_select={store.map(move |id| bench.select(id))} />
-    }
+    let lighting = Rc::new(Lighting::of_diagram(&excerpt, bench.evidence(), bench.selected()));
+    let (shown, total) = (excerpt.drawing.nodes.len() as u32, excerpt.total);
+    let count = if shown < total { format!("{shown} of {total}") } else { count(shown, "node") };
+    let resize = |id, text, title, size: Option<u32>| {
+        let limit = limit.setter();
+        tool(id, text, title, size.map(|size| Callback::from(move |_| limit.set(size))))
+    };
+    let tools = html! {
+        <>
+            <span class="graph-count">{ format!("{name} · {count}") }</span>
+            if total > GRAPH_SIZES[0] {
+                { resize("graph-narrow", "Narrow", "Show fewer nodes", GRAPH_SIZES.into_iter().rfind(|&size| size < shown.min(*limit))) }
+                { resize("graph-widen", "Widen", "Show more nodes", GRAPH_SIZES.into_iter().find(|&size| size > *limit && shown < total)) }
+            }
+        </>
+    };
+    let on_pick = Callback::from(move |pick| {
+        if let Pick::Instr(id) | Pick::Around(id) = pick {
+            store.dispatch(bench.select(id));
+        }
+    });
+    html! { <GraphPane label={format!("Diagram of {name}")} {name} {excerpt} {lighting} {tools} {on_pick} labels_data=true /> }
 }

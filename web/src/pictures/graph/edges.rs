@@ -9,12 +9,19 @@ use super::lighting::{Lighting, LitLink};
 use crate::state::Same;
 
 /// Each kind's name, which is also its class, and its meaning.
-const KINDS: [(EdgeKind, &str, &str); 5] = [
+const KINDS: [(EdgeKind, &str, &str); 8] = [
     (EdgeKind::Data, "data", "The lower one reads what the upper one writes"),
     (EdgeKind::Reuse, "reuse", "The lower one overwrites a register that the upper one uses"),
     (EdgeKind::Order, "order", "They may touch the same memory, or keep their order for another reason"),
     (EdgeKind::Barrier, "barrier", "A barrier or another synchronisation keeps them in order"),
     (EdgeKind::Exec, "exec", "One changes which lanes are active, and the other depends on that"),
+    (EdgeKind::Wait, "wait", "A wait, a mitigation or a hint stands between the two that need it"),
+    (EdgeKind::Reason, "reason", "The step relates the two"),
+    (
+        EdgeKind::Path,
+        "critical",
+        "The longest chain of instructions that must follow one another, with their latencies",
+    ),
 ];
 const KEY_LINE: f32 = 24.0;
 const KEY_HEIGHT: f32 = 16.0;
@@ -62,9 +69,13 @@ pub fn lit(drawing: &Drawing, lighting: &Lighting) -> (Html, Html) {
         .map(|routed| html! { <path class={classes!("edge", "near", class(routed.edge.kind))} d={path(&routed.points)} /> })
         .collect();
     let mut labels = Vec::new();
-    for LitLink { ends, edge, label, is_refusal } in &lighting.links {
+    for LitLink { ends, edges, label, is_refusal } in &lighting.links {
+        let edge = edges.first().copied();
         let (d, at, kind) = match edge.map(|edge| &drawing.edges[edge]) {
-            Some(routed) => (path(&routed.points), routed.label_at, class(routed.edge.kind)),
+            Some(routed) => {
+                let d = edges.iter().map(|&edge| path(&drawing.edges[edge].points)).collect();
+                (d, routed.label_at, class(routed.edge.kind))
+            }
             None => {
                 let (d, at) = shortcut(&drawing.nodes[ends.0], &drawing.nodes[ends.1]);
                 (d, at, "indirect")
@@ -76,7 +87,8 @@ pub fn lit(drawing: &Drawing, lighting: &Lighting) -> (Html, Html) {
         // The plate hides the edge's own label too.
         let width = text_width(label, EDGE_LABEL_SIZE).max(text_width(own, EDGE_LABEL_SIZE)) + 10.0;
         let x = at.x.min(drawing.width - width / 2.0).max(width / 2.0);
-        labels.extend((!label.is_empty()).then(|| {
+        // A latency stays in sight.
+        labels.extend((!label.is_empty() && kind != class(EdgeKind::Path)).then(|| {
             html! {
                 <g class={classes!("deciding-label", tone)} transform={format!("translate({x} {})", at.y)}>
                     <rect x={(-width / 2.0).to_string()} y="-7" width={width.to_string()} height="14" rx="3" />
@@ -109,9 +121,14 @@ fn shortcut(upper: &PlacedNode, lower: &PlacedNode) -> (String, Point) {
     (path, Point { x: if is_near { from_x.midpoint(to_x) } else { from_x }, y: from_y + 0.75 * DROP })
 }
 
-/// One small picture for each kind of edge in the drawing.
-pub fn legend(drawing: &Drawing) -> Html {
-    let present = KINDS.iter().filter(|(kind, ..)| drawing.edges.iter().any(|routed| routed.edge.kind == *kind));
+/// A bit for each kind of edge in the drawing.
+pub fn kinds(drawing: &Drawing) -> u32 {
+    drawing.edges.iter().fold(0, |kinds, routed| kinds | 1 << routed.edge.kind as u32)
+}
+
+/// One small picture for each of the `kinds`.
+pub fn legend(kinds: u32) -> Html {
+    let present = KINDS.iter().filter(|known| kinds >> known.0 as u32 & 1 == 1);
     let key = |&(_, name, meaning): &(EdgeKind, &'static str, &'static str)| {
         let (width, middle) = (KEY_LINE + 8.0 + text_width(name, EDGE_LABEL_SIZE), KEY_HEIGHT / 2.0);
         html! {

@@ -1,9 +1,7 @@
 //! What a step and the selection light up in a drawing.
 
-use std::collections::HashMap;
-
 use wavelens::Arrange;
-use wavelens::view::{Drawing, Evidence, InstrId, Role};
+use wavelens::view::{Drawing, EdgeKind, Evidence, Excerpt, InstrId, Mark, Role};
 
 use crate::widgets::role_class;
 
@@ -21,6 +19,7 @@ pub struct NodeLight {
     pub role: Option<Role>,
     /// The role in a word or two.
     pub tag: String,
+    pub shows_tag: bool,
     pub group: Option<u32>,
     pub is_in_strong_group: bool,
     pub is_selected: bool,
@@ -30,18 +29,33 @@ pub struct NodeLight {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LitLink {
     pub ends: (usize, usize),
-    /// The edge between them. There is none if other edges imply it, or if the relation is no dependency.
-    pub edge: Option<usize>,
+    /// The edge between them, or the two on either side of a wait. There is none if other edges imply it.
+    pub edges: Vec<usize>,
     pub label: String,
     pub is_refusal: bool,
 }
 
+impl NodeLight {
+    /// An instruction shows its first mark, and a fold the most telling of its members'.
+    fn mark(&mut self, mark: &Mark, is_fold: bool) {
+        let rank = |role| {
+            [Role::Refused, Role::Culprit, Role::Changed, Role::Current, Role::Candidate]
+                .iter()
+                .rev()
+                .position(|&it| it == role)
+        };
+        if self.role.is_none_or(|role| is_fold && rank(mark.role) > rank(role)) {
+            (self.role, self.tag, self.shows_tag) = (Some(mark.role), mark.label.clone(), mark.role != Role::Context);
+        } else if is_fold && self.role == Some(mark.role) && self.tag != mark.label && !self.tag.ends_with('…') {
+            self.tag += ", …";
+        }
+    }
+}
+
 impl Lighting {
     /// Takes roles and groups from the evidence.
-    pub fn of(drawing: &Drawing, evidence: Option<&Evidence>, selected: Option<InstrId>, focus: &[InstrId]) -> Self {
-        let instrs = drawing.nodes.iter().enumerate().filter_map(|(node, placed)| Some((placed.node.instr?, node)));
-        let places: HashMap<InstrId, usize> = instrs.collect();
-        let place = |id: &InstrId| places.get(id).copied();
+    pub fn of(excerpt: &Excerpt, evidence: Option<&Evidence>, selected: Option<InstrId>, focus: &[InstrId]) -> Self {
+        let (drawing, place) = (&excerpt.drawing, |&id: &InstrId| excerpt.home(id));
         let mut lighting = Self {
             nodes: vec![NodeLight::default(); drawing.nodes.len()],
             links: Vec::new(),
@@ -52,8 +66,8 @@ impl Lighting {
         }
         let Some(evidence) = evidence else { return lighting };
 
-        for (node, mark) in evidence.marks.iter().rev().filter_map(|mark| Some((place(&mark.instr)?, mark))) {
-            (lighting.nodes[node].role, lighting.nodes[node].tag) = (Some(mark.role), mark.label.clone());
+        for (node, mark) in evidence.marks.iter().filter_map(|mark| Some((place(&mark.instr)?, mark))) {
+            lighting.nodes[node].mark(mark, excerpt.details[node].fold.is_some());
         }
         for group in &evidence.groups {
             for node in group.members.iter().filter_map(place) {
@@ -71,23 +85,25 @@ impl Lighting {
         if let Some(ends) = playing(Role::Culprit).zip(playing(Role::Refused)).filter(|_| evidence.links.is_empty()) {
             lighting.link(drawing, ends, "");
         }
+        // On a time axis, a line of its own would run through the nodes between.
+        lighting.links.retain(|link| excerpt.ticks.is_empty() || !link.edges.is_empty());
         lighting
     }
 
     /// In a pass's own diagram, each node brings its role and group.
-    pub fn of_diagram(drawing: &Drawing, evidence: Option<&Evidence>, selected: Option<InstrId>) -> Self {
-        let mut lighting = Self::of(drawing, evidence, selected, &[]);
-        for (index, (light, placed)) in lighting.nodes.iter_mut().zip(&drawing.nodes).enumerate() {
+    pub fn of_diagram(excerpt: &Excerpt, evidence: Option<&Evidence>, selected: Option<InstrId>) -> Self {
+        let mut lighting = Self::of(excerpt, evidence, selected, &[]);
+        for (index, (light, placed)) in lighting.nodes.iter_mut().zip(&excerpt.drawing.nodes).enumerate() {
             if light.role != placed.node.role {
                 (light.role, light.tag) = (placed.node.role, placed.node.role.map_or("", role_class).into());
             }
-            light.group = placed.node.group;
-            if light.role.is_some_and(|role| role != Role::Context) {
+            (light.group, light.shows_tag) = (placed.node.group, light.role.is_some_and(|role| role != Role::Context));
+            if light.shows_tag {
                 lighting.focus.push(index);
             }
         }
         lighting.focus.arrange_by_key(|&node| lighting.nodes[node].role == Some(Role::Candidate));
-        lighting.links.retain(|link| link.edge.is_some());
+        lighting.links.retain(|link| !link.edges.is_empty());
         lighting
     }
 
@@ -96,11 +112,18 @@ impl Lighting {
         if a == b || self.links.iter().any(|link| link.ends == ends) {
             return;
         }
-        let mut edges = drawing.edges.iter().map(|routed| &routed.edge);
-        let edge = edges.position(|edge| (edge.from as usize, edge.to as usize) == ends);
+        let all = || drawing.edges.iter().map(|routed| &routed.edge).enumerate();
+        let find = |ends| all().find(|(_, edge)| (edge.from as usize, edge.to as usize) == ends).map(|found| found.0);
+        let edge = find(ends);
+        let by_way_of_wait = || {
+            let mut last =
+                all().filter(|(_, it)| it.to as usize == ends.1 && matches!(it.kind, EdgeKind::Wait | EdgeKind::Path));
+            last.find_map(|(second, edge)| Some(vec![find((ends.0, edge.from as usize))?, second]))
+        };
+        let edges = edge.map(|edge| vec![edge]).or_else(by_way_of_wait).unwrap_or_default();
         // An edge's own label says more than a link's, unless it is another reason that joins the two.
         let own = edge.map(|edge| drawing.edges[edge].edge.label.as_str()).filter(|own| own.contains(label));
         let is_refusal = [a, b].iter().any(|&node| self.nodes[node].role == Some(Role::Refused));
-        self.links.push(LitLink { ends, edge, label: own.unwrap_or(label).into(), is_refusal });
+        self.links.push(LitLink { ends, edges, label: own.unwrap_or(label).into(), is_refusal });
     }
 }

@@ -1,9 +1,11 @@
 //! One node, with what the step says about it.
 
-use wavelens::view::{Excerpt, InstrId, NodeDetail, PlacedNode, Role, TokenKind, text_width};
+use std::rc::Rc;
+
+use wavelens::view::{Excerpt, NODE_LABEL_SIZE, NodeDetail, PlacedNode, TokenKind, text_width};
 use yew::prelude::*;
 
-use super::lighting::NodeLight;
+use super::lighting::{Lighting, NodeLight};
 use crate::state::Same;
 use crate::widgets::{group_class, role_class};
 
@@ -13,16 +15,39 @@ const TAG_HEIGHT: f32 = 13.0;
 const GROUP_OUTSET: f32 = 3.0;
 const SELECTION_OUTSET: f32 = 5.0;
 
-/// A step renders again only the nodes whose light it changes.
+/// Nodes are compared so many at a time, so that a step costs little more in a large drawing than in a small one.
+const BATCH: usize = 24;
+
+pub fn all(excerpt: &Rc<Excerpt>, lighting: &Lighting) -> Html {
+    let batch = |(lights, first): (&[NodeLight], usize)| {
+        html! { <Batch excerpt={Same(Rc::clone(excerpt))} {first} lights={lights.to_vec()} /> }
+    };
+    lighting.nodes.chunks(BATCH).zip((0..).step_by(BATCH)).map(batch).collect()
+}
+
 #[derive(PartialEq, Properties)]
-pub struct NodeProps {
-    pub excerpt: Same<Excerpt>,
-    pub index: usize,
-    pub light: NodeLight,
+struct BatchProps {
+    excerpt: Same<Excerpt>,
+    first: usize,
+    lights: Vec<NodeLight>,
 }
 
 #[function_component]
-pub fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
+fn Batch(BatchProps { excerpt, first, lights }: &BatchProps) -> Html {
+    let node = |(light, index): (&NodeLight, usize)| html! { <GraphNode excerpt={excerpt.clone()} {index} light={light.clone()} /> };
+    html! { <g>{ for lights.iter().zip(*first..).map(node) }</g> }
+}
+
+/// A step renders again only the nodes whose light it changes.
+#[derive(PartialEq, Properties)]
+struct NodeProps {
+    excerpt: Same<Excerpt>,
+    index: usize,
+    light: NodeLight,
+}
+
+#[function_component]
+fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
     let (Some(placed), Some(detail)) = (excerpt.drawing.nodes.get(*index), excerpt.details.get(*index)) else {
         return Html::default();
     };
@@ -38,16 +63,21 @@ pub fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
         "node",
         TokenKind::Opcode(node.unit).class(),
         light.role.map(role_class),
-        light.role.map(|_| "marked")
+        light.role.map(|_| "marked"),
+        detail.fold.map(|_| "fold")
     );
-    let is_tagged = !light.tag.is_empty() && light.role != Some(Role::Context);
+    let is_tagged = light.shows_tag && !light.tag.is_empty();
+    let name_y = if node.note.is_empty() { 0 } else { -6 };
     html! {
         <g {class} transform={format!("translate({} {})", centre.x, centre.y)} role="img"
-            data-instr={node.instr.map(|InstrId(id)| id.to_string())} aria-current={light.is_selected.then_some("true")}>
+            data-node={(node.instr.is_some() || detail.fold.is_some()).then(|| index.to_string())} aria-current={light.is_selected.then_some("true")}>
             <@{"title"}>{ description(&node.note, detail, light) }</@>
             if light.is_selected { { outline(classes!("selection"), SELECTION_OUTSET) } }
             { outline(classes!("box"), 0.0) }
-            <text class="name" y={if node.note.is_empty() { "0" } else { "-6" }}>{ &node.label }</text>
+            <text class="name" y={name_y.to_string()}>{ &node.label }</text>
+            if detail.fold.is_some() {
+                <path class="arrow" d={format!("M{} {}v8l6 -4z", text_width(&node.label, NODE_LABEL_SIZE) / 2.0 - 7.0, name_y - 4)} />
+            }
             if !node.note.is_empty() { <text class="note" y="9">{ &node.note }</text> }
             if detail.hidden_before > 0 { { hidden_edges('↑', detail.hidden_before, -right, -bottom - 6.0) } }
             if detail.hidden_after > 0 { { hidden_edges('↓', detail.hidden_after, -right, bottom + 7.0) } }

@@ -5,7 +5,7 @@ use super::graph::{Cause, Dependencies};
 use crate::compilers::aco::finishing::is_added_later;
 use crate::compilers::aco::mobility::{self, Kind};
 use crate::compilers::aco::rounding::sets_mode;
-use crate::ir::{BlockId, Class, Instr, Program, Reg, RegRange};
+use crate::ir::{BlockId, Class, Instr, Op, Program, Reg, RegRange};
 use crate::target::Target;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,8 @@ struct Accesses {
 pub fn dependencies(program: &Program, block: BlockId, target: &Target) -> Dependencies {
     let mut builder = Builder::new(cause);
     let mut registers = vec![Accesses::default(); Reg::COUNT];
-    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| !is_added_later(instr, target)) {
+    let is_node = |instr: &Instr| !is_added_later(instr, target) && instr.op() != Op::P_DEBUG_INFO;
+    for (id, instr) in program.instrs_of(block).filter(|(_, instr)| is_node(instr)) {
         // Nearly everything reads exec without naming it, so that is left to the classes, which drop implied edges.
         let implied =
             mobility::implied_reads(instr, target.generation()).filter(|reg| !reg.is_exec()).map(RegRange::single);

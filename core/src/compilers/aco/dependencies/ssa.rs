@@ -9,7 +9,7 @@ use crate::compilers::aco::hazard_query::{Direction, Traits};
 use crate::compilers::aco::memory_model::MemoryModel;
 use crate::ir::{BlockId, Op, Program};
 
-const MARKERS: [Op; 4] = [Op::P_LOGICAL_START, Op::P_LOGICAL_END, Op::P_BRANCH, Op::S_ENDPGM];
+const MARKERS: [Op; 5] = [Op::P_DEBUG_INFO, Op::P_LOGICAL_START, Op::P_LOGICAL_END, Op::P_BRANCH, Op::S_ENDPGM];
 
 pub fn dependencies(program: &Program, block: BlockId, model: MemoryModel) -> Dependencies {
     let mut builder = Builder::new(cause);

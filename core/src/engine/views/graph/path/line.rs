@@ -1,0 +1,174 @@
+//! Decides what stands on the main line of the path's picture, what is folded, and which stalls get a band.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::compilers::aco::cycles::bound::{Bound, Tie};
+use crate::compilers::aco::cycles::{Cause, Played, Segment};
+use crate::compilers::aco::finishing::is_hint;
+use crate::engine::views::graph::pieces::{self, Piece, is_marker};
+use crate::engine::views::graph::waits::is_wait;
+use crate::explain::dependencies::path as words;
+use crate::ir::{InstrId, OpFlags, Program, Unit};
+use crate::sorting::Arrange;
+use crate::target::Target;
+use crate::view::{Fold, Idle, Moment};
+
+/// A line of at most this many has nothing folded.
+const SHORT: usize = 8;
+const MOST_UNFOLDED: usize = 60;
+const MOST_BANDS: usize = 30;
+/// A stall gets a band from this many cycles, or from a tenth of its block's if that is at least `SHORTEST_BAND`.
+const LONG_STALL: i64 = 16;
+const SHORTEST_BAND: i64 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Nowhere,
+    Side,
+    /// On the line, in a fold.
+    Run,
+    Alone,
+}
+
+pub struct Line<'a> {
+    played: &'a [Played],
+    /// By position in the block.
+    places: Vec<Place>,
+    /// Each with the position that it comes before, in order.
+    stalls: Vec<(usize, Idle)>,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(program: &Program, bound: &'a Bound, target: &Target) -> Self {
+        let played = &bound.alone.instrs[..];
+        let mut is_on_path = vec![false; program.id_count()];
+        bound.path.iter().for_each(|step| is_on_path[step.instr.index()] = true);
+        let mut places = vec![Place::Side; played.len()];
+        let mut precedes_path = false;
+        for (place, row) in places.iter_mut().zip(played).rev() {
+            let instr = &program[row.instr];
+            let awaits_path =
+                |part: &Segment| matches!(part.cause, Cause::Counter { request, .. } if is_on_path[request.index()]);
+            if is_hint(instr) || is_marker(instr) {
+                *place = Place::Nowhere;
+                continue;
+            }
+            let is_wait = is_wait(instr, target);
+            precedes_path = if is_wait { precedes_path } else { is_on_path[row.instr.index()] };
+            if precedes_path || (is_wait && row.segments.iter().any(awaits_path)) {
+                *place = Place::Run;
+            }
+        }
+        let stalls = long_stalls(program, bound, |id| is_on_path[id.index()]);
+        let mut line = Self { played, places, stalls };
+        line.single_out(program, bound, target);
+        line
+    }
+
+    /// Takes out of the folds what says most: the ends, what takes long, and the waits with what they stand between.
+    fn single_out(&mut self, program: &Program, bound: &Bound, target: &Target) {
+        const NOTABLE: u32 = 8;
+        let mut weights = vec![0; program.id_count()];
+        for pair in bound.path.windows(2) {
+            weights[pair[0].instr.index()] = match pair[1].link.map(|link| link.tie) {
+                Some(Tie::Memory { time }) => time.into(),
+                _ => 0,
+            };
+        }
+        let line: Vec<usize> = (0..self.places.len()).filter(|&at| self.places[at] == Place::Run).collect();
+        let instr = |index: usize| line.get(index).map(|&at| &program[self.played[at].instr]);
+        let weigh = |(index, &at): (usize, &usize)| {
+            let (row, own) = (&self.played[at], &program[self.played[at].instr]);
+            let is_mitigation =
+                |index| instr(index).is_some_and(|it| is_wait(it, target) && !it.is(OpFlags::COUNTER_WAIT));
+            let is_at_mitigation = is_mitigation(index + 1) || is_mitigation(index.wrapping_sub(1));
+            let is_arithmetic = matches!(own.unit(), Unit::Vector | Unit::Scalar) && !own.is_transcendental();
+            let weight = match () {
+                _ if line.len() <= SHORT || index == 0 || index + 1 == line.len() => u32::MAX,
+                _ if is_arithmetic && !is_at_mitigation && !is_mitigation(index) => 0,
+                _ => NOTABLE.max(weights[row.instr.index()]).max(row.clk()),
+            };
+            (Reverse(weight), at)
+        };
+        let mut ranked: Vec<_> = line.iter().enumerate().map(weigh).filter(|(weight, _)| weight.0 > 0).collect();
+        ranked.arrange();
+        ranked.iter().take(MOST_UNFOLDED).for_each(|&(_, at)| self.places[at] = Place::Alone);
+    }
+
+    /// The nodes, and the moments that they and the stalls make.
+    pub fn moments(self, unfolded: &[Fold]) -> (Vec<Piece>, Vec<Moment>) {
+        let (mut pieces, mut moments) = (Vec::new(), Vec::new());
+        let mut stalls = self.stalls.iter().peekable();
+        let mut from = 0;
+        while from < self.places.len() {
+            while let Some((_, stall)) = stalls.next_if(|stall| stall.0 <= from) {
+                moments.push(Moment::Stall(stall.clone()));
+            }
+            // A stretch runs up to the next band or the next node of the line that cannot share its fold.
+            let limit = stalls.peek().map_or(self.places.len(), |stall| stall.0);
+            let ends = |&at: &usize| match self.places[at] {
+                Place::Alone => true,
+                Place::Run => self.places[from] != Place::Run,
+                Place::Side | Place::Nowhere => false,
+            };
+            let until = (from + 1..limit).find(ends).unwrap_or(limit);
+            self.add_stretch(from..until, unfolded, &mut pieces, &mut moments);
+            from = until;
+        }
+        moments.extend(stalls.map(|(_, stall)| Moment::Stall(stall.clone())));
+        (pieces, moments)
+    }
+
+    /// Each piece of the line, followed by the side work that issues before the next.
+    fn add_stretch(
+        &self,
+        stretch: Range<usize>,
+        unfolded: &[Fold],
+        pieces: &mut Vec<Piece>,
+        moments: &mut Vec<Moment>,
+    ) {
+        let ids = |range: Range<usize>, places: &[Place]| -> Vec<InstrId> {
+            range.filter(|&at| places.contains(&self.places[at])).map(|at| self.played[at].instr).collect()
+        };
+        let mut main = Vec::new();
+        pieces::push(&mut main, &ids(stretch.clone(), &[Place::Run, Place::Alone]), unfolded);
+        let (mut main, mut from) = (main.into_iter().peekable(), stretch.start);
+        while from < stretch.end {
+            if let Some(piece) = main.next() {
+                moments.push(Moment::Main(start(&self.played[from])));
+                pieces.push(piece);
+            }
+            let next = main.peek().and_then(|piece| (from..stretch.end).find(|&at| self.played[at].instr == piece[0]));
+            let (until, before) = (next.unwrap_or(stretch.end), pieces.len());
+            pieces::push(pieces, &ids(from..until, &[Place::Side]), unfolded);
+            moments.extend((before..pieces.len()).map(|_| Moment::Side));
+            from = until;
+        }
+    }
+}
+
+/// When it issues.
+fn start(row: &Played) -> u32 {
+    let stalled = row.segments.iter().take_while(|part| !matches!(part.cause, Cause::Issue(_)));
+    stalled.fold(u32::try_from(row.begin).unwrap_or(u32::MAX), |time, part| time.saturating_add(part.cycles))
+}
+
+fn long_stalls(program: &Program, bound: &Bound, is_on_path: impl Fn(InstrId) -> bool) -> Vec<(usize, Idle)> {
+    let least = (bound.alone.cycles / 10).clamp(SHORTEST_BAND, LONG_STALL);
+    let mut long = Vec::new();
+    for (at, row) in bound.alone.instrs.iter().enumerate() {
+        let mut has_issued = false;
+        for &segment in &row.segments {
+            if matches!(segment.cause, Cause::Issue(_)) {
+                has_issued = true;
+            } else if i64::from(segment.cycles) >= least {
+                long.push((at + usize::from(has_issued), row.instr, segment));
+            }
+        }
+    }
+    long.arrange_by_key(|(.., segment)| Reverse(segment.cycles));
+    long.truncate(MOST_BANDS);
+    long.arrange_by_key(|&(at, ..)| at);
+    long.into_iter().map(|(at, id, segment)| (at, words::stall(program, id, segment, &is_on_path))).collect()
+}

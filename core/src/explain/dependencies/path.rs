@@ -1,0 +1,73 @@
+//! Words for a block's critical path, its stalls and its lower bound.
+
+use super::names::node;
+use crate::compilers::aco::cycles::bound::{Bound, Tie};
+use crate::compilers::aco::cycles::{Cause, Segment};
+use crate::explain::{code, count, prose};
+use crate::ir::{InstrId, Program};
+use crate::view::{Idle, Prose};
+
+/// Whose code the times are of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// The result of the pass on screen.
+    Shown,
+    /// What later passes make of that.
+    Finished,
+    /// The pass on screen works on SSA, and the code is the compiler's.
+    Compilers,
+    /// The pass on screen works on SSA, and the code has the registers of the pass `allocate`.
+    Illustrated,
+}
+
+pub fn caption(name: &str, bound: &Bound, basis: Basis) -> Prose {
+    let (cycles, least) = (bound.alone.cycles, bound.lower_bound);
+    let basis = match basis {
+        Basis::Shown => "",
+        Basis::Finished => "This is the finished code. ",
+        Basis::Compilers => {
+            "SSA has no times, so this is the compiler's hardware code, which this pass's switches do not change. "
+        }
+        Basis::Illustrated => "SSA has no times, so this is hardware code from our own allocator, not the compiler's. ",
+    };
+    let mut text = format!(" takes an estimated {}", count(cycles, "cycle"));
+    text += &format!(", and its critical path {}", bound.path_cycles);
+    text += &match bound.busiest {
+        _ if bound.issue_cycles <= bound.path_cycles => ". ".into(),
+        Some(unit) => format!("; the {} unit alone needs {}. ", unit.name(), bound.issue_cycles),
+        None => format!("; issuing alone takes {}. ", bound.issue_cycles),
+    };
+    text += &match least == cycles {
+        true => format!("It meets its lower bound, {least}: no order with the same sequence of accesses is faster."),
+        false => format!("Its lower bound is {least}, which may be out of reach."),
+    };
+    prose![basis, "Played alone, ", code(name), text]
+}
+
+pub fn no_hardware_code() -> Prose {
+    prose!["A critical path needs hardware code, with its registers and waits, and this run has none."]
+}
+
+pub fn no_such_block(name: &str) -> Prose {
+    prose![code(name), " is not in the hardware code, so it takes no time."]
+}
+
+pub fn link(tie: Tie) -> String {
+    match tie {
+        Tie::Result { latency: cycles } | Tie::Memory { time: cycles } => count(cycles, "cycle"),
+        Tie::Order => "in order".into(),
+    }
+}
+
+pub fn stall(program: &Program, instr: InstrId, segment: Segment, is_on_path: impl Fn(InstrId) -> bool) -> Idle {
+    let name = |id| format!("for {}{}", node(program, id).label, if is_on_path(id) { "" } else { ", off the path" });
+    let note = match segment.cause {
+        Cause::Counter { request: id, .. } | Cause::Register { writer: id, .. } => name(id),
+        Cause::Unit { unit, .. } => format!("for the {} unit", unit.name()),
+        Cause::Barrier { .. } | Cause::BarrierWait { .. } => "at the barrier".into(),
+        Cause::Padding => "in wait states".into(),
+        Cause::Cadence | Cause::Issue(_) => "for the wave's turn".into(),
+    };
+    let label = format!("{} with nothing to issue", count(segment.cycles, "cycle"));
+    Idle { instr, cycles: segment.cycles, label, note }
+}
