@@ -3,11 +3,24 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page, test } from '@playwright/test';
 
-import { open, openExample, paste, picture, program, sentence } from './support/page';
+import { open, openExample, passTab, paste, picture, program, sentence } from './support/page';
 
 const frame = (page: Page) => picture(page).getByRole('group');
 const node = (page: Page, name: string | RegExp) => frame(page).getByRole('img', { name });
 const count = (page: Page) => picture(page).locator('.graph-count');
+
+const mode = (page: Page, name: string) => picture(page).getByRole('button', { name, exact: true });
+const names = (page: Page) => frame(page).locator('.node .name');
+
+/** 1,200 instructions: a hazard at each end, and between them rounds of a load and arithmetic on it. */
+async function openLongBlock(page: Page) {
+  const hazard = (operation: string) => [`v30 = ${operation} v0`, 'v0 = v_mul_f32 v30, v30'];
+  const round = ['v1 = buffer_load_dword s[0-3], v0, 0 offen', ...Array<string>(22).fill('v9 = v_add_f32 v9, 1.0'), ...Array<string>(37).fill('v0 = v_add_f32 v0, v1')];
+  const rounds = Array.from({ length: 20 }, () => round).flat();
+  await paste(page, ['; gpu: navi31 wave: 64', ...hazard('v_rcp_f32'), ...rounds, ...hazard('v_sqrt_f32'), 's_endpgm'].join('\n'));
+  await passTab(page, 'Hazards').click();
+  await page.keyboard.press('Home');
+}
 
 async function box(locator: Locator) {
   await locator.evaluate(() => Promise.all(document.getAnimations().map((animation) => animation.finished)));
@@ -19,6 +32,16 @@ async function box(locator: Locator) {
 async function isInside(inner: Locator, outer: Locator) {
   const [a, b] = [await box(inner), await box(outer)];
   return a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
+}
+
+/** The letters of a node, which are 12 pixels at normal zoom, are not drawn much smaller. */
+async function expectLegible(page: Page) {
+  const name = names(page).first();
+  expect((await box(name)).width / ((await name.textContent()) ?? '').length).toBeGreaterThan(12 * 0.6 * 0.75);
+}
+
+async function expectAllInView(page: Page) {
+  for (const one of await frame(page).locator('.node').all()) expect(await isInside(one, frame(page))).toBe(true);
 }
 
 async function saved(page: Page) {
@@ -33,6 +56,8 @@ test.beforeEach(async ({ page }) => {
 });
 
 test('lights the edge that refuses a move, recolours in place, and selects on a click', async ({ page }) => {
+  await mode(page, 'Whole block').click();
+  await expect(count(page)).toHaveText('BB0 · 14 instructions');
   await expect(sentence(page)).toContainText('cannot move below');
   await expect(node(page, /^ds_write_b32/)).toHaveClass(/refused/);
   await expect(node(page, /^p_barrier.*blocks it/)).toHaveClass(/culprit/);
@@ -87,29 +112,89 @@ test('pans and zooms by mouse, keyboard and touch', async ({ page }) => {
   await expect.poll(growth).toBeCloseTo(2, 0);
 });
 
-test('a big block shows a neighbourhood, which follows the decision and can be widened', async ({ page }) => {
-  const chain = Array.from({ length: 150 }, (_, n) => `v${(n + 1) % 20} = v_add_f32 v${n % 20}, 1.0`);
-  const hazard = (operation: string) => [`v30 = ${operation} v0`, 'v0 = v_mul_f32 v30, v30'];
-  const lines = ['; gpu: navi31 wave: 64', ...hazard('v_rcp_f32'), ...chain, ...hazard('v_sqrt_f32'), 's_endpgm'];
-  await paste(page, lines.join('\n'));
-  await page.getByRole('button', { name: /^Hazards/ }).click();
-  await page.keyboard.press('Home');
-  await expect(count(page)).toHaveText('BB0 · 48 of 155');
-  await expect(node(page, /v_rcp_f32/)).toHaveClass(/marked/);
-  await expect(node(page, /Edges not shown/).first()).toBeAttached();
+test('this decision shows only what bears on the step, all in view', async ({ page }) => {
+  await expect(mode(page, 'This decision')).toHaveAttribute('aria-pressed', 'true');
+  await expect(count(page)).toHaveText('BB0 · 8 of 14');
+  await expect(frame(page).locator('.deciding-label')).toHaveText('release: shared');
+  await expectAllInView(page);
 
-  await page.keyboard.press('End');
-  await expect(node(page, /v_sqrt_f32/)).toHaveClass(/marked/);
-  await expect.poll(() => isInside(node(page, /v_sqrt_f32/), frame(page))).toBe(true);
+  await openLongBlock(page);
+  await page.getByRole('button', { name: 'Next change' }).click();
+  await expect(names(page)).toHaveText(['v_rcp v30', 's_waitcnt_depctr va_vdst(0)', 'v_mul v0']);
+  await expect(frame(page).locator('.edge.wait:not(.deciding)')).toHaveCount(2);
+  await page.getByRole('button', { name: 'Zoom in' }).click({ clickCount: 6 });
+  await page.getByRole('button', { name: 'Next change' }).click();
+  await expect(names(page).first()).toHaveText('v_sqrt v30');
+  await expectAllInView(page);
+  await expectLegible(page);
 
-  await page.keyboard.press('>');
-  await expect(count(page)).toHaveText('BB0 · 120 of 155');
-  await page.getByRole('button', { name: 'Widen' }).click();
-  await expect(count(page)).toHaveText('BB0 · 155 instructions');
-  await page.keyboard.press('Home');
-  await expect.poll(() => isInside(node(page, /v_rcp_f32/), frame(page))).toBe(true);
-  expect(await isInside(node(page, /v_sqrt_f32/), frame(page))).toBe(false);
+  await node(page, /^v30 = v_sqrt_f32/).locator('.hidden-edges').first().click();
+  await expect(names(page).first()).toHaveText(/v_add|v_mul/);
+  await expect(node(page, /^v30 = v_sqrt_f32/)).toHaveAttribute('aria-current', 'true');
 });
+
+test('the critical path has times, latencies, stalls and a bound, and survives a reload', async ({ page }) => {
+  const side = Array<string>(22).fill('v9 = v_mov_b32 0');
+  const lines = ['v1 = buffer_load_dword s[0-3], v0, 0 offen', ...side, 'v2 = v_rcp_f32 v1', 'v3 = v_mul_f32 v2, v2'];
+  await paste(page, ['; gpu: navi21 wave: 32', 'BB0', 's0 = s_mov_b32 0', 'BB1', ...lines].join('\n'));
+  await passTab(page, 'Waits').click();
+  await program(page).getByText('v_rcp_f32').first().click();
+  await picture(page).getByRole('button', { name: 'Dependency graph' }).click();
+  await mode(page, 'Critical path').click();
+  const caption = picture(page).locator('.graph-caption');
+  await expect(caption).toContainText(/BB1 takes an estimated \d+ cycles, and its critical path 332\. Its lower bound is 332, which may be out of reach/);
+  await expect(frame(page).locator('.edge-label')).toHaveText(['320 cycles', '10 cycles']);
+  await expect(frame(page).locator('.stall')).toHaveText(/^\d+ cycles with nothing to issue$/);
+  await expect(frame(page).locator('.cause')).toHaveText('for buffer_load v1');
+  await expect(frame(page).locator('.tick').nth(1)).toHaveText('0');
+  expect((await new AxeBuilder({ page }).include('.graph').analyze()).violations).toEqual([]);
+  expect(await saved(page)).toContain('with nothing to issue');
+
+  await frame(page).locator('.band').click({ position: { x: 5, y: 5 } });
+  await expect(node(page, /^s_waitcnt/)).toHaveAttribute('aria-current', 'true');
+  await expect(async () => {
+    await page.reload();
+    await expect(caption).toContainText('BB1', { timeout: 3000 });
+  }).toPass();
+  await expect(mode(page, 'Critical path')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('on SSA the critical path says whose code it times', async ({ page }) => {
+  await mode(page, 'Critical path').click();
+  await expect(picture(page).locator('.graph-caption')).toContainText("SSA has no times, so this is the compiler's hardware code");
+  await node(page, /buffer_load_dword/).first().click();
+  await expect(program(page).locator('.selected')).toContainText('buffer_load_dword');
+});
+
+for (const name of ['Critical path', 'Whole block']) {
+  test(`${name}: a long block is folded and legible, and a step only lights it anew`, async ({ page }) => {
+    await openLongBlock(page);
+    await mode(page, name).click();
+    await expect(count(page)).toHaveText(/^BB0 · 12\d\d in \d{2,3} nodes$/);
+    await expect(node(page, /v_rcp_f32/).first()).toHaveClass(/marked/);
+    await expectLegible(page);
+    const [first, pane] = [await box(frame(page).locator('svg > g')), await box(frame(page))];
+    expect(first.width).toBeLessThanOrEqual(pane.width);
+
+    await frame(page).locator('.edge').first().evaluate((edge) => {
+      const drawn = edge.parentElement;
+      if (drawn) new MutationObserver(() => { document.title = 'redrawn'; }).observe(drawn, { subtree: true, attributes: true, childList: true });
+    });
+    await page.keyboard.press('End');
+    const last = frame(page).locator('.node.marked').last();
+    await expect(last).toHaveAccessibleName(/v_mul_f32 v30/);
+    await expect.poll(() => isInside(last, frame(page))).toBe(true);
+    await expect(page).not.toHaveTitle('redrawn');
+
+    await page.keyboard.press('Home');
+    const [folded, fold] = [await names(page).count(), node(page, /^22 instructions, folded/).first()];
+    await expect.poll(() => isInside(fold, frame(page))).toBe(true);
+    await fold.click();
+    await expect(names(page)).toHaveCount(folded + 21);
+    await page.keyboard.press('<');
+    await expect(names(page)).toHaveCount(folded);
+  });
+}
 
 test('a pass’s own diagram has a tab while the step has one', async ({ page }) => {
   const tab = picture(page).getByRole('button', { name: 'Diagram' });
@@ -134,16 +219,20 @@ test('groups are outlined and numbered', async ({ page }) => {
   await expect(program(page)).toContainText('LOAD');
   await page.keyboard.press('End');
   await picture(page).getByRole('button', { name: 'Dependency graph' }).click();
+  await mode(page, 'Whole block').click();
   const member = node(page, /LOAD.*Group \d+/).first();
   await expect(member.locator('.ring')).toBeAttached();
   await expect(member.locator('.member text')).toHaveText(/^\d+$/);
 });
 
 test('the saved file stands alone, and markup in it stays text', async ({ page }) => {
-  await expect(node(page, /^p_barrier/)).toBeVisible();
+  await mode(page, 'Whole block').click();
+  await expect(count(page)).toHaveText('BB0 · 14 instructions');
   const plain = await saved(page);
   const markup = '<script>alert(1)</script>&"';
   await paste(page, `v0 = v_mov_b32 0\nv1 = v_add_f32 v0, v0 ${markup}\nv2 = v_mov_b32 v1`);
+  await passTab(page, 'Waits').click();
+  await mode(page, 'Whole block').click();
   await expect(node(page, markup)).toBeVisible();
   const marked = await saved(page);
 

@@ -71,6 +71,7 @@ pub enum Moment {
     Stall(Idle),
 }
 
+/// A stretch in which nothing issues.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Idle {
     /// The one that stalls.

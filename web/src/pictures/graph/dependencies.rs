@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::view::{Around, BlockGraph, BlockId, Fold, GraphFocus, GraphMode, GraphScope, Selection};
+use wavelens::view::{Around, BlockGraph, BlockId, GraphFocus, GraphMode, GraphScope, InstrId, Selection};
 use wavelens::{Error, count};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
-use super::modes::{self, ModeTabs};
+use super::modes;
 use super::pane::{GraphPane, Pick, tool};
 use crate::engine::questions::Frame;
 use crate::engine::{Desk, Question, use_answer};
@@ -40,7 +40,10 @@ struct Asked {
 pub fn DependencyGraph() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let (asked, render) = (use_mut_ref(Asked::default), use_force_update());
-    let scope = bench.frame.as_ref().map(|frame| asked.borrow().next(frame, modes::chosen(&store.work)));
+    // The instruction whose own neighbours the user has asked for, although it is in the drawing.
+    let centre = use_mut_ref(|| None);
+    let scope =
+        bench.frame.as_ref().map(|frame| asked.borrow().next(frame, modes::chosen(&store.work), *centre.borrow()));
     let reply = use_answer(scope.clone().map(GraphOf));
     *asked.borrow_mut() = Asked { scope, answer: reply.fresh().cloned() };
 
@@ -48,54 +51,50 @@ pub fn DependencyGraph() -> Html {
     // The drawing of a step brings its own evidence, so a new step changes nothing until that has come.
     let is_of_step = answer.is_some_and(|(graph, _)| graph.evidence.is_some());
     let lit_by = (Some(bench.answered()).filter(|_| !is_of_step), bench.selected(), reply.value.clone().map(Same));
-    let lighting = use_memo(lit_by, |_| answer.map(|(graph, _)| light(graph, &bench)).unwrap_or_default());
-    let Some((graph, unfolded)) = answer else {
-        return html! { <p class="graph-notice" role="status">{ reply.error }</p> };
-    };
-
-    let change = Rc::new(move |change: &dyn Fn(&mut GraphScope)| {
-        asked.borrow_mut().scope.iter_mut().for_each(change);
-        render.force_update();
+    let pane = use_memo((lit_by, modes::chosen(&store.work)), |_| {
+        let (graph, unfolded) = answer?;
+        let (pass, dispatcher) = (graph.pass, store.0.dispatcher());
+        let on_pick = Callback::from(move |pick| match pick {
+            Pick::Instr(instr) | Pick::Around(instr) => {
+                *centre.borrow_mut() = matches!(pick, Pick::Around(_)).then_some(instr);
+                dispatcher.dispatch(Action::Select(Some(Selection { pass, instr })));
+            }
+            Pick::Unfold(_) | Pick::FoldAll => {
+                if let Some(GraphScope { unfolded, .. }) = &mut asked.borrow_mut().scope {
+                    if let Pick::Unfold(fold) = pick { unfolded.push(fold) } else { unfolded.clear() }
+                }
+                render.force_update();
+            }
+        });
+        Some(pane(graph, *unfolded, light(graph, &bench).into(), modes::tabs(&store), on_pick))
     });
-    let refold = |fold: Option<Fold>| {
-        let change = Rc::clone(&change);
-        Callback::from(move |_| {
-            change(&|scope| if let Some(fold) = fold { scope.unfolded.push(fold) } else { scope.unfolded.clear() })
-        })
-    };
-    let BlockGraph { mode, pass, name, excerpt, caption, .. } = graph.clone();
-    let in_focus = lighting.focus.iter().find_map(|&node| excerpt.details[node].fold);
+    (*pane).clone().unwrap_or_else(|| html! { <p class="graph-notice" role="status">{ reply.error }</p> })
+}
+
+fn pane(graph: &BlockGraph, unfolded: usize, lighting: Rc<Lighting>, tools: Html, on_pick: Callback<Pick>) -> Html {
+    let BlockGraph { mode, name, excerpt, caption, .. } = graph;
+    let button = |id, text, title, pick: Pick| tool(id, text, title, Some(on_pick.reform(move |_| pick)));
     let footer = html! {
         <>
             <span class="graph-count">{ summary(graph) }</span>
-            if let Some(fold) = in_focus {
-                { tool("graph-widen", "Unfold", "Unfold what holds the selection or the decision", Some(refold(Some(fold)))) }
+            if let Some(fold) = lighting.focus.iter().find_map(|&node| excerpt.details[node].fold) {
+                { button("graph-widen", "Unfold", "Unfold what holds the selection or the decision", Pick::Unfold(fold)) }
             }
-            if *unfolded > 0 { { tool("graph-narrow", "Fold", "Fold everything again", Some(refold(None))) } }
+            if unfolded > 0 { { button("graph-narrow", "Fold", "Fold everything again", Pick::FoldAll) } }
         </>
     };
-    let on_pick = Callback::from(move |pick| match pick {
-        Pick::Fold(fold) => change(&|scope| scope.unfolded.push(fold)),
-        Pick::Instr(instr) | Pick::Around(instr) => {
-            if matches!(pick, Pick::Around(_)) && mode == GraphMode::Decision {
-                change(&|scope| {
-                    *scope = GraphScope { focus: GraphFocus::Instr(instr), unfolded: Vec::new(), ..*scope }
-                });
-            }
-            store.dispatch(Action::Select(Some(Selection { pass, instr })));
-        }
-    });
-    let label = format!("{} of {name}", ["Dependency graph", "Critical path", "Whole dependency graph"][mode as usize]);
-    let caption = html! { if !caption.is_empty() { <p class="graph-caption">{ inert(&caption) }</p> } };
+    let label =
+        format!("{} of {name}", ["Dependency graph", "Critical path", "Whole dependency graph"][*mode as usize]);
+    let caption = html! { if !caption.is_empty() { <p class="graph-caption">{ inert(caption) }</p> } };
     html! {
-        <GraphPane {name} {label} {excerpt} {lighting} {unfolded} {caption} {footer} {on_pick}
-            fits={mode == GraphMode::Decision} tools={html! { <ModeTabs /> }} />
+        <GraphPane name={name.clone()} {label} excerpt={Rc::clone(excerpt)} {lighting} {unfolded} {tools} {caption} {footer} {on_pick}
+            fits={*mode == GraphMode::Decision} />
     }
 }
 
 impl Asked {
     /// What to ask for at `frame`. It is what was asked before, for as long as that serves.
-    fn next(&self, frame: &Frame, mode: GraphMode) -> GraphScope {
+    fn next(&self, frame: &Frame, mode: GraphMode, centre: Option<InstrId>) -> GraphScope {
         let pass = frame.position.pass;
         let before = self.scope.as_ref().filter(|scope| scope.pass == pass);
         let block = frame.step.as_ref().map_or(BlockId::default(), |step| step.block);
@@ -115,6 +114,7 @@ impl Asked {
             _ if before.mode != mode => false,
             _ if before.focus == focus => true,
             (GraphFocus::Block(block), Some(graph)) => mode != GraphMode::Decision && graph.block == block,
+            (GraphFocus::Instr(id), _) if mode == GraphMode::Decision && centre == Some(id) => false,
             (GraphFocus::Instr(id), Some(BlockGraph { excerpt, .. })) => {
                 excerpt.home(id).is_some_and(|node| mode != GraphMode::Decision || excerpt.details[node].fold.is_none())
             }

@@ -23,7 +23,7 @@ const KINDS: [(EdgeKind, &str, &str); 8] = [
         "The longest chain of instructions that must follow one another, with their latencies",
     ),
 ];
-const KEY_LINE: f32 = 24.0;
+const KEY_LINE: f32 = 18.0;
 const KEY_HEIGHT: f32 = 16.0;
 
 fn class(kind: EdgeKind) -> &'static str {

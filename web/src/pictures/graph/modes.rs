@@ -3,7 +3,7 @@
 use wavelens::view::GraphMode;
 use yew::prelude::*;
 
-use crate::state::{Action, Work, use_store};
+use crate::state::{Action, Store, Work};
 
 /// The work's detail that holds the mode.
 const DETAIL: &str = "graph";
@@ -19,9 +19,7 @@ pub fn chosen(work: &Work) -> GraphMode {
     MODES.iter().find(|mode| Some(mode.1) == work.detail(DETAIL)).map_or(GraphMode::Decision, |mode| mode.0)
 }
 
-#[function_component]
-pub fn ModeTabs() -> Html {
-    let store = use_store();
+pub fn tabs(store: &Store) -> Html {
     let tab = |(mode, value, id, title): (GraphMode, &str, &'static str, &str)| {
         let (is_chosen, onclick) = (mode == chosen(&store.work), store.on(Action::Detail(DETAIL, value.into())));
         html! { <button {id} class="small" aria-pressed={is_chosen.to_string()} {onclick}>{ title }</button> }

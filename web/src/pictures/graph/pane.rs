@@ -6,7 +6,7 @@ use wavelens::view::{Excerpt, Fold, InstrId};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::axis::Axis;
+use super::axis::{Axis, BandLabels};
 use super::canvas::Canvas;
 use super::edges::{self, Edges};
 use super::lighting::Lighting;
@@ -15,11 +15,13 @@ use crate::browser::{download, target_within};
 use crate::state::Same;
 
 /// What the user has clicked on.
+#[derive(Clone, Copy)]
 pub enum Pick {
     Instr(InstrId),
     /// The count of an instruction's edges that are not drawn.
     Around(InstrId),
-    Fold(Fold),
+    Unfold(Fold),
+    FoldAll,
 }
 
 #[derive(Properties)]
@@ -76,7 +78,8 @@ pub fn GraphPane(props: &PaneProps) -> Html {
                 tools={props.tools.clone()} caption={props.caption.clone()}>
                 <g {onclick}>
                     if !excerpt.ticks.is_empty() { <Axis excerpt={same.clone()} /> }
-                    <Edges excerpt={same} {labels_data} />
+                    <Edges excerpt={same.clone()} {labels_data} />
+                    if !excerpt.bands.is_empty() { <BandLabels excerpt={same} /> }
                     { lit_lines }
                     { nodes::all(excerpt, lighting) }
                     { lit_labels }
@@ -98,7 +101,7 @@ fn picked(event: &MouseEvent, excerpt: &Excerpt) -> Option<Pick> {
     }
     let node = index("data-node")?;
     let pick = if target_within(event, ".hidden-edges").is_some() { Pick::Around } else { Pick::Instr };
-    excerpt.details.get(node)?.fold.map(Pick::Fold).or(excerpt.drawing.nodes.get(node)?.node.instr.map(pick))
+    excerpt.details.get(node)?.fold.map(Pick::Unfold).or(excerpt.drawing.nodes.get(node)?.node.instr.map(pick))
 }
 
 /// A button that is disabled if it has nothing to do.

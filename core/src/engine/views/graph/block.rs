@@ -49,7 +49,12 @@ pub fn draw(graph: &Graph, is_outline: bool) -> Excerpt {
         .iter_mut()
         .filter(|edge| edge.kind != EdgeKind::Barrier && touches_fold(edge))
         .for_each(|edge| edge.label.clear());
-    excerpt.drawing = layout::in_order(Diagram { nodes, edges }, &mut excerpt.details, |_| false);
+    let diagram = Diagram { nodes, edges };
+    // A small block may leave its order, to be all in view.
+    excerpt.drawing = match ids.len() <= SMALL {
+        true => layout::layout(diagram),
+        false => layout::in_order(diagram, &mut excerpt.details, |_| false),
+    };
     excerpt
 }
 

@@ -13,6 +13,8 @@ use crate::target::Target;
 use crate::trace::{Gist, Outcome};
 use crate::view::{Diagram, Edge, EdgeKind};
 
+pub type Reasons = FxHashMap<InstrId, Vec<Gist>>;
+
 pub fn is_wait(instr: &Instr, target: &Target) -> bool {
     instr.is_bare_wait() || (is_added_later(instr, target) && !is_hint(instr))
 }
@@ -64,8 +66,8 @@ pub fn with_waits(session: &Session, stage: &Stage, block: BlockId, mut diagram:
 }
 
 /// The decisions of the passes up to `stage` about each instruction of the block that they put in or kept as a wait.
-fn reasons(session: &Session, stage: &Stage, block: BlockId) -> FxHashMap<InstrId, Vec<Gist>> {
-    let mut reasons: FxHashMap<_, Vec<_>> = FxHashMap::default();
+pub fn reasons(session: &Session, stage: &Stage, block: BlockId) -> Reasons {
+    let mut reasons = Reasons::default();
     let so_far = session.stages.iter().take_while(|other| other.pass != stage.pass).chain([stage]);
     for other in so_far.filter(|it| it.lineage == stage.lineage && matches!(it.pass, Pass::Waits | Pass::Hazards)) {
         let steps = (0..other.step_count()).filter(|&step| other.narrative.block(step) == block);

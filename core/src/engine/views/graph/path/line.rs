@@ -7,16 +7,19 @@ use crate::compilers::aco::cycles::bound::{Bound, Tie};
 use crate::compilers::aco::cycles::{Cause, Played, Segment};
 use crate::compilers::aco::finishing::is_hint;
 use crate::engine::views::graph::pieces::{self, Piece, is_marker};
-use crate::engine::views::graph::waits::is_wait;
+use crate::engine::views::graph::waits::{Reasons, is_wait};
 use crate::explain::dependencies::path as words;
 use crate::ir::{InstrId, OpFlags, Program, Unit};
 use crate::sorting::Arrange;
 use crate::target::Target;
+use crate::trace::Gist;
 use crate::view::{Fold, Idle, Moment};
 
 /// A line of at most this many has nothing folded.
 const SHORT: usize = 8;
-const MOST_UNFOLDED: usize = 60;
+/// How many are singled out for their time, and how many mitigations besides.
+const MOST_ALONE: usize = 24;
+const MOST_MITIGATIONS: usize = 8;
 const MOST_BANDS: usize = 30;
 /// A stall gets a band from this many cycles, or from a tenth of its block's if that is at least `SHORTEST_BAND`.
 const LONG_STALL: i64 = 16;
@@ -40,60 +43,59 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn of(program: &Program, bound: &'a Bound, target: &Target) -> Self {
+    /// The line has the path, and the waits that stand between two of its instructions for their sake.
+    pub fn of(program: &Program, bound: &'a Bound, target: &Target, reasons: &Reasons) -> Self {
         let played = &bound.alone.instrs[..];
-        let mut is_on_path = vec![false; program.id_count()];
-        bound.path.iter().for_each(|step| is_on_path[step.instr.index()] = true);
-        let mut places = vec![Place::Side; played.len()];
-        let mut precedes_path = false;
-        for (place, row) in places.iter_mut().zip(played).rev() {
-            let instr = &program[row.instr];
-            let awaits_path =
-                |part: &Segment| matches!(part.cause, Cause::Counter { request, .. } if is_on_path[request.index()]);
-            if is_hint(instr) || is_marker(instr) {
-                *place = Place::Nowhere;
-                continue;
-            }
-            let is_wait = is_wait(instr, target);
-            precedes_path = if is_wait { precedes_path } else { is_on_path[row.instr.index()] };
-            if precedes_path || (is_wait && row.segments.iter().any(awaits_path)) {
-                *place = Place::Run;
-            }
+        // By instruction of the path: how long the next one waits for its memory request, or 0.
+        let mut memory_times = vec![None; program.id_count()];
+        for (at, step) in bound.path.iter().enumerate() {
+            let onward = bound.path.get(at + 1).and_then(|next| next.link).map(|link| link.tie);
+            memory_times[step.instr.index()] = Some(if let Some(Tie::Memory { time }) = onward { time } else { 0 });
         }
-        let stalls = long_stalls(program, bound, |id| is_on_path[id.index()]);
-        let mut line = Self { played, places, stalls };
-        line.single_out(program, bound, target);
+        let is_on_path = |id: InstrId| memory_times[id.index()].is_some();
+        let serves_path = |gist: &Gist| gist.culprit.is_some_and(is_on_path) && gist.anchor.is_none_or(is_on_path);
+        let awaits_path = |part: &Segment| matches!(part.cause, Cause::Counter { request, .. } if memory_times[request.index()] > Some(0));
+        let place = |row: &Played| {
+            let (instr, gists) = (&program[row.instr], reasons.get(&row.instr).map_or(&[][..], |gists| gists));
+            let is_for_path = || gists.iter().any(serves_path) || row.segments.iter().any(awaits_path);
+            match is_on_path(row.instr) || (is_wait(instr, target) && is_for_path()) {
+                _ if is_hint(instr) || is_marker(instr) => Place::Nowhere,
+                true => Place::Run,
+                false => Place::Side,
+            }
+        };
+        let places = played.iter().map(place).collect();
+        let mut line = Self { played, places, stalls: long_stalls(program, bound, is_on_path) };
+        line.single_out(program, target, &memory_times);
         line
     }
 
-    /// Takes out of the folds what says most: the ends, what takes long, and the waits with what they stand between.
-    fn single_out(&mut self, program: &Program, bound: &Bound, target: &Target) {
+    /// Takes out of the folds what says most: the ends, what takes long, and mitigations with what they stand between.
+    fn single_out(&mut self, program: &Program, target: &Target, memory_times: &[Option<u16>]) {
         const NOTABLE: u32 = 8;
-        let mut weights = vec![0; program.id_count()];
-        for pair in bound.path.windows(2) {
-            weights[pair[0].instr.index()] = match pair[1].link.map(|link| link.tie) {
-                Some(Tie::Memory { time }) => time.into(),
-                _ => 0,
-            };
-        }
         let line: Vec<usize> = (0..self.places.len()).filter(|&at| self.places[at] == Place::Run).collect();
-        let instr = |index: usize| line.get(index).map(|&at| &program[self.played[at].instr]);
+        let is_mitigation = |&at: &usize| {
+            let instr = &program[self.played[at].instr];
+            is_wait(instr, target) && !instr.is(OpFlags::COUNTER_WAIT)
+        };
         let weigh = |(index, &at): (usize, &usize)| {
-            let (row, own) = (&self.played[at], &program[self.played[at].instr]);
-            let is_mitigation =
-                |index| instr(index).is_some_and(|it| is_wait(it, target) && !it.is(OpFlags::COUNTER_WAIT));
-            let is_at_mitigation = is_mitigation(index + 1) || is_mitigation(index.wrapping_sub(1));
-            let is_arithmetic = matches!(own.unit(), Unit::Vector | Unit::Scalar) && !own.is_transcendental();
-            let weight = match () {
-                _ if line.len() <= SHORT || index == 0 || index + 1 == line.len() => u32::MAX,
-                _ if is_arithmetic && !is_at_mitigation && !is_mitigation(index) => 0,
-                _ => NOTABLE.max(weights[row.instr.index()]).max(row.clk()),
+            let (row, instr) = (&self.played[at], &program[self.played[at].instr]);
+            let memory_time = memory_times[row.instr.index()].map_or(0, u32::from);
+            let weight = if line.len() <= SHORT || index == 0 || index + 1 == line.len() {
+                u32::MAX
+            } else if memory_time > 0 || instr.unit() == Unit::Sync {
+                NOTABLE.max(memory_time).max(row.clk())
+            } else {
+                NOTABLE * u32::from(instr.is_transcendental())
             };
             (Reverse(weight), at)
         };
         let mut ranked: Vec<_> = line.iter().enumerate().map(weigh).filter(|(weight, _)| weight.0 > 0).collect();
         ranked.arrange();
-        ranked.iter().take(MOST_UNFOLDED).for_each(|&(_, at)| self.places[at] = Place::Alone);
+        ranked.iter().take(MOST_ALONE).for_each(|&(_, at)| self.places[at] = Place::Alone);
+        for three in line.windows(3).filter(|three| is_mitigation(&three[1])).take(MOST_MITIGATIONS) {
+            three.iter().for_each(|&at| self.places[at] = Place::Alone);
+        }
     }
 
     /// The nodes, and the moments that they and the stalls make.

@@ -4,6 +4,7 @@ mod line;
 
 use self::line::Line;
 use super::pieces::{self, Piece};
+use super::waits;
 use crate::compilers::aco::cycles::bound::{self, Bound, Tie};
 use crate::engine::run::{Session, Stage};
 use crate::explain::dependencies::path::{self as words, Basis};
@@ -29,7 +30,8 @@ pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[Fold])
     };
     let setting = session.subject.setting(program, stage.has_compilers_registers());
     let bound = bound::of(program, block, &setting);
-    let (pieces, moments) = Line::of(program, &bound, &setting.target).moments(unfolded);
+    let (pieces, moments) =
+        Line::of(program, &bound, &setting.target, &waits::reasons(session, stage, block)).moments(unfolded);
     let total = pieces.iter().map(Vec::len).sum();
     let (nodes, described) = pieces::describe(program, &pieces, total);
     let edges = edges(program, &bound, &pieces, &moments, &described);
