@@ -57,7 +57,7 @@ fn SwitchesForm() -> Html {
     let is_constant = |switch: &Setting| switch.pass == Some(Pass::PreRa) && is_one_of_many(switch);
     let section = |switches: &[Setting]| {
         let title = if is_constant(&switches[0]) {
-            Some("Pre-RA windows and moves")
+            Some("Pre-RA constants, with the compiler's own in grey")
         } else {
             switches[0].pass.map(Pass::title)
         };

@@ -7,7 +7,7 @@ use wavelens::view::{ChangedRule, Contrast, Fork, Position, RuleChange, WHAT_IF,
 use wavelens::{Error, Pass};
 use yew::prelude::*;
 
-use super::figures::{cycles, empty, figures};
+use super::figures::{FOLLOWING_ROWS, cycles, empty, figures};
 use super::sides::{SHOWN, Sides};
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, Store, use_store};
@@ -52,7 +52,8 @@ pub fn ContrastView(ContrastProps { sides, children }: &ContrastProps) -> Html {
     let (programs, findings) = match (reply.value.as_ref(), &reply.error) {
         (Some(answer), _) if let Some((row, contrast)) = &**answer => {
             let (centre, occasion) = (contrast.programs.centre, Rc::as_ptr(answer).addr());
-            let reveal = row.is_none().then_some(Reveal { row: centre, company: centre..centre + 1, occasion });
+            let company = centre..(centre + FOLLOWING_ROWS).min(contrast.programs.total);
+            let reveal = row.is_none().then_some(Reveal { row: centre, company, occasion });
             let programs = html! {
                 <SideBySideView titles={sides.titles.clone().map(AttrValue::from)} pairs={Rc::new(contrast.programs.clone())} {reveal}
                     on_need={move |row| scrolled.set(Some((subject.clone(), row)))} />

@@ -8,6 +8,9 @@ use yew::prelude::*;
 use crate::browser::download;
 use crate::widgets::{sentence, words};
 
+/// A difference is brought into view with this many rows below it.
+pub const FOLLOWING_ROWS: u32 = 8;
+
 fn percent(metric: Metric, change: Change) -> Html {
     let is_better = (change.after > change.before) == metric.higher_is_better();
     let text = change.percent().map_or_else(|| "new".into(), |percent| format!("{percent:+.2}%"));
@@ -46,7 +49,7 @@ pub fn cycles(change: &ShaderChange) -> Html {
     let Some(&latency) = change.figures.get(&Metric::Latency) else { return Html::default() };
     html! {
         <div class="cycles-change" role="group" aria-label="Cycles">
-            <small>{ if change.estimated.is_some() { "Estimated cycles, with both sides run through “Allocate”" } else { "Cycles of one wave, by ACO's estimate" } }</small>
+            <small>{ if change.estimated.is_some() { "Estimated cycles, both through “Allocate”" } else { "Cycles of one wave, by ACO's estimate" } }</small>
             <p>
                 <b>{ format!("{} → {}", latency.before, latency.after) }</b>
                 if latency.is_change() { { percent(Metric::Latency, latency) } } else { <span class="muted">{ "no change" }</span> }
@@ -60,7 +63,7 @@ pub fn cycles(change: &ShaderChange) -> Html {
 
 /// One line on a shader, for a list.
 pub fn impact(change: &ShaderChange) -> Html {
-    let cycles = change.figures.get(&Metric::Latency).filter(|it| it.is_change()).map(|&it| (Metric::Latency, it));
+    let cycles = change.cycles().map(|cycles| (Metric::Latency, cycles));
     let figure = |(metric, figure): (Metric, Change)| html! { <>{ " · " }{ metric.label() }{ " " }{ percent(metric, figure) }</> };
     html! { <span>{ change.summary() }{ cycles.or_else(|| change.largest()).map(figure) }</span> }
 }

@@ -79,6 +79,11 @@ impl ShaderChange {
         self.instructions_changed > 0 || self.figures.values().any(|change| change.is_change())
     }
 
+    /// Its latency, if that changed.
+    pub fn cycles(&self) -> Option<Change> {
+        self.figures.get(&Metric::Latency).copied().filter(|change| change.is_change())
+    }
+
     /// The figure that changed by the largest share.
     pub fn largest(&self) -> Option<(Metric, Change)> {
         let changed =
@@ -90,10 +95,12 @@ impl ShaderChange {
         change.percent().map_or(100.0, f64::abs)
     }
 
-    /// Sorts the most affected first.
+    /// Sorts the most affected first: by their cycles, and where those say nothing by the figure that changed most.
     pub fn by_impact(&self, other: &Self) -> std::cmp::Ordering {
         let share = |shader: &Self| shader.largest().map_or(0.0, |(_, change)| Self::share(change));
-        share(other).total_cmp(&share(self)).then(other.instructions_changed.cmp(&self.instructions_changed))
+        let cycles = |shader: &Self| shader.cycles().map_or(0.0, Self::share);
+        (cycles(other).total_cmp(&cycles(self)).then(share(other).total_cmp(&share(self))))
+            .then(other.instructions_changed.cmp(&self.instructions_changed))
     }
 }
 

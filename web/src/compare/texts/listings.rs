@@ -6,12 +6,10 @@ use wavelens::view::{Parting, Quoted};
 use yew::prelude::*;
 
 use super::questions::PairShown;
+use crate::compare::figures::FOLLOWING_ROWS;
 use crate::state::Same;
 use crate::widgets::Reveal;
 use crate::workbench::SideBySideView;
-
-/// A difference is shown with this many rows below it.
-const FOLLOWING_ROWS: u32 = 8;
 
 #[derive(PartialEq, Properties)]
 pub struct ListingsProps {

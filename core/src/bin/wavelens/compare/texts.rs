@@ -48,7 +48,10 @@ pub fn files(arguments: &DiffArguments, shared: &Shared, out: &mut dyn Write) ->
 
     let totals = Totals::of(diff.pairs.iter().map(|pair| &pair.change));
     totals.notes.iter().for_each(|note| report::message("note", note));
-    let complain = |problem: &String, _: &mut dyn Write| Ok(report::message("error", problem));
+    let complain = |problem: &String, _: &mut dyn Write| {
+        report::message("error", problem);
+        Ok(())
+    };
     totals::write_some(&diff.problems, arguments.all, "unreadable", &mut io::stderr(), complain)?;
     let status = if diff.problems.is_empty() { Status::Fine } else { Status::NoAnswer };
     let report = Report { inputs: &inputs, outlines, diff, listing };

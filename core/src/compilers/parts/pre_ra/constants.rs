@@ -113,3 +113,23 @@ impl Constant {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::target;
+
+    #[test]
+    fn each_key_sets_its_own_figure_and_only_in_a_release_that_has_it() {
+        let target = target("gfx1201", 32);
+        for constant in Constant::ALL {
+            let mut pre_ra = PreRa::MESA_26_2;
+            constant.set(&mut pre_ra, 7);
+            let set: Vec<_> = Constant::ALL.into_iter().filter(|other| other.of(&pre_ra, &target).is_users).collect();
+            assert_eq!((set, constant.of(&pre_ra, &target).at(3)), (vec![constant], 7));
+        }
+        let mut old = PreRa::MESA_26_1;
+        Constant::BarrierWindow.set(&mut old, 7);
+        assert_eq!(old, PreRa::MESA_26_1);
+    }
+}
