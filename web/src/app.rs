@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use wavelens::view::{Around, Position};
+use wavelens::view::Position;
 use yew::prelude::*;
 
 use crate::ask::TryMove;
 use crate::check::CheckView;
 use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, use_paste_and_drop};
 use crate::compare::{CompareView, KeptTotals};
-use crate::engine::questions::{FrameAt, Shaders, Showcase, Summary};
+use crate::engine::questions::{Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer, use_expected};
 use crate::input::InputView;
 use crate::keeping::use_history;
@@ -18,7 +18,7 @@ use crate::learn::Classroom;
 use crate::overview::{OverviewView, Surveyor};
 use crate::reference::{ReferenceView, RuleDialog};
 use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
-use crate::workbench::Workbench;
+use crate::workbench::{FoldedFrame, Workbench};
 
 #[function_component]
 pub fn App() -> Html {
@@ -66,27 +66,24 @@ fn Answers() -> Html {
     let is_awaited =
         |position: &Position| !overview.is_fresh && store.work.pass.is_some_and(|pass| pass != position.pass);
     let position = position.filter(|position| store.seeking.is_none() && !is_awaited(position));
-    let wanted = position.map(|position| FrameAt { position, around: store.around, selection: store.work.selection });
-    let frame = use_answer(wanted);
     let tried = position.zip(store.work.selection).zip(store.trial);
     let trial = use_answer(tried.map(|((position, selection), rows)| TryMove { position, selection, rows }));
-    let is_settled = frame.is_fresh;
-    use_effect_with(frame.fresh().and_then(|frame| frame.lasting).filter(|&found| store.lasting != Some(found)), {
-        let store = store.clone();
-        move |lasting| lasting.iter().for_each(|&selection| store.dispatch(Action::Lasts(selection)))
-    });
-    let bench = Bench {
+    let mut bench = Bench {
         shaders: shaders.value,
         overview: overview.value,
         refusal: overview.error,
         position,
-        frame: frame.value,
+        frame: None,
         trial: trial.value,
     };
-    let neighbours =
-        [true, false].into_iter().filter(|_| is_settled).filter_map(|forwards| bench.neighbour(forwards, store.filter));
-    let frame_at = |position| FrameAt { position, around: Around::Decision, selection: store.work.selection };
-    use_expected(neighbours.map(frame_at).collect());
+    let frame = use_answer(position.map(|position| FoldedFrame::at(position, &store, &bench)));
+    use_effect_with(frame.fresh().and_then(|frame| frame.lasting).filter(|&found| store.lasting != Some(found)), {
+        let store = store.clone();
+        move |lasting| lasting.iter().for_each(|&selection| store.dispatch(Action::Lasts(selection)))
+    });
+    bench.frame = frame.value;
+    let neighbours = [true, false].into_iter().filter(|_| frame.is_fresh).filter_map(|way| bench.next(way, &store));
+    use_expected(neighbours.map(|position| FoldedFrame::ahead(position, &store, &bench)).collect());
     html! {
         <ContextProvider<Bench> context={bench}>
             <Surveyor><Page is_waiting={store.is_open && (!overview.is_fresh || store.seeking.is_some())} /></Surveyor>

@@ -3,7 +3,7 @@
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use wavelens::view::{Outcome, Position};
+use wavelens::view::{Outcome, Position, Row};
 use web_sys::{HtmlElement, KeyboardEvent};
 use yew::prelude::*;
 
@@ -44,26 +44,28 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 5] = [
 ];
 
 const STEPPING: &[Shortcut] = &[
-    shortcut("ArrowRight", "→", "Next step", Step(|state, bench| bench.neighbour(true, state.filter))),
-    shortcut("ArrowLeft", "←", "Previous step", Step(|state, bench| bench.neighbour(false, state.filter))),
+    shortcut("ArrowRight", "→", "Next step", Step(|state, bench| bench.next(true, state))),
+    shortcut("ArrowLeft", "←", "Previous step", Step(|state, bench| bench.next(false, state))),
     shortcut("n", "n", "Next change", Step(|_, bench| bench.neighbour(true, Some(Outcome::Changed)))),
     shortcut("p", "p", "Previous change", Step(|_, bench| bench.neighbour(false, Some(Outcome::Changed)))),
-    shortcut("Home", "Home", "First step", Step(|state, bench| bench.end(false, state.filter))),
-    shortcut("End", "End", "Last step", Step(|state, bench| bench.end(true, state.filter))),
-    shortcut("PageDown", "Page Down", "Jump a tenth ahead", Step(|_, bench| jump(bench, 1))),
-    shortcut("PageUp", "Page Up", "Jump a tenth back", Step(|_, bench| jump(bench, -1))),
+    shortcut("Home", "Home", "First step", Step(|state, bench| bench.end(false, state))),
+    shortcut("End", "End", "Last step", Step(|state, bench| bench.end(true, state))),
+    shortcut("PageDown", "Page Down", "Jump a tenth ahead", Step(|state, bench| jump(state, bench, 1))),
+    shortcut("PageUp", "Page Up", "Jump a tenth back", Step(|state, bench| jump(state, bench, -1))),
     shortcut(" ", "Space", "Play or pause", Act(|state, _| Some(Action::Play(!state.is_playing)))),
+    shortcut("z", "z", "Step by decision, change, scan or block", Act(next_stride)),
     shortcut("f", "f", "Filter by the next outcome", Act(next_filter)),
     shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
     shortcut("]", "]", "Next pass", Act(|_, bench| other_pass(bench, 1))),
     shortcut("[", "[", "Previous pass", Act(|_, bench| other_pass(bench, -1))),
     shortcut("k", "k", "Choose a block", Press("block-picker")),
+    shortcut("F", "Shift F", "Fold rows, or show them all", Act(|_, _| Some(Action::ToggleFolds))),
 ];
 
 const ASKING: &[Shortcut] = &[
     shortcut("ArrowDown", "↓", "Select the next instruction", Act(|_, bench| other_instruction(bench, 1))),
     shortcut("ArrowUp", "↑", "Select the previous instruction", Act(|_, bench| other_instruction(bench, -1))),
-    shortcut("Escape", "Esc", "Select nothing", Act(|state, _| state.work.selection.map(|_| Action::Select(None)))),
+    shortcut("Escape", "Esc", "Show all panes, or select nothing", Act(escape)),
     shortcut("u", "u", "Try the selection one row up", Act(|_, bench| Some(bench.nudge(false)))),
     shortcut("d", "d", "Try the selection one row down", Act(|_, bench| Some(bench.nudge(true)))),
     shortcut("O", "Shift O", "Overview", Act(|_, _| Some(Action::ShowTab(Tab::Overview)))),
@@ -78,6 +80,12 @@ const PICTURES: &[Shortcut] = &[
     shortcut("v", "v", "Next picture", Act(next_picture)),
     shortcut("b", "b", "Before and after", Act(|state, _| Some(Action::ShowBeforeAndAfter(!state.before_and_after)))),
     shortcut("h", "h", "Pressure of the block or the whole program", Press("pressure-scope")),
+    shortcut("P", "Shift P", "Maximise the program", Act(|state, _| maximise(state, "program"))),
+    shortcut("M", "Shift M", "Maximise the picture", Act(|state, _| maximise(state, "picture"))),
+    shortcut("D", "Shift D", "Maximise the decision", Act(|state, _| maximise(state, "decision"))),
+    shortcut("1", "1", "Graph of this decision", Press("graph-mode-decision")),
+    shortcut("2", "2", "Graph of the critical path", Press("graph-mode-path")),
+    shortcut("3", "3", "Graph of the whole block", Press("graph-mode-block")),
     shortcut("m", "m", "Go to the graph; Shift and an arrow pans", Press("graph-frame")),
     shortcut("+", "+", "Zoom in on the graph", Press("graph-zoom-in")),
     shortcut("-", "−", "Zoom out", Press("graph-zoom-out")),
@@ -107,9 +115,25 @@ const LEARNING: &[Shortcut] = &[
     shortcut("?", "?", "This list", Act(|_, _| Some(Action::ShowKeys(true)))),
 ];
 
-fn jump(bench: &Bench, tenths: i32) -> Option<Position> {
-    let (here, last) = (bench.position?, bench.end(true, None)?.step);
-    Some(Position { step: here.step.saturating_add_signed(tenths * (last as i32 / 10).max(1)).min(last), ..here })
+fn jump(state: &State, bench: &Bench, tenths: i32) -> Option<Position> {
+    let (here, last) = (bench.position?, bench.stage()?.outcomes.len().checked_sub(1)? as u32);
+    let step = here.step.saturating_add_signed(tenths * (last as i32 / 10).max(1)).min(last);
+    let there = bench.rounded(Position { step, ..here }, bench.stride(state));
+    // A block can be longer than the jump.
+    if there == here { bench.next(tenths > 0, state) } else { Some(there) }
+}
+
+fn next_stride(state: &State, bench: &Bench) -> Option<Action> {
+    let mut later = bench.strides().chain(bench.strides()).skip_while(|&(stride, _)| stride != bench.stride(state));
+    later.nth(1).filter(|_| state.work.tab == Tab::Steps).map(|(stride, _)| bench.step_by(stride))
+}
+
+fn maximise(state: &State, pane: &'static str) -> Option<Action> {
+    (state.work.tab == Tab::Steps).then_some(Action::Maximise(pane))
+}
+
+fn escape(state: &State, _: &Bench) -> Option<Action> {
+    state.maximised.map(Action::Maximise).or_else(|| state.work.selection.map(|_| Action::Select(None)))
 }
 
 fn next_filter(state: &State, bench: &Bench) -> Option<Action> {
@@ -127,7 +151,9 @@ fn other_pass(bench: &Bench, offset: isize) -> Option<Action> {
 
 /// With nothing selected, it starts at the decision.
 fn other_instruction(bench: &Bench, offset: isize) -> Option<Action> {
-    let instrs: Vec<_> = bench.frame.as_ref()?.listing.rows.iter().filter_map(|row| row.instr).collect();
+    // A fold gives up the row at the end that is entered.
+    let reachable = |row: &Row| row.fold.as_ref().map_or([row.instr, None], |fold| fold.ends.map(Some));
+    let instrs: Vec<_> = bench.frame.as_ref()?.listing.rows.iter().flat_map(reachable).flatten().collect();
     let place = |wanted| instrs.iter().position(|&id| Some(id) == wanted);
     let at = match place(bench.selected()) {
         Some(at) => at.checked_add_signed(offset)?,

@@ -56,7 +56,7 @@ test('the ways to ask and compare', async ({ page }) => {
   await audit(page, 'story and trial');
   await page.keyboard.press('b');
   await page.keyboard.press('y');
-  await expect(decision(page)).toContainText('Worst stalls');
+  await expect(decision(page)).toContainText('Rules that refused most');
   await audit(page, 'before and after, summary');
   await page.keyboard.press('/');
   await page.getByRole('searchbox').fill('barrier');

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 
-import { decision, open, passTab, position, program, sentence } from './support/page';
+import { decision, file, open, passTab, paste, position, program, sentence } from './support/page';
 
 test.beforeEach(({ page }) => open(page));
 
@@ -48,12 +48,12 @@ test('search finds opcodes, registers and rules, and runs to a firing', async ({
   await expect(passTab(page, 'Waits')).toHaveAttribute('aria-current', 'page');
 });
 
-test('the summary lists refusals and stalls', async ({ page }) => {
+test('the summary lists refusals, and leads to the Overview for stalls', async ({ page }) => {
   await page.keyboard.press('y');
   await decision(page).getByRole('button', { name: /move-ssa · \d+ steps/ }).click();
   await expect(position(page)).toHaveText(/^Step 37 of/);
-  await decision(page).getByRole('button', { name: /^\d+ cycles · s_waitcnt .*vmcnt/ }).click();
-  await expect(program(page).locator('.selected')).toContainText('vmcnt(0)');
+  await decision(page).getByRole('button', { name: 'The Overview' }).click();
+  await expect(program(page)).toHaveCount(0);
 });
 
 test('r runs to the next firing of the rule on screen', async ({ page }) => {
@@ -62,4 +62,21 @@ test('r runs to the next firing of the rule on screen', async ({ page }) => {
   await expect(sentence(page)).toContainText('Moved down');
   await page.keyboard.press('r');
   await expect(position(page)).toHaveText(/^Step 12 of/);
+});
+
+test('repeated refusals are one entry, with a way to each', async ({ page }) => {
+  await paste(page, file('static/examples/matmul-tiled.log'));
+  await page.keyboard.press('/');
+  await page.getByRole('searchbox', { name: 'Search' }).fill('ds_read');
+  await decision(page).locator('.hit').first().click();
+  await decision(page).getByRole('button', { name: 'Selection' }).click();
+  const entry = await decision(page).getByRole('button', { name: /\d+ times, first at step/ }).first().innerText();
+  const repeats = decision(page).locator('.repeats').first();
+  await repeats.locator('summary').click();
+  await expect(repeats.getByRole('button')).toHaveCount(Number(/(\d+) times/.exec(entry)?.[1]) - 1);
+
+  const last = repeats.getByRole('button').last();
+  await last.click();
+  await expect(position(page)).toHaveText(new RegExp(`^Step ${await last.innerText()} of`));
+  await expect(last).toHaveAttribute('aria-current', 'step');
 });

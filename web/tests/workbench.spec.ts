@@ -149,6 +149,7 @@ test('a marked row that is out of view gets a button that scrolls to it', async 
   await passTab(page, 'Waits').click();
   await stepUntil(page, /Waits for/);
   await expect(program(page)).toContainText('block at line 2');
+  await page.getByRole('button', { name: 'Fold rows' }).click();
   const load = program(page).locator('.row', { hasText: 'global_load_dword' });
   await expect(load).toHaveCount(0);
 

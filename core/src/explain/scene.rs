@@ -13,6 +13,11 @@ pub trait Explain: Decision + Sized {
 
     /// Made only for the step on screen. `earlier` is the trace up to, and without, this step.
     fn evidence(&self, scene: &Scene, earlier: &[Step<Self>]) -> Evidence;
+
+    /// The steps of one scan as a whole, for a pass that has scans. `scene` is that of the last.
+    fn sum_up(_scan: &[Step<Self>], _scene: &Scene) -> Option<(Headline, Evidence)> {
+        None
+    }
 }
 
 pub struct Scene<'a> {

@@ -41,8 +41,20 @@ pub struct Gist {
     misfits: u16,
 }
 
+/// The first or the last step of a scan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScanEdge {
+    First,
+    Last,
+}
+
 pub trait Decision: Serialize {
     fn gist(&self) -> Gist;
+
+    /// Only the events of a pass that works in scans have one.
+    fn scan_edge(&self) -> Option<ScanEdge> {
+        None
+    }
 }
 
 impl Outcome {

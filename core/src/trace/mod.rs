@@ -16,6 +16,6 @@ mod decision;
 mod recording;
 mod replay;
 
-pub use decision::{Decision, Gist, Outcome};
+pub use decision::{Decision, Gist, Outcome, ScanEdge};
 pub use recording::{GaveUp, LeftAlone, Step, Trace};
-pub use replay::{Changes, Replay};
+pub use replay::{Changes, Replay, Touch};

@@ -1,5 +1,6 @@
 //! The program as it was at any step.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::ir::{Edit, Instr, InstrId, Program};
@@ -12,6 +13,15 @@ pub struct Changes {
     pub(super) ends: Vec<u32>,
     /// The instructions that the pass made, in the order of their ids.
     pub(super) added: Vec<Arc<Instr>>,
+}
+
+/// What a pass did to an instruction. Of several, the last in this list says most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Touch {
+    Moved,
+    Rewritten,
+    Inserted,
+    Removed,
 }
 
 impl Changes {
@@ -32,6 +42,26 @@ impl Changes {
             program.apply(edit.clone());
         }
         moved
+    }
+
+    /// The instructions that `steps` touch, each once, in the order of their ids.
+    pub fn touched(&self, input: &Program, steps: Range<usize>) -> Vec<(InstrId, Touch)> {
+        let mut replay = Replay::new(input, self);
+        replay.seek(self, steps.start);
+        let mut program = replay.program;
+        let mut touches = vec![None; program.id_count()];
+        for edit in &self.edits[self.count_before(steps.start)..self.count_before(steps.end)] {
+            let (id, touch) = match *edit {
+                Edit::Move { from, to, .. } if from == to => continue,
+                Edit::Move { block, from, .. } => (program[block].instrs[from], Touch::Moved),
+                Edit::Insert { id, .. } => (id, Touch::Inserted),
+                Edit::Remove { block, at } => (program[block].instrs[at], Touch::Removed),
+                Edit::Rewrite { id, .. } => (id, Touch::Rewritten),
+            };
+            touches[id.index()] = touches[id.index()].max(Some((id, touch)));
+            program.apply(edit.clone());
+        }
+        touches.into_iter().flatten().collect()
     }
 
     fn count_before(&self, step: usize) -> usize {

@@ -1,5 +1,7 @@
 //! One decision, in words and marks.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Diagram, Panel, Prose, Window};
@@ -29,10 +31,12 @@ pub struct Evidence {
     /// The pass's own picture of this moment, as a graph or as a window. It has at most one.
     pub diagram: Option<Diagram>,
     pub window: Option<Window>,
+    /// The steps that it stands for, if it is about a whole scan or block.
+    pub sums_up: Option<Range<u32>>,
 }
 
 /// The part that an instruction plays in a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     /// The one that the pass is working for, or on.
     Current,
@@ -55,6 +59,9 @@ pub struct Mark {
     /// At most three short words: "blocks it".
     pub label: String,
 }
+
+/// The listing has room for so many of a step's links.
+pub const MOST_ARCS: usize = 12;
 
 /// An arc in the listing's gutter, from a cause to its effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

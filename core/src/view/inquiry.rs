@@ -35,6 +35,8 @@ pub struct StoryEntry {
     pub rule: String,
     pub outcome: Outcome,
     pub headline: Headline,
+    /// The later steps at which the same rule refuses again, with the instruction in the same part.
+    pub repeats: Vec<u32>,
 }
 
 /// What an instruction has to do with a step. The most informative sorts first.

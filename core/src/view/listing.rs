@@ -1,5 +1,8 @@
 //! A step, and the program at it.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Evidence, Headline, InstrId, Outcome, Role};
@@ -40,6 +43,52 @@ impl StepView {
     }
 }
 
+/// How much of a trace one press of a key covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stride {
+    Decision,
+    Change,
+    Scan,
+    Block,
+}
+
+/// What decides which rows of a listing are folded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Folding {
+    /// The rows of the screen into which the step's instructions should fit.
+    pub room: u32,
+    /// Rows of the program that the user has unfolded.
+    pub opened: Vec<Range<u32>>,
+    /// An instruction to fit on the screen along with the step's.
+    pub guest: Option<Selection>,
+    /// Instructions that no fold may hide, besides the selected one.
+    pub kept: Vec<InstrId>,
+}
+
+/// The folds of a listing, in order, each as the rows of the program that it hides.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Folds(pub Vec<Range<u32>>);
+
+impl Folds {
+    /// The row of the listing that shows a row of the program, or the fold that holds it.
+    pub fn shown(&self, row: u32) -> u32 {
+        let before = self.0.iter().take_while(|fold| fold.start < row);
+        row - before.map(|fold| row.min(fold.end - 1) - fold.start).sum::<u32>()
+    }
+
+    /// The rows of the program that a row of the listing stands for.
+    pub fn behind(&self, mut row: u32) -> Range<u32> {
+        for fold in &self.0 {
+            match fold.start.cmp(&row) {
+                Ordering::Less => row = row.saturating_add(fold.end - fold.start - 1),
+                Ordering::Equal => return fold.clone(),
+                Ordering::Greater => break,
+            }
+        }
+        row..row.saturating_add(1)
+    }
+}
+
 /// Which rows of a listing are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Around {
@@ -50,6 +99,7 @@ pub enum Around {
 }
 
 /// A window on the whole program, in which each block has a row of its own above its instructions.
+/// A fold counts as one row.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub total: u32,
@@ -58,8 +108,11 @@ pub struct Listing {
     pub rows: Vec<Row>,
     /// The row that the window was asked around.
     pub centre: u32,
-    /// The rows of the instructions that the step marks or links, in or out of the window.
+    /// The rows of the instructions that the step marks or links, and of the selected one, in or out of the window.
     pub places: Vec<(InstrId, u32)>,
+    /// From the first to the last of the rows that should be on screen together.
+    pub principals: Range<u32>,
+    pub folds: Folds,
     /// What a full pressure bar stands for, in VGPRs. 0 if the rows have no pressure.
     pub pressure_scale: u32,
 }
@@ -67,8 +120,9 @@ pub struct Listing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub block: BlockId,
-    /// `None` on a block's own row.
+    /// `None` on a block's own row, and on a fold.
     pub instr: Option<InstrId>,
+    pub fold: Option<Fold>,
     /// In the pasted text. What a pass made has none.
     pub line: Option<u32>,
     pub text: String,
@@ -78,6 +132,17 @@ pub struct Row {
     pub inferred: Option<(String, String)>,
     /// VGPRs and SGPRs needed here.
     pub pressure: Option<(u32, u32)>,
+}
+
+/// A row that stands for several. Its text says what they are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fold {
+    /// The first and the last instruction in it.
+    pub ends: [InstrId; 2],
+    /// The commonest marks in it, each with its count: "25 moved up".
+    pub marks: Vec<(Role, String)>,
+    /// Whether every instruction in it has the first of those marks.
+    pub is_uniform: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

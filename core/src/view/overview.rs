@@ -1,5 +1,7 @@
 //! What is known about a shader and its pipeline, whatever the step.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, InstrId, Outcome, Prose};
@@ -122,6 +124,10 @@ pub struct StageSummary {
     pub changes: String,
     /// One per step.
     pub outcomes: Vec<Outcome>,
+    /// The steps of each scan, if the pass works in scans.
+    pub scans: Vec<Range<u32>>,
+    /// The steps of each visit to a block.
+    pub visits: Vec<Range<u32>>,
     /// How the result compares with the compiler's next dump.
     pub verdict: Verdict,
     /// From the independent checker of this pass, if it has one.

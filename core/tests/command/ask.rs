@@ -66,3 +66,27 @@ fn compare_says_when_it_has_nothing_to_compare() {
     assert_eq!(outcome.status, 2);
     assert!(outcome.stderr.contains("pre-ra does not run on it"), "{}", outcome.stderr);
 }
+
+#[test]
+fn why_tells_repeated_refusals_once_and_its_json_lists_each() {
+    let log = include_str!("../../../static/examples/matmul-tiled.log");
+    let line = log.lines().position(|line| line.contains("= ds_read")).unwrap();
+    let numbers = |text: &str| text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
+    let command = format!("why - --pass pre-ra --line {}", line + 1);
+    let (mut told, mut repeated) = (Vec::new(), 0);
+    for line in wavelens(&command, log).stdout.lines() {
+        let steps: Vec<u64> = numbers(line);
+        if line.starts_with("  step ") {
+            told.push(steps[0]);
+        } else if line.starts_with("    The same rule decides") {
+            assert_eq!(steps[0], steps.len() as u64 - 1, "{line}");
+            repeated += steps[0];
+            told.extend(&steps[1..]);
+        }
+    }
+    told.sort_unstable();
+    let json = wavelens(&format!("{command} --format json"), log).json();
+    let listed = json["passes"][0]["steps"].as_array().unwrap().iter().map(|entry| entry["step"].as_u64().unwrap());
+    assert_eq!(told, listed.collect::<Vec<_>>());
+    assert!(repeated > 1, "{repeated}");
+}

@@ -1,8 +1,8 @@
 //! What happened to the selected instruction in every pass.
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
 use wavelens::view::{Chapter, Position, Selection, Story, StoryEntry};
+use wavelens::{Error, count};
 use yew::prelude::*;
 
 use super::pairing::PairingPanel;
@@ -36,13 +36,28 @@ pub fn StoryView() -> Html {
     let chapter = |chapter: &Chapter| {
         let entry = |entry: &StoryEntry| {
             let position = Position { pass: chapter.pass, step: entry.step };
-            html! {
+            let repeat = |step: u32| {
+                let position = Position { step, ..position };
+                html! {
+                    <button class="small" aria-label={format!("Step {}", step + 1)} onclick={store.on(Action::Visit(position))}
+                        aria-current={(bench.position == Some(position)).then_some("step")}>{ step + 1 }</button>
+                }
+            };
+            let times = entry.repeats.len() + 1;
+            let when = if times > 1 { format!("{times} times, first at step") } else { "step".into() };
+            html! { <>
                 <button class={classes!("entry", outcome_class(entry.outcome))} onclick={store.on(Action::Visit(position))}
                     aria-current={(bench.position == Some(position)).then_some("step")}>
-                    <small><b>{ &entry.headline.badge }</b>{ format!(" · step {} · {}", entry.step + 1, entry.part.label()) }</small>
+                    <small><b>{ &entry.headline.badge }</b>{ format!(" · {when} {} · {}", entry.step + 1, entry.part.label()) }</small>
                     <span>{ inert(&entry.headline.sentence) }</span>
                 </button>
-            }
+                if times > 1 {
+                    <details class={classes!("repeats", outcome_class(entry.outcome))}>
+                        <summary>{ format!("The same rule at {}", count(times - 1, "more step")) }</summary>
+                        { for entry.repeats.iter().copied().map(repeat) }
+                    </details>
+                }
+            </> }
         };
         html! {
             <>

@@ -1,14 +1,13 @@
-//! The worst stalls, and the rules that refused most.
+//! The rules that refused most.
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{Highlights, Stall};
+use wavelens::view::Highlights;
 use yew::prelude::*;
 
 use super::search::rule_entry;
 use crate::engine::{Desk, Question, use_answer};
-use crate::state::{Action, use_store};
-use crate::widgets::inert;
+use crate::state::{Action, Tab, use_store};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct HighlightsOf;
@@ -25,20 +24,6 @@ impl Question for HighlightsOf {
 pub fn SummaryView() -> Html {
     let store = use_store();
     let Some(highlights) = use_answer(Some(HighlightsOf)).value else { return Html::default() };
-    let stall = |stall: &Stall| {
-        let (store, position, selection) = (store.clone(), stall.position, stall.instr.selection);
-        let onclick = move |_| {
-            for action in [Action::Visit(position), Action::ShowPicture("timeline"), Action::Reveal(selection)] {
-                store.dispatch(action);
-            }
-        };
-        html! {
-            <button class="entry refused" {onclick}>
-                <small class="clipped"><b>{ wavelens::count(stall.cycles, "cycle") }</b>{ " · " }{ &stall.instr.text }</small>
-                <span>{ inert(&stall.sentence) }</span>
-            </button>
-        }
-    };
     html! {
         <div class="summary">
             <h3>{ "Rules that refused most" }</h3>
@@ -46,10 +31,10 @@ pub fn SummaryView() -> Html {
             if highlights.refusals.is_empty() {
                 <p class="muted">{ "No rule refused anything." }</p>
             }
-            <h3>{ "Worst stalls in the finished code" }</h3>
-            { for highlights.stalls.iter().map(stall) }
-            <p class="caption">
-                { if highlights.stalls.is_empty() { "There are none, or no hardware code to time." } else { "Cycles are ACO's estimate, for one pass through each block." } }
+            <h3>{ "Stalls" }</h3>
+            <p>
+                <button class="link" onclick={store.on(Action::ShowTab(Tab::Overview))}>{ "The Overview" }</button>
+                { " lists the costliest, with loops counted, and the decision behind each." }
             </p>
         </div>
     }

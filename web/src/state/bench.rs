@@ -1,13 +1,15 @@
 //! The engine's answers that the whole page shares.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use wavelens::view::{
-    Evidence, Fact, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Trial,
+    Evidence, Fact, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Stride,
+    Trial,
 };
 use yew::prelude::*;
 
-use super::store::{Action, State};
+use super::store::{Action, STRIDES, State};
 use crate::engine::questions::Frame;
 
 #[derive(Clone, Default)]
@@ -94,17 +96,64 @@ impl Bench {
         }))
     }
 
+    /// The strides that mean something in the pass on screen, with their names.
+    pub fn strides(&self) -> impl Iterator<Item = (Stride, &'static str)> + use<> {
+        let has_scans = self.stage().is_some_and(|stage| !stage.scans.is_empty());
+        STRIDES.into_iter().filter(move |&(stride, _)| stride != Stride::Scan || has_scans)
+    }
+
+    pub fn stride(&self, state: &State) -> Stride {
+        state.stride().filter(|&wanted| self.strides().any(|(stride, _)| stride == wanted)).unwrap_or(Stride::Decision)
+    }
+
+    /// The runs of steps that the stride sums up, each at its last step.
+    pub fn spans(&self, stride: Stride) -> Option<&[Range<u32>]> {
+        match stride {
+            Stride::Scan => Some(&self.stage()?.scans),
+            Stride::Block => Some(&self.stage()?.visits),
+            Stride::Decision | Stride::Change => None,
+        }
+    }
+
+    /// The only outcome that stepping stops at, if there is one.
+    pub fn filter(&self, state: &State) -> Option<Outcome> {
+        if self.stride(state) == Stride::Change { Some(Outcome::Changed) } else { state.filter }
+    }
+
+    /// Takes up a stride, and goes to where it sums up the step on screen.
+    pub fn step_by(&self, stride: Stride) -> Action {
+        let summary = self.position.filter(|_| self.spans(stride).is_some()).map(|here| self.rounded(here, stride));
+        Action::All([Action::StepBy(stride)].into_iter().chain(summary.map(Action::GoTo)).collect())
+    }
+
+    /// The end of the scan or block that `position` lies in or comes before. Other strides leave it as it is.
+    pub fn rounded(&self, position: Position, stride: Stride) -> Position {
+        let spans = self.spans(stride).unwrap_or_default();
+        let span = spans.get(spans.partition_point(|span| span.end <= position.step)).or(spans.last());
+        Position { step: span.map_or(position.step, |span| span.end - 1), ..position }
+    }
+
+    /// Where one step forwards or back leads, at the user's stride.
+    pub fn next(&self, forwards: bool, state: &State) -> Option<Position> {
+        let Some(spans) = self.spans(self.stride(state)) else { return self.neighbour(forwards, self.filter(state)) };
+        let here = self.position?;
+        let passed = spans.partition_point(|span| span.end <= here.step + u32::from(forwards));
+        let span = spans.get(if forwards { passed } else { passed.checked_sub(1)? })?;
+        Some(Position { step: span.end - 1, ..here })
+    }
+
+    /// The last or the first stop at the user's stride.
+    pub fn end(&self, last: bool, state: &State) -> Option<Position> {
+        let (steps, wanted) = (0..self.stage()?.outcomes.len(), self.filter(state));
+        let end = if last { self.first_of(steps.rev(), wanted) } else { self.first_of(steps, wanted) };
+        Some(self.rounded(end?, self.stride(state)))
+    }
+
     /// The nearest later or earlier step with this outcome, or with any.
     pub fn neighbour(&self, forwards: bool, wanted: Option<Outcome>) -> Option<Position> {
         let here = self.position?.step as usize;
         let steps = self.stage().map_or(0, |stage| stage.outcomes.len());
         if forwards { self.first_of(here + 1..steps, wanted) } else { self.first_of((0..here).rev(), wanted) }
-    }
-
-    /// The last or the first step with this outcome, or with any.
-    pub fn end(&self, last: bool, wanted: Option<Outcome>) -> Option<Position> {
-        let steps = 0..self.stage()?.outcomes.len();
-        if last { self.first_of(steps.rev(), wanted) } else { self.first_of(steps, wanted) }
     }
 
     fn first_of(&self, mut steps: impl Iterator<Item = usize>, wanted: Option<Outcome>) -> Option<Position> {

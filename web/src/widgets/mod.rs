@@ -5,6 +5,7 @@ mod dialog;
 mod file;
 mod menu;
 mod panel;
+mod peek;
 mod prose;
 mod rows;
 mod scroll;

@@ -1,12 +1,17 @@
 //! A scrolling list that draws only the rows in view.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
+use wavelens::view::Around;
 use web_sys::Element;
 use yew::prelude::*;
+
+use super::peek;
+use crate::engine::questions::Frame;
 
 /// In pixels. The style sheet's `--row` agrees.
 pub const ROW_HEIGHT: u32 = 24;
@@ -23,6 +28,20 @@ pub struct Reveal {
     pub company: Range<u32>,
     /// When this changes the rows are revealed again, even if they are the same.
     pub occasion: usize,
+}
+
+impl Reveal {
+    /// What a list with the listing's rows should show. `repeats` counts how often that was asked for again.
+    pub fn of(frame: &Rc<Frame>, repeats: usize) -> Option<Self> {
+        let (row, principals) = (frame.listing.centre, &frame.listing.principals);
+        let company = match frame.around {
+            Around::Row(_) => return None,
+            Around::Block(_) => row..row + 8,
+            Around::Selection if !principals.contains(&row) => row..row + 1,
+            Around::Selection | Around::Decision => principals.clone(),
+        };
+        Some(Self { row, company, occasion: Rc::as_ptr(frame).addr() + repeats })
+    }
 }
 
 /// A row that gets a button at the list's edge while it is out of view.
@@ -87,7 +106,10 @@ pub fn Rows(props: &RowsProps) -> Html {
     });
     use_effect_with(props.reveal.clone(), {
         let port = port.clone();
-        move |reveal| reveal.iter().zip(port.cast()).for_each(|(reveal, port)| scroll_to(&port, reveal))
+        move |reveal| {
+            reveal.iter().zip(port.cast()).for_each(|(reveal, port)| scroll_to(&port, reveal));
+            peek::hide
+        }
     });
     use_effect({
         let measure = measure.clone();
@@ -97,6 +119,7 @@ pub fn Rows(props: &RowsProps) -> Html {
         let (loaded, total, on_need, linked) = (props.loaded.clone(), props.total, props.on_need.clone(), props.linked);
         move |event: Event| {
             let port: Element = event.target_unchecked_into();
+            peek::hide();
             linked_with(&port).filter(|_| linked).for_each(|other| other.set_scroll_top(port.scroll_top()));
             let Range { start, end } = rows_in_view(&port);
             if start.saturating_sub(SPARE_ROWS) < loaded.start || (end + SPARE_ROWS).min(total) > loaded.end {
@@ -118,7 +141,8 @@ pub fn Rows(props: &RowsProps) -> Html {
     };
     html! {
         <div ref={port.clone()} class={classes!("rows", props.linked.then_some("linked"), props.class.clone())}
-            role="group" aria-label={&props.label} tabindex="0" {onscroll}>
+            role="group" aria-label={&props.label} tabindex="0" {onscroll}
+            onmouseover={|event| _ = peek::show(&event)} onmouseleave={|_| peek::hide()} onmousedown={|_| peek::hide()}>
             { edge("above", '↑', 0..in_view.start) }
             <div class="rows-sheet" style={format!("height: {}px", props.total * ROW_HEIGHT)}>{ props.draw.emit(drawn) }</div>
             { edge("below", '↓', in_view.end..props.total) }

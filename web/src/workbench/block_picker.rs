@@ -30,11 +30,12 @@ pub(super) fn BlockPicker(BlockPickerProps { on_screen }: &BlockPickerProps) -> 
         let label = |block: &BlockSummary| format!("{} · {}", block.name, count(block.steps, "step"));
         blocks.iter().flat_map(|blocks| blocks.iter()).map(label).collect()
     });
+    let stride = bench.stride(&store);
     let on_choose = store.map(move |index: String| {
         let block = BlockId(index.parse().unwrap_or(0));
         let first_step = blocks.as_ref().and_then(|blocks| blocks.get(block.index())?.first_step);
         match bench.position.zip(first_step) {
-            Some((position, step)) => Action::GoTo(Position { step, ..position }),
+            Some((position, step)) => Action::GoTo(bench.rounded(Position { step, ..position }, stride)),
             None => Action::Scroll(Around::Block(block)),
         }
     });

@@ -1,5 +1,7 @@
 //! The step's decision in words, with its evidence.
 
+use wavelens::count;
+use wavelens::view::{Position, Stride};
 use yew::prelude::*;
 
 use crate::ask::NextFiringButton;
@@ -10,6 +12,14 @@ use crate::widgets::{PanelView, Sentence, outcome_class};
 pub fn Decision() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let step = bench.step();
+    let inside = step.and_then(|step| step.evidence.sums_up.clone()).zip(bench.position).map(|(steps, here)| {
+        let enter = vec![Action::StepBy(Stride::Decision), Action::GoTo(Position { step: steps.start, ..here })];
+        html! {
+            <p class="detail">
+                <button class="link" onclick={store.on(Action::All(enter))}>{ "Step through its " }{ count(steps.len(), "decision") }</button>
+            </p>
+        }
+    });
     html! {
         <>
             <div class="headline" role="status" aria-live="polite" aria-atomic="true" data-step={bench.frame.as_ref().map(|frame| frame.position.step.to_string())}>
@@ -24,14 +34,18 @@ pub fn Decision() -> Html {
                 if !step.evidence.warning.is_empty() {
                     <p class="warning refused toned"><Sentence prose={step.evidence.warning.clone()} /></p>
                 }
-                <p class="detail">
-                    <Sentence prose={step.evidence.detail.clone()} />{ " " }
-                    <button class="link" onclick={store.on(Action::ShowRule(Some(step.rule.clone())))}>
-                        { "Rule " }{ &step.rule }
-                    </button>
-                    { " · " }
-                    <NextFiringButton id="next-firing" class="link" rule={step.rule.clone()}>{ "Next firing" }</NextFiringButton>
-                </p>
+                if let Some(inside) = inside {
+                    { inside }
+                } else {
+                    <p class="detail">
+                        <Sentence prose={step.evidence.detail.clone()} />{ " " }
+                        <button class="link" onclick={store.on(Action::ShowRule(Some(step.rule.clone())))}>
+                            { "Rule " }{ &step.rule }
+                        </button>
+                        { " · " }
+                        <NextFiringButton id="next-firing" class="link" rule={step.rule.clone()}>{ "Next firing" }</NextFiringButton>
+                    </p>
+                }
                 { for step.evidence.panels.iter().map(|panel| html! { <PanelView panel={panel.clone()} /> }) }
             }
         </>

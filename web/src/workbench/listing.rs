@@ -3,20 +3,19 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use wavelens::view::{Around, BlockId, Evidence, InstrId, Link, Listing, Mark, Role, Selection, Trial};
+use wavelens::view::{Around, BlockId, Evidence, InstrId, Link, Listing, MOST_ARCS, Mark, Role, Selection, Trial};
 use yew::prelude::*;
 
 use super::block_picker::leading_row;
-use super::row::RowView;
+use super::row::{RowView, fold_view};
 use super::trial::{self, use_dragging};
 use crate::browser::target_within;
 use crate::engine::questions::Frame;
 use crate::state::{Action, Store, use_bench, use_store};
 use crate::widgets::{Pin, ROW_HEIGHT, Register, Reveal, Rows, role_class};
 
-/// How far an arc bulges to the left, in pixels, and how many there are room for.
+/// How far an arc bulges to the left, in pixels.
 const ARC_REACH: u32 = 16;
-const MOST_ARCS: usize = 12;
 
 #[derive(PartialEq, Properties)]
 pub struct ListingProps {
@@ -55,13 +54,14 @@ fn list(
 ) -> Html {
     let listing = &frame.listing;
     let draw = {
-        let (frame, trial) = (frame.clone(), trial.cloned());
+        let (frame, trial, store) = (frame.clone(), trial.cloned(), store.clone());
         move |range| {
             let marks = trial.as_ref().map(|trial| trial::marks(trial, frame.selected));
             let marks =
                 marks.as_ref().or(evidence(&frame).map(|evidence| &evidence.marks)).map_or(&[][..], Vec::as_slice);
-            let overlay = trial.as_ref().map_or_else(|| arcs(&frame), trial::overlay);
-            html! { <>{ rows(&frame, marks, range, &lit, &on_select) }{ overlay }</> }
+            let overlay =
+                trial.as_ref().map_or_else(|| arcs(&frame), |trial| trial::overlay(trial, &frame.listing.folds));
+            html! { <>{ rows(&frame, marks, range, &lit, &on_select, &store) }{ overlay }</> }
         }
     };
     let on_view = {
@@ -77,7 +77,7 @@ fn list(
     html! {
         <Rows label="Program at this step" class={classes!("listing", (listing.pressure_scale > 0).then_some("with-pressure"))}
             linked=true total={listing.total} loaded={listing.first..listing.first + listing.rows.len() as u32} {draw}
-            reveal={reveal(frame, store.reveals)} {pins} {on_view} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
+            reveal={Reveal::of(frame, store.reveals)} {pins} {on_view} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
     }
 }
 
@@ -89,25 +89,7 @@ fn evidence(frame: &Frame) -> Option<&Evidence> {
     frame.step.as_ref().map(|step| &step.evidence)
 }
 
-fn reveal(frame: &Rc<Frame>, repeats: usize) -> Option<Reveal> {
-    let row = frame.listing.centre;
-    let company = match frame.around {
-        Around::Row(_) => return None,
-        Around::Decision => {
-            let leading = evidence(frame)
-                .into_iter()
-                .flat_map(|evidence| &evidence.marks)
-                .filter(|mark| mark.role != Role::Context);
-            let rows = leading.take(8).filter_map(|mark| row_of(&frame.listing, mark.instr));
-            rows.fold(row..row + 1, |span, row| span.start.min(row)..span.end.max(row + 1))
-        }
-        Around::Block(_) => row..row + 8,
-        Around::Selection => row..row + 1,
-    };
-    Some(Reveal { row, company, occasion: Rc::as_ptr(frame).addr() + repeats })
-}
-
-/// The first row of each leading role.
+/// The first row of each leading role or, without any, of the step.
 fn pins(frame: &Frame) -> Vec<Pin> {
     let listing = &frame.listing;
     let pin = |role: Role| {
@@ -117,7 +99,15 @@ fn pins(frame: &Frame) -> Vec<Pin> {
         let label = line.map_or_else(|| mark.label.clone(), |line| format!("line {line}: {}", mark.label));
         Some(Pin { row, label, tone: role_class(role) })
     };
-    [Role::Current, Role::Culprit, Role::Refused, Role::Candidate].into_iter().filter_map(pin).collect()
+    let mut pins: Vec<_> =
+        [Role::Current, Role::Culprit, Role::Refused, Role::Candidate].into_iter().filter_map(pin).collect();
+    if pins.is_empty() && frame.step.is_some() {
+        // The selection may be one end of the principals.
+        let Range { start, end } = listing.principals;
+        let row = if frame.selected.and_then(|id| row_of(listing, id)) == Some(start) { end - 1 } else { start };
+        pins.push(Pin { row, label: "this step".into(), tone: role_class(Role::Current) });
+    }
+    pins
 }
 
 fn rows(
@@ -126,10 +116,14 @@ fn rows(
     range: Range<u32>,
     lit: &Option<Register>,
     on_select: &Callback<InstrId>,
+    store: &Store,
 ) -> Html {
     let (listing, evidence) = (&frame.listing, evidence(frame));
     let row = |index: u32| {
         let row = &listing.rows[(index - listing.first) as usize];
+        if let Some(fold) = &row.fold {
+            return fold_view(row, fold, index, store.on(Action::Unfold(listing.folds.behind(index), index)));
+        }
         let mark = marks.iter().find(|mark| Some(mark.instr) == row.instr);
         let group = evidence
             .zip(row.instr)

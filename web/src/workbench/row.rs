@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use wavelens::count;
-use wavelens::view::{InstrId, Mark, Row};
+use wavelens::view::{Fold, InstrId, Mark, Role, Row};
 use yew::prelude::*;
 
 use crate::widgets::{Register, group_class, highlighted, role_class, row_position};
@@ -47,6 +47,14 @@ pub fn RowView(props: &RowProps) -> Html {
             </span>
         }
     };
+    let spelt = |text| highlighted(&abridged(text), props.lit.as_ref());
+    // Where the pane is narrow, the halves of a pair stand one above the other.
+    let code = match row.text.find(":: ").map(|at| row.text.split_at(at)) {
+        Some((first, second)) => {
+            html! { <span class="halves"><span>{ spelt(first) }</span><span>{ spelt(second) }</span></span> }
+        }
+        None => spelt(&row.text),
+    };
     html! {
         <div class={classes!("row", tone, props.is_selected.then_some("selected"))} {style}
             draggable={props.is_draggable.to_string()} data-row={index.to_string()}
@@ -58,7 +66,7 @@ pub fn RowView(props: &RowProps) -> Html {
                     { number }
                 </span>
             }
-            <code title={format!("{}\n{}", row.text, row.about)}>{ highlighted(&abridged(&row.text), props.lit.as_ref()) }</code>
+            <code title={format!("{}\n{}", row.text, row.about)}>{ code }</code>
             if let Some((label, origin)) = &row.inferred {
                 <small class="inferred" title={origin.clone()}>{ label }</small>
             }
@@ -66,6 +74,20 @@ pub fn RowView(props: &RowProps) -> Html {
                 <span class="pill">{ &mark.label }</span>
             }
         </div>
+    }
+}
+
+pub fn fold_view(row: &Row, fold: &Fold, index: u32, onclick: Callback<MouseEvent>) -> Html {
+    let tone = fold.marks.first().filter(|_| fold.is_uniform).map(|&(role, _)| classes!("toned", role_class(role)));
+    let pill =
+        |(role, label): &(Role, String)| html! { <span class={classes!("pill", role_class(*role))}>{ label }</span> };
+    html! {
+        <button key={format!("fold {}", fold.ends[0].0)} class={classes!("row", "fold-row", tone)} style={row_position(index)}
+            data-row={index.to_string()} aria-expanded="false" title={format!("{}\n{}", row.text, row.about)} {onclick}>
+            <span class="line"><svg viewBox="0 0 16 16" aria-hidden="true"><path d="M5 3v10l7-5z" /></svg></span>
+            <span class="holds clipped">{ &row.text }</span>
+            { for fold.marks.iter().map(pill) }
+        </button>
     }
 }
 

@@ -18,16 +18,18 @@ const FEWEST_BARS: usize = 40;
 pub fn Scrubber() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let outcomes = bench.stage().map_or(&[][..], |stage| &stage.outcomes);
-    let key = (bench.overview.as_ref().map(Rc::as_ptr), bench.position.map(|position| position.pass), store.filter);
-    let bars = use_memo(key, |_| bars(outcomes, store.filter));
+    let filter = bench.filter(&store);
+    let key = (bench.overview.as_ref().map(Rc::as_ptr), bench.position.map(|position| position.pass), filter);
+    let bars = use_memo(key, |_| bars(outcomes, filter));
     let Some(position) = bench.position.filter(|_| !outcomes.is_empty()) else {
         return html! { <div class="scrubber" /> };
     };
     let steps = outcomes.len();
     let shown = bench.shown_step().unwrap_or(0).min(steps as u32 - 1);
     let share = (steps * 100 / FEWEST_BARS).min(100);
+    let (stride, answers) = (bench.stride(&store), bench.clone());
     let oninput = store.map(move |event: InputEvent| {
-        Action::GoTo(Position { step: value_of(&event).parse().unwrap_or(1) - 1, ..position })
+        Action::GoTo(answers.rounded(Position { step: value_of(&event).parse().unwrap_or(1) - 1, ..position }, stride))
     });
     html! {
         <div class="scrubber" style={format!("width: {share}%; --steps: {steps}; --step: {shown}")}>

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use wavelens::view::{Chapter, Check, CheckVerdict, Pairing, Story, StoryEntry};
-use wavelens::{JSON_VERSION, Plan};
+use wavelens::{JSON_VERSION, Plan, count};
 
 use crate::arguments::{Format, Shared, WhyArguments};
 use crate::failure::{Failure, Status};
@@ -40,7 +40,9 @@ pub fn show(
         };
         input.places.write(out, is_json, &write)?;
     } else {
-        let story = session.story(select(line)?, usize::MAX).ok_or_else(|| lacks(line))?;
+        let selection = select(line)?;
+        let story = if is_json { session.unabridged_story(selection) } else { session.story(selection, usize::MAX) };
+        let story = story.ok_or_else(|| lacks(line))?;
         let write = |out: &mut dyn Write| match is_json {
             true => writeln!(out, "{}", to_json(&story, line)),
             false => write_text(&story, line, out),
@@ -91,8 +93,12 @@ fn write_text(story: &Story, line: u32, out: &mut dyn Write) -> io::Result<()> {
                 if *is_known { "No decision concerns it." } else { "It cannot be identified here." }
             )?;
         }
-        for StoryEntry { step, part, rule, headline, .. } in entries {
+        for StoryEntry { step, part, rule, headline, repeats, .. } in entries {
             writeln!(out, "  step {} [{rule}] ({}) {}. {}", step + 1, part.label(), headline.badge, headline.sentence)?;
+            if !repeats.is_empty() {
+                let steps: Vec<_> = repeats.iter().map(|step| (step + 1).to_string()).collect();
+                writeln!(out, "    The same rule decides {}: {}.", count(steps.len(), "more step"), steps.join(", "))?;
+            }
         }
     }
     Ok(())
@@ -100,7 +106,7 @@ fn write_text(story: &Story, line: u32, out: &mut dyn Write) -> io::Result<()> {
 
 fn to_json(story: &Story, line: u32) -> Value {
     let entry = |entry: &StoryEntry| {
-        let StoryEntry { step, part, rule, outcome, headline } = entry;
+        let StoryEntry { step, part, rule, outcome, headline, .. } = entry;
         json!({ "step": step + 1, "part": part, "rule": rule, "outcome": outcome, "text": headline.sentence.to_string() })
     };
     let chapter = |chapter: &Chapter| json!({ "pass": chapter.pass, "identified": chapter.is_known, "steps": chapter.entries.iter().map(entry).collect::<Value>() });

@@ -1,5 +1,7 @@
 //! Each pass has an event type of its own. `Narrative` hides that type, so that the engine can treat all traces alike.
 
+use std::ops::Range;
+
 use super::subject::Subject;
 use crate::compilers::Model;
 use crate::error::Error;
@@ -8,7 +10,7 @@ use crate::ir::{BlockId, Dialect, Program};
 use crate::limits;
 use crate::pass::Pass;
 use crate::target::Target;
-use crate::trace::{Changes, Gist, LeftAlone, Trace};
+use crate::trace::{Changes, Gist, LeftAlone, ScanEdge, Trace};
 use crate::view::{Evidence, Headline};
 
 /// Steps count from 0, and must be below `step_count`.
@@ -22,6 +24,21 @@ pub(crate) trait Narrative: Send {
     fn headline(&self, step: usize, scene: &Scene) -> Headline;
     fn evidence(&self, step: usize, scene: &Scene) -> Evidence;
     fn event_json(&self, step: usize) -> serde_json::Result<Box<serde_json::value::RawValue>>;
+    fn scan_edge(&self, step: usize) -> Option<ScanEdge>;
+    fn sum_up(&self, scan: Range<usize>, scene: &Scene) -> Option<(Headline, Evidence)>;
+}
+
+impl dyn Narrative {
+    /// The steps of the scan whose last step this is.
+    pub fn scan_ending_at(&self, last: usize) -> Option<Range<usize>> {
+        self.scan_edge(last).filter(|&edge| edge == ScanEdge::Last)?;
+        Some((0..last).rfind(|&step| self.scan_edge(step) == Some(ScanEdge::First))?..last + 1)
+    }
+
+    pub fn scans(&self) -> Vec<Range<u32>> {
+        let scans = (0..self.step_count()).filter_map(|step| self.scan_ending_at(step));
+        scans.map(|scan| scan.start as u32..scan.end as u32).collect()
+    }
 }
 
 pub fn traced<Event: Explain + Send + 'static>(
@@ -76,5 +93,13 @@ impl<Event: Explain + Send> Narrative for Trace<Event> {
 
     fn event_json(&self, step: usize) -> serde_json::Result<Box<serde_json::value::RawValue>> {
         serde_json::value::to_raw_value(&self.steps()[step].event)
+    }
+
+    fn scan_edge(&self, step: usize) -> Option<ScanEdge> {
+        self.steps()[step].event.scan_edge()
+    }
+
+    fn sum_up(&self, scan: Range<usize>, scene: &Scene) -> Option<(Headline, Evidence)> {
+        Event::sum_up(&self.steps()[scan], scene)
     }
 }

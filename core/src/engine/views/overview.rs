@@ -84,6 +84,8 @@ impl Session {
             has_timeline: !stage.pass.takes_ssa(),
             changes: changes(stage),
             outcomes: stage.gists().map(|gist| gist.outcome).collect(),
+            scans: stage.narrative.scans(),
+            visits: stage.visits(),
             verdict: self.verdict(stage),
             checked: stage.checked(&self.subject).cloned(),
             notes: stage.notes.clone(),

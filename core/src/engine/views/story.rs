@@ -13,9 +13,19 @@ use crate::trace::Gist;
 use crate::view::{Chapter, Involvement, Outcome, Prose, Selection, Story, StoryEntry};
 
 impl Session {
-    /// With at most `limit` entries for each pass. `None` if there is no such instruction.
+    /// With at most `limit` entries for each pass, and repeated refusals as one. `None` if there is no such instruction.
     #[doc(hidden)]
     pub fn story(&self, selection: Selection, limit: usize) -> Option<Story> {
+        self.tell(selection, limit, true)
+    }
+
+    /// With an entry for every step.
+    #[doc(hidden)]
+    pub fn unabridged_story(&self, selection: Selection) -> Option<Story> {
+        self.tell(selection, usize::MAX, false)
+    }
+
+    fn tell(&self, selection: Selection, limit: usize, joins_repeats: bool) -> Option<Story> {
         let found: Vec<_> = self.stages.iter().map(|stage| (stage, self.follow_all(selection, stage.pass))).collect();
         let known = || found.iter().filter_map(|(stage, ids)| Some((*stage, *ids.first()?)));
         let (home, id) = known().find(|(stage, _)| stage.pass == selection.pass).or_else(|| known().next())?;
@@ -26,7 +36,7 @@ impl Session {
             line: instr.line,
             about: explain::opcode::about(instr),
             hiding: if is_load { self.hiding(known()) } else { Vec::new() },
-            chapters: found.iter().map(|(stage, ids)| self.chapter(stage, ids, limit)).collect(),
+            chapters: found.iter().map(|(stage, ids)| self.chapter(stage, ids, limit, joins_repeats)).collect(),
         })
     }
 
@@ -49,16 +59,29 @@ impl Session {
         })
     }
 
-    fn chapter(&self, stage: &Stage, ids: &[InstrId], limit: usize) -> Chapter {
-        let involvement = |(step, gist)| Some((ids.iter().filter_map(|&id| part(&gist, id)).min()?, step));
-        let mut steps: Vec<(Involvement, usize)> = stage.gists().enumerate().filter_map(involvement).collect();
-        steps.arrange();
+    fn chapter(&self, stage: &Stage, ids: &[InstrId], limit: usize, joins_repeats: bool) -> Chapter {
+        let mut steps: Vec<(Involvement, usize, Vec<u32>)> = Vec::new();
+        // The first refusal of each kind, with its place in `steps`.
+        let mut firsts: Vec<(_, usize)> = Vec::new();
+        for (step, gist) in stage.gists().enumerate() {
+            let Some(part) = ids.iter().filter_map(|&id| part(&gist, id)).min() else { continue };
+            let kind = (part, gist.rule.id, gist.outcome);
+            if joins_repeats && part != Involvement::ScanEnd && leaves_in_place(&gist) {
+                if let Some(&(_, first)) = firsts.iter().find(|(earlier, _)| *earlier == kind) {
+                    steps[first].2.push(step as u32);
+                    continue;
+                }
+                firsts.push((kind, steps.len()));
+            }
+            steps.push((part, step, Vec::new()));
+        }
+        steps.arrange_by_key(|&(part, ..)| part);
         let omitted = steps.drain(limit.min(steps.len())..).len() as u32;
-        steps.arrange_by_key(|&(_, step)| step);
-        let entry = |(part, step): (Involvement, usize)| {
+        steps.arrange_by_key(|&(_, step, _)| step);
+        let entry = |(part, step, repeats): (Involvement, usize, _)| {
             let Gist { rule, outcome, .. } = stage.narrative.gist(step);
             let headline = stage.headline(step, &self.subject);
-            StoryEntry { step: step as u32, part, rule: rule.id.into(), outcome, headline }
+            StoryEntry { step: step as u32, part, rule: rule.id.into(), outcome, headline, repeats }
         };
         Chapter {
             pass: stage.pass,
@@ -86,6 +109,15 @@ impl Session {
         });
         lines.extend(cycles.map(explain::hiding::cycles));
         lines
+    }
+}
+
+/// Whether the step turns a candidate down, stops at it or passes over it. Scan after scan does that to the same one.
+fn leaves_in_place(gist: &Gist) -> bool {
+    match gist.outcome {
+        Outcome::Refused | Outcome::Stopped => true,
+        Outcome::Noted => gist.rule.topic == Pass::PreRa.name(),
+        _ => false,
     }
 }
 

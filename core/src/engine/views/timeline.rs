@@ -2,24 +2,26 @@
 
 use std::ops::Range;
 
-use crate::compilers::aco::cycles::{self, Setting};
+use crate::compilers::aco::cycles::{self, Cause, Played, Setting};
 use crate::engine::run::Session;
 use crate::explain::cycles::timeline_row;
 use crate::explain::{Scene, figures};
 use crate::ir::{InstrId, Phase, Program};
+use crate::plural::count;
 use crate::target::Features;
-use crate::view::{Position, Timeline, TimelineBlock};
+use crate::view::{Bar, Folds, Position, Timeline, TimelineBlock, TimelineRow};
 
 impl Session {
-    /// `wanted` are rows of the listing at the same step. Only hardware code has a timeline.
+    /// `wanted` are rows of the listing at the same step, which has these `folds`. Only hardware code has a timeline.
     #[doc(hidden)]
-    pub fn timeline(&self, at: Position, wanted: Range<u32>) -> Timeline {
+    pub fn timeline(&self, at: Position, wanted: Range<u32>, folds: &Folds) -> Timeline {
         let Some(stage) = self.stage(at.pass).filter(|stage| stage.input.phase == Phase::Hardware) else {
             return Timeline::default();
         };
         let subject = &self.subject;
         let setting = subject.setting(&stage.output, stage.has_compilers_registers());
-        let blocks = stage.program_at(at.step as usize, |program| self.timeline_blocks(program, &setting, wanted));
+        let blocks =
+            stage.program_at(at.step as usize, |program| self.timeline_blocks(program, &setting, wanted, folds));
         let of_pass = figures::timeline_caveat(at.pass, subject.target.generation(), &subject.model);
         let guess = figures::group_waves(subject.group_waves()).filter(|_| subject.times_barriers_of(&stage.output));
         let has_matrix_unit = subject.target.gpu.has(Features::MFMA);
@@ -28,7 +30,14 @@ impl Session {
         Timeline { blocks, has_matrix_unit, caveat }
     }
 
-    fn timeline_blocks(&self, program: &Program, setting: &Setting, wanted: Range<u32>) -> Vec<TimelineBlock> {
+    fn timeline_blocks(
+        &self,
+        program: &Program,
+        setting: &Setting,
+        wanted: Range<u32>,
+        folds: &Folds,
+    ) -> Vec<TimelineBlock> {
+        let wanted = folds.behind(wanted.start).start..folds.behind(wanted.end).start;
         let (target, model) = (&setting.target, setting.model);
         let mut homes = vec![None; program.id_count()];
         for block in program.block_ids() {
@@ -42,9 +51,21 @@ impl Session {
                 let scene = Scene { program, block, target, model };
                 let elsewhere = |id: InstrId| homes[id.index()].filter(|&home| home != block);
                 let in_window = (row + 1..).zip(&played.instrs).filter(|(row, _)| wanted.contains(row));
-                let rows = in_window.map(|(row, played)| timeline_row(&scene, row, played, elsewhere)).collect();
+                let row_or_fold = |(own, instr): (u32, &Played)| {
+                    let shown = folds.shown(own);
+                    match folds.behind(shown) {
+                        behind if behind.start != own => None,
+                        behind if behind.len() == 1 => Some(timeline_row(&scene, shown, instr, elsewhere)),
+                        behind => {
+                            let rest = &played.instrs[(own - row - 1) as usize..];
+                            let goes_on = behind.len() > rest.len();
+                            Some(folded_time(shown, instr, &rest[..behind.len().min(rest.len())], goes_on))
+                        }
+                    }
+                };
+                let rows = in_window.filter_map(row_or_fold).collect();
                 let cycles = u32::try_from(played.cycles).unwrap_or(u32::MAX);
-                blocks.push(TimelineBlock { name: program[block].name(), cycles, row, rows });
+                blocks.push(TimelineBlock { name: program[block].name(), cycles, row: folds.shown(row), rows });
             }
             if next_row >= wanted.end {
                 break;
@@ -54,9 +75,29 @@ impl Session {
     }
 }
 
+/// One bar for the `instrs` of a fold. If that `goes_on` into other blocks, they are those of its first.
+fn folded_time(row: u32, first: &Played, instrs: &[Played], goes_on: bool) -> TimelineRow {
+    let (mut cycles, mut stalled) = (0u32, 0u32);
+    for segment in instrs.iter().flat_map(|played| &played.segments) {
+        cycles = cycles.saturating_add(segment.cycles);
+        stalled = stalled.saturating_add(if matches!(segment.cause, Cause::Issue(_)) { 0 } else { segment.cycles });
+    }
+    let extent = if goes_on { " to the block's end" } else { "" };
+    let label = format!("{}{extent}, {stalled} stalled", count(cycles, "cycle"));
+    TimelineRow {
+        row,
+        instr: first.instr,
+        name: count(instrs.len(), "instruction").into(),
+        begin: u32::try_from(first.begin).unwrap_or(u32::MAX),
+        bars: vec![Bar { cycles, is_stall: false, sentence: label.as_str().into(), label, rule: String::new() }],
+        pending_until: None,
+        matrix_until: None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use crate::view::Position;
+    use crate::view::{Folds, Position};
     use crate::{Document, Options, Pass};
 
     #[test]
@@ -64,7 +105,7 @@ mod tests {
         let text = "; gpu: gfx942\nv_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]\nv_mov_b32 v9, 0\n\
             v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]\ns_nop 10\nv_accvgpr_read_b32 v4, a0";
         let session = Document::read(text).unwrap().run(0, &[Pass::Hazards], &Options::default()).unwrap();
-        let timeline = session.timeline(Position { pass: Pass::Hazards, step: u32::MAX }, 0..9);
+        let timeline = session.timeline(Position { pass: Pass::Hazards, step: u32::MAX }, 0..9, &Folds::default());
         let times = timeline.blocks[0].rows.iter().map(|row| (row.start(), row.matrix_until, row.pending_until));
         let expected =
             [(0, Some(32), Some(48)), (4, None, None), (32, Some(64), Some(80)), (36, None, None), (80, None, None)];
@@ -72,10 +113,20 @@ mod tests {
     }
 
     #[test]
+    fn a_fold_is_one_bar_and_the_rows_below_it_close_up() {
+        let text = "; gpu: navi21 wave: 32\nv1 = v_mov_b32 0\nv2 = v_mov_b32 0\nv3 = v_mov_b32 0\nv4 = v_mov_b32 0\nv5 = v_mov_b32 0";
+        let session = Document::read(text).unwrap().run(0, &[Pass::Waits], &Options::default()).unwrap();
+        let folds = Folds(std::iter::once(2..5).collect());
+        let timeline = session.timeline(Position { pass: Pass::Waits, step: u32::MAX }, 0..4, &folds);
+        let rows: Vec<_> = timeline.blocks[0].rows.iter().map(|row| (row.row, row.begin, row.end())).collect();
+        assert_eq!(rows, [(1, 0, 1), (2, 1, 4), (3, 4, 5)]);
+    }
+
+    #[test]
     fn rows_are_numbered_as_in_the_listing_and_name_causes_in_other_blocks() {
         let text = "; gpu: navi21 wave: 32\nBB0\nv1 = ds_read_b32 v0\nBB1\nv2 = v_mov_b32 0\nv3 = v_mov_b32 v1";
         let session = Document::read(text).unwrap().run(0, &[Pass::Waits], &Options::default()).unwrap();
-        let timeline = session.timeline(Position { pass: Pass::Waits, step: u32::MAX }, 4..5);
+        let timeline = session.timeline(Position { pass: Pass::Waits, step: u32::MAX }, 4..5, &Folds::default());
         let [block] = &timeline.blocks[..] else { panic!("{timeline:?}") };
         let [wait] = &block.rows[..] else { panic!("{block:?}") };
         assert_eq!((block.row, block.cycles, wait.row, wait.begin, wait.start()), (2, 22, 4, 1, 20));

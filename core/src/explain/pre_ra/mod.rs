@@ -8,6 +8,7 @@ mod panels;
 mod part;
 mod progress;
 mod refusal;
+mod summary;
 
 use self::progress::headline;
 use super::{Explain, Scene, prose};
@@ -54,6 +55,10 @@ impl Explain for Event {
                 headline(format!("Stopped: {cause}"), sentence)
             }
         }
+    }
+
+    fn sum_up(scan: &[Step<Self>], scene: &Scene) -> Option<(Headline, Evidence)> {
+        summary::sum_up(scan, scene)
     }
 
     fn evidence(&self, scene: &Scene, earlier: &[Step<Self>]) -> Evidence {

@@ -81,13 +81,7 @@ impl<'a> Part<'a> {
     pub fn roles(&self, event: &Event, scene: &Scene) -> Evidence {
         let mut evidence = Evidence::default();
         self.mark_step(event, scene, &mut evidence);
-        let purpose = match self.at.scan {
-            Scan::PositionExport | Scan::Signal => "sending it early",
-            Scan::Wait => "putting it off",
-            Scan::Stores => "ends the clause",
-            _ => "hiding its latency",
-        };
-        evidence.mark(self.at.anchor, Role::Current, purpose);
+        evidence.mark(self.at.anchor, Role::Current, purpose(self.at.scan));
         let mut mark_all = |ids: &[InstrId], role, label| ids.iter().for_each(|&id| evidence.mark(id, role, label));
         mark_all(self.first_user.as_slice(), Role::Current, "first user");
         mark_all(&self.clause, Role::Changed, "in the clause");
@@ -240,6 +234,16 @@ impl<'a> Part<'a> {
             summary.push(" The scheduler next visits what has moved, and so comes to the wait a second time.");
         }
         summary
+    }
+}
+
+/// The anchor's mark.
+pub fn purpose(scan: Scan) -> &'static str {
+    match scan {
+        Scan::PositionExport | Scan::Signal => "sending it early",
+        Scan::Wait => "putting it off",
+        Scan::Stores => "ends the clause",
+        _ => "hiding its latency",
     }
 }
 

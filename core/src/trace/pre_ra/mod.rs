@@ -5,7 +5,7 @@ mod reason;
 use serde::Serialize;
 
 pub use self::reason::{Hazard, Reason};
-use super::{Decision, Gist, Outcome};
+use super::{Decision, Gist, Outcome, ScanEdge};
 use crate::analysis::liveness::Demand;
 use crate::compilers::aco::checks::{MoveCheck, Verdict};
 use crate::compilers::aco::hazard_query::Direction;
@@ -173,6 +173,15 @@ impl Event {
 }
 
 impl Decision for Event {
+    fn scan_edge(&self) -> Option<ScanEdge> {
+        let is_part = |at: Progress, direction| !at.scan.has_both_parts() || at.direction == direction;
+        match *self {
+            Self::Start { at, .. } if is_part(at, Direction::Down) => Some(ScanEdge::First),
+            Self::Stopped { at, .. } if is_part(at, Direction::Up) => Some(ScanEdge::Last),
+            _ => None,
+        }
+    }
+
     fn gist(&self) -> Gist {
         use {Outcome::*, PreRaRule::*};
         let gist = match *self {

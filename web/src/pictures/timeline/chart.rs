@@ -20,6 +20,12 @@ pub struct Chart {
     pub timeline: Rc<Timeline>,
     pub on_select: Callback<InstrId>,
     pub on_hover: Callback<InstrId>,
+    pub on_unfold: Callback<u32>,
+}
+
+/// A fold's one bar follows from no single rule.
+pub fn is_fold(row: &TimelineRow) -> bool {
+    row.bars.first().is_some_and(|bar| bar.rule.is_empty())
 }
 
 /// The rows of one block that are drawn.
@@ -42,6 +48,19 @@ impl Chart {
     }
 
     fn row(&self, stretch: &Stretch, row: &TimelineRow) -> Html {
+        if is_fold(row) {
+            let number = row.row;
+            return html! {
+                <div key={number} class="row fold-row" style={row_position(number)} onclick={self.on_unfold.reform(move |_| number)}>
+                    <span class="line">{ row.begin }</span>
+                    <span class="name clipped">{ inert(&row.name) }</span>
+                    <span class="track">
+                        <i class="bar many" style={stretch.extent(row.begin..row.end())} />
+                        <small class="cause" style={stretch.beside(row)}>{ &row.bars[0].label }</small>
+                    </span>
+                </div>
+            };
+        }
         let id = row.instr;
         let marks = self.frame.step.iter().flat_map(|step| &step.evidence.marks);
         let role = marks.filter(|mark| mark.instr == id).map(|mark| mark.role).next();
@@ -78,7 +97,9 @@ impl<'a> Stretch<'a> {
     fn of(block: &'a TimelineBlock, drawn: &Range<u32>) -> Option<Self> {
         let index = |row: u32| block.rows.partition_point(|earlier| earlier.row < row);
         let rows = &block.rows[index(drawn.start)..index(drawn.end)];
-        let scale = TimeScale::of(rows);
+        let squeezed = |row: &'a TimelineRow| row.spans().filter(|(_, bar)| bar.is_folded() || is_fold(row));
+        let folds = rows.iter().flat_map(squeezed).map(|(span, _)| span).collect();
+        let scale = TimeScale { folds, ..TimeScale::of(rows) };
         let reach = scale.distance(rows.last()?.end()) + MARGIN;
         Some(Self { block, rows, scale, reach })
     }
@@ -92,11 +113,16 @@ impl<'a> Stretch<'a> {
         format!("left: {left:.2}%; width: {:.2}%", right - left)
     }
 
-    /// Names the longest stall, on the side of the bars that has more room.
+    /// Places a label on the side of the bars that has more room.
+    fn beside(&self, row: &TimelineRow) -> String {
+        let (before, after) = (self.percent(row.begin), self.percent(row.end()));
+        if before > 100.0 - after { format!("right: {:.2}%", 100.0 - before) } else { format!("left: {after:.2}%") }
+    }
+
+    /// Names the longest stall.
     fn cause(&self, row: &TimelineRow) -> Option<Html> {
         let stall = row.bars.iter().filter(|bar| bar.is_stall && bar.cycles > 1).max_by_key(|bar| bar.cycles)?;
-        let (before, after) = (self.percent(row.begin), self.percent(row.end()));
-        let style = if before > 25.0 { format!("right: {:.2}%", 100.0 - before) } else { format!("left: {after:.2}%") };
+        let style = self.beside(row);
         Some(html! { <small class={classes!("cause", stall.is_folded().then_some("long"))} {style}>
             { format!("{} for {}", stall.cycles, stall.label) }
         </small> })
@@ -118,7 +144,7 @@ impl<'a> Stretch<'a> {
             <div class="stretch" {style}>
                 <div class="grid">
                     { for ticks.iter().map(|(_, style)| html! { <i style={style.clone()} /> }) }
-                    { for self.scale.folds.iter().map(|fold| html! { <i class="fold" style={self.extent(fold.clone())} /> }) }
+                    { for TimeScale::of(self.rows).folds.into_iter().map(|stall| html! { <i class="fold" style={self.extent(stall)} /> }) }
                 </div>
                 <div class="axis" title={format!("{} takes {}", self.block.name, wavelens::count(self.block.cycles, "cycle"))}>
                     <span class="line">{ "cycle" }</span>

@@ -3,11 +3,10 @@
 mod chart;
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::{Around, InstrId, Position, Selection, Timeline, TimelineRow};
+use wavelens::view::{Around, Folds, InstrId, Position, Selection, Timeline, TimelineRow};
 use yew::prelude::*;
 
 use self::chart::Chart;
@@ -27,13 +26,14 @@ pub const PICTURE: Picture = Picture {
 pub struct TimelineAt {
     position: Position,
     rows: Range<u32>,
+    folds: Folds,
 }
 
 impl Question for TimelineAt {
     type Answer = Timeline;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        Ok(desk.session()?.timeline(self.position, self.rows))
+        Ok(desk.session()?.timeline(self.position, self.rows, &self.folds))
     }
 }
 
@@ -42,26 +42,26 @@ fn TimelineView() -> Html {
     let (store, bench) = (use_store(), use_bench());
     let hovered = use_state_eq(|| None::<InstrId>);
     let question = bench.frame.as_ref().map(|frame| {
-        let first = frame.listing.first;
-        TimelineAt { position: frame.position, rows: first..first + frame.listing.rows.len() as u32 }
+        let (first, folds) = (frame.listing.first, frame.listing.folds.clone());
+        TimelineAt { position: frame.position, rows: first..first + frame.listing.rows.len() as u32, folds }
     });
     let timeline = use_answer(question.clone()).value;
     let (Some(frame), Some(question), Some(timeline)) = (bench.frame.clone(), question, timeline) else {
         return Html::default();
     };
 
-    let row_of = |id| timeline.blocks.iter().flat_map(|block| &block.rows).find(|row| row.instr == id);
+    let row_of =
+        |id| timeline.blocks.iter().flat_map(|block| &block.rows).find(|row| row.instr == id && !chart::is_fold(row));
     let in_focus = [*hovered, frame.selected, bench.step().and_then(|step| step.subject)];
     let account = in_focus.into_iter().flatten().find_map(row_of).map(|row| account(row, &store));
     // The listing is taller, so a row that it shows may still lie behind the foot here.
-    let row = frame.listing.centre;
-    let reveal = Reveal { row, company: row..row + 1, occasion: Rc::as_ptr(&frame).addr() };
-    let reveal = (!matches!(frame.around, Around::Row(_))).then_some(reveal);
+    let reveal = Reveal::of(&frame, store.reveals);
     let pass = frame.position.pass;
     let chart = Chart {
         frame: frame.clone(),
         timeline: timeline.clone(),
         on_select: store.map(move |instr| Action::Select(Some(Selection { pass, instr }))),
+        on_unfold: store.map(move |row| Action::Unfold(question.folds.behind(row), row)),
         on_hover: {
             let hovered = hovered.setter();
             Callback::from(move |instr| hovered.set(Some(instr)))

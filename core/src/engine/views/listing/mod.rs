@@ -1,56 +1,100 @@
 //! The rows on screen: of the program at a step, and of a pass's input beside its output.
 
+mod folds;
+mod index;
+mod strides;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use self::folds::Cast;
+use self::index::RowIndex;
 use crate::compilers::aco::liveness::Liveness;
 use crate::engine::run::{Alignment, Pair, Session};
 use crate::explain::caveats;
-use crate::explain::rows::row;
+use crate::explain::rows::{folded, row};
 use crate::ir::{Block, BlockId, InstrId, Phase, Program};
 use crate::pass::Pass;
-use crate::view::{Around, BlockSummary, Difference, Listing, PairedRow, Position, Row, SideBySide, StepView};
+use crate::sorting::Arrange;
+use crate::view::{
+    Around, BlockSummary, Difference, Folding, Folds, Listing, PairedRow, Position, Row, SideBySide, StepView,
+};
 
 /// More than the tallest screen shows, so that scrolling rarely waits.
 const WINDOW_ROWS: usize = 200;
 
 impl Session {
-    /// `step` is the view of the step at `at`, if there is one.
+    /// With nothing folded. `step` is the view of the step at `at`, if there is one.
     #[doc(hidden)]
     pub fn listing(&self, at: Position, step: Option<&StepView>, selected: Option<InstrId>, around: Around) -> Listing {
-        let Some(stage) = self.stage(at.pass) else { return Listing::default() };
-        stage.program_at(at.step as usize, |program| {
-            let mut all: Vec<(BlockId, Option<InstrId>)> = Vec::new();
-            let mut rows_by_id = vec![None; program.id_count()];
-            for block in program.block_ids() {
-                all.push((block, None));
-                for &id in &program[block].instrs {
-                    rows_by_id[id.index()] = Some(all.len());
-                    all.push((block, Some(id)));
-                }
-            }
-            let row_of = |id: InstrId| rows_by_id.get(id.index()).copied().flatten();
-            let start_of = |block| all.partition_point(|&(earlier, _)| earlier < block);
-            let centre = centre(around, step, selected, &row_of, &start_of);
-            let window = window(centre, all.len());
+        self.folded_listing(at, step, selected, around, None)
+    }
 
-            let mut rows: Vec<Row> =
-                all[window.clone()].iter().map(|&(block, instr)| row(program, block, instr)).collect();
+    #[doc(hidden)]
+    pub fn folded_listing(
+        &self,
+        at: Position,
+        step: Option<&StepView>,
+        selected: Option<InstrId>,
+        around: Around,
+        folding: Option<&Folding>,
+    ) -> Listing {
+        let Some(stage) = self.stage(at.pass) else { return Listing::default() };
+        let guest = folding.and_then(|folding| self.follow(folding.guest?, at.pass));
+        stage.program_at(at.step as usize, |program| {
+            let index = RowIndex::of(program);
+            let cast = Cast::of(&index, step, guest);
+            // A step that numbers groups of instructions is about all of them.
+            let folding = folding.filter(|_| step.is_some_and(|step| step.evidence.groups.is_empty()));
+            let folds = folding.map_or_else(Vec::new, |folding| {
+                let mut kept: Vec<_> =
+                    folding.kept.iter().chain(&selected).filter_map(|&id| index.row_of(id)).collect();
+                kept.arrange();
+                cast.folds(folding, &kept)
+            });
+            let folds = Folds(folds.iter().map(|fold| fold.start as u32..fold.end as u32).collect());
+            let shown = |row: usize| folds.shown(row as u32) as usize;
+            let row_of = |id| index.row_of(id).map(shown);
+            let centre = match cast.principals.first() {
+                // A whole block's marks are in no order.
+                Some(&first) if around == Around::Decision && guest.is_none() && step.is_some_and(is_about_block) => {
+                    shown(first)
+                }
+                _ => centre(around, step, selected, &row_of, &|block| shown(index.start_of(block))),
+            };
+            let total = shown(index.rows.len());
+            let window = window(centre, total);
+
+            let row = |shown: usize| {
+                let behind = folds.behind(shown as u32);
+                let behind = behind.start as usize..behind.end as usize;
+                match index.rows[behind.clone()] {
+                    [(block, instr)] => Some(row(program, block, instr)),
+                    ref rows => folded(program, rows, &cast.marks(behind).collect::<Vec<_>>()),
+                }
+            };
+            let mut rows: Vec<Row> = window.clone().filter_map(row).collect();
             let pressure_scale = stage.pressure(&self.subject).map_or(0, |(liveness, peak)| {
-                add_pressure(&mut rows, program, liveness);
+                add_pressure(&mut rows, program, liveness, &index);
                 peak.vgpr.max(1)
             });
 
             let evidence = step.iter().map(|step| &step.evidence);
             let marked = evidence.clone().flat_map(|evidence| &evidence.marks).map(|mark| mark.instr);
             let linked = evidence.flat_map(|evidence| &evidence.links).flat_map(|link| [link.from, link.to]);
+            let [first, last] = [cast.principals.first(), cast.principals.last()]
+                .map(|row| row.map_or(centre, |&row| shown(row)) as u32);
             Listing {
-                total: all.len() as u32,
+                total: total as u32,
                 first: window.start as u32,
                 rows,
                 centre: centre as u32,
-                places: marked.chain(linked).filter_map(|id| Some((id, row_of(id)? as u32))).collect(),
+                places: marked.chain(linked).chain(selected).filter_map(|id| Some((id, row_of(id)? as u32))).collect(),
+                principals: first..last.saturating_add(1),
+                folds,
                 pressure_scale,
             }
         })
@@ -133,14 +177,16 @@ pub(super) fn side_by_side(
     }
 }
 
-fn add_pressure(rows: &mut [Row], program: &Program, liveness: &Liveness) {
+fn is_about_block(step: &StepView) -> bool {
+    step.evidence.sums_up.is_some() && step.subject.is_none()
+}
+
+fn add_pressure(rows: &mut [Row], program: &Program, liveness: &Liveness, index: &RowIndex) {
     for rows in rows.chunk_by_mut(|a, b| a.block == b.block) {
-        let block = rows[0].block;
-        let first = rows.iter().find_map(|row| row.instr);
-        let demands = program[block].instrs.iter().zip(liveness.block_demand(program, block));
-        let demands = demands.skip_while(|(id, _)| Some(**id) != first);
-        for (row, (_, demand)) in rows.iter_mut().filter(|row| row.instr.is_some()).zip(demands) {
-            row.pressure = Some((demand.vgpr, demand.sgpr));
+        let (demands, title) = (liveness.block_demand(program, rows[0].block), index.start_of(rows[0].block));
+        for row in rows {
+            let demand = row.instr.and_then(|id| demands.get(index.row_of(id)? - title - 1));
+            row.pressure = demand.map(|demand| (demand.vgpr, demand.sgpr));
         }
     }
 }

@@ -1,143 +1,12 @@
-//! The page's state, and every way in which it changes.
+//! What each action does to the state.
 
 use std::rc::Rc;
 
-use wavelens::Pass;
-use wavelens::view::{Around, Outcome, Position, Selection};
+use wavelens::view::{Around, Position};
 use yew::prelude::*;
 
-use super::text::Text;
-use super::work::{Tab, Work};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct State {
-    pub work: Work,
-    /// Whether there is any work yet. While the first example loads there is none.
-    pub is_open: bool,
-    /// How often the browser's history has brought work, as opposed to the user opening some.
-    pub arrivals: u32,
-    /// The rows that the listing shows.
-    pub around: Around,
-    /// Goes up when those rows are asked for again, since the user may have scrolled away from them.
-    pub reveals: usize,
-    /// The selection, once it is known to be of the text's own instructions. What a pass made has no id in another run.
-    pub lasting: Option<Selection>,
-    /// A rule to whose first firing the page is about to jump.
-    pub seeking: Option<String>,
-    pub side: Side,
-    /// By how many rows the user is trying to move the selected instruction.
-    pub trial: Option<i32>,
-    /// The instruction that each selected one is held against, to ask why the two are no pair.
-    pub partner: Option<Selection>,
-    /// Whether it too is of the text's own instructions.
-    partner_lasts: bool,
-    pub filter: Filter,
-    pub is_playing: bool,
-    pub before_and_after: bool,
-    /// The line that the editor scrolls to.
-    pub revealed_line: Option<u32>,
-    /// The id of the rule whose description is open.
-    pub rule: Option<String>,
-    pub shows_keys: bool,
-    /// Something that went wrong outside the engine, such as a file that could not be read.
-    pub mishap: Option<String>,
-    /// Something that went as it should, but out of sight.
-    pub news: Option<String>,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self {
-            work: Work::pasted(""),
-            is_open: false,
-            arrivals: 0,
-            around: Around::Decision,
-            reveals: 0,
-            lasting: None,
-            seeking: None,
-            side: Side::Decision,
-            trial: None,
-            partner: None,
-            partner_lasts: false,
-            filter: None,
-            is_playing: false,
-            before_and_after: false,
-            revealed_line: None,
-            rule: None,
-            shows_keys: false,
-            mishap: None,
-            news: None,
-        }
-    }
-}
-
-/// The tabs of the right pane, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Decision,
-    Selection,
-    Search,
-    Summary,
-}
-
-/// The outcome that stepping stops at. Without one it stops at all.
-pub type Filter = Option<Outcome>;
-
-type Decider = Rc<dyn Fn(&State) -> Option<Action>>;
-
-#[derive(Clone)]
-pub enum Action {
-    /// Chooses an action from the state as it is then. What a handler saw when it was drawn may be several keys old.
-    Decide(Decider),
-    /// Replaces the work, and jumps to the first firing of a rule if one is given.
-    Open(Work, Option<String>),
-    /// The same, for work that the current entry of the history stands for.
-    Arrive(Work, Option<String>),
-    All(Vec<Action>),
-    /// Changes the text of the work with this id, if that is still open. `keeping::edit` stores it too.
-    Edit(String, Text),
-    Rename(String),
-    ChooseShader(u32),
-    /// An empty value hands the key back to the text.
-    Set {
-        key: String,
-        value: String,
-    },
-    ResetOptions,
-    /// Makes a pass part of the run, or takes it out again.
-    AddPass(Pass),
-    RemovePass(Pass),
-    /// The engine has found the selection to be one of the text's own instructions.
-    Lasts(Selection),
-    /// Sets one of the work's details. An empty value removes it.
-    Detail(&'static str, String),
-    ShowTab(Tab),
-    /// Opens the editor at a line.
-    ShowLine(u32),
-    ShowPass(Pass),
-    /// Goes to a step, and shows its decision.
-    GoTo(Position),
-    /// Goes to a step, and leaves the right pane as it is.
-    Visit(Position),
-    /// Ends the search that `Open` began.
-    Found(Option<Position>),
-    /// Selects, scrolls the listing to it, and shows its story.
-    Select(Option<Selection>),
-    /// The same, but leaves the right pane as it is.
-    Reveal(Selection),
-    Try(Option<i32>),
-    AskAboutPartner(Option<Selection>),
-    ShowSide(Side),
-    Scroll(Around),
-    ShowPicture(&'static str),
-    ShowBeforeAndAfter(bool),
-    Filter(Filter),
-    Play(bool),
-    ShowRule(Option<String>),
-    ShowKeys(bool),
-    Mishap(Option<String>),
-    News(Option<String>),
-}
+use super::{Action, FOLDS, STRIDE, STRIDES, Side, State};
+use crate::state::work::Tab;
 
 impl Reducible for State {
     type Action = Action;
@@ -167,12 +36,14 @@ impl State {
             Action::Edit(_, text) => {
                 (work.text, work.selection, work.is_own) = (text, None, true);
                 (self.is_open, self.lasting, self.trial, self.partner) = (true, None, None, None);
+                self.close_folds();
             }
             Action::Rename(name) => work.name = name,
             Action::ChooseShader(shader) => {
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
                 self.partner = None;
+                self.close_folds();
             }
             Action::Set { key, value } if work.options.get(&key).map_or("", String::as_str) == value => {}
             Action::Set { key, value } => {
@@ -196,7 +67,7 @@ impl State {
             Action::Lasts(selection) => self.lasting = Some(selection),
             Action::Detail(key, value) if value.is_empty() => _ = work.details.remove(key),
             Action::Detail(key, value) => _ = work.details.insert(key.into(), value),
-            Action::ShowTab(tab) => (work.tab, self.is_playing) = (tab, false),
+            Action::ShowTab(tab) => (work.tab, self.is_playing, self.maximised) = (tab, false, None),
             Action::ShowLine(line) => (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false),
             Action::ShowPass(pass) => {
                 if work.pass != Some(pass) {
@@ -204,6 +75,7 @@ impl State {
                 }
                 (work.tab, self.is_playing, self.trial) = (Tab::Steps, false, None);
                 self.around = if work.selection.is_some() { Around::Selection } else { Around::Decision };
+                (self.opened, self.guest) = (Vec::new(), work.selection);
             }
             Action::GoTo(position) => {
                 self.apply(Action::Visit(position));
@@ -214,6 +86,7 @@ impl State {
                 self.reveals +=
                     usize::from((work.pass, work.step, self.around) == (Some(pass), step, Around::Decision));
                 (work.tab, work.pass, work.step, self.around) = (Tab::Steps, Some(pass), step, Around::Decision);
+                self.close_folds();
             }
             Action::Found(position) => {
                 // The user may have gone to another tab meanwhile.
@@ -234,14 +107,49 @@ impl State {
             }
             Action::Try(rows) => (self.trial, self.side) = (rows, Side::Selection),
             Action::AskAboutPartner(partner) => (self.partner, self.partner_lasts) = (partner, partner == self.lasting),
-            Action::ShowSide(side) => self.side = side,
+            Action::ShowSide(side) => {
+                self.side = side;
+                self.uncover("decision");
+            }
             Action::Scroll(around) => {
                 self.reveals += usize::from(around == self.around && matches!(around, Around::Block(_)));
                 self.around = around;
+                // The block may lie in a fold.
+                self.opened.extend(matches!(around, Around::Block(_)).then_some(0..u32::MAX));
             }
-            Action::ShowPicture(id) => (work.picture, self.before_and_after) = (Some(id.into()), false),
-            Action::ShowBeforeAndAfter(shown) => (self.before_and_after, self.around) = (shown, Around::Decision),
-            Action::Filter(filter) => self.filter = filter,
+            Action::Unfold(rows, row) => {
+                self.opened.push(rows);
+                self.around = Around::Row(row);
+            }
+            Action::ToggleFolds => {
+                self.apply(Action::Detail(FOLDS, if self.folds() { "off" } else { "" }.into()));
+                self.opened.clear();
+                self.return_to_subject();
+            }
+            Action::StepBy(stride) => {
+                let name = STRIDES[1..].iter().find(|(other, _)| *other == stride).map_or("", |(_, name)| name);
+                self.apply(Action::Detail(STRIDE, name.into()));
+                self.filter = None;
+                self.close_folds();
+                self.return_to_subject();
+            }
+            Action::Maximise(pane) => {
+                self.maximised = Some(pane).filter(|_| self.maximised != Some(pane));
+                self.before_and_after &= self.maximised != Some("picture");
+                self.return_to_subject();
+            }
+            Action::ShowPicture(id) => {
+                (work.picture, self.before_and_after) = (Some(id.into()), false);
+                self.uncover("picture");
+            }
+            Action::ShowBeforeAndAfter(shown) => {
+                (self.before_and_after, self.around) = (shown, Around::Decision);
+                self.uncover("program");
+            }
+            Action::Filter(filter) => {
+                work.details.remove(STRIDE);
+                self.filter = filter;
+            }
             Action::Play(playing) => self.is_playing = playing,
             Action::ShowRule(id) => self.rule = id,
             Action::ShowKeys(shown) => self.shows_keys = shown,
@@ -250,8 +158,25 @@ impl State {
         }
     }
 
+    fn close_folds(&mut self) {
+        (self.opened, self.guest) = (Vec::new(), None);
+    }
+
+    /// For when the rows are about to be laid out anew, so that a row's number loses its meaning.
+    fn return_to_subject(&mut self) {
+        self.reveals += 1;
+        if matches!(self.around, Around::Row(_)) {
+            self.around = Around::Decision;
+        }
+    }
+
+    fn uncover(&mut self, pane: &str) {
+        self.maximised.take_if(|maximised| *maximised != pane);
+    }
+
     /// Lets go of what means something only in the run that is being left.
     fn leave_run(&mut self) {
+        self.close_folds();
         if self.work.selection.take_if(|selection| Some(*selection) != self.lasting).is_some() {
             self.side = if self.side == Side::Selection { Side::Decision } else { self.side };
         }
@@ -263,36 +188,4 @@ impl State {
         (self.trial, self.partner) =
             (None, self.partner.filter(|_| self.partner_lasts && self.work.selection.is_some()));
     }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Store(pub UseReducerHandle<State>);
-
-impl std::ops::Deref for Store {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        &self.0
-    }
-}
-
-impl Store {
-    pub fn dispatch(&self, action: Action) {
-        self.0.dispatch(action);
-    }
-
-    /// A handler that dispatches `action`, whatever the event.
-    pub fn on<Event>(&self, action: Action) -> Callback<Event> {
-        self.map(move |_| action.clone())
-    }
-
-    pub fn map<Event>(&self, action: impl Fn(Event) -> Action + 'static) -> Callback<Event> {
-        let dispatcher = self.0.dispatcher();
-        Callback::from(move |event| dispatcher.dispatch(action(event)))
-    }
-}
-
-#[hook]
-pub fn use_store() -> Store {
-    use_context().expect("the app provides the store")
 }
