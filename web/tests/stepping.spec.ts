@@ -61,10 +61,10 @@ test('by block, each step says what the pass did there', async ({ page }) => {
   await paste(page, file('static/examples/matmul-tiled.log'));
   await passTab(page, 'Waits').click();
   await stride(page, 'block').click();
-  await expect(sentence(page)).toContainText(/In BB0, the pass made \d+ decisions?\. In all it inserted \d+ instr/);
+  await expect(sentence(page)).toContainText(/In BB4, the pass made \d+ decisions?\. In all it inserted \d+ instr/);
   await expect(program(page).locator('.row.changed').first()).toContainText(/s_wait.*inserted/);
   await page.keyboard.press('ArrowRight');
-  await expect(sentence(page)).toContainText(/Whole block.*BB[1-9]/s);
+  await expect(sentence(page)).toContainText(/Whole block.*in BB(?!4,)\d+, the pass made/is);
 });
 
 test('a fold brings a load and its wait together, says what it holds, and opens in place', async ({ page }) => {
@@ -177,4 +177,12 @@ test('both halves of a pair are in view, and a row that is cut off is shown whol
   await expect(page.locator('#peek')).toBeInViewport({ ratio: 1 });
   await sentence(page).hover();
   await expect(page.locator('#peek')).toHaveCount(0);
+});
+
+test('a row names its source line where that changes', async ({ page }) => {
+  const code = ['.loc 1 114 0', 'v_mov_b32 v1, 0', 'v_mov_b32 v2, 0', '.loc 1 120 0', 'v_mov_b32 v3, 0', 's_endpgm'];
+  await paste(page, ['; gpu: navi21', '.file 1 "shaders/light.comp"', ...code].join('\n'));
+  await passTab(page, 'Waits').click();
+  await expect(row(page, 'light.comp')).toHaveText([/v1, 0light\.comp:114$/, /v3, 0light\.comp:120$/]);
+  await expect(row(page, 'v2, 0').locator('code')).toHaveAttribute('title', /From light\.comp:114/);
 });

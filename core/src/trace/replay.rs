@@ -58,7 +58,11 @@ impl Changes {
                 Edit::Remove { block, at } => (program[block].instrs[at], Touch::Removed),
                 Edit::Rewrite { id, .. } => (id, Touch::Rewritten),
             };
-            touches[id.index()] = touches[id.index()].max(Some((id, touch)));
+            touches[id.index()] = match (touches[id.index()], touch) {
+                (Some((_, Touch::Inserted)), Touch::Removed) => None,
+                (Some((_, Touch::Removed)), Touch::Inserted) => Some((id, Touch::Moved)),
+                (earlier, _) => earlier.max(Some((id, touch))),
+            };
             program.apply(edit.clone());
         }
         touches.into_iter().flatten().collect()

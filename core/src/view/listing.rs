@@ -125,6 +125,8 @@ pub struct Row {
     pub fold: Option<Fold>,
     /// In the pasted text. What a pass made has none.
     pub line: Option<u32>,
+    /// The line of the compiler's source, if the text tells: "light.comp:114".
+    pub source: Option<String>,
     pub text: String,
     /// What its opcode does.
     pub about: String,

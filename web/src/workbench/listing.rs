@@ -128,12 +128,17 @@ fn rows(
         let group = evidence
             .zip(row.instr)
             .and_then(|(evidence, id)| evidence.groups.iter().find(|group| group.members.contains(&id)));
+        // A source line is named where it changes. A wait between two rows of one line changes nothing.
+        let above =
+            listing.rows[..(index - listing.first) as usize].iter().rev().take_while(|above| above.instr.is_some());
+        let shows_source =
+            row.source.as_ref().is_some_and(|own| above.filter_map(|above| above.source.as_ref()).next() != Some(own));
         // By instruction, so that the rows that a move shifts are only placed anew.
         let key = row.instr.map_or_else(|| format!("block {}", row.block.0), |id| id.0.to_string());
         html! {
             <RowView {key} row={row.clone()} {index} mark={mark.cloned()} group={group.map(|group| (group.number, group.strong))}
                 is_selected={row.instr.is_some() && row.instr == frame.selected} pressure_scale={listing.pressure_scale}
-                is_draggable=true lit={lit.clone()} {on_select} />
+                is_draggable=true {shows_source} lit={lit.clone()} {on_select} />
         }
     };
     range.map(row).collect()

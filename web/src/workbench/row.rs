@@ -29,6 +29,8 @@ pub struct RowProps {
     pub lit: Option<Register>,
     #[prop_or_default]
     pub is_draggable: bool,
+    #[prop_or_default]
+    pub shows_source: bool,
 }
 
 #[function_component]
@@ -47,6 +49,7 @@ pub fn RowView(props: &RowProps) -> Html {
             </span>
         }
     };
+    let origin = row.source.as_ref().map(|source| format!("\nFrom {source}")).unwrap_or_default();
     let spelt = |text| highlighted(&abridged(text), props.lit.as_ref());
     // Where the pane is narrow, the halves of a pair stand one above the other.
     let code = match row.text.find(":: ").map(|at| row.text.split_at(at)) {
@@ -66,7 +69,10 @@ pub fn RowView(props: &RowProps) -> Html {
                     { number }
                 </span>
             }
-            <code title={format!("{}\n{}", row.text, row.about)}>{ code }</code>
+            <code title={format!("{}\n{}{origin}", row.text, row.about)}>{ code }</code>
+            if let Some((file, line)) = row.source.as_ref().filter(|_| props.shows_source).and_then(|source| source.rsplit_once(':')) {
+                <small class="source file">{ file }</small><small class="source">{ ":" }{ line }</small>
+            }
             if let Some((label, origin)) = &row.inferred {
                 <small class="inferred" title={origin.clone()}>{ label }</small>
             }

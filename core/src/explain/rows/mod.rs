@@ -32,7 +32,18 @@ pub fn row(program: &Program, block: BlockId, instr: Option<InstrId>) -> Row {
         let label = if instr.is_memory_barrier() || instr.is_restored_mask() { "inferred" } else { "kept" };
         inference(instr).map(|(words, _)| (label.into(), words.replace('`', "")))
     });
-    Row { block, instr, fold: None, inferred, line: instr.and_then(|id| program[id].line), text, about, pressure: None }
+    let source = instr.and_then(|id| program[id].source_line()).map(ToString::to_string);
+    Row {
+        block,
+        instr,
+        fold: None,
+        source,
+        inferred,
+        line: instr.and_then(|id| program[id].line),
+        text,
+        about,
+        pressure: None,
+    }
 }
 
 /// The row that stands for `rows`, which begin and end with an instruction. `marks` are theirs.
@@ -62,7 +73,17 @@ pub fn folded(program: &Program, rows: &[(BlockId, Option<InstrId>)], marks: &[&
     let label = |&(mark, number): &(&Mark, usize)| (mark.role, format!("{number} × {}", mark.label));
     let fold = Fold { ends: [first?, last?], marks: kinds.iter().take(MOST_MARKS).map(label).collect(), is_uniform };
     let about = "Click to unfold".into();
-    Some(Row { block, instr: None, fold: Some(fold), line: None, text, about, inferred: None, pressure: None })
+    Some(Row {
+        block,
+        instr: None,
+        fold: Some(fold),
+        line: None,
+        source: None,
+        text,
+        about,
+        inferred: None,
+        pressure: None,
+    })
 }
 
 /// "BB3 · loop header · after BB2, BB7".
