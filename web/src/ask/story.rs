@@ -54,7 +54,7 @@ pub fn StoryView() -> Html {
                 if times > 1 {
                     <details class={classes!("repeats", outcome_class(entry.outcome))}>
                         <summary>{ format!("The same rule at {}", count(times - 1, "more step")) }</summary>
-                        { for entry.repeats.iter().copied().map(repeat) }
+                        <div>{ for entry.repeats.iter().copied().map(repeat) }</div>
                     </details>
                 }
             </> }

@@ -14,6 +14,8 @@ use crate::widgets::ROW_HEIGHT;
 const BARS_HEIGHT: u32 = 340;
 /// The timeline's foot hides so many rows.
 const TIMELINE_FOOT: u32 = 5;
+/// Up to this width the panes stack, and the listing is short. The style sheet agrees.
+const STACKED_WIDTH: u32 = 900;
 const LEAST_ROOM: u32 = 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -37,9 +39,11 @@ impl FoldedFrame {
 
     /// The one that a step to `position` would show.
     pub fn ahead(position: Position, state: &State, bench: &Bench) -> Self {
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0) as u32;
+        let [width, height] = [window().inner_width(), window().inner_height()]
+            .map(|size| size.ok().and_then(|size| size.as_f64()).unwrap_or(0.0) as u32);
         let foot = if state.work.picture.as_deref() == Some("timeline") { TIMELINE_FOOT } else { 0 };
-        let room = (height.saturating_sub(BARS_HEIGHT) / ROW_HEIGHT).saturating_sub(foot).max(LEAST_ROOM);
+        let rows = if width > STACKED_WIDTH { height.saturating_sub(BARS_HEIGHT) / ROW_HEIGHT } else { 0 };
+        let room = rows.saturating_sub(foot).max(LEAST_ROOM);
         Self {
             at: FrameAt { position, around: Around::Decision, selection: state.work.selection },
             stride: bench.stride(state),

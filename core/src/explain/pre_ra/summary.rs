@@ -48,10 +48,13 @@ pub fn sum_up(steps: &[Step<Event>], scene: &Scene) -> Option<(Headline, Evidenc
 
     let deeds = [
         (down > 0).then(|| format!("moved {} down", count(down, "instruction"))),
-        (up > 0).then(|| format!("moved {} up", count(up, "instruction"))),
+        (up > 0).then(|| if down > 0 { format!("{up} up") } else { format!("moved {} up", count(up, "instruction")) }),
         (mates > 0).then(|| format!("found {} for its clause", count(mates, "mate"))),
     ];
-    let deeds = Some(list(deeds.into_iter().flatten())).filter(|deeds| !deeds.is_empty());
+    let deeds = match deeds {
+        [Some(down), Some(up), Some(mates)] => Some(format!("{down} and {up}, and {mates}").into()),
+        deeds => Some(list(deeds.into_iter().flatten())).filter(|deeds| !deeds.is_empty()),
+    };
     let mut sentence = prose!["The scan for ", scene.name(scan.anchor), " ", deeds.unwrap_or("moved nothing".into())];
 
     let gists: Vec<_> = steps.iter().map(|step| step.event.gist()).collect();

@@ -101,7 +101,7 @@ impl<'a> Cast<'a> {
         let gaps = self.principals.windows(2).map(|pair| pair[0] + 1..pair[1]).collect();
         for mut choices in [unmarked, gaps] {
             choices.arrange_by_key(|choice| Reverse(self.height(choice.clone(), &folds)));
-            for choice in choices.into_iter().filter_map(|choice| self.tidied(choice)) {
+            for choice in choices.into_iter().flat_map(|choice| self.tidied(choice)) {
                 if self.height(first..last + 1, &folds) <= room {
                     break;
                 }
@@ -133,13 +133,13 @@ impl<'a> Cast<'a> {
         rows.len().saturating_sub(saved.sum())
     }
 
-    /// A fold begins and ends with an instruction, and never hides the title of a block of which a row is shown.
-    fn tidied(&self, mut fold: Range<usize>) -> Option<Range<usize>> {
-        let is_title = |row: usize| self.index.rows[row].1.is_none();
-        let next_title = self.index.rows.get(fold.end).map(|&(block, _)| self.index.start_of(block));
-        fold.end = next_title.filter(|title| fold.contains(title)).unwrap_or(fold.end);
-        let fold = fold.clone().find(|&row| !is_title(row))?..fold.rfind(|&row| !is_title(row))? + 1;
-        (fold.len() >= SHORT_RUN).then_some(fold)
+    /// A fold begins and ends with an instruction. It parts at the title of a block of which it leaves a row in view.
+    fn tidied(&self, fold: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let title = self.index.rows.get(fold.end).map(|&(block, _)| self.index.start_of(block));
+        let cut = title.filter(|title| fold.contains(title)).unwrap_or(fold.end);
+        let is_instr = |row: &usize| self.index.rows[*row].1.is_some();
+        let trimmed = move |mut rows: Range<usize>| Some(rows.clone().find(is_instr)?..rows.rfind(is_instr)? + 1);
+        [fold.start..cut, cut..fold.end].into_iter().filter_map(trimmed).filter(|piece| piece.len() >= SHORT_RUN)
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::engine::run::Session;
-use crate::view::{Around, Folding, Folds, InstrId, Listing, Position, Role, StepView, Stride};
+use crate::view::{Around, Folding, Folds, InstrId, Listing, Position, Role, Selection, StepView, Stride};
 use crate::{Document, Options, Pass};
 
 const MATMUL: &str = include_str!("../../../../../static/examples/matmul-tiled.log");
@@ -90,6 +90,18 @@ fn a_fold_over_several_blocks_leaves_the_title_of_the_last() {
 }
 
 #[test]
+fn a_guest_from_anywhere_in_the_program_fits_the_room_with_the_step() {
+    let session = run(MATMUL, &[Pass::Waits]);
+    let at = Position { pass: Pass::Waits, step: 0 };
+    let step = session.step(at).unwrap();
+    for (instr, _) in session.stage(at.pass).unwrap().input.instrs().step_by(7) {
+        let folding = Folding { guest: Some(Selection { pass: at.pass, instr }), ..folding() };
+        let listing = folded(&session, at, &step, None, &folding);
+        assert!(shows(&listing, instr) && listing.principals.len() <= ROOM as usize, "{instr:?}: {listing:?}");
+    }
+}
+
+#[test]
 fn scans_cover_every_move_and_each_is_summed_up_with_its_true_count() {
     let session = run(MATMUL, &[Pass::PreRa]);
     let summary = session.overview().stages.remove(0);
@@ -103,8 +115,8 @@ fn scans_cover_every_move_and_each_is_summed_up_with_its_true_count() {
         assert!(gists.iter().all(|gist| gist.anchor == whole.subject));
         for way in ["down", "up"] {
             let moves = gists.iter().filter(|gist| gist.rule.id == format!("moved-{way}")).count();
-            let claim = format!("moved {} {way}", crate::count(moves, "instruction"));
-            assert_eq!(whole.headline.sentence.to_string().contains(&claim), moves > 0, "{}", whole.headline.sentence);
+            let sentence = whole.headline.sentence.to_string().replace(" instructions", "").replace(" instruction", "");
+            assert_eq!(sentence.contains(&format!(" {moves} {way}")), moves > 0, "{sentence}");
             all_moves += moves;
         }
     }
