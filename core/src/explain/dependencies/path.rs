@@ -59,10 +59,18 @@ pub fn link(tie: Tie) -> String {
     }
 }
 
-pub fn stall(program: &Program, instr: InstrId, segment: Segment, is_on_path: impl Fn(InstrId) -> bool) -> Idle {
+/// `segment` is the sum of so many `times` stalls.
+pub fn stall(
+    program: &Program,
+    instr: InstrId,
+    segment: Segment,
+    times: u32,
+    is_on_path: impl Fn(InstrId) -> bool,
+) -> Idle {
     let name = |id| format!("for {}{}", node(program, id).label, if is_on_path(id) { "" } else { ", off the path" });
     let note = match segment.cause {
         Cause::Counter { request: id, .. } | Cause::Register { writer: id, .. } => name(id),
+        Cause::Unit { unit, .. } if times > 1 => format!("in {times} stalls for the {} unit", unit.name()),
         Cause::Unit { unit, .. } => format!("for the {} unit", unit.name()),
         Cause::Barrier { .. } | Cause::BarrierWait { .. } => "at the barrier".into(),
         Cause::Padding => "in wait states".into(),

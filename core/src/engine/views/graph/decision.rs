@@ -200,7 +200,11 @@ impl<'a> Cast<'a> {
             let is_between =
                 |index: u32| loose.contains(&index) || matches!(pieces[index as usize][..], [id] if self.is_wait(id));
             let edge = |from, to, kind| Edge { from, to, kind, label: String::new() };
-            edges.push(edge(from, to, EdgeKind::Reason));
+            edges.push(edge(
+                from,
+                to,
+                if is_between(from) || is_between(to) { EdgeKind::Wait } else { EdgeKind::Reason },
+            ));
             // An inserted one stands right before what needs it.
             if let Some(wait) = (from + 1..to).next_back().filter(|&index| is_between(index)) {
                 edges.extend([edge(from, wait, EdgeKind::Wait), edge(wait, to, EdgeKind::Wait)]);

@@ -104,6 +104,15 @@ fn the_path_has_its_times_its_latencies_its_stall_and_its_side_work() {
 }
 
 #[test]
+fn stalls_for_one_unit_beside_the_path_are_one_band() {
+    let doubles: String =
+        (0..5).map(|n| format!("v[{}-{}] = v_add_f64 v[4-5], v[4-5]\n", 10 + 2 * n, 11 + 2 * n)).collect();
+    let text = format!("; gpu: navi21 wave: 32\nv1 = ds_read_b32 v0\n{doubles}v2 = v_rcp_f32 v1\nv2 = v_rcp_f32 v2");
+    let excerpt = graph(&session(&text, &[Pass::Waits]), GraphMode::Path, FIRST_BLOCK).excerpt;
+    assert_eq!((excerpt.bands[0].stall.cycles, &*excerpt.bands[0].stall.note), (60, "in 4 stalls for the VALU unit"));
+}
+
+#[test]
 fn on_ssa_the_path_says_what_it_rests_on() {
     let text = include_str!("../../../../../static/examples/matmul-tiled.log");
     let (whole, ssa_only) = (session(text, &[]), session(text, &[Pass::PreRa]));

@@ -64,8 +64,8 @@ impl<'a> Line<'a> {
                 false => Place::Side,
             }
         };
-        let places = played.iter().map(place).collect();
-        let mut line = Self { played, places, stalls: long_stalls(program, bound, is_on_path) };
+        let places: Vec<_> = played.iter().map(place).collect();
+        let mut line = Self { played, stalls: long_stalls(program, bound, &places, is_on_path), places };
         line.single_out(program, target, &memory_times);
         line
     }
@@ -156,21 +156,38 @@ fn start(row: &Played) -> u32 {
     stalled.fold(u32::try_from(row.begin).unwrap_or(u32::MAX), |time, part| time.saturating_add(part.cycles))
 }
 
-fn long_stalls(program: &Program, bound: &Bound, is_on_path: impl Fn(InstrId) -> bool) -> Vec<(usize, Idle)> {
+/// Stalls for one unit are one band, as long as nothing of the line comes between them.
+fn long_stalls(
+    program: &Program,
+    bound: &Bound,
+    places: &[Place],
+    is_on_path: impl Fn(InstrId) -> bool,
+) -> Vec<(usize, Idle)> {
     let least = (bound.alone.cycles / 10).clamp(SHORTEST_BAND, LONG_STALL);
-    let mut long = Vec::new();
+    let unit = |segment: &Segment| if let Cause::Unit { unit, .. } = segment.cause { Some(unit) } else { None };
+    // Each with its position, its instruction, and how many stalls it stands for.
+    let mut long: Vec<(usize, InstrId, Segment, u32)> = Vec::new();
+    let mut is_adjacent = false;
     for (at, row) in bound.alone.instrs.iter().enumerate() {
         let mut has_issued = false;
         for &segment in &row.segments {
-            if matches!(segment.cause, Cause::Issue(_)) {
-                has_issued = true;
-            } else if i64::from(segment.cycles) >= least {
-                long.push((at + usize::from(has_issued), row.instr, segment));
+            match long.last_mut() {
+                _ if matches!(segment.cause, Cause::Issue(_)) => has_issued = true,
+                _ if i64::from(segment.cycles) < least => {}
+                Some((.., last, times)) if is_adjacent && unit(last).is_some() && unit(last) == unit(&segment) => {
+                    (last.cycles, *times) = (last.cycles.saturating_add(segment.cycles), *times + 1);
+                }
+                _ => {
+                    long.push((at + usize::from(has_issued), row.instr, segment, 1));
+                    is_adjacent = true;
+                }
             }
         }
+        is_adjacent &= places[at] != Place::Run;
     }
-    long.arrange_by_key(|(.., segment)| Reverse(segment.cycles));
+    long.arrange_by_key(|(_, _, segment, _)| Reverse(segment.cycles));
     long.truncate(MOST_BANDS);
     long.arrange_by_key(|&(at, ..)| at);
-    long.into_iter().map(|(at, id, segment)| (at, words::stall(program, id, segment, &is_on_path))).collect()
+    let idle = |(at, id, segment, times)| (at, words::stall(program, id, segment, times, &is_on_path));
+    long.into_iter().map(idle).collect()
 }

@@ -79,7 +79,9 @@ fn edges(program: &Program, bound: &Bound, pieces: &[Piece], moments: &[Moment],
     let homes: Vec<_> = chains.nodes.iter().map(|node| excerpt.home(node.instr)).collect();
     let mut is_joined = is_main.clone();
     for (index, to) in homes.iter().enumerate().filter_map(|(index, to)| Some((index, to.filter(|&to| is_main[to])?))) {
-        let inputs = chains.links_into(index).iter().filter(|link| link.tie != Tie::Order);
+        // A barrier and the program's end wait for much that they do not read.
+        let reads = !program[chains.nodes[index].instr].operands.is_empty();
+        let inputs = chains.links_into(index).iter().filter(|link| reads && link.tie != Tie::Order);
         for from in inputs.filter_map(|link| homes[link.from]) {
             if from < to && !std::mem::replace(&mut is_joined[from], true) && to - from <= MAX_REACH {
                 edges.push(Edge { from: from as u32, to: to as u32, kind: EdgeKind::Data, label: String::new() });
