@@ -80,12 +80,12 @@ pub struct NodeDetail {
     /// How many of its edges from above, and to below, are not drawn.
     pub hidden_before: u32,
     pub hidden_after: u32,
-    pub fold: Option<Fold>,
+    pub fold: Option<GraphFold>,
 }
 
 /// Several instructions that are drawn as one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fold {
+pub struct GraphFold {
     pub first: InstrId,
     pub count: u32,
 }
@@ -133,7 +133,7 @@ pub struct GraphScope {
     pub pass: Pass,
     pub mode: GraphMode,
     pub focus: GraphFocus,
-    pub unfolded: Vec<Fold>,
+    pub unfolded: Vec<GraphFold>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

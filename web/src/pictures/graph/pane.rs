@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wavelens::view::{Excerpt, Fold, InstrId};
+use wavelens::view::{Excerpt, GraphFold, InstrId};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -20,7 +20,7 @@ pub enum Pick {
     Instr(InstrId),
     /// The count of an instruction's edges that are not drawn.
     Around(InstrId),
-    Unfold(Fold),
+    Unfold(GraphFold),
     FoldAll,
 }
 

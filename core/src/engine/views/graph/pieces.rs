@@ -5,7 +5,7 @@ use crate::ir::{BlockId, Instr, InstrId, Op, Program};
 use crate::layout::Neighbours;
 use crate::sorting::Arrange;
 use crate::text::print;
-use crate::view::{Diagram, Edge, EdgeKind, Excerpt, Fold, Node, NodeDetail};
+use crate::view::{Diagram, Edge, EdgeKind, Excerpt, GraphFold, Node, NodeDetail};
 
 /// A fold of more than this many opens into smaller folds, and into at most this many.
 const MOST_UNFOLDED: usize = 24;
@@ -19,7 +19,7 @@ pub struct Graph<'a> {
     pub block: BlockId,
     pub diagram: &'a Diagram,
     pub neighbours: &'a Neighbours,
-    pub unfolded: &'a [Fold],
+    pub unfolded: &'a [GraphFold],
 }
 
 impl Graph<'_> {
@@ -51,12 +51,12 @@ pub fn rearranged(Diagram { nodes, mut edges }: Diagram, order: &[usize]) -> Dia
     Diagram { nodes: order.iter().map(|&node| nodes[node].clone()).collect(), edges }
 }
 
-pub fn fold_of(members: &[InstrId]) -> Option<Fold> {
-    (members.len() > 1).then(|| Fold { first: members[0], count: members.len() as u32 })
+pub fn fold_of(members: &[InstrId]) -> Option<GraphFold> {
+    (members.len() > 1).then(|| GraphFold { first: members[0], count: members.len() as u32 })
 }
 
 /// Adds `members` as one piece or, as far as the user has unfolded it, as several.
-pub fn push(pieces: &mut Vec<Piece>, members: &[InstrId], unfolded: &[Fold]) {
+pub fn push(pieces: &mut Vec<Piece>, members: &[InstrId], unfolded: &[GraphFold]) {
     if fold_of(members).is_some_and(|fold| unfolded.contains(&fold)) {
         let size = if members.len() <= MOST_UNFOLDED { 1 } else { members.len().div_ceil(MOST_UNFOLDED).max(12) };
         members.chunks(size).for_each(|part| push(pieces, part, unfolded));

@@ -13,7 +13,7 @@ use crate::ir::{InstrId, OpFlags, Program, Unit};
 use crate::sorting::Arrange;
 use crate::target::Target;
 use crate::trace::Gist;
-use crate::view::{Fold, Idle, Moment};
+use crate::view::{GraphFold, Idle, Moment};
 
 /// A line of at most this many has nothing folded.
 const SHORT: usize = 8;
@@ -99,7 +99,7 @@ impl<'a> Line<'a> {
     }
 
     /// The nodes, and the moments that they and the stalls make.
-    pub fn moments(self, unfolded: &[Fold]) -> (Vec<Piece>, Vec<Moment>) {
+    pub fn moments(self, unfolded: &[GraphFold]) -> (Vec<Piece>, Vec<Moment>) {
         let (mut pieces, mut moments) = (Vec::new(), Vec::new());
         let mut stalls = self.stalls.iter().peekable();
         let mut from = 0;
@@ -126,7 +126,7 @@ impl<'a> Line<'a> {
     fn add_stretch(
         &self,
         stretch: Range<usize>,
-        unfolded: &[Fold],
+        unfolded: &[GraphFold],
         pieces: &mut Vec<Piece>,
         moments: &mut Vec<Moment>,
     ) {

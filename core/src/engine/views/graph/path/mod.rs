@@ -12,14 +12,14 @@ use crate::ir::{BlockId, InstrId, Phase, Program};
 use crate::layout;
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::view::{Diagram, Edge, EdgeKind, Excerpt, Fold, Moment, Prose, Selection, TimedDiagram};
+use crate::view::{Diagram, Edge, EdgeKind, Excerpt, GraphFold, Moment, Prose, Selection, TimedDiagram};
 
 /// Side work is joined to the path only if that needs it within so many nodes.
 const MAX_REACH: usize = 6;
 
 /// Times are those of the last hardware code, whichever pass is `shown`. Gives the pass of that code, and a caption.
 #[inline(never)]
-pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[Fold]) -> (Pass, Excerpt, Prose) {
+pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[GraphFold]) -> (Pass, Excerpt, Prose) {
     let Some(stage) = session.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware) else {
         return (shown.pass, Excerpt::default(), words::no_hardware_code());
     };
