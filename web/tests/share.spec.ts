@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { choose, copyLink, downloaded, file, open, openExample, passTab, paste, position, program, sentence, share } from './support/page';
+import { choose, copyLink, downloaded, editor, file, open, openExample, passTab, paste, position, program, sentence, share } from './support/page';
 
 const OWN = '; gpu: navi31 wave: 32\nv7 = v_rcp_f32 v0\nv8 = v_mul_f32 v7, v42\ns_endpgm\n';
 
@@ -61,6 +61,80 @@ test('a text too long for a link goes into a file, which opens again', async ({ 
   await expect(program(page)).not.toContainText('v42');
   await page.getByLabel('Open file').setInputFiles(saved);
   await expect(program(page)).toContainText('v8 = v_mul_f32 v7, v42');
+});
+
+/** Three real shaders, the last of them with source lines, after too many others for a link. */
+function longLog(): string {
+  const log = (name: string) => file(`core/tests/data/logs/mesa-26.2.${name}.log`).replace(/^;.*\n/gm, '');
+  return log('many-registers.navi33').repeat(150) + log('source-lines.navi31');
+}
+
+async function chooseLastShader(page: Page) {
+  await open(page);
+  await paste(page, longLog());
+  await page.getByRole('combobox', { name: 'Shader' }).first().selectOption({ index: 150 });
+  await passTab(page, 'Pre-RA').click();
+  await expect(program(page)).toContainText('v_fma_mix_f32');
+  await page.keyboard.press('ArrowRight');
+  await expect(position(page)).toHaveText(/^Step 2 of/);
+}
+
+test('one shader of a long log goes into a link and a file, and the whole log only into a file', async ({ browser, page }) => {
+  await chooseLastShader(page);
+  const target = await page.locator('#target-button').innerText();
+  const link = await copyLink(page);
+  expect(link.length).toBeLessThan(8000);
+  const other = await browser.newPage();
+  await other.goto(link);
+  await expect(position(other)).toHaveText(await position(page).innerText());
+  await expect(sentence(other)).toContainText('s_load_dwordx4');
+  await expect(other.locator('#target-button')).toHaveText(target, { useInnerText: true });
+  await other.close();
+
+  const saved = async (item: string) => (JSON.parse(readFileSync(await downloaded(page, item), 'utf8')) as { text: string }).text;
+  expect((await saved('Save as a file')).match(/^disasm:/gm)).toHaveLength(1);
+  expect(await saved('Save the whole text')).toBe(longLog());
+  await share(page, 'Link to the whole text');
+  await expect(page.getByText('This text is too long for a link')).toBeVisible();
+});
+
+test('a decision is copied as Markdown, with its rows and its link', async ({ context, page }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await chooseLastShader(page);
+  await share(page, 'Copy as Markdown');
+  await expect(page.getByText('✓ Copied.')).toBeVisible();
+  const markdown = await page.evaluate(() => navigator.clipboard.readText());
+  expect(markdown).toMatch(/^### Pre-RA.*, step 2 of \d+, in BB0: /);
+  expect(markdown).toContain('`tiny-hide-load.comp` · compute shader');
+  expect(markdown).toMatch(/```text\n[^`]*s_load_dwordx4.*tiny-hide-load\.comp:10\n/);
+  expect(markdown).toContain('shader 151 of 151');
+  await page.goto(/\(<(.*)>\)/.exec(markdown)?.[1] ?? '');
+  await expect(page.getByRole('combobox', { name: 'Shader' })).toHaveCount(0);
+  await expect(position(page)).toHaveText(/^Step 2 of/);
+});
+
+test('a finding of Check is shared with only its function, and opens there', async ({ browser, page }) => {
+  const kernel = (name: string, load: number) =>
+    `.type ${name},@function\n${name}:\nglobal_load_b32 v1, v0, s[0:1]\nv_mov_b32 v2, v1\nglobal_load_b32 v${load}, v0, s[0:1]\nv_mov_b32 v3, v${load}\ns_endpgm\n`;
+  await open(page);
+  await paste(page, `; gpu: navi31\n${kernel('first', 41)}${kernel('second', 42)}`);
+  await page.getByRole('combobox', { name: 'Shader' }).first().selectOption({ index: 1 });
+  await passTab(page, 'Check').click();
+  const opened = (where: Page) => where.getByRole('list', { name: 'Findings' }).locator('.open');
+  await expect(opened(page)).toContainText('line 12');
+  await opened(page).getByRole('button', { name: 'Later' }).click();
+  await expect(opened(page)).toContainText('line 14');
+  await page.getByRole('button', { name: 'Share this finding' }).click();
+  await page.getByRole('button', { name: /^Copy as Markdown/ }).click();
+  const markdown = await page.getByRole('textbox', { name: 'Markdown' }).inputValue();
+  expect(markdown).toContain('13  global_load_b32 v42, v0, s[0:1]\n14  v_mov_b32 v3, v42\n');
+
+  const other = await browser.newPage();
+  await other.goto(/\(<(.*)>\)/.exec(markdown)?.[1] ?? '');
+  await expect(opened(other)).toContainText('line 7');
+  await expect(editor(other)).toContainText('v42');
+  await expect(editor(other)).not.toContainText('v41');
+  await other.close();
 });
 
 test('the listing and the trace can be exported', async ({ page }) => {

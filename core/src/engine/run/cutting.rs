@@ -52,6 +52,11 @@ impl Document {
         if entry.function.is_none() || entry.is_drivers() {
             whole_log::note(&self.provenance(shader)?).into_iter().for_each(|note| add(0, 0, &note));
         }
+        // A function that is no kernel goes by the descriptor of one that is.
+        let wave = entry.function.as_ref().and_then(|source| source.function().wave());
+        if let Some(wave) = wave.filter(|wave| !kept[wave.line as usize - 1]) {
+            add(0, 0, &format!("; wave: {}", wave.value.lanes()));
+        }
         for line in paste.starting_with(";#") {
             if self.sets_option(line) {
                 add(line.number, 0, &for_one_shader(line.text, shader, place));

@@ -1,6 +1,6 @@
 //! A pasted text, split into shaders.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::options::Options;
 use super::pipeline::Plan;
@@ -24,6 +24,7 @@ pub struct Document {
     /// For each version, its shaders and what they tell together.
     entries: Vec<(Vec<Entry>, Pool)>,
     comments: Comments,
+    summaries: OnceLock<Vec<ShaderSummary>>,
     /// The shaders of a version again, for each other GPU that its macros have been expanded for.
     expansions: Mutex<Vec<(usize, Processor, Vec<Entry>)>>,
 }
@@ -53,7 +54,7 @@ impl Document {
         if entries.iter().all(|(entries, _)| entries.is_empty()) {
             return Err(versions[0].refusal());
         }
-        Ok(Self { versions, entries, comments, expansions: Mutex::default() })
+        Ok(Self { versions, entries, comments, summaries: OnceLock::new(), expansions: Mutex::default() })
     }
 
     /// How many shaders or functions it has. There is at least one.
@@ -75,7 +76,8 @@ impl Document {
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<ShaderSummary> {
         let versions = self.versions.iter().zip(&self.entries);
-        versions.flat_map(|(paste, (entries, _))| entries.iter().map(|entry| summary(paste, entry))).collect()
+        let all = versions.flat_map(|(paste, (entries, _))| entries.iter().map(|entry| summary(paste, entry)));
+        self.summaries.get_or_init(|| all.collect()).clone()
     }
 
     /// A line as the readers saw it, counted from 1, with spaces for its noise so that its columns are as pasted.

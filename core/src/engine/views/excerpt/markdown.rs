@@ -127,6 +127,7 @@ type Row = (Option<u32>, String, String);
 /// The rows with these indices, in order, and those of any short stretch between them.
 fn rows_in_markdown(mut wanted: Vec<usize>, row: &dyn Fn(usize) -> Option<Row>) -> String {
     wanted.truncate(MOST_ROWS);
+    wanted.retain(|&index| row(index).is_some());
     wanted.arrange();
     wanted.dedup();
     let mut rows: Vec<Row> = Vec::new();
