@@ -122,7 +122,7 @@ test('a finding of Check is shared with only its function, and opens there', asy
   await passTab(page, 'Check').click();
   const opened = (where: Page) => where.getByRole('list', { name: 'Findings' }).locator('.open');
   await expect(opened(page)).toContainText('line 12');
-  await opened(page).getByRole('button', { name: 'Later' }).click();
+  await page.getByRole('button', { name: /^missing line 14/ }).click();
   await expect(opened(page)).toContainText('line 14');
   await page.getByRole('button', { name: 'Share this finding' }).click();
   await page.getByRole('button', { name: /^Copy as Markdown/ }).click();

@@ -223,7 +223,7 @@ fn a_shader_of_a_log_that_is_too_long_for_a_link_has_one() {
 fn markdown(text: &str, place: &Bookmark, topic: &Topic, link: &str) -> (String, bool) {
     let document = Document::read(text).unwrap();
     let brief = document.run(place.shader as usize, &[], &Options::default()).unwrap().brief(topic);
-    document.markdown(place, brief, Some(link)).unwrap()
+    document.markdown(place, brief, Some((link, Extent::Lean))).unwrap()
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Question for Pack {
         let link = link.map(|fragment| self.address + &fragment);
         let Form::Markdown(topic) = self.form else { return Ok(Parcel { contents: link.unwrap_or_default(), extent }) };
         let brief = desk.session()?.brief(&topic);
-        let (contents, has_link) = desk.document()?.markdown(&place, brief, link.as_deref())?;
+        let (contents, has_link) = desk.document()?.markdown(&place, brief, link.as_deref().zip(extent))?;
         Ok(Parcel { contents, extent: extent.filter(|_| has_link) })
     }
 }

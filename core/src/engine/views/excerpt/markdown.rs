@@ -7,7 +7,7 @@ use crate::ir::InstrId;
 use crate::saved::Bookmark;
 use crate::sorting::Arrange;
 use crate::text::print;
-use crate::view::{Brief, Metric, Position, Prose, Source, Topic};
+use crate::view::{Brief, Extent, Metric, Position, Prose, Source, Topic};
 
 const MOST_ROWS: usize = 40;
 /// Up to this many rows between two that matter are shown rather than left out.
@@ -20,12 +20,17 @@ impl Document {
     /// was room for the link.
     #[doc(hidden)]
     #[inline(never)]
-    pub fn markdown(&self, place: &Bookmark, brief: Brief, link: Option<&str>) -> Result<(String, bool), Error> {
+    pub fn markdown(
+        &self,
+        place: &Bookmark,
+        brief: Brief,
+        link: Option<(&str, Extent)>,
+    ) -> Result<(String, bool), Error> {
         let Brief { heading, target, body, quoted, names_lines } = brief;
         let (count, name) = (self.shader_count(), code(&place.name));
         let shader = (place.shader as usize).min(count - 1);
         let summary = self.summary_of(shader)?;
-        let mut about = vec![if count > 1 || summary.title != summary.name || summary.own_name.is_some() {
+        let mut about = vec![if count > 1 || summary.hash.is_some() || summary.own_name.is_some() {
             code(&summary.title)
         } else {
             name.clone()
@@ -36,13 +41,14 @@ impl Document {
         parts.extend(body.into_iter().chain([self.quoted(&quoted)]).filter(|part| !part.is_empty()));
 
         let length: usize = parts.iter().map(String::len).sum();
-        let link = link.filter(|link| length + link.len() <= MOST_CHARACTERS);
+        let link = link.filter(|(link, _)| length + link.len() <= MOST_CHARACTERS);
         let mut foot = Vec::new();
-        foot.extend(link.map(|link| format!("[Open it in Wavelens](<{}>).", link.replace(['<', '>', '\\'], ""))));
+        foot.extend(link.map(|(link, _)| format!("[Open it in Wavelens](<{}>).", link.replace(['<', '>', '\\'], ""))));
         foot.extend((count > 1).then(|| format!("It is shader {} of {count} in {name}.", shader + 1)));
         if names_lines {
             foot.push(format!("Line numbers are those of {}.", if count > 1 { "that text" } else { &name }));
-            foot.extend(link.map(|_| "The link may hold less of it, and then numbers its lines anew.".into()));
+            let is_cut = link.is_some_and(|(_, extent)| extent != Extent::Whole);
+            foot.extend(is_cut.then(|| "The link holds only a part, and numbers its lines anew.".into()));
         }
         parts.extend((!foot.is_empty()).then(|| foot.join(" ")));
         Ok((parts.join("\n\n") + "\n", link.is_some()))
