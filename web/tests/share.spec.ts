@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { choose, copyLink, downloaded, editor, file, open, openExample, passTab, paste, position, program, sentence, share } from './support/page';
+import { choose, copyLink, downloaded, editor, file, open, openExample, overview, passTab, paste, pasteOnly, position, program, sentence, share } from './support/page';
 
 const OWN = '; gpu: navi31 wave: 32\nv7 = v_rcp_f32 v0\nv8 = v_mul_f32 v7, v42\ns_endpgm\n';
 
@@ -111,6 +111,30 @@ test('a decision is copied as Markdown, with its rows and its link', async ({ co
   await page.goto(/\(<(.*)>\)/.exec(markdown)?.[1] ?? '');
   await expect(page.getByRole('combobox', { name: 'Shader' })).toHaveCount(0);
   await expect(position(page)).toHaveText(/^Step 2 of/);
+});
+
+test('a finding of the Overview, and the Overview itself, open there with only their shader', async ({ browser, page }) => {
+  await open(page);
+  await pasteOnly(page, file('static/examples/pbr-forward.log') + file('static/examples/matmul-tiled.log'));
+  await page.getByRole('region', { name: 'Shaders' }).locator('tbody tr').first().click();
+  const findings = (where: Page) => overview(where).locator('.standout');
+  await expect(findings(page).first()).toContainText('Inside a loop');
+  const shares = await findings(page).locator('> b').allInnerTexts();
+  await findings(page).nth(1).getByRole('button', { name: 'Share this finding' }).click();
+  await page.getByRole('button', { name: /^Copy as Markdown/ }).click();
+  const markdown = await page.getByRole('textbox', { name: 'Markdown' }).inputValue();
+  expect(markdown).toContain(`### ${shares[1] ?? ''} of the estimated cycles`);
+  expect(markdown).toContain('```text\n');
+  await page.keyboard.press('Escape');
+
+  for (const link of [await copyLink(page), /\(<(.*)>\)/.exec(markdown)?.[1] ?? '']) {
+    const other = await browser.newPage();
+    await other.goto(link);
+    await expect(findings(other).locator('> b')).toHaveText(shares);
+    await expect(overview(other).locator('.standout.marked')).toHaveCount(markdown.includes(link) ? 1 : 0);
+    await expect(other.getByRole('region', { name: 'Shaders' })).toHaveCount(0);
+    await other.close();
+  }
 });
 
 test('a finding of Check is shared with only its function, and opens there', async ({ browser, page }) => {

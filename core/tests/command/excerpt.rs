@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use wavelens::saved::{Bookmark, Saved};
-use wavelens::view::{Extent, Position, Prose, Source, Span, Topic};
+use wavelens::view::{Extent, Metric, Position, Prose, Source, Span, Topic};
 use wavelens::{Document, Options, Pass};
 
 use crate::harness::data;
@@ -209,6 +209,31 @@ fn a_place_keeps_its_own_options_and_lines() {
     assert_eq!((saved.place.shader, &*saved.place.name), (0, "two, from game.log"));
     let first: usize = saved.place.details["check.lines"].split('-').next().unwrap().parse().unwrap();
     assert_eq!(saved.text.lines().nth(first - 1), Some("  fetch second"));
+}
+
+#[test]
+fn a_trip_count_gives_the_same_cycles_alone() {
+    let latency = |saved: &Saved| {
+        let mut options = Options::default();
+        saved.place.options.iter().for_each(|(key, value)| options.set(key, value).unwrap());
+        let session = Document::read(&saved.text).unwrap().run(saved.place.shader as usize, &[], &options).unwrap();
+        session.statistics().columns[0].number(Metric::Latency).unwrap()
+    };
+    let function =
+        |name| format!(".type {name},@function\n{name}:\ns_nop 0\nv_mov_b32_e32 v1, v0\ns_cbranch_scc1 -2\ns_endpgm\n");
+    let text = format!("; gpu: navi31\n{}{}", function("one"), function("two"));
+    let plain = Saved { place: place(1), text };
+    let (mut set, mut commented, mut foreign) = (plain.clone(), plain.clone(), plain.clone());
+    set.place.options.insert("trips..Lline11@2".into(), "100".into());
+    foreign.place.options.insert("trips..Lline11@1".into(), "100".into());
+    commented.text = commented.text.replace("v_mov", "again: v_mov").replace("-2", "again");
+    commented.text += "; options: trips.again@2=100 trips.again@1=3\n";
+    for (whole, is_changed) in [(set, true), (commented, true), (foreign, false)] {
+        let document = Document::read(&whole.text).unwrap();
+        let (alone, extent) = document.excerpt(&whole.place, &Options::default(), Extent::Shader).unwrap();
+        assert_eq!((latency(&alone), extent), (latency(&whole), Extent::Shader), "{}", alone.text);
+        assert_eq!(latency(&whole) != latency(&plain), is_changed);
+    }
 }
 
 #[test]

@@ -21,6 +21,16 @@ impl Cutting {
     pub fn line(&self, number: u32) -> Option<u32> {
         self.numbers.iter().position(|&own| own == number).map(|index| index as u32 + 1)
     }
+
+    /// An option may name a block, and a block without a label is named after its line.
+    pub fn renumbered(&self, key: String) -> String {
+        let renumber = |mark: &str| {
+            let (head, rest) = key.split_once(mark)?;
+            let (number, tail) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+            Some(format!("{head}{mark}{}{tail}", self.line(number.parse().ok()?)?))
+        };
+        renumber(".Lline").or_else(|| renumber("block at line ")).unwrap_or(key)
+    }
 }
 
 impl Document {

@@ -97,8 +97,9 @@ impl Document {
     }
 
     pub(crate) fn subject(&self, shader: usize, options: &Options) -> Result<Subject, Error> {
-        let (shader, provenance) = self.read_shader(shader, options)?;
-        let mut subject = Subject::new(shader, options, &self.comments, provenance)?;
+        let (code, provenance) = self.read_shader(shader, options)?;
+        let mut subject = Subject::new(code, options, &self.comments, provenance)?;
+        subject.options = subject.options.for_shader(shader);
         subject.carry_source_lines();
         Ok(subject)
     }

@@ -85,6 +85,7 @@ impl Session {
             };
             words.push(if fact.source == Source::Guess { word + " (a guess)" } else { word });
         }
+        words.extend(self.subject.options.trips().map(|(entry, trips)| format!("{trips} trips at {}", code(entry))));
         words
     }
 

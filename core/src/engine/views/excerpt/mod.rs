@@ -29,7 +29,8 @@ impl Document {
         }
         // A key with a suffix sorts after the same key without, and so wins.
         for (key, value) in &place.options {
-            own.options.extend(key_in_cutting(key, shader, cutting.shader).map(|key| (key, value.clone())));
+            let key = key_in_cutting(key, shader, cutting.shader);
+            own.options.extend(key.map(|key| (cutting.renumbered(key), value.clone())));
         }
         if let Some(lines) = own.details.remove(LINES_DETAIL) {
             let anew = |line: &str| cutting.line(line.parse().ok()?);
