@@ -3,8 +3,9 @@
 use super::names::node;
 use crate::compilers::aco::cycles::bound::{Bound, Tie};
 use crate::compilers::aco::cycles::{Cause, Segment};
-use crate::explain::{code, count, prose};
+use crate::explain::{code, count, figures, prose};
 use crate::ir::{InstrId, Program};
+use crate::target::Gpu;
 use crate::view::{Idle, Prose};
 
 /// Whose code the times are of.
@@ -20,7 +21,7 @@ pub enum Basis {
     Illustrated,
 }
 
-pub fn caption(name: &str, bound: &Bound, basis: Basis) -> Prose {
+pub fn caption(name: &str, bound: &Bound, basis: Basis, gpu: &Gpu) -> Prose {
     let (cycles, least) = (bound.alone.cycles, bound.lower_bound);
     let basis = match basis {
         Basis::Shown => "",
@@ -41,6 +42,7 @@ pub fn caption(name: &str, bound: &Bound, basis: Basis) -> Prose {
         true => format!("It meets its lower bound, {least}: no order with the same sequence of accesses is faster."),
         false => format!("Its lower bound is {least}, which may be out of reach."),
     };
+    text.extend(figures::chip_caveat(gpu).into_iter().flat_map(|caveat| [" ", caveat]));
     prose![basis, "Played alone, ", code(name), text]
 }
 

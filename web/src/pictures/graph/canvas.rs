@@ -9,15 +9,12 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::camera::Camera;
+use super::gestures::{key, place, wheel};
 use super::resizing::Watch;
 
 const ZOOM_STEP: f32 = 1.3;
-const KEY_PAN: f32 = 90.0;
 /// A press that moves less than this many pixels is a click.
 const DRAG_THRESHOLD: f32 = 4.0;
-const WHEEL_LINE: f32 = 20.0;
-/// The turn of the wheel, in pixels, that doubles the scale.
-const WHEEL_PER_DOUBLING: f32 = 240.0;
 
 #[derive(Properties)]
 pub struct CanvasProps {
@@ -137,7 +134,7 @@ impl Component for Canvas {
                     aria-description="Drag, scroll or hold Shift with the arrow keys to pan."
                     onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Move)}
                     onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(Input::Release)}
-                    onkeydown={link.batch_callback(key)}>
+                    onkeydown={link.batch_callback(|event| key(&event).map(Input::Pan))}>
                     <div class="graph-scene" ref={&self.scene}><svg ref={&props.svg} role="none"><g>{ props.children.clone() }</g></svg></div>
                 </div>
             </>
@@ -228,33 +225,4 @@ impl Canvas {
             _ => camera.pan(Point { x: to.x - from.x, y: to.y - from.y }),
         }
     }
-}
-
-fn place(frame: &Element, event: &MouseEvent) -> Point {
-    let bounds = frame.get_bounding_client_rect();
-    Point { x: event.client_x() as f32 - bounds.left() as f32, y: event.client_y() as f32 - bounds.top() as f32 }
-}
-
-/// The wheel scrolls, as the picture is tall. With Ctrl, which is also how a touchpad reports a pinch, it zooms.
-fn wheel(camera: &mut Camera, frame: &Element, event: &WheelEvent) {
-    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { -1.0 } else { -WHEEL_LINE };
-    let by = Point { x: event.delta_x() as f32 * unit, y: event.delta_y() as f32 * unit };
-    if event.ctrl_key() || event.meta_key() {
-        camera.zoom((by.y / WHEEL_PER_DOUBLING).exp2(), place(frame, event));
-    } else {
-        camera.pan(by);
-    }
-}
-
-/// The bare arrow keys go on stepping and selecting.
-fn key(event: KeyboardEvent) -> Option<Input> {
-    let (x, y) = match event.shift_key().then(|| event.key())?.as_str() {
-        "ArrowLeft" => (KEY_PAN, 0.0),
-        "ArrowRight" => (-KEY_PAN, 0.0),
-        "ArrowUp" => (0.0, KEY_PAN),
-        "ArrowDown" => (0.0, -KEY_PAN),
-        _ => return None,
-    };
-    event.prevent_default();
-    Some(Input::Pan(Point { x, y }))
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod dependencies;
 mod diagram;
 mod edges;
+mod gestures;
 mod lighting;
 mod modes;
 mod nodes;

@@ -52,7 +52,7 @@ pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[GraphF
         (false, _) if shown.pass == stage.pass => Basis::Shown,
         (false, _) => Basis::Finished,
     };
-    (stage.pass, excerpt, words::caption(&name, &bound, basis))
+    (stage.pass, excerpt, words::caption(&name, &bound, basis, setting.target.gpu))
 }
 
 fn edges(program: &Program, bound: &Bound, pieces: &[Piece], moments: &[Moment], excerpt: &Excerpt) -> Vec<Edge> {
