@@ -119,11 +119,11 @@ test('this decision shows only what bears on the step, all in view', async ({ pa
   await expectAllInView(page);
 
   await openLongBlock(page);
-  await page.getByRole('button', { name: 'Next change' }).click();
+  await page.keyboard.press('n');
   await expect(names(page)).toHaveText(['v_rcp v30', 's_waitcnt_depctr va_vdst(0)', 'v_mul v0']);
   await expect(frame(page).locator('.edge.wait:not(.deciding)')).toHaveCount(2);
   await page.getByRole('button', { name: 'Zoom in' }).click({ clickCount: 6 });
-  await page.getByRole('button', { name: 'Next change' }).click();
+  await page.keyboard.press('n');
   await expect(names(page).first()).toHaveText('v_sqrt v30');
   await expectAllInView(page);
   await expectLegible(page);
