@@ -115,7 +115,8 @@ fn row(setting: &Setting, compilers: Option<&OwnValue>, bench: &Bench, store: &S
             });
             let onchange = move |event| _ = onchange.emit(event);
             let disabled = own.is_none() && compilers.is_some_and(|it| it.absence.is_some());
-            let placeholder = compilers.map_or("automatic".into(), OwnValue::placeholder);
+            let placeholder = compilers
+                .map_or(if setting.pass.is_some() { "auto" } else { "automatic" }.into(), OwnValue::placeholder);
             html! { <input type="number" min={least.to_string()} max={most.to_string()} {placeholder} {disabled} {value} {onchange} /> }
         }
     };

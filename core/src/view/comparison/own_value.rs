@@ -20,7 +20,7 @@ impl OwnValue {
         match self.value {
             Some(value) => value.to_string(),
             None if self.absence.is_some() => "none".into(),
-            None => "automatic".into(),
+            None => "auto".into(),
         }
     }
 

@@ -67,9 +67,10 @@ pub fn AllPairs(&AllPairsProps { ref progress, open, shader }: &AllPairsProps) -
         list(side + 1, ["Only in A", "Only in B"][side], diff.unpaired[side].len(), &entry)
     };
     let [gone, added] = diff.unpaired.each_ref().map(Vec::len);
+    let unpaired = if gone + added > 0 { format!(". Unpaired: {gone} in A, {added} in B.") } else { String::new() };
     html! {
         <div class="totals">
-            { totals(&Totals::of(diff.pairs.iter().map(|pair| &pair.change)), &format!(". Unpaired: {gone} in A, {added} in B.")) }
+            { totals(&Totals::of(diff.pairs.iter().map(|pair| &pair.change)), &unpaired) }
             { list(0, "Most affected first", affected.len(), &paired) }
             { alone(0) }{ alone(1) }
         </div>
