@@ -79,8 +79,8 @@ pub fn GraphPane(props: &PaneProps) -> Html {
                 <g {onclick}>
                     if !excerpt.ticks.is_empty() { <Axis excerpt={same.clone()} /> }
                     <Edges excerpt={same.clone()} {labels_data} />
-                    if !excerpt.bands.is_empty() { <BandLabels excerpt={same} /> }
                     { lit_lines }
+                    if !excerpt.bands.is_empty() { <BandLabels excerpt={same} /> }
                     { nodes::all(excerpt, lighting) }
                     { lit_labels }
                 </g>
