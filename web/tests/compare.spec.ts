@@ -87,6 +87,14 @@ test('a pre-RA constant gives estimated cycles, for the shader and for the log',
   await expect(cycles).toHaveText(before, { useInnerText: true });
 });
 
+test("a switch that the text sets is not shown as the compiler's own", async ({ page }) => {
+  await open(page);
+  await paste(page, `; options: vmem.moves=1\n${file('static/examples/hide-load.aco')}`);
+  await compare(page);
+  await page.getByRole('combobox', { name: 'Setting' }).selectOption('vmem.moves');
+  await expect(page.getByRole('region', { name: 'Both results' })).toContainText(/A: VMEM moves = 1.*B: VMEM moves = 1/s);
+});
+
 const kernels = (bodies: Record<string, string[]>) =>
   '; gpu: navi31 wave: 32\n.text\n' +
   Object.entries(bodies).map(([name, body]) => `.globl ${name}\n.type ${name},@function\n${name}:\n${body.join('\n')}\ns_endpgm\n`).join('');

@@ -61,7 +61,10 @@ impl Sides {
             Values::Choice(choices) => choices.iter().map(|(value, _)| value.clone()).find(|value| *value != first)?,
             Values::Number { .. } => String::new(),
         };
-        let values = [first, work.detail(VALUES[1]).map_or(other, Into::into)];
+        // A switch that a comment in the text sets cannot be left to the compiler.
+        let commented = facts.iter().find(|fact| fact.key == setting.key && setting.pass.and(fact.line).is_some());
+        let values = [first, work.detail(VALUES[1]).map_or(other, Into::into)]
+            .map(|value| commented.filter(|_| value.is_empty()).map_or(value, |fact| fact.value.clone()));
         let label = |side: usize| match &*values[side] {
             "" if setting.pass.is_some() => "the compiler's own",
             value => setting.label_of(value),
