@@ -7,7 +7,7 @@ use super::log::{self, Entry, Section, SectionKind};
 use super::words::Cut;
 use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
-use crate::ir::{Phase, Program};
+use crate::ir::{Op, Phase, Program};
 use crate::limits;
 use crate::target::{Generic, Gpu, Launch, Stage, WaveSize};
 
@@ -74,6 +74,7 @@ impl Shader {
         if shader.programs.is_empty() {
             return Err(paste.refusal());
         }
+        shader.diagnostics.extend(shader.hidden_positions(paste));
         shader.stated.gather(paste, entry);
         shader.listing_is_acos = entry.is_drivers();
         Ok(shader)
@@ -81,6 +82,16 @@ impl Shader {
 
     pub fn program(&self, phase: Phase) -> Option<&Program> {
         self.programs.iter().find(|program| program.phase == phase)
+    }
+
+    /// The compiler's late passes count source positions as instructions, and a disassembly does not show them.
+    fn hidden_positions(&self, paste: &Paste) -> Option<Diagnostic> {
+        let dump = self.program(Phase::Allocated).filter(|_| self.assembly.is_some())?;
+        let number = dump.instrs().find(|(_, instr)| instr.op() == Op::P_DEBUG_INFO)?.1.line?;
+        let line = paste.line(number as usize - 1);
+        let message = "the disassembly hides source positions such as this, which the compiler's passes count, so the \
+            results can differ from its own; make the log with `ACO_DEBUG=liveinfo,perfinfo`";
+        Some(line.warning(line.text, message))
     }
 
     /// What suggests that LLVM wrote the final listing, if anything does.

@@ -131,6 +131,15 @@ mod tests {
     }
 
     #[test]
+    fn a_disassembly_gets_its_lines_and_a_warning() {
+        let log = include_str!("../../../tests/data/logs/mesa-26.2.source-lines.navi31.log");
+        let log = [&log[..log.find("After lowering").unwrap()], &log[log.find("Compute Shader").unwrap()..]].concat();
+        let session = Document::read(&log).unwrap().run(0, &[], &Options::default()).unwrap();
+        assert!(programs(&session).all(|it| line_of(it, Op::V_CVT_F32_U32).unwrap() == "tiny-hide-load.comp:8"));
+        assert!(session.diagnostics().iter().any(|it| it.message.contains("hides source positions")));
+    }
+
+    #[test]
     fn each_half_of_a_pair_has_its_own_line() {
         let session = run(include_str!("../../../tests/data/logs/mesa-26.2.paired-lines.navi31.log"));
         let halves: Vec<_> = programs(&session).flat_map(Program::instrs).filter_map(|it| it.1.halves()).collect();
