@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
-import { append, edit, editor, navigate, open, openExample, paste, position, program, settled, storedTexts, yourTexts } from './support/page';
+import { append, edit, editor, navigate, open, openExample, overview, paste, position, program, settled, storedTexts, yourTexts } from './support/page';
 
 const OWN = '; gpu: navi31 wave: 32\nv_rcp_f32 v7, v0\nv_mul_f32 v8, v7, v42\n';
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -183,7 +183,7 @@ test('a text has a preview, and can be renamed and removed', async ({ page }) =>
 test('every dropped file is kept, and one file opened twice is one text', async ({ page }) => {
   await open(page);
   await page.getByLabel('Open file').setInputFiles(file('one.s', OWN));
-  await expect(program(page)).toContainText('v42');
+  await expect(overview(page)).toBeVisible();
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     [new File([text], 'one.s'), new File(['s_nop 3'], 'two.s')].forEach((dropped) => dataTransfer.items.add(dropped));

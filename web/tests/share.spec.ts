@@ -118,7 +118,7 @@ test('a finding of the Overview, and the Overview itself, open there with only t
   await pasteOnly(page, file('static/examples/pbr-forward.log') + file('static/examples/matmul-tiled.log'));
   await page.getByRole('region', { name: 'Shaders' }).locator('tbody tr').first().click();
   const findings = (where: Page) => overview(where).locator('.standout');
-  await expect(findings(page).first()).toContainText('Inside a loop');
+  await expect(findings(page).first()).toContainText(/waits 310 cycles.*a barrier was in the way/);
   const shares = await findings(page).locator('> b').allInnerTexts();
   await findings(page).nth(1).getByRole('button', { name: 'Share this finding' }).click();
   await page.getByRole('button', { name: /^Copy as Markdown/ }).click();

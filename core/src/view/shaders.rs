@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub struct ShaderSummary {
     /// The line that names it in the text, such as "Pixel Shader", or a function's name.
     pub name: String,
-    /// What to call it in a table: its own name, or else a short hash that the log states, or else `name`.
+    /// What to call it in a table: its own name, or else a short hash that the log states, or else its stage.
     pub title: String,
     /// A function's name, NIR's label or name, a caption, or the source file of its debug information.
     pub own_name: Option<String>,

@@ -292,6 +292,7 @@ fn shaders_are_called_by_what_the_log_states() {
     assert_eq!(summary(&old), ("730b64e1".into(), hash, "compute".into()));
     let unhashed = old.replace("0x730b64e1, 0x08f5f31a", "0x00000000, 0x00000000");
     assert_eq!(summary(&unhashed), ("1559835670".into(), None, "compute".into()));
+    assert_eq!(summary(&data("tiny-barrier.navi31.w32.final.aco")).0, "Compute shader");
     assert_eq!(summary(KERNELS), ("one".into(), None, "compute".into()));
 }
 

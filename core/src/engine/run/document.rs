@@ -197,7 +197,9 @@ fn summary(paste: &Paste, entry: &Entry) -> ShaderSummary {
     let Identity { name: own_name, source_hash: hash, code_hash, stage } = entry.identity(paste);
     // Of merged stages, the last is the one that `stage` names.
     let short_hash = hash.as_ref().map(|hash| hash[hash.len() - 16..][..8].to_string()).or(code_hash);
-    let title = own_name.clone().or(short_hash).unwrap_or_else(|| name.clone());
+    let by_stage =
+        stage.filter(|_| entry.name.is_none()).map(|it| format!("{}{} shader", it[..1].to_uppercase(), &it[1..]));
+    let title = own_name.clone().or(short_hash).or(by_stage).unwrap_or_else(|| name.clone());
     let in_version = |name| paste.version.iter().fold(name, |name, version| format!("{name} ({version})"));
     ShaderSummary {
         name: in_version(name),
