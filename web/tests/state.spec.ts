@@ -17,10 +17,12 @@ test('a pass that was asked for stays in the run, and in its links, until it is 
   await passTab(page, 'ILP').click();
   await expect(passTab(page, 'ILP')).toContainText('moved');
   await expect(passTab(page, 'ILP')).toBeFocused();
-  await page.keyboard.press('y');
-  const stall = decision(page).getByRole('button', { name: /^\d+ cycles · / }).first();
-  const instruction = (await stall.locator('small').first().innerText()).split(' · ')[1] ?? '';
-  await stall.click();
+  await passTab(page, 'Waits').click();
+  await expect(position(page)).toHaveText(/^Step 1 of/);
+  await page.keyboard.press('n');
+  const wait = program(page).locator('.row.changed').first();
+  const instruction = await wait.locator('code').innerText();
+  await wait.click();
   await expect(selected(page)).toContainText(instruction);
   await expect(passTab(page, 'ILP')).toContainText('moved');
 
