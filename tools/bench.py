@@ -40,10 +40,10 @@ def warm_ms(command: Command) -> float:
     return time_ms(command)
 
 
-def medians(*measures: Callable[[], float]) -> list[float]:
+def medians(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
     """The measures take turns, so that a machine whose speed drifts treats them alike."""
-    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(times) for times in zip(*results, strict=True)]
 
 
 def engine(*arguments: str | Path) -> dict[str, float]:
@@ -116,9 +116,27 @@ def scaling(driver: radv.Driver) -> bool:
                "12 times; under 500 MB", met=max(times, memory) <= 12 and large["mb"] < 500)
 
 
-def browser(log: Path) -> bool:
+def large_log() -> int:
+    """Writes one pipeline's log over and over, and returns how often."""
     pipeline = Path("static/examples/pbr-forward.log").read_text()
-    (OUT / "large.log").write_text(pipeline * (LOG_BYTES // len(pipeline) + 1))
+    copies = LOG_BYTES // len(pipeline) + 1
+    (OUT / "large.log").write_text(pipeline * copies)
+    return copies
+
+
+def overview(driver: radv.Driver, copies: int) -> tuple[bool, float]:
+    """Also returns the command's time."""
+    modules = [radv.spirv(SHADERS / name, OUT) for name in ("pbr-forward.vert", "pbr-forward.frag")]
+    environment, one_core = driver.environment(GPU, WAVE), ["taskset", "-c", "0"]
+    # The driver builds the pipeline once and then many times in one process, so that starting it cancels out.
+    ours, many, once = medians(lambda: time_ms([*one_core, "target/release/wavelens", "overview", OUT / "large.log"]),
+                               lambda: time_ms([*one_core, *driver.command(GPU), *modules], environment | {"REPEAT": str(copies + 1)}),
+                               lambda: time_ms([*one_core, *driver.command(GPU), *modules], environment), rounds=3)
+    return row("`overview` of the 50 MB log, on one core", f"{ours:,.0f} ms", f"RADV: {many - once:,.0f} ms", "Half of RADV's time",
+               met=ours <= (many - once) / 2), ours
+
+
+def browser(log: Path, overview_ms: float) -> bool:
     files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "large.log"), "BENCH_RESULT": str(OUT / "browser.json")}
     subprocess.run(["scripts/browser", "--config", "bench"], env=os.environ | files, stdout=sys.stderr, check=True)
     got = json.loads((OUT / "browser.json").read_text())
@@ -127,8 +145,13 @@ def browser(log: Path) -> bool:
             "500 ms", met=max(got["paste"], got["firstPaste"]) <= 500),
         row("A step, 95th percentile", f"{got['step']:.1f} ms (median {got['usualStep']:.1f})", "",
             "16 ms", met=got["step"] <= 16),
+        row("The same with the critical path; the whole block", f"{got['pathStep']:.1f} ms; {got['blockStep']:.1f} ms", "",
+            "16 ms", met=max(got["pathStep"], got["blockStep"]) <= 16),
         row("A jump, 95th percentile", f"{got['jump']:.1f} ms", "", "50 ms", met=got["jump"] <= 50),
         row(f"Listing the {got['shaders']} shaders of a 50 MB log", f"{got['list']:.0f} ms", "", "About a second", met=got["list"] <= 1200),
+        row("Filling in their rows", f"{got['fill']:,.0f} ms", f"The command: {overview_ms:,.0f} ms", "4 times the command's time",
+            met=got["fill"] <= 4 * overview_ms),
+        row("A step meanwhile, 95th percentile", f"{got['busyStep']:.1f} ms", "", "16 ms", met=got["busyStep"] <= 16),
         row("First load, gzipped", f"{got['bytes'] / 1000:.0f} kB", "", "1.1 MB", met=got["bytes"] <= 1_100_000),
     ])
 
@@ -138,7 +161,9 @@ def main() -> int:
     driver = radv.driver("25.0", OUT)
     log = workload(driver, SHADERS / "huge-volume.comp")
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
-    return 0 if all([passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver), browser(log)]) else 1
+    met = [passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver)]
+    is_quick, overview_ms = overview(driver, large_log())
+    return 0 if all([*met, is_quick, browser(log, overview_ms)]) else 1
 
 
 if __name__ == "__main__":

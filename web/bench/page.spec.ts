@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 
 import { firstLoadBytes } from '../tests/support/load';
-import { open, position } from '../tests/support/page';
+import { open, openExample, position, toSteps } from '../tests/support/page';
 
 const { BENCH_SHADER = '', BENCH_LOG = '', BENCH_RESULT = '' } = process.env;
 
@@ -14,8 +14,10 @@ type Deed = { paste: string } | { key: string } | { jump: number };
 function time(page: Page, deeds: Deed[]): Promise<number[]> {
   return page.evaluate(async (all) => {
     const shown = () => {
+      // A paste opens in the Overview. Once that has its findings, the way goes on to the steps.
+      [...document.querySelectorAll<HTMLElement>('.verdict-line button')].at(-1)?.click();
       const headline = document.querySelector('.headline');
-      return `${headline?.getAttribute('data-step')} ${headline?.textContent}`;
+      return headline?.textContent && `${headline.getAttribute('data-step')} ${headline.textContent}`;
     };
     const times = [];
     for (const deed of all) {
@@ -34,7 +36,8 @@ function time(page: Page, deeds: Deed[]): Promise<number[]> {
       }
       await new Promise<void>((resolve) => {
         const observer = new MutationObserver(() => {
-          if (shown() === before) return;
+          const now = shown();
+          if (!now || now === before) return;
           observer.disconnect();
           resolve();
         });
@@ -60,19 +63,41 @@ test('the page on the largest shader', async ({ page }) => {
     await page.waitForTimeout(500);
     pastes.push(...(await time(page, [{ paste: readFileSync(BENCH_SHADER, 'utf8') }])));
     await expect(position(page)).toHaveText(/^Step 1 of \d{4,}/);
-    if (run < 4) await page.goBack();
+    if (run < 4) await page.evaluate(() => history.go(-2));
+    if (run < 4) await expect(position(page)).toHaveText(/of \d{1,3}\b/);
   }
   const jumps = await time(page, Array.from({ length: 100 }, (_, n) => ({ jump: ((n + 1) * 0.618034) % 1 })));
-  const steps = await time(page, Array.from({ length: 200 }, () => ({ key: 'ArrowRight' })));
+  const step = async (count = 200) => time(page, Array.from({ length: count }, () => ({ key: 'ArrowRight' })));
+  const steps = await step();
+  const inMode = async (mode: string) => {
+    await page.locator(`#graph-mode-${mode}`).click();
+    return percentile(await step(), 0.95);
+  };
+  const [pathStep, blockStep] = [await inMode('path'), await inMode('block')];
 
-  const start = Date.now();
-  await page.getByLabel('Open file').setInputFiles(BENCH_LOG);
-  // A locator would look again only every half second.
-  await page.waitForFunction(() => document.querySelector('#shader-picker'));
+  const openLog = async () => {
+    const start = Date.now();
+    await page.getByLabel('Open file').setInputFiles(BENCH_LOG);
+    // A locator would look again only every half second.
+    await page.waitForFunction(() => document.querySelector('.shader-table tbody tr'));
+    return start;
+  };
+  const start = await openLog();
   const list = Date.now() - start;
+  await page.waitForFunction(() => document.querySelector('.shader-table h3')?.textContent?.includes('match'), null, { polling: 50, timeout: 0 });
+  const fill = Date.now() - start;
   const shaders = await page.locator('#shader-picker option').count();
 
+  await openExample(page, 'Hiding a load');
+  await openLog();
+  await toSteps(page);
+  await expect(position(page)).toHaveText(/^Step 1 of/);
+  const busySteps = await step(20);
+  await page.keyboard.press('O');
+  await expect(page.locator('.shader-table h3'), 'the table was still being filled in').toContainText('done');
+
   const firstPaste = pastes[0];
-  const [paste, step, jump] = [percentile(pastes, 0.5), percentile(steps, 0.95), percentile(jumps, 0.95)];
-  writeFileSync(BENCH_RESULT, JSON.stringify({ bytes, paste, firstPaste, usualStep: percentile(steps, 0.5), step, jump, list, shaders }));
+  const [paste, jump, busyStep] = [percentile(pastes, 0.5), percentile(jumps, 0.95), percentile(busySteps, 0.95)];
+  const ofSteps = { step: percentile(steps, 0.95), usualStep: percentile(steps, 0.5), pathStep, blockStep, busyStep };
+  writeFileSync(BENCH_RESULT, JSON.stringify({ bytes, paste, firstPaste, ...ofSteps, jump, list, fill, shaders }));
 });
