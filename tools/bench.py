@@ -116,28 +116,35 @@ def scaling(driver: radv.Driver) -> bool:
                "12 times; under 500 MB", met=max(times, memory) <= 12 and large["mb"] < 500)
 
 
-def large_log() -> int:
-    """Writes one pipeline's log over and over, and returns how often."""
+def large_logs() -> int:
+    """Writes one pipeline's log over and over, and returns how often. In the second file, no shader repeats another's text."""
     pipeline = Path("static/examples/pbr-forward.log").read_text()
     copies = LOG_BYTES // len(pipeline) + 1
     (OUT / "large.log").write_text(pipeline * copies)
+    (OUT / "distinct.log").write_text("".join(pipeline.replace("\nsource_blake3: ", f"\ncopy: {n}\nsource_blake3: ") for n in range(copies)))
     return copies
 
 
 def overview(driver: radv.Driver, copies: int) -> tuple[bool, float]:
-    """Also returns the command's time."""
+    """Also returns the command's time on the log without repeats."""
     modules = [radv.spirv(SHADERS / name, OUT) for name in ("pbr-forward.vert", "pbr-forward.frag")]
-    environment, one_core = driver.environment(GPU, WAVE), ["taskset", "-c", "0"]
-    # The driver builds the pipeline once and then many times in one process, so that starting it cancels out.
-    ours, many, once = medians(lambda: time_ms([*one_core, "target/release/wavelens", "overview", OUT / "large.log"]),
-                               lambda: time_ms([*one_core, *driver.command(GPU), *modules], environment | {"REPEAT": str(copies + 1)}),
-                               lambda: time_ms([*one_core, *driver.command(GPU), *modules], environment), rounds=3)
-    return row("`overview` of the 50 MB log, on one core", f"{ours:,.0f} ms", f"RADV: {many - once:,.0f} ms", "Half of RADV's time",
-               met=ours <= (many - once) / 2), ours
+    environment, one_core = driver.environment(GPU, WAVE) | {"RADV_DEBUG": "nocache"}, ["taskset", "-c", "0"]
+
+    def ours(log: str) -> float:
+        return time_ms([*one_core, "target/release/wavelens", "overview", OUT / log])
+
+    def peer(times: int) -> float:
+        return time_ms([*one_core, *driver.command(GPU), *modules], environment | {"REPEAT": str(times)})
+
+    # Starting the driver is not compiling, so a run that builds the pipeline once is taken off.
+    repeated, distinct, radvs = medians(lambda: ours("large.log"), lambda: ours("distinct.log"), lambda: peer(copies + 1) - peer(1), rounds=5)
+    measures = [("`overview` of the 50 MB log, on one core", repeated), ("The same if no shader repeats another", distinct)]
+    met = [row(name, f"{ms:,.0f} ms", f"RADV: {radvs:,.0f} ms", "Half of RADV's time", met=ms <= radvs / 2) for name, ms in measures]
+    return all(met), distinct
 
 
 def browser(log: Path, overview_ms: float) -> bool:
-    files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "large.log"), "BENCH_RESULT": str(OUT / "browser.json")}
+    files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "distinct.log"), "BENCH_RESULT": str(OUT / "browser.json")}
     subprocess.run(["scripts/browser", "--config", "bench"], env=os.environ | files, stdout=sys.stderr, check=True)
     got = json.loads((OUT / "browser.json").read_text())
     return all([
@@ -162,7 +169,7 @@ def main() -> int:
     log = workload(driver, SHADERS / "huge-volume.comp")
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
     met = [passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver)]
-    is_quick, overview_ms = overview(driver, large_log())
+    is_quick, overview_ms = overview(driver, large_logs())
     return 0 if all([*met, is_quick, browser(log, overview_ms)]) else 1
 
 

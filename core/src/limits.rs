@@ -53,3 +53,6 @@ pub const LINK_INFLATED_BYTES: usize = 4 << 20;
 
 /// The highest trip count that a loop can be given.
 pub const TRIPS: u32 = 1_000_000;
+
+/// The most that a window or a budget of the pre-RA scheduler can be set to.
+pub const LARGEST_CONSTANT: u32 = 4096;

@@ -4,7 +4,9 @@ use std::io::sink;
 
 use fastrand::Rng;
 use wavelens::Session;
-use wavelens::view::{Around, BlockGraph, GraphFocus, GraphMode, GraphScope, Position, Selection};
+use wavelens::view::{
+    Around, BlockGraph, Folding, Folds, GraphFocus, GraphMode, GraphScope, Position, Selection, Stride,
+};
 
 pub fn of_session(session: &Session, rng: &mut Rng) {
     let mut printed = session.output().into_bytes();
@@ -14,6 +16,7 @@ pub fn of_session(session: &Session, rng: &mut Rng) {
         2 => session.write_output_json(&mut sink()).expect("a sink takes everything"),
         3 => drop((session.statistics(), session.clk())),
         4 => drop(session.highlights()),
+        5 => drop((session.time_map(&[rng.u32(..12)]), session.block_shares())),
         _ => of_a_stage(session, rng),
     }
     assert!(
@@ -38,17 +41,20 @@ fn of_a_stage(session: &Session, rng: &mut Rng) {
 }
 
 pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rng: &mut Rng) {
-    let step = session.step(at);
+    let step = session.step_by(at, [Stride::Decision, Stride::Scan, Stride::Block][rng.usize(..3)]);
     let selected = selection.and_then(|selection| session.follow(selection, at.pass));
     let around = [Around::Decision, Around::Selection, Around::Row(rng.u32(..99))][rng.usize(..3)];
     for _ in 0..3 {
         match rng.u8(..13) {
             0 => drop((session.blocks(at.pass), session.listing_text(at))),
-            1 => drop(session.listing(at, step.as_ref(), selected, around)),
+            1 => {
+                let folding = Folding { room: rng.u32(..20), opened: Vec::new(), guest: None, kept: Vec::new() };
+                session.folded_listing(at, step.as_ref(), selected, around, rng.bool().then_some(&folding));
+            }
             2 => drop(session.before_and_after(at.pass, step.as_ref(), selected, around)),
             3 => drop(session.pressure(at, selected, around, rng.bool())),
             4 => drop(session.barriers(at, selected, around, None)),
-            5 => drop(session.timeline(at, 0..200)),
+            5 => drop(session.timeline(at, 0..200, &Folds::default())),
             6 => {
                 let focus = selected.map_or(GraphFocus::Step(at.step), GraphFocus::Instr);
                 let mode = [GraphMode::Decision, GraphMode::Path, GraphMode::Block][rng.usize(..3)];

@@ -10,10 +10,14 @@ const DOORS = [
   /^wavelens::text::asm::(listing::Listing::new|body::.*::read|clues::.*::clues|print::instruction)::h/,
   /^wavelens::(text::mir::function::read|compilers::llvm::regions::regions_within)::h/,
   /^wavelens::passes::(si_blocks::run|allocate::allocate|hazards::llvm::run)::h/,
-  /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork))::(?!.*closure)/,
+  /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork|texts|estimate|own_values))::(?!.*closure)/,
   /^wavelens::recovery::(disassembly::with_compilers_blocks|repair::repair)::h/,
   /^wavelens::(passes::vopd::run(_on_block)?|check::pairs::check|explain::vopd::(verdict::verdict|placing::(headline|evidence)|window::of))::h/,
-  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing)::(?!.*closure)/,
+  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing|excerpt|story|decoder|timeline|statistics|pressure)::(?!.*closure)/,
+  /^wavelens::engine::views::survey::.*::(row|profile|time_map)::h/,
+  /^wavelens::engine::views::(graph::(path::draw|block::draw|.*::diagram)|listing::strides::.*::summed_up)::h/,
+  /^wavelens::engine::run::(source_lines::.*::carry_from|repeats::.*::original_of)::h/,
+  /^wavelens::explain::(waits|delays|hazards|ilp|vopd|float_mode|wqm_switch)::.*::(headline|evidence)::h/,
 ];
 
 const run = (program: string, ...options: string[]) => execFileSync(program, options, { maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });

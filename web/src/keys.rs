@@ -90,9 +90,9 @@ const PICTURES: &[Shortcut] = &[
     shortcut("+", "+", "Zoom in on the graph", Press("graph-zoom-in")),
     shortcut("-", "−", "Zoom out", Press("graph-zoom-out")),
     shortcut("0", "0", "Fit the graph", Press("graph-fit")),
-    shortcut(">", ">", "Widen the graph's neighbourhood", Press("graph-widen")),
-    shortcut("<", "<", "Narrow it", Press("graph-narrow")),
-    shortcut(".", ".", "Centre it on the selection or decision", Press("graph-centre")),
+    shortcut(">", ">", "Unfold round the selection; widen a diagram", Press("graph-widen")),
+    shortcut("<", "<", "Fold again; narrow a diagram", Press("graph-narrow")),
+    shortcut(".", ".", "Bring the selection or decision into view", Press("graph-centre")),
     shortcut("S", "Shift S", "Save the graph as SVG", Press("graph-save")),
 ];
 

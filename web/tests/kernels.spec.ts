@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
-import { editor, file, open, openExample, passTab, paste, picture, program, sentence, settled } from './support/page';
+import { editor, file, open, openExample, passTab, paste, picture, program, sentence, settled, toSteps } from './support/page';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Check', exact: true });
 const verdict = (page: Page) => panel(page).getByRole('status');
@@ -63,6 +63,8 @@ test('a source and its included files open as one text, which a reload keeps', a
   const names = ['kernel.inc', 'macro-horner.gfx906.s', 'portable.inc'];
   await page.getByLabel('Open file').setInputFiles(names.map((name) => `../core/tests/data/macros/${name}`));
   await expect(passTab(page, 'Check')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'What stands out' })).toBeVisible();
+  await toSteps(page);
   await expect(program(page)).toContainText('v_fma');
   await settled(page);
   await passTab(page, 'Check').click();
@@ -75,6 +77,8 @@ test('an absent included file is asked for, and opening it completes the text', 
   const pick = (...names: string[]) => page.getByLabel('Open file').setInputFiles(names.map((name) => `../core/tests/data/macros/${name}`));
   await open(page);
   await pick('macro-horner.gfx906.s');
+  await expect(page.getByRole('region', { name: 'What stands out' })).toBeVisible();
+  await toSteps(page);
   await expect(program(page)).toContainText('v_fma');
   await passTab(page, 'Check').click();
   await expect(verdict(page)).toContainText('An included file is absent');

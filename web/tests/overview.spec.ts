@@ -58,15 +58,17 @@ test('the table sorts and filters, keeps both over a reload, and shows what is w
 });
 
 test('stepping goes on while the table is filled in', async ({ page }) => {
+  // A shader that repeats another would be filled in at once.
+  const distinct = Array.from({ length: 200 }, (_, n) => PBR.replaceAll('\nsource_blake3: ', `\ncopy: ${n}\nsource_blake3: `)).join('');
   await open(page);
-  await page.getByLabel('Open file').setInputFiles({ name: 'long.log', mimeType: 'text/plain', buffer: Buffer.from(PBR.repeat(150)) });
-  await expect(table(page)).toContainText(/300 shaders · \d+ done/);
+  await page.getByLabel('Open file').setInputFiles({ name: 'long.log', mimeType: 'text/plain', buffer: Buffer.from(distinct) });
+  await expect(table(page)).toContainText(/400 shaders · \d+ done/);
   await passTab(page, 'Pre-RA').click();
   await page.keyboard.press('ArrowRight');
   await expect(position(page)).toHaveText(/^Step 2 of/);
   await breadcrumb(page).getByRole('button', { name: 'long.log' }).click();
-  await expect(table(page)).toContainText(/300 shaders · \d+ done/);
-  await expect(table(page)).toContainText('300 match the compiler', { timeout: 90_000 });
+  await expect(table(page)).toContainText(/400 shaders · \d+ done/);
+  await expect(table(page)).toContainText('400 match the compiler', { timeout: 90_000 });
 });
 
 test('a finding leads to its timeline, its critical path and the switch that tests it', async ({ page }) => {

@@ -105,6 +105,8 @@ fn landmarks_left_by(original: &Instr) -> [Option<Landmark<'_>>; 2] {
         ],
         Op::P_POPS_GFX9_ORDERED_SECTION_DONE => [Some(Landmark::Message("ordered_ps_done")), None],
         _ if original.is(OpFlags::EARLY_EXIT) => [Some(Landmark::Branch), None],
+        // Lowering keeps source positions, and they tell on which side of a barrier each belongs.
+        Op::P_DEBUG_INFO => [Some(landmark(original)), None],
         _ if original.is_pseudo() || mobility::kind(original) == Kind::Free => [None, None],
         _ => [Some(landmark(original)), None],
     }

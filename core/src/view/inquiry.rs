@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Headline, InstrId, Outcome, Position, Prose, Selection};
+use super::{Headline, InstrId, Outcome, Prose, Selection};
 use crate::pass::Pass;
 
 /// What happened to an instruction, and what it made happen.
@@ -116,17 +116,6 @@ pub struct InstrMatch {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Highlights {
-    /// The longest first. Only hardware code has any.
-    pub stalls: Vec<Stall>,
     /// The rules that refused most often, the most first.
     pub refusals: Vec<Firings>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stall {
-    /// The end of the last hardware pass.
-    pub position: Position,
-    pub instr: InstrMatch,
-    pub cycles: u32,
-    pub sentence: Prose,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Prose, Selection, Standing, Tally};
+use super::{Position, Prose, Selection, Span, Standing, Tally};
 
 /// With the name of a loop's first block, the key of the option that sets its trip count.
 pub const TRIPS: &str = "trips.";
@@ -124,6 +124,20 @@ pub struct Standout {
     /// The picture that shows it best.
     pub sight: Sight,
     pub experiment: Option<Experiment>,
+}
+
+impl Standout {
+    /// The same finding in a copy of its shader that stands so many lines further down.
+    pub fn shifted(&self, lines: u32) -> Self {
+        let mut copy = self.clone();
+        let named = copy
+            .text
+            .0
+            .iter_mut()
+            .filter_map(|span| if let Span::Instr { line, .. } = span { line.as_mut() } else { None });
+        named.chain(&mut copy.line).chain(&mut copy.lines).for_each(|line| *line += lines);
+        copy
+    }
 }
 
 /// An instruction, and a step at which it is in the program.

@@ -62,6 +62,17 @@ fn the_table_has_the_figures_of_stats_with_the_slowest_shader_first() {
 }
 
 #[test]
+fn a_shader_that_a_log_repeats_has_the_findings_of_a_run_of_its_own() {
+    let first = example("matmul-tiled.log");
+    let log = [first.clone(), first.replace("LDS size: ", "LDS size: 1"), first].concat();
+    let all = json("overview -", &log);
+    for shader in all["shaders"].as_array().unwrap() {
+        assert_eq!(shader, &json(&format!("overview - --shader {}", shader["shader"]), &log)["shaders"][0]);
+    }
+    assert_eq!(all["shaders"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn the_table_gives_no_tick_to_a_log_that_differs_or_lacks_a_wait() {
     let log = example("matmul-tiled.log");
     let wait = log.lines().find(|line| line.contains("clk)") && line.contains("s_waitcnt vmcnt")).unwrap();

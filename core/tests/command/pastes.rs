@@ -135,7 +135,7 @@ fn the_sides_of_a_diff_are_two_shaders() {
         " ; GFX11-NEXT: v_nop\n-; GFX11-NEXT: s_nop 0\n+; GFX11-NEXT: s_nop 1",
     ] {
         let listed = wavelens("run -", diff).stderr;
-        assert!(listed.contains("1  Code (old side)") && listed.contains("2  Code (new side)"), "{listed}");
+        assert!(listed.contains("1 of 2, Code (old side)") && listed.contains("2  Code (new side)"), "{listed}");
         assert_eq!(run_shader(1, diff).stdout, "\tv_nop\n\ts_nop 0\n");
         assert_eq!(run_shader(2, diff).stdout, "\tv_nop\n\ts_nop 1\n");
     }

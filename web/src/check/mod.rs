@@ -108,7 +108,7 @@ fn CheckOfWork() -> Html {
             <section class="pane side scrolls" aria-label="Check" aria-busy={is_busy.to_string()}>
                 if let Some(shader) = shader.filter(|_| has_several) {
                     <WholeText {tallies} {overruled_gpu} />
-                    <h2 class="function-name clipped">{ format!("{}. {}", index + 1, shader.name) }</h2>
+                    <h2 class="function-name clipped">{ format!("{}. {}", index + 1, shader.title) }</h2>
                 }
                 if let Some(answer) = &reply.value {
                     if has_several {
@@ -118,7 +118,7 @@ fn CheckOfWork() -> Html {
                         { verdict::of_one(&answer.report, &show_line) }
                     }
                     <Generations current={[answer.report.generation.clone(), answer.report.gpu.clone()]} is_guess={!answer.report.candidates.is_empty()}
-                        only={shader.filter(|_| has_several).map(|shader| shader.name.clone())} />
+                        only={shader.filter(|_| has_several).map(|shader| shader.title.clone())} />
                     <FindingList examined={Same(Rc::clone(answer))} cursor={*cursor} show_line={&show_line} {on_fix} />
                     <h3>{ "What this rests on" }</h3>
                     <ul class="caveats">

@@ -139,7 +139,7 @@ pub(super) fn WholeText(WholeTextProps { tallies, overruled_gpu }: &WholeTextPro
         html! {
             <button class={classes!("entry", look(tally).0)} aria-current={(store.work.shader == index).then_some("true")}
                 onclick={store.on(Action::ChooseShader(index))}>
-                <span class="clipped"><b>{ format!("{}. {}", index + 1, shader.name) }</b>{ format!(" · line {}", shader.line) }</span>
+                <span class="clipped"><b>{ format!("{}. {}", index + 1, shader.title) }</b>{ format!(" · line {}", shader.line) }</span>
                 <small>{ tally.headline() }</small>
             </button>
         }

@@ -1,9 +1,9 @@
 //! Where the user is: the text, the shader and the block.
 
-use wavelens::view::ShaderSummary;
+use wavelens::view::{Around, Selection, ShaderSummary};
 use yew::prelude::*;
 
-use crate::engine::questions::{BlockShares, Blocks};
+use crate::engine::questions::{BlockOf, BlockShares, Blocks};
 use crate::engine::use_answer;
 use crate::state::{Action, Same, Tab, use_bench, use_store};
 use crate::widgets::{Numbered, Select};
@@ -46,7 +46,12 @@ fn BlockCrumb() -> Html {
     let frame = bench.frame.as_ref();
     let blocks = use_answer(frame.map(|frame| Blocks(frame.position.pass)));
     let shares = use_answer(frame.map(|_| BlockShares));
-    let block = bench.step().map(|step| step.block).zip(blocks.fresh().filter(|blocks| blocks.len() > 1));
+    // The listing shows whichever of the two the user went to last.
+    let shown = frame.filter(|frame| frame.around == Around::Selection);
+    let selected = shown.and_then(|frame| Some(Selection { pass: frame.position.pass, instr: frame.selected? }));
+    let of_selection = use_answer(selected.map(BlockOf)).value.and_then(|block| *block);
+    let block =
+        of_selection.or(bench.step().map(|step| step.block)).zip(blocks.fresh().filter(|blocks| blocks.len() > 1));
     let Some(name) = block.and_then(|(block, all)| Some(&all.get(block.index())?.name)) else { return Html::default() };
     let share = shares.fresh().and_then(|shares| shares.iter().find(|(block, _)| block == name));
     html! { <span class="crumb clipped"><b>{ name }</b>{ " " }<span class="muted">{ share.map(|(_, words)| words) }</span></span> }

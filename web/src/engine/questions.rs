@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wavelens::view::{
-    Around, BlockSummary, InstrId, Listing, Overview, Position, Selection, ShaderSummary, SideBySide, StepView,
+    Around, BlockId, BlockSummary, InstrId, Listing, Overview, Position, Selection, ShaderSummary, SideBySide, StepView,
 };
 use wavelens::{Error, Pass};
 
@@ -50,20 +50,6 @@ pub struct Frame {
     pub selected: Option<InstrId>,
     /// The selection, if it names the same instruction in any run.
     pub lasting: Option<Selection>,
-}
-
-impl Question for FrameAt {
-    type Answer = Frame;
-
-    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        let Self { position, around, selection } = self;
-        let session = desk.session()?;
-        let step = session.step(position);
-        let selected = selection.and_then(|selection| session.follow(selection, position.pass));
-        let listing = session.listing(position, step.as_ref(), selected, around);
-        let lasting = selection.filter(|&selection| session.is_pasted(selection));
-        Ok(Frame { position, around, step, listing, selected, lasting })
-    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -134,5 +120,17 @@ impl Question for BlockShares {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         Ok(desk.session()?.block_shares())
+    }
+}
+
+/// The block that holds an instruction at the end of a pass.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct BlockOf(pub Selection);
+
+impl Question for BlockOf {
+    type Answer = Option<BlockId>;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(desk.session()?.block_of(self.0))
     }
 }

@@ -15,8 +15,8 @@ const QUESTIONS: &[&[Answerer]] =
 const OTHERS: &[Answerer] = &[
     Answerer::of::<questions::Shaders>(),
     Answerer::of::<questions::Summary>(),
-    Answerer::of::<questions::FrameAt>(),
     Answerer::of::<questions::Blocks>(),
+    Answerer::of::<questions::BlockOf>(),
     Answerer::of::<questions::BlockShares>(),
     Answerer::of::<barriers::BarriersAt>(),
     Answerer::of::<pressure::PressureAt>(),

@@ -9,21 +9,30 @@ use crate::engine::{Desk, Question};
 /// An answer covers so much work, so that the table fills in steps that can be seen and are cheap to draw.
 const BATCH_MS: f64 = 200.0;
 
-/// The rows of the shaders from this one on, or why each has none.
+#[derive(Serialize, Deserialize)]
+pub enum Found {
+    /// Or why it has none.
+    Row(Result<ShaderRow, String>),
+    /// An earlier shader.
+    SameAs(usize),
+}
+
+/// The rows of the shaders from this one on.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct RowsFrom(pub usize);
 
 impl Question for RowsFrom {
-    type Answer = Vec<Result<ShaderRow, String>>;
+    type Answer = Vec<Found>;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         let (document, options, plan) = (desk.document()?, desk.options()?, Plan { record: false, ..Plan::of(&[]) });
         let (mut rows, end) = (Vec::new(), js_sys::Date::now() + BATCH_MS);
         for shader in self.0..document.shader_count() {
-            let session = document.run_plan(shader, &plan, &options).map_err(|error| error.to_string());
-            let mut row = session.map(|session| session.row());
-            row.iter_mut().for_each(|row| document.complete(row, shader, &options));
-            rows.push(row);
+            let run = || Ok(document.row(shader, &options, &document.run_plan(shader, &plan, &options)?));
+            rows.push(match document.original_of(shader, &options) {
+                Some(original) => Found::SameAs(original),
+                None => Found::Row(run().map_err(|error: Error| error.to_string())),
+            });
             if js_sys::Date::now() > end {
                 break;
             }
@@ -40,9 +49,8 @@ impl Question for ProfileOf {
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
         let (shader, options) = (desk.shader()?, desk.options()?);
-        let mut profile = desk.session()?.profile();
-        desk.document()?.complete(&mut profile.row, shader, &options);
-        Ok(profile)
+        let (document, session) = desk.document_and_session()?;
+        Ok(document.profile(shader, &options, session))
     }
 }
 

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 use wavelens::view::{ShaderRow, TRIPS};
 use yew::prelude::*;
 
-use super::questions::RowsFrom;
+use super::questions::{Found, RowsFrom};
 use crate::engine::{Client, Connection, use_connection};
 use crate::state::{Same, Tab, use_bench, use_store};
 
@@ -84,16 +84,21 @@ fn fill(round: &Rc<Round>, connection: Connection, redraw: UseForceUpdateHandle)
     round.worker.set(Some(client.clone()));
     let (round, connection) = (Rc::downgrade(round), Connection { client, ..connection });
     spawn_local(async move {
-        let mut next = 0;
+        // The table's own rows may have been corrected since, so a repeated shader takes its row from here.
+        let mut rows: Vec<Result<ShaderRow, String>> = Vec::new();
         loop {
-            let batch = connection.answer(&RowsFrom(next)).await;
+            let batch = connection.answer(&RowsFrom(rows.len())).await;
             let Some(round) = round.upgrade() else { return };
             round.failure.replace(batch.as_ref().err().cloned());
             let batch = batch.unwrap_or_default();
             let is_last = batch.is_empty();
-            for row in batch {
-                round.put(next, |entry| _ = entry.get_or_insert(row));
-                next += 1;
+            for found in batch {
+                let row = match found {
+                    Found::Row(row) => row,
+                    Found::SameAs(original) => rows[original].clone(),
+                };
+                round.put(rows.len(), |entry| _ = entry.get_or_insert_with(|| row.clone()));
+                rows.push(row);
             }
             redraw.force_update();
             if is_last {

@@ -46,6 +46,7 @@ pub struct Work {
     /// The id of the picture in the middle pane. Without one, the first on offer is shown.
     pub picture: Option<String>,
     /// What a view keeps of its own across reloads and in links. A change of `page` adds an entry to the history.
+    /// Keys that start with `shader.` go when another shader is chosen.
     pub details: BTreeMap<String, String>,
 }
 

@@ -17,11 +17,10 @@ mod trial;
 use wavelens::view::BlockId;
 use yew::prelude::*;
 
-use crate::chrome::ResetOptions;
+use crate::chrome::Refusal;
 use crate::engine::Answerer;
 use crate::pictures::{self, Picture};
-use crate::state::{Action, Store, Tab, use_bench, use_store};
-use crate::widgets::{sentence, words};
+use crate::state::{Action, Store, use_bench, use_store};
 use before_after::BeforeAfter;
 use block_picker::BlockPicker;
 pub use frame::FoldedFrame;
@@ -39,14 +38,8 @@ pub fn Workbench() -> Html {
     let on_screen = use_state_eq(BlockId::default);
     let on_block = use_callback(on_screen.setter(), |block, on_screen| on_screen.set(block));
     let cuts = use_state_eq(panes::remembered_cuts);
-    if let Some(refusal) = &bench.refusal {
-        return html! {
-            <div class="empty">
-                <p role="alert">{ words(&sentence(refusal)) }</p>
-                <button class="primary" onclick={store.on(Action::ShowTab(Tab::Input))}>{ "Show the text" }</button>
-                <ResetOptions />
-            </div>
-        };
+    if bench.refusal.is_some() {
+        return html! { <Refusal /> };
     }
     let (offered, shown) = pictures::choose(&store, &bench);
     let chosen = shown.map(|picture| picture.id);

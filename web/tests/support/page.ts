@@ -66,7 +66,7 @@ export async function navigate(page: Page, button: Locator): Promise<void> {
 
 export async function openExample(page: Page, title: string): Promise<void> {
   await page.getByRole('button', { name: 'Examples' }).click();
-  await navigate(page, page.getByRole('button', { name: new RegExp(`^${title}`) }).first());
+  await navigate(page, page.locator('#examples').getByRole('button', { name: new RegExp(`^${title}`) }).first());
   await settled(page);
 }
 

@@ -74,9 +74,6 @@ pub struct OverviewArguments {
     /// RADV logs, ACO dumps or assembly; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// List every shader, and every finding
-    #[arg(long)]
-    pub all: bool,
 }
 
 #[derive(Args)]

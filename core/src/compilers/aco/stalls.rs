@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cycles::nesting::{Nesting, PlayedBlock};
-use super::cycles::{Cause, Limit, Segment};
+use super::cycles::nesting::Nesting;
+use super::cycles::{Cause, Limit, PlayedBlock, Segment};
 use super::mobility;
 use super::timing::Resource;
 use crate::ir::{BlockId, Instr, InstrId, Op, Program};

@@ -86,7 +86,7 @@ fn without_movers(sources: &[Option<usize>], is_mover: impl Fn(usize) -> bool) -
 }
 
 /// A longest rising run of the values present, each with its index.
-fn longest_in_order(values: &[Option<usize>]) -> Vec<(usize, usize)> {
+pub fn longest_in_order(values: &[Option<usize>]) -> Vec<(usize, usize)> {
     let mut ends: Vec<(usize, usize)> = Vec::new();
     let mut before = vec![None; values.len()];
     for (index, value) in values.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?))) {

@@ -25,6 +25,8 @@ pub struct Document {
     entries: Vec<(Vec<Entry>, Pool)>,
     comments: Comments,
     summaries: OnceLock<Vec<ShaderSummary>>,
+    /// For each shader, the first that has the same text.
+    pub(super) originals: OnceLock<Vec<usize>>,
     /// The shaders of a version again, for each other GPU that its macros have been expanded for.
     expansions: Mutex<Vec<(usize, Processor, Vec<Entry>)>>,
 }
@@ -54,7 +56,14 @@ impl Document {
         if entries.iter().all(|(entries, _)| entries.is_empty()) {
             return Err(versions[0].refusal());
         }
-        Ok(Self { versions, entries, comments, summaries: OnceLock::new(), expansions: Mutex::default() })
+        Ok(Self {
+            versions,
+            entries,
+            comments,
+            summaries: OnceLock::new(),
+            originals: OnceLock::new(),
+            expansions: Mutex::default(),
+        })
     }
 
     /// How many shaders or functions it has. There is at least one.
@@ -102,6 +111,11 @@ impl Document {
         subject.options = subject.options.for_shader(shader);
         subject.carry_source_lines();
         Ok(subject)
+    }
+
+    /// With those of the text's comments.
+    pub(super) fn options_of(&self, shader: usize, options: &Options) -> Options {
+        options.or(self.comments.options()).for_shader(shader)
     }
 
     /// What the text alone tells of the chip and the release.

@@ -19,6 +19,7 @@ mod pool;
 mod prepare;
 mod provenance;
 mod recovered;
+mod repeats;
 mod session;
 mod source_lines;
 mod stage;
@@ -31,7 +32,7 @@ mod unschedule;
 mod whole_log;
 mod workgroup;
 
-pub(super) use alignment::{Alignment, Pair};
+pub(super) use alignment::{Alignment, Pair, longest_in_order};
 pub(super) use cutting::key_in_cutting;
 pub use document::Document;
 pub use options::Options;

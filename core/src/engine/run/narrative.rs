@@ -1,5 +1,6 @@
 //! Each pass has an event type of its own. `Narrative` hides that type, so that the engine can treat all traces alike.
 
+use std::any::Any;
 use std::ops::Range;
 
 use super::subject::Subject;
@@ -10,11 +11,11 @@ use crate::ir::{BlockId, Dialect, Program};
 use crate::limits;
 use crate::pass::Pass;
 use crate::target::Target;
-use crate::trace::{Changes, Gist, LeftAlone, ScanEdge, Trace};
+use crate::trace::{Changes, Gist, LeftAlone, ScanEdge, Step, Trace};
 use crate::view::{Evidence, Headline};
 
 /// Steps count from 0, and must be below `step_count`.
-pub(crate) trait Narrative: Send {
+pub(crate) trait Narrative: Any + Send {
     /// Fails if `pass` stopped before it was done. Otherwise says why it left some code as it was, if it did.
     fn ending(&self, pass: Pass) -> Result<Option<LeftAlone>, Error>;
     fn step_count(&self) -> usize;
@@ -29,6 +30,11 @@ pub(crate) trait Narrative: Send {
 }
 
 impl dyn Narrative {
+    /// For a view that needs more than the gists. There are none if the pass has another type of event.
+    pub fn events<Event: 'static>(&self) -> &[Step<Event>] {
+        (self as &dyn Any).downcast_ref::<Trace<Event>>().map_or(&[], Trace::steps)
+    }
+
     /// The steps of the scan whose last step this is.
     pub fn scan_ending_at(&self, last: usize) -> Option<Range<usize>> {
         self.scan_edge(last).filter(|&edge| edge == ScanEdge::Last)?;
@@ -55,7 +61,7 @@ pub fn traced<Event: Explain + Send + 'static>(
     Box::new(trace)
 }
 
-impl<Event: Explain + Send> Narrative for Trace<Event> {
+impl<Event: Explain + Send + 'static> Narrative for Trace<Event> {
     fn ending(&self, pass: Pass) -> Result<Option<LeftAlone>, Error> {
         if self.overflowed() {
             let limit = limits::STEPS;

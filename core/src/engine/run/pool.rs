@@ -42,7 +42,7 @@ impl Pool {
         has_set: &dyn Fn(&str) -> bool,
     ) -> Provenance {
         let alone = Group { entries: &group.entries[index..=index], ..group };
-        let noted = whole_log::read(group.paste).filter(|_| group.entries.len() == 1);
+        let noted = (group.entries.len() == 1).then(|| whole_log::read(group.paste)).flatten();
         let mut releases = noted.as_ref().map_or_else(|| alone.releases(), |noted| noted.releases.clone());
         // People also paste the logs of two drivers, one below the other.
         let is_one_release = group.entries.len() == 1 || {

@@ -118,6 +118,12 @@ mod tests {
     }
 
     #[test]
+    fn a_position_stays_on_its_side_of_a_barrier() {
+        let session = run(include_str!("../../../tests/data/logs/mesa-25.0.fenced-lines.navi31.log"));
+        assert!(session.stages.iter().all(|stage| session.verdict(stage).result == Agreement::Holds));
+    }
+
+    #[test]
     fn mesa_25_numbers_its_nir() {
         let session = run(include_str!("../../../tests/data/logs/mesa-25.0.source-lines.navi31.log"));
         assert!(programs(&session).all(|program| line_of(program, Op::BUFFER_LOAD_DWORD).unwrap() == "NIR:38"));

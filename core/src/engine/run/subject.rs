@@ -194,6 +194,10 @@ impl Comments {
         comments
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     pub fn gpu(&self) -> Option<&'static Gpu> {
         self.options.gpu()
     }

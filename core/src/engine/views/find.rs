@@ -1,20 +1,17 @@
-//! Finding things in a session: instructions, rules, and what cost the most.
+//! Finding things in a session: instructions, rules, and what refused the most.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::compilers::aco::cycles::{self, Cause, Played};
 use crate::engine::run::{Session, Stage};
-use crate::explain::Scene;
-use crate::explain::cycles::timeline_row;
-use crate::ir::{Instr, InstrId, Phase, Program};
+use crate::ir::{BlockId, Instr, InstrId, Program};
 use crate::pass::Pass;
 use crate::rules::{self, Rule};
 use crate::sorting::Arrange;
 use crate::text::{aco, asm, print};
 use crate::trace::Gist;
-use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection, Stall};
+use crate::view::{Firings, Highlights, InstrMatch, Matches, Outcome, Position, Selection};
 
 const MOST_HIGHLIGHTS: usize = 8;
 
@@ -25,6 +22,11 @@ impl Session {
         let is_ahead = |at: Position| from.is_none_or(|from| (at.pass, at.step) >= (from.pass, from.step));
         self.first_step(|at, gist| gist.cites(rule) && is_ahead(at))
             .or_else(|| self.first_step(|_, gist| gist.cites(rule)))
+    }
+
+    #[doc(hidden)]
+    pub fn block_of(&self, Selection { pass, instr }: Selection) -> Option<BlockId> {
+        self.stage(pass)?.output.locate(instr).map(|(block, _)| block)
     }
 
     /// The step at which a pass puts in a wait or mitigation for the instruction on `line`. One of `rule` is preferred.
@@ -115,41 +117,7 @@ impl Session {
             counts.into_iter().filter_map(|(id, count)| Some(firings(rules::find(id)?, count))).collect();
         refusals.arrange_by_key(|rule| Reverse(rule.count));
         refusals.truncate(MOST_HIGHLIGHTS);
-        let finished = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
-        Highlights { stalls: finished.map(|stage| self.worst_stalls(stage)).unwrap_or_default(), refusals }
-    }
-
-    fn worst_stalls(&self, stage: &Stage) -> Vec<Stall> {
-        let (program, target) = (&stage.output, &self.subject.target);
-        let setting = self.subject.setting(program, stage.has_compilers_registers());
-        let stalled = |played: &Played| -> u32 {
-            played
-                .segments
-                .iter()
-                .filter(|segment| !matches!(segment.cause, Cause::Issue(_)))
-                .map(|segment| segment.cycles)
-                .sum()
-        };
-        let blocks = program.block_ids().zip(cycles::play(program, &setting));
-        let mut all: Vec<_> =
-            blocks.flat_map(|(block, played)| played.instrs.into_iter().map(move |played| (block, played))).collect();
-        all.arrange_by_key(|(_, played)| Reverse(stalled(played)));
-        let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
-        let stall = |(block, played): &(_, Played)| {
-            let scene = Scene { program, block: *block, target, model: &self.subject.model };
-            let longest = timeline_row(&scene, 0, played, |_| None)
-                .bars
-                .into_iter()
-                .filter(|bar| bar.is_stall)
-                .max_by_key(|bar| bar.cycles)?;
-            Some(Stall {
-                position,
-                instr: instr_match(stage, played.instr),
-                cycles: stalled(played),
-                sentence: longest.sentence,
-            })
-        };
-        all.iter().take(MOST_HIGHLIGHTS).filter_map(stall).collect()
+        Highlights { refusals }
     }
 
     fn first_step(&self, mut is_wanted: impl FnMut(Position, &Gist) -> bool) -> Option<Position> {

@@ -8,6 +8,7 @@ use crate::explain::settings::constants;
 use crate::explain::{Scene, count, list, prose};
 use crate::rules::PreRaRule::{self, *};
 use crate::target::HardwareStage;
+use crate::trace::pre_ra::{Event, Exemption, Reason, Scan};
 use crate::view::{Cell, Evidence, Headline, Meter, Panel, PanelBody, Role, Span};
 
 pub fn headline(occupancy: &Occupancy, scene: &Scene) -> Headline {
@@ -35,6 +36,31 @@ fn as_set(constant: Constant, scene: &Scene) -> Option<String> {
     let figure = constant.of(&scene.model.pre_ra, scene.target);
     let is_read = constant.absence(&scene.model.pre_ra, scene.target.generation()).is_none();
     (figure.is_users && is_read).then(|| format!("“{}” to {}", constants::words(constant).0, figure.base))
+}
+
+/// For a step that one of the scheduler's constants decided, says so if that figure is the user's.
+pub fn users_figure(event: &Event, scene: &Scene) -> Option<String> {
+    let constant = match (event, event.progress(), event.reason()) {
+        (Event::NoScan { reason: Exemption::LoneStore { .. }, .. }, ..) => Constant::StoreClauseWindow,
+        (_, Some(at), Some(reason)) => match (reason, at.scan) {
+            (Reason::Window { .. }, Scan::Smem) => Constant::SmemWindow,
+            (Reason::Window { .. }, Scan::Vmem) => Constant::VmemWindow,
+            (Reason::Window { .. }, Scan::Lds) => Constant::LdsWindow,
+            (Reason::Window { .. }, Scan::PositionExport) => Constant::ExportWindow,
+            (Reason::Window { .. }, Scan::Signal | Scan::Wait) => Constant::BarrierWindow,
+            (Reason::Budget, Scan::Smem) => Constant::SmemMoves,
+            (Reason::Budget, Scan::Vmem) => Constant::VmemMoves,
+            (Reason::Budget, Scan::Lds) if scene.program[at.anchor].is_lds_direct() => Constant::LdsDirectMoves,
+            (Reason::Budget, Scan::Lds) => Constant::LdsMoves,
+            (Reason::Budget, Scan::Stores) => Constant::StoreClauseWindow,
+            (Reason::StallGuard { .. }, _) => Constant::SmemCover,
+            (Reason::SmemDownVmem { distance: Some(_) }, _) => Constant::SmemVmemDelay,
+            (Reason::ClauseFar { .. } | Reason::VmemDownLoad { is_mate: true }, _) => Constant::VmemClauseWindow,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(format!(" You set {}.", as_set(constant, scene)?))
 }
 
 /// Why the user does not get the waves that were asked for.

@@ -18,7 +18,7 @@ use crate::view::{Evidence, Headline};
 
 impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
-        match *self {
+        let mut headline = match *self {
             Self::Limits(ref occupancy) => limits::headline(occupancy, scene),
             Self::TooMuchLive => headline(
                 "Not scheduled",
@@ -54,7 +54,9 @@ impl Explain for Event {
                 }
                 headline(format!("Stopped: {cause}"), sentence)
             }
-        }
+        };
+        headline.sentence.push(limits::users_figure(self, scene).unwrap_or_default());
+        headline
     }
 
     fn sum_up(scan: &[Step<Self>], scene: &Scene) -> Option<(Headline, Evidence)> {

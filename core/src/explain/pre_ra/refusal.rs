@@ -167,6 +167,6 @@ fn budget(at: Progress) -> String {
     let spent = count(at.spent, "instruction");
     match at.scan {
         Scan::Stores => format!(" has skipped about {spent}. A store from further up would be held back too long."),
-        _ => format!(" has found {spent} to cover its latency, which ACO takes to be enough."),
+        _ => format!(" has found {spent} to cover its latency, which is all that its budget allows."),
     }
 }

@@ -3,12 +3,10 @@
 use super::constants;
 use crate::compilers::parts::pre_ra::Constant;
 use crate::compilers::{Model, Variant};
+use crate::limits::LARGEST_CONSTANT;
 use crate::pass::Pass;
 use crate::target::{GPUS, Stage};
 use crate::view::{Setting, Values};
-
-/// Far beyond what any release uses, and small enough to keep the work on a long block in bounds.
-const LARGEST_CONSTANT: u32 = 4096;
 
 pub fn settings() -> Vec<Setting> {
     let mut all = facts();

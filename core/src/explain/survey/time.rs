@@ -1,7 +1,7 @@
 //! Words for blocks, loops and branches, and for how fast a block could be at best.
 
+use crate::compilers::aco::cycles::PlayedBlock;
 use crate::compilers::aco::cycles::bound::Bound;
-use crate::compilers::aco::cycles::nesting::PlayedBlock;
 use crate::compilers::aco::cycles::nesting::RegionKind;
 use crate::plural::{count, percent, thousands};
 

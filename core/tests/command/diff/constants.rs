@@ -60,6 +60,15 @@ fn each_window_and_budget_reaches_its_scan() {
 }
 
 #[test]
+fn a_step_that_a_set_constant_decides_says_that_the_user_set_it() {
+    let trace = |flags| wavelens(&format!("trace - --shader 1 --pass pre-ra {flags}"), PBR).stdout;
+    assert!(!trace("").contains("You set"));
+    let trace = trace("--set vmem.moves=3 --set smem.window=4");
+    assert!(trace.contains("all that its budget allows. You set “VMEM moves” to 3."));
+    assert!(trace.contains("no further than 4 instructions. You set “SMEM window” to 4."));
+}
+
+#[test]
 fn a_constant_that_the_release_or_the_gpu_lacks_says_so() {
     let old = wavelens("run - --pass pre-ra --set barrier.window=1", MATMUL);
     assert!(

@@ -87,6 +87,10 @@ impl Desk {
         Plan { passes: None, also: self.scope.added.clone(), record: true }
     }
 
+    pub fn document_and_session(&mut self) -> Result<(Rc<Document>, &Session), Error> {
+        Ok((self.document.clone()?, self.session()?))
+    }
+
     /// Runs the passes, unless the last run will do.
     pub fn session(&mut self) -> Result<&Session, Error> {
         let (plan, scope) = (self.plan(), &self.scope);

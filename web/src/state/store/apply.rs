@@ -40,6 +40,7 @@ impl State {
             }
             Action::Rename(name) => work.name = name,
             Action::ChooseShader(shader) => {
+                work.details.retain(|key, _| !key.starts_with("shader."));
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
                 self.partner = None;

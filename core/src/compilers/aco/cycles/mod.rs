@@ -19,7 +19,7 @@ mod workgroup;
 
 pub use self::machine::play;
 pub use self::nesting::{Nesting, NestingSource};
-pub use self::played::{Cause, Lanes, Limit, Played, Segment};
+pub use self::played::{Cause, Lanes, Limit, Played, PlayedBlock, Segment};
 pub use self::setting::Setting;
 pub use self::totals::Estimate;
 pub use self::workgroup::{GroupWaves, group_waves, likely_group_waves, workgroup_size_for};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::gaps;
+use crate::engine::run::longest_in_order;
 use crate::view::{ItemKind, OutlineItem};
 
 /// Pairs of places, on the left and on the right.
@@ -82,20 +83,4 @@ impl Matches {
     fn free(&self, side: usize, places: Range<usize>) -> Vec<usize> {
         places.filter(|&place| self.twins[side][place].is_none()).collect()
     }
-}
-
-/// The most pairs that stand in the same order on both sides.
-fn longest_in_order(twins: &[Option<usize>]) -> Vec<(usize, usize)> {
-    let (mut ends, mut earlier) = (Vec::<(usize, usize)>::new(), vec![None; twins.len()]);
-    for (left, right) in twins.iter().enumerate().filter_map(|(left, right)| Some((left, (*right)?))) {
-        let length = ends.partition_point(|&(_, end)| end < right);
-        earlier[left] = length.checked_sub(1).map(|shorter| ends[shorter]);
-        match ends.get_mut(length) {
-            Some(end) => *end = (left, right),
-            None => ends.push((left, right)),
-        }
-    }
-    let mut run: Vec<_> = std::iter::successors(ends.last().copied(), |&(left, _)| earlier[left]).collect();
-    run.reverse();
-    run
 }

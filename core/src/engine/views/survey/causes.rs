@@ -9,19 +9,17 @@ use crate::compilers::parts::pre_ra::Constant;
 use crate::engine::run::Stage;
 use crate::explain::survey::{Blame, Obstacle, Remedy};
 use crate::ir::{InstrId, Op};
+use crate::limits::LARGEST_CONSTANT;
 use crate::pass::Pass;
 use crate::passes;
 use crate::rules::WaitRule;
 use crate::trace::pre_ra::{Event, Reason, Scan};
-use crate::trace::{Gist, Step, Trace};
+use crate::trace::{Gist, Step};
 use crate::view::{Outcome, Position};
-
-/// The most that the switch of a constant takes.
-const LARGEST_CONSTANT: u32 = 4096;
 
 pub(super) struct Causes<'a> {
     timed: &'a Timed<'a>,
-    events: Trace<Event>,
+    events: &'a [Step<Event>],
     /// The steps of each anchor's scans.
     scans: FxHashMap<InstrId, Vec<usize>>,
 }
@@ -34,12 +32,9 @@ pub(super) struct Decision {
 
 impl<'a> Causes<'a> {
     pub fn new(timed: &'a Timed<'a>) -> Self {
-        let (subject, mut events) = (&timed.session.subject, Trace::new(true));
-        if let Some(stage) = timed.session.stage(Pass::PreRa) {
-            passes::pre_ra::run(&mut stage.input.clone(), &subject.target, &subject.model, &mut events);
-        }
+        let events = timed.session.stage(Pass::PreRa).map_or(&[][..], |stage| stage.narrative.events::<Event>());
         let mut scans = FxHashMap::<_, Vec<_>>::default();
-        for (step, Step { event, .. }) in events.steps().iter().enumerate() {
+        for (step, Step { event, .. }) in events.iter().enumerate() {
             event.progress().into_iter().for_each(|at| scans.entry(at.anchor).or_default().push(step));
         }
         Self { timed, events, scans }
@@ -79,8 +74,7 @@ impl<'a> Causes<'a> {
     }
 
     fn of_scan(&self, anchor: InstrId, needed: Option<InstrId>) -> Option<Decision> {
-        let events =
-            || self.scans.get(&anchor).into_iter().flatten().map(|&step| (step, &self.events.steps()[step].event));
+        let events = || self.scans.get(&anchor).into_iter().flatten().map(|&step| (step, &self.events[step].event));
         let moved = events().filter(|(_, event)| matches!(event, Event::Moved { at, .. } if !at.for_clause)).count();
         let for_data = events().filter(|(_, event)| matches!(event, Event::Skipped { reason: Reason::Ssa { .. }, .. }));
         let met_exports = events().any(|(_, event)| is_export(event));
@@ -102,7 +96,7 @@ impl<'a> Causes<'a> {
     /// The switch that lifts what stopped a scan, where there is one.
     pub fn remedy(&self, decision: Decision) -> Option<Remedy> {
         let stage = self.timed.session.stage(Pass::PreRa).filter(|_| decision.position.pass == Pass::PreRa)?;
-        let (subject, steps) = (&self.timed.session.subject, self.events.steps());
+        let (subject, steps) = (&self.timed.session.subject, self.events);
         let Event::Limits(limits) = &steps.first()?.event else { return None };
         let event = &steps[decision.position.step as usize].event;
         let value = |constant: Constant| constant.of(&subject.model.pre_ra, &subject.target).at(limits.scaled_waves);

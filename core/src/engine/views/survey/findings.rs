@@ -6,7 +6,7 @@ use super::causes::{Causes, Decision};
 use super::timed::Timed;
 use crate::compilers::aco::cycles::bound;
 use crate::compilers::aco::stalls::{self, Kind, Stall};
-use crate::engine::run::Session;
+use crate::engine::run::{Document, Options, Session};
 use crate::explain::survey::{self, Blame, Obstacle};
 use crate::ir::{BlockId, InstrId};
 use crate::pass::Pass;
@@ -28,13 +28,13 @@ struct Finding {
     cost: f64,
 }
 
-impl Session {
-    /// The run must have been recorded. `Document::complete` finishes the row.
+impl Document {
+    /// `session` is the recorded run of this shader with these options.
     #[doc(hidden)]
     #[inline(never)]
-    pub fn profile(&self) -> Profile {
-        let timed = Timed::of(self);
-        let row = self.row_of(timed.as_ref());
+    pub fn profile(&self, shader: usize, options: &Options, session: &Session) -> Profile {
+        let timed = Timed::of(session);
+        let row = session.row(timed.as_ref(), self.tally(shader, options, &session.subject));
         let Some(timed) = timed else {
             return Profile {
                 row,

@@ -2,31 +2,37 @@
 
 use super::timed::Timed;
 use crate::analysis::register_use;
-use crate::check::code::Tolerated;
-use crate::engine::run::{Document, Options, Session, Stage, tally};
+use crate::engine::run::{Document, Options, Session, Stage, Subject, tally};
+use crate::engine::views::accept::Baseline;
 use crate::text::Severity;
 use crate::view::{Agreement, Fidelity, Metric, Reading, ShaderRow, Tally};
 
 impl Document {
-    /// Gives a row the verdict of `check`, if a quick look has not settled it.
+    /// `session` is the run of this shader with these options. It need not have recorded anything.
     #[doc(hidden)]
     #[inline(never)]
-    pub fn complete(&self, row: &mut ShaderRow, shader: usize, options: &Options) {
-        if row.check == Some(Tally::UNCHECKED) {
-            row.check = Some(self.check(shader, options).map_or(Tally::UNCHECKED, |report| report.tally));
-        }
+    pub fn row(&self, shader: usize, options: &Options, session: &Session) -> ShaderRow {
+        session.row(Timed::of(session).as_ref(), self.tally(shader, options, &session.subject))
+    }
+
+    /// That of `check`, which on a known GPU needs no judging of the waits that are there.
+    pub(super) fn tally(&self, shader: usize, options: &Options, subject: &Subject) -> Option<Tally> {
+        let (listing, baseline) = (subject.listing()?, Baseline::default());
+        let by_gaps = || {
+            let found = self.with_accepted_left(subject, &baseline, &|tolerated| subject.gaps_of_listing(tolerated))?;
+            let omissions = subject.omissions(listing, &found);
+            let mut tally = tally(&found, &omissions);
+            self.accept(&mut subject.checked()?.gaps(&found), &mut tally, omissions.is_empty(), &baseline);
+            Ok(tally)
+        };
+        let is_known = subject.guessed_chips().is_empty();
+        let found = if is_known { by_gaps() } else { self.check(shader, options).map(|report| report.tally) };
+        Some(found.unwrap_or(Tally::UNCHECKED))
     }
 }
 
 impl Session {
-    /// The run need not have recorded anything. `Document::complete` finishes the row.
-    #[doc(hidden)]
-    #[inline(never)]
-    pub fn row(&self) -> ShaderRow {
-        self.row_of(Timed::of(self).as_ref())
-    }
-
-    pub(super) fn row_of(&self, timed: Option<&Timed>) -> ShaderRow {
+    pub(super) fn row(&self, timed: Option<&Timed>, check: Option<Tally>) -> ShaderRow {
         let subject = &self.subject;
         let (waves, vgprs, sgprs) = match timed.filter(|timed| !timed.is_illustration) {
             Some(Timed { program, setting, .. }) => {
@@ -49,18 +55,10 @@ impl Session {
             waves,
             vgprs,
             sgprs,
-            check: self.quick_verdict(),
+            check,
             fidelity: self.fidelity(),
             has_unread_lines: self.diagnostics().iter().any(|it| it.severity == Severity::Error),
         }
-    }
-
-    /// Where nothing is missing on a known GPU, the waits that are there need not be judged.
-    fn quick_verdict(&self) -> Option<Tally> {
-        let (subject, listing) = (&self.subject, self.subject.listing()?);
-        let found = subject.guessed_chips().is_empty().then(|| subject.gaps_of_listing(Tolerated::None).ok()).flatten();
-        let clean = found.filter(|found| found.gaps.is_empty());
-        Some(clean.map_or(Tally::UNCHECKED, |found| tally(&found, &subject.omissions(listing, &found))))
     }
 
     /// The last result of a lineage is the compiler's only if those before it led there.

@@ -1,6 +1,6 @@
 //! The code whose time the Overview tells, and the way from its instructions to the steps.
 
-use crate::compilers::aco::cycles::{self, Setting, nesting::PlayedBlock};
+use crate::compilers::aco::cycles::{self, PlayedBlock, Setting};
 use crate::compilers::aco::stalls::stalled;
 use crate::engine::run::{Session, Stage};
 use crate::explain::Scene;

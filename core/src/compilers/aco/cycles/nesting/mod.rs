@@ -12,7 +12,6 @@ mod walk;
 pub use self::regions::RegionKind;
 use self::regions::{Depth, Regions};
 use self::walk::{Ending, Position, Role, Stacks};
-pub use super::played::PlayedBlock;
 use crate::compilers::Model;
 use crate::compilers::parts::cycles::JumpingArms;
 use crate::ir::{BlockId, BlockKind, Dialect, Flow, Program};
