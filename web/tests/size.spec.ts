@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 
 import { firstLoadBytes } from './support/load';
-import { open, program } from './support/page';
+import { open, program, toSteps } from './support/page';
 
 test('the first load of a release build is at most 1.1 MB, gzipped', async ({ page }) => {
   expect(await firstLoadBytes(page)).toBeLessThanOrEqual(1_100_000);
@@ -17,5 +17,6 @@ test('the rest of the engine comes with the first assembly, and can be asked for
   });
   await expect(page.getByRole('alert')).toContainText('A part of it could not be loaded');
   await page.getByRole('alert').getByRole('button').click();
+  await toSteps(page);
   await expect(program(page)).toContainText('v_rcp_f32');
 });
