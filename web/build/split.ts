@@ -7,18 +7,22 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
  * cannot break the page: at worst the second module is fetched at once, and the test of the first load's size fails.
  */
 const DOORS = [
-  /^wavelens::text::asm::(listing::Listing::new|body::.*::read|clues::.*::clues|print::instruction)::h/,
-  /^wavelens::(text::mir::function::read|compilers::llvm::regions::regions_within)::h/,
-  /^wavelens::passes::(si_blocks::run|allocate::allocate|hazards::llvm::run)::h/,
+  /^wavelens::text::asm::(listing::Listing::new|(body|clues)::.*::(read|clues)|print::\w+|register::register|size::likely_size)::h/,
+  /^wavelens::(text::mir::(function::read|print::compact)|compilers::llvm::regions::(regions_within|aliasing::may_conflict))::h/,
+  /^wavelens::passes::(si_blocks::run|allocate::allocate|float_mode::run|hazards::llvm::.*)::h/,
   /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork|texts|estimate|own_values))::(?!.*closure)/,
   /^wavelens::recovery::(disassembly::with_compilers_blocks|repair::repair)::h/,
-  /^wavelens::(passes::vopd::run(_on_block)?|check::pairs::check|explain::vopd::(verdict::verdict|placing::(headline|evidence)|window::of))::h/,
-  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing|excerpt|story|decoder|timeline|statistics|pressure)::(?!.*closure)/,
-  /^wavelens::engine::views::survey::.*::(row|profile|time_map)::h/,
-  /^wavelens::engine::views::(graph::(path::draw|block::draw|.*::diagram)|listing::strides::.*::summed_up)::h/,
+  /^wavelens::(passes::vopd::run(_on_block)?|engine::run::checkers::(allocation|pairs|lanes|rounding)|explain::vopd::(verdict::verdict|reasons::\w+))::h/,
+  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing|excerpt|story|decoder|timeline|statistics|pressure|barriers|accept)::/,
+  /^wavelens::engine::views::survey::.*::(row|tally|profile|time_map)::h/,
+  /^wavelens::engine::views::(graph::(path::draw|block::draw|waits::with_waits|.*::diagram)|listing::strides::.*::summed_up)::h/,
   /^wavelens::engine::run::(source_lines::.*::carry_from|repeats::.*::original_of)::h/,
-  /^wavelens::explain::(waits|delays|hazards|ilp|vopd|float_mode|wqm_switch)::.*::(headline|evidence)::h/,
+  /^wavelens::(check::code::paths::refutes_on|explain::(pre_ra::summary::sum_up|check::(story::\w+|Checked::gaps)))::h/,
+  /Narrative>::(event_json|headline|evidence)::h/,
 ];
+
+/** The passes' words are entered through functions of one name. Those of `pre-ra`, which call these, are needed at once. */
+const FIRST_WORDS = /^wavelens::explain::pre_ra::(?!summary)/;
 
 const run = (program: string, ...options: string[]) => execFileSync(program, options, { maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });
 
@@ -27,7 +31,7 @@ function behindDoors(graph: string): string[] {
   for (const [, caller = '', callee = ''] of graph.matchAll(/^ {2}"(.*)" -> "(.*)";/gm)) callees.get(caller)?.push(callee);
   // What is exported or in the table can be called from anywhere.
   const roots = [...graph.matchAll(/^ {2}"(.*)" \[style="filled(?:, rounded"|", fillcolor="gray")/gm)].map((node) => node[1] ?? '');
-  const isDoor = (name: string) => DOORS.some((door) => door.test(name));
+  const isDoor = (name: string) => DOORS.some((door) => door.test(name)) && !callees.get(name)?.some((callee) => FIRST_WORDS.test(callee));
   const reached = (passes: (name: string) => boolean) => {
     const found = new Set(roots.filter(passes));
     for (const name of found) callees.get(name)?.filter(passes).forEach((callee) => found.add(callee));

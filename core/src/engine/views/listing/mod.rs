@@ -27,12 +27,7 @@ use crate::view::{
 const WINDOW_ROWS: usize = 200;
 
 impl Session {
-    /// With nothing folded. `step` is the view of the step at `at`, if there is one.
-    #[doc(hidden)]
-    pub fn listing(&self, at: Position, step: Option<&StepView>, selected: Option<InstrId>, around: Around) -> Listing {
-        self.folded_listing(at, step, selected, around, None)
-    }
-
+    /// `step` is the view of the step at `at`, if there is one.
     #[doc(hidden)]
     pub fn folded_listing(
         &self,

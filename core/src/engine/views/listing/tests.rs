@@ -53,7 +53,7 @@ fn the_anchor_the_candidate_and_the_culprit_of_every_step_fit_the_room() {
             assert!(listing.principals.contains(&(listing.first + row as u32)), "step {number}");
         }
         assert!(listing.principals.len() <= ROOM as usize, "step {number}: {:?}", listing.principals);
-        let plain = session.listing(at, Some(&step), None, Around::Decision);
+        let plain = session.folded_listing(at, Some(&step), None, Around::Decision, None);
         needed_folds += usize::from(plain.principals.len() > ROOM as usize);
         // Every row that is shown is the one that the unfolded listing has in its place.
         for (row, shown) in listing.rows.iter().zip(listing.first..).filter(|(row, _)| row.fold.is_none()) {
