@@ -34,6 +34,8 @@ test('in Firefox, the page loads, takes a paste and steps', async ({ baseURL }) 
     await chord('c');
     await source.evaluate((area) => { area.remove(); });
     await chord('v');
+    await text('.standouts').toContain('What stands out');
+    await page.click('::-p-text(Step through the passes)');
     await text('.listing').toContain('v_exp_f32');
 
     await page.keyboard.press('Home');

@@ -66,8 +66,7 @@ fn a_stage_may_be_one_word() {
         ("vertex_tess_control_hs", "SW (VS+TCS+), HW (HULL_SHADER)"),
     ] {
         let dump = format!("ACO shader stage: {word}\nBB0\ns_endpgm\n\n");
-        let listed = wavelens("run -", dump.repeat(2)).stderr;
-        assert!(listed.contains(&format!("2  {stage} (line 5)")), "{listed}");
+        assert_eq!(wavelens("overview - --format json", dump).json()["shaders"][0]["name"], stage);
     }
 }
 

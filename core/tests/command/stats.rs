@@ -63,10 +63,10 @@ fn the_table_has_a_column_for_each_pass() {
 }
 
 #[test]
-fn it_says_when_loops_are_not_weighed() {
+fn it_says_when_loops_are_found_from_the_branches() {
     let outcome =
         wavelens("stats - --gpu navi21", "BB0\ns0 = s_mov_b32 0\nBB1\ns_cbranch_scc1 block:BB1\nBB2\ns_endpgm");
-    assert!(outcome.stderr.contains("each block counts once"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("Loops are found from the branches"), "{}", outcome.stderr);
 }
 
 /// The columns are what four waves of a workgroup on each SIMD give.

@@ -28,7 +28,7 @@ pub fn of(sides: Sides) -> Matches {
     for key in by_ancestry.into_iter().chain([(|item| item.shape) as Key]) {
         matches.join_alike(sides, key, |counts| counts == [1, 1]);
     }
-    matches.steady = longest_in_order(&matches.twins[0]);
+    matches.steady = longest_in_order(&matches.twins[1]);
     matches.fill_gaps(sides, &|ours, theirs| ours.kind != ItemKind::Filler && ours.shape == theirs.shape);
     // Of several that compute the same, nothing tells which is which, so they are taken in their order.
     for key in by_ancestry {
