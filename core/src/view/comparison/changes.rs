@@ -138,8 +138,15 @@ impl Totals {
     }
 
     pub fn heading(&self) -> String {
-        let percent = f64::from(self.affected) * 100.0 / f64::from(self.shaders.max(1));
-        format!("Totals from {} ({percent:.2}% of {}) affected shaders", self.affected, self.shaders)
+        match (self.affected, self.shaders) {
+            (_, 0) => "No shaders were compared".into(),
+            (0, 1) => "Nothing differs in the one shader compared".into(),
+            (0, all) => format!("Nothing differs in the {} compared", count(all, "shader")),
+            (affected, all) => {
+                let percent = f64::from(affected) * 100.0 / f64::from(all);
+                format!("Totals from {affected} ({percent:.2}% of {all}) affected shaders")
+            }
+        }
     }
 }
 

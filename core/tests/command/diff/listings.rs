@@ -81,3 +81,44 @@ fn every_row_of_both_sides_is_listed_once_and_in_order() {
         }
     }
 }
+
+#[test]
+fn equal_text_stays_side_by_side_after_a_shift_and_other_block_numbers() {
+    let before = include_str!("../../../../static/examples/matmul-tiled.log");
+    let (start, code) = before.split_at(before.rfind("After lowering to hw").unwrap());
+    let code = code.replacen("\nBB1\n", "\n\ts20 = s_mov_b32 77\n\ts21 = s_mov_b32 78\nBB1\n", 1).replace("BB4", "BB3");
+    let after = format!("{start}{code}");
+    assert!(before.contains("\nBB4\n"));
+    for (found, expected) in [(pair(before, &after), "added added"), (pair(&after, before), "gone gone")] {
+        let all = differences(&found);
+        assert_eq!(all.replace("same", "").trim(), expected, "{all}");
+        assert_eq!(found["instructions_changed"], 2);
+        let rows = found["listing"].as_array().unwrap().iter();
+        let mut same = rows.filter(|row| row["difference"] == "same" && row["before"]["line"].is_u64());
+        assert!(same.clone().count() > 100 && same.all(|row| row["before"]["text"] == row["after"]["text"]));
+    }
+}
+
+#[test]
+fn equal_text_is_the_same_even_if_other_instructions_feed_it() {
+    let stretch = "v_rcp_f32 v4, v2\nv_rcp_f32 v5, v3\nv_sqrt_f32 v6, v4\nv_sqrt_f32 v7, v5\ns_endpgm\n";
+    let [before, after] = [[2, 3], [3, 2]].map(|[sum, product]| {
+        format!("; gpu: navi31\nv_add_f32 v{sum}, 1.0, v0\nv_mul_f32 v{product}, 2.0, v0\n{stretch}")
+    });
+    assert_eq!(differences(&pair(&before, &after)), "same changed changed same same same same same");
+}
+
+#[test]
+fn one_instruction_moves_past_several_that_compute_the_same() {
+    let (one, several) = ("s_mov_b32 s0, 0\n", "v_mov_b32 v4, 0\nv_mov_b32 v5, 0\n");
+    let [before, after] =
+        [[several, one], [one, several]].map(|code| format!("; gpu: navi31\n{}s_endpgm\n", code.concat()));
+    assert_eq!(differences(&pair(&before, &after)), "same moved same same moved same");
+}
+
+#[test]
+fn equal_texts_are_said_to_be_so() {
+    assert_eq!(diff(CODE, CODE, "").stdout, "Nothing differs in the one shader compared.\n");
+    let json = diff(CODE, CODE, "--format json").json();
+    assert_eq!((&json["compared"], &json["affected"]), (&json!(1), &json!(0)));
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::gaps;
+use super::items::mix;
 use crate::engine::run::longest_in_order;
 use crate::view::{ItemKind, OutlineItem};
 
@@ -19,21 +20,28 @@ pub struct Matches {
 type Sides<'a> = [&'a [OutlineItem]; 2];
 type Key = fn(&OutlineItem) -> u64;
 
+/// So many equal lines in a row are no chance.
+const STRETCH: usize = 4;
+
 /// The surest evidence goes first, and each later step works only on what is left.
 pub fn of(sides: Sides) -> Matches {
     let mut matches = Matches { steady: Vec::new(), twins: sides.map(|side| vec![None; side.len()]) };
     let same_start = sides[0].iter().zip(sides[1]).take_while(|(ours, theirs)| ours.exact == theirs.exact).count();
     (0..same_start).for_each(|place| matches.join(place, place));
+    matches.join_stretches(sides);
     let by_ancestry: [Key; 3] = [|item| item.ancestry[0], |item| item.ancestry[1], |item| item.ancestry[2]];
     for key in by_ancestry.into_iter().chain([(|item| item.shape) as Key]) {
         matches.join_alike(sides, key, |counts| counts == [1, 1]);
     }
-    matches.steady = longest_in_order(&matches.twins[1]);
-    matches.fill_gaps(sides, &|ours, theirs| ours.kind != ItemKind::Filler && ours.shape == theirs.shape);
+    matches.choose_steady();
+    matches.fill_gaps(sides, &|ours, theirs| ours.kind == ItemKind::Work && ours.shape == theirs.shape);
     // Of several that compute the same, nothing tells which is which, so they are taken in their order.
     for key in by_ancestry {
         matches.join_alike(sides, key, |_| true);
     }
+    // Those may outnumber what they cross. Labels and waits never count as moved, so they are joined only after this.
+    matches.choose_steady();
+    matches.fill_gaps(sides, &|ours, theirs| ours.kind != ItemKind::Filler && ours.shape == theirs.shape);
     matches.fill_gaps(sides, &|ours, theirs| ours.opcode == theirs.opcode);
     matches
 }
@@ -41,6 +49,36 @@ pub fn of(sides: Sides) -> Matches {
 impl Matches {
     fn join(&mut self, left: usize, right: usize) {
         (self.twins[0][left], self.twins[1][right]) = (Some(right), Some(left));
+    }
+
+    fn choose_steady(&mut self) {
+        // It gives each value before its index, so the right side's twins come out as left and right.
+        self.steady = longest_in_order(&self.twins[1]);
+    }
+
+    /// Joins the instructions of each stretch of text that both sides have just once, whatever wrote its operands.
+    fn join_stretches(&mut self, sides: Sides) {
+        let key = |stretch: &[OutlineItem]| stretch.iter().map(|item| item.exact).fold(0, mix);
+        let mut starts = FxHashMap::<u64, [Vec<usize>; 2]>::default();
+        for side in [0, 1] {
+            for (start, stretch) in sides[side].windows(STRETCH).enumerate() {
+                starts.entry(key(stretch)).or_default()[side].push(start);
+            }
+        }
+        for stretch in sides[0].windows(STRETCH) {
+            let [lefts, rights] = &starts[&key(stretch)];
+            let (&[left], &[right]) = (&lefts[..], &rights[..]) else { continue };
+            let work = || (0..STRETCH).filter(|&offset| stretch[offset].kind == ItemKind::Work);
+            // Waits and hints are much alike, so one instruction among them is no evidence.
+            if work().count() < 2 {
+                continue;
+            }
+            for (left, right) in work().map(|offset| (left + offset, right + offset)) {
+                if self.twins[0][left].is_none() && self.twins[1][right].is_none() {
+                    self.join(left, right);
+                }
+            }
+        }
     }
 
     /// Joins the free instructions that share a key, wherever they stand, if `suits` accepts how many each side has.
