@@ -56,7 +56,8 @@ pub fn of_step(session: &Session, at: Position, selection: Option<Selection>, rn
             4 => drop(session.barriers(at, selected, around, None)),
             5 => drop(session.timeline(at, 0..200, &Folds::default())),
             6 => {
-                let focus = selected.map_or(GraphFocus::Step(at.step), GraphFocus::Instr);
+                let stride = [Stride::Decision, Stride::Scan, Stride::Block][rng.usize(..3)];
+                let focus = selected.map_or(GraphFocus::Step(at.step, stride), GraphFocus::Instr);
                 let mode = [GraphMode::Decision, GraphMode::Path, GraphMode::Block][rng.usize(..3)];
                 let scope = GraphScope { pass: at.pass, mode, focus, unfolded: Vec::new() };
                 let folds = |graph: BlockGraph| graph.excerpt.details.iter().filter_map(|detail| detail.fold).collect();

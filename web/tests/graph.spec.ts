@@ -114,7 +114,7 @@ test('pans and zooms by mouse, keyboard and touch', async ({ page }) => {
 
 test('this decision shows only what bears on the step, all in view', async ({ page }) => {
   await expect(mode(page, 'This decision')).toHaveAttribute('aria-pressed', 'true');
-  await expect(count(page)).toHaveText('BB0 · 8 of 14');
+  await expect(count(page)).toHaveText('BB0 · 8 of 14 instructions');
   await expect(frame(page).locator('.deciding-label')).toHaveText('release: shared');
   await expectAllInView(page);
 
@@ -131,6 +131,32 @@ test('this decision shows only what bears on the step, all in view', async ({ pa
   await node(page, /^v30 = v_sqrt_f32/).locator('.hidden-edges').first().click();
   await expect(names(page).first()).toHaveText(/v_add|v_mul/);
   await expect(node(page, /^v30 = v_sqrt_f32/)).toHaveAttribute('aria-current', 'true');
+});
+
+test('by scan or block, this decision draws the summary', async ({ page }) => {
+  const stride = (name: string) => page.getByRole('group', { name: 'Step by' }).getByRole('button', { name });
+  await stride('scan').click();
+  await expect(node(page, /ends it above/)).toHaveClass(/culprit/);
+  await expect(node(page, /hiding its latency/)).toHaveClass(/current/);
+  await expect(frame(page).locator('.node.refused')).toHaveCount(0);
+
+  await openLongBlock(page);
+  await stride('block').click();
+  await expect(node(page, /^s_waitcnt_depctr.*inserted/)).toHaveCount(2);
+  await paste(page, '; gpu: navi21\nv1 = v_mov_b32 0\nv2 = v_mov_b32 v1\ns_endpgm');
+  await passTab(page, 'ILP').click();
+  await stride('block').click();
+  await expect(picture(page).locator('.graph-caption')).toContainText('sums up the whole block');
+  await expect(names(page).first()).toHaveText('v_mov v1');
+});
+
+test('a fold names each role that it holds', async ({ page }) => {
+  await paste(page, ['; gpu: navi31 wave: 32', ...Array<string>(30).fill('v9 = v_add_f32 v9, 1.0'), 's_endpgm'].join('\n'));
+  await passTab(page, 'ILP').click();
+  await picture(page).getByRole('button', { name: 'Dependency graph' }).click();
+  await mode(page, 'Whole block').click();
+  for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  await expect(frame(page).locator('.fold.culprit .node-tag')).toHaveText(['inside: stalls it', 'inside: picked']);
 });
 
 test('the critical path has times, latencies, stalls and a bound, and survives a reload', async ({ page }) => {
@@ -170,7 +196,7 @@ for (const name of ['Critical path', 'Whole block']) {
   test(`${name}: a long block is folded and legible, and a step only lights it anew`, async ({ page }) => {
     await openLongBlock(page);
     await mode(page, name).click();
-    await expect(count(page)).toHaveText(/^BB0 · 12\d\d in \d{2,3} nodes$/);
+    await expect(count(page)).toHaveText(/^BB0 · 1,2\d\d instructions in \d{2,3} nodes$/);
     await expect(node(page, /v_rcp_f32/).first()).toHaveClass(/marked/);
     await expectLegible(page);
     const [first, pane] = [await box(frame(page).locator('svg > g')), await box(frame(page))];

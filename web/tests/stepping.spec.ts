@@ -132,9 +132,9 @@ test('panes are resized by dragging and by key, and stay so', async ({ page }) =
   const { x, y } = await box(divider);
   await page.mouse.move(x + 3, y + 200);
   await page.mouse.down();
-  await page.mouse.move(x + 153, y + 200, { steps: 3 });
+  await page.mouse.move(x + 103, y + 200, { steps: 3 });
   await page.mouse.up();
-  await expect.poll(async () => Math.abs((await width(program(page))) - before - 150)).toBeLessThan(4);
+  await expect.poll(async () => Math.abs((await width(program(page))) - before - 100)).toBeLessThan(4);
 
   const side = await width(decision(page));
   await page.getByRole('separator', { name: 'Width of the decision' }).press('ArrowLeft');
@@ -146,6 +146,32 @@ test('panes are resized by dragging and by key, and stay so', async ({ page }) =
   await expect.poll(async () => Math.abs((await width(program(page))) - chosen)).toBeLessThan(2);
   await divider.press('Enter');
   await expect.poll(() => width(program(page))).toBe(before);
+});
+
+test('a divider dragged to the edge leaves each pane room for its tabs', async ({ page }) => {
+  const { x, y } = await box(page.getByRole('separator', { name: 'Width of the program' }));
+  await page.mouse.move(x + 3, y + 200);
+  await page.mouse.down();
+  for (const edge of [1279, 0]) {
+    await page.mouse.move(edge, y + 200, { steps: 3 });
+    await expect.poll(async () => Math.abs((await width((edge ? picture : program)(page))) - 310)).toBeLessThan(3);
+    const overflows = await page.locator('.workbench :is(.pane-head, .graph-bar)').evaluateAll((bars) => bars.map((bar) => bar.scrollWidth - bar.clientWidth));
+    expect(Math.max(...overflows)).toBe(0);
+  }
+});
+
+test('the gutter grows with the line numbers, and the arcs stay clear of them', async ({ page }) => {
+  await paste(page, `; gpu: navi21${'\n'.repeat(100_000)}global_load_dword v1, v0, s[0:1]\nv_mul_f32 v3, v1, v1\ns_endpgm`);
+  await passTab(page, 'Waits').click();
+  await stepUntil(page, /Waits for/);
+  const digits = await row(page, 'global_load_dword').locator('.line').evaluate((line) => {
+    const range = document.createRange();
+    range.selectNodeContents(line);
+    const { left, right } = range.getBoundingClientRect();
+    return { left, right };
+  });
+  expect(digits.left).toBeGreaterThan(4);
+  expect((await box(program(page).locator('.arcs path'))).x).toBeGreaterThan(digits.right);
 });
 
 test('each pane can have the whole width, and stepping goes on', async ({ page }) => {

@@ -122,7 +122,8 @@ pub enum GraphMode {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GraphFocus {
-    Step(u32),
+    /// A step, or the scan or block that the stride sums up at it.
+    Step(u32, super::Stride),
     Instr(InstrId),
     Block(BlockId),
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use wavelens::count;
 use wavelens::view::{Around, BlockId, BlockSummary, Position};
+use wavelens::{count, thousands};
 use yew::prelude::*;
 
 use crate::engine::questions::Blocks;
@@ -27,7 +27,7 @@ pub(super) fn BlockPicker(BlockPickerProps { on_screen }: &BlockPickerProps) -> 
     let (store, bench) = (use_store(), use_bench());
     let blocks = use_answer(bench.position.map(|position| Blocks(position.pass))).value;
     let labels = use_memo(blocks.clone().map(Same), |blocks| {
-        let label = |block: &BlockSummary| format!("{} · {}", block.name, count(block.steps, "step"));
+        let label = |block: &BlockSummary| format!("{} · {}", block.name, count(thousands(block.steps.into()), "step"));
         blocks.iter().flat_map(|blocks| blocks.iter()).map(label).collect()
     });
     let stride = bench.stride(&store);

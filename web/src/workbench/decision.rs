@@ -1,7 +1,7 @@
 //! The step's decision in words, with its evidence.
 
-use wavelens::count;
 use wavelens::view::{Position, Stride};
+use wavelens::{count, thousands};
 use yew::prelude::*;
 
 use crate::ask::NextFiringButton;
@@ -16,7 +16,7 @@ pub fn Decision() -> Html {
         let enter = vec![Action::StepBy(Stride::Decision), Action::GoTo(Position { step: steps.start, ..here })];
         html! {
             <p class="detail">
-                <button class="link" onclick={store.on(Action::All(enter))}>{ "Step through its " }{ count(steps.len(), "decision") }</button>
+                <button class="link" onclick={store.on(Action::All(enter))}>{ "Step through its " }{ count(thousands(steps.len() as u64), "decision") }</button>
             </p>
         }
     });

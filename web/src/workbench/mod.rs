@@ -52,9 +52,11 @@ pub fn Workbench() -> Html {
     let shown = shown.filter(|_| !split && !is_covered("picture"));
     let class =
         classes!("workbench", split.then_some("split"), cuts.map(|_| "sized"), store.maximised.map(|_| "maximised"));
+    let gutter = row::gutter_for(bench.frame.iter().flat_map(|frame| &frame.listing.rows));
+    let style = gutter + &cuts.map(panes::style_of).unwrap_or_default();
     html! {
         <>
-            <div {class} style={cuts.map(panes::style_of)} data-picture={shown.map(|picture| picture.id)}>
+            <div {class} {style} data-picture={shown.map(|picture| picture.id)}>
                 if !is_covered("program") {
                     <section class="pane program" aria-label="Program">
                         <div class="pane-head">

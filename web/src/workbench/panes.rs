@@ -7,8 +7,10 @@ use crate::browser::{recall, remember};
 use crate::state::{Action, use_store};
 
 const STORAGE_KEY: &str = "wavelens.v1.panes";
-/// In percent of the workbench's width: the least that a pane keeps, and how far a key moves a divider.
-const LEAST: f64 = 15.0;
+/// The pixels that a pane needs for its tabs. The style sheet's `--least` agrees with this and the next.
+const LEAST_WIDTH: f64 = 310.0;
+/// In percent of the workbench's width: the most that a pane can insist on, and how far a key moves a divider.
+const LEAST_SHARE: f64 = 28.0;
 const NUDGE: f64 = 2.0;
 
 /// Where the two dividers stand, in percent from the left. Until the user moves one, the style sheet decides.
@@ -18,28 +20,37 @@ pub fn remembered_cuts() -> Cuts {
     let stored = recall(STORAGE_KEY)?;
     let (left, right) = stored.split_once(' ')?;
     let [left, right] = [left, right].map(|cut| cut.parse::<u16>().ok().map(|tenths| f64::from(tenths) / 10.0));
-    Some(moved([LEAST, right?], 1, right?)).map(|cuts| moved(cuts, 0, left.unwrap_or(0.0)))
+    // The window may have another width by now, so the least widths are left to the style sheet.
+    Some([left?, right?]).filter(|&[left, right]| left < right && right < 100.0)
 }
 
 pub fn style_of([left, right]: [f64; 2]) -> String {
     format!("--program: {left:.1}%; --side: {:.1}%", 100.0 - right)
 }
 
+/// In percent of the workbench's width.
+struct Measured {
+    pointer: f64,
+    cuts: [f64; 2],
+    least: f64,
+}
+
 /// A divider pushes the other ahead of it.
-fn moved([left, right]: [f64; 2], which: usize, to: f64) -> [f64; 2] {
-    let to = to.clamp(LEAST * (which + 1) as f64, 100.0 - LEAST * (2 - which) as f64);
-    if which == 0 { [to, right.max(to + LEAST)] } else { [left.min(to - LEAST), to] }
+fn moved(&Measured { cuts: [left, right], least, .. }: &Measured, which: usize, to: f64) -> [f64; 2] {
+    let to = to.clamp(least * (which + 1) as f64, 100.0 - least * (2 - which) as f64);
+    if which == 0 { [to, right.max(to + least)] } else { [left.min(to - least), to] }
 }
 
 /// How far across the workbench the page's `x` lies, and where the dividers are now.
-fn measure(divider: &Element, x: f64) -> Option<(f64, [f64; 2])> {
+fn measure(divider: &Element, x: f64) -> Option<Measured> {
     let bench = divider.closest(".workbench").ok()??;
     let whole = bench.get_bounding_client_rect();
     let share = |x: f64| (x - whole.left()) * 100.0 / whole.width().max(1.0);
     let edge = |pane| Some(share(bench.query_selector(pane).ok()??.get_bounding_client_rect().left()));
     let right = edge(".decision")?;
     // A picture that is hidden has no place.
-    Some((share(x), [edge(".picture").filter(|&left| left > 0.0).unwrap_or(right * 0.55), right]))
+    let cuts = [edge(".picture").filter(|&left| left > 0.0).unwrap_or(right * 0.55), right];
+    Some(Measured { pointer: share(x), cuts, least: share(whole.left() + LEAST_WIDTH).min(LEAST_SHARE) })
 }
 
 #[derive(PartialEq, Properties)]
@@ -67,14 +78,14 @@ pub fn Divider(DividerProps { which, cuts }: &DividerProps) -> Html {
     };
     let drag = set.filter_reform(move |event: PointerEvent| {
         let divider: Element = event.target_unchecked_into();
-        let (to, now) = measure(&divider, event.client_x().into())?;
-        divider.has_pointer_capture(event.pointer_id()).then(|| Some(moved(now, which, to)))
+        let now = measure(&divider, event.client_x().into())?;
+        divider.has_pointer_capture(event.pointer_id()).then(|| Some(moved(&now, which, now.pointer)))
     });
     let press = set.filter_reform(move |event: KeyboardEvent| {
-        let (_, now) = measure(&event.target_unchecked_into(), 0.0)?;
+        let now = measure(&event.target_unchecked_into(), 0.0)?;
         let new = match &*event.key() {
-            "ArrowLeft" => Some(moved(now, which, now[which] - NUDGE)),
-            "ArrowRight" => Some(moved(now, which, now[which] + NUDGE)),
+            "ArrowLeft" => Some(moved(&now, which, now.cuts[which] - NUDGE)),
+            "ArrowRight" => Some(moved(&now, which, now.cuts[which] + NUDGE)),
             "Enter" => None,
             _ => return None,
         };
@@ -84,7 +95,7 @@ pub fn Divider(DividerProps { which, cuts }: &DividerProps) -> Html {
     // Measured when it is about to be read out, since measuring at each step would lay the page out twice.
     let onfocus = move |event: FocusEvent| {
         let divider: Element = event.target_unchecked_into();
-        let now = measure(&divider, 0.0).map_or(0, |(_, now)| now[which].round() as u32);
+        let now = measure(&divider, 0.0).map_or(0, |now| now.cuts[which].round() as u32);
         _ = divider.set_attribute("aria-valuenow", &now.to_string());
     };
     let now = cuts.unwrap_or([40.0, 73.0])[which].round() as u32;

@@ -97,6 +97,11 @@ pub fn fold_view(row: &Row, fold: &Fold, index: u32, onclick: Callback<MouseEven
     }
 }
 
+/// A style that tells the style sheet how long the longest line number is.
+pub fn gutter_for<'a>(rows: impl Iterator<Item = &'a Row>) -> String {
+    format!("--digits: {};", rows.filter_map(|row| row.line).max().unwrap_or(0).to_string().len())
+}
+
 /// With only the first and the last of many results. The row's tooltip has them all.
 fn abridged(text: &str) -> Cow<'_, str> {
     let Some((results, rest)) = text.split_once(" = ") else { return text.into() };

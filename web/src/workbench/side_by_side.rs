@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wavelens::view::{Difference, InstrId, Mark, PairedRow, Role, Row, SideBySide};
 use yew::prelude::*;
 
-use super::row::RowView;
+use super::row::{RowView, gutter_for};
 use crate::widgets::{ROW_HEIGHT, Reveal, Rows};
 
 /// The width between the columns. The style sheet's `--gap` agrees.
@@ -54,12 +54,13 @@ pub fn SideBySideView(props: &SideBySideProps) -> Html {
             let ([from, to], half) = ([from, to].map(|row| row * ROW_HEIGHT + ROW_HEIGHT / 2), GAP / 2);
             html! { <path d={format!("M0 {from}C{half} {from} {half} {to} {GAP} {to}")} /> }
         };
+        let gutter = gutter_for(pairs.rows.iter().flat_map(|pair| [&pair.left, &pair.right]).flatten());
         let in_view = pairs.moves.iter().filter(|(from, to)| range.contains(from) || range.contains(to));
         html! {
             <>
-                <div class="column">{ column(|pair| &pair.left, (Role::Refused, gone)) }</div>
+                <div class="column" style={gutter.clone()}>{ column(|pair| &pair.left, (Role::Refused, gone)) }</div>
                 <svg class="moves" aria-hidden="true">{ for in_view.map(curve) }</svg>
-                <div class="column">{ column(|pair| &pair.right, (Role::Changed, "added")) }</div>
+                <div class="column" style={gutter.clone()}>{ column(|pair| &pair.right, (Role::Changed, "added")) }</div>
             </>
         }
     };

@@ -1,6 +1,7 @@
 //! The buttons that step and play, the stride, and the filter.
 
 use gloo::timers::callback::Timeout;
+use wavelens::thousands;
 use wavelens::view::{Position, Stride};
 use yew::prelude::*;
 
@@ -42,7 +43,8 @@ pub fn Transport() -> Html {
     let option = |index: usize| {
         let (style, count) = (&OUTCOMES[index], counts[index]);
         let selected = store.filter == Some(style.outcome);
-        (count > 0 || selected).then(|| choice(&index.to_string(), &format!("{} ({count})", style.plural)))
+        (count > 0 || selected)
+            .then(|| choice(&index.to_string(), &format!("{} ({})", style.plural, thousands(count as u64))))
     };
     let legend = OUTCOMES.iter().zip(*counts).filter(|(_, count)| *count > 0);
     let on_choose = store.map(|index: String| {
@@ -57,7 +59,7 @@ pub fn Transport() -> Html {
         spans
             .get(at)
             .filter(|span| (span.start as usize) < here)
-            .map(|_| format!("{noun} {} of {}", at + 1, spans.len()))
+            .map(|_| format!("{noun} {} of {}", thousands(at as u64 + 1), thousands(spans.len() as u64)))
     });
     html! {
         <section class="transport" aria-label="Steps">

@@ -5,6 +5,7 @@ use crate::compilers::aco::cycles::bound::{Bound, Tie};
 use crate::compilers::aco::cycles::{Cause, Segment};
 use crate::explain::{code, count, figures, prose};
 use crate::ir::{InstrId, Program};
+use crate::plural::thousands;
 use crate::target::Gpu;
 use crate::view::{Idle, Prose};
 
@@ -22,7 +23,8 @@ pub enum Basis {
 }
 
 pub fn caption(name: &str, bound: &Bound, basis: Basis, gpu: &Gpu) -> Prose {
-    let (cycles, least) = (bound.alone.cycles, bound.lower_bound);
+    let [cycles, least, path, issue] = [bound.alone.cycles, bound.lower_bound, bound.path_cycles, bound.issue_cycles]
+        .map(|cycles| thousands(cycles.unsigned_abs()));
     let basis = match basis {
         Basis::Shown => "",
         Basis::Finished => "This is the finished code. ",
@@ -31,12 +33,11 @@ pub fn caption(name: &str, bound: &Bound, basis: Basis, gpu: &Gpu) -> Prose {
         }
         Basis::Illustrated => "SSA has no times, so this is hardware code from our own allocator, not the compiler's. ",
     };
-    let mut text = format!(" takes an estimated {}", count(cycles, "cycle"));
-    text += &format!(", and its critical path {}", bound.path_cycles);
+    let mut text = format!(" takes an estimated {}, and its critical path {path}", count(&cycles, "cycle"));
     text += &match bound.busiest {
         _ if bound.issue_cycles <= bound.path_cycles => ". ".into(),
-        Some(unit) => format!("; the {} unit alone needs {}. ", unit.name(), bound.issue_cycles),
-        None => format!("; issuing alone takes {}. ", bound.issue_cycles),
+        Some(unit) => format!("; the {} unit alone needs {issue}. ", unit.name()),
+        None => format!("; issuing alone takes {issue}. "),
     };
     text += &match least == cycles {
         true => format!("It meets its lower bound, {least}: no order with the same sequence of accesses is faster."),
@@ -78,6 +79,6 @@ pub fn stall(
         Cause::Padding => "in wait states".into(),
         Cause::Cadence | Cause::Issue(_) => "for the wave's turn".into(),
     };
-    let label = format!("{} with nothing to issue", count(segment.cycles, "cycle"));
+    let label = format!("{} with nothing to issue", count(thousands(segment.cycles.into()), "cycle"));
     Idle { instr, cycles: segment.cycles, label, note }
 }

@@ -17,7 +17,7 @@ pub struct AxisProps {
 pub fn Axis(AxisProps { excerpt }: &AxisProps) -> Html {
     let right = excerpt.drawing.width - INSET;
     let rules: String = excerpt.ticks.iter().map(|tick| format!("M{AXIS_WIDTH} {}H{right}", tick.y)).collect();
-    let tick = |&Tick { y, cycle }: &Tick| text("tick", AXIS_WIDTH - INSET, y, cycle.to_string());
+    let tick = |&Tick { y, cycle }: &Tick| text("tick", AXIS_WIDTH - INSET, y, wavelens::thousands(cycle.into()));
     let band = |(index, Band { top, height, .. }): (usize, &Band)| {
         html! { <path class="band" data-band={index.to_string()} d={format!("M{AXIS_WIDTH} {top}H{right}v{height}H{AXIS_WIDTH}z")} /> }
     };

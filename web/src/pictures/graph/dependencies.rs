@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::view::{Around, BlockGraph, BlockId, GraphFocus, GraphMode, GraphScope, InstrId, Selection};
-use wavelens::{Error, count};
+use wavelens::view::{Around, BlockGraph, BlockId, GraphFocus, GraphMode, GraphScope, InstrId, Selection, Stride};
+use wavelens::{Error, count, thousands};
 use yew::prelude::*;
 
 use super::lighting::Lighting;
@@ -42,8 +42,10 @@ pub fn DependencyGraph() -> Html {
     let (asked, render) = (use_mut_ref(Asked::default), use_force_update());
     // The instruction whose own neighbours the user has asked for, although it is in the drawing.
     let centre = use_mut_ref(|| None);
-    let scope =
-        bench.frame.as_ref().map(|frame| asked.borrow().next(frame, modes::chosen(&store.work), *centre.borrow()));
+    let scope = bench
+        .frame
+        .as_ref()
+        .map(|frame| asked.borrow().next(frame, modes::chosen(&store.work), bench.stride(&store), *centre.borrow()));
     let reply = use_answer(scope.clone().map(GraphOf));
     *asked.borrow_mut() = Asked { scope, answer: reply.fresh().cloned() };
 
@@ -76,7 +78,7 @@ fn pane(graph: &BlockGraph, unfolded: usize, lighting: Rc<Lighting>, tools: Html
     let button = |id, text, title, pick: Pick| tool(id, text, title, Some(on_pick.reform(move |_| pick)));
     let footer = html! {
         <>
-            <span class="graph-count">{ summary(graph) }</span>
+            <span class="graph-count" title={summary(graph)}>{ summary(graph) }</span>
             if let Some(fold) = lighting.focus.iter().find_map(|&node| excerpt.details[node].fold) {
                 { button("graph-widen", "Unfold", "Unfold what holds the selection or the decision", Pick::Unfold(fold)) }
             }
@@ -94,17 +96,23 @@ fn pane(graph: &BlockGraph, unfolded: usize, lighting: Rc<Lighting>, tools: Html
 
 impl Asked {
     /// What to ask for at `frame`. It is what was asked before, for as long as that serves.
-    fn next(&self, frame: &Frame, mode: GraphMode, centre: Option<InstrId>) -> GraphScope {
+    fn next(&self, frame: &Frame, mode: GraphMode, stride: Stride, centre: Option<InstrId>) -> GraphScope {
         let pass = frame.position.pass;
         let before = self.scope.as_ref().filter(|scope| scope.pass == pass);
         let block = frame.step.as_ref().map_or(BlockId::default(), |step| step.block);
-        let of_step =
-            if mode == GraphMode::Decision { GraphFocus::Step(frame.position.step) } else { GraphFocus::Block(block) };
+        let of_step = if mode == GraphMode::Decision {
+            GraphFocus::Step(frame.position.step, stride)
+        } else {
+            GraphFocus::Block(block)
+        };
         let focus = match (frame.around, frame.selected, before) {
             (Around::Block(block), ..) => GraphFocus::Block(block),
             (Around::Selection, Some(selected), _) => GraphFocus::Instr(selected),
             // Scrolling the listing leaves the graph where it is, and so does selecting what this pass does not have.
-            (Around::Row(_) | Around::Selection, _, Some(before)) if before.mode == mode => before.focus,
+            (Around::Row(_) | Around::Selection, _, Some(before)) if before.mode == mode => match before.focus {
+                GraphFocus::Step(..) => of_step,
+                focus => focus,
+            },
             (Around::Row(_), Some(selected), _) => GraphFocus::Instr(selected),
             (_, Some(selected), _) if frame.step.is_none() => GraphFocus::Instr(selected),
             _ => of_step,
@@ -120,7 +128,7 @@ impl Asked {
             }
             // An unfolded drawing is on its way.
             (_, None) => mode != GraphMode::Decision && !before.unfolded.is_empty(),
-            (GraphFocus::Step(_), _) => false,
+            (GraphFocus::Step(..), _) => false,
         };
         before.filter(serves).cloned().unwrap_or(GraphScope { pass, mode, focus, unfolded: Vec::new() })
     }
@@ -143,12 +151,13 @@ fn light(graph: &BlockGraph, bench: &Bench) -> Lighting {
 
 fn summary(BlockGraph { mode, name, excerpt, .. }: &BlockGraph) -> String {
     let (nodes, total) = (excerpt.drawing.nodes.len(), excerpt.total as usize);
+    let all = count(thousands(total as u64), "instruction");
     match nodes {
         0 => format!("{name} · nothing to order"),
         _ if *mode == GraphMode::Decision && excerpt.homes.len() < total => {
-            format!("{name} · {} of {total}", excerpt.homes.len())
+            format!("{name} · {} of {all}", thousands(excerpt.homes.len() as u64))
         }
-        _ if nodes < total => format!("{name} · {total} in {}", count(nodes, "node")),
-        _ => format!("{name} · {}", count(total, "instruction")),
+        _ if nodes < total => format!("{name} · {all} in {}", count(nodes, "node")),
+        _ => format!("{name} · {all}"),
     }
 }

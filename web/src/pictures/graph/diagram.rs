@@ -34,7 +34,7 @@ pub fn PassDiagram() -> Html {
     let name = frame.position.pass.title();
     let lighting = Rc::new(Lighting::of_diagram(&excerpt, bench.evidence(), bench.selected()));
     let (shown, total) = (excerpt.drawing.nodes.len() as u32, excerpt.total);
-    let count = if shown < total { format!("{shown} of {total}") } else { count(shown, "node") };
+    let count = if shown < total { format!("{shown} of {}", count(total, "node")) } else { count(shown, "node") };
     let resize = |id, text, title, size: Option<u32>| {
         let limit = limit.setter();
         tool(id, text, title, size.map(|size| Callback::from(move |_| limit.set(size))))

@@ -20,6 +20,8 @@ pub struct NodeLight {
     /// The role in a word or two.
     pub tag: String,
     pub shows_tag: bool,
+    /// The other roles that a fold holds.
+    pub further_tags: Vec<(Role, String)>,
     pub group: Option<u32>,
     pub is_in_strong_group: bool,
     pub is_selected: bool,
@@ -35,19 +37,26 @@ pub struct LitLink {
     pub is_refusal: bool,
 }
 
+/// The most telling first.
+const ROLES: [Role; 6] = [Role::Refused, Role::Culprit, Role::Changed, Role::Current, Role::Candidate, Role::Context];
+
 impl NodeLight {
-    /// An instruction shows its first mark, and a fold the most telling of its members'.
-    fn mark(&mut self, mark: &Mark, is_fold: bool) {
-        let rank = |role| {
-            [Role::Refused, Role::Culprit, Role::Changed, Role::Current, Role::Candidate]
-                .iter()
-                .rev()
-                .position(|&it| it == role)
-        };
-        if self.role.is_none_or(|role| is_fold && rank(mark.role) > rank(role)) {
-            (self.role, self.tag, self.shows_tag) = (Some(mark.role), mark.label.clone(), mark.role != Role::Context);
-        } else if is_fold && self.role == Some(mark.role) && self.tag != mark.label && !self.tag.ends_with('…') {
-            self.tag += ", …";
+    /// A fold takes the colour of the most telling of its members' roles, and has a tag for each.
+    fn mark(&mut self, marks: &[&Mark], is_fold: bool) {
+        for role in ROLES {
+            let mut labels = marks.iter().filter(|mark| mark.role == role).map(|mark| &mark.label);
+            let Some(first) = labels.next() else { continue };
+            let others = if labels.clone().all(|label| label == first) { "" } else { ", …" };
+            let tag = match 1 + labels.filter(|&label| label == first).count() {
+                _ if !is_fold || first.is_empty() => first.clone(),
+                1 => format!("inside: {first}{others}"),
+                times => format!("{times} × {first}{others}"),
+            };
+            if self.role.is_none() {
+                (self.role, self.tag, self.shows_tag) = (Some(role), tag, role != Role::Context);
+            } else if role != Role::Context && !tag.is_empty() {
+                self.further_tags.push((role, tag));
+            }
         }
     }
 }
@@ -66,8 +75,15 @@ impl Lighting {
         }
         let Some(evidence) = evidence else { return lighting };
 
+        // As in the listing, an instruction shows its first mark.
+        let mut held: Vec<Vec<&Mark>> = vec![Vec::new(); drawing.nodes.len()];
         for (node, mark) in evidence.marks.iter().filter_map(|mark| Some((place(&mark.instr)?, mark))) {
-            lighting.nodes[node].mark(mark, excerpt.details[node].fold.is_some());
+            if held[node].iter().all(|earlier| earlier.instr != mark.instr) {
+                held[node].push(mark);
+            }
+        }
+        for ((light, marks), detail) in lighting.nodes.iter_mut().zip(&held).zip(&excerpt.details) {
+            light.mark(marks, detail.fold.is_some());
         }
         for group in &evidence.groups {
             for node in group.members.iter().filter_map(place) {

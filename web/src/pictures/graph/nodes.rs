@@ -67,6 +67,7 @@ fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
         detail.fold.map(|_| "fold")
     );
     let is_tagged = light.shows_tag && !light.tag.is_empty();
+    let further_places = [bottom + 4.0, -bottom - 5.0 - TAG_HEIGHT, bottom + 5.0 + TAG_HEIGHT];
     let name_y = if node.note.is_empty() { 0 } else { -6 };
     html! {
         <g {class} transform={format!("translate({} {})", centre.x, centre.y)} role="img"
@@ -88,6 +89,9 @@ fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
                 </g>
             }
             if is_tagged { { tag(&light.tag, right + 2.0, -bottom - 4.0) } }
+            { for light.further_tags.iter().zip(further_places).map(|((role, text), y)| html! {
+                <g class={role_class(*role)}>{ tag(text, right + 2.0, y) }</g>
+            }) }
         </g>
     }
 }
@@ -114,7 +118,7 @@ fn description(note: &str, detail: &NodeDetail, light: &NodeLight) -> String {
     let lines = [
         Some(detail.text.clone()),
         Some(note.into()),
-        Some(light.tag.clone()),
+        Some(light.further_tags.iter().fold(light.tag.clone(), |tags, (_, tag)| tags + "\n" + tag)),
         light.group.map(|number| format!("Group {number}")),
         (hidden > 0).then(|| format!("Edges not shown: {} above, {} below", detail.hidden_before, detail.hidden_after)),
     ];

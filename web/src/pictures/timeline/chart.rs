@@ -146,7 +146,7 @@ impl<'a> Stretch<'a> {
                     { for ticks.iter().map(|(_, style)| html! { <i style={style.clone()} /> }) }
                     { for TimeScale::of(self.rows).folds.into_iter().map(|stall| html! { <i class="fold" style={self.extent(stall)} /> }) }
                 </div>
-                <div class="axis" title={format!("{} takes {}", self.block.name, wavelens::count(self.block.cycles, "cycle"))}>
+                <div class="axis" title={format!("{} takes {}", self.block.name, wavelens::count(wavelens::thousands(self.block.cycles.into()), "cycle"))}>
                     <span class="line">{ "cycle" }</span>
                     <span class="track">{ for ticks.into_iter().map(|(time, style)| html! { <small {style}>{ time }</small> }) }</span>
                 </div>

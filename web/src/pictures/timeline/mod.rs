@@ -5,8 +5,8 @@ mod chart;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
 use wavelens::view::{Around, Folds, InstrId, Position, Selection, Timeline, TimelineRow};
+use wavelens::{Error, thousands};
 use yew::prelude::*;
 
 use self::chart::Chart;
@@ -72,7 +72,7 @@ fn TimelineView() -> Html {
             <Rows label="Timeline" linked=true total={frame.listing.total} loaded={question.rows} {reveal}
                 draw={move |rows| chart.draw(rows)} on_need={store.map(|row| Action::Scroll(Around::Row(row)))} />
             <div class="timeline-foot" role="group" aria-label="Cycles of one instruction" tabindex="0">
-                <p class="key">
+                <p class="swatches">
                     <span><i class="bar issue" />{ "issue" }</span>
                     <span><i class="bar pending" />{ "result pending" }</span>
                     if timeline.has_matrix_unit { <span><i class="bar matrix" />{ "matrix unit busy" }</span> }
@@ -97,11 +97,12 @@ fn account(row: &TimelineRow, store: &Store) -> Html {
             </>
         }
     });
+    let figure = |cycle: u32| thousands(cycle.into());
     let times = match row.pending_until {
         _ if row.bars.is_empty() => " is not machine code, and takes no time.".into(),
-        Some(done) => format!(" issues at cycle {} and is done at {done}.", row.start()),
-        None => format!(" issues at cycle {}.", row.start()),
+        Some(done) => format!(" issues at cycle {} and is done at {}.", figure(row.start()), figure(done)),
+        None => format!(" issues at cycle {}.", figure(row.start())),
     };
-    let busy = row.matrix_until.map(|free| format!(" It keeps the matrix unit busy until {free}."));
+    let busy = row.matrix_until.map(|free| format!(" It keeps the matrix unit busy until {}.", figure(free)));
     html! { <><Sentence prose={row.name.clone()} />{ times }{ busy }{ for stalls }</> }
 }

@@ -14,12 +14,19 @@ const MOST_LEADS: usize = 6;
 /// How many nodes the search for a chain from one lead to another may visit.
 const SEARCH: usize = 400;
 
-/// The drawing, and the evidence that lights it. `None` if the step names no instruction.
+/// The drawing, and the evidence that lights it. `None` if the step names no instruction, or sums up a
+/// block in which it marks too many to draw one by one.
 pub fn of_step(graph: &Graph, StepView { subject, evidence, .. }: StepView) -> Option<(Excerpt, Evidence)> {
-    let Evidence { marks, links, groups, .. } = evidence;
+    let Evidence { marks, links, groups, sums_up, .. } = evidence;
+    if sums_up.is_some() && subject.is_none() && marks.len() > MOST_LEADS {
+        return None;
+    }
     let mut cast = Cast::new(graph);
     let first_as = |role| marks.iter().find(|mark| mark.role == role).map(|mark| mark.instr);
     let leading = [Role::Refused, Role::Culprit, Role::Current].into_iter().filter_map(first_as);
+    // A scan has an obstacle at each end, and a block has only what changed in it.
+    let is_summed_lead = |mark: &&Mark| sums_up.is_some() && (subject.is_none() || mark.role == Role::Culprit);
+    let leading = leading.chain(marks.iter().filter(is_summed_lead).map(|mark| mark.instr));
     for id in subject.into_iter().chain(leading).chain(links.iter().flat_map(|link| [link.from, link.to])) {
         if cast.pieces.len() < MOST_LEADS {
             cast.add(&[id]);

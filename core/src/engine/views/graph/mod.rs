@@ -25,8 +25,8 @@ impl Session {
         let GraphScope { pass, mode, focus, ref unfolded } = *scope;
         let stage = self.stage(pass)?;
         let block = match focus {
-            GraphFocus::Step(step) if (step as usize) < stage.step_count() => stage.narrative.block(step as usize),
-            GraphFocus::Step(_) => BlockId::default(),
+            GraphFocus::Step(step, _) if (step as usize) < stage.step_count() => stage.narrative.block(step as usize),
+            GraphFocus::Step(..) => BlockId::default(),
             GraphFocus::Instr(id) => stage.output.locate(id).or_else(|| stage.input.locate(id)).unwrap_or_default().0,
             GraphFocus::Block(block) => block,
         };
@@ -46,20 +46,26 @@ impl Session {
         // A pair takes the id of one half, so only a scheduler's input has all the nodes as they were.
         let program = if pass.reorders() || pass.takes_ssa() { &stage.input } else { &stage.output };
         let graph = Graph { program, block, diagram, neighbours, unfolded };
-        let (mut evidence, mut caption) = (None, Prose::default());
+        let (mut evidence, mut caption, mut is_whole) = (None, Prose::default(), false);
         let of_focus = match (mode, focus) {
-            (GraphMode::Decision, GraphFocus::Step(step)) => self.step(Position { pass, step }).and_then(|view| {
-                let draw = |program: &_| decision::of_step(&Graph { program, ..graph }, view);
-                let (excerpt, shown) = stage.program_at(step as usize, draw)?;
-                evidence = Some(shown);
-                Some(excerpt)
-            }),
+            (GraphMode::Decision, GraphFocus::Step(step, stride)) => {
+                self.step_by(Position { pass, step }, stride).and_then(|view| {
+                    is_whole = view.evidence.sums_up.is_some();
+                    let draw = |program: &_| decision::of_step(&Graph { program, ..graph }, view);
+                    let (excerpt, shown) = stage.program_at(step as usize, draw)?;
+                    evidence = Some(shown);
+                    Some(excerpt)
+                })
+            }
             (GraphMode::Decision, GraphFocus::Instr(id)) => decision::of_instr(&graph, id),
             _ => None,
         };
         let excerpt = of_focus.unwrap_or_else(|| {
             if mode == GraphMode::Decision && !diagram.nodes.is_empty() {
-                caption = "No one instruction is at issue here, so this is the block in outline.".into();
+                caption = match is_whole {
+                    true => "The step sums up the whole block, so this is the block in outline.".into(),
+                    false => "No one instruction is at issue here, so this is the block in outline.".into(),
+                };
             }
             block::draw(&graph, mode == GraphMode::Decision)
         });

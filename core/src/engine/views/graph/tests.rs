@@ -1,7 +1,7 @@
 use crate::engine::{Document, Options, Session};
 use crate::pass::Pass;
 use crate::view::{
-    BlockGraph, BlockId, EdgeKind, Excerpt, GraphFocus, GraphMode, GraphScope, InstrId, Outcome, Position,
+    BlockGraph, BlockId, EdgeKind, Excerpt, GraphFocus, GraphMode, GraphScope, InstrId, Outcome, Position, Stride,
 };
 
 const FIRST_BLOCK: GraphFocus = GraphFocus::Block(BlockId(0));
@@ -80,7 +80,7 @@ fn a_mitigation_stands_between_the_two_ends_of_its_hazard() {
     let session = session(text, &[Pass::Hazards]);
     let is_change =
         |&step: &u32| session.step(Position { pass: Pass::Hazards, step }).unwrap().outcome == Outcome::Changed;
-    let step = GraphFocus::Step((0..).find(is_change).unwrap());
+    let step = GraphFocus::Step((0..).find(is_change).unwrap(), Stride::Decision);
     for mode in [GraphMode::Decision, GraphMode::Block, GraphMode::Path] {
         let excerpt = graph(&session, mode, step).excerpt;
         assert_eq!(labels(&excerpt)[..3], ["v_rcp v1", "s_waitcnt_depctr va_vdst(0)", "v_mul v2"], "{mode:?}");
@@ -131,7 +131,7 @@ fn every_step_of_real_shaders_is_a_small_drawing_with_all_that_the_step_involves
     for session in texts.map(|text| session(text, &[])) {
         for stage in &session.stages {
             for step in (0..stage.step_count() as u32).step_by(1 + stage.step_count() / 150) {
-                let (pass, focus) = (stage.pass, GraphFocus::Step(step));
+                let (pass, focus) = (stage.pass, GraphFocus::Step(step, Stride::Decision));
                 let excerpt =
                     session.graph(&GraphScope { pass, ..scope(&session, GraphMode::Decision, focus) }).unwrap().excerpt;
                 let involved = session.step(Position { pass, step }).unwrap().involved();
@@ -141,6 +141,25 @@ fn every_step_of_real_shaders_is_a_small_drawing_with_all_that_the_step_involves
                     "{pass} {step}: {:?}",
                     labels(&excerpt)
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_summary_is_a_small_drawing_with_its_own_marks() {
+    let session = session(include_str!("../../../../../static/examples/matmul-tiled.log"), &[]);
+    for stage in &session.stages {
+        for (stride, spans) in [(Stride::Scan, stage.narrative.scans()), (Stride::Block, stage.visits())] {
+            for (pass, step) in spans.iter().map(|span| (stage.pass, span.end - 1)) {
+                let scope = scope(&session, GraphMode::Decision, GraphFocus::Step(step, stride));
+                let BlockGraph { excerpt, evidence, .. } = session.graph(&GraphScope { pass, ..scope }).unwrap();
+                let marks = session.step_by(Position { pass, step }, stride).unwrap().evidence.marks;
+                assert!(excerpt.drawing.nodes.len() <= 12, "{pass} {step}");
+                match evidence {
+                    Some(evidence) => assert_eq!(evidence.marks, marks),
+                    None => assert!(stride == Stride::Block && excerpt.homes.len() == excerpt.total as usize),
+                }
             }
         }
     }
