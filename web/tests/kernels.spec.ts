@@ -79,7 +79,7 @@ test('an absent included file is asked for, and opening it completes the text', 
   await pick('macro-horner.gfx906.s');
   await expect(page.getByRole('region', { name: 'What stands out' })).toBeVisible();
   await toSteps(page);
-  await expect(program(page)).toContainText('v_fma');
+  await expect(program(page)).toContainText('global_load_dword');
   await passTab(page, 'Check').click();
   await expect(verdict(page)).toContainText('An included file is absent');
   await pick('kernel.inc');

@@ -33,7 +33,7 @@ test('in a log of 201 shaders, the cause of the costliest stall is three clicks 
   await expect(sentence(page)).toContainText(/p_barrier.*cannot move above ds_write_b32/);
   await expect(breadcrumb(page)).toContainText(/^game\.log.*BB4 in a loop, 81% of the cycles/s);
 
-  await page.goBack();
+  await breadcrumb(page).getByRole('button', { name: 'game.log' }).click();
   await expect(findings(page).first()).toHaveClass(/marked/);
   await expect(rows(page).first()).toHaveAttribute('aria-current', 'true');
   await rows(page).nth(1).click();
@@ -52,7 +52,7 @@ test('the table sorts and filters, keeps both over a reload, and shows what is w
   await page.reload();
   await expect(numbers(page)).toHaveText(['4', '3']);
   await table(page).getByRole('searchbox').fill('missing');
-  await expect(rows(page)).toHaveText([/^4.*1 missingdiffers$/]);
+  await expect(rows(page)).toHaveText([/^4.*2 missingdiffers$/]);
   await table(page).getByRole('searchbox').fill('nothing like it');
   await expect(table(page)).toContainText('No shader fits');
 });
@@ -99,6 +99,9 @@ test('a loop of assembly takes a trip count, which reorders the findings and las
   await page.reload();
   await expect(trips).toHaveValue('1000');
   await expect(overview(page)).toContainText('counted 1000 times, as you set it');
+  await trips.fill('0');
+  await trips.press('Enter');
+  await expect(trips).toHaveValue('1');
   await timeMap(page).getByRole('button', { name: 'Reset the trip counts' }).click();
   await expect(findings(page).first()).toContainText('global_load_b32');
 });
@@ -134,7 +137,7 @@ test('1,100 blocks are folded round the costly one, open on a click, and lead to
 
 test('the waves are explained by their limit and by what is live at the peak', async ({ page }) => {
   await open(page);
-  await pasteOnly(page, file('static/examples/matrix-attention.s'));
+  await pasteOnly(page, '; gpu: navi31 wave: 64\nv_mov_b32 v95, 0\nv_mov_b32 v0, v95\ns_endpgm');
   const waves = page.getByRole('region', { name: 'Why this many waves' });
   await expect(waves).toContainText(/VGPRs are the limit.*With \d+ fewer VGPRs?, \d+ waves would fit/);
   await pasteOnly(page, MATMUL);

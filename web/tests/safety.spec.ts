@@ -3,7 +3,7 @@ import { deflateSync } from 'node:zlib';
 
 import { expect, test } from '@playwright/test';
 
-import { open, passTab, program, settled } from './support/page';
+import { open, passTab, program, settled, toSteps } from './support/page';
 
 const MARKUP = '<img/src=https:elsewhere.invalid/x/onerror=window.planted=1><b/id=planted>';
 const TEXT = `; gpu: navi31 wave: 32
@@ -26,6 +26,10 @@ test('markup in a text, a name or a link stays text, and no request leaves the o
 
   await open(page);
   await page.getByLabel('Open file').setInputFiles({ name: `${MARKUP}.s`, mimeType: 'text/plain', buffer: Buffer.from(TEXT) });
+  await expect(page.getByRole('navigation', { name: 'Breadcrumb' })).toContainText(MARKUP);
+  await expect(page.locator('.standout').first()).toBeVisible();
+  await expectNothingPlanted();
+  await toSteps(page);
   await expect(program(page)).toContainText(MARKUP);
   await passTab(page, 'Hazards').click();
   await program(page).locator('.row', { hasText: 'v_rcp_f32' }).click();

@@ -116,6 +116,7 @@ test('a decision is copied as Markdown, with its rows and its link', async ({ co
 test('a finding of the Overview, and the Overview itself, open there with only their shader', async ({ browser, page }) => {
   await open(page);
   await pasteOnly(page, file('static/examples/pbr-forward.log') + file('static/examples/matmul-tiled.log'));
+  await expect(page.getByRole('region', { name: 'Shaders' })).toContainText('3 match');
   await page.getByRole('region', { name: 'Shaders' }).locator('tbody tr').first().click();
   const findings = (where: Page) => overview(where).locator('.standout');
   await expect(findings(page).first()).toContainText(/waits 310 cycles.*a barrier was in the way/);

@@ -193,7 +193,7 @@ function lyingControls(): string[] {
   };
 
   const current = text('.pipeline [aria-current]');
-  hold('the current tab', current === 'Input' || current === 'Check' ? current.toLowerCase() : 'steps', tab);
+  hold('the current tab', ['Overview', 'Input', 'Check'].includes(current) ? current.toLowerCase() : 'steps', tab);
   const set = Number(options['force-waitdeps'] === 'on') + Number(options.barriers === 'stop');
   hold('Switches', text('#switches-button'), set > 0 ? `Switches${set} set` : 'Switches');
   if (options.gpu) hold('the target', text('#target-button').split(' ')[0], options.gpu);

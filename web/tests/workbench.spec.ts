@@ -63,7 +63,8 @@ test('a real log: the barrier switch changes the schedule', async ({ page }) => 
 
 test('a real log: without the interlock rules, an access leaves the ordered section', async ({ page }) => {
   await page.getByLabel('Open file').setInputFiles('../core/tests/data/tiny-interlock.navi31.w64.log');
-  await expect(page.getByRole('combobox', { name: 'Shader' })).toContainText('2 of 2: Vertex Shader as ESGS');
+  await expect(page.getByRole('combobox', { name: 'Shader' })).toContainText('2 of 2: dbe6f8bc (vertex)');
+  await toSteps(page);
   await expect(page.locator('#target-button')).toHaveText('navi31 · wave64 · Mesa 25.0');
   await stepUntil(page, /s_wait_event.*cannot move/s);
 

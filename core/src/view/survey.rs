@@ -93,6 +93,8 @@ impl Fidelity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub row: ShaderRow,
+    /// What must be known to read the findings.
+    pub caveat: Option<Prose>,
     /// The costliest first.
     pub findings: Vec<Standout>,
     /// What the rest of the time is.

@@ -93,6 +93,33 @@ fn a_finding_names_the_step_that_caused_its_stall() {
 }
 
 #[test]
+fn a_switch_is_not_blamed_for_a_stall_of_the_compilers_code() {
+    let log = example("matmul-tiled.log");
+    let [own, switched] = ["", "--set vmem.window=0"].map(|switch| findings(switch, &log));
+    assert!(own[0]["decision"].is_object() && switched.iter().all(|finding| finding["decision"].is_null()));
+    assert_eq!(own[0]["cycles"], switched[0]["cycles"]);
+    assert!(wavelens("overview - --set vmem.window=0", &log).stdout.contains("which no switch changes"));
+}
+
+#[test]
+fn a_refusal_that_holds_little_is_not_the_cause_where_data_holds_the_rest() {
+    let code = |dependent: u32| {
+        let chain: String =
+            (0..dependent).map(|n| format!("v1: %{} = v_mul_f32 %{1}, %{1}\n", n + 11, n + 10)).collect();
+        format!(
+            "; gpu: navi31\ns4: %1:s[0-3], v1: %2:v[0] = p_startpgm\nv1: %10 = buffer_load_dword %1, %2, 0 offen storage:buffer\n{chain}\
+             buffer_store_dword %1, %2, 0, %{} offen storage:buffer\nbuffer_store_dword %1, %2, 4, %2 offen storage:buffer\ns_endpgm",
+            dependent + 10
+        )
+    };
+    let cause = |dependent| {
+        let all = findings("", &code(dependent));
+        all.iter().find(|it| it["decision"]["pass"] == "pre-ra").unwrap()["decision"]["rule"].clone()
+    };
+    assert_eq!([cause(1), cause(20)], ["hz-alias-mem", "up-search"]);
+}
+
+#[test]
 fn the_switch_that_a_finding_offers_lifts_its_refusal() {
     let log = example("pbr-forward.log");
     for limit in ["", "--set target-waves=16 --set vgpr-limit=34"] {

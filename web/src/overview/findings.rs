@@ -36,9 +36,9 @@ pub fn Findings(FindingsProps { profile }: &FindingsProps) -> Html {
                 <div class="leads">
                     { for leads(index, finding, &store) }
                     if let Some(source) = &finding.source { <span class="muted">{ source }</span> }
-                    <ShareFinding heading={format!("{} of the estimated cycles", percent(finding.share))} text={finding.text.clone()}
-                        lines={finding.lines.clone()} details={vec![(FINDING, index.to_string())]} />
                 </div>
+                <ShareFinding heading={format!("{} of the estimated cycles", percent(finding.share))} text={finding.text.clone()}
+                    lines={finding.lines.clone()} details={vec![(FINDING, index.to_string())]} />
             </li>
         }
     };
@@ -46,6 +46,7 @@ pub fn Findings(FindingsProps { profile }: &FindingsProps) -> Html {
     html! {
         <>
             <h3>{ "What stands out" }<small>{ " · shares of the estimated cycles, loops counted" }</small></h3>
+            if let Some(caveat) = &profile.caveat { <p class="notice culprit" role="note">{ inert(caveat) }</p> }
             <ol>{ for profile.findings.iter().enumerate().take(shown).map(card) }</ol>
             if hidden > 0 { <button class="small" onclick={move |_| shows_all.set(true)}>{ format!("Show {hidden} smaller findings") }</button> }
             <p class="basis">{ inert(&profile.remainder) }</p>

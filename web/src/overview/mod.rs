@@ -14,7 +14,7 @@ use yew::prelude::*;
 use crate::chrome::Refusal;
 use crate::engine::{Answerer, use_answer};
 use crate::state::{Same, use_bench, use_store};
-use crate::widgets::inert;
+use crate::widgets::Sentence;
 use findings::Findings;
 use questions::{ProfileOf, RowsFrom, TimeMapOf};
 pub use surveyor::Surveyor;
@@ -50,7 +50,7 @@ pub fn OverviewView() -> Html {
                         <Findings profile={Same(profile.clone())} />
                         if let Some(residence) = &profile.residence { <Waves residence={residence.clone()} /> }
                         if !profile.notes.is_empty() { <h3>{ "What the figures rest on" }</h3> }
-                        { for profile.notes.iter().map(|note| html! { <p class="basis">{ inert(note) }</p> }) }
+                        { for profile.notes.iter().map(|note| html! { <p class="basis"><Sentence prose={note.clone()} /></p> }) }
                     </section>
                     if profile.row.time.is_some() { <TimeMap /> }
                 </div>

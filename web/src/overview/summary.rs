@@ -40,7 +40,9 @@ pub fn check_class(row: &ShaderRow) -> &'static str {
 pub fn fidelity(row: &ShaderRow) -> (&'static str, &'static str) {
     match row.fidelity {
         Fidelity::Matches => ("good", "The passes give the code that the text shows"),
-        Fidelity::Partly => ("muted", "The passes give the text's code where it can be compared"),
+        Fidelity::Partly => {
+            ("muted", "Some of the passes give the text's code, and the others cannot be compared with it")
+        }
         Fidelity::Unknown => ("muted", "The text has no result of the compiler's to compare with"),
         Fidelity::Differs => ("bad", "A pass gives other code than the text shows; its tab says where"),
     }
@@ -54,7 +56,7 @@ pub fn figures(summary: &ShaderSummary, row: &ShaderRow, store: &Store) -> Html 
     let stalled = row.time.map_or("–".into(), |time| percent(time.stall / time.total.max(1.0)));
     html! {
         <>
-            <h2>{ &summary.title }{ " " }<small>{ summary.stage.clone() }</small></h2>
+            <h2>{ &summary.title }{ " " }<small>{ summary.stage.clone().filter(|stage| !summary.title.to_lowercase().starts_with(stage)) }</small></h2>
             <dl class="headline-figures">
                 { figure("Cycles, est.", "", cycles(row)) }
                 { figure("Stalled", "", stalled) }

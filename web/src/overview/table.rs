@@ -73,7 +73,6 @@ pub fn ShaderTable(ShaderTableProps { shaders }: &ShaderTableProps) -> Html {
     });
 
     let (chosen, known) = (places::shader(&store, &bench), || (0..shaders.len()).filter_map(row));
-    let longest = known().filter_map(|row| row.time).fold(0.0, |longest, time| time.total.max(longest));
     let heading = |(id, title, key): &(&str, &str, Key)| {
         let is_current = *id == sorted_by;
         let next = if is_current && !is_reversed { format!("-{id}") } else { (*id).into() };
@@ -93,7 +92,7 @@ pub fn ShaderTable(ShaderTableProps { shaders }: &ShaderTableProps) -> Html {
                 <td class="muted">{ shader + 1 }</td>
                 <td><button class="clipped" title={format!("{title}: {name}")}>{ title }</button></td>
                 <td class="muted clipped">{ stage.clone() }</td>
-                { cells(entry(shader), longest) }
+                { cells(entry(shader)) }
             </tr>
         }
     };
@@ -112,7 +111,7 @@ pub fn ShaderTable(ShaderTableProps { shaders }: &ShaderTableProps) -> Html {
     };
     html! {
         <section class="shader-table" aria-label="Shaders">
-            <h3>{ count(shaders.len(), "shader") }{ state }</h3>
+            <h3>if !filter.is_empty() { { listed.len() }{ " of " } }{ count(shaders.len(), "shader") }{ state }</h3>
             <input type="search" id="shader-filter" aria-label="Filter the shaders" placeholder="Filter by name, stage, “missing” or “differs”"
                 value={filter.to_owned()} oninput={store.map(|event: InputEvent| Action::Detail(FILTER, value_of(&event)))} />
             <div class="scrolls">
@@ -134,7 +133,7 @@ fn searchable(shader: &ShaderSummary, row: Option<&ShaderRow>) -> String {
     parts.into_iter().flatten().map(|part| part.to_lowercase() + " ").collect()
 }
 
-fn cells(entry: Option<&Result<ShaderRow, String>>, longest: f64) -> Html {
+fn cells(entry: Option<&Result<ShaderRow, String>>) -> Html {
     match entry {
         None => html! { <td colspan="6" class="muted pending">{ "…" }</td> },
         Some(Err(cause)) => {
@@ -147,7 +146,7 @@ fn cells(entry: Option<&Result<ShaderRow, String>>, longest: f64) -> Html {
                     <td>{ summary::number(row.waves) }</td>
                     <td>{ summary::number(row.vgprs) }</td>
                     <td>{ summary::cycles(row) }</td>
-                    <td>{ row.time.map(|time| summary::bar(time, longest)) }</td>
+                    <td>{ row.time.map(|time| summary::bar(time, time.total)) }</td>
                     <td class={summary::check_class(row)} title={row.check.map(|tally| tally.headline())}>{ row.check_in_short() }</td>
                     <td {class} {title}>{ row.fidelity.in_short() }</td>
                 </>

@@ -104,10 +104,11 @@ impl Painter<'_> {
         let key = format!("{TRIPS}{entry}{}", self.suffix);
         let onchange = self.store.map(move |event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
-            // A number field also takes `1e3`.
-            let value =
-                if input.value().is_empty() { String::new() } else { (input.value_as_number() as u32).to_string() };
-            Action::All(Vec::from_iter(input.report_validity().then(|| Action::Set { key: key.clone(), value })))
+            // The field always shows the count that is used, so one that cannot be becomes the nearest that can.
+            let nearest = (input.value_as_number().round() as u32).clamp(1, MOST_TRIPS).to_string();
+            let value = if input.value().is_empty() { String::new() } else { nearest };
+            input.set_value(&value);
+            Action::Set { key: key.clone(), value }
         });
         html! {
             <p>

@@ -4,7 +4,7 @@ use crate::compilers::aco::cycles::{Cause, Limit};
 use crate::compilers::aco::stalls::{Kind, Stall};
 use crate::compilers::parts::pre_ra::Constant;
 use crate::explain::{Scene, code, count, prose};
-use crate::ir::InstrId;
+use crate::ir::{BlockId, InstrId};
 use crate::plural::{percent, thousands};
 use crate::text::print;
 use crate::view::{Experiment, Prose, Span, Standout, Time};
@@ -12,22 +12,30 @@ use crate::view::{Experiment, Prose, Span, Standout, Time};
 /// What a step has to do with a stall.
 #[derive(Clone, Copy, Debug)]
 pub enum Blame {
-    /// The scans for a load `moved` so many instructions, and had to leave the `dependent` ones. The wait is for the
-    /// `needed` load, if that is not the one that finishes last.
+    /// The wait is for `load`, which in the scheduler's code is `anchor`. Another load may finish later still.
     Scan {
-        needed: Option<InstrId>,
-        moved: u32,
-        dependent: u32,
-        met_exports: bool,
-        obstacle: Obstacle,
+        anchor: InstrId,
+        load: InstrId,
+        scans: Scans,
     },
     Wait,
     Pick,
     Mitigation,
 }
 
+/// What the scans for one load came to, in instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct Scans {
+    pub moved: u32,
+    pub left: u32,
+    /// Of those that were left, the ones that data alone holds, and the ones that the obstacle holds.
+    pub by_data: u32,
+    pub by_obstacle: u32,
+    pub obstacle: Obstacle,
+}
+
 /// What kept a scan from finding more work. Of several in one scan, the first in this order tells the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Obstacle {
     Registers,
     Barrier,
@@ -35,11 +43,9 @@ pub enum Obstacle {
     Limit,
     /// Some other rule ended it early.
     Stop,
-    /// An instruction must keep its order with another, as two accesses to one address must.
-    Order,
     /// Some other rule left an instruction where it was.
     Refusal,
-    /// Nothing but data did. The step is that of the first user or, without one, of the block's end.
+    /// Data did, all or mostly. The step is that of the first user or, without one, of the block's end.
     FirstUser,
     BlockEnds,
 }
@@ -124,7 +130,7 @@ pub fn distance(between: usize) -> String {
 
 /// `headline` is that of the step.
 pub fn blame(scene: &Scene, stall: &Stall, blame: Blame, mut headline: Prose) -> Prose {
-    let Blame::Scan { needed, moved, dependent, met_exports, obstacle } = blame else {
+    let Blame::Scan { anchor, load, scans } = blame else {
         // A wait's own step has the wait for its subject.
         if let Some(Span::Text(start)) = headline.0.first_mut()
             && let Some(rest) = start.strip_prefix("Waits ")
@@ -139,40 +145,50 @@ pub fn blame(scene: &Scene, stall: &Stall, blame: Blame, mut headline: Prose) ->
             if is_untimed { " The estimate leaves out how long it really holds the wave up." } else { "" }
         ];
     };
-    let needed = needed.map(|load| prose![" It needs only ", scene.name(load), " here, but must wait for both."]);
-    let found = match moved {
-        0 => " The scheduler found nothing to run meanwhile".into(),
-        _ => format!(" The scheduler found {} to run meanwhile", count(moved, "instruction")),
-    };
-    let tied = match dependent {
-        0 => String::new(),
-        1 => " Data held one other in place.".into(),
-        _ => format!(" Data held {dependent} others in place."),
+    // The scheduler's dump has the load on another line, and it should not seem to be a second one.
+    for span in headline.0.iter_mut().filter(|span| matches!(span, Span::Instr { id, .. } if *id == anchor)) {
+        *span = scene.name(load);
+    }
+    let Scans { moved, left, by_data, by_obstacle, obstacle } = scans;
+    let needed = (stall.kind != Kind::Memory(load))
+        .then(|| prose![" It needs only ", scene.name(load), " here, but must wait for both."]);
+    let moved = if moved == 0 { "nothing".into() } else { count(moved, "instruction") };
+    let holds = match by_obstacle {
+        0 | 1 => String::new(),
+        _ => format!(" That held back {by_obstacle} of the {left} that it had to leave."),
     };
     let why = match obstacle {
-        Obstacle::Registers => prose![", and then ran out of registers: ", headline],
-        Obstacle::Barrier => prose![", and a barrier was in the way: ", headline],
+        Obstacle::Registers => prose![", and ran out of registers: ", headline, holds],
+        Obstacle::Barrier => prose![", and a barrier was in the way: ", headline, holds],
         Obstacle::Limit => prose![", and then reached a limit of its own. ", headline],
         Obstacle::Stop => prose![", and then stopped. ", headline],
-        Obstacle::Order | Obstacle::Refusal => prose![".", tied, " A rule held this one back: ", headline],
+        Obstacle::Refusal => prose![", and a rule was in the way: ", headline, holds],
         Obstacle::FirstUser | Obstacle::BlockEnds => {
-            let rest = match (dependent, met_exports) {
-                (0, false) => "The block has nothing else that could move",
-                (0, true) => "Exports never move",
-                (_, false) => "Whatever else it tried leads up to this load or needs a load's result",
-                (_, true) => "Whatever else it tried leads up to this load, needs a load's result or is an export",
-            };
-            prose![format!(". {rest}, and it moves no code between blocks.")]
+            const TIED: &str =
+                "tied in place by data: they lead up to this load, or need a load's result, or are exports";
+            prose![match left {
+                0 => ". The block has nothing else to offer, and no code is moved between blocks.".into(),
+                1 if by_data == 1 => ". The one other that it tried is tied in place by its data.".into(),
+                _ if by_data == left => format!(". The {left} that it had to leave are {TIED}."),
+                _ => format!(". Of the {left} that it had to leave, {by_data} are {TIED}."),
+            }]
         }
     };
-    prose![needed.unwrap_or_default(), found, why]
+    prose![needed.unwrap_or_default(), format!(" The scheduler moved {moved} to run meanwhile"), why]
 }
 
-pub fn alike(kind: Kind, further: usize) -> String {
-    let noun = if matches!(kind, Kind::Memory(_)) { "wait" } else { "block" };
-    match further {
+/// `members` has the block of each stall of a finding.
+pub fn alike(kind: Kind, members: &[BlockId]) -> String {
+    let elsewhere = members.iter().filter(|&&block| block != members[0]).count();
+    let (noun, place) = match kind {
+        Kind::Memory(_) if elsewhere + 1 == members.len() => ("more wait", ", outside this block".into()),
+        Kind::Memory(_) if elsewhere > 0 => ("more wait", format!(", {elsewhere} of them outside this block")),
+        Kind::Memory(_) => ("more wait", String::new()),
+        _ => ("more block", String::new()),
+    };
+    match members.len() - 1 {
         0 => String::new(),
-        _ => format!(" The share includes {} like this one.", count(further, &format!("more {noun}"))),
+        further => format!(" The share includes {} like this one{place}.", count(further, noun)),
     }
 }
 
@@ -181,18 +197,15 @@ pub fn remainder(time: Time, findings: &[Standout]) -> Prose {
         return "The wave never stalls: all of its time goes into issuing instructions.".into();
     }
     let stalled = time.stall / time.total;
-    let told: f64 = findings.iter().map(|finding| finding.share).sum();
-    let rest = if stalled - told >= 0.005 {
-        format!(", of which the findings cover {}", percent(told))
-    } else {
+    let untold = stalled - findings.iter().map(|finding| finding.share).sum::<f64>();
+    let shares =
+        format!("The wave issues in {} of its cycles, and stalls in {}.", percent(1.0 - stalled), percent(stalled));
+    let rest = if untold < 0.01 {
         String::new()
+    } else {
+        format!(" Stalls that are not listed take {} of the cycles.", percent(untold))
     };
-    let shares = format!(
-        "The wave issues in {} of its cycles and stalls in {}{rest}.",
-        percent(1.0 - stalled),
-        percent(stalled)
-    );
-    (shares + " These are estimates for one wave alone. On a GPU, other waves can run during a stall.").into()
+    (shares + &rest + " These are estimates for one wave alone. On a GPU, other waves can run during a stall.").into()
 }
 
 pub fn experiment(remedy: Remedy) -> Experiment {

@@ -27,17 +27,26 @@ fn amount(resource: Resource, number: u32) -> String {
     }
 }
 
-/// `waves` is what the text states, or else what `footprint` gives. `is_demand` if the code has no registers yet.
-pub fn limiter(footprint: Footprint, waves: u32, target: &Target, is_demand: bool) -> Prose {
+/// `waves` is what the text states, or else what `footprint` gives. `is_demand` if the code has no registers yet, and
+/// `is_what_if` if the user has chosen the target.
+pub fn limiter(footprint: Footprint, waves: u32, target: &Target, is_demand: bool, is_what_if: bool) -> Prose {
     let used = |resource| amount(resource, footprint.amount(resource));
     let has = if is_demand { "Before scheduling, the shader needs" } else { "The shader takes" };
     let fitting = footprint.waves(target);
     if fitting != waves {
-        let doubt = "Something that Wavelens cannot see in the text makes the difference, such as the workgroup's size, its LDS or \
-            a pixel shader's inputs.";
-        let stated = count(waves, "wave");
+        let doubt = match is_what_if {
+            true => {
+                "The text's figure is for the target that it was compiled for, which may not be the one that you have set."
+            }
+            false => {
+                "Something that Wavelens cannot see in the text makes the difference, such as the workgroup's size, its LDS or a \
+                pixel shader's inputs."
+            }
+        };
+        let (stated, fitting) =
+            (count(waves, "wave"), if fitting == 0 { "no workgroup".into() } else { fitting.to_string() });
         return format!(
-            "The text states {stated}. {has} {}, which would allow {fitting}. {doubt}",
+            "The text states {stated}. {has} {}, with which {fitting} would fit. {doubt}",
             used(Resource::Vgprs)
         )
         .into();
@@ -113,4 +122,12 @@ pub fn spread(live: u32, taken: u32, granule: u32) -> &'static str {
     } else {
         " The shader takes more than that, since its allocator has spread the values out."
     }
+}
+
+/// For a shader that ends up with other waves than the pre-RA scheduler reckoned with.
+pub fn plan(waves: u32, vgpr_limit: u32) -> String {
+    format!(
+        " The pre-RA scheduler had planned for {}, and so let a move use up to {vgpr_limit} VGPRs.",
+        count(waves, "wave")
+    )
 }

@@ -48,6 +48,6 @@ fn shader(Surveyed { places, number, summary, row, profile, .. }: &Surveyed) -> 
         "check": row.check.map(|tally| tally.standing),
         "compiler": row.fidelity,
         "findings": Value::from_iter(profile.iter().flat_map(|profile| &profile.findings).map(finding)),
-        "notes": Value::from_iter(profile.iter().flat_map(|profile| &profile.notes).map(ToString::to_string)),
+        "notes": Value::from_iter(profile.iter().flat_map(|profile| profile.caveat.iter().chain(&profile.notes)).map(ToString::to_string)),
     })
 }

@@ -67,6 +67,7 @@ fn cells(Surveyed { places, number, summary, row, .. }: &Surveyed) -> [String; H
 
 fn write_profile(profile: &Profile, time_map: &[TimeRow], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\nWhat stands out")?;
+    profile.caveat.iter().try_for_each(|caveat| writeln!(out, "       {caveat}"))?;
     for finding in &profile.findings {
         writeln!(out, "{:>5}  {}", percent(finding.share), finding.text)?;
         let decision =

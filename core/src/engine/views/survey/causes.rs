@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::obstacles;
 use super::timed::Timed;
-use crate::compilers::aco::checks::{QueryRule, Verdict};
+use crate::compilers::aco::checks::QueryRule;
 use crate::compilers::aco::stalls::{Kind, Stall};
 use crate::compilers::parts::pre_ra::Constant;
 use crate::engine::run::Stage;
-use crate::explain::survey::{Blame, Obstacle, Remedy};
+use crate::explain::survey::{Blame, Remedy};
 use crate::ir::{InstrId, Op};
 use crate::limits::LARGEST_CONSTANT;
 use crate::pass::Pass;
@@ -32,7 +33,8 @@ pub(super) struct Decision {
 
 impl<'a> Causes<'a> {
     pub fn new(timed: &'a Timed<'a>) -> Self {
-        let events = timed.session.stage(Pass::PreRa).map_or(&[][..], |stage| stage.narrative.events::<Event>());
+        let scheduler = timed.session.stage(Pass::PreRa).filter(|_| !timed.is_switched_away());
+        let events = scheduler.map_or(&[][..], |stage| stage.narrative.events::<Event>());
         let mut scans = FxHashMap::<_, Vec<_>>::default();
         for (step, Step { event, .. }) in events.iter().enumerate() {
             event.progress().into_iter().for_each(|at| scans.entry(at.anchor).or_default().push(step));
@@ -42,6 +44,7 @@ impl<'a> Causes<'a> {
 
     pub fn of(&self, stall: &Stall) -> Option<Decision> {
         match stall.kind {
+            _ if self.timed.is_switched_away() => None,
             Kind::Memory(access) => self.of_wait(stall.instr, access),
             Kind::Arithmetic | Kind::Unit(_) => self.step_about(Pass::Ilp, stall.instr, Blame::Pick, |_| true),
             Kind::Mitigation(op) => {
@@ -68,19 +71,15 @@ impl<'a> Causes<'a> {
         };
         let scan = || {
             let anchor = session.follow(self.timed.selection(load?)?, Pass::PreRa)?;
-            self.of_scan(anchor, load.filter(|&load| load != access))
+            self.of_scan(anchor, load?)
         };
         scan().or(inserted)
     }
 
-    fn of_scan(&self, anchor: InstrId, needed: Option<InstrId>) -> Option<Decision> {
-        let events = || self.scans.get(&anchor).into_iter().flatten().map(|&step| (step, &self.events[step].event));
-        let moved = events().filter(|(_, event)| matches!(event, Event::Moved { at, .. } if !at.for_clause)).count();
-        let for_data = events().filter(|(_, event)| matches!(event, Event::Skipped { reason: Reason::Ssa { .. }, .. }));
-        let met_exports = events().any(|(_, event)| is_export(event));
-        let (obstacle, step) = events().filter_map(|(step, event)| Some((obstacle(event)?, step))).min()?;
-        let blame =
-            Blame::Scan { needed, moved: moved as u32, dependent: for_data.count() as u32, met_exports, obstacle };
+    fn of_scan(&self, anchor: InstrId, load: InstrId) -> Option<Decision> {
+        let (step, scans) =
+            obstacles::judge(self.scans.get(&anchor)?.iter().map(|&step| (step, &self.events[step].event)))?;
+        let blame = Blame::Scan { anchor, load, scans };
         Some(Decision { position: Position { pass: Pass::PreRa, step: step as u32 }, blame })
     }
 
@@ -139,27 +138,4 @@ impl<'a> Causes<'a> {
         };
         (1..planned).rev().find(allows).map(Remedy::Waves)
     }
-}
-
-fn obstacle(event: &Event) -> Option<Obstacle> {
-    let is_stop = matches!(event, Event::Stopped { .. });
-    Some(match event.reason() {
-        None => return matches!(event, Event::FirstUser { .. }).then_some(Obstacle::FirstUser),
-        Some(Reason::Pressure { .. }) => Obstacle::Registers,
-        Some(Reason::Hazard(hazard) | Reason::BarrierStops(hazard)) if hazard.rule.verdict() == Verdict::Barrier => {
-            Obstacle::Barrier
-        }
-        Some(Reason::Budget | Reason::Window { .. }) => Obstacle::Limit,
-        Some(Reason::Boundary) => Obstacle::BlockEnds,
-        Some(_) if is_stop => Obstacle::Stop,
-        Some(Reason::Ssa { .. }) => return None,
-        Some(_) if is_export(event) => return None,
-        Some(Reason::Hazard(_)) => Obstacle::Order,
-        Some(_) => Obstacle::Refusal,
-    })
-}
-
-/// An export is refused before its data is looked at, and nearly always needs the load anyway. So it tells little.
-fn is_export(event: &Event) -> bool {
-    event.reason().and_then(Reason::hazard).is_some_and(|hazard| hazard.rule == QueryRule::Export)
 }

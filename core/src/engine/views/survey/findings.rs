@@ -11,10 +11,12 @@ use crate::explain::survey::{self, Blame, Obstacle};
 use crate::ir::{BlockId, InstrId};
 use crate::pass::Pass;
 use crate::sorting::Arrange;
-use crate::view::{Fact, Profile, Prose, Sight, Span, Standout};
+use crate::view::{Fact, Fidelity, Profile, Prose, Sight, Span, Standout};
 
-/// So many stalls are traced to their decisions, and so many findings are told.
-const MOST_TRACED: usize = 96;
+/// So many stalls are traced to their decisions, and further ones up to the most while each has `TRACED_SHARE`.
+const ALWAYS_TRACED: usize = 64;
+const MOST_TRACED: usize = 256;
+const TRACED_SHARE: f64 = 0.001;
 const MOST_TOLD: usize = 12;
 /// Smaller findings are left to the remainder, unless there are no others.
 const LEAST_SHARE: f64 = 0.005;
@@ -40,13 +42,26 @@ impl Document {
                 row,
                 findings: Vec::new(),
                 remainder: survey::UNTIMED.into(),
+                caveat: None,
                 residence: None,
                 notes: Vec::new(),
             };
         };
         let findings = timed.findings();
         let remainder = survey::remainder(timed.time(), &findings);
-        Profile { row, findings, remainder, residence: timed.residence(), notes: timed.notes() }
+        let caveat = match () {
+            () if timed.is_switched_away() => Some(survey::SWITCHED),
+            () if row.fidelity == Fidelity::Differs => Some(survey::DIFFERS),
+            () => timed.is_illustration.then_some(survey::ILLUSTRATION),
+        };
+        Profile {
+            row,
+            caveat: caveat.map(Prose::from),
+            findings,
+            remainder,
+            residence: timed.residence(),
+            notes: timed.notes(),
+        }
     }
 }
 
@@ -54,7 +69,10 @@ impl Timed<'_> {
     fn findings(&self) -> Vec<Standout> {
         let (causes, total) = (Causes::new(self), self.time().total);
         let mut findings: Vec<Finding> = Vec::new();
-        for stall in stalls::gather(self.program, &self.played, &self.setting.nesting).into_iter().take(MOST_TRACED) {
+        let stalls = stalls::gather(self.program, &self.played, &self.setting.nesting);
+        let traced =
+            stalls.partition_point(|stall| stall.cost >= total * TRACED_SHARE).clamp(ALWAYS_TRACED, MOST_TRACED);
+        for stall in stalls.into_iter().take(traced) {
             let own = Finding {
                 stall,
                 decision: causes.of(&stall),
@@ -88,7 +106,8 @@ impl Timed<'_> {
             true => is_wait,
             false => cycles == new.stall.cycles,
         };
-        likeness(known) == likeness(new) && known.members.iter().any(is_near)
+        let is_for_one_access = is_wait && known.stall.kind == new.stall.kind;
+        is_for_one_access || (likeness(known) == likeness(new) && known.members.iter().any(is_near))
     }
 
     fn rule_of(&self, Decision { position, .. }: Decision) -> Option<&'static str> {
@@ -126,7 +145,7 @@ impl Timed<'_> {
         if is_of_block {
             text.push(survey::bound_in_full(&bound::of(self.program, stall.block, &self.setting)));
         }
-        text.push(survey::alike(stall.kind, members.len() - 1));
+        text.push(survey::alike(stall.kind, &Vec::from_iter(members.iter().map(|&(block, _)| block))));
         let awaited = awaited(&stall);
         let line = self.program[stall.instr].line.or(self.program[awaited].line);
         let mut lines: Vec<u32> = text.0.iter().filter_map(line_of).chain(line).collect();
@@ -143,7 +162,7 @@ impl Timed<'_> {
             decision: decision.and_then(|decision| Some((decision.position, self.rule_of(decision)?.into()))),
             place: self.spot(stall.instr),
             sight: match decision.map(|decision| decision.blame) {
-                Some(Blame::Scan { obstacle: Obstacle::Barrier, .. }) => Sight::Barriers,
+                Some(Blame::Scan { scans, .. }) if scans.obstacle == Obstacle::Barrier => Sight::Barriers,
                 _ if is_of_block => Sight::CriticalPath,
                 _ => Sight::Timeline,
             },
@@ -155,7 +174,8 @@ impl Timed<'_> {
         let subject = &self.session.subject;
         let guesses = subject.facts.iter().filter(|fact| !fact.was_tried).filter_map(Fact::remark).map(Prose::from);
         let lacks_scans = self.session.stage(Pass::PreRa).is_none() && subject.shader.listing_is_acos;
-        let basis = [(self.is_illustration, survey::ILLUSTRATION), (lacks_scans, survey::NO_SCANS)];
+        let has_both = self.session.stage(Pass::PreRa).is_some() && !self.is_illustration;
+        let basis = [(lacks_scans, survey::NO_SCANS), (has_both, survey::TWO_DUMPS)];
         let basis = basis.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| Prose::from(note));
         basis.chain(self.session.notes_on_times(self.program)).chain(guesses).collect()
     }

@@ -2,6 +2,7 @@
 
 mod causes;
 mod findings;
+mod obstacles;
 mod peak;
 mod residence;
 mod row;

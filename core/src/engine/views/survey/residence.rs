@@ -4,6 +4,9 @@ use super::timed::Timed;
 use crate::analysis::wave_limit::{Footprint, Resource};
 use crate::explain::survey;
 use crate::ir::Phase;
+use crate::pass::Pass;
+use crate::trace::Step;
+use crate::trace::pre_ra::Event;
 use crate::view::{Peak, Residence};
 
 const STEPS_SHOWN: usize = 6;
@@ -29,7 +32,14 @@ impl Timed<'_> {
         let reached = steps.partition_point(|&(waves, _)| waves > by_registers);
         steps.drain(..(reached + 2).min(steps.len()).saturating_sub(STEPS_SHOWN));
         steps.truncate(STEPS_SHOWN);
-        let text = survey::limiter(footprint, waves, target, given.phase <= Phase::Ssa);
+        let is_what_if = ["gpu", "wave", "workgroup-size", "lds"].iter().any(|key| subject.options.get(key).is_some());
+        let mut text = survey::limiter(footprint, waves, target, given.phase <= Phase::Ssa, is_what_if);
+        let events = self.session.stage(Pass::PreRa).map_or(&[][..], |stage| stage.narrative.events::<Event>());
+        if let Some(Step { event: Event::Limits(plan), .. }) = events.first().filter(|_| !self.is_switched_away())
+            && plan.planned_waves != waves
+        {
+            text.push(survey::plan(plan.planned_waves, plan.vgpr_limit));
+        }
         let mut peak = self.peak();
         if let Some(Peak { text, values, .. }) = peak.as_mut().filter(|_| given.phase > Phase::Ssa) {
             let live = values.iter().map(|value| value.registers).sum();

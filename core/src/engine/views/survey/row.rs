@@ -65,6 +65,9 @@ impl Session {
     fn fidelity(&self) -> Fidelity {
         let of_lineage = |stages: &[Stage]| match self.verdict(&stages[stages.len() - 1]).result {
             Agreement::Fails => Fidelity::Differs,
+            Agreement::Unknown if stages.iter().any(|stage| self.verdict(stage).result == Agreement::Holds) => {
+                Fidelity::Partly
+            }
             Agreement::Unknown => Fidelity::Unknown,
             Agreement::Holds if stages[0].input.unrecovered_blocks().next().is_some() => Fidelity::Partly,
             Agreement::Holds => Fidelity::Matches,

@@ -1,5 +1,7 @@
 //! The code whose time the Overview tells, and the way from its instructions to the steps.
 
+use std::cell::OnceCell;
+
 use crate::compilers::aco::cycles::{self, PlayedBlock, Setting};
 use crate::compilers::aco::stalls::stalled;
 use crate::engine::run::{Session, Stage};
@@ -14,6 +16,7 @@ pub(super) struct Timed<'a> {
     pub setting: Setting<'a>,
     pub played: Vec<PlayedBlock>,
     pub is_illustration: bool,
+    is_switched_away: OnceCell<bool>,
 }
 
 impl<'a> Timed<'a> {
@@ -22,7 +25,14 @@ impl<'a> Timed<'a> {
         let program = listing.or_else(|| Some(&last_on_hardware(session)?.output))?;
         let setting = session.subject.setting(program, listing.is_some());
         let played = cycles::play(program, &setting).collect();
-        Some(Self { session, program, setting, played, is_illustration: listing.is_none() })
+        Some(Self {
+            session,
+            program,
+            setting,
+            played,
+            is_illustration: listing.is_none(),
+            is_switched_away: OnceCell::new(),
+        })
     }
 
     pub fn time_of(&self, block: BlockId) -> Time {
@@ -35,6 +45,13 @@ impl<'a> Timed<'a> {
         let mut time = Time::default();
         self.program.block_ids().for_each(|block| time += self.time_of(block));
         time
+    }
+
+    /// Whether a switch has led the passes away from this code, so that their steps are not what made it.
+    pub fn is_switched_away(&self) -> bool {
+        let subject = &self.session.subject;
+        let differs = || self.session.differences().next().is_some();
+        *self.is_switched_away.get_or_init(|| !self.is_illustration && subject.model != *subject.release && differs())
     }
 
     pub fn scene(&self, block: BlockId) -> Scene<'_> {
