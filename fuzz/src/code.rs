@@ -44,6 +44,9 @@ pub fn explore(input: &[u8]) {
     }
     let Ok(session) = document.run_plan(shader, &plan, &options) else { return };
     views::of_session(&session, rng);
+    if rng.u8(..8) == 0 {
+        document.profile(shader, &options, &session);
+    }
     if rng.u8(..12) == 0 {
         set_at_random(&mut options, &SETTINGS[rng.usize(..SETTINGS.len())], rng);
         if let Ok(other) = document.run_plan(shader, &plan, &options) {

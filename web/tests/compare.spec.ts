@@ -74,7 +74,7 @@ test('a pre-RA constant gives estimated cycles, for the shader and for the log',
   await page.getByRole('spinbutton', { name: 'B' }).fill('0');
   await page.keyboard.press('Enter');
   const cycles = page.getByRole('group', { name: 'Cycles' });
-  await expect(cycles).toContainText(/Estimated cycles.*\d+ → \d+\+\d/s);
+  await expect(cycles).toContainText(/Estimated cycles.*[\d,]+ → [\d,]+\+\d/s);
   await expect(cycles).toBeInViewport();
   const before = await cycles.innerText();
   await page.getByRole('button', { name: 'All of this text' }).click();

@@ -121,8 +121,10 @@ fn a_refusal_that_holds_little_is_not_the_cause_where_data_holds_the_rest() {
 
 #[test]
 fn the_switch_that_a_finding_offers_lifts_its_refusal() {
-    let log = example("pbr-forward.log");
-    for limit in ["", "--set target-waves=16 --set vgpr-limit=34"] {
+    let whole = example("pbr-forward.log");
+    // Without final code, the findings follow the switches.
+    let ssa = whole.split("After RA").next().unwrap().to_owned();
+    for (log, limit) in [(whole, ""), (ssa, "--gpu navi31 --set vgpr-limit=34")] {
         let offers: Vec<_> =
             findings(&format!("--shader 1 {limit}"), &log).into_iter().filter(|it| it["switch"].is_string()).collect();
         assert!(!offers.is_empty());

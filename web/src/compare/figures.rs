@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use wavelens::thousands;
 use wavelens::view::{Change, Metric, ShaderChange, Totals, needs_final_code};
 use yew::prelude::*;
 
@@ -24,7 +25,7 @@ pub fn figures(figures: &BTreeMap<Metric, Change>, is_estimate: bool) -> Html {
         html! {
             <tr>
                 <th scope="row" title={metric.meaning()}>{ metric.label() }{ (is_estimate && needs_final_code(metric)).then_some(", estimated") }</th>
-                <td>{ change.before }</td><td>{ change.after }</td><td>{ percent(metric, change) }</td>
+                <td>{ thousands(change.before) }</td><td>{ thousands(change.after) }</td><td>{ percent(metric, change) }</td>
             </tr>
         }
     };
@@ -51,11 +52,11 @@ pub fn cycles(change: &ShaderChange) -> Html {
         <div class="cycles-change" role="group" aria-label="Cycles">
             <small>{ if change.estimated.is_some() { "Estimated cycles, both through “Allocate”" } else { "Cycles of one wave, by ACO's estimate" } }</small>
             <p>
-                <b>{ format!("{} → {}", latency.before, latency.after) }</b>
+                <b>{ format!("{} → {}", thousands(latency.before), thousands(latency.after)) }</b>
                 if latency.is_change() { { percent(Metric::Latency, latency) } } else { <span class="muted">{ "no change" }</span> }
             </p>
             if let Some(own) = change.estimated.and_then(|estimated| estimated.compilers_latency) {
-                <small>{ format!("The compiler's own code, with its own registers, comes to {own}.") }</small>
+                <small>{ format!("The compiler's own code, with its own registers, comes to {}.", thousands(own)) }</small>
             }
         </div>
     }
