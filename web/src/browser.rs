@@ -67,3 +67,16 @@ pub fn value_of(event: &Event) -> String {
     let value = event.target().and_then(|target| js_sys::Reflect::get(&target, &"value".into()).ok());
     value.and_then(|value| value.as_string()).unwrap_or_default()
 }
+
+// The binding in web-sys would copy the text into Rust, only for it to be copied back.
+#[wasm_bindgen]
+extern "C" {
+    type Clipboard;
+    #[wasm_bindgen(method, js_name = getData)]
+    fn get_data(this: &Clipboard, format: &str) -> JsString;
+}
+
+pub fn pasted_text(event: &Event) -> Option<JsString> {
+    let clipboard = event.dyn_ref::<web_sys::ClipboardEvent>()?.clipboard_data()?;
+    Some(clipboard.unchecked_ref::<Clipboard>().get_data("text/plain"))
+}

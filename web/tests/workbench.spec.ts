@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 
 import {
-  choose, decision, file, open, openExample, passTab, paste, position, program, sentence, settled, stepUntil,
+  choose, decision, file, open, openExample, passTab, paste, position, program, sentence, settled, stepUntil, toSteps,
 } from './support/page';
 
 test.beforeEach(({ page }) => open(page));

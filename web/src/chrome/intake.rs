@@ -2,25 +2,16 @@
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::document;
-use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use wavelens::fold;
 use wavelens::saved::Saved;
-use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
+use web_sys::{DragEvent, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::browser::{read_file, target_within};
+use crate::browser::{pasted_text, read_file, target_within};
 use crate::keeping;
 use crate::state::{Action, Store, Tab, Text, Work, use_store};
 use crate::widgets::sentence;
-
-// The binding in web-sys would copy the text into Rust, only for it to be copied back.
-#[wasm_bindgen]
-extern "C" {
-    type Clipboard;
-    #[wasm_bindgen(method, js_name = getData)]
-    fn get_data(this: &Clipboard, format: &str) -> JsString;
-}
 
 /// Gives `Some` if it has dealt with the event.
 type Handler = Box<dyn Fn(&Event) -> Option<()>>;
@@ -132,8 +123,7 @@ pub fn use_paste_and_drop() {
         let pasting = store.clone();
         let on_paste = move |event: &Event| {
             let within = |selector| target_within(event, selector).is_some();
-            let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
-            let text = Text::from(clipboard.unchecked_ref::<Clipboard>().get_data("text/plain"));
+            let text = Text::from(pasted_text(event)?);
             // In the editor a paste is an edit, unless it is a link or replaces everything.
             let replaces_all = within("[data-all-selected]");
             let is_link = || is_one_line(&text) && Saved::link_in(&text.read()).is_some();

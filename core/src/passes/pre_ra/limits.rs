@@ -19,17 +19,12 @@ pub fn limits(program: &Program, vgprs: u32, target: &Target, model: &Model) -> 
 
 /// The limit is that of just so many waves, even in a release that would round them to a whole N first.
 fn for_waves(waves: u32, own: &Occupancy, policy: &OccupancyPolicy, target: &Target) -> Occupancy {
-    let (file, granule) = (target.gpu.vgpr_file(target.wave), target.gpu.vgpr_granule(target.wave));
-    let planned_waves = waves.max(own.minimum).max(1);
-    let (share, addressable) = (file / planned_waves / granule * granule, policy.addressable_vgprs(target));
-    let (usable, least_factor) = match policy.choice {
-        WaveChoice::Stepped => (share.saturating_sub(own.shared_vgprs).min(addressable), 1),
-        WaveChoice::WithHeadroom => (share.min(addressable).saturating_sub(own.shared_vgprs), 0),
-    };
+    let (planned_waves, least_factor) =
+        (waves.max(own.minimum).max(1), u32::from(policy.choice == WaveChoice::Stepped));
     Occupancy {
         planned_waves,
         scaled_waves: (planned_waves / own.scale).max(least_factor),
-        vgpr_limit: usable.saturating_sub(policy.spare_vgprs),
+        vgpr_limit: policy.vgpr_limit(target, planned_waves, own.shared_vgprs),
         ..own.clone()
     }
 }

@@ -7,10 +7,10 @@ use gloo::utils::window;
 use js_sys::{Array, JSON, JsString, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, DragEvent, File, HtmlInputElement};
+use web_sys::{DragEvent, File, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::browser::{read_file, target_within};
+use crate::browser::{pasted_text, read_file, target_within};
 use crate::keeping;
 use crate::state::{Action, Store, Text, Work, new_id, use_store};
 use crate::widgets::{Select, choice};
@@ -27,11 +27,6 @@ extern "C" {
     fn list() -> Promise;
     #[wasm_bindgen(js_namespace = wavelensShelf, js_name = keyOf)]
     fn key_of(id: &str) -> String;
-
-    // The binding in web-sys would copy the text into Rust, only for it to be copied back.
-    type Transfer;
-    #[wasm_bindgen(method, js_name = getData)]
-    fn text_of(this: &Transfer, format: &str) -> JsString;
 }
 
 #[derive(Clone, PartialEq)]
@@ -119,8 +114,7 @@ pub fn use_intake() {
                 take_file(drop.data_transfer()?.files()?.get(0)?, store.clone());
             } else {
                 target_within(event, "input:not([type=file]), textarea").is_none().then_some(())?;
-                let clipboard = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
-                let text = Text::from(clipboard.unchecked_ref::<Transfer>().text_of("text/plain"));
+                let text = Text::from(pasted_text(event)?);
                 take("Second pasted text".into(), (!text.is_blank()).then_some(text)?, &store);
             }
             event.prevent_default();

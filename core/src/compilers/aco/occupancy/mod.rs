@@ -119,7 +119,7 @@ pub struct Occupancy {
 impl OccupancyPolicy {
     /// `scaled_waves`, if given, replaces the computed figure.
     pub fn plan(&self, target: &Target, needs: Needs, scaled_waves: Option<u32>) -> Occupancy {
-        let (file, granule) = (target.gpu.vgpr_file(target.wave), target.gpu.vgpr_granule(target.wave));
+        let granule = target.gpu.vgpr_granule(target.wave);
         let (vgprs, shared_vgprs) = (needs.vgprs, if needs.uses_shared_vgprs { granule } else { 0 });
         let fixed_vgprs = Some(needs.fixed_vgprs).filter(|&fixed| self.counts_fixed_vgprs && fixed > vgprs);
         let by_registers =
@@ -133,11 +133,6 @@ impl OccupancyPolicy {
         let (scaled_waves, planned_waves, sharers) = match (self.choice, scaled_waves) {
             (WaveChoice::WithHeadroom, None) => (by_workgroups / scale, by_workgroups.max(1), by_workgroups.max(1)),
             _ => (rounded, rounded * scale, (rounded * scale).max(minimum)),
-        };
-        let (share, addressable) = (file / sharers / granule * granule, self.addressable_vgprs(target));
-        let usable = match self.choice {
-            WaveChoice::Stepped => share.saturating_sub(shared_vgprs).min(addressable),
-            WaveChoice::WithHeadroom => share.min(addressable).saturating_sub(shared_vgprs),
         };
         let is_ngg = target.stage.hardware == HardwareStage::NextGenGeometry;
         let keeps_wave_id = needs.streams_out && is_ngg && target.generation() < Generation::Gfx12;
@@ -154,9 +149,20 @@ impl OccupancyPolicy {
             scale,
             scaled_waves,
             planned_waves,
-            vgpr_limit: usable.saturating_sub(self.spare_vgprs),
+            vgpr_limit: self.vgpr_limit(target, sharers, shared_vgprs),
             sgpr_limit: self.stream_out_sgprs.filter(|_| keeps_wave_id).unwrap_or(target.gpu.sgpr_limit()),
         }
+    }
+
+    /// The most that a move may need, if so many waves share the register file.
+    pub fn vgpr_limit(&self, target: &Target, waves: u32, shared_vgprs: u32) -> u32 {
+        let (file, granule) = (target.gpu.vgpr_file(target.wave), target.gpu.vgpr_granule(target.wave));
+        let (share, addressable) = (file / waves / granule * granule, self.addressable_vgprs(target));
+        let usable = match self.choice {
+            WaveChoice::Stepped => share.saturating_sub(shared_vgprs).min(addressable),
+            WaveChoice::WithHeadroom => share.min(addressable).saturating_sub(shared_vgprs),
+        };
+        usable.saturating_sub(self.spare_vgprs)
     }
 
     /// The waves worth aiming for, the scale of N, and the headroom.
