@@ -21,7 +21,7 @@ use crate::view::{Outcome, Position};
 pub(super) struct Causes<'a> {
     timed: &'a Timed<'a>,
     events: &'a [Step<Event>],
-    /// The steps of each anchor's scans.
+    /// The steps at which the parts of each anchor's scans start.
     scans: FxHashMap<InstrId, Vec<usize>>,
 }
 
@@ -37,7 +37,9 @@ impl<'a> Causes<'a> {
         let events = scheduler.map_or(&[][..], |stage| stage.narrative.events::<Event>());
         let mut scans = FxHashMap::<_, Vec<_>>::default();
         for (step, Step { event, .. }) in events.iter().enumerate() {
-            event.progress().into_iter().for_each(|at| scans.entry(at.anchor).or_default().push(step));
+            if let Event::Start { at, .. } = event {
+                scans.entry(at.anchor).or_default().push(step);
+            }
         }
         Self { timed, events, scans }
     }
@@ -77,8 +79,12 @@ impl<'a> Causes<'a> {
     }
 
     fn of_scan(&self, anchor: InstrId, load: InstrId) -> Option<Decision> {
-        let (step, scans) =
-            obstacles::judge(self.scans.get(&anchor)?.iter().map(|&step| (step, &self.events[step].event)))?;
+        let goes_on = |(_, event): &(usize, &Event)| {
+            !matches!(event, Event::Start { .. }) && event.progress().is_some_and(|at| at.anchor == anchor)
+        };
+        let part =
+            |&start: &usize| (start + 1..).zip(self.events[start + 1..].iter().map(|it| &it.event)).take_while(goes_on);
+        let (step, scans) = obstacles::judge(self.scans.get(&anchor)?.iter().flat_map(part))?;
         let blame = Blame::Scan { anchor, load, scans };
         Some(Decision { position: Position { pass: Pass::PreRa, step: step as u32 }, blame })
     }
