@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page, test } from '@playwright/test';
 
-import { decision, open, openExample, passTab, picture, program, settled } from './support/page';
+import { decision, file, open, openExample, passTab, pasteOnly, picture, program, settled } from './support/page';
 
 /** Looks at the view as it stands, in both themes. */
 async function audit(page: Page, view: string) {
@@ -64,8 +64,15 @@ test('the ways to ask and compare', async ({ page }) => {
   await audit(page, 'search');
   await page.getByRole('button', { name: 'Compare', exact: true }).click();
   await page.getByRole('button', { name: 'All of this text' }).click();
-  await expect(page.locator('.totals')).toContainText('Totals');
+  await expect(page.locator('.totals')).toContainText('Nothing differs');
   await audit(page, 'compare');
+});
+
+test('the Overview of a log', async ({ page }) => {
+  await pasteOnly(page, file('static/examples/pbr-forward.log'));
+  await expect(page.getByRole('region', { name: 'Shaders' })).toContainText('2 match');
+  await page.getByText('What is live there').click();
+  await audit(page, 'overview');
 });
 
 test('the editor, the check, the menus and the dialogs', async ({ page }) => {

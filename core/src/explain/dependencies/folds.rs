@@ -1,6 +1,7 @@
 //! Words for several instructions that are drawn as one node.
 
 use crate::explain::count;
+use crate::explain::rows::UNITS;
 use crate::ir::{InstrId, Program, Unit};
 use crate::sorting::Arrange;
 use crate::text::print;
@@ -8,17 +9,6 @@ use crate::view::Node;
 
 /// How many instructions a fold's tooltip lists.
 const MOST_LISTED: usize = 8;
-/// Memory comes first, so that a note which has no room for all does not hide it.
-const UNITS: [(Unit, &str); 8] = [
-    (Unit::VectorMemory, "VMEM"),
-    (Unit::ScalarMemory, "SMEM"),
-    (Unit::Lds, "LDS"),
-    (Unit::Export, "export"),
-    (Unit::Sync, "sync"),
-    (Unit::Vector, "VALU"),
-    (Unit::Scalar, "SALU"),
-    (Unit::Other, "other"),
-];
 
 /// "22 VALU", with the rest in its note: "+ 2 VMEM, 3 SALU". `members` is not empty.
 pub fn node(program: &Program, members: &[InstrId]) -> Node {

@@ -13,7 +13,7 @@ use crate::view::{Fold, Mark, Row};
 /// A fold has room to name so many kinds of mark.
 const MOST_MARKS: usize = 2;
 /// Memory first, since that is what a reader would not want to miss.
-const UNITS: [(Unit, &str); 8] = [
+pub(super) const UNITS: [(Unit, &str); 8] = [
     (Unit::VectorMemory, "VMEM"),
     (Unit::ScalarMemory, "SMEM"),
     (Unit::Lds, "LDS"),
