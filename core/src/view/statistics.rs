@@ -146,3 +146,13 @@ impl Column {
         }
     }
 }
+
+impl Metric {
+    /// Its value, if `figures` have it and it is a number.
+    pub(crate) fn number_in(self, figures: &[Figure]) -> Option<u64> {
+        match figures.iter().find(|figure| figure.metric == self)?.reading {
+            Reading::Number(number) => Some(number),
+            Reading::Words(_) => None,
+        }
+    }
+}

@@ -7,7 +7,7 @@ use crate::compilers::Model;
 use crate::engine::run::{Document, Options, Plan, Session, Stage};
 use crate::error::Error;
 use crate::pass::Pass;
-use crate::view::{Change, Estimated, Metric, Reading, ShaderChange};
+use crate::view::{Change, Estimated, Metric, ShaderChange};
 
 const ESTIMATED: &str = "The cycles and clauses are estimates: both orders went through `allocate`, a plain allocator that \
     is not ACO's, and then through the later passes. Go by the change, and not by either figure.";
@@ -65,9 +65,6 @@ impl Session {
         let later = Plan::of(&[Pass::Allocate, Pass::Ilp, Pass::Waits, Pass::Hazards, Pass::Delays]);
         let code = self.subject.run_unrecorded(scheduled.output.clone(), self.subject.passes(&later))?;
         let figures = self.subject.figures(&code, false);
-        Ok(METRICS.map(|metric| match figures.iter().find(|figure| figure.metric == metric).map(|it| &it.reading) {
-            Some(&Reading::Number(number)) => number,
-            _ => 0,
-        }))
+        Ok(METRICS.map(|metric| metric.number_in(&figures).unwrap_or(0)))
     }
 }

@@ -1,7 +1,7 @@
 //! One shader of a text as a text of its own, which reads just as it did there.
 
 use super::document::Document;
-use super::options::Options;
+use super::options::{Options, split_shader};
 use super::subject::Subject;
 use super::whole_log;
 use crate::error::Error;
@@ -98,10 +98,10 @@ fn starts_part(paste: &Paste, previous: Line, line: Line) -> bool {
 
 /// An option whose key ends in `@N` is for shader N alone. Returns its key in a text where `shader` has the index `place`.
 pub(crate) fn key_in_cutting(key: &str, shader: usize, place: usize) -> Option<String> {
-    match key.rsplit_once('@').map(|(stem, number)| (stem, number.parse::<usize>())) {
-        Some((_, Ok(number))) if number != shader + 1 => None,
-        Some((stem, Ok(_))) if place == 0 => Some(stem.into()),
-        Some((stem, Ok(_))) => Some(format!("{stem}@{}", place + 1)),
+    match split_shader(key) {
+        Some((_, number)) if number != shader + 1 => None,
+        Some((stem, _)) if place == 0 => Some(stem.into()),
+        Some((stem, _)) => Some(format!("{stem}@{}", place + 1)),
         _ => Some(key.into()),
     }
 }

@@ -77,9 +77,7 @@ impl Options {
     pub(crate) fn for_shader(&self, shader: usize) -> Self {
         let mut own = self.clone();
         for (key, value) in &self.values {
-            let Some((bare, Ok(number))) = key.rsplit_once('@').map(|(bare, it)| (bare, it.parse::<usize>())) else {
-                continue;
-            };
+            let Some((bare, number)) = split_shader(key) else { continue };
             own.values.remove(key);
             own.values.extend((number == shader + 1).then(|| (bare.into(), value.clone())));
         }
@@ -112,6 +110,11 @@ impl Options {
     pub(crate) fn release(&self) -> Option<&'static Model> {
         Model::named(self.get("compiler")?)
     }
+}
+
+/// A key without its `@N`, and that N.
+pub(super) fn split_shader(key: &str) -> Option<(&str, usize)> {
+    key.rsplit_once('@').and_then(|(bare, number)| Some((bare, number.parse().ok()?)))
 }
 
 fn modelled(version: Version) -> Result<&'static Model, Error> {

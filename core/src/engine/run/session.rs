@@ -54,7 +54,7 @@ impl Session {
     /// The same for the last pass that gives hardware code, even where an aside such as `si-blocks` ran after it.
     #[doc(hidden)]
     pub fn finished_code(&self) -> String {
-        let last = self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware);
+        let last = self.last_on_hardware();
         last.filter(|_| self.finished.is_none())
             .map_or_else(|| self.output(), |stage| self.subject.print(&stage.output))
     }
@@ -91,6 +91,11 @@ impl Session {
 
     pub(crate) fn stage(&self, pass: Pass) -> Option<&Stage> {
         self.stages.iter().find(|stage| stage.pass == pass)
+    }
+
+    /// The last stage that gives hardware code.
+    pub(crate) fn last_on_hardware(&self) -> Option<&Stage> {
+        self.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware)
     }
 
     /// The last pass's output or, if none ran, the text's last program.

@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::obstacles;
 use super::timed::Timed;
+use crate::analysis::register_use::VGPR_LIMIT;
 use crate::compilers::aco::checks::QueryRule;
+use crate::compilers::aco::occupancy::Occupancy;
 use crate::compilers::aco::stalls::{Kind, Stall};
 use crate::compilers::parts::pre_ra::Constant;
 use crate::engine::run::Stage;
@@ -33,7 +35,7 @@ pub(super) struct Decision {
 
 impl<'a> Causes<'a> {
     pub fn new(timed: &'a Timed<'a>) -> Self {
-        let scheduler = timed.session.stage(Pass::PreRa).filter(|_| !timed.is_switched_away());
+        let scheduler = timed.session.stage(Pass::PreRa);
         let events = scheduler.map_or(&[][..], |stage| stage.narrative.events::<Event>());
         let mut scans = FxHashMap::<_, Vec<_>>::default();
         for (step, Step { event, .. }) in events.iter().enumerate() {
@@ -110,9 +112,7 @@ impl<'a> Causes<'a> {
         let is_direct = |anchor: InstrId| stage.input[anchor].is_lds_direct();
         let at = event.progress()?;
         match (event.reason()?, at.scan) {
-            (Reason::Pressure { vector: true, after, .. }, _) => {
-                self.more_registers(stage, after, limits.planned_waves)
-            }
+            (Reason::Pressure { vector: true, after, .. }, _) => self.more_registers(stage, after, limits),
             (Reason::BarrierStops(_), _) => Some(Remedy::SkipBarriers),
             (Reason::Hazard(hazard), _) => matches!(hazard.rule, QueryRule::PopsWaitUp | QueryRule::PopsDoneDown)
                 .then_some(Remedy::NoInterlockRules),
@@ -131,17 +131,16 @@ impl<'a> Causes<'a> {
     }
 
     /// The most waves with which a move may need so many VGPRs.
-    fn more_registers(&self, stage: &Stage, needed: u32, planned: u32) -> Option<Remedy> {
+    fn more_registers(&self, stage: &Stage, needed: u32, plan: &Occupancy) -> Option<Remedy> {
         let subject = &self.timed.session.subject;
         if subject.model.pre_ra.vgpr_limit.is_some() || subject.model.pre_ra.waves.is_some() {
-            return Some(Remedy::VgprLimit(needed)).filter(|_| needed <= 256);
+            return Some(Remedy::VgprLimit(needed)).filter(|_| needed <= VGPR_LIMIT);
         }
-        let demand = stage.pressure(subject)?.0.peak(&stage.input).vgpr;
         let allows = |&waves: &u32| {
             let mut model = subject.model.clone();
             model.pre_ra.target_waves = Some(waves);
-            passes::pre_ra::limits(&stage.input, demand, &subject.target, &model).vgpr_limit >= needed
+            passes::pre_ra::limits(&stage.input, plan.vgprs, &subject.target, &model).vgpr_limit >= needed
         };
-        (1..planned).rev().find(allows).map(Remedy::Waves)
+        (1..plan.planned_waves).rev().find(allows).map(Remedy::Waves)
     }
 }

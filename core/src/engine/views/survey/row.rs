@@ -5,7 +5,7 @@ use crate::analysis::register_use;
 use crate::engine::run::{Document, Options, Session, Stage, Subject, tally};
 use crate::engine::views::accept::Baseline;
 use crate::text::Severity;
-use crate::view::{Agreement, Fidelity, Metric, Reading, ShaderRow, Tally};
+use crate::view::{Agreement, Fidelity, Metric, ShaderRow, Tally};
 
 impl Document {
     /// `session` is the run of this shader with these options. It need not have recorded anything.
@@ -42,10 +42,7 @@ impl Session {
             None => {
                 let figures =
                     subject.shader.programs.last().map(|given| subject.figures(given, true)).unwrap_or_default();
-                let number = |metric| match figures.iter().find(|figure| figure.metric == metric)?.reading {
-                    Reading::Number(number) => u32::try_from(number).ok(),
-                    Reading::Words(_) => None,
-                };
+                let number = |metric: Metric| u32::try_from(metric.number_in(&figures)?).ok();
                 (number(Metric::Waves), number(Metric::Vgprs), number(Metric::Sgprs))
             }
         };

@@ -6,7 +6,7 @@ use crate::compilers::aco::cycles::{self, PlayedBlock, Setting};
 use crate::compilers::aco::stalls::stalled;
 use crate::engine::run::{Session, Stage};
 use crate::explain::Scene;
-use crate::ir::{BlockId, InstrId, Phase, Program};
+use crate::ir::{BlockId, InstrId, Program};
 use crate::view::{Position, Selection, Spot, Time};
 
 /// The text's own listing or, if it has only SSA, what the passes made of that.
@@ -22,7 +22,7 @@ pub(super) struct Timed<'a> {
 impl<'a> Timed<'a> {
     pub fn of(session: &'a Session) -> Option<Self> {
         let listing = session.subject.listing();
-        let program = listing.or_else(|| Some(&last_on_hardware(session)?.output))?;
+        let program = listing.or_else(|| Some(&session.last_on_hardware()?.output))?;
         let setting = session.subject.setting(program, listing.is_some());
         let played = cycles::play(program, &setting).collect();
         Some(Self {
@@ -61,7 +61,7 @@ impl<'a> Timed<'a> {
 
     /// The same instruction in the passes. A wait or a mitigation of the text is there only if a pass has made it again.
     pub fn selection(&self, id: InstrId) -> Option<Selection> {
-        let last = last_on_hardware(self.session)?;
+        let last = self.session.last_on_hardware()?;
         let kept = last.output.locate(id).map(|_| Selection { pass: last.pass, instr: id });
         kept.or_else(|| self.session.derived_again(id))
     }
@@ -69,7 +69,7 @@ impl<'a> Timed<'a> {
     /// At the end of the last pass. If the passes do not have this instruction, it is the next one that they have.
     pub fn spot(&self, id: InstrId) -> Option<Spot> {
         const NEARBY: usize = 8;
-        let (last, (block, at)) = (last_on_hardware(self.session)?, self.program.locate(id)?);
+        let (last, (block, at)) = (self.session.last_on_hardware()?, self.program.locate(id)?);
         let found = self.program[block].instrs[at..].iter().take(NEARBY).find_map(|&id| self.selection(id))?;
         Some(spot_at_end(last, found.instr))
     }
@@ -78,8 +78,4 @@ impl<'a> Timed<'a> {
 pub(super) fn spot_at_end(stage: &Stage, instr: InstrId) -> Spot {
     let position = Position { pass: stage.pass, step: stage.step_count().saturating_sub(1) as u32 };
     Spot { position, selection: Selection { pass: stage.pass, instr } }
-}
-
-fn last_on_hardware(session: &Session) -> Option<&Stage> {
-    session.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware)
 }

@@ -8,7 +8,7 @@ use super::waits;
 use crate::compilers::aco::cycles::bound::{self, Bound, Tie};
 use crate::engine::run::{Session, Stage};
 use crate::explain::dependencies::path::{self as words, Basis};
-use crate::ir::{BlockId, InstrId, Phase, Program};
+use crate::ir::{BlockId, InstrId, Program};
 use crate::layout;
 use crate::pass::Pass;
 use crate::sorting::Arrange;
@@ -20,7 +20,7 @@ const MAX_REACH: usize = 6;
 /// Times are those of the last hardware code, whichever pass is `shown`. Gives the pass of that code, and a caption.
 #[inline(never)]
 pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[GraphFold]) -> (Pass, Excerpt, Prose) {
-    let Some(stage) = session.stages.iter().rfind(|stage| stage.output.phase == Phase::Hardware) else {
+    let Some(stage) = session.last_on_hardware() else {
         return (shown.pass, Excerpt::default(), words::no_hardware_code());
     };
     let (program, name) = (&stage.output, shown.input[block].name());
