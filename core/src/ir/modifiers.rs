@@ -11,6 +11,10 @@ impl Modifiers {
         self.0.iter().map(CompactString::as_str)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.iter().any(|present| present == word)
     }

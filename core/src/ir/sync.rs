@@ -80,6 +80,9 @@ pub struct MemorySync {
 
 impl MemorySync {
     pub fn of(modifiers: &Modifiers) -> Self {
+        if modifiers.is_empty() {
+            return Self::default();
+        }
         Self {
             storage: flags(modifiers.value("storage")),
             semantics: flags(modifiers.value("semantics")),

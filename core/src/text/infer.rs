@@ -84,9 +84,7 @@ pub fn generations_among(
                 machine_sign(instr).into_iter().for_each(|(to, what)| narrow(to, &|| Sign::at(instr.line, what)));
                 continue;
             }
-            for (to, what) in instruction_signs(instr, program) {
-                narrow(to, &|| Sign::at(instr.line, what));
-            }
+            instruction_signs(instr, program, &mut |to, what| narrow(to, &|| Sign::at(instr.line, what)));
         }
     }
     if let Some(stage) = shader.stated.stage {
@@ -116,7 +114,9 @@ fn cdna_with_form(instr: &Instr, program: &Program) -> CdnaSet {
     let is_unaligned = |range: RegRange| range.first.is_vector() && range.count > 1 && range.first.index() % 2 == 1;
     let has_old_flag = instr.is_vector_memory() && instr.modifiers.iter().any(|word| matches!(word, "glc" | "slc"));
     let is_unfused = matches!(instr.op(), Op::V_MAD_F32 | Op::V_MAC_F32 | Op::V_MADAK_F32 | Op::V_MADMK_F32);
-    if is_graphics || instruction_signs(instr, program).any(|(generations, _)| !generations.contains(Gfx9)) {
+    let mut suits_gfx9 = true;
+    instruction_signs(instr, program, &mut |generations, _| suits_gfx9 &= generations.contains(Gfx9));
+    if is_graphics || !suits_gfx9 {
         CdnaSet::NONE
     } else if registers(instr).any(is_unaligned) {
         CdnaSet::of(&[1])
@@ -138,36 +138,38 @@ fn stage_generations(stage: Stage) -> Generations {
     if stage.software.iter().count() > 1 { by_hardware.and(Generations::since(Gfx9)) } else { by_hardware }
 }
 
-fn instruction_signs(instr: &Instr, program: &Program) -> impl Iterator<Item = (Generations, &'static str)> {
+fn instruction_signs(instr: &Instr, program: &Program, found: &mut dyn FnMut(Generations, &'static str)) {
     let (op, name, since, until) = (instr.op(), instr.name(), Generations::since, Generations::until);
+    let mut sign = |is_present: bool, to: Generations, what: &'static str| {
+        if is_present {
+            found(to, what);
+        }
+    };
+    let is_acos = program.dialect != Dialect::Assembly;
     let lds_access = instr.is_ds() && (name.starts_with("ds_read") || name.starts_with("ds_write"));
-    let plain_lds = lds_access && !instr.is_gds() && !name.holds("addtid") && program.dialect != Dialect::Assembly;
-    let names_m0 = instr.reads().any(|reg| reg == Reg::M0);
-    let exec_compare = instr.is(OpFlags::SETS_EXEC) && program.dialect != Dialect::Assembly;
+    if lds_access && !instr.is_gds() && !name.holds("addtid") && is_acos {
+        let names_m0 = instr.operand_regs().any(|range| range.contains(Reg::M0));
+        sign(names_m0, Generations::only(Gfx8), "an LDS access that needs `m0`");
+        sign(!names_m0, since(Gfx9), "an LDS access without `m0`");
+    }
+    if instr.is(OpFlags::SETS_EXEC) && is_acos {
+        sign(instr.definitions.len() == 2, until(Gfx9), "a `v_cmpx` with two results");
+        sign(instr.definitions.len() == 1, since(Gfx10), "a `v_cmpx` with one result");
+    }
     let literal = instr.format() == Format::Vop3 && instr.operands.iter().any(|operand| operand.is_literal());
     let finished = program.phase == Phase::Hardware;
-    let tests = [
-        (plain_lds && names_m0, Generations::only(Gfx8), "an LDS access that needs `m0`"),
-        (plain_lds && !names_m0, since(Gfx9), "an LDS access without `m0`"),
-        (exec_compare && instr.definitions.len() == 2, until(Gfx9), "a `v_cmpx` with two results"),
-        (exec_compare && instr.definitions.len() == 1, since(Gfx10), "a `v_cmpx` with one result"),
-        (instr.export_target() == Some(ExportTarget::Parameter), until(Gfx10_3), "a parameter export"),
-        (op == Op::P_INIT_SCRATCH, until(Gfx10_3), "`p_init_scratch`"),
-        (instr.is(OpFlags::POPS), until(Gfx10_3), "an interlock done in software"),
-        (op == Op::P_BPERMUTE_SHARED_VGPR, Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs"),
-        (op == Op::S_WAITCNT, until(Gfx11_5), "`s_waitcnt`"),
-        (registers(instr).any(|range| range.first == Reg::NULL), since(Gfx10), "the register `null`"),
-        (literal, since(Gfx10), "a literal in a VOP3 instruction"),
-        (finished && instr.image_addresses().len() > 1, since(Gfx10), "separate image addresses"),
-        (instr.message() == Some("dealloc_vgprs"), since(Gfx11), "the message `dealloc_vgprs`"),
-        (
-            name.ends_with("_gfx11") || op == Op::P_BPERMUTE_PERMLANE,
-            since(Gfx11),
-            "a pseudo-instruction that came with GFX11",
-        ),
-    ];
-    let from_tests = tests.into_iter().filter_map(|(present, to, what)| present.then_some((to, what)));
-    from_tests.chain(instr.modifiers.iter().filter_map(modifier_sign))
+    let is_of_gfx11 = name.ends_with("_gfx11") || op == Op::P_BPERMUTE_PERMLANE;
+    sign(instr.export_target() == Some(ExportTarget::Parameter), until(Gfx10_3), "a parameter export");
+    sign(op == Op::P_INIT_SCRATCH, until(Gfx10_3), "`p_init_scratch`");
+    sign(instr.is(OpFlags::POPS), until(Gfx10_3), "an interlock done in software");
+    sign(op == Op::P_BPERMUTE_SHARED_VGPR, Generations::between(Gfx10, Gfx10_3), "a permute through shared VGPRs");
+    sign(op == Op::S_WAITCNT, until(Gfx11_5), "`s_waitcnt`");
+    sign(registers(instr).any(|range| range.first == Reg::NULL), since(Gfx10), "the register `null`");
+    sign(literal, since(Gfx10), "a literal in a VOP3 instruction");
+    sign(finished && instr.image_addresses().len() > 1, since(Gfx10), "separate image addresses");
+    sign(instr.message() == Some("dealloc_vgprs"), since(Gfx11), "the message `dealloc_vgprs`");
+    sign(is_of_gfx11, since(Gfx11), "a pseudo-instruction that came with GFX11");
+    instr.modifiers.iter().filter_map(modifier_sign).for_each(|(to, what)| found(to, what));
 }
 
 /// LLVM names a form of an opcode after the generation that brought it. An image opcode has one for each generation.
@@ -187,7 +189,7 @@ fn machine_sign(instr: &Instr) -> Option<(Generations, &'static str)> {
 
 fn modifier_sign(word: &str) -> Option<(Generations, &'static str)> {
     let (since, until) = (Generations::since, Generations::until);
-    Some(match word.split(':').next()? {
+    Some(match word.up_to(":") {
         "row_bcast" | "wave_shl" | "wave_shr" | "wave_rol" | "wave_ror" => (until(Gfx9), "a DPP move across rows"),
         "dst_sel" | "src0_sel" | "src1_sel" => (until(Gfx10_3), "an SDWA instruction"),
         "compr" => (until(Gfx10_3), "a compressed export"),

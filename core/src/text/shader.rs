@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::log::{self, Entry, Section, SectionKind};
-use super::words::Cut;
 use super::{Cuts, Diagnostic, Line, Paste, Stated, aco, asm, mir, size};
 use crate::error::Error;
 use crate::ir::{Op, Phase, Program};
@@ -177,15 +176,15 @@ impl Shader {
 impl Statements {
     fn gather(&mut self, paste: &Paste, entry: &Entry) {
         let part = |lines: &Option<Range<usize>>| paste.lines(lines.clone().unwrap_or_default());
-        let (header, statistics) = (part(&entry.header), part(&entry.statistics));
-        // Leaving out the commonest instructions makes the searches below short.
-        let is_instruction = |line: &Line| matches!(line.text.as_bytes(), [b'v' | b's', b'_', ..] | [b'(', ..]);
-        let code: Vec<Line> = paste.lines(entry.lines()).filter(|line| !is_instruction(line)).collect();
-        let code = code.iter().copied();
+        // Leaving out the lines that cannot start with a key makes the searches below short.
+        let keyed = |lines: Range<usize>, initials| paste.starting_within(lines, initials).collect::<Vec<Line>>();
+        let (header, code) = (keyed(entry.header.clone().unwrap_or_default(), "msw"), keyed(entry.lines(), "'Almnpw"));
+        let (header, code, statistics) = (header.iter().copied(), code.iter().copied(), part(&entry.statistics));
+        let module = part(&entry.header).take_while(|line| !line.text.starts_with("shader: MESA_SHADER_"));
 
         self.gpu = self.gpu.or(find(code.clone(), |line| log::unknown_to_disassembler(line.text)));
-        self.gpu = self.gpu.or(find(header.clone(), mir::target_cpu));
-        self.wave = self.wave.or(find(header.clone(), mir::wave_size));
+        self.gpu = self.gpu.or(find(module.clone(), mir::target_cpu));
+        self.wave = self.wave.or(find(module, mir::wave_size));
         self.wave = self.wave.or(find(header.clone(), |line| WaveSize::of(line.number_after("max_subgroup_size:")?)));
         self.stage = find(code.clone(), |line| aco::stage(line.text)).or(entry.named_stage).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));
@@ -198,8 +197,8 @@ impl Statements {
         self.vgprs = statistics.into_iter().find_map(|line| line.number_after("VGPRs:"));
         self.num_waves = self.num_waves.or(find(code.clone(), |line| line.number_after("num_waves:")));
         self.max_utilization = find(code.clone(), |line| line.number_after("max_utilization:"));
-        let clk = |text: &str| text.strip_prefix('(')?.cut(" clk)")?.0.trim().parse::<u32>().ok();
-        let column = paste.lines(entry.lines()).filter_map(|line| clk(line.text));
+        let clk = |text: &str| aco::column(text)?.0.strip_suffix(" clk")?.trim_ascii().parse::<u32>().ok();
+        let column = paste.starting_within(entry.lines(), "(").filter_map(|line| clk(line.text));
         self.total_clk = column.map(i64::from).reduce(|sum, clk| sum + clk);
         self.latency = code.clone().find_map(|line| line.number_after("latency:"));
         self.wave = self.wave.or_else(|| self.wave_by_throughput(code));

@@ -36,6 +36,7 @@ impl Cut for str {
 }
 
 /// Bytes to look for all at once, as a quick way to tell that a line needs no closer look.
+#[derive(Clone)]
 pub struct ByteSet([bool; 256]);
 
 impl ByteSet {
@@ -57,8 +58,13 @@ impl ByteSet {
     }
 
     #[inline]
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+
+    #[inline]
     pub fn is_in(&self, text: &str) -> bool {
-        text.bytes().fold(false, |found, byte| found | self.0[usize::from(byte)])
+        text.bytes().fold(false, |found, byte| found | self.has(byte))
     }
 }
 

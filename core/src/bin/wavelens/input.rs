@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::iter::once;
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use wavelens::encoded::Container;
 use wavelens::{Document, Error, MAX_BYTES, Options, Plan, Session, Severity, fold};
 
@@ -46,9 +47,9 @@ impl Input {
     }
 
     fn each(path: &Path, shared: &Shared, takes_first: bool) -> Inputs {
-        let inputs = contents(path).and_then(|(name, bytes)| match Container::of(&bytes) {
-            Some(container) => Self::of_binary(name, container, &bytes, shared, takes_first),
-            None => Ok(Box::new(once(Self::of_text(name, &bytes, path, shared)))),
+        let inputs = contents(path).and_then(|(name, contents)| match contents {
+            Contents::Binary(container, bytes) => Self::of_binary(name, container, &bytes, shared, takes_first),
+            Contents::Text(text) => Ok(Box::new(once(Self::of_text(name, text, path, shared)))),
         });
         inputs.unwrap_or_else(|failure| Box::new(once(Err(failure))))
     }
@@ -98,8 +99,7 @@ impl Input {
         if inputs.peek().is_none() { Err(empty) } else { Ok(Box::new(inputs)) }
     }
 
-    fn of_text(name: String, bytes: &[u8], path: &Path, shared: &Shared) -> Result<Self, Failure> {
-        let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    fn of_text(name: String, mut text: String, path: &Path, shared: &Shared) -> Result<Self, Failure> {
         for assignment in &shared.defsym {
             fold::append_symbol(&mut text, assignment).map_err(|error| Failure::Usage(error.to_string()))?;
         }
@@ -139,22 +139,42 @@ impl Input {
     }
 }
 
-/// The name to show, and the bytes.
-fn contents(path: &Path) -> Result<(String, Vec<u8>), Failure> {
+enum Contents {
+    Text(String),
+    Binary(Container, Vec<u8>),
+}
+
+impl Contents {
+    /// Text is decoded as it is read, so that a large log is in memory only once.
+    fn read(source: &mut dyn Read, likely_size: usize) -> io::Result<Self> {
+        let mut start = Vec::new();
+        source.take(Container::TELLING_BYTES as u64).read_to_end(&mut start)?;
+        if let Some(container) = Container::of(&start) {
+            return source.read_to_end(&mut start).map(|_| Self::Binary(container, start));
+        }
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let mut decoded = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(start.chain(source));
+        let mut text = String::with_capacity(likely_size + 1);
+        decoded.read_to_string(&mut text).map(|_| Self::Text(text))
+    }
+}
+
+/// With the name to show.
+fn contents(path: &Path) -> Result<(String, Contents), Failure> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "<stdin>".into() } else { report::printable(&path.to_string_lossy()) };
     let failure = |cause: &dyn Display| Failure::Input { file: name.clone(), cause: cause.to_string() };
     let source: Box<dyn Read> =
         if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(|error| failure(&error))?) };
     let size = std::fs::metadata(path).map_or(0, |file| file.len().min(MAX_BYTES as u64));
-    let mut bytes = Vec::with_capacity(size as usize + 1);
     // One byte past the limit is enough for the refusal, however much more there is.
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+    let mut source = source.take(MAX_BYTES as u64 + 1);
+    let contents = Contents::read(&mut source, size as usize).map_err(|error| failure(&error))?;
     // Decoding can shorten the text, which would hide that it was cut off.
-    if bytes.len() > MAX_BYTES {
+    if source.limit() == 0 {
         return Err(failure(&format_args!("the text is larger than the limit of {} MB", MAX_BYTES >> 20)));
     }
-    Ok((name, bytes))
+    Ok((name, contents))
 }
 
 /// A macro may put a file's name together, and then only reading the text shows which files it needs.

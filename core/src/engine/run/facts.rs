@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::options::Options;
+use super::options::{Options, SETTINGS};
 use super::provenance::{Choice, Provenance, models_for};
 use super::workgroup::{self, Inferred};
 use crate::compilers::llvm::hazards::is_modelled_on;
 use crate::compilers::{LLVM, Model};
 use crate::error::Error;
 use crate::explain::facts::{MAY_BE_CDNA, Reason};
-use crate::explain::settings::settings;
 use crate::ir::{Phase, Storage};
 use crate::target::{CdnaSet, Features, Generation, Generations, Gpu, SoftwareStages, Stage, Target, WaveSize, Xnack};
 use crate::text::{Shader, Stated, asm, infer};
@@ -267,19 +266,19 @@ impl Found {
     }
 
     fn complete(self, options: &Options, commented: &dyn Fn(&str) -> Option<u32>) -> Vec<Fact> {
-        let fact = |key: String, values: Values| {
-            let line = commented(&key);
-            let (value, source, reason) = match (options.get(&key), self.0.iter().rfind(|fact| fact.key == key)) {
+        let fact = |key: &str, values: &Values| {
+            let line = commented(key);
+            let (value, source, reason) = match (options.get(key), self.0.iter().rfind(|fact| fact.key == key)) {
                 (Some(value), _) if line.is_some() => (value.into(), Source::Text, Reason::Comment.words()),
                 (Some(value), _) => (value.into(), Source::User, Reason::User.words()),
                 (None, Some(fact)) => return fact.clone(),
                 (None, None) => match values {
-                    Values::Choice(mut choices) => (choices.swap_remove(0).0, Source::Default, String::new()),
+                    Values::Choice(choices) => (choices[0].0.clone(), Source::Default, String::new()),
                     Values::Number { .. } => (String::new(), Source::Default, String::new()),
                 },
             };
-            Fact { key, value, source, line, reason, was_tried: false }
+            Fact { key: key.into(), value, source, line, reason, was_tried: false }
         };
-        settings().into_iter().map(|setting| fact(setting.key, setting.values)).collect()
+        SETTINGS.iter().map(|setting| fact(&setting.key, &setting.values)).collect()
     }
 }

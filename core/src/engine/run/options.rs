@@ -11,7 +11,7 @@ use crate::limits;
 use crate::target::{Generic, Gpu, Processor, Version};
 use crate::view::{Setting, TRIPS, Values};
 
-static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
+pub(super) static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(settings);
 
 /// Target facts and switches, under the keys that the command's `--set` takes, plus `gpu`, `wave`, `workgroup-size`
 /// and `lds`. What is not set comes from the text.

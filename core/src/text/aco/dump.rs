@@ -89,16 +89,13 @@ impl Reader<'_> {
 
     /// Nearly every line is a known instruction just as the compiler printed it, and needs no guesswork.
     fn as_printed(&mut self, text: &str) -> Option<Instr> {
-        // Looks for what may start a comment, a remark, `...` or `::`. Without branches, the search is vectorised.
-        let may_mark = |byte: u8| !byte.is_ascii() | matches!(byte, b';' | b'/' | b'#' | b'<' | b'!');
-        let doubles = |(a, b): (&u8, &u8)| (a == b) & matches!(a, b'.' | b':');
-        let bytes = text.as_bytes();
-        let is_marked = bytes.iter().fold(false, |marked, &byte| marked | may_mark(byte))
-            | bytes.iter().zip(bytes.get(1..)?).fold(false, |marked, pair| marked | doubles(pair));
-        if is_marked || self.dump.open_copy.is_some() || header::is_liveness(text) || is_sentence(text) {
+        let may_be_code = text.starts_with(|initial: char| initial.is_ascii_lowercase() || initial == '(');
+        if !may_be_code || self.dump.open_copy.is_some() || header::is_liveness(text) || may_have_remark(text) {
             return None;
         }
-        instruction::half(text, &mut self.dump.temps).ok().filter(|instr| instr.opcode.is_listed())
+        let instr = instruction::half(text, &mut self.dump.temps).ok()?;
+        // The words of a sentence would have been taken for modifiers.
+        (instr.opcode.is_listed() && (instr.modifiers.is_empty() || !is_sentence(text))).then_some(instr)
     }
 
     /// A line that people or other programs may have added to, or written.
@@ -142,6 +139,28 @@ impl Reader<'_> {
         self.diagnostics.push(line.warning(line.text, remarks::GAP).leaving(Unjudged::Gap));
         self.dump.push(Instr::unreadable(line.text, line.number));
     }
+}
+
+/// Looks for what may start a comment, a remark, `...` or `::`. Pieces of one size and no branches make it vector code.
+fn may_have_remark(text: &str) -> bool {
+    const PIECE: usize = 16;
+    let is_marked = |piece: &[u8; PIECE + 1]| {
+        (0..PIECE).fold(false, |marked, at| {
+            let is = |mark: u8| piece[at] == mark;
+            let doubles = is(piece[at + 1]) & (is(b'.') | is(b':'));
+            marked | !piece[at].is_ascii() | is(b';') | is(b'/') | is(b'#') | is(b'<') | is(b'!') | doubles
+        })
+    };
+    let mut rest = text.as_bytes();
+    while let Some(piece) = rest.first_chunk() {
+        if is_marked(piece) {
+            return true;
+        }
+        rest = &rest[PIECE..];
+    }
+    let mut last = [0; PIECE + 1];
+    last[..rest.len()].copy_from_slice(rest);
+    is_marked(&last)
 }
 
 /// A line without its column of figures, and without any message before it or comment after it.

@@ -96,8 +96,16 @@ pub fn is_constant_row(line: &str) -> bool {
 
 /// Drops the `(  3 vgpr,   5 sgpr)` or `(  1 clk)` column.
 pub fn without_column(line: &str) -> &str {
-    match line.strip_prefix('(').and_then(|rest| rest.cut(")")) {
-        Some((column, rest)) if column.ends_with(" clk") || column.ends_with(" sgpr") => rest.trim_start(),
+    match column(line) {
+        Some((column, rest)) if column.ends_with(" clk") || column.ends_with(" sgpr") => rest.trim_ascii_start(),
         _ => line,
     }
+}
+
+/// What stands in brackets at the start of a line, and the rest.
+#[inline]
+pub fn column(line: &str) -> Option<(&str, &str)> {
+    let rest = line.strip_prefix('(')?;
+    let end = rest.bytes().position(|byte| byte == b')')?;
+    Some((&rest[..end], &rest[end + 1..]))
 }

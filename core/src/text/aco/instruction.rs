@@ -21,14 +21,11 @@ pub(super) fn opcode_word(text: &str) -> &str {
 
 /// An instruction that is no dual-issue pair, or one half of one.
 pub(super) fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<'a>> {
-    let (results, operation) = text.cut("=").unwrap_or(("", text));
-    let mut definitions = Vec::with_capacity(most_entries(results));
-    for piece in pieces(results, |byte| byte == b',') {
-        definitions.push(value::definition(piece, temps)?);
-    }
-    let (name, rest) = operation.trim_ascii_start().cut(" ").unwrap_or((operation.trim_ascii_start(), ""));
-    if !name.starts_with(char::is_alphabetic) || !name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
-        return fault(if name.is_empty() { text } else { name }, "expected an opcode");
+    let (definitions, operation) = definitions(text, temps)?;
+    let operation = operation.trim_ascii_start();
+    let (name, rest) = value::identifier(operation);
+    if !name.starts_with(char::is_alphabetic) || !(rest.is_empty() || rest.starts_with(' ')) {
+        return fault(if operation.is_empty() { text } else { operation.up_to(" ") }, "expected an opcode");
     }
     let (mut operands, rest) = operands(rest.trim_ascii_start(), temps)?;
     let (mut opcode, mut modifiers) = (Opcode::named(name), modifiers(rest, temps)?);
@@ -36,9 +33,22 @@ pub(super) fn half<'a>(text: &'a str, temps: &mut Temps) -> Result<Instr, Fault<
     Ok(Instr::new(opcode, definitions, operands, modifiers))
 }
 
+/// Also returns what follows the `=`.
+fn definitions<'a>(text: &'a str, temps: &mut Temps) -> Result<(Vec<Definition>, &'a str), Fault<'a>> {
+    let Some((results, operation)) = text.cut("=") else { return Ok((Vec::new(), text)) };
+    if let Ok(Some((only, " "))) = value::leading_definition(results, temps) {
+        return Ok((vec![only], operation));
+    }
+    let mut definitions = Vec::with_capacity(most_entries(results));
+    for piece in pieces(results, |byte| byte == b',') {
+        definitions.push(value::definition(piece, temps)?);
+    }
+    Ok((definitions, operation))
+}
+
 /// The capacity to reserve for a list. A vector that grew by itself would double the memory that a program takes.
 fn most_entries(list: &str) -> usize {
-    if list.is_empty() { 0 } else { list.bytes().filter(|&byte| byte == b',').count() + 1 }
+    if list.is_empty() { 0 } else { memchr::memchr_iter(b',', list.as_bytes()).count() + 1 }
 }
 
 /// A long `p_parallelcopy` may have a row for each copy: `v1: %21:v[4] = %10:v[0]`.
@@ -53,6 +63,13 @@ pub(super) fn copy_row(text: &str, temps: &mut Temps) -> Option<(Definition, Ope
 fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &'a str), Fault<'a>> {
     let ends_operand = |byte| byte == b' ' || byte == b',';
     let (mut operands, mut after_vector) = (Vec::with_capacity(most_entries(text)), None);
+    while let Some((operand, rest)) = value::plain_operand(text, temps) {
+        operands.push(operand);
+        match rest.trim_ascii_start().strip_prefix(',') {
+            Some(more) => text = more.trim_ascii_start(),
+            None => return Ok((operands, rest)),
+        }
+    }
     loop {
         // Operands that form a vector stand in brackets: `(%5, %6)`.
         let (mut word, mut rest) = split_word(text, ends_operand);
@@ -82,6 +99,9 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
 }
 
 fn modifiers<'a>(text: &'a str, temps: &mut Temps) -> Result<Modifiers, Fault<'a>> {
+    if text.is_empty() {
+        return Ok(Modifiers::default());
+    }
     let check = |word: &'a str| {
         // `null` is also an export's target.
         if word != "null" && value::operand(word.trim_end_matches(','), temps)?.is_some() {

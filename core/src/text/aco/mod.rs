@@ -12,6 +12,6 @@ mod value;
 
 pub use dump::{instruction_in, read};
 pub use fragment::gaps;
-pub use header::{STAGE_PREFIX, heading, is_constant_row, stage, without_column};
+pub use header::{STAGE_PREFIX, column, heading, is_constant_row, stage, without_column};
 pub use position::position;
 pub use value::whole_register;

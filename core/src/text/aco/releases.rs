@@ -46,7 +46,8 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
         *modifiers = modifiers.iter().filter_map(respelt).collect();
     }
     for (index, operand) in operands.iter_mut().enumerate() {
-        if let Some(select) = take_select(operand) {
+        let may_select = !operand.after.is_empty() || operand.reg().is_some_and(|reg| reg.bits.is_some());
+        if may_select && let Some(select) = take_select(operand) {
             modifiers.push(format_compact!("src{index}_sel:{select}"));
         }
     }
@@ -54,7 +55,7 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
     if operands.is_empty() && opcode.format() == Format::Sopk && opcode.class() == Class::Waitcnt {
         operands.push(Operand::reading(RegRange::single(Reg::NULL)));
     }
-    if let Some(modern) = memory_barrier(opcode.name()).or_else(|| decoded(opcode, modifiers)) {
+    if let Some(modern) = if opcode.is_listed() { decoded(opcode, modifiers) } else { memory_barrier(opcode.name()) } {
         (*opcode, *modifiers) = (modern.opcode, modern.modifiers);
     }
 }

@@ -6,13 +6,17 @@ use rustc_hash::FxHashMap;
 use crate::ir::{Bank, Definition, Operand, Place, RegClass, RegRange, Temp, Value};
 use crate::limits;
 use crate::text::fault::{Fault, fault};
-use crate::text::words::Cut;
+use crate::text::words::{ByteSet, Cut};
+
+/// Bounds the table that one line can call for.
+const MOST_NUMBERED: u32 = 1 << 15;
 
 /// The temporaries met so far.
 #[derive(Default)]
 pub(super) struct Temps {
-    by_number: FxHashMap<u32, Temp>,
-    /// ACO's tests give them names.
+    /// The compiler counts them from 1, so most have small numbers.
+    by_number: Vec<Option<Temp>>,
+    /// The rest. ACO's tests give them names.
     by_name: FxHashMap<CompactString, Temp>,
     pub names: Vec<CompactString>,
     /// Known once the definition has been read.
@@ -33,23 +37,37 @@ impl Temps {
             self.classes.push(None);
             Temp(self.names.len() as u32 - 1)
         };
-        Some(*match name.parse().ok().filter(|_| !name.starts_with('0')) {
-            Some(number) => self.by_number.entry(number).or_insert_with(add),
-            None => self.by_name.entry(name.into()).or_insert_with(add),
+        Some(match number(name) {
+            Some((number @ ..MOST_NUMBERED, "")) if !name.starts_with('0') => {
+                if self.by_number.len() <= number as usize {
+                    self.by_number.resize(2 * number as usize, None);
+                }
+                *self.by_number[number as usize].get_or_insert_with(add)
+            }
+            _ => *self.by_name.entry(name.into()).or_insert_with(add),
         })
     }
 }
 
 /// Reads `v1: (precise)%7:v[2]` or `(precise)v2`.
 pub(super) fn definition<'a>(text: &'a str, temps: &mut Temps) -> Result<Definition, Fault<'a>> {
+    match leading_definition(text, temps)? {
+        Some((definition, "")) => Ok(definition),
+        _ => fault(text, "expected a result here, such as `v1: %7` or `v2`"),
+    }
+}
+
+/// The same at the start of `text`, with what follows it.
+pub(super) fn leading_definition<'a>(
+    text: &'a str,
+    temps: &mut Temps,
+) -> Result<Option<(Definition, &'a str)>, Fault<'a>> {
     let (stated, flagged) = class_prefix(text).map_or((None, text), |(class, rest)| (Some(class), rest));
     let mut value = flagged;
     while let Some(rest) = after_flag(value) {
         value = rest;
     }
-    let Some((mut place, "")) = place(value, temps)? else {
-        return fault(text, "expected a result here, such as `v1: %7` or `v2`");
-    };
+    let Some((mut place, rest @ ("" | " "))) = place(value, temps)? else { return Ok(None) };
     match stated {
         Some(class) => set_class(&mut place, class),
         None if place.reg.is_none() => return fault(text, "this result needs its register class, as in `v1: %7`"),
@@ -58,7 +76,13 @@ pub(super) fn definition<'a>(text: &'a str, temps: &mut Temps) -> Result<Definit
     if let Some(temp) = place.temp {
         temps.classes[temp.index()] = Some(place.class);
     }
-    Ok(Definition { place, flags: flagged[..flagged.len() - value.len()].into() })
+    Ok(Some((Definition { place, flags: word(&flagged[..flagged.len() - value.len()]) }, rest)))
+}
+
+/// Most are empty, and those need no copying.
+#[inline]
+fn word(text: &str) -> CompactString {
+    if text.is_empty() { CompactString::default() } else { text.into() }
 }
 
 /// Up to Mesa 24.0, `vcc` and `exec` also stand for their low halves; only the class tells.
@@ -67,6 +91,15 @@ pub(super) fn set_class(place: &mut Place, class: RegClass) {
     if let Some(reg) = place.reg.as_mut().filter(|reg| reg.name().is_some()) {
         reg.count = reg.count.min(class.dwords());
     }
+}
+
+/// Reads the commonest kinds of operand, `(kill)%7:v[2]` and `v2`, without first finding where the word ends.
+#[inline]
+pub(super) fn plain_operand<'a>(text: &'a str, temps: &mut Temps) -> Option<(Operand, &'a str)> {
+    const KILL: CompactString = CompactString::const_new("(kill)");
+    let (before, bare) = text.strip_prefix("(kill)").map_or((CompactString::default(), text), |bare| (KILL, bare));
+    let (place, rest) = place(bare, temps).ok()??;
+    matches!(rest.as_bytes(), [] | [b',' | b' ', ..]).then(|| (Operand { before, ..Operand::reading(place) }, rest))
 }
 
 /// Reads one operand, or returns `None` for a word that is not meant as one.
@@ -177,28 +210,35 @@ pub fn whole_register(word: &str) -> Option<RegRange> {
     register(word).ok()?.and_then(|(range, rest)| rest.is_empty().then_some(range))
 }
 
+#[inline]
 fn register(text: &str) -> Result<Option<(RegRange, &str)>, Fault<'_>> {
-    let (name, after_name) = identifier(text);
-    let is_numbered = matches!(text.as_bytes(), [_, b'0'..=b'9' | b'[', ..]) && name != "m0";
-    let named = if is_numbered { None } else { RegRange::named(name) };
-    let (mut range, mut rest) = match (named, text.chars().next()) {
-        (Some(range), _) => (range, after_name),
-        (None, Some(file @ ('s' | 'v'))) => {
-            let ((first, last), rest) = match (number(&text[1..]), name.len()) {
-                (Some((number, rest)), _) if rest.len() == after_name.len() => ((number, number), rest),
-                (None, 1) if after_name.starts_with('[') => match bracketed(after_name, '-') {
-                    Some(found) => found,
-                    None => return fault(text, "expected a register range such as `s[4-7]`"),
-                },
-                _ => return Ok(None),
-            };
-            match RegRange::in_file(file, first, last) {
-                Some(range) => (range, rest),
-                None => return fault(text, "there is no such register"),
-            }
+    let ((first, last), rest) = match text.as_bytes() {
+        [b's' | b'v', b'[', ..] => match bracketed(&text[1..], '-') {
+            Some(found) => found,
+            None => return fault(text, "expected a register range such as `s[4-7]`"),
+        },
+        [b's' | b'v', b'0'..=b'9', ..] => match number(&text[1..]) {
+            Some((number, rest)) if identifier(rest).0.is_empty() => ((number, number), rest),
+            _ => return Ok(None),
+        },
+        _ => {
+            let (name, rest) = identifier(text);
+            return RegRange::named(name).map_or(Ok(None), |range| with_bits(text, range, rest));
         }
-        _ => return Ok(None),
     };
+    match RegRange::in_file(text.as_bytes()[0].into(), first, last) {
+        Some(range) => with_bits(text, range, rest),
+        None => fault(text, "there is no such register"),
+    }
+}
+
+/// Reads any `[16:32]` at the start of `rest`.
+#[inline]
+fn with_bits<'a>(
+    text: &'a str,
+    mut range: RegRange,
+    mut rest: &'a str,
+) -> Result<Option<(RegRange, &'a str)>, Fault<'a>> {
     if let Some(((start, end), after_bits)) = bracketed(rest, ':') {
         if start >= end || end > u32::from(range.count + 1) * 32 {
             return fault(text, "these bits lie outside the register");
@@ -209,6 +249,7 @@ fn register(text: &str) -> Result<Option<(RegRange, &str)>, Fault<'_>> {
 }
 
 /// Reads `[4]` or `[4-7]`.
+#[inline]
 fn bracketed(text: &str, separator: char) -> Option<((u32, u32), &str)> {
     let (first, rest) = number(text.strip_prefix('[')?)?;
     let (last, rest) = rest.strip_prefix(separator).map_or(Some((first, rest)), number)?;
@@ -216,12 +257,17 @@ fn bracketed(text: &str, separator: char) -> Option<((u32, u32), &str)> {
 }
 
 /// A number too large for any use becomes the largest.
+#[inline]
 fn number(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let append = |number: u32, digit: u8| number.saturating_mul(10).saturating_add((digit - b'0').into());
-    (!digits.is_empty()).then(|| (digits.bytes().fold(0, append), rest))
+    let (mut number, mut length) = (0, 0);
+    while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(length) {
+        (number, length) = ((10 * number + u64::from(digit - b'0')).min(u32::MAX.into()), length + 1);
+    }
+    (length > 0).then(|| (number as u32, &text[length..]))
 }
 
-fn identifier(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count())
+#[inline]
+pub(super) fn identifier(text: &str) -> (&str, &str) {
+    static LETTERS: ByteSet = ByteSet::of("_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    text.split_at(text.bytes().position(|byte| !LETTERS.has(byte)).unwrap_or(text.len()))
 }

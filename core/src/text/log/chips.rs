@@ -99,9 +99,11 @@ fn encoded_for(line: &str) -> Option<(Generations, &'static str)> {
     const GCN: (Generations, &str) = (Generations::until(Gfx9), "the encodings of GFX8 and GFX9");
     const RDNA: (Generations, &str) = (Generations::between(Gfx10, Gfx10_3), "the encodings of GFX10");
     const LATER: (Generations, &str) = (Generations::since(Gfx11), "the encodings that came with GFX11");
-    let (code, comment) = line.cut(";")?;
-    let word = u32::from_str_radix(comment.trim_start().get(..8)?, 16).ok()?;
-    Some(match (code.up_to(" "), word) {
+    let name = line.up_to(" ");
+    let is_telling = matches!(name, "s_endpgm" | "s_mov_b32" | "s_mov_b64" | "exp" | "export" | "v_add_f32_e32");
+    let (_, comment) = (is_telling || name.starts_with("s_load_dword")).then(|| line.cut(";"))??;
+    let word = u32::from_str_radix(comment.trim_ascii_start().get(..8)?, 16).ok()?;
+    Some(match (name, word) {
         ("s_endpgm", 0xbf81_0000) => (Generations::until(Gfx10_3), "an `s_endpgm` encoded as before GFX11"),
         ("s_endpgm", 0xbfb0_0000) => LATER,
         ("s_mov_b32", _) if word >> 8 & 0xff == 3 => RDNA,

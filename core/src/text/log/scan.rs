@@ -237,7 +237,7 @@ impl<'a> Log<'a> {
 }
 
 fn is_timed(text: &str) -> bool {
-    text.starts_with('(') && text.cut(")").is_some_and(|(column, _)| column.ends_with(" clk"))
+    aco::column(text).is_some_and(|(column, _)| column.ends_with(" clk"))
 }
 
 /// From a name such as "Vertex Shader as LS + Tessellation Control Shader". The first that fits counts.

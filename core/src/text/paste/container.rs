@@ -11,7 +11,9 @@ pub enum Container {
 }
 
 impl Container {
-    /// By its first 20 bytes. They may have been read as text, as in the page.
+    pub const TELLING_BYTES: usize = 24;
+
+    /// By its first [`Self::TELLING_BYTES`]. They may have been read as text, as in the page.
     pub fn of(start: &[u8]) -> Option<Self> {
         const MACHINE: usize = 18;
         let is_at = |at: usize, mark: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(mark));

@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use super::scrub::{self, Cuts};
 use crate::error::Error;
 use crate::limits;
-use crate::text::words::Cut;
+use crate::text::words::{ByteSet, Cut};
 use crate::text::{Diagnostic, Line};
 
 #[derive(Clone)]
@@ -55,10 +55,11 @@ impl Paste {
         if pasted.len() > limits::BYTES {
             return Err(Error::new(format!("the text is larger than the limit of {} MB", limits::BYTES >> 20)));
         }
-        let (mut mended, mut lines, mut cuts) = (String::from(GAP), Vec::new(), Cuts::default());
+        let (mut mended, mut cuts, mut next) = (String::from(GAP), Cuts::default(), 0);
         let ending = line_end(&pasted) as u8;
         let unended = pasted.bytes().next_back().filter(|&last| last != ending).map(|_| pasted.len());
-        let (mut initials, mut next) = (Vec::new(), 0);
+        let count = limits::LINES.min(memchr::memchr_iter(ending, pasted.as_bytes()).count() + 1);
+        let (mut lines, mut initials) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for end in memchr::memchr_iter(ending, pasted.as_bytes()).chain(unended) {
             let (line, number) = (&pasted[next..end], lines.len() as u32 + 1);
             let start = std::mem::replace(&mut next, end + 1);
@@ -128,13 +129,22 @@ impl Paste {
 
     /// The lines that start with one of these ASCII characters.
     pub fn starting_with(&self, initials: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-        let mut is_wanted = [false; 256];
-        initials.bytes().for_each(|initial| is_wanted[usize::from(initial)] = true);
-        let mut next = 0;
+        self.starting_within(0..self.line_count(), initials)
+    }
+
+    pub fn starting_within(&self, range: Range<usize>, initials: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+        let (wanted, mut next) = (ByteSet::of(initials), range.start);
         std::iter::from_fn(move || {
-            next += self.initials[next..].iter().position(|&initial| is_wanted[usize::from(initial)])? + 1;
+            next += self.initials[next..range.end].iter().position(|&initial| wanted.has(initial))? + 1;
             Some(self.line(next - 1))
         })
+    }
+
+    /// A text that has each of these lines in it. One search there tells that none of them holds some word.
+    pub fn text_around(&self, range: Range<usize>) -> Option<&str> {
+        let bounds = self.lines[range].iter().map(|line| (line.bytes.start, line.bytes.end));
+        let (start, end) = bounds.reduce(|all, line| (all.0.min(line.0), all.1.max(line.1)))?;
+        self.pasted.get(start as usize..end as usize)
     }
 
     /// Whether `mark` may be in some line.
