@@ -280,7 +280,7 @@ fn by_hazards(context: &Context, first: InstrId, second: InstrId) -> Vec<Relatio
             }
         }
         let mut begun = Vec::new();
-        OpenHazard::begin(&step, context, &mut |open| begun.push(open));
+        OpenHazard::begin(&step, context.hazards.iter().copied(), &mut |open| begun.push(open));
         // An answer names pairs in the order of the results that they are about.
         begun.arrange_by_key(|open| {
             let is_pair = matches!(open.shape.stage, Stage::Pair { .. }) && step.results.len() > 1;

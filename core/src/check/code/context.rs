@@ -7,7 +7,7 @@ use super::trials::Trials;
 use crate::analysis::memory_events::Sharing;
 use crate::effort::Effort;
 use crate::ir::{Dialect, Instr, InstrId, Program};
-use crate::rules::hazards::{Hazard, HazardRule};
+use crate::rules::hazards::HazardRule;
 use crate::target::{Generation, Target};
 
 /// Effort is counted in facts, each carried over one edge or past one instruction.
@@ -36,6 +36,8 @@ pub(super) struct Context<'a> {
     pub starts_midway: bool,
     /// The rows that apply to the GPU, and that this code could trigger.
     pub hazards: Vec<HazardRule>,
+    /// For each of `hazards`, the position from which no path leads to what it needs.
+    horizons: Vec<usize>,
     /// The same for spacings, each by its index in its row.
     pub spacings: Vec<(HazardRule, u8)>,
     pub sharing: Sharing,
@@ -48,13 +50,13 @@ pub(super) struct Context<'a> {
     pub trials: Trials,
     pub modes: Modes,
     pub tolerated: Tolerated<'a>,
+    /// Whether the waits that are there are judged. If not, a fact is dropped as soon as one settles it.
+    pub judges_waits: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a Program, target: &'a Target) -> Self {
         let instrs = || program.instrs().map(|(_, instr)| instr);
-        let may_trigger =
-            |row: &Hazard| row.only_with.is_none_or(|kind| instrs().any(|it| kind(it) || is_jump(it) || is_call(it)));
         let is_whole = program.stage.is_some() && program.dialect != Dialect::Assembly;
         let starts_midway = target.continues || !(is_whole || instrs().any(Instr::ends_program));
         let (graph, mut positions) = (Graph::of(program), vec![0; program.id_count()]);
@@ -67,6 +69,12 @@ impl<'a> Context<'a> {
                 spacings.extend((spacing.is_on(target.gpu) && may_trigger()).then_some((rule, index as u8)));
             }
         }
+        let horizon = |rule: HazardRule| match rule.row().only_with {
+            Some(kind) => graph.horizon(|id| [kind, is_jump, is_call].iter().any(|is| is(&program[id]))),
+            None => usize::MAX,
+        };
+        let followed = rules().filter(|&rule| has_own_reading(rule, target)).map(|rule| (rule, horizon(rule)));
+        let (hazards, horizons) = followed.filter(|&(_, horizon)| horizon > 0).unzip();
         Self {
             program,
             target,
@@ -77,13 +85,15 @@ impl<'a> Context<'a> {
             positions,
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway,
-            hazards: rules().filter(|&rule| has_own_reading(rule, target) && may_trigger(rule.row())).collect(),
+            hazards,
+horizons,
             spacings,
             sharing: Sharing::of(program, target),
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
             idle_waits: Vec::new(),
             tolerated: Tolerated::None,
+judges_waits: true,
             trials: Trials::of(program),
         }
     }
@@ -100,6 +110,12 @@ impl<'a> Context<'a> {
     /// Where `id` stands in the listing.
     pub fn position(&self, id: InstrId) -> usize {
         self.positions[id.index()]
+    }
+
+    /// The hazards that may still come to something if `id` begins them.
+    pub fn hazards_ahead_of(&self, id: InstrId) -> impl Iterator<Item = HazardRule> {
+        let position = self.position(id);
+        self.hazards.iter().zip(&self.horizons).filter(move |&(_, &end)| position < end).map(|(&rule, _)| rule)
     }
 
     pub fn tolerates(&self, id: InstrId) -> bool {

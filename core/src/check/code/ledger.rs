@@ -85,13 +85,26 @@ impl Recorder<'_> {
 
 /// Solves the program with `walk`, then walks each stretch once more with a recorder.
 pub(super) fn solve_and_record<F: Fact>(
-    context @ Context { graph, effort, .. }: &Context,
+    context: &Context,
     ledger: &mut Ledger,
     mut walk: impl FnMut(usize, &mut Vec<Carried<F>>, Option<&mut Recorder>),
 ) {
+    solve_and_record_some(context, ledger, |stretch, state, recorder| {
+        walk(stretch, state, recorder);
+        true
+    });
+}
+
+/// The same for a `walk` that says whether a recorder would have had anything to write. If not, the last walk is spared.
+pub(super) fn solve_and_record_some<F: Fact>(
+    context @ Context { graph, effort, .. }: &Context,
+    ledger: &mut Ledger,
+    mut walk: impl FnMut(usize, &mut Vec<Carried<F>>, Option<&mut Recorder>) -> bool,
+) {
+    let mut is_of_note = vec![true; graph.stretches.len()];
     let Solution { entries, trails, undecided } =
         super::solve::solve(graph, effort, &|regs| context.trials.keeps_apart(regs), |stretch, state| {
-            walk(stretch, state, None)
+            is_of_note[stretch] = walk(stretch, state, None);
         });
     // The last walk is work too, and the only one over a stretch that has no way out.
     let facts_past_instrs =
@@ -103,7 +116,7 @@ pub(super) fn solve_and_record<F: Fact>(
         ledger.usage(excuse.by, excuse.field).undecided = true;
     }
     let mut recorder = Recorder { ledger, graph, trails: &trails };
-    for (stretch, mut state) in entries.into_iter().enumerate() {
+    for (stretch, mut state) in entries.into_iter().enumerate().filter(|&(stretch, _)| is_of_note[stretch]) {
         walk(stretch, &mut state, Some(&mut recorder));
     }
 }

@@ -91,7 +91,7 @@ pub fn gaps_tolerating(
     tolerated: Tolerated,
 ) -> Result<Report, TooTangled> {
     let mut context = Context::new(program, target);
-    context.tolerated = tolerated;
+    (context.tolerated, context.judges_waits) = (tolerated, false);
     Ok(Report::of_gaps(&mut follow(&mut context, halves)?, &context))
 }
 
@@ -102,9 +102,9 @@ fn follow(context: &mut Context, halves: &[Half]) -> Result<Ledger, TooTangled> 
     }
     // The ledger keeps the gravest need of each instruction, and so that of the most demanding chip.
     for member in context.target.other_members() {
-        let (mut context, tolerated) = (Context::new(context.program, &member), context.tolerated);
-        context.tolerated = tolerated;
-        halves.iter().try_for_each(|&half| add(half, &mut context, &mut ledger))?;
+        let mut other = Context::new(context.program, &member);
+        (other.tolerated, other.judges_waits) = (context.tolerated, context.judges_waits);
+        halves.iter().try_for_each(|&half| add(half, &mut other, &mut ledger))?;
     }
     Ok(ledger)
 }

@@ -1,5 +1,7 @@
 //! The findings about one program.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
@@ -90,7 +92,7 @@ impl Report {
         unmet.append(&mut ledger.further);
         unmet.arrange_by_key(|need| (context.position(need.trigger), field_order(need.hold.field)));
         let exports = program.instrs().any(|(_, instr)| instr.is_export());
-        let distances = Distances::of(context);
+        let distances = LazyCell::new(|| Distances::of(context));
         let gap = |need: Need| Gap {
             certainty: certainty(&need, program, exports),
             fault: Fault::behind(&need, context),

@@ -104,6 +104,7 @@ hazards! { Gfx11:
         needs: Target::is_wave64,
         // Between the two writes, and between the second write and the reader.
         window: Window::Counted(Measure::Valus, [3, 5]),
+        only_with: Some(|it| it.is_salu() && it.writes_exec()),
         cure: Cure::Depctr(VaVdst),
         verbs: ["writes @", "reads both"],
         other_verbs: &["changes `exec`", "writes a second VGPR"],

@@ -49,7 +49,7 @@ pub struct Hazard {
     pub on_entry: Option<&'static str>,
     pub cure: Cure,
     pub backing: Backing,
-    /// For a hazard that nearly everything arms: `check` follows it only in code that has such an instruction, or leaves.
+    /// For a hazard that nearly everything arms: `check` follows it only where such an instruction, a call or a jump can come.
     pub only_with: Option<fn(&Instr) -> bool>,
     /// For a finding of `check`: what the first instruction does, and what the trigger does.
     pub verbs: [&'static str; 2],

@@ -24,8 +24,8 @@ pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     if context.shows_barriers {
         return;
     }
-    let steps = Steps::of(context);
-    if steps.all().any(|step| step.access.is_some_and(|access| access.kind.is_awaited())) {
+    if context.program.instrs().any(|(_, instr)| step::access(instr).is_some_and(|it| it.kind.is_awaited())) {
+        let steps = Steps::of(context);
         let certain = first::check(context, &steps, ledger);
         let possible = later::check(context, &steps, &certain, ledger);
         ledger.further.extend(certain.into_iter().chain(possible));

@@ -107,7 +107,7 @@ impl<'a> Steps<'a> {
     }
 }
 
-fn access(instr: &Instr) -> Option<Access> {
+pub(super) fn access(instr: &Instr) -> Option<Access> {
     let is_memory = instr.is_vector_memory() || instr.is_smem();
     if !is_memory && !instr.is_ds() && !instr.is_fill() {
         return None;

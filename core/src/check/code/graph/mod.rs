@@ -10,6 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) use self::stretch::{Exit, Stretch};
 use self::subroutines::Ending;
+use crate::sorting::Arrange;
 use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
 
 pub(super) struct Graph {
@@ -142,6 +143,16 @@ impl Graph {
 
     fn last<'a>(&self, program: &'a Program, stretch: usize) -> Option<&'a Instr> {
         self.instrs(stretch).last().map(|&id| &program[id])
+    }
+
+    /// A position from which on no path leads to an instruction that `is_sought`.
+    pub fn horizon(&self, is_sought: impl Fn(InstrId) -> bool) -> usize {
+        let Some(last) = self.order.iter().rposition(|&id| is_sought(id)) else { return 0 };
+        let start_of = |exit: &Exit| self.stretches[exit.to].positions.start;
+        let earliest = |stretch: &Stretch| Some((stretch.positions.end, stretch.exits.iter().map(start_of).min()?));
+        let mut jumps: Vec<(usize, usize)> = self.stretches.iter().filter_map(earliest).collect();
+        jumps.arrange();
+        jumps.into_iter().fold(last + 1, |end, (from, to)| if to < end { end.max(from) } else { end })
     }
 
     pub fn instrs(&self, stretch: usize) -> &[InstrId] {

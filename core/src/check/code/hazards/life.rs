@@ -13,11 +13,11 @@ use crate::rules::hazards::classes::{Access, Queue};
 use crate::rules::hazards::{Backing, Case, Dispute, Kind, Staged, Window, Writer};
 
 impl OpenHazard {
-    /// Gives `out` every hazard that `step` begins.
-    pub fn begin(step: &Step, context: &Context, out: &mut impl FnMut(Self)) {
-        for &rule in &context.hazards {
+    /// Gives `out` every hazard that `step` begins by one of `rules`, or by a spacing.
+    pub fn begin(step: &Step, rules: impl Iterator<Item = HazardRule>, out: &mut impl FnMut(Self)) {
+        for rule in rules {
             match rule.row().kind {
-                Kind::Pair(cases) => begin_pair(rule, cases, step, context, out),
+                Kind::Pair(cases) => begin_pair(rule, cases, step, out),
                 Kind::Staged(Staged::AccessesAcrossBranch) => vector::begin_access(rule, step, out),
                 Kind::Staged(Staged::LdsDirectAfterValu) => vector::begin_use(rule, step, out),
                 Kind::Staged(Staged::PartialForwarding) => vector::begin_forwarding(rule, step, out),
@@ -69,7 +69,7 @@ impl OpenHazard {
     /// Moves it past `step`, or says how that ends it. A hazard that branches off from it goes to `out`.
     pub fn pass(&mut self, step: &Step, out: &mut impl FnMut(Self)) -> Result<(), End> {
         // What ACO asks for on entry is a precaution, for which it accepts no implied wait.
-        let implied = if self.doubt == Some(Doubt::Entry) { &[][..] } else { &step.implied };
+        let implied = if self.doubt == Some(Doubt::Entry) { &[][..] } else { step.implied() };
         if let Some(&field) = implied.iter().find(|&&field| self.is_drained_by(Field::Depctr(field))) {
             return Err(End::Implied(field));
         }
@@ -98,7 +98,7 @@ impl OpenHazard {
     }
 }
 
-fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, out: &mut impl FnMut(OpenHazard)) {
+fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, out: &mut impl FnMut(OpenHazard)) {
     for (index, Case { first, .. }) in cases.iter().enumerate() {
         if !first.accepts(step.instr) {
             continue;
@@ -106,7 +106,7 @@ fn begin_pair(rule: HazardRule, cases: &[Case], step: &Step, context: &Context, 
         let (row, case, ranges) = (rule.row(), index as u8, first.ranges(step.instr, step.wave));
         let (drain, second_drain) = match row.window {
             Window::Queued => {
-                let (queue, second) = Queue::of(step.instr, context.generation, step.instr.is(OpFlags::BVH));
+                let (queue, second) = Queue::of(step.instr, step.context.generation, step.instr.is(OpFlags::BVH));
                 (Some(queue.counter()), second.map(Queue::counter))
             }
             Window::Drained(counter) => (Some(counter), None),

@@ -21,7 +21,7 @@ pub(super) use step::Step;
 
 use super::context::Context;
 use super::graph::{is_call, is_jump};
-use super::ledger::{Ledger, Recorder, solve_and_record};
+use super::ledger::{Ledger, Recorder, solve_and_record_some};
 use super::need::{Cause, Doubt, Field, Hold, Need};
 use super::remedy;
 use super::solve::{Carried, Excuse, Fact};
@@ -32,12 +32,13 @@ use crate::target::Generation;
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     check_neighbours(context, ledger);
-    solve_and_record(context, ledger, |stretch, state, recorder| {
-        let mut walk = Walk { context, stretch, state, recorder };
+    solve_and_record_some(context, ledger, |stretch, state, recorder| {
+        let mut walk = Walk { context, stretch, state, recorder, lacks: false };
         walk.state.extend(at_start(stretch, context).map(Carried::from));
         for &id in context.graph.instrs(stretch) {
             walk.visit(&Step::new(id, &context.program[id], context));
         }
+        walk.lacks || context.judges_waits
     });
 }
 
@@ -67,6 +68,7 @@ struct Walk<'a, 'r> {
     stretch: usize,
     state: &'a mut Vec<Carried<OpenHazard>>,
     recorder: Option<&'a mut Recorder<'r>>,
+    lacks: bool,
 }
 
 impl Walk<'_, '_> {
@@ -78,7 +80,7 @@ impl Walk<'_, '_> {
             _ => judged_need(&item.fact, step),
         });
         self.pass(step);
-        OpenHazard::begin(step, self.context, &mut |open| add(self.state, open.into()));
+        OpenHazard::begin(step, self.context.hazards_ahead_of(step.id), &mut |open| add(self.state, open.into()));
         if is_jump(step.instr) || is_call(step.instr) {
             // Unknown code follows, so the jump or call stands in for every trigger.
             let rule = match self.context.generation {
@@ -107,19 +109,22 @@ impl Walk<'_, '_> {
 
     /// Of several waits that would each end a hazard, the last one gets the credit.
     fn excuse_waited(&mut self, step: &Step) {
-        if step.holds.is_empty() {
+        if step.holds.is_empty() || self.state.is_empty() {
             return;
         }
-        for item in self.state.iter_mut() {
-            if let Some(field) = item.fact.waited_by(step) {
-                item.excuse = Some(Excuse { by: step.id, field, amount: 0 });
-            }
-        }
+        self.state.retain_mut(|item| {
+            let Some(field) = item.fact.waited_by(step) else { return true };
+            item.excuse = Some(Excuse { by: step.id, field, amount: 0 });
+            self.context.judges_waits
+        });
         super::solve::keep_strictest(self.state);
     }
 
     /// Accounts for the hazards that `step` completes. Most of them end there.
     fn trigger(&mut self, step: &Step, need_of: impl Fn(&Carried<OpenHazard>) -> Option<Need>) {
+        if self.state.is_empty() {
+            return;
+        }
         let mut confirmed: SmallVec<[Excuse; 2]> = SmallVec::new();
         let mut unmet: Vec<Need> = Vec::new();
         self.state.retain(|item| {
@@ -148,6 +153,7 @@ impl Walk<'_, '_> {
             if credit.is_none() && self.context.refutes(&need, &item.fact, None) {
                 return true;
             }
+            self.lacks |= credit.is_none();
             let is_unmet = credit.is_none() && need.doubt.is_none();
             let stays = is_unmet && self.context.tolerates(step.id);
             unmet.extend((is_unmet && !stays).then(|| need.clone()));
@@ -190,7 +196,10 @@ impl Walk<'_, '_> {
 
     /// Moves every hazard past `step`.
     fn pass(&mut self, step: &Step) {
-        let spacing = step.spacing().map(|Hold { field, amount }| Excuse { by: step.id, field, amount });
+        if self.state.is_empty() {
+            return;
+        }
+        let spacing = step.spacing().filter(|_| self.context.judges_waits).map(|Hold { field, amount }| Excuse { by: step.id, field, amount });
         let mut born: SmallVec<[Carried<OpenHazard>; 4]> = SmallVec::new();
         self.state.retain_mut(|item| {
             let before = *item;

@@ -84,7 +84,7 @@ pub(super) fn reads_too_soon(write: &Shape, step: &Step) -> Option<RegRange> {
         HazardRule::ValuMaskWriteSalu => true,
         // Nearly every SALU waits for the VALU results that it reads.
         HazardRule::ValuMaskWriteValu => {
-            write.rule.row().cure.on(read.first).field().is_none_or(|field| !step.implied.contains(&field))
+            write.rule.row().cure.on(read.first).field().is_none_or(|field| !step.implied().contains(&field))
         }
         HazardRule::ValuReadSgprSalu => write.age < safe_for_salu,
         _ => false,

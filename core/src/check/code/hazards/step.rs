@@ -1,5 +1,7 @@
 //! One instruction, with the answers that every open hazard wants from it.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 use crate::check::code::context::Context;
@@ -20,8 +22,7 @@ pub(in crate::check::code) struct Step<'a> {
     pub results: SmallVec<[RegRange; 2]>,
     /// The waits that it spells out.
     pub holds: SmallVec<[Hold; 2]>,
-    /// The counters that it waits for by its nature.
-    pub implied: SmallVec<[DepctrField; DepctrField::ALL.len()]>,
+    implied: OnceCell<SmallVec<[DepctrField; DepctrField::ALL.len()]>>,
     pub wait_states: u8,
 }
 
@@ -31,10 +32,6 @@ impl<'a> Step<'a> {
         let mut holds = Hold::written_in(instr, context.generation);
         holds.extend(context.is_idle_wait(id).then(|| Hold::wait_states(1)));
         let nop = holds.iter().find(|hold| hold.field == Field::WaitStates);
-        // That a branch waits for `sa_sdst` is known only from Mesa 26, and neither LLVM nor earlier Mesa counts on it.
-        let is_trusted =
-            |field| field != DepctrField::SaSdst || context.target.is_mesas || !instr.is(OpFlags::CONDITIONAL_BRANCH);
-        let is_implied = |&field: &DepctrField| implies_wait(instr, field, context.generation) && is_trusted(field);
         Self {
             id,
             instr,
@@ -44,10 +41,20 @@ impl<'a> Step<'a> {
             salu: instr.is_salu(),
             operands: instr.operand_regs().filter(is_real).collect(),
             results: instr.definition_regs().filter(is_real).collect(),
-            implied: DepctrField::ALL.into_iter().filter(is_implied).collect(),
+            implied: OnceCell::new(),
             wait_states: nop.map_or(u8::from(!instr.is_pseudo()), |nop| nop.amount),
             holds,
         }
+    }
+
+    /// The counters that it waits for by its nature.
+    pub fn implied(&self) -> &[DepctrField] {
+        let Self { instr, context, .. } = *self;
+        // That a branch waits for `sa_sdst` is known only from Mesa 26, and neither LLVM nor earlier Mesa counts on it.
+        let is_trusted =
+            |field| field != DepctrField::SaSdst || context.target.is_mesas || !instr.is(OpFlags::CONDITIONAL_BRANCH);
+        let is_implied = |&field: &DepctrField| implies_wait(instr, field, context.generation) && is_trusted(field);
+        self.implied.get_or_init(|| DepctrField::ALL.into_iter().filter(is_implied).collect())
     }
 
     /// The part of `range` that it reads.

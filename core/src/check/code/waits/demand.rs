@@ -1,5 +1,7 @@
 //! Which unfinished operations an instruction must wait for.
 
+use smallvec::SmallVec;
+
 use super::ordering;
 use super::unfinished::{Claim, Deadline, Debt, Unfinished};
 use crate::analysis::memory_events::{self, Halves, LoadTypes, MemoryEvent};
@@ -19,6 +21,8 @@ pub(in crate::check::code) struct Consumer<'a> {
     special: Option<WaitRule>,
     /// What a branch reads without naming it.
     condition: Option<RegRange>,
+    /// That, and all that it names.
+    named: SmallVec<[RegRange; 8]>,
     /// Whether it is a vector load that LLVM takes to return after any earlier flat load.
     pub may_follow_flat: bool,
 }
@@ -46,7 +50,19 @@ impl<'a> Consumer<'a> {
             && instr.format() != Format::Flat
             && context.generation < Generation::Gfx12
             && context.program.dialect == Dialect::Assembly;
-        Self { context, id, instr, special, condition, may_follow_flat }
+        let mut named = SmallVec::new();
+        instr.operand_regs().chain(instr.definition_regs()).chain(condition).for_each(|range| named.push(range));
+        Self { context, id, instr, special, condition, named, may_follow_flat }
+    }
+
+    /// A quick test. Where it fails, there is neither a `need` nor a `courtesy`.
+    pub fn may_need(&self, operation: &Unfinished) -> bool {
+        match operation.claim {
+            _ if self.special.is_some() => true,
+            Claim::Registers(range) => self.named.iter().any(|&ours| common(ours, range).is_some()),
+            Claim::Owed(..) => true,
+            _ => false,
+        }
     }
 
     /// Whether `need` is only for the order in which it and a flat load return from memory.

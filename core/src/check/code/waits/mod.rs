@@ -19,7 +19,7 @@ use unfinished::{Deadline, Debt};
 
 use super::context::Context;
 use super::graph::is_call;
-use super::ledger::{Ledger, Recorder, solve_and_record};
+use super::ledger::{Ledger, Recorder, solve_and_record_some};
 use super::need::{Doubt, Field, MemoryDoubt, Subject};
 use super::solve::{Carried, Excuse, Fact};
 use crate::analysis::memory_events::MemoryEvent;
@@ -30,8 +30,10 @@ use crate::ir::{Class, Counter, Instr, InstrId, Op, WaitCounts};
 const WIDEST_CLAUSES: Clauses = Clauses { mixes_typed_buffers: true };
 
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
-    solve_and_record(context, ledger, |stretch, state, recorder| {
-        Walk { context, state, recorder, listed: Listed::default() }.stretch(stretch);
+    solve_and_record_some(context, ledger, |stretch, state, recorder| {
+        let mut walk = Walk { context, state, recorder, listed: Listed::default(), lacks: false };
+walk.stretch(stretch);
+walk.lacks || context.judges_waits
     });
 }
 
@@ -40,6 +42,7 @@ struct Walk<'a, 'r> {
     state: &'a mut Vec<Carried<Unfinished>>,
     recorder: Option<&'a mut Recorder<'r>>,
     listed: Listed,
+    lacks: bool,
 }
 
 impl Walk<'_, '_> {
@@ -89,9 +92,16 @@ impl Walk<'_, '_> {
     /// Records how the listed waits meet the needs of `id`, and returns the needs that are beyond doubt.
     fn compare(&mut self, id: InstrId) -> WaitCounts {
         let mut own = WaitCounts::default();
-        let (consumer, flat_loads) = (Consumer::new(id, self.context), FlatLoads::among(self.state));
+        let consumer = Consumer::new(id, self.context);
+        if !self.state.iter().any(|item| consumer.may_need(&item.fact)) {
+            return own;
+        }
+        let flat_loads = FlatLoads::among(self.state);
         let overtakes_in_lds = self.overtakes_in_lds(&consumer);
         self.state.retain(|item| {
+            if !consumer.may_need(&item.fact) {
+                return true;
+            }
             let mut binding = consumer.need(&item.fact);
             if let Some(need) = binding.as_mut().filter(|need| consumer.follows_flat(need) && !overtakes_in_lds) {
                 need.doubt.get_or_insert(Doubt::Memory(MemoryDoubt::FlatOrder));
@@ -109,7 +119,9 @@ impl Walk<'_, '_> {
                     is_spared = true;
                     continue;
                 }
-                let stays = is_binding && (item.excuse, met_by) == (None, None) && self.context.tolerates(id);
+                let lacks = is_binding && (item.excuse, met_by) == (None, None);
+                let stays = lacks && self.context.tolerates(id);
+                self.lacks |= lacks;
                 is_spared |= stays && need.doubt.is_none();
                 if let Field::Counter(counter) = need.hold.field
                     && item.excuse.is_none()
@@ -144,7 +156,7 @@ impl Walk<'_, '_> {
 
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.
     fn credit_clause(&mut self, first: &Instr, following: &[InstrId]) {
-        let Some(recorder) = self.recorder.as_mut().filter(|_| !self.listed.is_empty()) else { return };
+        let Some(recorder) = self.recorder.as_mut().filter(|_| self.context.judges_waits && !self.listed.is_empty()) else { return };
         let flat_loads = FlatLoads::among(self.state);
         let mut written: SmallVec<[_; 8]> = first.definition_regs().collect();
         for &id in following {
@@ -176,7 +188,7 @@ impl Walk<'_, '_> {
 
     /// A wait that settles what a barrier has ordered serves that barrier, even if it could have come later.
     fn credit_owed(&mut self) {
-        let Some(recorder) = &mut self.recorder else { return };
+        let Some(recorder) = self.recorder.as_mut().filter(|_| self.context.judges_waits) else { return };
         for item in self.state.iter().filter(|item| item.excuse.is_none()) {
             let (Claim::Owed(class, debt), Some(barrier)) = (item.fact.claim, item.fact.barrier) else { continue };
             let need = Consumer::new(barrier, self.context).need_by(debt.rule, Subject::Storage(class), &item.fact);
@@ -216,7 +228,7 @@ impl Walk<'_, '_> {
                 item.excuse = Some(Excuse { by, field, amount: 0 });
             }
             count > younger
-                || (matches!(claim, Claim::Registers(_)) && !item.fact.is_lane_twin(self.context.generation))
+                || (self.context.judges_waits && matches!(claim, Claim::Registers(_)) && !item.fact.is_lane_twin(self.context.generation))
         });
     }
 
