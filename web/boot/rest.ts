@@ -3,11 +3,11 @@
 type Call = (...values: unknown[]) => unknown;
 
 /** The call is under way, so nothing can be awaited. Only the worker gets here, and it may block. */
-function fetchNow(url: string): Uint8Array<ArrayBuffer> {
+function fetchNow(url: string): ArrayBuffer {
   const request = new XMLHttpRequest();
   try {
     request.open('GET', url, false);
-    request.overrideMimeType('text/plain; charset=x-user-defined');
+    request.responseType = 'arraybuffer';
     request.send();
   } catch {
     // The status below tells of it.
@@ -15,8 +15,7 @@ function fetchNow(url: string): Uint8Array<ArrayBuffer> {
   if (request.status !== 200) {
     throw new Error('A part of it could not be loaded. Check the connection. If the site has been updated, reload the page.');
   }
-  const text = request.responseText;
-  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  return request.response as ArrayBuffer;
 }
 
 /** What the first module imports in place of the missing functions. Each is named by its slot in a table of their own. */

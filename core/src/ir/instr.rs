@@ -194,11 +194,11 @@ impl Instr {
 
     /// Each 32-bit register among the operands. Implied reads, such as of `exec`, are not included.
     pub fn reads(&self) -> impl Iterator<Item = Reg> + Clone {
-        self.operand_regs().flat_map(RegRange::iter)
+        RegRange::each_of(self.operand_regs())
     }
 
     pub fn writes(&self) -> impl Iterator<Item = Reg> + Clone {
-        self.definition_regs().flat_map(RegRange::iter)
+        RegRange::each_of(self.definition_regs())
     }
 
     /// Its results, and then the operands that are neither constant nor undefined.

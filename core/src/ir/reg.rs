@@ -109,6 +109,26 @@ pub struct RegRange {
     pub bits: Option<(u16, u16)>,
 }
 
+/// Each register of some ranges. The passes spend much of their time here, and `flat_map` is slower.
+#[derive(Clone)]
+struct Each<Ranges> {
+    current: std::ops::Range<u16>,
+    rest: Ranges,
+}
+
+impl<Ranges: Iterator<Item = RegRange>> Iterator for Each<Ranges> {
+    type Item = Reg;
+
+    #[inline]
+    fn next(&mut self) -> Option<Reg> {
+        while self.current.is_empty() {
+            let RegRange { first, count, .. } = self.rest.next()?;
+            self.current = first.0..first.0 + count;
+        }
+        self.current.next().map(Reg)
+    }
+}
+
 impl RegRange {
     pub const VCC: Self = Self::new(Reg::VCC_LO, 2);
     pub const EXEC: Self = Self::new(Reg::EXEC_LO, 2);
@@ -159,6 +179,10 @@ impl RegRange {
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Reg> + Clone {
         (self.first.0..self.first.0 + self.count).map(Reg)
+    }
+
+    pub fn each_of(ranges: impl Iterator<Item = Self> + Clone) -> impl Iterator<Item = Reg> + Clone {
+        Each { current: 0..0, rest: ranges }
     }
 
     pub fn contains(self, reg: Reg) -> bool {

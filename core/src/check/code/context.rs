@@ -86,14 +86,14 @@ impl<'a> Context<'a> {
             effort: Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION),
             starts_midway,
             hazards,
-horizons,
+            horizons,
             spacings,
             sharing: Sharing::of(program, target),
             shows_barriers: instrs().any(Instr::is_memory_barrier),
             has_calls: instrs().any(is_call),
             idle_waits: Vec::new(),
             tolerated: Tolerated::None,
-judges_waits: true,
+            judges_waits: true,
             trials: Trials::of(program),
         }
     }

@@ -28,7 +28,7 @@ pub fn kind(instr: &Instr) -> Kind {
     // Assembly spells out distances from the program counter, which a move would make wrong.
     let is_anchored = instr.counts_from_program_counter() || (instr.written.is_some() && instr.reads_program_counter());
     let must_stay = is_anchored || instr.is_kept_mitigation();
-    if is_arithmetic && !must_stay && !instr.reads().any(|reg| reg == Reg::POPS_EXITING_WAVE_ID) {
+    if is_arithmetic && !must_stay && !instr.operand_regs().any(|regs| regs.contains(Reg::POPS_EXITING_WAVE_ID)) {
         Kind::Free
     } else if is_memory(instr) && !instr.definitions.is_empty() && !instr.sync.semantics.contains(Semantics::VOLATILE) {
         Kind::Load
@@ -53,7 +53,7 @@ fn touches_hardware_state(scalar: &Instr) -> bool {
 pub fn implied_reads(instr: &Instr, generation: Generation) -> impl Iterator<Item = Reg> + use<> {
     let exec = instr.needs_exec().then_some(RegRange::EXEC);
     let scratch = (instr.format() == Format::Scratch && generation < Generation::Gfx10).then_some(FLAT_SCRATCH);
-    exec.into_iter().chain(scratch).flat_map(RegRange::iter)
+    RegRange::each_of(exec.into_iter().chain(scratch))
 }
 
 /// What the later of two instructions does with a register, so that they must keep their order.

@@ -43,6 +43,7 @@ pub(super) struct Window<'a> {
     nodes: [Node; WINDOW],
     /// The slots in use, in input order.
     order: Vec<u8>,
+    used: Slots,
     free: Slots,
     /// The slot filled last, until something issues.
     newest: Option<u8>,
@@ -57,7 +58,7 @@ impl<'a> Window<'a> {
         let occupant = Occupant { instr: InstrId(0), slot: 0, kind: Kind::Free, wait: 0, awaits: None, blockers: none };
         let nodes = [Node { occupant, riders: 0, is_vintrp: false, fresh_wait: 0, feeds: none }; WINDOW];
         let registers = vec![Register::default(); Reg::COUNT];
-        Self { target, model, explains, nodes, order: Vec::new(), free: none, newest: None, registers, clock: 0 }
+        Self { target, model, explains, nodes, order: Vec::new(), used: none, free: none, newest: None, registers, clock: 0 }
     }
 
     /// In input order.
@@ -67,7 +68,9 @@ impl<'a> Window<'a> {
 
     /// The pinned instructions, oldest first.
     pub fn queue(&self) -> impl Iterator<Item = Occupant> {
-        self.occupants().filter(|occupant| occupant.kind != Kind::Free)
+        let pinned = self.used - self.free;
+        let slots = self.order.iter().filter(move |&&slot| pinned.contains(slot));
+        slots.take(pinned.iter().count()).map(|&slot| self[slot].occupant)
     }
 
     pub fn are_mates(&self, first: &Instr, later: &Instr) -> bool {
@@ -99,10 +102,7 @@ impl<'a> Window<'a> {
     pub fn enter(&mut self, program: &Program, id: InstrId, slot: u8, riders: usize) -> Entry {
         let instr = &program[id];
         let kind = mobility::kind(instr);
-        let (wait, awaits) = self.first_wait(instr);
-        let issued = instr.reads().filter(|&reg| self.writer(reg).is_none());
-        let fresh_arrival = issued.map(|reg| self.registers[reg.index()].fresh_arrival).max().unwrap_or(0);
-        let fresh_wait = fresh_arrival.saturating_sub(self.clock) as i16;
+        let (wait, awaits, fresh_wait) = self.first_wait(instr);
         let (blockers, reasons) = self.blockers(instr, kind);
         let (feeders, misfeed) = self.feeders(instr);
         for feeder in feeders.iter() {
@@ -120,6 +120,7 @@ impl<'a> Window<'a> {
         let is_vintrp = instr.format() == Format::Vintrp;
         self.nodes[usize::from(slot)] = Node { occupant, riders, is_vintrp, fresh_wait, feeds: Slots::default() };
         self.order.push(slot);
+self.used.insert(slot);
         self.newest = Some(slot);
         if kind == Kind::Free {
             self.free.insert(slot);
@@ -148,7 +149,8 @@ impl<'a> Window<'a> {
         let stall = issued.wait.max(0).cast_unsigned();
         self.clock += u64::from(cost + stall);
         self.order.retain(|&other| other != slot);
-        self.free.remove(slot);
+        self.used.remove(slot);
+self.free.remove(slot);
         self.newest = None;
 
         let mut raised = Slots::default();
@@ -206,16 +208,19 @@ impl<'a> Window<'a> {
         instr.reads().chain(self.implied_reads(instr))
     }
 
-    fn first_wait(&self, instr: &Instr) -> (i16, Option<(Reg, InstrId)>) {
-        let mut longest = (0, None);
+    /// Its wait for results that have issued, the one that it waits for longest, and its `fresh_wait`.
+    fn first_wait(&self, instr: &Instr) -> (i16, Option<(Reg, InstrId)>, i16) {
+        let (mut wait, mut awaits, mut fresh_arrival) = (0, None, 0);
         for reg in instr.reads().filter(|&reg| self.writer(reg).is_none()) {
-            let Some((arrival, writer)) = self.registers[reg.index()].in_flight else { continue };
+            let register = &self.registers[reg.index()];
+            fresh_arrival = fresh_arrival.max(register.fresh_arrival);
+            let Some((arrival, writer)) = register.in_flight else { continue };
             let left = arrival.saturating_sub(self.clock) as i16;
-            if left > longest.0 {
-                longest = (left, Some((reg, writer)));
+            if left > wait {
+                (wait, awaits) = (left, Some((reg, writer)));
             }
         }
-        longest
+        (wait, awaits, fresh_arrival.saturating_sub(self.clock) as i16)
     }
 
     /// Each blocker comes with the first reason found for it.
@@ -273,7 +278,7 @@ impl<'a> Window<'a> {
     /// The slot whose latency `operand` takes on. The compiler looks only at the first register, and takes whatever
     /// is in that writer's slot by now.
     fn credited_for(&self, operand: RegRange) -> Option<u8> {
-        Some(self.registers[operand.first.index()].writer_slot).filter(|slot| self.order.contains(slot))
+        Some(self.registers[operand.first.index()].writer_slot).filter(|&slot| self.used.contains(slot))
     }
 }
 

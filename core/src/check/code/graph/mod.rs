@@ -10,8 +10,8 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) use self::stretch::{Exit, Stretch};
 use self::subroutines::Ending;
-use crate::sorting::Arrange;
 use crate::ir::{BlockId, BlockKind, Dialect, Flow, Instr, InstrId, Op, OpFlags, Program, Reg};
+use crate::sorting::Arrange;
 
 pub(super) struct Graph {
     /// The whole listing.

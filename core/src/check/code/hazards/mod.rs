@@ -199,7 +199,11 @@ impl Walk<'_, '_> {
         if self.state.is_empty() {
             return;
         }
-        let spacing = step.spacing().filter(|_| self.context.judges_waits).map(|Hold { field, amount }| Excuse { by: step.id, field, amount });
+        let spacing = step.spacing().filter(|_| self.context.judges_waits).map(|Hold { field, amount }| Excuse {
+            by: step.id,
+            field,
+            amount,
+        });
         let mut born: SmallVec<[Carried<OpenHazard>; 4]> = SmallVec::new();
         self.state.retain_mut(|item| {
             let before = *item;

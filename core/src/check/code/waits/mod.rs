@@ -32,8 +32,8 @@ const WIDEST_CLAUSES: Clauses = Clauses { mixes_typed_buffers: true };
 pub(super) fn check(context: &Context, ledger: &mut Ledger) {
     solve_and_record_some(context, ledger, |stretch, state, recorder| {
         let mut walk = Walk { context, state, recorder, listed: Listed::default(), lacks: false };
-walk.stretch(stretch);
-walk.lacks || context.judges_waits
+        walk.stretch(stretch);
+        walk.lacks || context.judges_waits
     });
 }
 
@@ -156,7 +156,10 @@ impl Walk<'_, '_> {
 
     /// A wait inside a clause would split it, so the needs of its later members count for the wait before the first.
     fn credit_clause(&mut self, first: &Instr, following: &[InstrId]) {
-        let Some(recorder) = self.recorder.as_mut().filter(|_| self.context.judges_waits && !self.listed.is_empty()) else { return };
+        let Some(recorder) = self.recorder.as_mut().filter(|_| self.context.judges_waits && !self.listed.is_empty())
+        else {
+            return;
+        };
         let flat_loads = FlatLoads::among(self.state);
         let mut written: SmallVec<[_; 8]> = first.definition_regs().collect();
         for &id in following {
@@ -228,7 +231,9 @@ impl Walk<'_, '_> {
                 item.excuse = Some(Excuse { by, field, amount: 0 });
             }
             count > younger
-                || (self.context.judges_waits && matches!(claim, Claim::Registers(_)) && !item.fact.is_lane_twin(self.context.generation))
+                || (self.context.judges_waits
+                    && matches!(claim, Claim::Registers(_))
+                    && !item.fact.is_lane_twin(self.context.generation))
         });
     }
 

@@ -8,7 +8,7 @@ use super::waits;
 use crate::compilers::aco::cycles::bound::{self, Bound, Tie};
 use crate::engine::run::{Session, Stage};
 use crate::explain::dependencies::path::{self as words, Basis};
-use crate::ir::{BlockId, InstrId, Program};
+use crate::ir::{Block, BlockId, InstrId, Program};
 use crate::layout;
 use crate::pass::Pass;
 use crate::sorting::Arrange;
@@ -25,7 +25,9 @@ pub fn draw(session: &Session, shown: &Stage, block: BlockId, unfolded: &[GraphF
     };
     let (program, name) = (&stage.output, shown.input[block].name());
     let is_same_lineage = stage.lineage == shown.lineage;
-    let Some(block) = program.block_ids().find(|&other| program[other].number == shown.input[block].number) else {
+    let number = |block: &Block| if is_same_lineage { Some(block.number) } else { block.compilers_number() };
+    let wanted = number(&shown.input[block]);
+    let Some(block) = program.block_ids().find(|&other| wanted.is_some() && number(&program[other]) == wanted) else {
         return (shown.pass, Excerpt::default(), words::no_such_block(&name));
     };
     let setting = session.subject.setting(program, stage.has_compilers_registers());
