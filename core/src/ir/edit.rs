@@ -48,7 +48,7 @@ impl Program {
             }
             Edit::Remove { block, at } => Edit::Insert { block, at, id: self.blocks[block.index()].instrs.remove(at) },
             Edit::Rewrite { id, instr } => {
-                Edit::Rewrite { id, instr: std::mem::replace(&mut self.instrs[id.index()], instr) }
+                Edit::Rewrite { id, instr: std::mem::replace(&mut Arc::make_mut(&mut self.instrs)[id.index()], instr) }
             }
         }
     }

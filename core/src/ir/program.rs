@@ -136,13 +136,13 @@ pub struct Program {
     /// Only MIR has it.
     pub machine: Option<Arc<MachineFunction>>,
     /// Every instruction that has an id, whether or not a block holds it now.
-    pub(super) instrs: Vec<Arc<Instr>>,
+    pub(super) instrs: Arc<Vec<Arc<Instr>>>,
 }
 
 impl Program {
     /// Gives `instr` an id, without putting it in a block.
     pub fn add(&mut self, instr: Instr) -> InstrId {
-        self.instrs.push(Arc::new(instr));
+        Arc::make_mut(&mut self.instrs).push(Arc::new(instr));
         InstrId(self.instrs.len() as u32 - 1)
     }
 
@@ -153,7 +153,7 @@ impl Program {
 
     /// For readers and for preparing a pass's input. A pass itself changes instructions through its trace.
     pub fn instr_mut(&mut self, id: InstrId) -> &mut Instr {
-        Arc::make_mut(&mut self.instrs[id.index()])
+        Arc::make_mut(&mut Arc::make_mut(&mut self.instrs)[id.index()])
     }
 
     /// A handle that does not borrow the program, for use while editing it.
@@ -163,7 +163,9 @@ impl Program {
 
     /// Makes `id` the very instruction that it is in `other`.
     pub fn share(&mut self, id: InstrId, other: &Self) {
-        self.instrs[id.index()] = other.shared(id);
+        if !Arc::ptr_eq(&self.instrs[id.index()], &other.instrs[id.index()]) {
+            Arc::make_mut(&mut self.instrs)[id.index()] = other.shared(id);
+        }
     }
 
     pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {

@@ -19,27 +19,30 @@ pub(super) struct Constraints {
 #[derive(Default)]
 struct Uses {
     writer: Option<u32>,
-    readers: Vec<u32>,
+    readers: SmallVec<[u32; 4]>,
 }
 
 impl Constraints {
     /// Dependences on registers hold, and pinned instructions keep their order. Nothing sinks below a fence, and only a
     /// fence that accesses memory is ever overtaken.
     pub fn of(listed: &[&Instr], generation: Generation) -> Self {
-        let mut all = Self { before: Vec::new(), after: vec![SmallVec::new(); listed.len()] };
+        let mut all = Self { before: Vec::with_capacity(listed.len()), after: vec![SmallVec::new(); listed.len()] };
         let mut uses = FxHashMap::<Reg, Uses>::default();
+        uses.reserve(listed.len().min(Reg::COUNT));
         let (mut pinned, mut fence, mut wall) = (None, None, 0);
         for (instr, at) in listed.iter().zip(0..) {
             // The place of a restored mask in the listing is only where a switch has absorbed it.
             let mut before: SmallVec<[u32; 4]> = fence.into_iter().filter(|_| !instr.is_restored_mask()).collect();
             for reg in instr.reads().chain(mobility::implied_reads(instr, generation)) {
                 let uses = uses.entry(reg).or_default();
-                before.extend(uses.writer);
+                uses.writer.into_iter().for_each(|writer| before.push(writer));
                 uses.readers.push(at);
             }
             for reg in instr.writes() {
                 let uses = uses.entry(reg).or_default();
-                before.extend(uses.writer.replace(at).into_iter().chain(uses.readers.drain(..)));
+                uses.writer.replace(at).into_iter().for_each(|writer| before.push(writer));
+                before.extend_from_slice(&uses.readers);
+                uses.readers.clear();
             }
             let kind = mobility::kind(instr);
             if kind != Kind::Free {

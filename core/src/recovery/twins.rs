@@ -26,7 +26,10 @@ impl<'a> Signature<'a> {
             Op::V_FMAC_F32 | Op::V_FMAAK_F32 | Op::V_FMAMK_F32 => Op::V_FMA_F32.name(),
             Op::V_DOT2C_F32_F16 => Op::V_DOT2_F32_F16.name(),
             Op::V_BFREV_B32 if instr.reads().next().is_none() => Op::V_MOV_B32.name(),
-            _ => stem(instr).trim_start_matches("v_cmpx").trim_start_matches("v_cmp"),
+            _ => {
+                let stem = stem(instr);
+                stem.strip_prefix("v_cmp").map_or(stem, |test| test.strip_prefix('x').unwrap_or(test))
+            }
         };
         let operands = instr.operand_regs().map(|range| (u64::from(range.first.0) + 1).pow(4)).sum();
         Self { family, result: instr.writes().next(), operands }
@@ -37,6 +40,7 @@ impl<'a> Signature<'a> {
 pub(super) fn twins(sources: &[Source], listed: &[&Instr]) -> Vec<Option<usize>> {
     let mut twins = pinned_twins(sources, listed);
     let mut alike = FxHashMap::<Signature, [SmallVec<[usize; 2]>; 2]>::default();
+    alike.reserve(listed.len());
     let sides =
         [&mut sources.iter().map(|source| source.instr) as &mut dyn Iterator<Item = _>, &mut listed.iter().copied()];
     for (side, instrs) in sides.into_iter().enumerate() {

@@ -38,7 +38,7 @@ pub fn suffix(instr: &Instr) -> Option<(&str, Rounding)> {
 
 /// The name that an instruction has both before and after it loses its suffix.
 pub fn stem(instr: &Instr) -> &str {
-    suffix(instr).map_or_else(|| instr.name().trim_end_matches("_e64"), |(name, _)| name)
+    suffix(instr).map_or_else(|| instr.name().strip_suffix("_e64").unwrap_or(instr.name()), |(name, _)| name)
 }
 
 pub fn without_suffix(instr: &Instr, generation: Generation) -> Instr {

@@ -1,5 +1,6 @@
 //! Which release wrote a text, and for which chip. One driver wrote all of a log, so the evidence of its shaders is pooled.
 
+use std::iter::once;
 use std::sync::OnceLock;
 
 use super::provenance::{Choice, Provenance, models_for};
@@ -90,11 +91,16 @@ impl Group<'_> {
         self.comments.gpu().into_iter().for_each(|named| chips.left = vec![named]);
         entries().for_each(|entry| entry.narrow_chips(self.paste, &mut chips));
         let models = models_for(releases);
-        let mut sample = within(entries(), SAMPLED_LINES).filter_map(|entry| Shader::read(self.paste, entry).ok());
-        let mut shaders = vec![sample.next()?];
-        narrow_by_code(&shaders[0], &mut chips);
-        if candidates(&chips, &models).len() > 1 {
-            shaders.extend(sample.inspect(|shader| narrow_by_code(shader, &mut chips)));
+        // The shaders are read again for their trials, which few come to. Keeping them all would cost more.
+        let read = |entry| Shader::read(self.paste, entry).ok();
+        let sampled: Vec<&Entry> = within(entries(), SAMPLED_LINES).collect();
+        let mut rest = sampled.into_iter();
+        let first = rest.find_map(read)?;
+        let mut sample = rest.clone().filter_map(read);
+        narrow_by_code(&first, &mut chips);
+        let is_open = |chips: &Chips| chips.left.iter().any(|gpu| !gpu.is_like(chips.left[0]));
+        while let Some(shader) = is_open(&chips).then(|| sample.next()).flatten() {
+            narrow_by_code(&shader, &mut chips);
         }
         let may_replay = |chips: &Chips| {
             let (some, all) = (chips.left.iter().any(is_apu), chips.left.iter().all(is_apu));
@@ -106,11 +112,11 @@ impl Group<'_> {
             }
         }
 
-        let likeliest = infer::guess_generation(&shaders[0], chips.generations());
+        let likeliest = infer::guess_generation(&first, chips.generations());
         let (mut ranked, others): (Vec<_>, Vec<_>) =
             candidates(&chips, &models).into_iter().partition(|candidate| candidate.gpu.generation == likeliest);
         ranked.extend(others);
-        let Trials { left, reproduces } = Trials::run(ranked, &shaders, self.comments);
+        let Trials { left, reproduces } = Trials::run(ranked, once(first).chain(rest.filter_map(read)), self.comments);
         Some(Choice {
             gpu: left.first()?.gpu,
             release: left.first()?.release,

@@ -44,9 +44,13 @@ impl Score {
 impl Trials {
     /// While the likeliest candidate matches, its relatives need no trial. Other generations do, since `check` must know
     /// whether they are still possible.
-    pub fn run(mut left: Vec<Candidate>, shaders: &[Shader], comments: &Comments) -> Self {
-        let (mut total, mut next) = (Score::default(), 0);
-        while let Some(shader) = shaders.get(next).filter(|_| left.len() > 1) {
+    pub fn run(mut left: Vec<Candidate>, mut unread: impl Iterator<Item = Shader>, comments: &Comments) -> Self {
+        let (mut total, mut shaders, mut next) = (Score::default(), Vec::new(), 0);
+        while left.len() > 1 {
+            if next == shaders.len() {
+                shaders.extend(unread.next());
+            }
+            let Some(shader) = shaders.get(next) else { break };
             let (leader, best) = (left[0], left[0].score(shader, comments));
             let is_rival = |other: &Candidate| {
                 best.faults() > Score::default().faults() || other.gpu.generation != leader.gpu.generation

@@ -58,7 +58,18 @@ impl<'a> Window<'a> {
         let occupant = Occupant { instr: InstrId(0), slot: 0, kind: Kind::Free, wait: 0, awaits: None, blockers: none };
         let nodes = [Node { occupant, riders: 0, is_vintrp: false, fresh_wait: 0, feeds: none }; WINDOW];
         let registers = vec![Register::default(); Reg::COUNT];
-        Self { target, model, explains, nodes, order: Vec::new(), used: none, free: none, newest: None, registers, clock: 0 }
+        Self {
+            target,
+            model,
+            explains,
+            nodes,
+            order: Vec::new(),
+            used: none,
+            free: none,
+            newest: None,
+            registers,
+            clock: 0,
+        }
     }
 
     /// In input order.
@@ -120,7 +131,7 @@ impl<'a> Window<'a> {
         let is_vintrp = instr.format() == Format::Vintrp;
         self.nodes[usize::from(slot)] = Node { occupant, riders, is_vintrp, fresh_wait, feeds: Slots::default() };
         self.order.push(slot);
-self.used.insert(slot);
+        self.used.insert(slot);
         self.newest = Some(slot);
         if kind == Kind::Free {
             self.free.insert(slot);
@@ -150,7 +161,7 @@ self.used.insert(slot);
         self.clock += u64::from(cost + stall);
         self.order.retain(|&other| other != slot);
         self.used.remove(slot);
-self.free.remove(slot);
+        self.free.remove(slot);
         self.newest = None;
 
         let mut raised = Slots::default();

@@ -48,7 +48,7 @@ fn definitions<'a>(text: &'a str, temps: &mut Temps) -> Result<(Vec<Definition>,
 
 /// The capacity to reserve for a list. A vector that grew by itself would double the memory that a program takes.
 fn most_entries(list: &str) -> usize {
-    if list.is_empty() { 0 } else { memchr::memchr_iter(b',', list.as_bytes()).count() + 1 }
+    if list.is_empty() { 0 } else { list.bytes().map(|byte| usize::from(byte == b',')).sum::<usize>() + 1 }
 }
 
 /// A long `p_parallelcopy` may have a row for each copy: `v1: %21:v[4] = %10:v[0]`.

@@ -83,6 +83,9 @@ pub fn partial_forwarding(visit: &mut Visit, rule: HazardRule, instr: &Instr) {
     }
     let (generation, [safe_between_writes, safe_before_reader]) =
         (visit.target.generation(), rule.row().window.limits());
+    if visit.is_sheltered(safe_between_writes + safe_before_reader, |it| it.is_salu() && it.writes_exec()) {
+        return;
+    }
     let mut sources: SmallVec<[Reg; 8]> = SmallVec::new();
     for reg in instr.reads().filter(|reg| reg.is_vector()) {
         if let Err(at) = sources.binary_search(&reg) {

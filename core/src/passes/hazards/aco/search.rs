@@ -57,6 +57,14 @@ struct Path<Counts> {
 }
 
 impl Visit<'_> {
+    /// Whether so many VALUs come before the current instruction in its block, within a search's budget, with nothing among
+    /// or after them that `is_risky`. A search that looks no further can then be spared.
+    pub fn is_sheltered(&self, valus: u8, is_risky: impl Fn(&Instr) -> bool) -> bool {
+        let before = self.program[self.block].instrs[..self.at].iter().rev().take(INSTRUCTION_BUDGET.into());
+        let harmless = before.map(|&id| &self.program[id]).take_while(|instr| !is_risky(instr));
+        harmless.filter(|instr| instr.is_valu()).nth(usize::from(valus) - 1).is_some()
+    }
+
     /// Shows `meet` the instructions before position `before`, and then those of every path that leads there. Each path
     /// has its own copy of `counts`, and ends when `meet` says so.
     pub fn search<Counts: Clone + Eq + Hash>(
