@@ -58,13 +58,13 @@ test('the page on the largest shader', async ({ page }) => {
   for (let run = 0; run < 5; run++) {
     await open(page);
     // Each paste must replace the small example, not the last round's paste.
-    await expect(position(page)).toHaveText(/of \d{1,3}\b/);
+    await expect(position(page)).toHaveText(/of \d{1,3}$/);
     await page.keyboard.press('End');
     await page.waitForTimeout(500);
     pastes.push(...(await time(page, [{ paste: readFileSync(BENCH_SHADER, 'utf8') }])));
-    await expect(position(page)).toHaveText(/^Step 1 of \d{4,}/);
+    await expect(position(page)).toHaveText(/^Step 1 of \d+,/);
     if (run < 4) await page.evaluate(() => history.go(-2));
-    if (run < 4) await expect(position(page)).toHaveText(/of \d{1,3}\b/);
+    if (run < 4) await expect(position(page)).toHaveText(/of \d{1,3}$/);
   }
   const jumps = await time(page, Array.from({ length: 100 }, (_, n) => ({ jump: ((n + 1) * 0.618034) % 1 })));
   const step = async (count = 200) => time(page, Array.from({ length: count }, () => ({ key: 'ArrowRight' })));

@@ -205,7 +205,7 @@ function lyingControls(): string[] {
 
   hold('the workbench', document.querySelector('.listing .row') !== null, true);
   const slider = document.querySelector<HTMLInputElement>('.scrubber input');
-  if (slider) hold('the slider', `Step ${slider.value} of ${slider.max}`, text('.position'));
+  if (slider) hold('the slider', `Step ${slider.value} of ${slider.max}`, text('.position').replaceAll(',', ''));
   if (slider) hold('the decision', Number(document.querySelector('.headline')?.getAttribute('data-step')) + 1, Number(slider.value));
   const show = document.querySelector<HTMLSelectElement>('.transport select');
   if (slider) hold('Show', show?.value !== '', document.querySelector('.scrubber .dimmed') !== null);

@@ -12,7 +12,7 @@ pub use finding::ShareFinding;
 pub use history::use_history;
 pub use list::YourTexts;
 pub use share::ShareMenu;
-pub use shelf::{edit, keep};
+pub use shelf::{edit, entries, keep, key_of, resume};
 
 use crate::engine::Answerer;
 

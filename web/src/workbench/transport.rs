@@ -71,7 +71,7 @@ pub fn Transport() -> Html {
                 </button>
                 { button("Next step", "→", icon("M5 2.5 11 8l-6 5.5-1.2-1.3L8.4 8 3.8 3.8z"), |bench, state| bench.next(true, state)) }
                 { button("Last step", "End", icon("M11 3h2v10h-2zM3 3v10l7-5z"), |bench, state| bench.end(true, state)) }
-                <b class="position">{ bench.position.map(|_| if here == 0 { "No steps".into() } else { format!("Step {here} of {}", outcomes.len()) }) }</b>
+                <b class="position">{ bench.position.map(|_| if here == 0 { "No steps".into() } else { format!("Step {} of {}", thousands(here as u64), thousands(outcomes.len() as u64)) }) }</b>
                 <span class="span muted">{ span }</span>
                 <span class="spacer" />
                 if stride == Stride::Decision {

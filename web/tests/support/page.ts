@@ -9,7 +9,7 @@ export function file(path: string): string {
   return readFileSync(join(import.meta.dirname, '../../..', path), 'utf8');
 }
 
-export const position = (page: Page) => page.getByText(/^Step \d+ of \d+$/);
+export const position = (page: Page) => page.getByText(/^Step [\d,]+ of [\d,]+$/);
 export const decision = (page: Page) => page.getByRole('region', { name: 'Decision' });
 export const sentence = (page: Page) => decision(page).getByRole('status');
 export const program = (page: Page) => page.getByRole('region', { name: 'Program' });

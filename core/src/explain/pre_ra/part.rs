@@ -177,7 +177,9 @@ impl<'a> Part<'a> {
                 prose!["From here on the scan only gathers loads for the clause: ", rule, "."]
             }
             Event::Skipped { reason, .. } if is_barrier(reason) && self.first_barrier.is_none() => {
-                prose!["The scan goes on past it. With “Barriers” at “they stop the scan”, it would end here."]
+                prose![
+                    "The scan goes on past it. If the switch “Barriers” were set to “they stop the scan”, it would end here."
+                ]
             }
             Event::Skipped { .. } => prose!["The scan goes on, and later candidates have to cross this one too."],
             Event::Stopped { reason, .. } => self.summary(reason, scene),
@@ -186,7 +188,7 @@ impl<'a> Part<'a> {
         if let Some(ago) = self.first_barrier {
             let gap = if outlook.is_empty() { "" } else { " " };
             outlook.push(format!(
-                "{gap}With “Barriers” at “they stop the scan”, this part would have ended {} ago.",
+                "{gap}If the switch “Barriers” were set to “they stop the scan”, this part would have ended {} ago.",
                 count(ago, "step")
             ));
         }
@@ -205,7 +207,9 @@ impl<'a> Part<'a> {
     fn summary(&self, reason: Reason, scene: &Scene) -> Prose {
         let mut summary = match reason {
             Reason::BarrierStops(_) if self.at.scan == Scan::Wait => Prose::default(),
-            Reason::BarrierStops(_) => prose!["With “Barriers” at “a scan skips them”, this one would go on past it. "],
+            Reason::BarrierStops(_) => {
+                prose!["If the switch “Barriers” were set to “a scan skips them”, this one would go on past it. "]
+            }
             _ if self.at.scan == Scan::Signal && reason.follows_query() => prose!["Any refusal ends a signal's scan. "],
             _ if self.at.for_clause => prose!["A clause candidate that is refused always ends this part. "],
             _ => Prose::default(),

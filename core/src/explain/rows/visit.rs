@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::explain::{Scene, code, count, list, prose, rule_link};
 use crate::ir::InstrId;
+use crate::plural::thousands;
 use crate::rules::Rule;
 use crate::sorting::Arrange;
 use crate::trace::{Gist, Outcome, Touch};
@@ -30,17 +31,17 @@ pub fn sum_up(gists: &[Gist], touched: &[(InstrId, Touch)], is_again: bool, scen
     for verb in ["moved", "inserted", "rewrote", "took out"] {
         // One half of each pair leaves the program to join the other.
         let number = total(verb).saturating_sub(if verb == "took out" { pairs } else { 0 });
-        deeds.extend((number > 0).then(|| format!("{verb} {}", count(number, "instruction"))));
+        deeds.extend((number > 0).then(|| format!("{verb} {}", tally(number, "instruction"))));
     }
-    deeds.extend((pairs > 0).then(|| format!("made {}", count(pairs, "pair"))));
+    deeds.extend((pairs > 0).then(|| format!("made {}", tally(pairs, "pair"))));
 
     let name = scene.program[scene.block].name();
     let opening = if is_again { "Back in " } else { "In " };
-    let made = format!(", the pass made {}", count(gists.len(), "decision"));
+    let made = format!(", the pass made {}", tally(gists.len(), "decision"));
     let result = if deeds.is_empty() { prose![" and changed nothing"] } else { prose![". In all it ", list(deeds)] };
     for (title, outcome) in [("Rules that changed it", Outcome::Changed), ("Rules that refused", Outcome::Refused)] {
         let line = |(rule, steps): &(&Rule, Vec<usize>)| {
-            prose![format!("{} × {}: ", steps.len(), rule.title), rule_link(rule)]
+            prose![format!("{} × {}: ", thousands(steps.len() as u64), rule.title), rule_link(rule)]
         };
         let rules = by_rule(gists, outcome);
         let lines = rules.iter().take(MOST_RULES).map(line).collect();
@@ -54,6 +55,11 @@ pub fn sum_up(gists: &[Gist], touched: &[(InstrId, Touch)], is_again: bool, scen
             .extend((!rules.is_empty()).then(|| Panel::new(title, PanelBody::Lines(lines)).captioned(caption)));
     }
     (Headline { badge: "Whole block".into(), sentence: prose![opening, code(name), made, result, "."] }, evidence)
+}
+
+/// In a long block these run into the thousands.
+fn tally(number: usize, noun: &str) -> String {
+    count(thousands(number as u64), noun)
 }
 
 /// Each rule that decided with this outcome, and the places in `gists` where it did. The busiest comes first.

@@ -39,6 +39,7 @@ pub(crate) struct OutlineItem {
     pub shape: u64,
     pub opcode: u64,
     pub kind: ItemKind,
+    pub is_branch: bool,
     pub line: Option<u32>,
     pub text: String,
 }

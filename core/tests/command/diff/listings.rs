@@ -62,6 +62,13 @@ fn two_alike_instructions_that_change_places_are_known_by_their_operands() {
 }
 
 #[test]
+fn a_branch_that_went_and_one_that_came_elsewhere_are_no_move() {
+    let with_branch_before = |opcode: &str| CODE.replace(opcode, &format!("s_branch next\nnext:\n{opcode}"));
+    let found = differences(&pair(&with_branch_before("v_add"), &with_branch_before("s_endpgm")));
+    assert!(found.contains("gone") && found.contains("added") && !found.contains("moved"), "{found}");
+}
+
+#[test]
 fn every_row_of_both_sides_is_listed_once_and_in_order() {
     for seed in 0..12 {
         let mut random = fastrand::Rng::with_seed(seed);

@@ -4,30 +4,19 @@ use std::cell::RefCell;
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::window;
-use js_sys::{Array, JSON, JsString, Promise, Reflect};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::{pasted_text, read_file, target_within};
 use crate::keeping;
-use crate::state::{Action, Store, Text, Work, new_id, use_store};
+use crate::state::{Action, Store, Text, Work, use_store};
 use crate::widgets::{Select, choice};
 
 /// The work's details that hold the choice.
 const STORED_AS: &str = "compare.text";
 pub const PARTNER: &str = "compare.partner";
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = wavelensShelf)]
-    fn load(id: &str, key: &str) -> Promise;
-    #[wasm_bindgen(js_namespace = wavelensShelf)]
-    fn list() -> Promise;
-    #[wasm_bindgen(js_namespace = wavelensShelf, js_name = keyOf)]
-    fn key_of(id: &str) -> String;
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Second {
@@ -68,14 +57,7 @@ pub fn use_second() -> Found {
 }
 
 async fn stored(key: &str) -> Option<Second> {
-    let id = new_id();
-    let found: Array = JsFuture::from(load(&id, key)).await.ok()?.dyn_into().ok()?;
-    let name = field(&JSON::parse(&found.get(0).as_string()?).ok()?, "name");
-    Some(Second { id, name, text: found.get(1).dyn_into::<JsString>().ok()?.into() })
-}
-
-fn field(entry: &JsValue, name: &str) -> String {
-    Reflect::get(entry, &name.into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    keeping::resume(Some(key)).await.map(|Work { id, name, text, .. }| Second { id, name, text })
 }
 
 /// An empty key leaves the work without a second text.
@@ -137,14 +119,11 @@ pub fn SecondPicker() -> Html {
     use_effect_with((store.work.id.clone(), store.work.detail(STORED_AS).map(String::from)), {
         let others = others.setter();
         |(open, _)| {
-            let open = key_of(open);
+            let open = keeping::key_of(open);
             spawn_local(async move {
-                let json = JsFuture::from(list()).await.ok().and_then(|json| JSON::parse(&json.as_string()?).ok());
-                let entries = json.and_then(|json| json.dyn_into::<Array>().ok()).unwrap_or_default();
-                let entries = entries.iter().filter(|entry| field(entry, "key") != open);
+                let entries = keeping::entries().await.into_iter().filter(|entry| entry.key != open);
                 // Many are called "Pasted text", so each shows how it starts.
-                let label = |entry: &JsValue| format!("{} · {}", field(entry, "name"), field(entry, "preview"));
-                others.set(entries.map(|entry| choice(&field(&entry, "key"), &label(&entry))).collect());
+                others.set(entries.map(|it| choice(&it.key, &format!("{} · {}", it.name, it.preview))).collect());
             });
         }
     });

@@ -17,11 +17,21 @@ pub fn of(program: &Program, target: &Target) -> (Vec<OutlineItem>, Vec<u64>) {
     let (mut values, mut items, mut traits) = (Values::new(program), Vec::new(), Vec::new());
     for block in program.block_ids() {
         let (kind, text) = (ItemKind::Label, program[block].name());
-        items.push(OutlineItem { ancestry: [0; 3], exact: 0, shape: 0, opcode: 0, kind, line: None, text });
+        items.push(OutlineItem {
+            ancestry: [0; 3],
+            exact: 0,
+            shape: 0,
+            opcode: 0,
+            kind,
+            is_branch: false,
+            line: None,
+            text,
+        });
         for (_, instr) in program.instrs_of(block) {
             let kind = if is_added_later(instr, target) { ItemKind::Filler } else { ItemKind::Work };
             let (exact, text) = (exact(program, instr), print::compact(program, instr));
-            let mut item = OutlineItem { ancestry: [0; 3], exact, shape: 0, opcode: 0, kind, line: instr.line, text };
+            let (is_branch, line) = (instr.branch_targets().next().is_some(), instr.line);
+            let mut item = OutlineItem { ancestry: [0; 3], exact, shape: 0, opcode: 0, kind, is_branch, line, text };
             let pair = instr.halves();
             let halves = pair.as_ref().map_or(std::slice::from_ref(instr), |halves| halves);
             // Both halves of a pair read before either writes.

@@ -41,6 +41,7 @@ pub fn of(sides: Sides) -> Matches {
     }
     // Those may outnumber what they cross. Labels and waits never count as moved, so they are joined only after this.
     matches.choose_steady();
+    matches.part_stray_branches(sides[0]);
     matches.fill_gaps(sides, &|ours, theirs| ours.kind != ItemKind::Filler && ours.shape == theirs.shape);
     matches.fill_gaps(sides, &|ours, theirs| ours.opcode == theirs.opcode);
     matches
@@ -54,6 +55,20 @@ impl Matches {
     fn choose_steady(&mut self) {
         // It gives each value before its index, so the right side's twins come out as left and right.
         self.steady = longest_in_order(&self.twins[1]);
+    }
+
+    /// Branches are much alike. One that seems to have moved without the instruction before it is another branch.
+    fn part_stray_branches(&mut self, lefts: &[OutlineItem]) {
+        let mut previous: Option<usize> = None;
+        for (left, item) in lefts.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Work) {
+            if let Some(right) = self.twins[0][left].filter(|_| item.is_branch) {
+                let has_company = previous.is_some_and(|before| before < right && right - before <= STRETCH);
+                if !has_company && self.steady.binary_search(&(left, right)).is_err() {
+                    (self.twins[0][left], self.twins[1][right]) = (None, None);
+                }
+            }
+            previous = self.twins[0][left];
+        }
     }
 
     /// Joins the instructions of each stretch of text that both sides have just once, whatever wrote its operands.

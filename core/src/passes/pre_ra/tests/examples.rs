@@ -144,7 +144,7 @@ fn a_refusal_shows_its_rule_its_culprit_and_the_storage_class() {
     assert_eq!(lit, ["candidate: acquires", "in its way: accesses"]);
     assert_eq!(
         run.explain(3).1.detail.to_string(),
-        "With “Barriers” at “they stop the scan”, this part would have ended 1 step ago."
+        "If the switch “Barriers” were set to “they stop the scan”, this part would have ended 1 step ago."
     );
 }
 
