@@ -11,6 +11,8 @@ use crate::widgets::{group_class, role_class};
 
 const TAG_SIZE: f32 = 9.0;
 const TAG_HEIGHT: f32 = 13.0;
+/// What a tag's padding and a count of hidden edges take together.
+const COUNT_ROOM: f32 = 26.0;
 /// How far outside a node its group's outline runs, and the selection's.
 const GROUP_OUTSET: f32 = 3.0;
 const SELECTION_OUTSET: f32 = 5.0;
@@ -68,6 +70,9 @@ fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
     );
     let is_tagged = light.shows_tag && !light.tag.is_empty();
     let further_places = [bottom + 4.0, -bottom - 5.0 - TAG_HEIGHT, bottom + 5.0 + TAG_HEIGHT];
+    // A tag that reaches the node's left end would hide the count that stands there.
+    let is_crowded = is_tagged && text_width(&light.tag, TAG_SIZE) + COUNT_ROOM > *width;
+    let above = -bottom - 6.0 - if is_crowded { TAG_HEIGHT - 2.0 } else { 0.0 };
     let name_y = if node.note.is_empty() { 0 } else { -6 };
     html! {
         <g {class} transform={format!("translate({} {})", centre.x, centre.y)} role="img"
@@ -80,7 +85,7 @@ fn GraphNode(NodeProps { excerpt, index, light }: &NodeProps) -> Html {
                 <path class="arrow" d={format!("M{} {}v8l6 -4z", text_width(&node.label, NODE_LABEL_SIZE) / 2.0 - 7.0, name_y - 4)} />
             }
             if !node.note.is_empty() { <text class="note" y="9">{ &node.note }</text> }
-            if detail.hidden_before > 0 { { hidden_edges('↑', detail.hidden_before, -right, -bottom - 6.0) } }
+            if detail.hidden_before > 0 { { hidden_edges('↑', detail.hidden_before, -right, above) } }
             if detail.hidden_after > 0 { { hidden_edges('↓', detail.hidden_after, -right, bottom + 7.0) } }
             if let Some(number) = light.group {
                 <g class={classes!("member", group_class(number), light.is_in_strong_group.then_some("strong"))}>
