@@ -1,5 +1,6 @@
 //! A scrolling list that draws only the rows in view.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -84,13 +85,23 @@ pub fn row_position(row: u32) -> String {
 #[function_component]
 pub fn Rows(props: &RowsProps) -> Html {
     let port = use_node_ref();
-    let (in_view, redraw) = (use_state_eq(|| 0..0), use_force_update());
+    let (sight, redraw) = (use_memo((), |()| Cell::new(Sight::default())), use_force_update());
+    // Drawing at once what will be in view after the scrolling spares a second drawing and a second layout.
+    use_memo(props.reveal.clone(), |reveal| {
+        let now = sight.get();
+        let lowest = (props.total * ROW_HEIGHT).saturating_sub(now.height);
+        let top = reveal.as_ref().filter(|_| now.height > 0).and_then(|reveal| now.top_for(reveal));
+        sight.set(Sight { top: top.map_or(now.top, |top| top.min(lowest)), ..now });
+    });
+    let in_view = sight.get().rows();
     let measure = {
-        let (port, in_view, on_view) = (port.clone(), in_view.setter(), props.on_view.clone());
+        let (port, redraw, on_view) = (port.clone(), redraw.clone(), props.on_view.clone());
         Callback::from(move |()| {
-            let Some(rows) = port.cast().map(|port| rows_in_view(&port)) else { return };
-            in_view.set(rows.clone());
-            on_view.emit(rows);
+            let Some(now) = port.cast().map(|port| Sight::of(&port)) else { return };
+            if sight.replace(now).rows() != now.rows() {
+                redraw.force_update();
+            }
+            on_view.emit(now.rows());
         })
     };
     use_effect_with(props.linked, {
@@ -121,7 +132,7 @@ pub fn Rows(props: &RowsProps) -> Html {
             let port: Element = event.target_unchecked_into();
             peek::hide();
             linked_with(&port).filter(|_| linked).for_each(|other| other.set_scroll_top(port.scroll_top()));
-            let Range { start, end } = rows_in_view(&port);
+            let Range { start, end } = Sight::of(&port).rows();
             if start.saturating_sub(SPARE_ROWS) < loaded.start || (end + SPARE_ROWS).min(total) > loaded.end {
                 on_need.emit(start.midpoint(end));
             }
@@ -150,11 +161,6 @@ pub fn Rows(props: &RowsProps) -> Html {
     }
 }
 
-fn rows_in_view(port: &Element) -> Range<u32> {
-    let (top, height) = (port.scroll_top().max(0) as u32, port.client_height() as u32);
-    top / ROW_HEIGHT..(top + height).div_ceil(ROW_HEIGHT)
-}
-
 fn linked_with(port: &Element) -> impl Iterator<Item = Element> + use<> {
     let all = document().query_selector_all(".rows.linked").ok();
     let port = port.clone();
@@ -164,19 +170,39 @@ fn linked_with(port: &Element) -> impl Iterator<Item = Element> + use<> {
         .filter(move |other| *other != port)
 }
 
-/// Leaves the list alone if it can, so that the eye keeps its place from step to step.
-fn scroll_to(port: &Element, Reveal { row, company, .. }: &Reveal) {
-    let in_view = rows_in_view(port);
-    let fits = company.len() + 4 <= in_view.len();
-    let wanted = if fits { company.start.min(*row)..company.end.max(row + 1) } else { *row..row + 1 };
-    let margin = if fits { 2 } else { 5 }.min(in_view.len() as u32 / 3);
-    let (above, below) =
-        ((in_view.start + margin).saturating_sub(wanted.start), (wanted.end + margin).saturating_sub(in_view.end));
-    let top = match (above, below) {
-        (0, 0) => return,
-        (1..=NEAR_ROWS, 0) => port.scroll_top() - (above * ROW_HEIGHT) as i32,
-        (0, 1..=NEAR_ROWS) => port.scroll_top() + (below * ROW_HEIGHT) as i32,
-        _ => ((wanted.start + wanted.end) * ROW_HEIGHT / 2) as i32 - port.client_height() / 2,
-    };
-    port.set_scroll_top(top);
+fn scroll_to(port: &Element, reveal: &Reveal) {
+    Sight::of(port).top_for(reveal).into_iter().for_each(|top| port.set_scroll_top(top as i32));
+}
+
+/// The part of a list that is in view, in pixels.
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    top: u32,
+    height: u32,
+}
+
+impl Sight {
+    fn of(port: &Element) -> Self {
+        Self { top: port.scroll_top().max(0) as u32, height: port.client_height() as u32 }
+    }
+
+    fn rows(self) -> Range<u32> {
+        self.top / ROW_HEIGHT..(self.top + self.height).div_ceil(ROW_HEIGHT)
+    }
+
+    /// Where to scroll to. It leaves the list alone if it can, so that the eye keeps its place from step to step.
+    fn top_for(self, Reveal { row, company, .. }: &Reveal) -> Option<u32> {
+        let in_view = self.rows();
+        let fits = company.len() + 4 <= in_view.len();
+        let wanted = if fits { company.start.min(*row)..company.end.max(row + 1) } else { *row..row + 1 };
+        let margin = if fits { 2 } else { 5 }.min(in_view.len() as u32 / 3);
+        let (above, below) =
+            ((in_view.start + margin).saturating_sub(wanted.start), (wanted.end + margin).saturating_sub(in_view.end));
+        Some(match (above, below) {
+            (0, 0) => return None,
+            (1..=NEAR_ROWS, 0) => self.top.saturating_sub(above * ROW_HEIGHT),
+            (0, 1..=NEAR_ROWS) => self.top + below * ROW_HEIGHT,
+            _ => ((wanted.start + wanted.end) * ROW_HEIGHT / 2).saturating_sub(self.height / 2),
+        })
+    }
 }

@@ -122,7 +122,10 @@ fn rows(
     let row = |index: u32| {
         let row = &listing.rows[(index - listing.first) as usize];
         if let Some(fold) = &row.fold {
-            return fold_view(row, fold, index, store.on(Action::Unfold(listing.folds.behind(index), index)));
+            // Its members change from step to step, so its element is found again by counting.
+            let above = listing.rows[..(index - listing.first) as usize].iter();
+            let key = format!("fold {}", above.filter(|above| above.fold.is_some()).count());
+            return fold_view(key, row, fold, index, store.on(Action::Unfold(listing.folds.behind(index), index)));
         }
         let mark = marks.iter().find(|mark| Some(mark.instr) == row.instr);
         let group = evidence

@@ -83,12 +83,12 @@ pub fn RowView(props: &RowProps) -> Html {
     }
 }
 
-pub fn fold_view(row: &Row, fold: &Fold, index: u32, onclick: Callback<MouseEvent>) -> Html {
+pub fn fold_view(key: String, row: &Row, fold: &Fold, index: u32, onclick: Callback<MouseEvent>) -> Html {
     let tone = fold.marks.first().filter(|_| fold.is_uniform).map(|&(role, _)| classes!("toned", role_class(role)));
     let pill =
         |(role, label): &(Role, String)| html! { <span class={classes!("pill", role_class(*role))}>{ label }</span> };
     html! {
-        <button key={format!("fold {}", fold.ends[0].0)} class={classes!("row", "fold-row", tone)} style={row_position(index)}
+        <button {key} class={classes!("row", "fold-row", tone)} style={row_position(index)}
             data-row={index.to_string()} aria-expanded="false" title={format!("{}\n{}", row.text, row.about)} {onclick}>
             <span class="line"><svg viewBox="0 0 16 16" aria-hidden="true"><path d="M5 3v10l7-5z" /></svg></span>
             <span class="holds clipped">{ &row.text }</span>
