@@ -52,6 +52,9 @@ impl fmt::Display for Delay {
     }
 }
 
+/// Keeps a lone second condition from being taken for the first. ACO never makes one, and has no word for it.
+const NO_FIRST: &str = "no_dep";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct AluDelay {
     /// Applies to the next instruction.
@@ -80,11 +83,12 @@ impl AluDelay {
             return None;
         }
         let mut delay = Self::from_bits(instr.immediate() as u16);
+        let lacks_first = instr.modifiers.has(NO_FIRST);
         for word in instr.modifiers.iter() {
             match (word, word.strip_prefix("skip_").and_then(|count| count.parse::<u8>().ok())) {
                 ("next", _) => delay.skip = 1,
                 (_, Some(skipped)) => delay.skip = skipped.saturating_add(1),
-                _ if delay.first.is_none() && delay.skip == 0 => delay.first = Delay::named(word),
+                _ if delay.first.is_none() && delay.skip == 0 && !lacks_first => delay.first = Delay::named(word),
                 _ => delay.second = Delay::named(word).or(delay.second),
             }
         }
@@ -98,6 +102,7 @@ impl AluDelay {
             distance => Some(format_compact!("skip_{}", distance - 1)),
         };
         let [first, second] = [self.first, self.second].map(|delay| delay.map(|delay| delay.to_compact_string()));
+        let first = first.or_else(|| (second.is_some() && skip.is_none()).then(|| NO_FIRST.into()));
         Instr::bare(Op::S_DELAY_ALU, [first, skip, second].into_iter().flatten().collect::<Modifiers>())
     }
 }

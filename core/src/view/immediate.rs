@@ -15,6 +15,8 @@ pub const IMMEDIATES: [(&str, &str); 5] = [
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decoding {
+    /// The one that the text names, or else the one that was asked for.
+    pub opcode: String,
     /// The generations that have the opcode, such as "GFX11".
     pub generations: Vec<String>,
     /// The generation that was asked for if it is among them, or else the usual one.
@@ -25,12 +27,12 @@ pub struct Decoding {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Immediate {
     pub bits: u16,
-    /// The instruction as an assembler takes it.
+    /// The instruction, so spelt that an assembler makes just these bits of it.
     pub assembly: String,
     /// From the highest bits to the lowest, each with the names of its values from 0 up.
     pub fields: Vec<(BitField, Vec<String>)>,
-    /// How `bits` differs from the number that was given, if it does.
-    pub note: Option<String>,
+    /// What else there is to know of the number, in sentences.
+    pub notes: Vec<String>,
 }
 
 impl Immediate {

@@ -118,6 +118,8 @@ impl Measure for AllocatedOrder<'_> {
             // What comes out of one of the allocator's phis could be anything.
             original == self.scheduled.temp_name(a) || !self.known.contains(original)
         });
-        plain(ours) == plain(theirs) && ours.modifiers == theirs.modifiers && same_operands
+        (ours.opcode == theirs.opcode || plain(ours) == plain(theirs))
+            && ours.modifiers == theirs.modifiers
+            && same_operands
     }
 }

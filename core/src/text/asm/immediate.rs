@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::expression::{Scope, is_symbol};
+use super::expression::{Scope, Symbols, is_symbol};
 use super::mnemonic::lower_case;
 use super::piece::{Piece, Words};
 use super::written::{Context, Written};
@@ -92,6 +92,16 @@ fn fields(text: &str) -> Result<Option<Vec<(&str, &str)>>, Fault<'_>> {
         rest = more.trim_start_matches([' ', '\t', '&', '|', ',']);
     }
     Ok(Some(fields))
+}
+
+/// The same for a text that stands alone.
+pub fn lone_fields(text: &str) -> Result<Option<Vec<(&str, &str)>>, String> {
+    fields(text).map_err(|fault| fault.message.to_string())
+}
+
+/// The value of an expression that stands alone, and so has no symbols.
+pub fn lone_value(text: &str) -> Result<i64, String> {
+    Symbols::default().now().evaluate(text).map_err(|fault| fault.message.to_string())
 }
 
 fn call(word: &str) -> Option<(&str, &str)> {
