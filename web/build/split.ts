@@ -13,7 +13,7 @@ const DOORS = [
   /^wavelens::(explain::(si_blocks|allocate|hazards::llvm)|engine::compare::(comparison|fork|texts|estimate|own_values))::(?!.*closure)/,
   /^wavelens::recovery::(disassembly::with_compilers_blocks|repair::repair)::h/,
   /^wavelens::(passes::vopd::run(_on_block)?|engine::run::checkers::(allocation|pairs|lanes|rounding)|explain::vopd::(verdict::verdict|reasons::\w+))::h/,
-  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing|excerpt|story|decoder|timeline|statistics|pressure|barriers|accept)::/,
+  /^wavelens::engine::views::(check|repair|contrast|export|trial|pairing|excerpt|story|decoder|exercise|timeline|statistics|pressure|barriers|accept)::/,
   /^wavelens::engine::views::survey::.*::(row|tally|profile|time_map)::h/,
   /^wavelens::engine::views::(graph::(path::draw|block::draw|waits::with_waits|.*::diagram)|listing::strides::.*::summed_up)::h/,
   /^wavelens::engine::run::(source_lines::.*::carry_from|repeats::.*::original_of)::h/,

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 
 import { Marked } from 'marked';
 
+import { withTerms } from './terms';
+
 const SCENE = /^```scene\n(.*?)^```\n/ms;
 const CHOICE = /^- \[([ x])\] (.+?) <!-- .+? -->\n {2}(.+)\n/gm;
 const TABS: Record<string, string> = { text: 'input', check: 'check', decoder: 'reference' };
@@ -25,12 +27,6 @@ const inline = (text = '') => `<span>${markdown.parseInline(text, { async: false
 const pairs = (lines: string[], separator: string) =>
   Object.fromEntries(lines.filter(Boolean).map((line) => line.split(separator))) as Partial<Record<string, string>>;
 
-/** The lines that the solution leaves alone, which any repair must keep too. */
-function kept(file: string, solution: string): string[] {
-  const lines = (path: string) => read(path).split('\n').map((line) => line.replace(/\s/g, ''));
-  return lines(file).filter((line) => line && lines(solution).includes(line));
-}
-
 function page(section: string, earlier: { file: string; options: { compiler: string } } | undefined) {
   const [title, ...rest] = section.split('\n');
   const body = rest.join('\n');
@@ -41,7 +37,7 @@ function page(section: string, earlier: { file: string; options: { compiler: str
   const [rule, occurrence = '1'] = (scene.step ?? scene.before)?.split(' ') ?? [];
   return {
     title,
-    html: `<div class="prose">${markdown.parse(body.replace(SCENE, '').replace(CHOICE, ''), { async: false })}</div>`,
+    html: `<div class="prose">${withTerms(markdown.parse(body.replace(SCENE, '').replace(CHOICE, ''), { async: false }))}</div>`,
     file,
     options: { ...pairs(scene.set?.split(' ') ?? [], '='), compiler },
     details: { compare: scene.compare, 'lesson-picture': scene.picture && 'yes' },
@@ -50,11 +46,11 @@ function page(section: string, earlier: { file: string; options: { compiler: str
     step: rule && { rule, occurrence: Number(occurrence), stops_short: !scene.step },
     choices: [...body.matchAll(CHOICE)].map(([, mark, text, reply]) => ({
       html: inline(text),
-      reply: inline(reply),
+      reply: withTerms(inline(reply)),
       is_right: mark === 'x',
     })),
     solution: scene.solution,
-    kept: scene.solution ? kept(file, scene.solution) : [],
+    exercise: scene.solution && { original: read(file), goal: scene.goal ?? 'safe' },
   };
 }
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::ask::TryMove;
 use crate::check::CheckView;
-use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, use_paste_and_drop};
+use crate::chrome::{Header, KeysDialog, Notices, PipelineTabs, Tour, Welcome, use_paste_and_drop};
 use crate::compare::{CompareView, KeptTotals};
 use crate::engine::questions::{Shaders, Showcase, Summary};
 use crate::engine::{Client, Connection, Scope, Status, use_answer, use_expected};
@@ -18,6 +18,7 @@ use crate::learn::Classroom;
 use crate::overview::{OverviewView, Surveyor};
 use crate::reference::{ReferenceView, RuleDialog};
 use crate::state::{Action, Bench, State, Store, Tab, Work, use_store};
+use crate::widgets::use_term_cards;
 use crate::workbench::{FoldedFrame, Workbench};
 
 #[function_component]
@@ -101,10 +102,12 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
     let store = use_store();
     use_history();
     use_keys();
+    use_term_cards();
     use_paste_and_drop();
     html! {
         <>
             <Header />
+            <Welcome />
             <PipelineTabs />
             <main aria-busy={is_waiting.to_string()}>
                 <Notices {is_waiting} />
@@ -119,6 +122,7 @@ fn Page(&PageProps { is_waiting }: &PageProps) -> Html {
                     } }
                 </Classroom>
             </main>
+            <Tour />
             <RuleDialog />
             <KeysDialog />
         </>

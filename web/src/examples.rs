@@ -1,6 +1,7 @@
 //! The gallery, as `static/examples/index.json` lists it.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use wavelens::Pass;
@@ -28,8 +29,21 @@ pub struct Example {
     pub options: BTreeMap<String, String>,
 }
 
-pub fn all() -> Vec<Example> {
-    serde_json::from_str(include_str!("../../static/examples/index.json")).expect("a test reads the index")
+pub fn all() -> &'static [Example] {
+    static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
+        serde_json::from_str(include_str!("../../static/examples/index.json")).expect("a test reads the index")
+    });
+    &ALL
+}
+
+/// The example that `work` is, as long as it has not been edited.
+pub fn of(work: &Work) -> Option<&'static Example> {
+    all().iter().find(|example| !work.is_own && example.title == work.name)
+}
+
+/// Whether it is the example that the page opens with.
+pub fn is_first(work: &Work) -> bool {
+    of(work).is_some_and(|example| example.title == all()[0].title)
 }
 
 impl Example {

@@ -133,7 +133,8 @@ fn maximise(state: &State, pane: &'static str) -> Option<Action> {
 }
 
 fn escape(state: &State, _: &Bench) -> Option<Action> {
-    state.maximised.map(Action::Maximise).or_else(|| state.work.selection.map(|_| Action::Select(None)))
+    let nearest = state.tour.map(|_| Action::Tour(None)).or(state.maximised.map(Action::Maximise));
+    nearest.or_else(|| state.work.selection.map(|_| Action::Select(None)))
 }
 
 fn next_filter(state: &State, bench: &Bench) -> Option<Action> {

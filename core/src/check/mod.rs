@@ -3,6 +3,7 @@
 pub mod allocation;
 pub mod code;
 pub mod lanes;
+pub mod meaning;
 pub mod pairs;
 #[cfg(test)]
 mod properties;

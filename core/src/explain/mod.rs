@@ -8,6 +8,7 @@ pub mod check;
 pub mod cycles;
 mod delays;
 pub mod dependencies;
+pub mod exercise;
 pub mod facts;
 pub mod figures;
 pub mod finishing;

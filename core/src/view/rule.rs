@@ -53,6 +53,22 @@ impl RuleEntry {
 
     /// Whether `name` is any name of a GPU that has the rule.
     pub fn holds_on(&self, name: &str) -> bool {
+        /// AMD's names for whole generations, each with one of its chips.
+        const FAMILIES: [(&str, &str); 11] = [
+            ("gcn3", "gfx803"),
+            ("gcn4", "gfx803"),
+            ("gcn5", "gfx900"),
+            ("rdna1", "gfx1010"),
+            ("rdna2", "gfx1030"),
+            ("rdna3", "gfx1100"),
+            ("rdna3.5", "gfx1150"),
+            ("rdna4", "gfx1201"),
+            ("cdna2", "gfx90a"),
+            ("cdna3", "gfx942"),
+            ("cdna4", "gfx950"),
+        ];
+        let name =
+            FAMILIES.iter().find(|(family, _)| family.eq_ignore_ascii_case(name)).map_or(name, |&(_, chip)| chip);
         Gpu::named(name).is_some_and(|gpu| match self.chips.is_empty() {
             true => self.generations.contains(&gpu.generation.to_string()),
             false => self.chips.iter().filter_map(|chip| Gpu::named(chip)).any(|chip| chip.cdna() == gpu.cdna()),

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::engine::questions::{BlockOf, BlockShares, Blocks};
 use crate::engine::use_answer;
+use crate::examples;
 use crate::state::{Action, Same, Tab, use_bench, use_store};
 use crate::widgets::{Numbered, Select};
 
@@ -36,6 +37,9 @@ pub fn Breadcrumb() -> Html {
                 <span class="crumb clipped">{ name }</span>
             }
             if store.work.tab == Tab::Steps { <BlockCrumb /> }
+            if let Some(example) = examples::of(&store.work) {
+                <span class="about muted clipped" title={example.about.as_str()}>{ &example.about }</span>
+            }
         </nav>
     }
 }

@@ -16,7 +16,7 @@ pub fn Gallery() -> Html {
 #[function_component]
 fn Examples() -> Html {
     let store = use_store();
-    let all = use_memo((), |()| examples::all());
+    let all = examples::all();
     let item = |example: &Example| {
         let onclick = {
             let (example, store) = (example.clone(), store.clone());

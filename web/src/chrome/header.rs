@@ -26,7 +26,7 @@ pub fn Header() -> Html {
             <LessonsButton />
             <button aria-pressed={(store.work.tab == Tab::Reference).to_string()} onclick={store.on(Action::ShowTab(Tab::Reference))}>{ "Reference" }</button>
             <ThemeButton />
-            <button class="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts (?)" onclick={store.on(Action::ShowKeys(true))}>
+            <button class="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts, tour and glossary (?)" onclick={store.on(Action::ShowKeys(true))}>
                 { "?" }
             </button>
             <ShareMenu />

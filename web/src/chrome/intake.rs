@@ -124,8 +124,8 @@ pub fn use_paste_and_drop() {
         let on_paste = move |event: &Event| {
             let within = |selector| target_within(event, selector).is_some();
             let text = Text::from(pasted_text(event)?);
-            // In the editor a paste is an edit, unless it is a link or replaces everything.
-            let replaces_all = within("[data-all-selected]");
+            // In the editor a paste is an edit, unless it is a link, or replaces everything and is no repair.
+            let replaces_all = within("[data-all-selected]") && pasting.work.is_own_with(&text);
             let is_link = || is_one_line(&text) && Saved::link_in(&text.read()).is_some();
             let is_edit = within("[contenteditable]") && !replaces_all && !is_link();
             if is_edit || within("input:not([type=range], [type=file]), textarea") {

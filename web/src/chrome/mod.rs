@@ -9,6 +9,7 @@ mod notices;
 mod pipeline;
 mod settings;
 mod theme;
+mod welcome;
 
 pub use dialogs::KeysDialog;
 pub use header::Header;
@@ -16,3 +17,4 @@ pub use intake::use_paste_and_drop;
 pub use notices::{Notices, Refusal};
 pub use pipeline::PipelineTabs;
 pub use settings::{ResetOptions, TargetForm};
+pub use welcome::{Tour, Welcome};

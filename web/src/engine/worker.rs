@@ -39,6 +39,7 @@ const OTHERS: &[Answerer] = &[
     Answerer::of::<ask::Search>(),
     Answerer::of::<ask::HighlightsOf>(),
     Answerer::of::<learn::NthFiring>(),
+    Answerer::of::<learn::Judge>(),
     Answerer::of::<reference::Decode>(),
 ];
 

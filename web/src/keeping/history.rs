@@ -163,9 +163,9 @@ async fn destination(link: Option<Result<Saved, wavelens::Error>>, entry: Option
     let arrival = match work {
         Some(work) => Action::Arrive(work, None),
         None => {
-            let first = examples::all().swap_remove(0);
+            let first = &examples::all()[0];
             let work = first.fetch().await.map_err(|cause| mishap = Some(cause));
-            Action::Arrive(work.unwrap_or_else(|()| Work::pasted("")), first.rule)
+            Action::Arrive(work.unwrap_or_else(|()| Work::pasted("")), first.rule.clone())
         }
     };
     Action::All(vec![arrival, Action::Mishap(mishap)])

@@ -1,5 +1,6 @@
 //! Keeps the user's work: across a reload, in the browser's history, and in links and files.
 
+pub mod drafts;
 mod finding;
 mod history;
 mod list;

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use wavelens::saved::Bookmark;
 
+use super::drafts;
 use crate::state::{Action, Store, Text, Work, new_id};
 
 #[wasm_bindgen(js_namespace = wavelensShelf)]
@@ -50,8 +51,11 @@ pub fn keep(work: &Work, store: &Store) {
 
 /// The one way to change a text. It is stored as that of `work`, even if other work has been opened meanwhile.
 pub fn edit(work: &Work, text: Text, store: &Store) {
-    let work = Work { is_own: true, ..work.clone() };
-    report(save(&work.id, text.js(), &work.name, true), &work, store);
+    let work = Work { is_own: work.is_own_with(&text), ..work.clone() };
+    if let Some(repair) = work.repair().filter(|_| !work.is_own) {
+        drafts::keep(repair, &text.read());
+    }
+    report(save(&work.id, text.js(), &work.name, work.is_own), &work, store);
     store.dispatch(Action::Edit(work.id, text));
 }
 

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wavelens::Error;
-use wavelens::view::Position;
+use wavelens::view::{Exercise, Position};
 use yew::prelude::*;
 
 use crate::browser::fetch_text;
 use crate::engine::{Connection, Desk, Question, Scope};
-use crate::state::{Action, Store, Tab, Work, use_store};
-use crate::widgets::use_file;
+use crate::keeping::drafts;
+use crate::state::{Action, REPAIR, Store, Tab, Work, use_store};
+use crate::widgets::use_contents;
 
 /// The detail of the work that holds the open lesson's id and page, as `id/0`.
 pub const PLACE: &str = "lesson";
@@ -39,8 +40,7 @@ pub struct Page {
     pub choices: Vec<Choice>,
     /// The repaired file, if this one is to be repaired.
     pub solution: Option<String>,
-    /// The lines that a repair must keep, without their white space.
-    pub kept: Vec<String>,
+    pub exercise: Option<Exercise>,
 }
 
 #[derive(Deserialize)]
@@ -76,13 +76,23 @@ pub struct Course {
     connection: Connection,
 }
 
-/// It has no lessons until it `is_wanted` and has arrived.
+/// Until it `is_wanted` and has arrived, it has no lessons, and something to show in their place.
 #[hook]
-pub fn use_course(is_wanted: bool) -> Course {
-    let json = use_file(is_wanted.then(|| "course.json".into()));
-    let lessons =
-        use_memo(json.is_some(), |_| json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default());
-    Course { lessons, store: use_store(), connection: use_context().expect("the app provides a connection") }
+pub fn use_course(is_wanted: bool) -> (Course, Option<Html>) {
+    let found = use_contents("course.json", is_wanted, (), |json, ()| serde_json::from_str(json).ok());
+    let (lessons, stand_in) = found.map_or_else(|stand_in| (Rc::default(), Some(stand_in)), |lessons| (lessons, None));
+    (
+        Course { lessons, store: use_store(), connection: use_context().expect("the app provides a connection") },
+        stand_in,
+    )
+}
+
+/// The text that a page with a repair opens with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Draft,
+    Afresh,
+    Solution,
 }
 
 impl Course {
@@ -93,13 +103,16 @@ impl Course {
         Some((lesson, page.parse::<usize>().ok()?.min(self.lessons[lesson].pages.len() - 1)))
     }
 
-    /// A handler that opens a page, with its own file or with its solution.
-    pub fn opener(&self, lesson: usize, page: usize, solved: bool) -> Callback<MouseEvent> {
+    /// A handler that opens a page. The second click of a double click would land on the next page's button, and does nothing.
+    pub fn opener(&self, lesson: usize, page: usize, start: Start) -> Callback<MouseEvent> {
         let course = self.clone();
-        Callback::from(move |_| {
+        Callback::from(move |click: MouseEvent| {
+            if click.detail() > 1 {
+                return;
+            }
             let course = course.clone();
             wasm_bindgen_futures::spawn_local(async move {
-                course.store.dispatch(match course.work(&course.lessons[lesson], page, solved).await {
+                course.store.dispatch(match course.work(&course.lessons[lesson], page, start).await {
                     Ok(work) => Action::Open(work, None),
                     Err(mishap) => Action::Mishap(Some(mishap)),
                 });
@@ -108,13 +121,22 @@ impl Course {
     }
 
     /// The step is found first, so that no other one, which might give an answer away, flashes by.
-    async fn work(&self, lesson: &Lesson, index: usize, solved: bool) -> Result<Work, String> {
+    async fn work(&self, lesson: &Lesson, index: usize, start: Start) -> Result<Work, String> {
         let page = &lesson.pages[index];
-        let file = page.solution.as_ref().filter(|_| solved).unwrap_or(&page.file);
-        let mut work = Work::new(&lesson.title, fetch_text(&format!("static/{file}")).await?.as_str());
+        let place = format!("{}/{index}", lesson.id);
+        if start == Start::Afresh {
+            drafts::keep(&place, "");
+        }
+        let file = page.solution.as_ref().filter(|_| start == Start::Solution).unwrap_or(&page.file);
+        let text = match drafts::of(&place).filter(|_| start == Start::Draft && page.exercise.is_some()) {
+            Some(draft) => draft,
+            None => fetch_text(&format!("static/{file}")).await?,
+        };
+        let mut work = Work::new(&lesson.title, text.as_str());
         (work.is_own, work.tab, work.picture) = (false, page.tab, page.picture.clone());
         (work.options, work.details) = (page.options.clone(), page.details.clone());
-        work.details.insert(PLACE.into(), format!("{}/{index}", lesson.id));
+        work.details.extend(page.exercise.as_ref().map(|_| (REPAIR.into(), place.clone())));
+        work.details.insert(PLACE.into(), place);
         if let Some(step) = &page.step {
             let scope = Rc::new(Scope { options: work.options.clone(), ..Scope::default() });
             let connection = Connection { text: work.text.clone(), scope, ..self.connection.clone() };

@@ -2,14 +2,14 @@
 
 use yew::prelude::*;
 
-use super::course::{Lesson, use_course};
+use super::course::{Lesson, Start, use_course};
 use super::progress::pages_done;
 use crate::widgets::{Dialog, words};
 
 #[function_component]
 pub fn LessonsButton() -> Html {
     let is_open = use_state(|| false);
-    let course = use_course(*is_open);
+    let (course, stand_in) = use_course(*is_open);
     let show = |shown: bool| {
         let is_open = is_open.setter();
         Callback::from(move |()| is_open.set(shown))
@@ -23,7 +23,7 @@ pub fn LessonsButton() -> Html {
                 if index == 0 || lessons[index - 1].chapter != lesson.chapter {
                     <h3>{ &lesson.chapter }</h3>
                 }
-                <button class="menu-item" onclick={course.opener(index, page, false)}>
+                <button class="menu-item" onclick={course.opener(index, page, Start::Draft)}>
                     <b>
                         { format!("{}. {} ", index + 1, lesson.title) }
                         if is_done(lesson) {
@@ -40,9 +40,10 @@ pub fn LessonsButton() -> Html {
     html! {
         <>
             <button id="lessons-button" title="Lessons (l)" onclick={show(true).reform(|_| ())}>{ "Lessons" }</button>
-            if *is_open && !lessons.is_empty() {
+            if *is_open {
                 <Dialog title="Lessons" on_close={show(false)}>
-                    <p class="muted">
+                    { stand_in }
+                    <p class="muted" hidden={lessons.is_empty()}>
                         { format!("{} of {} done. ", lessons.iter().filter(|lesson| is_done(lesson)).count(), lessons.len()) }
                         { "Each takes a few minutes. Your own texts are kept, under Examples." }
                     </p>

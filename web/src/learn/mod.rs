@@ -9,3 +9,4 @@ mod tasks;
 pub use course::NthFiring;
 pub use list::LessonsButton;
 pub use panel::Classroom;
+pub use tasks::Judge;

@@ -1,14 +1,16 @@
 //! The open lesson, beside whatever view is on screen.
 
+use gloo::utils::window;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::course::{PLACE, markup, use_course};
+use super::course::{PLACE, Start, markup, use_course};
 use super::progress;
-use super::tasks::{Attempt, attempt, choices, verdict};
+use super::tasks::{Attempt, Judge, attempt, choices, verdict};
 use crate::browser::target_within;
-use crate::check::questions::Findings;
 use crate::engine::use_answer;
-use crate::state::{Action, Tab, use_store};
+use crate::state::{Action, REPAIR, Tab, use_store};
+use crate::widgets::bring_into_view;
 
 /// The detail that is set while the picture stands in the program's place, for want of room.
 const SHOWS_PICTURE: &str = "lesson-picture";
@@ -33,14 +35,14 @@ pub fn Classroom(ClassroomProps { children }: &ClassroomProps) -> Html {
 
 #[function_component]
 fn LessonPanel() -> Html {
-    let (store, course) = (use_store(), use_course(true));
+    let (store, (course, stand_in)) = (use_store(), use_course(true));
     let place = course.place();
     let page = place.map(|(lesson, page)| &course.lessons[lesson].pages[page]);
     // With the id of the work, since each page is work of its own.
     let picked = use_state(|| (String::new(), 0));
     let pick = (picked.0 == store.work.id).then_some(picked.1);
-    let findings = use_answer(page.and_then(|page| page.solution.as_ref()).map(|_| Findings));
-    let attempt = page.map(|page| attempt(page, pick, &store.work, &findings));
+    let judgement = use_answer(page.and_then(|page| page.exercise.clone()).map(Judge));
+    let attempt = page.map(|page| attempt(page, pick, &store.work, &judgement));
     let is_passed = matches!(attempt, Some(Attempt::Passed));
     use_effect_with((place, is_passed), {
         let lessons = course.lessons.clone();
@@ -50,15 +52,29 @@ fn LessonPanel() -> Html {
             }
         }
     });
-    let (Some((number, index)), Some(page), Some(attempt)) = (place, page, attempt) else { return Html::default() };
+    let (text, reply) = (use_node_ref(), use_node_ref());
+    use_effect_with(place.map(|(lesson, _)| lesson), {
+        let text = text.clone();
+        move |_| _ = text.cast::<HtmlElement>().map(|text| text.focus())
+    });
+    // Where the panes stack, the window scrolls, and would stay where the last page ended.
+    use_effect_with(place, |_| window().scroll_to_with_x_and_y(0.0, 0.0));
+    let has_reply = pick.is_some() || (is_passed && page.is_some_and(|page| page.exercise.is_some()));
+    use_effect_with((pick, has_reply), {
+        let reply = reply.clone();
+        move |_| reply.cast().filter(|_| has_reply).iter().for_each(bring_into_view)
+    });
+    let (Some((number, index)), Some(page), Some(attempt)) = (place, page, attempt) else {
+        return html! { if stand_in.is_some() { <section class="pane lesson" aria-label="Lesson">{ stand_in }</section> } };
+    };
 
     let lesson = &course.lessons[number];
     let is_last = index + 1 == lesson.pages.len();
-    let close = store.on(Action::Detail(PLACE, String::new()));
+    let close = store.on(Action::All([PLACE, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
     let (onwards, go_on) = match is_last {
-        false if page.choices.is_empty() => ("Next", course.opener(number, index + 1, false)),
-        false => ("See it happen", course.opener(number, index + 1, false)),
-        true if number + 1 < course.lessons.len() => ("Next lesson", course.opener(number + 1, 0, false)),
+        false if page.choices.is_empty() => ("Next", course.opener(number, index + 1, Start::Draft)),
+        false => ("See it happen", course.opener(number, index + 1, Start::Draft)),
+        true if number + 1 < course.lessons.len() => ("Next lesson", course.opener(number + 1, 0, Start::Draft)),
         true => ("Finish", close.clone()),
     };
     let may_go_on = is_passed || progress::pages_done(&lesson.id) > index;
@@ -86,24 +102,24 @@ fn LessonPanel() -> Html {
                 <button class="small" aria-label="Close the lesson" onclick={close}>{ "✕" }</button>
             </div>
             <div class="fills" aria-live="polite">
-                <div key={format!("{number}/{index}")} class="side scrolls" tabindex="0" role="group" aria-label={page.title.clone()} onclick={on_rule}>
+                <div key={format!("{number}/{index}")} ref={text} class="side scrolls" tabindex="0" role="group" aria-label={page.title.clone()} onclick={on_rule}>
                     <h3>{ &page.title }</h3>
                     { markup(&page.html) }
                     { choices(page, pick, &on_pick) }
-                    <div role="status">{ verdict(page, pick, &attempt) }</div>
+                    <div role="status" ref={reply}>{ verdict(page, pick, &attempt) }</div>
                     if page.solution.is_some() {
                         <p>
                             <button class="link" onclick={store.on(Action::ShowTab(Tab::Check))}>{ "Ask the checker" }</button>
                             { " · " }
-                            <button class="link" onclick={course.opener(number, index, false)}>{ "Start again" }</button>
+                            <button class="link" onclick={course.opener(number, index, Start::Afresh)}>{ "Start again" }</button>
                             { " · " }
-                            <button class="link" onclick={course.opener(number, index, true)}>{ "Show a solution" }</button>
+                            <button class="link" onclick={course.opener(number, index, Start::Solution)}>{ "Show a solution" }</button>
                         </p>
                     }
                 </div>
             </div>
             <div class="lesson-foot">
-                <button id="lesson-back" aria-disabled={(index == 0).to_string()} onclick={(index > 0).then(|| course.opener(number, index - 1, false))}>
+                <button id="lesson-back" aria-disabled={(index == 0).to_string()} onclick={(index > 0).then(|| course.opener(number, index - 1, Start::Draft))}>
                     { "Back" }
                 </button>
                 <span class="muted">{ format!("{} of {}", index + 1, lesson.pages.len()) }</span>

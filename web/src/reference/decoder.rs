@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::browser::value_of;
 use crate::engine::{Desk, Question, use_answer};
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Select, bit_strip, choice, sentence, words};
+use crate::widgets::{Select, bit_strip, choice, explained, sentence, words};
 
 const OPCODE: &str = "decoder-opcode";
 const GENERATION: &str = "decoder-generation";
@@ -47,7 +47,7 @@ pub fn Decoder() -> Html {
             <div class="actions">
                 <label>
                     { "Instruction" }
-                    <Select value={opcode} on_choose={on_opcode}>{ for IMMEDIATES.map(|(name, _)| choice(name, name)) }</Select>
+                    <Select value={decoding.opcode.clone()} on_choose={on_opcode}>{ for IMMEDIATES.map(|(name, _)| choice(name, name)) }</Select>
                 </label>
                 <label>
                     { "Generation" }
@@ -63,21 +63,24 @@ pub fn Decoder() -> Html {
             </div>
             <div class="decoded" role="status">
                 { match &decoding.immediate {
-                    Ok(Immediate { bits, assembly, note, .. }) => html! {
+                    Ok(Immediate { bits, assembly, notes, .. }) => html! {
                         <>
                             <p><b>{ format!("{bits:#06x}") }</b>{ format!(" = {bits} ") }<code>{ assembly }</code></p>
-                            <p class="muted">{ note.as_deref().map(words) }</p>
+                            { for notes.iter().map(|note| html! { <p class="muted">{ words(note) }</p> }) }
                         </>
                     },
                     Err(problem) => html! { <p class="bad">{ words(&sentence(problem)) }</p> },
                 } }
             </div>
-            { decoding.immediate.as_ref().ok().map(|immediate| fields(immediate, &store)) }
+            { decoding.immediate.as_ref().ok().map(|immediate| fields(immediate, &decoding.opcode, &store)) }
         </div>
     }
 }
 
-fn fields(immediate: &Immediate, store: &Store) -> Html {
+fn fields(immediate: &Immediate, opcode: &str, store: &Store) -> Html {
+    // The number no longer says which instruction it is for.
+    let opcode = Action::Detail(OPCODE, opcode.into());
+    let on_choose = store.map(move |text| Action::All(vec![opcode.clone(), Action::Detail(TEXT, text)]));
     let row = |(index, (field, names)): (usize, &(BitField, Vec<String>))| {
         let text_with = |value| format!("={:#06x}", immediate.with(index, value));
         html! {
@@ -85,11 +88,11 @@ fn fields(immediate: &Immediate, store: &Store) -> Html {
                 <tr class={classes!(field.active.then_some("changed toned"))}>
                     <th scope="row"><code>{ &field.name }</code></th>
                     <td>
-                        <Select class="small" label={field.name.clone()} value={text_with(field.value)} on_choose={store.map(|text| Action::Detail(TEXT, text))}>
+                        <Select class="small" label={field.name.clone()} value={text_with(field.value)} on_choose={on_choose.clone()}>
                             { for names.iter().zip(0..).map(|(name, value)| choice(&text_with(value), name)) }
                         </Select>
                     </td>
-                    <td>{ words(&field.meaning) }</td>
+                    <td>{ explained(&field.meaning) }</td>
                 </tr>
             }
         }

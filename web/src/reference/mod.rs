@@ -3,19 +3,25 @@
 mod decoder;
 mod rule;
 
+use std::iter::successors;
+
 pub use decoder::Decode;
 use decoder::Decoder;
 use gloo::utils::document;
 pub use rule::RuleDialog;
 use rule::{RulePage, topic_title, use_catalogue};
+use wasm_bindgen::JsCast;
 use wavelens::view::{RuleEntry, release_name};
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::browser::value_of;
-use crate::state::{Action, use_store};
+use crate::browser::{target_within, value_of};
+use crate::state::{Action, Tab, use_store};
+use crate::widgets::{GLOSSARY, Term};
 
 /// The detail that holds the id of the rule on screen. Without it the decoder is.
 const PAGE: &str = "page";
+const GLOSSARY_PAGE: &str = "glossary";
 const QUERY: &str = "reference-query";
 
 #[function_component]
@@ -32,10 +38,13 @@ pub fn ReferenceView() -> Html {
     let shown = catalogue.iter().find(|rule| Some(rule.id.as_str()) == store.work.detail(PAGE));
     let query = store.work.detail(QUERY).unwrap_or_default();
     let found: Vec<_> = catalogue.iter().filter(|rule| mentions(rule, query)).collect();
+    let shows_glossary = store.work.detail(PAGE) == Some(GLOSSARY_PAGE);
     let entry = |id: &str, title: &str, below: &str| {
-        let is_shown = shown.map_or("", |rule| &rule.id) == id;
+        let is_shown = shown.map_or(if shows_glossary { GLOSSARY_PAGE } else { "" }, |rule| &rule.id) == id;
+        // The arrows go through the list, so that Tab can go past it.
+        let tabindex = if is_shown || id.is_empty() { "0" } else { "-1" };
         html! {
-            <button class="menu-item" aria-current={is_shown.then_some("page")} onclick={store.on(Action::Detail(PAGE, id.into()))}>
+            <button class="menu-item" {tabindex} aria-current={is_shown.then_some("page")} onclick={store.on(Action::Detail(PAGE, id.into()))}>
                 <b>{ title }</b><span>{ below }</span>
             </button>
         }
@@ -53,8 +62,9 @@ pub fn ReferenceView() -> Html {
                         <span class="muted" role="status">{ format!("{} of {}", found.len(), catalogue.len()) }</span>
                     }
                 </div>
-                <div class="side scrolls rule-list">
+                <div class="side scrolls rule-list" onkeydown={|event| _ = focus_neighbour(&event)}>
                     { entry("", "Decoder", "The immediates of waits and delays") }
+                    { entry(GLOSSARY_PAGE, "Glossary", "What the words mean") }
                     { for found.chunk_by(|a, b| a.topic == b.topic).map(topic) }
                     { for stand_in }
                 </div>
@@ -63,12 +73,35 @@ pub fn ReferenceView() -> Html {
                 if let Some(rule) = shown {
                     <h2>{ &rule.title }</h2>
                     <RulePage rule={rule.clone()} />
+                } else if shows_glossary {
+                    { glossary() }
                 } else {
                     <Decoder />
                 }
             </section>
         </div>
     }
+}
+
+pub fn show_glossary() -> Action {
+    Action::All(vec![Action::Detail(PAGE, GLOSSARY_PAGE.into()), Action::ShowTab(Tab::Reference)])
+}
+
+/// In the order in which the course comes to the terms.
+fn glossary() -> Html {
+    let entry = |Term { term, meaning, .. }: &Term| html! { <><dt>{ term }</dt><dd>{ meaning }</dd></> };
+    html! { <><h2>{ "Glossary" }</h2><dl class="glossary">{ for GLOSSARY.iter().map(entry) }</dl></> }
+}
+
+fn focus_neighbour(event: &KeyboardEvent) -> Option<()> {
+    let beside = match &*event.key() {
+        "ArrowDown" => Element::next_element_sibling,
+        "ArrowUp" => Element::previous_element_sibling,
+        _ => return None,
+    };
+    event.prevent_default();
+    let mut others = successors(beside(&target_within(event, "button")?), beside);
+    others.find(|other| other.tag_name() == "BUTTON")?.unchecked_into::<HtmlElement>().focus().ok()
 }
 
 /// Whether the rule's page has every word of `query`. The name of a GPU also finds the rules that hold on it.

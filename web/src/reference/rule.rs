@@ -10,7 +10,7 @@ use super::PAGE;
 use crate::ask::NextFiringButton;
 use crate::examples;
 use crate::state::{Action, Tab, Work, use_bench, use_store};
-use crate::widgets::{Dialog, use_contents, use_file, words};
+use crate::widgets::{Dialog, explained, use_contents, use_file};
 
 /// The rules of the release on screen, or what to show until their texts have arrived.
 #[hook]
@@ -63,10 +63,10 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
         let text = first_case(specimens.as_deref()?, kind)?;
         Some(html! { <Specimen rule={rule.id.clone()} {text} {title} compiler={stepper.clone()} /> })
     };
-    let example = examples::all().into_iter().find(|example| example.rule.as_ref() == Some(&rule.id));
+    let example = examples::all().iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
         let store = store.clone();
-        move |_| examples::open(&example, &store)
+        move |_| examples::open(example, &store)
     });
     let look_up = {
         let (store, id) = (store.clone(), rule.id.clone());
@@ -93,15 +93,15 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
             } else if let Some(described) = compiler.as_ref().filter(|_| !rule.changes.is_empty()) {
                 <p class="caption">{ format!("This is how it reads in {}.", release_name(described)) }</p>
             }
-            <h3>{ when }</h3><p>{ words(&rule.when) }</p>
-            <h3>{ then }</h3><p>{ words(&rule.effect) }</p>
-            <h3>{ "Why" }</h3><p>{ words(&rule.why) }</p>
+            <h3>{ when }</h3><p>{ explained(&rule.when) }</p>
+            <h3>{ then }</h3><p>{ explained(&rule.effect) }</p>
+            <h3>{ "Why" }</h3><p>{ explained(&rule.why) }</p>
             { for rule.changes.iter().map(|change| html! {
-                <><h3>{ format!("Changed in {}", release_name(&change.compiler)) }</h3><p>{ words(&change.what) }</p></>
+                <><h3>{ format!("Changed in {}", release_name(&change.compiler)) }</h3><p>{ explained(&change.what) }</p></>
             }) }
             if rule.undocumented {
                 <p class="reply toned culprit">
-                    <b>{ "AMD does not document the mechanism. " }</b>{ "This reason is only a way to picture it." }
+                    <b>{ "AMD does not document why. " }</b>{ "Its guides may state the rule, but this reason is only a way to picture it." }
                 </p>
             }
             if rule.quirk {

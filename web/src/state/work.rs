@@ -50,6 +50,8 @@ pub struct Work {
     pub details: BTreeMap<String, String>,
 }
 
+pub const REPAIR: &str = "lesson-repair";
+
 pub fn new_id() -> String {
     format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
 }
@@ -103,6 +105,17 @@ impl Work {
         let llvms_own = || busy().find(|stage| overview.follows_llvm() && stage.pass == Pass::Hazards);
         let stage = chosen.or_else(llvms_own).or_else(|| busy().next()).or_else(|| stages().next())?;
         Some(Position { pass: stage.pass, step: self.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
+    }
+
+    /// For a lesson's code that is being repaired: what its draft is stored under.
+    pub fn repair(&self) -> Option<&str> {
+        self.detail(REPAIR)
+    }
+
+    /// Whether it counts among the user's own texts once it is changed to `text`. A repair does not, unless it has grown into more.
+    pub fn is_own_with(&self, text: &Text) -> bool {
+        const LONGEST_REPAIR: u32 = 2000;
+        self.is_own || self.repair().is_none() || text.js().length() > LONGEST_REPAIR
     }
 
     pub fn detail(&self, key: &str) -> Option<&str> {

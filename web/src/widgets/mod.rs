@@ -11,14 +11,16 @@ mod rows;
 mod scroll;
 mod select;
 mod styles;
+mod terms;
 
 pub use code::{Register, highlighted};
 pub use dialog::Dialog;
 pub use file::{use_contents, use_file};
 pub use menu::Menu;
 pub use panel::{PanelView, bit_strip, checklist};
-pub use prose::{Sentence, inert, sentence, words};
+pub use prose::{Sentence, explained, inert, sentence, words};
 pub use rows::{Pin, ROW_HEIGHT, Reveal, Rows, row_position};
 pub use scroll::bring_into_view;
 pub use select::{Numbered, Select, choice};
 pub use styles::{OUTCOMES, OutcomeStyle, group_class, outcome_class, role_class};
+pub use terms::{GLOSSARY, Term, use_term_cards};

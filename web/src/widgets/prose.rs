@@ -3,6 +3,7 @@
 use wavelens::view::{Prose, Span};
 use yew::prelude::*;
 
+use super::terms::with_terms;
 use crate::state::{Action, use_bench, use_store};
 
 #[derive(PartialEq, Properties)]
@@ -19,8 +20,9 @@ pub fn Sentence(SentenceProps { prose }: &SentenceProps) -> Html {
         Some([Span::Instr { .. }, Span::Text(text)]) if text.starts_with(['.', ',', ':', ';']) => &text[..1],
         _ => "",
     };
+    let mut seen = Vec::new();
     let part = |(at, span): (usize, &Span)| match span {
-        Span::Text(text) => Html::from(&text[at.checked_sub(1).map_or("", tied).len()..]),
+        Span::Text(text) => with_terms(&text[at.checked_sub(1).map_or("", tied).len()..], &mut seen),
         Span::Code(text) => html! { <code>{ text }</code> },
         Span::Instr { id, text, line } => html! {
             <span class="tied">
@@ -55,6 +57,11 @@ pub fn inert(prose: &Prose) -> Html {
 /// Words in which `backticks` mark code.
 pub fn words(text: &str) -> Html {
     inert(&text.into())
+}
+
+/// The same with the glossary's terms marked, for use outside buttons.
+pub fn explained(text: &str) -> Html {
+    html! { <Sentence prose={Prose::from(text)} /> }
 }
 
 /// Gives an error message, which the command prints after "error:", its capital and full stop.

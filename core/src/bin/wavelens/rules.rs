@@ -48,7 +48,12 @@ fn describe(rule: &RuleEntry, out: &mut dyn Write) -> io::Result<()> {
         ("Then", Some(&rule.effect)),
         ("Why", Some(&rule.why)),
         ("Note", rule.quirk.then_some("This looks accidental, but the compiler does it.")),
-        ("Note", rule.undocumented.then_some("AMD does not document this mechanism; the reason is a teaching aid.")),
+        (
+            "Note",
+            rule.undocumented.then_some(
+                "AMD does not document why; its guides may state the rule, but the reason is a teaching aid.",
+            ),
+        ),
     ];
     fields.iter().try_for_each(|(label, text)| text.map_or(Ok(()), |text| writeln!(out, "  {label:<11} {text}")))?;
     let mut changes = rule.changes.iter();

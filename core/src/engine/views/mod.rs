@@ -7,6 +7,7 @@ mod check;
 mod contrast;
 mod decoder;
 mod excerpt;
+mod exercise;
 mod export;
 mod find;
 mod graph;

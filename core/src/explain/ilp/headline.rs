@@ -9,7 +9,11 @@ pub(super) fn of_fill(scene: &Scene, entered: &[Entry], unseen: u32) -> Headline
     let block = code(scene.program[scene.block].name());
     let sentence = match (entered.len(), unseen) {
         (1, 0) => prose![block, " fills only one slot of the window, so there is nothing to choose."],
-        (all, 0) => prose!["All of ", block, format!(" fits in the window, and fills {all} of its {WINDOW} slots.")],
+        (all, 0) => prose![
+            format!("The scheduler looks through a window at {WINDOW} instructions at a time. It sees all {all} of "),
+            block,
+            " at once."
+        ],
         (_, rest) => {
             let unseen = format!("The scheduler cannot see the {} below yet.", count(rest, "instruction"));
             prose!["The first instructions of ", block, format!(" fill the window's {WINDOW} slots. {unseen}")]

@@ -149,9 +149,10 @@ fn planned_clause(scene: &Scene, pick: &Pick) -> Option<Panel> {
         _ => prose![format!("{} accesses, from ", members.len()), scene.name(members[0].instr), " to ", last(), "."],
     }];
     let (end, rule) = match plan.clause_end? {
-        ClauseEnd::NoMate { next } => {
-            (prose!["The next pinned instruction, ", scene.name(next), ", is not a mate. "], IlpRule::ClauseMates)
-        }
+        ClauseEnd::NoMate { next } => (
+            prose!["The next pinned instruction, ", scene.name(next), ", is too unlike these to share their clause. "],
+            IlpRule::ClauseMates,
+        ),
         ClauseEnd::NeedsMember { next, member } => (
             prose![scene.name(next), " cannot join, as it depends on ", scene.name(member), ". "],
             IlpRule::CandidatesClause,

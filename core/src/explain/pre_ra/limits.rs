@@ -99,11 +99,17 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         if file / occupancy.planned_waves > addressable { format!(", at most {addressable}") } else { String::new() };
     let group = count(occupancy.waves_per_workgroup, "wave");
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
-    let shared =
-        if occupancy.shared_vgprs > 0 { format!(" and {} shared", occupancy.shared_vgprs) } else { String::new() };
+    let shared = if occupancy.shared_vgprs > 0 {
+        format!(" and {} that are shared", occupancy.shared_vgprs)
+    } else {
+        String::new()
+    };
     let (scale, spare) = (occupancy.scale, scene.model.pre_ra.occupancy.spare_vgprs);
-    let scaled = set(scene.model.pre_ra.waves, format!("divided by {scale}, rounded down"));
-    let limit = set(scene.model.pre_ra.vgpr_limit, format!("a share of {file}{cap}, less {spare} spare{shared}"));
+    let scaled = set(scene.model.pre_ra.waves, format!("that number of waves ÷ {scale}, rounded down"));
+    let limit = set(
+        scene.model.pre_ra.vgpr_limit,
+        format!("one wave's part of the SIMD's {file}{cap}, less {spare} that are kept free{shared}"),
+    );
     let mut rows = vec![
         row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
         row(
@@ -118,14 +124,14 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     if let Some(asked) = asked {
         rows.push(row(WavesTarget, format!("Waves planned for: you asked for {asked}"), occupancy.planned_waves));
     }
-    rows.push(row(WavesScaled, format!("N: {scaled}"), occupancy.scaled_waves));
+    rows.push(row(WavesScaled, format!("The factor N: {scaled}"), occupancy.scaled_waves));
     if asked.is_none() && (occupancy.headroom.is_none() || scene.model.pre_ra.waves.is_some()) {
         rows.push(row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.planned_waves));
     }
     if occupancy.sgpr_limit != target.gpu.sgpr_limit() {
         rows.push(row(RegisterLimit, "SGPRs: fewer than usual, for stream output".into(), occupancy.sgpr_limit));
     }
-    rows.push(row(RegisterLimit, format!("VGPRs: {limit}"), occupancy.vgpr_limit));
+    rows.push(row(RegisterLimit, format!("VGPRs to use: {limit}"), occupancy.vgpr_limit));
     rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));
     let steps =
         Panel::new("From waves to registers", PanelBody::Table { head: vec!["Step".into(), "Result".into()], rows })

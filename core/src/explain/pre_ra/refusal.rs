@@ -142,7 +142,7 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             ("mate too far", prose![name, " is the nearest mate of ", anchor(), far])
         }
         Reason::StoreStopMemory => {
-            let why = ". That is no mate, and a store is not brought down past other vector memory.";
+            let why = ". That is too unlike the store to share a clause with it, and a store is not brought down past other vector memory.";
             ("memory access", prose![the_scan(), " ends at ", name, why])
         }
         Reason::OtherLoad { temp, culprit } => {

@@ -84,7 +84,7 @@ fn every_other_ready_instruction_is_told_why_it_lost() {
     assert_eq!(words(&panels[0].body), losers);
     let clause = [
         "`buffer_load_dword` (line 3) and `buffer_load_dword` (line 5), as both use the descriptor `s[0-3]`.",
-        "The next pinned instruction, `buffer_store_dword` (line 7), is not a mate. ilp-clause-mates",
+        "The next pinned instruction, `buffer_store_dword` (line 7), is too unlike these to share their clause. ilp-clause-mates",
     ];
     assert_eq!(words(&panels[1].body), clause);
 }

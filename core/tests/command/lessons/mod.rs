@@ -2,6 +2,7 @@
 
 mod page;
 mod proof;
+mod repairs;
 
 use std::path::{Path, PathBuf};
 
@@ -15,11 +16,15 @@ fn read(path: &str) -> Result<String, String> {
     std::fs::read_to_string(in_static(path)).map_err(|error| format!("{path}: {error}"))
 }
 
+fn names() -> Vec<String> {
+    let names = std::fs::read_dir(in_static("lessons")).unwrap().map(|entry| entry.unwrap().file_name());
+    names.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".md")).collect()
+}
+
 #[test]
 fn every_lesson_is_true() {
-    let names = std::fs::read_dir(in_static("lessons")).unwrap().map(|entry| entry.unwrap().file_name());
-    let names: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".md")).collect();
-    assert_eq!(names.len(), 21);
+    let names = names();
+    assert_eq!(names.len(), 22);
     let fault = |name: &String| Some(format!("{name}: {}", prove(&read(&format!("lessons/{name}")).unwrap()).err()?));
     let faults: Vec<_> = names.iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));

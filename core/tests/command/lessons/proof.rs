@@ -1,13 +1,13 @@
 //! Holds each claim of a lesson against the engine.
 
-use wavelens::view::{FindingKind, Metric, Position};
+use wavelens::view::{Exercise, FindingKind, Metric, Position};
 use wavelens::{Document, Options, Plan, Session, Severity, catalogue, settings};
 
 use super::page::{Page, pages};
 use super::read;
 
-const KEYS: [&str; 10] =
-    ["compiler", "file", "set", "step", "before", "view", "picture", "compare", "solution", "missing"];
+const KEYS: [&str; 11] =
+    ["compiler", "file", "set", "step", "before", "view", "picture", "compare", "solution", "missing", "goal"];
 
 type Proof<T = ()> = Result<T, String>;
 
@@ -101,7 +101,16 @@ fn repair(page: &Page) -> Proof {
     let (missed, rule) = (gaps(&file(page)?)?, page.get("missing").unwrap_or_default());
     require!(missed == [rule], "the code does not miss just {rule:?}, but {missed:?}");
     require!(gaps(&read(solution)?)?.is_empty(), "the solution does not pass the check");
-    Ok(())
+    fault_as_repair(page, &read(solution)?)?
+        .map_or(Ok(()), |fault| Err(format!("the solution does not count: {fault}")))
+}
+
+/// What the page would tell a learner who has made `text` of its file.
+pub fn fault_as_repair(page: &Page, text: &str) -> Proof<Option<String>> {
+    let goal = serde_json::from_value(page.get("goal").unwrap_or("safe").into()).map_err(words)?;
+    let (exercise, options) = (Exercise { original: file(page)?, goal }, options(page, "")?);
+    let fault = Document::read(text).and_then(|document| document.fault_as_repair(&exercise, &options));
+    Ok(fault.map_err(words)?.map(|fault| fault.to_string()))
 }
 
 /// `name` is `COLUMN/METRIC`, with `?KEY=VALUE` to measure it under another setting.
@@ -151,7 +160,7 @@ fn options(page: &Page, setting: &str) -> Proof<Options> {
     Ok(options)
 }
 
-fn file(page: &Page) -> Proof<String> {
+pub fn file(page: &Page) -> Proof<String> {
     read(page.get("file").ok_or("it names no file")?)
 }
 

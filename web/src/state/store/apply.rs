@@ -34,7 +34,7 @@ impl State {
             }
             Action::Edit(id, _) if id != work.id => {}
             Action::Edit(_, text) => {
-                (work.text, work.selection, work.is_own) = (text, None, true);
+                (work.is_own, work.text, work.selection) = (work.is_own_with(&text), text, None);
                 (self.is_open, self.lasting, self.trial, self.partner) = (true, None, None, None);
                 self.close_folds();
             }
@@ -154,6 +154,7 @@ impl State {
             Action::Play(playing) => self.is_playing = playing,
             Action::ShowRule(id) => self.rule = id,
             Action::ShowKeys(shown) => self.shows_keys = shown,
+            Action::Tour(stop) => self.tour = stop,
             Action::Mishap(mishap) => self.mishap = mishap,
             Action::News(news) => self.news = news,
         }

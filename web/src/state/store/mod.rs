@@ -56,6 +56,8 @@ pub struct State {
     /// The id of the rule whose description is open.
     pub rule: Option<String>,
     pub shows_keys: bool,
+    /// How far the tour of the panes has come.
+    pub tour: Option<usize>,
     /// Something that went wrong outside the engine, such as a file that could not be read.
     pub mishap: Option<String>,
     /// Something that went as it should, but out of sight.
@@ -85,6 +87,7 @@ impl Default for State {
             revealed_line: None,
             rule: None,
             shows_keys: false,
+            tour: None,
             mishap: None,
             news: None,
         }
@@ -174,6 +177,7 @@ pub enum Action {
     Play(bool),
     ShowRule(Option<String>),
     ShowKeys(bool),
+    Tour(Option<usize>),
     Mishap(Option<String>),
     News(Option<String>),
 }

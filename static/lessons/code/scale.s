@@ -1,0 +1,6 @@
+; gpu: navi31 wave: 32
+v_lshlrev_b32 v1, 2, v0
+global_load_b32 v2, v1, s[0:1]
+v_mul_f32 v3, s2, v2
+global_store_b32 v1, v3, s[0:1]
+s_endpgm

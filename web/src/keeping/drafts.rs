@@ -1,0 +1,16 @@
+//! How far the learner has got with each repair. These stay out of "Your texts".
+
+use crate::browser::{recall, remember};
+
+fn key(repair: &str) -> String {
+    format!("wavelens.v1.repair.{repair}")
+}
+
+pub fn of(repair: &str) -> Option<String> {
+    recall(&key(repair)).filter(|draft| !draft.trim().is_empty())
+}
+
+/// An empty text leaves no draft.
+pub fn keep(repair: &str, text: &str) {
+    remember(&key(repair), text);
+}
