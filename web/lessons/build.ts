@@ -9,7 +9,7 @@ import { withTerms } from './terms';
 
 const SCENE = /^```scene\n(.*?)^```\n/ms;
 const CHOICE = /^- \[([ x])\] (.+?) <!-- .+? -->\n {2}(.+)\n/gm;
-const TABS: Record<string, string> = { text: 'input', check: 'check', decoder: 'reference' };
+const TABS: Record<string, string> = { text: 'input', check: 'check', decoder: 'reference', overview: 'overview' };
 
 const markdown = new Marked({
   renderer: {
@@ -42,6 +42,7 @@ function page(section: string, earlier: { file: string; options: { compiler: str
     options: { ...pairs(scene.set?.split(' ') ?? [], '='), compiler },
     details: { compare: scene.compare, 'lesson-picture': scene.picture && 'yes' },
     tab: scene.compare ? 'compare' : (TABS[scene.view ?? ''] ?? 'steps'),
+    also: scene.also,
     picture: scene.picture,
     step: rule && { rule, occurrence: Number(occurrence), stops_short: !scene.step },
     choices: [...body.matchAll(CHOICE)].map(([, mark, text, reply]) => ({

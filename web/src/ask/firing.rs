@@ -10,8 +10,8 @@ use crate::state::{Action, use_bench, use_store};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct NextFiring {
-    rule: String,
-    from: Option<Position>,
+    pub rule: String,
+    pub from: Option<Position>,
 }
 
 impl Question for NextFiring {

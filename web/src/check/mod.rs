@@ -125,6 +125,11 @@ fn CheckOfWork() -> Html {
                         { for answer.report.caveats.iter().map(|caveat| html! { <li>{ linked(caveat, &show_line) }</li> }) }
                         <li>{ "The rules are those in the Reference, which come from Mesa’s ACO, LLVM and AMD’s guides. Each is followed along every path." }</li>
                     </ul>
+                } else if store.work.text.is_blank() {
+                    <h3>{ "Paste a kernel or a shader" }</h3>
+                    <p>{ "Wavelens follows every path through its assembly, and tells you which waits are missing. The text stays in your browser." }</p>
+                    <p>{ words("It takes the output of `hipcc -S`, `llc` or `llvm-objdump -d`, Triton's `.amdgcn` files, and code written by hand. \
+                        If the text does not name its GPU, start it with a line such as `; gpu: gfx942`.") }</p>
                 } else if let Some(error) = &reply.error {
                     <p class="bad" role="alert">{ words(&sentence(error)) }</p>
                     <ResetOptions />

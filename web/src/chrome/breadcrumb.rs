@@ -38,7 +38,7 @@ pub fn Breadcrumb() -> Html {
             }
             if store.work.tab == Tab::Steps { <BlockCrumb /> }
             if let Some(example) = examples::of(&store.work) {
-                <span class="about muted clipped" title={example.about.as_str()}>{ &example.about }</span>
+                <span class="gist muted clipped" title={example.about.as_str()}>{ &example.about }</span>
             }
         </nav>
     }

@@ -42,7 +42,7 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         notices.push(notice("refused", "alert", mishap.into(), Some(("Dismiss", store.on(Action::Mishap(None))))));
     }
     if let Some(news) = &store.news {
-        notices.push(notice("current", "status", news.into(), Some(("Dismiss", store.on(Action::News(None))))));
+        notices.push(notice("current", "status", words(news), Some(("Dismiss", store.on(Action::News(None))))));
     }
     if let (Tab::Steps | Tab::Overview, Some(overview)) = (store.work.tab, &bench.overview) {
         let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
@@ -60,7 +60,7 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     }
     if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
         let failed = stage.checked.iter().chain([&stage.verdict]).filter(|verdict| verdict.result == Agreement::Fails);
-        let notes = failed.map(|verdict| ("culprit", &verdict.detail));
+        let notes = failed.filter(|_| !store.work.poses_question()).map(|verdict| ("culprit", &verdict.detail));
         let notes = notes.chain(stage.notes.iter().chain(&overview.advice).map(|note| ("context", note)));
         notices
             .extend(notes.map(|(tone, note)| notice(tone, "note", html! { <Sentence prose={note.clone()} /> }, None)));

@@ -68,7 +68,7 @@ pub fn PipelineTabs() -> Html {
             </nav>
             <section class="whereabouts" aria-label="Place and verdicts">
                 <Breadcrumb />
-                if let Some(stage) = stage {
+                if let Some(stage) = stage.filter(|_| !store.work.poses_question()) {
                     { for stage.checked.iter().map(|checked| verdict("checked", checked)) }
                     { verdict("verdict", &stage.verdict) }
                 }

@@ -33,8 +33,8 @@ pub fn Welcome() -> Html {
     html! {
         <section class="welcome" aria-label="Welcome">
             <p>
-                <b>{ "See why a compiler put AMD GPU code in that order. " }</b>
-                { explained("Wavelens replays each decision about a shader, gives its reason, and finds waits that are missing. Below is an example.") }
+                <b>{ "See why a compiler orders AMD GPU code as it does. " }</b>
+                { explained("Wavelens replays each decision about a shader, gives its reason, and finds waits that are missing.") }
             </p>
             <div class="controls">
                 <button class="primary" onclick={learn}>{ "Learn from the start" }</button>

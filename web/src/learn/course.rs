@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wavelens::Error;
 use wavelens::view::{Exercise, Position};
+use wavelens::{Error, Pass};
 use yew::prelude::*;
 
 use crate::browser::fetch_text;
 use crate::engine::{Connection, Desk, Question, Scope};
 use crate::keeping::drafts;
-use crate::state::{Action, REPAIR, Store, Tab, Work, use_store};
+use crate::state::{Action, QUESTION, REPAIR, Store, Tab, Work, use_store};
 use crate::widgets::use_contents;
 
 /// The detail of the work that holds the open lesson's id and page, as `id/0`.
@@ -35,6 +35,8 @@ pub struct Page {
     pub options: BTreeMap<String, String>,
     pub details: BTreeMap<String, String>,
     pub tab: Tab,
+    /// A pass that runs only on request.
+    pub also: Option<Pass>,
     pub picture: Option<String>,
     pub step: Option<NthFiring>,
     pub choices: Vec<Choice>,
@@ -136,9 +138,11 @@ impl Course {
         (work.is_own, work.tab, work.picture) = (false, page.tab, page.picture.clone());
         (work.options, work.details) = (page.options.clone(), page.details.clone());
         work.details.extend(page.exercise.as_ref().map(|_| (REPAIR.into(), place.clone())));
+        work.details.extend(page.choices.first().map(|_| (QUESTION.into(), "yes".into())));
         work.details.insert(PLACE.into(), place);
+        page.also.into_iter().for_each(|pass| work.add_pass(pass));
         if let Some(step) = &page.step {
-            let scope = Rc::new(Scope { options: work.options.clone(), ..Scope::default() });
+            let scope = Rc::new(Scope { options: work.options.clone(), added: work.added.clone(), shader: 0 });
             let connection = Connection { text: work.text.clone(), scope, ..self.connection.clone() };
             let position = connection.answer(step).await?.ok_or("The lesson's step was not found.")?;
             (work.pass, work.step) = (Some(position.pass), position.step);

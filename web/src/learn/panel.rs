@@ -9,7 +9,7 @@ use super::progress;
 use super::tasks::{Attempt, Judge, attempt, choices, verdict};
 use crate::browser::target_within;
 use crate::engine::use_answer;
-use crate::state::{Action, REPAIR, Tab, use_store};
+use crate::state::{Action, QUESTION, REPAIR, Tab, use_store};
 use crate::widgets::bring_into_view;
 
 /// The detail that is set while the picture stands in the program's place, for want of room.
@@ -70,7 +70,7 @@ fn LessonPanel() -> Html {
 
     let lesson = &course.lessons[number];
     let is_last = index + 1 == lesson.pages.len();
-    let close = store.on(Action::All([PLACE, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
+    let close = store.on(Action::All([PLACE, QUESTION, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
     let (onwards, go_on) = match is_last {
         false if page.choices.is_empty() => ("Next", course.opener(number, index + 1, Start::Draft)),
         false => ("See it happen", course.opener(number, index + 1, Start::Draft)),

@@ -7,7 +7,8 @@ use wavelens::view::{LLVM, RuleEntry, release_name};
 use yew::prelude::*;
 
 use super::PAGE;
-use crate::ask::NextFiringButton;
+use crate::ask::{NextFiring, NextFiringButton};
+use crate::engine::use_answer;
 use crate::examples;
 use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::{Dialog, explained, use_contents, use_file};
@@ -47,6 +48,7 @@ pub struct RulePageProps {
 #[function_component]
 pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let store = use_store();
+    let firing = use_answer(Some(NextFiring { rule: rule.id.clone(), from: None }));
     let is_hazard = rule.topic == Pass::Hazards.name();
     let illustrated = use_file((is_hazard || rule.topic == Pass::Waits.name()).then(|| "specimens.txt".into()));
     let ending = format!("/{}.txt", rule.id);
@@ -60,8 +62,9 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());
     let stepper = compiler.clone().filter(|_| is_hazard);
     let specimen = |kind: &str, title: &'static str| {
-        let text = first_case(specimens.as_deref()?, kind)?;
-        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} compiler={stepper.clone()} /> })
+        let (heading, text) = first_case(specimens.as_deref()?, kind)?;
+        let why = heading.strip_prefix("miss: ").map(String::from);
+        Some(html! { <Specimen rule={rule.id.clone()} {text} {title} {why} compiler={stepper.clone()} /> })
     };
     let example = examples::all().iter().find(|example| example.rule.as_ref() == Some(&rule.id));
     let open_example = example.map(|example| {
@@ -110,7 +113,9 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
                 </p>
             }
             <div class="actions">
-                if lacking.is_none() {
+                if lacking.is_none() && firing.fresh().is_some_and(|found| found.is_none()) {
+                    <span class="muted">{ "No step in the open code is decided by this rule alone." }</span>
+                } else if lacking.is_none() {
                     <NextFiringButton class="primary" rule={rule.id.clone()}>{ "Run to its next firing" }</NextFiringButton>
                 }
                 if let Some(onclick) = open_example {
@@ -130,11 +135,11 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     }
 }
 
-/// The first `hit` or `miss` in a file of examples, without the lines that cure it and without marks.
-fn first_case(file: &str, kind: &str) -> Option<String> {
-    let (_, case) = file.split("== ").find(|case| case.starts_with(kind))?.split_once('\n')?;
+/// The heading of the first `hit` or `miss` in a file of examples, and its text without marks or the lines that cure it.
+fn first_case<'a>(file: &'a str, kind: &str) -> Option<(&'a str, String)> {
+    let (heading, case) = file.split("== ").find(|case| case.starts_with(kind))?.split_once('\n')?;
     let lines = case.lines().filter(|line| !line.starts_with('+'));
-    Some(lines.flat_map(|line| [line.trim_start_matches(['-', '~']), "\n"]).collect())
+    Some((heading, lines.flat_map(|line| [line.trim_start_matches(['-', '~']), "\n"]).collect()))
 }
 
 #[derive(PartialEq, Properties)]
@@ -142,33 +147,38 @@ struct SpecimenProps {
     rule: String,
     text: String,
     title: &'static str,
+    /// For a near miss: what differs from the example, and what comes of that.
+    why: Option<String>,
     /// A release whose pass has the rule. Without one there is no step to show, and the text opens in the Check tab.
     compiler: Option<String>,
 }
 
 /// A small program that shows a rule.
 #[function_component]
-fn Specimen(SpecimenProps { rule, text, title, compiler }: &SpecimenProps) -> Html {
+fn Specimen(SpecimenProps { rule, text, title, why, compiler }: &SpecimenProps) -> Html {
     let store = use_store();
     let is_heading = |line: &&str| ["After ", "ACO shader", "/*"].iter().any(|start| line.starts_with(start));
     let code =
         text.lines().filter(|line| !is_heading(line)).map(|line| line.replace('\t', "  ") + "\n").collect::<String>();
     let verb = if compiler.is_some() { "Step through" } else { "Check" };
     let (name, rule, text, compiler) = (format!("{title}: {rule}"), rule.clone(), text.clone(), compiler.clone());
+    let news = Action::News(why.as_ref().map(|why| format!("Unlike the example: {why}")));
     let onclick = store.map(move |_| {
         let work = Work { is_own: false, ..Work::new(&name, &*text) };
-        match compiler.clone() {
+        let opening = match compiler.clone() {
             None => Action::Open(Work { tab: Tab::Check, ..work }, None),
             Some(id) => {
                 let options = [("compiler".into(), id)].into();
                 Action::Open(Work { pass: Some(Pass::Hazards), options, ..work }, Some(rule.clone()))
             }
-        }
+        };
+        Action::All(vec![opening, news.clone()])
     });
     html! {
         <div>
             <h3>{ *title }</h3>
             <pre>{ code }</pre>
+            if let Some(why) = why { <p class="why">{ explained(why) }</p> }
             <button class="small" {onclick}>{ format!("{verb} the {}", title.to_ascii_lowercase()) }</button>
         </div>
     }

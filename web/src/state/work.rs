@@ -51,6 +51,7 @@ pub struct Work {
 }
 
 pub const REPAIR: &str = "lesson-repair";
+pub const QUESTION: &str = "lesson-question";
 
 pub fn new_id() -> String {
     format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
@@ -105,6 +106,11 @@ impl Work {
         let llvms_own = || busy().find(|stage| overview.follows_llvm() && stage.pass == Pass::Hazards);
         let stage = chosen.or_else(llvms_own).or_else(|| busy().next()).or_else(|| stages().next())?;
         Some(Position { pass: stage.pass, step: self.step.min(stage.outcomes.len().saturating_sub(1) as u32) })
+    }
+
+    /// Whether a lesson is asking what a pass will do, which the verdicts on its result would give away.
+    pub fn poses_question(&self) -> bool {
+        self.detail(QUESTION).is_some()
     }
 
     /// For a lesson's code that is being repaired: what its draft is stored under.

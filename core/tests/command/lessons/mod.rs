@@ -24,7 +24,7 @@ fn names() -> Vec<String> {
 #[test]
 fn every_lesson_is_true() {
     let names = names();
-    assert_eq!(names.len(), 22);
+    assert_eq!(names.len(), 26);
     let fault = |name: &String| Some(format!("{name}: {}", prove(&read(&format!("lessons/{name}")).unwrap()).err()?));
     let faults: Vec<_> = names.iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -44,7 +44,7 @@ fn a_false_lesson_fails() {
         ("07-wait-counters", "<!-- `vmcnt(1)` -->", "<!-- `vmcnt(2)` -->", "bears out the wrong choice"),
         ("08-out-of-order", "scalar-loads.fixed.s", "scalar-loads.s", "does not pass"),
         ("08-out-of-order", "missing: wait-read", "missing: valu-trans-use", "does not miss"),
-        ("19-realistic-latencies", "?latencies=realistic", "?latencies=legacy", "the figure is 45"),
+        ("23-realistic-latencies", "?latencies=realistic", "?latencies=legacy", "the figure is 45"),
     ] {
         let text = read(&format!("lessons/{lesson}.md")).unwrap();
         let fault = prove(&text.replace(truth, lie)).expect_err(lie);

@@ -6,8 +6,8 @@ use wavelens::{Document, Options, Plan, Session, Severity, catalogue, settings};
 use super::page::{Page, pages};
 use super::read;
 
-const KEYS: [&str; 11] =
-    ["compiler", "file", "set", "step", "before", "view", "picture", "compare", "solution", "missing", "goal"];
+const KEYS: [&str; 12] =
+    ["compiler", "file", "set", "step", "before", "view", "picture", "compare", "solution", "missing", "goal", "also"];
 
 type Proof<T = ()> = Result<T, String>;
 
@@ -34,7 +34,10 @@ pub fn prove(lesson: &str) -> Proof {
 
 fn scene(page: &Page) -> Proof {
     require!(page.scene.keys().all(|key| KEYS.contains(key)), "its scene has an unknown key");
-    require!(matches!(page.get("view"), None | Some("text" | "check" | "decoder")), "there is no such view");
+    require!(
+        matches!(page.get("view"), None | Some("text" | "check" | "decoder" | "overview")),
+        "there is no such view"
+    );
     let is_setting = |key| settings().iter().any(|setting| setting.key == key);
     require!(page.get("compare").is_none_or(is_setting), "there is no such setting to compare");
     let session = run(page, "")?;
@@ -146,7 +149,8 @@ fn position(page: &Page, session: &Session) -> Proof<Option<Position>> {
 
 /// Runs the passes that the workbench runs.
 fn run(page: &Page, setting: &str) -> Proof<Session> {
-    let (plan, options) = (Plan { passes: None, also: Vec::new(), record: true }, options(page, setting)?);
+    let also = page.get("also").map(str::parse).transpose().map_err(words)?.into_iter().collect();
+    let (plan, options) = (Plan { passes: None, also, record: true }, options(page, setting)?);
     Document::read(&file(page)?).and_then(|document| document.run_plan(0, &plan, &options)).map_err(words)
 }
 
