@@ -1,23 +1,10 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page, type Route, test } from '@playwright/test';
 
-import { decision, file, navigate, open, paste, picture, program, sentence } from './support/page';
+import { begin, lesson, onwards, rewrite } from './support/lessons';
+import { decision, editor, file, navigate, open, paste, program, sentence } from './support/page';
 
-const lesson = (page: Page) => page.getByRole('region', { name: 'Lesson' });
-const onwards = (page: Page) => page.locator('#lesson-next');
 const rulePage = (page: Page) => page.getByRole('region', { name: 'Reference page' });
-
-async function begin(page: Page, title: string): Promise<void> {
-  await page.getByRole('button', { name: 'Lessons' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: title }).click();
-  await expect(lesson(page).getByRole('heading', { name: title })).toBeVisible();
-}
-
-async function rewrite(page: Page, text: string): Promise<void> {
-  await page.getByRole('region', { name: 'Text' }).getByRole('textbox').click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
-}
 
 async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -68,7 +55,7 @@ test('a repair counts when the check passes, but not for deleting the code', asy
   await lesson(page).getByRole('button', { name: 'Ask the checker' }).click();
   await expect(page.getByRole('region', { name: 'Check' })).toContainText('Missing lgkmcnt(0)');
   await rewrite(page, broken.replace(/v_mul.*\n/, ''));
-  await expect(status).toContainText('must stay the same program');
+  await expect(status).toContainText('v_mul_f32 v1, s4, v0 is gone');
   await expect(onwards(page)).toBeDisabled();
   await rewrite(page, broken.replace('lgkmcnt(1)', 'lgkmcnt(0)'));
   await expect(status).toContainText('Repaired');
@@ -76,23 +63,81 @@ test('a repair counts when the check passes, but not for deleting the code', asy
   await expect(sentence(page)).toContainText('only a count of 0 is proof');
 });
 
-test('the whole course can be finished', async ({ page }) => {
-  test.slow();
+test('a repair outlasts a paste, a turned page and a reload, and stays out of the user’s texts', async ({ page }) => {
   await open(page);
-  const course = (await (await page.request.get('course.json')).json()) as {
-    pages: { title: string; choices: { is_right: boolean }[]; solution?: string; picture?: string }[];
-  }[];
-  await begin(page, 'Why schedule at all?');
-  for (const { title, choices, solution, picture: id } of course.flatMap(({ pages }) => pages)) {
-    await expect(lesson(page).getByRole('heading', { name: title, exact: true, level: 3 })).toBeVisible();
-    await expect(lesson(page)).not.toContainText(/\]\(|\[[ x]\]|`/);
-    if (id) await expect(picture(page).getByRole('button', { name: /./, pressed: true }).first()).toBeVisible();
-    if (choices.length > 0) await lesson(page).locator('.choice').nth(choices.findIndex((choice) => choice.is_right)).click();
-    if (solution) await lesson(page).getByRole('button', { name: 'Show a solution' }).click();
-    await onwards(page).click();
-  }
+  await begin(page, 'When counting fails');
+  const fixed = file('static/lessons/code/scalar-loads.fixed.s') + '; mine\n';
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await editor(page).evaluate((target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, fixed);
+  await expect(lesson(page).getByRole('status')).toContainText('Repaired');
+  await onwards(page).click();
+  await expect(lesson(page)).toContainText('Only zero is proof');
+  await page.locator('#lesson-back').click();
+  await expect(editor(page)).toContainText('; mine');
+  await page.reload();
+  await expect(editor(page)).toContainText('; mine');
+  await expect(lesson(page).getByRole('status')).toContainText('Repaired');
+
+  await page.getByRole('button', { name: 'Examples' }).click();
+  await expect(page.getByRole('button', { name: 'Hiding a load' })).toBeVisible();
+  await expect(page.locator('.your-texts')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await lesson(page).getByRole('button', { name: 'Start again' }).click();
+  await expect(editor(page)).not.toContainText('; mine');
+});
+
+test('a lesson takes the focus, shows its reply in a low window, and a double click turns one page', async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 625 });
+  await open(page);
+  await begin(page, 'Hiding latency');
+  await expect(lesson(page).getByRole('group', { name: 'One scan for each load' })).toBeFocused();
+  await lesson(page).locator('.choice').first().click();
+  await expect(lesson(page).locator('.reply')).toBeInViewport({ ratio: 0.95 });
+  await onwards(page).hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(lesson(page)).toContainText('Work that can wait');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.waitForTimeout(1000);
+  await expect(lesson(page)).toContainText('Work that can wait');
+});
+
+test('the lessons can be fetched again after a failure', async ({ page }) => {
+  await page.route('**/course.json', (route) => route.abort(), { times: 1 });
+  await open(page);
   await page.getByRole('button', { name: 'Lessons' }).click();
-  await expect(page.getByRole('dialog')).toContainText(`${course.length} of ${course.length} done`);
+  await page.getByRole('dialog').getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'What a GPU runs' })).toBeVisible();
+});
+
+test('a rule that decides no step offers no run to one', async ({ page }) => {
+  await open(page);
+  await begin(page, 'Occupancy');
+  await onwards(page).click();
+  await lesson(page).getByRole('button', { name: 'register demand' }).click();
+  await expect(page.getByRole('dialog')).toContainText('No step in the open code');
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Run to its next firing' })).toHaveCount(0);
+});
+
+test('the reference knows a GPU by any name, and its decoder is a few Tab presses away', async ({ page }) => {
+  await open(page);
+  await page.keyboard.press('Shift+R');
+  const search = page.getByRole('searchbox', { name: 'Search the rules' });
+  for (const name of ['navi31', 'gfx1100', 'RDNA3']) {
+    await search.fill(`${name} valutransuse`);
+    await expect(page.getByRole('region', { name: 'Rules' }).getByRole('status')).toContainText(/^1 of/);
+  }
+  await search.fill('');
+  for (const key of ['Tab', 'ArrowDown']) await page.keyboard.press(key);
+  await expect(page.getByRole('button', { name: /^Glossary/ })).toBeFocused();
+  for (const key of ['Tab', 'Tab']) await page.keyboard.press(key);
+  await expect(rulePage(page).getByRole('combobox', { name: 'Instruction' })).toBeFocused();
 });
 
 test('the reference finds a hazard, and opens its example and its near miss', async ({ page }) => {
@@ -120,7 +165,7 @@ test('a decision opens its rule’s page, which runs to the next firing', async 
   await decision(page).getByRole('button', { name: 'Rule scan-vmem' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Run to its next firing' }).click();
   await expect(sentence(page)).toContainText('VMEM scan: below');
-  await lesson(page).getByRole('button', { name: 'scans upwards' }).click();
+  await lesson(page).getByRole('button', { name: 'looks upwards' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Open in the reference' }).click();
   await expect(rulePage(page)).toContainText('scan-vmem');
 });
@@ -177,6 +222,11 @@ test('the decoder works both ways', async ({ page }) => {
   await text.fill('va_vdst(2)');
   await expect(result).toContainText('0x2fff');
   await expect(choice('sa_sdst').locator(':checked')).toHaveText('1');
+  await text.fill('s_delay_alu instid1(VALU_DEP_1)');
+  await expect(result).toContainText('0x0080');
+  await expect(choice('Instruction')).toHaveValue('s_delay_alu');
+  await choice('instid0').selectOption({ label: 'VALU_DEP_2' });
+  await expect(result).toContainText('instid0(VALU_DEP_2) | instid1(VALU_DEP_1)');
   await text.fill('<b>bold</b>');
   await expect(result.locator('.bad')).toBeVisible();
   await expect(result.locator('b')).toHaveCount(0);

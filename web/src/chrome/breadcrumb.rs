@@ -37,9 +37,8 @@ pub fn Breadcrumb() -> Html {
                 <span class="crumb clipped">{ name }</span>
             }
             if store.work.tab == Tab::Steps { <BlockCrumb /> }
-            if let Some(example) = examples::of(&store.work) {
-                <span class="gist muted clipped" title={example.about.as_str()}>{ &example.about }</span>
-            }
+            // Always there: Yew misplaces what is added before an empty component if what follows that is added too.
+            <span class="gist muted">{ examples::of(&store.work).map(|example| &example.about) }</span>
         </nav>
     }
 }

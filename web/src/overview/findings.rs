@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::places::{self, FINDING, link};
 use crate::keeping::ShareFinding;
 use crate::state::{Action, Same, Store, use_store};
-use crate::widgets::{bring_into_view, inert};
+use crate::widgets::{bring_into_view, glossed};
 
 const SHOWN_AT_FIRST: usize = 4;
 /// From this share on, a finding is marked as a large one.
@@ -32,7 +32,7 @@ pub fn Findings(FindingsProps { profile }: &FindingsProps) -> Html {
                 <b class={if finding.share < LARGE_SHARE { "warn" } else { "bad" }} title={format!("{} cycles, with loops counted", thousands(finding.cycles))}>
                     { percent(finding.share) }
                 </b>
-                <p>{ inert(&finding.text) }</p>
+                <p>{ glossed(&finding.text) }</p>
                 <div class="leads">
                     { for leads(index, finding, &store) }
                     if let Some(source) = &finding.source { <span class="muted">{ source }</span> }
@@ -46,10 +46,10 @@ pub fn Findings(FindingsProps { profile }: &FindingsProps) -> Html {
     html! {
         <>
             <h3>{ "What stands out" }<small>{ " · shares of the estimated cycles, loops counted" }</small></h3>
-            if let Some(caveat) = &profile.caveat { <p class="notice culprit" role="note">{ inert(caveat) }</p> }
+            if let Some(caveat) = &profile.caveat { <p class="notice culprit" role="note">{ glossed(caveat) }</p> }
             <ol>{ for profile.findings.iter().enumerate().take(shown).map(card) }</ol>
             if hidden > 0 { <button class="small" onclick={move |_| shows_all.set(true)}>{ format!("Show {hidden} smaller findings") }</button> }
-            <p class="basis">{ inert(&profile.remainder) }</p>
+            <p class="basis">{ glossed(&profile.remainder) }</p>
         </>
     }
 }

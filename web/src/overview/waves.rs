@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::places::{self, link};
 use crate::state::use_store;
-use crate::widgets::inert;
+use crate::widgets::glossed;
 
 #[derive(PartialEq, Properties)]
 pub struct WavesProps {
@@ -41,9 +41,9 @@ pub fn Waves(WavesProps { residence }: &WavesProps) -> Html {
         <section class="residence" aria-label="Why this many waves">
             <h3>{ format!("Why {}", count(residence.waves, "wave")) }<small>{ " · waves per SIMD, by the VGPRs that each takes" }</small></h3>
             <ol>{ for residence.steps.iter().map(step) }</ol>
-            <p>{ inert(&residence.text) }</p>
+            <p>{ glossed(&residence.text) }</p>
             if let Some(peak) = &residence.peak {
-                <p>{ inert(&peak.text) }{ " " }{ peak.place.map(|spot| link("See the peak", places::instruction(spot, "pressure"), &store)) }</p>
+                <p>{ glossed(&peak.text) }{ " " }{ peak.place.map(|spot| link("See the peak", places::instruction(spot, "pressure"), &store)) }</p>
                 <details>
                     <summary>{ "What is live there" }</summary>
                     <table>

@@ -17,7 +17,7 @@ use yew::prelude::*;
 
 use crate::browser::{target_within, value_of};
 use crate::state::{Action, Tab, use_store};
-use crate::widgets::{GLOSSARY, Term};
+use crate::widgets::{GLOSSARY, Term, bring_into_view};
 
 /// The detail that holds the id of the rule on screen. Without it the decoder is.
 const PAGE: &str = "page";
@@ -30,7 +30,7 @@ pub fn ReferenceView() -> Html {
     let catalogue = use_catalogue(true);
     use_effect_with(catalogue.is_ok(), |_| {
         if let Ok(Some(entry)) = document().query_selector(".rule-list [aria-current]") {
-            entry.scroll_into_view();
+            bring_into_view(&entry);
         }
     });
     let (catalogue, stand_in) =

@@ -18,7 +18,7 @@ pub use dialog::Dialog;
 pub use file::{use_contents, use_file};
 pub use menu::Menu;
 pub use panel::{PanelView, bit_strip, checklist};
-pub use prose::{Sentence, explained, inert, sentence, words};
+pub use prose::{Sentence, explained, glossed, inert, sentence, words};
 pub use rows::{Pin, ROW_HEIGHT, Reveal, Rows, row_position};
 pub use scroll::bring_into_view;
 pub use select::{Numbered, Select, choice};

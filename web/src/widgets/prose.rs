@@ -44,8 +44,18 @@ pub fn Sentence(SentenceProps { prose }: &SentenceProps) -> Html {
 
 /// A sentence with nothing to click, for use inside a button or about another pass.
 pub fn inert(prose: &Prose) -> Html {
+    without_links(prose, &mut |text| text.into())
+}
+
+/// The same with the glossary's terms marked, which no button may hold.
+pub fn glossed(prose: &Prose) -> Html {
+    let mut seen = Vec::new();
+    without_links(prose, &mut |text| with_terms(text, &mut seen))
+}
+
+fn without_links(prose: &Prose, plain: &mut dyn FnMut(&str) -> Html) -> Html {
     let part = |span: &Span| match span {
-        Span::Text(text) | Span::Rule { text, .. } => Html::from(text),
+        Span::Text(text) | Span::Rule { text, .. } => plain(text),
         Span::Code(text) | Span::Instr { text, line: None, .. } => html! { <code>{ text }</code> },
         Span::Instr { text, line: Some(line), .. } => {
             html! { <><code>{ text }</code><small>{ format!("\u{202f}{line}") }</small></> }
@@ -61,7 +71,7 @@ pub fn words(text: &str) -> Html {
 
 /// The same with the glossary's terms marked, for use outside buttons.
 pub fn explained(text: &str) -> Html {
-    html! { <Sentence prose={Prose::from(text)} /> }
+    glossed(&text.into())
 }
 
 /// Gives an error message, which the command prints after "error:", its capital and full stop.
