@@ -67,5 +67,5 @@ test('the ILP scheduler says why the others lost, and where a barrier comes from
   await expect(decision(page).getByText(/v_lshlrev_b32.*The next load does not need it/)).toBeVisible();
   await expect(listing(page).getByText('inferred')).toHaveAttribute('title', /line 15, in the “After RA” dump/);
   await stepUntil(page, /p_barrier[^]*it is a fence/);
-  await expect(sentence(page)).toContainText('everything before it has issued');
+  await expect(sentence(page)).toContainText('everything before it has been placed');
 });

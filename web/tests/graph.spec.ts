@@ -168,13 +168,13 @@ test('the critical path has times, latencies, stalls and a bound, and survives a
   await picture(page).getByRole('button', { name: 'Dependency graph' }).click();
   await mode(page, 'Critical path').click();
   const caption = picture(page).locator('.graph-caption');
-  await expect(caption).toContainText(/BB1 takes an estimated \d+ cycles, and its critical path 332\. Its lower bound is 332, which may be out of reach/);
+  await expect(caption).toContainText(/BB1 takes an estimated \d+ cycles, and its critical path 332\. Its lower bound is 332: no order with the same sequence of accesses is faster, and perhaps none is that fast/);
   await expect(frame(page).locator('.edge-label')).toHaveText(['320 cycles', '10 cycles']);
-  await expect(frame(page).locator('.stall')).toHaveText(/^\d+ cycles with nothing to issue$/);
+  await expect(frame(page).locator('.stall')).toHaveText(/^\d+ cycles with nothing to start$/);
   await expect(frame(page).locator('.cause')).toHaveText('for buffer_load v1');
   await expect(frame(page).locator('.tick').nth(1)).toHaveText('0');
   expect((await new AxeBuilder({ page }).include('.graph').analyze()).violations).toEqual([]);
-  expect(await saved(page)).toContain('with nothing to issue');
+  expect(await saved(page)).toContain('with nothing to start');
 
   await frame(page).locator('.band').click({ position: { x: 5, y: 5 } });
   await expect(node(page, /^s_waitcnt/)).toHaveAttribute('aria-current', 'true');
@@ -187,7 +187,7 @@ test('the critical path has times, latencies, stalls and a bound, and survives a
 
 test('on SSA the critical path says whose code it times', async ({ page }) => {
   await mode(page, 'Critical path').click();
-  await expect(picture(page).locator('.graph-caption')).toContainText("SSA has no times, so this is the compiler's hardware code");
+  await expect(picture(page).locator('.graph-caption')).toContainText("Code in SSA form cannot be timed, so this is the compiler's hardware code");
   await node(page, /buffer_load_dword/).first().click();
   await expect(program(page).locator('.selected')).toContainText('buffer_load_dword');
 });

@@ -200,7 +200,7 @@ fn the_limit_on_waves_is_named_with_what_would_give_the_next_step() {
     };
     assert!(why(96, "").contains("Why 8 waves") && why(96, "").contains("With 12 fewer VGPRs, 9 waves would fit"));
     assert!(why(84, "").contains("Why 9 waves") && why(85, "").contains("With 1 fewer VGPR, 9 waves"));
-    assert!(why(8, "").contains("the most that a SIMD of this GPU holds") && why(8, "").contains("could have 48"));
+    assert!(why(8, "").contains("the most that a SIMD of this GPU holds") && why(8, "").contains("could use up to 48"));
     let by_lds = why(8, "--workgroup-size 256 --lds 32768");
     assert!(by_lds.contains("LDS is the limit") && by_lds.contains("Its 8 VGPRs would allow 16"), "{by_lds}");
     let saved: u32 = by_lds.split("With ").nth(1).unwrap().split(' ').next().unwrap().replace(',', "").parse().unwrap();

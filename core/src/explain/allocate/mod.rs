@@ -28,7 +28,12 @@ pub fn notes(output: &Program, target: &Target) -> Vec<Prose> {
     let mut notes = vec![ILLUSTRATION.into()];
     if !pinned.is_empty() {
         let names = some(pinned.iter().map(|name| prose![code(name)]));
-        notes.push(prose![total, " stayed unexpanded (", names, "), without the waits and hazards of the real code."]);
+        notes.push(prose![
+            total,
+            " stayed unexpanded (",
+            names,
+            "). ACO would replace each by real instructions, whose waits and hazards are missing here."
+        ]);
     }
     notes.extend(RegisterUse::of(output).exceeds(target).then(|| overflow(output, target)));
     notes
@@ -39,7 +44,7 @@ fn overflow(program: &Program, target: &Target) -> Prose {
     let limit = RegisterUse::sgpr_limit(target);
     prose![format!(
         "The illustration uses {sgprs} SGPRs and {vgprs} VGPRs, where the hardware has {limit} and {VGPR_LIMIT}. \
-         It does not spill, so some of its registers do not exist."
+         It does not spill values to memory to make room, so some of its registers do not exist."
     )]
 }
 
@@ -61,7 +66,7 @@ impl Explain for Event {
                     ));
                 }
                 if *pinned {
-                    sentence.push(" ACO would expand this pseudo-instruction; here it stays, and nothing crosses it.");
+                    sentence.push(" ACO would replace this placeholder by real instructions; here it stays, and nothing crosses it.");
                 }
                 (if *pinned { "Pinned" } else { "Registers assigned" }, sentence)
             }
@@ -81,11 +86,11 @@ impl Explain for Event {
             Self::PhiRemoved { phi, result, moves } => {
                 let outcome = match (result, moves.is_empty()) {
                     (None, _) => prose!["nothing reads its result."],
-                    (Some(reg), true) => prose!["each predecessor leaves its operand in ", code(reg), "."],
+                    (Some(reg), true) => prose!["each block that leads here leaves its value in ", code(reg), "."],
                     (Some(reg), false) => prose![
-                        "each predecessor leaves its operand in a spare register, which is moved to ",
+                        "each block that leads here leaves its value in a spare register, which is moved to ",
                         code(reg),
-                        " here. That one could be in use on the way.",
+                        " here. They cannot write that one directly, as it could still be in use on the way.",
                     ],
                 };
                 ("Phi removed", prose![scene.name(*phi), " is dropped: ", outcome])
@@ -94,19 +99,28 @@ impl Explain for Event {
                 let when = if *logical { "for the lanes that are active here." } else { "before the wave goes there." };
                 let successor = code(scene.program[*successor].name());
                 let moves = count(moves.len(), "move");
-                ("Moves for phis", prose!["The phis of ", successor, format!(" get their operands by {moves}, {when}")])
+                (
+                    "Moves for phis",
+                    prose![
+                        "The phis of ",
+                        successor,
+                        format!(
+                            " choose a value by which block ran before. This block hands them its values with {moves}, {when}"
+                        )
+                    ],
+                )
             }
             Self::Branched { branch, jumps, .. } if jumps.is_empty() => {
                 ("Branch dropped", prose![scene.name(*branch), " only leads to the next block, so it is dropped."])
             }
             Self::Branched { jumps, .. } => (
                 "Branch lowered",
-                prose!["The pseudo-branch becomes ", list(jumps.iter().map(|&id| scene.text(id))), "."],
+                prose!["The placeholder for a branch becomes ", list(jumps.iter().map(|&id| scene.text(id))), "."],
             ),
             Self::MarkersDropped { count: markers } => (
                 "Markers dropped",
                 prose![format!(
-                    "`p_logical_start` and `p_logical_end` are no code, so they go: {} in all.",
+                    "`p_logical_start` and `p_logical_end` are only markers for the compiler, so they are taken out: {} in all.",
                     count(markers, "line")
                 )],
             ),
@@ -146,13 +160,13 @@ fn assigned(scene: &Scene, instr: InstrId, results: &[Home]) -> Prose {
     }
     let home = |home: &Home| {
         let reason = match home.choice {
-            Choice::LowestFree => "the lowest free",
+            Choice::LowestFree => "the lowest free register",
             Choice::Linear => "the lowest that no ordinary VGPR value ever uses",
-            Choice::Fixed => "fixed",
-            Choice::Saved => "moved there from its fixed register",
-            Choice::TakenOver => "replacing its tied operand",
-            Choice::TiedCopy => "where its tied operand is copied first",
-            Choice::SavesMove => "which saves a move at a phi",
+            Choice::Fixed => "the instruction must use that register",
+            Choice::Saved => "moved there from the register that the instruction must use",
+            Choice::TakenOver => "replacing the operand that the instruction overwrites",
+            Choice::TiedCopy => "where the operand that it overwrites is copied first",
+            Choice::SavesMove => "which saves a move where paths join",
         };
         prose![scene.temp(home.temp), " in ", code(home.reg), " (", reason, ")"]
     };

@@ -18,7 +18,7 @@ pub fn verdict(checked: Result<usize, Fault>, program: &Program) -> Verdict {
             return Verdict::new(Agreement::Holds, "Allocation checked", detail);
         }
         Err(Fault::TooLarge) => {
-            let detail = "Too many values are live across too many blocks to follow them all.";
+            let detail = "Too many values stay in use across too many blocks to follow them all.";
             return Verdict::new(Agreement::Unknown, "Allocation not checked", detail);
         }
         Err(Fault::WrongValue { reader, writer }) => {
@@ -26,7 +26,12 @@ pub fn verdict(checked: Result<usize, Fault>, program: &Program) -> Verdict {
             (reader, prose![" can get a wrong value", place])
         }
         Err(Fault::Malformed(id)) => (id, prose![" does not correspond to the SSA, or has unsuitable registers"]),
-        Err(Fault::SharesLinearVgpr(id)) => (id, prose![" writes a register that a linear VGPR uses"]),
+        Err(Fault::SharesLinearVgpr(id)) => (
+            id,
+            prose![
+                " writes a register that is reserved for a linear VGPR, whose value must survive even in lanes that are off"
+            ],
+        ),
     };
     let detail = prose![name(instr), problem, ". Either the text is not valid SSA, or this is a fault in Wavelens."];
     Verdict { instr: Some(instr), ..Verdict::new(Agreement::Fails, "Allocation is wrong", detail) }

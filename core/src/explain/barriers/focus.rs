@@ -30,7 +30,7 @@ impl Picture<'_> {
 
     fn bound(&self, found: Option<(usize, Conflict)>, side: &str) -> Prose {
         let Some((row, conflict)) = found else {
-            return format!("No memory rule holds it to anything {side} it.").into();
+            return format!("No memory rule stops it from moving past anything {side} it.").into();
         };
         let rule = conflict.rule.rule();
         let link = Span::Rule { id: rule.id.into(), text: rule.title.into() };
@@ -79,7 +79,9 @@ impl Picture<'_> {
                 let freedom = match (has(Semantics::PRIVATE), has(Semantics::REORDER)) {
                     (true, true) => " It is `private` and has `reorder`, so every memory rule ignores it.",
                     (true, false) => " It counts as `private`, so barriers ignore it.",
-                    (false, true) => " It has `reorder`, so only barriers hold it.",
+                    (false, true) => {
+                        " It is marked `reorder`, so it may pass other accesses, and only barriers hold it."
+                    }
                     (false, false) => "",
                 };
                 let place = if member.in_section { " inside the interlock section" } else { "" };
@@ -88,12 +90,16 @@ impl Picture<'_> {
             Part::Upkeep if instr.class() == Class::Waitcnt => {
                 "holds the wave until enough of the earlier accesses are done.".into()
             }
-            Part::Upkeep => "invalidates or writes back a cache.".into(),
+            Part::Upkeep => "empties a cache or writes it out to memory, so that waves see each other's data.".into(),
             Part::Signal if !self.is_hardware() && self.memory.is_interlock_control(instr) => {
                 let end = if instr.is_export() { "end" } else { "start" };
-                format!("may {end} the interlock section, so it counts as a control barrier.")
+                format!(
+                    "may {end} the interlock section, so it counts as a control barrier: a point at which waves wait for one another."
+                )
             }
-            Part::Signal if self.memory.launches_waves(instr) => "may start the next stage's waves.".into(),
+            Part::Signal if self.memory.launches_waves(instr) => {
+                "may start the waves of the next shader in the pipeline.".into()
+            }
             Part::Signal => "is an export, which the memory rules ignore.".into(),
         }
     }

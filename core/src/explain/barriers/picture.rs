@@ -50,10 +50,10 @@ impl<'a> Picture<'a> {
         }
         let wall = match (barriers, ends) {
             (0, [0, 0]) => return summary,
-            (0, _) => "the section's edge",
+            (0, _) => "an end of the interlock section",
             (_, [0, 0]) if pairs > 0 => "a barrier or half of one",
             (_, [0, 0]) => "a barrier",
-            _ => "a barrier or edge",
+            _ => "a barrier or an end of the interlock section",
         };
         match (self.crossings.count(), accesses.filter(|member| self.crossings.direction(member.id).is_some()).count())
         {
@@ -75,7 +75,9 @@ impl<'a> Picture<'a> {
             true if has_classes() => {
                 "In hardware code, a barrier has become waits, cache operations and `s_barrier`.".into()
             }
-            true => "This code has no `storage:` fields, so it does not show what each access is ordered with.".into(),
+            true => {
+                "This code has no `storage:` fields, so it does not show which accesses must keep their order.".into()
+            }
             false => Prose::default(),
         }
     }

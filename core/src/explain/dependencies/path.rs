@@ -29,22 +29,26 @@ pub fn caption(name: &str, bound: &Bound, basis: Basis, gpu: &Gpu) -> Prose {
         Basis::Shown => "",
         Basis::Finished => "This is the finished code. ",
         Basis::Compilers => {
-            "SSA has no times, so this is the compiler's hardware code, which this pass's switches do not change. "
+            "Code in SSA form cannot be timed, so this is the compiler's hardware code, which this pass's switches do not change. "
         }
-        Basis::Illustrated => "SSA has no times, so this is hardware code from our own allocator, not the compiler's. ",
+        Basis::Illustrated => {
+            "Code in SSA form cannot be timed, so this is hardware code from our own allocator, not the compiler's. "
+        }
     };
     let mut text = format!(" takes an estimated {}, and its critical path {path}", count(&cycles, "cycle"));
     text += &match bound.busiest {
         _ if bound.issue_cycles <= bound.path_cycles => ". ".into(),
         Some(unit) => format!("; the {} unit alone needs {issue}. ", unit.name()),
-        None => format!("; issuing alone takes {issue}. "),
+        None => format!("; just starting its instructions one by one takes {issue}. "),
     };
     text += &match least == cycles {
         true => format!("It meets its lower bound, {least}: no order with the same sequence of accesses is faster."),
-        false => format!("Its lower bound is {least}, which may be out of reach."),
+        false => format!(
+            "Its lower bound is {least}: no order with the same sequence of accesses is faster, and perhaps none is that fast."
+        ),
     };
     text.extend(figures::chip_caveat(gpu).into_iter().flat_map(|caveat| [" ", caveat]));
-    prose![basis, "Played alone, ", code(name), text]
+    prose![basis, "Run by itself, ", code(name), text]
 }
 
 pub fn no_hardware_code() -> Prose {
@@ -79,6 +83,6 @@ pub fn stall(
         Cause::Padding => "in wait states".into(),
         Cause::Cadence | Cause::Issue(_) => "for the wave's turn".into(),
     };
-    let label = format!("{} with nothing to issue", count(thousands(segment.cycles.into()), "cycle"));
+    let label = format!("{} with nothing to start", count(thousands(segment.cycles.into()), "cycle"));
     Idle { instr, cycles: segment.cycles, label, note }
 }

@@ -9,12 +9,15 @@ use crate::view::{Panel, PanelBody, Prose};
 pub(super) fn panel(scene: &Scene, entry: &Entry) -> Panel {
     let kind = match entry.kind {
         Kind::Free => " is free to move. ",
-        Kind::Load => " is a load, and joins the queue. ",
-        Kind::Fence => " is a fence, and joins the queue. ",
+        Kind::Load => " is a load, so it keeps its order among the loads and fences. ",
+        Kind::Fence => " is a fence, so it keeps its order among the loads and fences. ",
     };
     let mut lines = vec![prose![scene.text(entry.instr), kind, rule_link(entry.kind.rule().rule())]];
     if entry.riders > 0 {
-        let shared = format!("It shares the slot with the next {}, for one barrier. ", count(entry.riders, "line"));
+        let shared = format!(
+            "It shares its slot in the window with the next {}, as together they stand for one barrier. ",
+            count(entry.riders, "line")
+        );
         lines.push(prose![shared, rule_link(IlpRule::ListingAlone.rule())]);
     }
     lines.push(match entry.blockers.first() {
@@ -47,14 +50,15 @@ fn blockers(scene: &Scene, entry: &Entry) -> Prose {
     match entry.blockers.len() - reasons.len() {
         0 => {}
         all if entry.kind == Kind::Fence => reasons.push(prose![format!("must follow {}", count(all, "instruction"))]),
-        inherited => reasons.push(prose![format!("inherits {}", count(inherited, "more blocker"))]),
+        inherited => reasons
+            .push(prose![format!("must also follow {} that its blockers wait for", count(inherited, "instruction"))]),
     }
     list(reasons)
 }
 
 pub(super) fn first_wait(scene: &Scene, entry: &Entry) -> Option<Prose> {
     let (reg, writer) = entry.awaits?;
-    let starts = format!(" starts with a wait of {}, since ", entry.wait);
+    let starts = format!(" starts with a wait of {}, since ", count(entry.wait, "cycle"));
     let (state, end, rule) = match entry.is_overwritten {
         true => (" still counts as on its way from ", ", although it was overwritten. ", IlpRule::ResultLatency),
         false => (" is still on its way from ", ". ", IlpRule::WaitInitial),
@@ -79,16 +83,17 @@ pub fn inference(instr: &Instr) -> Option<(String, IlpRule)> {
     };
     instr.recovered.then(|| match instr.line {
         _ if instr.is_kept_mitigation() => (
-            "The hazard pass does not derive this mitigation again, so it is kept as written.".into(),
+            "The hazard pass would not put this mitigation back if it were taken out, so it is kept as written.".into(),
             IlpRule::ListingAlone,
         ),
         _ if instr.is_restored_mask() => (
             "In the listing, a switch of `exec` makes this mask. It is inferred from the “After RA” dump.".into(),
             IlpRule::UndoWqm,
         ),
-        _ if !instr.is_memory_barrier() => {
-            ("No register explains this wait, so it is kept as a barrier's.".into(), IlpRule::ListingAlone)
-        }
+        _ if !instr.is_memory_barrier() => (
+            "No register explains this wait, so it is taken to belong to a barrier, and is kept.".into(),
+            IlpRule::ListingAlone,
+        ),
         Some(line) => restored(&format!("line {line}, in the “After RA” dump")),
         None if instr.op() != Op::P_BARRIER => restored("the half of a barrier after it"),
         None => restored("the `s_barrier` after it"),

@@ -8,15 +8,21 @@ use crate::view::{Headline, Prose};
 pub(super) fn of_fill(scene: &Scene, entered: &[Entry], unseen: u32) -> Headline {
     let block = code(scene.program[scene.block].name());
     let sentence = match (entered.len(), unseen) {
-        (1, 0) => prose![block, " fills only one slot of the window, so there is nothing to choose."],
+        (1, 0) => prose![block, " has only one instruction to schedule, so there is nothing to choose."],
         (all, 0) => prose![
             format!("The scheduler looks through a window at {WINDOW} instructions at a time. It sees all {all} of "),
             block,
             " at once."
         ],
         (_, rest) => {
-            let unseen = format!("The scheduler cannot see the {} below yet.", count(rest, "instruction"));
-            prose!["The first instructions of ", block, format!(" fill the window's {WINDOW} slots. {unseen}")]
+            let unseen = format!("It cannot see the {} below yet.", count(rest, "instruction"));
+            prose![
+                format!(
+                    "The scheduler looks through a window at {WINDOW} instructions at a time, starting at the top of "
+                ),
+                block,
+                format!(". {unseen}")
+            ]
         }
     };
     Headline { badge: "Window filled".into(), sentence }
@@ -53,20 +59,33 @@ pub(super) fn of_pick(scene: &Scene, pick: &Pick) -> Headline {
             ("lowest wait", prose![comparison, ".", purpose(scene, pick)])
         }
         Reason::LowerSlot { runner_up } => {
-            let slots = format!(", and a tie goes to the lower slot: {} against {runner_up}.", pick.picked.slot);
+            let slots = format!(
+                ", and a tie goes to the lower slot of the window: slot {} against slot {runner_up}.",
+                pick.picked.slot
+            );
             ("lower slot", prose!["it is just as ready as ", name_in(runner_up), slots, purpose(scene, pick)])
         }
         Reason::AvoidsOldResult { displaced } => {
             let loser = pick.in_slot(displaced);
             let slow = loser.awaits.map_or("a slow result".into(), |slow| prose![scene.name(slow)]);
-            let waits = format!("its wait is {wait}, against {} for ", loser.wait);
+            let waits = format!("{}. ", readiness(wait));
+            let stall = match loser.wait {
+                1.. => format!(" would have won, but {}:", readiness(loser.wait)),
+                _ => " would have won, but".into(),
+            };
             let cause =
-                prose![", whose operand still counts as on its way from ", slow, ", although it was overwritten."];
+                prose![stall, " its operand still counts as on its way from ", slow, ", although it was overwritten."];
             ("avoids an old result", prose![waits, name_in(displaced), cause])
         }
         Reason::KeepsInterpolating { displaced } => {
             let otherwise = prose!["Otherwise ", name_in(displaced), " would have won."];
-            ("keeps interpolating", prose!["it continues a run of interpolations. ", otherwise])
+            (
+                "keeps interpolating",
+                prose![
+                    "it continues a run of interpolations, which work out a pixel's inputs and are faster back to back. ",
+                    otherwise
+                ],
+            )
         }
     };
     let action = match pick.overtaken {
@@ -104,10 +123,10 @@ fn head_reason(pick: &Pick) -> Prose {
             pick.issue.latency
         )],
         Kind::Load => prose!["it is the next load and nothing blocks it."],
-        _ => prose!["it is a fence, and everything before it has issued."],
+        _ => prose!["it is a fence, and everything before it has been placed."],
     };
     if mates > 0 {
-        reason.push(format!(" It opens a clause of {}.", mates + 1));
+        reason.push(format!(" It opens a clause of {} accesses.", mates + 1));
     }
     reason
 }
@@ -124,7 +143,11 @@ fn purpose(scene: &Scene, pick: &Pick) -> Prose {
         }
         Some(needy) => prose![" It is holding up ", scene.name(needy.instr), ", which is to join the next clause."],
         None if plan.clause_end == Some(ClauseEnd::Open) => {
-            prose![" Freeing its slot shows whether the clause of ", scene.name(head.instr), " goes on."]
+            prose![
+                " That lets one more instruction into the window, to show whether the clause of ",
+                scene.name(head.instr),
+                " goes on."
+            ]
         }
         None => Prose::default(),
     }

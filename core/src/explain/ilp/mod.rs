@@ -51,7 +51,7 @@ fn fill_evidence(scene: &Scene, entered: &[Entry], window: &[Occupant]) -> Evide
     }
     let carried: Vec<_> = entered.iter().filter_map(|entry| entry::first_wait(scene, entry)).collect();
     if !carried.is_empty() {
-        let panel = Panel::new("In flight from earlier blocks", PanelBody::Lines(carried));
+        let panel = Panel::new("Results still on their way from earlier blocks", PanelBody::Lines(carried));
         evidence.panels.push(panel.captioned(rule_link(IlpRule::CarryOver.rule())));
     }
     evidence

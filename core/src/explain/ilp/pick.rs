@@ -39,7 +39,11 @@ fn mark(evidence: &mut Evidence, pick: &Pick) {
     for &(occupant, standing) in &pick.window {
         match standing {
             Standing::LongerWait | Standing::HigherSlot | Standing::NotInterpolation => {
-                let label = if occupant.wait > 0 { format!("would stall {}", occupant.wait) } else { "ready".into() };
+                let label = if occupant.wait > 0 {
+                    format!("would stall {}", count(occupant.wait, "cycle"))
+                } else {
+                    "ready".into()
+                };
                 evidence.mark(occupant.instr, Role::Candidate, label);
             }
             Standing::Picked => {}
@@ -66,7 +70,7 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
     };
     if pick.window.len() > 1 && issue.cost + issue.stall > 0 {
         let passed = count(issue.cost + issue.stall, "cycle");
-        detail.push(format!("Issuing it takes {passed} off every wait. "));
+        detail.push(format!("Starting it takes {passed}, so every other wait gets that much shorter. "));
     }
     let users = pick.occupants().filter(|user| issue.raised.contains(user.slot)).map(|user| scene.name(user.instr));
     let users = match issue.raised.len() {
@@ -75,7 +79,8 @@ fn consequences(scene: &Scene, pick: &Pick) -> Prose {
         2..=MOST_NAMED => prose!["the waits of ", list(users), " rise"],
         many => prose![format!("the waits of {many} instructions rise")],
     };
-    let latency = format!("Its latency is {}{}, so ", issue.latency, latency_source(scene, issue.latency_row));
+    let latency =
+        format!("Its latency is {}{}, so ", count(issue.latency, "cycle"), latency_source(scene, issue.latency_row));
     detail.push(prose![latency, users, " to that. "]);
     detail
 }
@@ -124,7 +129,7 @@ fn why_it_lost(scene: &Scene, pick: &Pick, loser: Occupant, standing: Standing) 
         Standing::NotInterpolation => prose!["It would interrupt the interpolations."],
         Standing::NotAsked => prose!["It would interrupt the clause."],
         Standing::HeldBack if pick.needed_by(pick.picked.slot).is_some() => prose!["Its clause is not ready yet."],
-        Standing::HeldBack => prose!["Its clause may go on below the window."],
+        Standing::HeldBack => prose!["It is held back, since more of its clause may follow below the window."],
         Standing::NotCandidate if head.kind == Kind::Fence && pick.plan.is_none_or(|plan| plan.clause.len() <= 1) => {
             prose!["It comes after the fence ", scene.name(head.instr), "."]
         }
@@ -159,7 +164,10 @@ fn planned_clause(scene: &Scene, pick: &Pick) -> Option<Panel> {
         ),
         ClauseEnd::EndOfQueue => (prose!["Nothing else in the window is pinned. "], IlpRule::PinnedOrder),
         ClauseEnd::Open => (
-            prose![last(), " entered last, so a mate might follow. All arithmetic competes, to make room. "],
+            prose![
+                last(),
+                " entered the window last, so a mate might follow. Any arithmetic may go next, to make room for it. "
+            ],
             IlpRule::CandidatesOpenClause,
         ),
     };

@@ -8,7 +8,7 @@ use crate::trace::ilp::{Entry, Kind, Occupant, Pick, Reason, Standing, WINDOW};
 use crate::view::{Prose, Window, WindowRow};
 
 const CAPTION: &str = "Each row starts with its place in the window and its line. A blocked instruction must let another in the window go \
-    first; (+2) means two more such. Its stall is for going directly after them. Stalls are the scheduler's own estimates.";
+    first, and (+2) means that two more must go first too. Its stall is how long it would wait if it went directly after them. Stalls are the scheduler's own estimates.";
 
 /// `occupants` are in input order, and `entries` are theirs. Without a pick, the window has just been filled.
 pub(super) fn of(scene: &Scene, occupants: &[Occupant], entries: &[&Entry], pick: Option<&Pick>) -> Window {

@@ -9,12 +9,15 @@ use crate::view::{Evidence, Headline, Role};
 pub fn headline(anchor: InstrId, reason: Exemption, scene: &Scene) -> Headline {
     let (cause, why) = match reason {
         Exemption::LoneStore { previous, distance, reach } => {
-            let far =
-                format!(", was met {} further up, and a scan needs one within {reach}.", count(distance, "position"));
+            let far = format!(
+                ", was {} further up. A store gets a scan only if that distance is at most {reach}.",
+                count(distance, "instruction")
+            );
             ("lone store", prose![" looks for no clause: the store before it, ", scene.name(previous), far])
         }
         Exemption::SignalNeedsWait { storage } => {
-            let why = " accesses are done. The work above it fills that time, so none is moved away.";
+            let why =
+                " accesses are done. The instructions above it run during that wait, so none of them is moved away.";
             ("signal waits", prose![" cannot signal until the wave's earlier ", code(storage), why])
         }
     };

@@ -31,7 +31,10 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
         }
         PopsDoneDown => return alone("interlock", " never moves down: overlapping pixels are waiting for it."),
         Export => {
-            return alone("export", " is an export. Exports never give way, so that they stay together and in order.");
+            return alone(
+                "export",
+                " is an export, which hands results to the graphics hardware. Exports are never moved out of the way, so that they stay together and in order.",
+            );
         }
         Pinned => return alone("pinned", " never moves: what it does depends on where it is."),
         ExecWrite => ("exec mask", "it writes `exec`, so the move would change which lanes are active there".into()),
@@ -96,7 +99,9 @@ pub fn words(at: Progress, candidate: InstrId, hazard: Hazard, scene: &Scene) ->
         AliasMem if ours.is_smem() => {
             ("memory order", "ACO keeps scalar buffer loads in order, whatever they read".into())
         }
-        Spill => ("spill order", "they may use the same spill slot".into()),
+        Spill => {
+            ("spill order", "they may use the same spill slot, where a value is parked when registers run short".into())
+        }
         Sendmsg => ("message order", "messages must be sent in their order".into()),
         AliasLds | AliasMem => {
             ("may alias", format!("both access {storage} memory without `reorder`, and ACO does not compare addresses"))

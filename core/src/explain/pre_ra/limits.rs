@@ -89,36 +89,42 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
     };
     let set = |switch: Option<u32>, text: String| if switch.is_some() { "as set".into() } else { text };
     let needs = match occupancy.fixed_vgprs {
-        Some(fixed) => format!("{}, which its fixed registers span,", count(fixed, "VGPR")),
+        Some(fixed) => {
+            format!("{} (counting up to the highest that the program is bound to use)", count(fixed, "VGPR"))
+        }
         None => count(occupancy.vgprs, "VGPR"),
     };
     let spare_room = occupancy.headroom.map(|room| format!(", to leave about {room} VGPRs to schedule with"));
-    let if_they_fit = if occupancy.aim > occupancy.by_registers { ", if so many fitted" } else { "" };
+    let if_they_fit = if occupancy.aim > occupancy.by_registers { ", if the registers allowed that many" } else { "" };
     let addressable = scene.model.pre_ra.occupancy.addressable_vgprs(target);
-    let cap =
-        if file / occupancy.planned_waves > addressable { format!(", at most {addressable}") } else { String::new() };
+    let cap = if file / occupancy.planned_waves > addressable {
+        format!(" (at most {addressable} each)")
+    } else {
+        String::new()
+    };
     let group = count(occupancy.waves_per_workgroup, "wave");
     let lds = if target.lds_bytes > 0 { format!(" with {} bytes of LDS", target.lds_bytes) } else { String::new() };
     let shared = if occupancy.shared_vgprs > 0 {
-        format!(" and {} that are shared", occupancy.shared_vgprs)
+        format!(" and {} shared VGPRs", occupancy.shared_vgprs)
     } else {
         String::new()
     };
     let (scale, spare) = (occupancy.scale, scene.model.pre_ra.occupancy.spare_vgprs);
-    let scaled = set(scene.model.pre_ra.waves, format!("that number of waves ÷ {scale}, rounded down"));
+    let scaled =
+        set(scene.model.pre_ra.waves, format!("the number of waves above, divided by {scale} and rounded down"));
     let limit = set(
         scene.model.pre_ra.vgpr_limit,
-        format!("one wave's part of the SIMD's {file}{cap}, less {spare} that are kept free{shared}"),
+        format!("the SIMD's {file} VGPRs divided among the waves{cap}, minus {spare} that are kept free{shared}"),
     );
     let mut rows = vec![
-        row(WavesByRegisters, format!("Waves of {needs} that fit a SIMD"), occupancy.by_registers),
+        row(WavesByRegisters, format!("Waves that fit a SIMD if each takes {needs}"), occupancy.by_registers),
         row(
             WavesTarget,
             format!("Waves worth aiming for{}{if_they_fit}", spare_room.unwrap_or_default()),
             occupancy.aim,
         ),
         row(WavesMinimum, format!("Waves needed for a workgroup of {group}"), occupancy.minimum),
-        row(WavesByWorkgroups, format!("Waves in whole workgroups{lds}"), occupancy.by_workgroups),
+        row(WavesByWorkgroups, format!("Waves left when only whole workgroups{lds} count"), occupancy.by_workgroups),
     ];
     let asked = scene.model.pre_ra.target_waves;
     if let Some(asked) = asked {
@@ -129,13 +135,17 @@ pub fn evidence(occupancy: &Occupancy, scene: &Scene) -> Evidence {
         rows.push(row(WavesScaled, format!("Waves planned for: N × {scale}"), occupancy.planned_waves));
     }
     if occupancy.sgpr_limit != target.gpu.sgpr_limit() {
-        rows.push(row(RegisterLimit, "SGPRs: fewer than usual, for stream output".into(), occupancy.sgpr_limit));
+        rows.push(row(
+            RegisterLimit,
+            "SGPRs to use: fewer than usual, as the shader also writes its vertices to a buffer (stream output)".into(),
+            occupancy.sgpr_limit,
+        ));
     }
     rows.push(row(RegisterLimit, format!("VGPRs to use: {limit}"), occupancy.vgpr_limit));
     rows.last_mut().into_iter().flatten().for_each(|cell| cell.role = Some(Role::Current));
     let steps =
         Panel::new("From waves to registers", PanelBody::Table { head: vec!["Step".into(), "Result".into()], rows })
-            .captioned("N also sets how far each scan looks and how much it moves: fewer waves, longer scans.");
+            .captioned("N is the number of waves, scaled to the older GPUs that the scheduler was tuned for. The smaller it is, the further a scan looks and the more it moves.");
     let room = Meter { label: "VGPRs before scheduling".into(), value: occupancy.vgprs, limit: occupancy.vgpr_limit };
     let mut evidence = Evidence {
         detail: prose![

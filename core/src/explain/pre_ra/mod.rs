@@ -22,7 +22,7 @@ impl Explain for Event {
             Self::Limits(ref occupancy) => limits::headline(occupancy, scene),
             Self::TooMuchLive => headline(
                 "Not scheduled",
-                "So many values are live across so many blocks that Wavelens cannot track them, and moves nothing.",
+                "So many values stay in use across so many blocks that Wavelens cannot track them, and moves nothing.",
             ),
             Self::Start { at, .. } => progress::start(at, scene),
             Self::NoScan { anchor, reason } => exemption::headline(anchor, reason, scene),
@@ -50,7 +50,7 @@ impl Explain for Event {
                 let (mut cause, mut sentence) = refusal::words(at, candidate, reason, scene);
                 if self.stops_for_load() {
                     cause = "load";
-                    sentence.push(" The candidate is a load, so the work below it is left to cover its latency.");
+                    sentence.push(" The candidate is a load, so the instructions below it stay there, to run while it is under way.");
                 }
                 headline(format!("Stopped: {cause}"), sentence)
             }

@@ -92,8 +92,11 @@ fn storage_table(event: &Event, part: &Part, scene: &Scene) -> Option<Panel> {
         (hazard.is_some_and(|hazard| !hazard.storage.is_empty()), "✕ marks the conflict."),
         (ours.control, "The candidate synchronises with other waves."),
         (theirs.control, "Something in its way synchronises with other waves."),
-        (theirs.is_empty(), "Nothing in its way orders memory."),
-        (!ours.visible.is_empty() && ours.ordered().is_empty(), "The candidate has `reorder`, so it aliases nothing."),
+        (theirs.is_empty(), "Nothing in its way has to keep its order with memory accesses."),
+        (
+            !ours.visible.is_empty() && ours.ordered().is_empty(),
+            "The candidate is marked `reorder`, so it may change places with any other access.",
+        ),
         (!ours.ordered().is_empty() && ours.visible.is_empty(), "The candidate is `private`, so barriers ignore it."),
     ];
     let caption: Vec<&str> = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
@@ -118,7 +121,7 @@ fn meters(event: &Event, part: &Part) -> Option<Panel> {
     }
     let waves = count(occupancy.planned_waves, "wave");
     let caption = format!(
-        "The anchor is the instruction that the scan works for. The limits are those for {waves} per SIMD (N = {}).",
+        "The anchor is the instruction that the scan works for, and the budget is how many instructions the scan may count before it stops. The limits are those for {waves} per SIMD (N = {}).",
         occupancy.scaled_waves
     );
     Some(Panel::new("Budget and registers", PanelBody::Meters(meters)).captioned(caption))

@@ -167,11 +167,15 @@ impl<'a> Part<'a> {
         let mut outlook = match *event {
             Event::Start { .. } => self.allowance(),
             Event::PassedOver { .. } if self.at.scan == Scan::Lds => prose!["The search for the first user goes on."],
-            Event::PassedOver { .. } => prose!["It counts against the budget just as a move does."],
+            Event::PassedOver { .. } => prose![
+                "The scan has a budget of instructions to find, and this one counts towards it just as a moved one does."
+            ],
             Event::Moved { clause: Some(ref clause), .. } if !clause.others.is_empty() => {
-                prose!["A clause moves whole or not at all. Only its lowest member is put to the hazard query."]
+                prose!["A clause moves whole or not at all. Only its last instruction has to pass the hazard query."]
             }
-            Event::Moved { .. } if self.at.for_clause => prose!["Joining a clause costs nothing of the budget."],
+            Event::Moved { .. } if self.at.for_clause => {
+                prose!["A scan may move only so many instructions, but one that joins a clause is not counted."]
+            }
             Event::Skipped { reason: Reason::Pressure { .. }, .. } if self.at.scan == Scan::Vmem => {
                 let rule = rule_link(PreRaRule::VmemTight.rule());
                 prose!["From here on the scan only gathers loads for the clause: ", rule, "."]
@@ -197,8 +201,8 @@ impl<'a> Part<'a> {
 
     fn allowance(&self) -> Prose {
         let limits = [
-            self.reach.map(|reach| format!("after {}", count(reach, "instruction"))),
-            self.budget.map(|budget| format!("when its budget of {budget} is used up")),
+            self.reach.map(|reach| format!("after looking at {}", count(reach, "instruction"))),
+            self.budget.map(|budget| format!("when its budget of {} is used up", count(budget, "instruction"))),
         ];
         let limits: Vec<String> = limits.into_iter().flatten().collect();
         format!("Unless a rule stops it sooner, it ends {}.", limits.join(", or ")).into()
@@ -210,8 +214,12 @@ impl<'a> Part<'a> {
             Reason::BarrierStops(_) => {
                 prose!["If the switch “Barriers” were set to “a scan skips them”, this one would go on past it. "]
             }
-            _ if self.at.scan == Scan::Signal && reason.follows_query() => prose!["Any refusal ends a signal's scan. "],
-            _ if self.at.for_clause => prose!["A clause candidate that is refused always ends this part. "],
+            _ if self.at.scan == Scan::Signal && reason.follows_query() => {
+                prose!["The scan for a barrier's signal ends at the first candidate that cannot move. "]
+            }
+            _ if self.at.for_clause => {
+                prose!["When a candidate for the clause cannot move, this part of the scan always ends. "]
+            }
             _ => Prose::default(),
         };
         let moved = self.moved.iter().filter(|(_, direction)| *direction == self.at.direction).count();
@@ -223,14 +231,17 @@ impl<'a> Part<'a> {
                 format!("This store has found {} clause.", if clause > 1 { "a" } else { "no" })
             }
             (_, Direction::Down) if is_uncounted && clause > 1 => {
-                format!("This part moved {} down, and ended with a clause.", count(moved, "instruction"))
+                format!("This part of the scan moved {} down, and ended with a clause.", count(moved, "instruction"))
             }
             (Scan::Stores, _) => format!("The clause has {}.", count(clause, "store")),
             (_, Direction::Down) if clause > 1 => {
-                format!("This part moved {} down, and made a clause of {clause} loads.", count(moved, "instruction"))
+                format!(
+                    "This part of the scan moved {} down, and made a clause of {clause} loads.",
+                    count(moved, "instruction")
+                )
             }
-            (_, Direction::Down) => format!("This part moved {} down.", count(moved, "instruction")),
-            (_, Direction::Up) => format!("This part moved {} up.", count(moved, "instruction")),
+            (_, Direction::Down) => format!("This part of the scan moved {} down.", count(moved, "instruction")),
+            (_, Direction::Up) => format!("This part of the scan moved {} up.", count(moved, "instruction")),
         });
         if self.at.direction == Direction::Down && self.at.scan.has_both_parts() {
             summary.push(prose![" Next, the scan looks below ", scene.name(self.at.anchor), "."]);

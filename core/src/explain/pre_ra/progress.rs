@@ -17,7 +17,7 @@ pub fn start(at: Progress, scene: &Scene) -> Headline {
         Scan::Vmem => ("VMEM", " waits for vector memory, which can take hundreds of cycles."),
         Scan::Lds => ("LDS", " goes through the LDS unit, which takes a while to answer."),
         Scan::PositionExport => {
-            let why = " exports a position, which the rasteriser is waiting for. The scan looks above it for work that \
+            let why = " sends out a vertex's position, which the hardware that turns triangles into pixels is waiting for. The scan looks above it for work that \
                 can be done afterwards.";
             return headline("Position export scan", prose![anchor, why]);
         }
@@ -42,7 +42,7 @@ pub fn start(at: Progress, scene: &Scene) -> Headline {
             prose![anchor, wait, " The scan looks above it for work that can move below it and run meanwhile."],
         ),
         Up => {
-            let aim = " for its first user, then for later work to put in front of that.";
+            let aim = " for its first user: the first instruction that needs its result. Then it looks for later work to put in front of that.";
             headline(format!("{kind} scan: below"), prose!["The scan now looks below ", anchor, aim])
         }
     }
@@ -58,7 +58,7 @@ pub fn first_user(at: Progress, candidate: InstrId, temp: Temp, producer: InstrI
     let mut sentence = prose![scene.name(candidate), " is the first to read ", scene.temp(temp), " from "];
     sentence.push(scene.name(producer));
     if producer != at.anchor {
-        sentence.push(prose![", a later load that counts like ", scene.name(at.anchor)]);
+        sentence.push(prose![", a later load whose result the scan treats like that of ", scene.name(at.anchor)]);
     }
     sentence.push(". Work that can move up will go directly above it.");
     headline("First user", sentence)
@@ -71,13 +71,16 @@ pub fn moved(at: Progress, candidate: InstrId, beside: InstrId, crossed: u32, sc
         let likeness = if scene.program[candidate].is_flat_like() {
             "they are the same kind of access"
         } else {
-            "they use the same descriptor"
+            "they use the same descriptor (of a buffer or image)"
         };
         let (badge, how) = match crossed {
             0 => ("Already in clause", " is in place already to form a clause with ".to_string()),
             _ => ("Joins the clause", format!(" moves down past {past} to form a clause with ")),
         };
-        return headline(badge, prose![name, how, anchor, format!(": {likeness}, so they may share cache lines.")]);
+        return headline(
+            badge,
+            prose![name, how, anchor, format!(": {likeness}, so their data may lie close together.")],
+        );
     }
     let far = if crossed > 1 { format!(", crossing {past}") } else { String::new() };
     let (badge, way, gain) = match (at.direction, at.scan) {

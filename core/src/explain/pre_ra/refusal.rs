@@ -36,18 +36,26 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         Reason::Unknown if scene.program[candidate].is_opaque() => {
             ("unknown", prose!["Wavelens does not know what ", name, " does, so it moves nothing across it."])
         }
-        Reason::Unknown => {
-            ("not SSA", prose![name, " defines a value that has another definition, so nothing is moved across it."])
-        }
+        Reason::Unknown => (
+            "not SSA",
+            prose![
+                name,
+                " writes a value that is also written elsewhere, which SSA forbids, so nothing is moved across it."
+            ],
+        ),
         Reason::Pinned => {
             let why = ". What that does depends on where it is, so nothing moves across it.";
             ("pinned", prose![the_scan(), " ends at ", name, why])
         }
         Reason::OtherHalf => ("barrier", prose![the_scan(), " ends at ", name, ": ", hazard::HALVES, "."]),
         Reason::StallGuard { load, cover, .. } => {
-            let left = format!(" has only {} counted as its cover", count(cover, "instruction"));
-            let why = ", and ACO assumes that moving more would take that away.";
-            ("stall guard", prose![the_scan(), " looks no further up: the earlier ", scene.name(load), left, why])
+            let left =
+                format!(" is counted as having only {} to run while it is under way", count(cover, "instruction"));
+            let why = ". ACO assumes that further moves would leave it with even fewer.";
+            (
+                "spares an earlier load",
+                prose![the_scan(), " looks no further up: the earlier ", scene.name(load), left, why],
+            )
         }
         Reason::Hazard(hazard) | Reason::BarrierStops(hazard) => hazard::words(at, candidate, hazard, scene),
         Reason::Ssa { temp, culprit } => {
@@ -64,7 +72,7 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         }
         Reason::TwoKills { temp, other, .. } => {
             let both = prose![scene.temp(temp), " and ", scene.temp(other)];
-            let why = ". ACO's register counts can follow only one such change.";
+            let why = ". A value's last reader frees its register, and ACO can keep track of only one such change.";
             (
                 "last reader",
                 prose![name, " cannot join the clause: the move would change the last reader of both ", both, why],
@@ -72,9 +80,11 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
         }
         Reason::Rar { temp, culprit } => {
             let why = match scene.model.pre_ra.fetches_whole_clauses {
-                true => ", and the move would change which is its last reader. ACO allows that only to form a clause.",
+                true => {
+                    ", and the move would change which is its last reader. That one frees the register, and ACO lets it change only to form a clause."
+                }
                 false => {
-                    ", and the move would change which is its last reader. ACO's register counts cannot follow that."
+                    ", and the move would change which is its last reader. That one frees the register, so ACO's count of registers in use would go wrong."
                 }
             };
             ("last reader", blocked(culprit, prose![": both read ", scene.temp(temp), why]))
@@ -104,40 +114,43 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             let far = count(distance, "instruction");
             ("vector memory", stays(&format!("it would start {far} later, which is too much for vector memory.")))
         }
-        Reason::SmemDownDescriptor => {
-            ("descriptor load", stays("it loads through a pointer, so it may fetch a descriptor that others wait for."))
-        }
+        Reason::SmemDownDescriptor => (
+            "descriptor load",
+            stays(
+                "it loads through a pointer, so it may fetch a descriptor: the address and size of a buffer or image. Other loads would be waiting for that.",
+            ),
+        ),
         Reason::SmemDownLds => ("LDS", stays("an LDS access has a latency of its own, so it should not start later.")),
         Reason::SmemUpVmemUser { temp } => {
-            let why = ", is vector memory. Work in front of it would only delay that slower access.";
+            let why = ", accesses vector memory. Work in front of it would only delay that slower access.";
             ("vector memory", prose!["The first reader of ", scene.temp(temp), ", ", name, why])
         }
         Reason::SmemUpVmemDependent { temp, culprit } => {
-            let why = ". It is vector memory, so the work below it is left to cover its own latency.";
+            let why =
+                ". It accesses vector memory, which is slow, so the instructions below it stay there to run meanwhile.";
             ("vector memory", blocked(culprit, prose![", which produces its operand ", scene.temp(temp), why]))
         }
         Reason::VmemDownLoad { is_mate: true } => {
             ("another load", stays("it is too far up to join the clause, and one load is not put off for another."))
         }
         Reason::VmemDownLoad { is_mate: false } => {
-            let why =
-                "it differs in kind or descriptor, so they form no clause, and one load is not put off for another.";
+            let why = "it is another kind of load or uses another buffer or image, so they form no clause. One load is not put off for another.";
             ("another load", stays(why))
         }
         Reason::Tight { since } => {
             let why = " met the register limit, the scan only gathers loads for the clause.";
-            ("tight mode", prose![stays("since "), scene.name(since), why])
+            ("registers are short", prose![stays("since "), scene.name(since), why])
         }
         Reason::BiggerClause { run, clause } => {
             let why = format!(
-                "it ends a clause of {run}, and with registers short that is not split to grow one of {clause}."
+                "it is the last in a clause of {run} loads. Registers are short, so that clause is not broken up to add to this one, which has only {clause}."
             );
             ("bigger clause", stays(&why))
         }
         Reason::ClauseFar { distance, reach } => {
             let far = format!(
-                ", but it is {} up, and a clause is fetched only from fewer than {reach}.",
-                count(distance, "position")
+                ", but it is {} further up. To join the clause, it would have to be fewer than {reach} away.",
+                count(distance, "instruction")
             );
             ("mate too far", prose![name, " is the nearest mate of ", anchor(), far])
         }
@@ -154,10 +167,16 @@ pub fn words(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &S
             let why = ". That access is slower than LDS, so the code around it is left alone.";
             ("slower access", prose![the_scan(), " ends at ", name, why])
         }
-        Reason::LdsDownLds => ("LDS", stays("LDS instructions keep their order, and gather as other work moves away.")),
+        Reason::LdsDownLds => (
+            "LDS",
+            stays("LDS instructions keep their order. They end up side by side as the work between them moves away."),
+        ),
         Reason::PosStopMemory => ("memory access", stays("a memory access is not put off for the sake of an export.")),
         Reason::StoreGap { cost } => {
-            let cost = format!(". It is estimated at {}.", count(cost, "hardware instruction"));
+            let cost = format!(
+                ". The scan skips it, and counts it as {} towards its limit.",
+                count(cost, "hardware instruction")
+            );
             ("no clause mate", prose![name, " cannot form a clause with ", anchor(), cost])
         }
     }
@@ -167,6 +186,6 @@ fn budget(at: Progress) -> String {
     let spent = count(at.spent, "instruction");
     match at.scan {
         Scan::Stores => format!(" has skipped about {spent}. A store from further up would be held back too long."),
-        _ => format!(" has found {spent} to cover its latency, which is all that its budget allows."),
+        _ => format!(" has found {spent} to run meanwhile, which is all that its budget allows."),
     }
 }

@@ -92,8 +92,10 @@ fn ending(at: Progress, candidate: Option<InstrId>, reason: Reason, scene: &Scen
         (_, Reason::ClauseDone) => prose!["with its clause formed"],
         (None, _) if at.direction == Up => prose!["at the end of the block"],
         (None, _) => prose!["at the top of the block"],
-        (_, Reason::Window { reach }) => format!("at its reach of {}", count(reach, "instruction")).into(),
-        (_, Reason::StallGuard { load, .. }) => prose!["to leave ", scene.name(load), " its cover"],
+        (_, Reason::Window { reach }) => format!("at its limit of looking at {}", count(reach, "instruction")).into(),
+        (_, Reason::StallGuard { load, .. }) => {
+            prose!["so as not to take away the work that runs during ", scene.name(load)]
+        }
         (Some(id), Reason::Boundary) => return (prose!["at ", scene.name(id), ", which nothing crosses"], candidate),
         (Some(id), _) => {
             let (cause, _) = refusal::words(at, candidate, reason, scene);

@@ -9,24 +9,34 @@ use crate::view::Prose;
 pub fn words(constant: Constant) -> (&'static str, &'static str) {
     use Constant::*;
     match constant {
-        SmemWindow => ("SMEM window", "How many positions from a scalar load its scan looks."),
-        SmemMoves => ("SMEM moves", "How many instructions the scan finds to cover a scalar load."),
-        SmemCover => ("SMEM cover", "Later scans take no work from a scalar load with at most this much cover."),
-        SmemVmemDelay => {
-            ("SMEM delays VMEM", "A scalar load's scan puts vector memory off by fewer positions than this.")
-        }
-        VmemWindow => ("VMEM window", "How many positions from a vector load its scan looks."),
-        VmemMoves => ("VMEM moves", "How many instructions the scan finds to cover a vector load."),
+        SmemWindow => ("SMEM window", "How many instructions away from a scalar load its scan may look."),
+        SmemMoves => ("SMEM moves", "How many instructions a scan may find to run while a scalar load is under way."),
+        SmemCover => (
+            "SMEM cover",
+            "If at most this many instructions run while a scalar load is under way, later scans take none of them away.",
+        ),
+        SmemVmemDelay => (
+            "SMEM delays VMEM",
+            "A scalar load's scan may move a vector memory access down only by fewer instructions than this.",
+        ),
+        VmemWindow => ("VMEM window", "How many instructions away from a vector load its scan may look."),
+        VmemMoves => ("VMEM moves", "How many instructions a scan may find to run while a vector load is under way."),
         VmemClauseWindow => (
             "VMEM clause window",
-            "A load joins a clause from fewer positions above than this, plus one for each move.",
+            "A load joins a clause only if it is fewer than this many instructions above it. Each move that the scan has made adds one.",
         ),
-        LdsWindow => ("LDS window", "How many positions from an LDS load its scan looks."),
-        LdsMoves => ("LDS moves", "How many instructions the scan finds to cover an LDS load."),
-        LdsDirectMoves => ("LDS-direct moves", "How many instructions the scan finds to cover an LDS-direct load."),
+        LdsWindow => ("LDS window", "How many instructions away from an LDS load its scan may look."),
+        LdsMoves => ("LDS moves", "How many instructions a scan may find to run while an LDS load is under way."),
+        LdsDirectMoves => {
+            ("LDS-direct moves", "How many instructions a scan may find to run while an LDS-direct load is under way.")
+        }
         StoreClauseWindow => ("Store clause window", "How many instructions a store may cross to join a clause."),
-        ExportWindow => ("Export window", "How many positions above a position export its scan looks."),
-        BarrierWindow => ("Barrier window", "How many positions from half of a split barrier its scan looks."),
+        ExportWindow => {
+            ("Export window", "How many instructions above the export of a vertex's position its scan may look.")
+        }
+        BarrierWindow => {
+            ("Barrier window", "How many instructions away from a barrier's signal or wait its scan may look.")
+        }
     }
 }
 

@@ -41,19 +41,24 @@ fn facts() -> Vec<Setting> {
             "Whose passes are run. Of LLVM's, only `hazards` is modelled, and the others stay the newest Mesa's.",
         ),
         fact("stage", "Stage", Values::Choice(stages.collect()), "The hardware stage that runs the shader."),
-        fact("workgroup-size", "Workgroup size", number(1, 1024), "Invocations per workgroup."),
+        fact(
+            "workgroup-size",
+            "Workgroup size",
+            number(1, 1024),
+            "How many lanes a workgroup has, over all its waves.",
+        ),
         fact("lds", "LDS bytes", number(0, 160 << 10), "Shared memory per workgroup."),
         fact(
             "continues",
             "Continues a program",
             choice(&[("no", "no"), ("yes", "yes")]),
-            "Yes for epilogs, shaders with a prolog and ray tracing shaders.",
+            "Yes if other code runs just before this in the same wave, as for epilogs, shaders with a prolog and ray tracing shaders.",
         ),
         fact(
             "sched-mode",
             "Scheduling mode at the start",
             choice(&[("0", "0, as usual"), ("2", "2, the expert mode")]),
-            "For a fragment from GFX12 on, whose mode was set before it.",
+            "For a piece cut from a longer program, on GFX12 or later: the mode that the code before it had set.",
         ),
         fact(
             "listing",
@@ -87,14 +92,14 @@ fn switches() -> Vec<Setting> {
             "barriers",
             "Barriers",
             choice(&[("skip", "a scan skips them"), ("stop", "they stop the scan")]),
-            "They stopped it until “aco: allow barriers to be skipped during scheduling”.",
+            "What a scan does when a barrier holds a candidate back. It stopped, until the Mesa commit “aco: allow barriers to be skipped during scheduling”.",
         ),
         switch(
             Pass::PreRa,
             "pops-rules",
             "Interlock rules",
             choice(&[("on", "on"), ("off", "off")]),
-            "They keep accesses inside an ordered section, since “aco: Add Primitive Ordered Pixel Shading \
+            "They keep accesses inside the section in which overlapping pixels take turns. They came with the Mesa commit “aco: Add Primitive Ordered Pixel Shading \
              scheduling rules”.",
         ),
         switch(
@@ -102,21 +107,21 @@ fn switches() -> Vec<Setting> {
             "target-waves",
             "Waves to plan for",
             number(1, 20),
-            "Waves per SIMD. They set the VGPR limit and N: fewer waves leave more registers, and scans look further.",
+            "Waves per SIMD. They set the VGPR limit and the factor N: fewer waves leave more registers, and scans look further.",
         ),
         switch(
             Pass::PreRa,
             "waves",
             "Factor N",
             number(1, 10),
-            "The wave count divided by 1, 2 or 3, by GPU and release. Windows and moves are worked out from it.",
+            "The number of waves, divided by 1, 2 or 3 depending on the GPU and the release. The smaller it is, the further a scan looks and the more it moves.",
         ),
         switch(
             Pass::PreRa,
             "vgpr-limit",
             "VGPR limit",
             number(0, 256),
-            "Replaces the most VGPRs that a move may need.",
+            "The scheduler makes no move that needs more VGPRs than this. It replaces the limit that the scheduler works out.",
         ),
     ];
     all.extend(Constant::ALL.map(constant));
@@ -126,7 +131,7 @@ fn switches() -> Vec<Setting> {
             "latencies",
             "Memory latencies",
             choice(&[("realistic", "realistic"), ("legacy", "legacy")]),
-            "Legacy is what ACO assumed until “aco/sched_ilp: use more realistic memory latencies”.",
+            "Legacy is what ACO assumed until the Mesa commit “aco/sched_ilp: use more realistic memory latencies”.",
         ),
         latency("latency.vmem", "Cycles: vector memory"),
         latency("latency.smem", "Cycles: scalar memory"),
@@ -138,7 +143,7 @@ fn switches() -> Vec<Setting> {
             "force-waitdeps",
             "Force all waits",
             choice(&[("off", "off"), ("on", "on")]),
-            "A debugging aid that waits where no rule asks for it, from “aco: add ACO_DEBUG=force-waitdeps”. \
+            "A debugging aid that waits where no rule asks for it, from the Mesa commit “aco: add ACO_DEBUG=force-waitdeps”. \
              LLVM has none.",
         ),
         switch(
@@ -146,14 +151,14 @@ fn switches() -> Vec<Setting> {
             "grouping",
             "Loads are kept apart by",
             choice(&[("data", "data dependencies"), ("order", "any dependency")]),
-            "Any dependency did, until “AMDGPU/SI: Update SI scheduler colorHighLatenciesGroups”.",
+            "What keeps two loads out of one group. Any dependency did, until the LLVM commit “AMDGPU/SI: Update SI scheduler colorHighLatenciesGroups”.",
         ),
         switch(
             Pass::SiBlocks,
             "variant",
             "Variant",
             Values::Choice(variants.collect()),
-            "The colouring and the picking mode. llc groups loads only above 180 VGPRs.",
+            "How instructions are sorted into blocks, and how the next block is picked. LLVM's compiler, llc, groups loads only if the code needs over 180 VGPRs.",
         ),
     ]);
     all

@@ -59,7 +59,7 @@ pub fn diagram(scene: &Scene, history: &History) -> Option<Diagram> {
         let contents = match (block.loads, block.nodes.len() - block.loads) {
             (0, others) => count(others, "instruction"),
             (loads, 0) => count(loads, "load"),
-            (loads, others) => format!("{} + {others}", count(loads, "load")),
+            (loads, others) => format!("{} + {others} more", count(loads, "load")),
         };
         let unit = instr.filter(|_| block.loads > 0).map_or(Unit::Other, |load| scene.program[load].unit());
         Node {

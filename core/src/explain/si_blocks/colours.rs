@@ -22,7 +22,7 @@ pub fn paired(scene: &Scene, colour: Colour, nodes: &[InstrId], after: &Loads, b
         if nodes.len() == 1 { ("gets", "it", "depends", "it") } else { ("share", "they", "depend", "them") };
     let depend = if before.colours.len() > 1 { "depend" } else { "depends" };
     let reason = if after.colours.is_empty() && before.colours.is_empty() {
-        format!("no path joins {them} to a high-latency load").into()
+        format!("no chain of dependencies joins {them} to a high-latency load").into()
     } else {
         prose![format!("{it} {needs} on "), loads(after), ", and ", loads(before), format!(" {depend} on {them}")]
     };
@@ -39,21 +39,22 @@ pub fn recoloured(
     let (it, takes, is) = if nodes.len() == 1 { ("it", "takes", "it is") } else { ("them", "take", "they are") };
     let is_scalar_load = nodes.iter().any(|&node| scene.program[node].unit() == Unit::ScalarMemory);
     let (badge, reason) = match (rule, follows) {
-        (Recolouring::LooseEnd, Some(_)) => {
-            ("Loose end", "it is unrelated to any high-latency load, and all its successors have that colour".into())
-        }
+        (Recolouring::LooseEnd, Some(_)) => (
+            "Loose end",
+            "it is unrelated to any high-latency load, and all that depend on it directly have that colour".into(),
+        ),
         (Recolouring::LooseEnd, None) => {
             ("Loose end", "it is unrelated to any high-latency load, so it is kept free to fill a wait".into())
         }
         (Recolouring::Runs, _) => {
-            ("Run split off", format!("in the input, {is} apart from the rest of the old colour"))
+            ("Run split off", format!("in the original order, {is} not next to the rest of the old colour"))
         }
         (Recolouring::NoUsers, _) => ("No users", format!("nothing in the region depends on {it}")),
         (Recolouring::Constant, _) => {
             let kind = if is_scalar_load { "is a scalar load" } else { "depends on nothing in the region" };
-            ("Goes with users", format!("it {kind}, and all its successors have that colour"))
+            ("Goes with users", format!("it {kind}, and all that depend on it directly have that colour"))
         }
-        (Recolouring::Feeder, _) => ("Feeds a load", "all its successors are in that load's block".into()),
+        (Recolouring::Feeder, _) => ("Feeds a load", "all that depend on it directly are in that load's block".into()),
         (Recolouring::Exports, _) => ("Exports together", "exports are kept in a block of their own".into()),
     };
     let source = match follows {
@@ -77,8 +78,8 @@ pub fn evidence(event: &Event, history: &History, evidence: &mut Evidence) {
             history.loads.iter().filter(is_named).for_each(|&load| evidence.mark(load, Role::Context, label));
         }
         evidence.detail =
-            "Only the nearest loads on each path count. Instructions share a colour when they reach those \
-            loads through the same combinations, so two colours can name the same loads."
+            "Only the nearest load on each chain of dependencies counts. Instructions share a colour only if they also reach those \
+            loads by way of the same combinations of loads, so two colours can list the same loads."
                 .into();
     }
 }

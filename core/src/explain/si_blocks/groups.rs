@@ -17,7 +17,7 @@ pub fn alone(scene: &Scene, load: InstrId, colour: Colour) -> Headline {
 
 pub fn opened(scene: &Scene, load: InstrId, colour: Colour, refused_by: Option<InstrId>) -> Headline {
     let reason = match refused_by {
-        None => " finds no open group".into(),
+        None => " finds no group of loads that is still taking members".into(),
         Some(member) => prose![" cannot share a group with ", scene.name(member)],
     };
     headline(
@@ -41,7 +41,9 @@ pub fn member_evidence(scene: &Scene, event: &Event, evidence: &mut Evidence) {
         Panel::new("The open group", PanelBody::Meters(vec![meter]))
     };
     let order = match scene.model.si_blocks.grouping {
-        Grouping::Data => "Loads are taken in LLVM's topological order, which need not be the listing's.",
+        Grouping::Data => {
+            "LLVM takes the loads in an order in which each follows all that it depends on. That need not be the listing's order."
+        }
         Grouping::Order => "Under the old rule, loads are taken in the listing's order.",
     };
     match event {
@@ -50,9 +52,11 @@ pub fn member_evidence(scene: &Scene, event: &Event, evidence: &mut Evidence) {
             evidence.panels.push(counter(usize::from(refused_by.is_none()), *size).captioned(order));
             if let Some(member) = refused_by {
                 evidence.mark(*member, Role::Culprit, "refused it");
-                evidence.detail =
-                    format!("LLVM does not count this load, so the group can grow to {} rather than {size}.", size + 1)
-                        .into();
+                evidence.detail = format!(
+                    "LLVM does not count this load, so the group can grow to {} loads rather than {size}.",
+                    size + 1
+                )
+                .into();
             }
         }
         Event::Joined { load, members, absorbed, counter: counted, size, .. } => {
@@ -170,13 +174,15 @@ fn finding(rule: PairVerdict, applies: bool, between: usize) -> String {
     let (found, not_found) = match rule {
         TooManyBetween if applies => return format!("{} between, over the limit", count(between, "instruction")),
         TooManyBetween => return format!("At most {MOST_BETWEEN} instructions between"),
-        Independent => ("No path joins them", "A path joins them, so the tests go on"),
+        Independent => {
+            ("No chain of dependencies joins them", "A chain of dependencies joins them, so the tests go on")
+        }
         LoadBetween => ("A load is between", "No load between"),
         ColourBetween => ("Part of another group is between", "Nothing of another group between"),
         DataBetween => ("Something between uses the loaded value", "Nothing between uses the loaded value"),
         DataDirect => ("The candidate uses the loaded value", "The candidate does not use it either"),
         OrderOnly => ("Only their order is fixed", "Only their order is fixed"),
-        AnyPath => ("Any path rules the pair out", "Any path rules the pair out"),
+        AnyPath => ("Any dependency rules the pair out", "Any dependency rules the pair out"),
     };
     (if applies { found } else { not_found }).to_owned()
 }

@@ -38,7 +38,11 @@ pub fn block(scene: &Scene, pick: &BlockPick) -> Headline {
                 Freshness => "the load that it waits for started earlier".into(),
                 LoadFirst => "it starts a load, and that one does not".into(),
                 LoadHeight => {
-                    format!("both start a load, but its height is {} against {}", winner.height, rival.height)
+                    format!(
+                        "both start a load, but a longer chain follows it, {} against {}",
+                        count(winner.height, "instruction"),
+                        rival.height
+                    )
                 }
                 NoGrowth | LeastGrowth => {
                     format!("it {}, and that one {}", growth(winner.growth), growth(rival.growth))
@@ -64,7 +68,7 @@ pub fn block_evidence(pick: &BlockPick, history: &History, evidence: &mut Eviden
     contest.rival.iter().for_each(|rival| evidence.mark(rival.lead, Role::Candidate, "closest rival"));
     contest.ready.iter().for_each(|block| evidence.mark(block.lead, Role::Candidate, "ready"));
     evidence.detail =
-        format!("Before this block, live virtual registers take {}.", count(pick.live_vgprs, "VGPR")).into();
+        format!("Before this block, the values that are still needed take {}.", count(pick.live_vgprs, "VGPR")).into();
     if pick.crowded {
         evidence.detail.push(format!(" That is above {CROWDED_VGPRS}, so the register tests come first."));
     }
@@ -79,7 +83,7 @@ pub fn block_evidence(pick: &BlockPick, history: &History, evidence: &mut Eviden
         ]
         .map(Prose::from)
     };
-    let caption = "Fresh: how much newer the load that it needs is than any waited for so far. Height: the instructions \
+    let caption = "Fresh: how many picks later the load that the block needs was started than any load waited for so far; lower is better. Height: the instructions \
         on the longest chain after it.";
     evidence.panels.push(ready_list(contest, ["Block", "Fresh", "Load", "Height", "VGPRs"], cells).captioned(caption));
     evidence
@@ -99,16 +103,16 @@ pub fn node(scene: &Scene, pick: &NodePick) -> Headline {
         |rival| {
             let why = match tests[*deciding] {
                 FewerSgprs => format!(
-                    "with more than {CROWDED_SGPRS} SGPRs in play, it is predicted to leave {} live against {}",
+                    "with more than {CROWDED_SGPRS} SGPRs in play, it is predicted to leave {} in use, against {} for that one",
                     winner.sgprs, rival.sgprs
                 ),
                 NotWaiting => "that one would wait for a scalar load".into(),
                 ScalarFirst => "it is a scalar load, and that one is not".into(),
                 LowerOffset => {
-                    format!("its offset is lower, {} against {}", winner.offset.unwrap_or(0), rival.offset.unwrap_or(0))
+                    format!("it reads at a lower offset from its base address, {} against {}", winner.offset.unwrap_or(0), rival.offset.unwrap_or(0))
                 }
                 FewerVgprs => {
-                    format!("it is predicted to leave {} fewer live", count(rival.vgprs - winner.vgprs, "VGPR"))
+                    format!("it is predicted to leave {} fewer in use", count(rival.vgprs - winner.vgprs, "VGPR"))
                 }
                 InputOrder => "nothing else tells them apart, and it came first in the input".into(),
             };
@@ -134,8 +138,7 @@ pub fn node_evidence(scene: &Scene, pick: &NodePick, evidence: &mut Evidence) {
             node.sgprs.to_string().into(),
         ]
     };
-    let caption =
-        "Registers are LLVM's prediction for after the instruction, counting only those that this block touches.";
+    let caption = "The VGPRs and SGPRs are how many LLVM predicts to be in use after the instruction, counting only those that this block touches.";
     evidence.panels.push(ready_list(contest, ["Instruction", "Waits", "VGPRs", "SGPRs"], cells).captioned(caption));
     evidence.panels.extend(contest.rival.map(|_| tests(contest, NodeTest::rule, "its closest rival")));
 }

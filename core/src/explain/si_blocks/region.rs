@@ -26,7 +26,7 @@ pub fn start_evidence(scene: &Scene, nodes: &[InstrId], loads: &[InstrId], coars
     loads.iter().for_each(|&load| evidence.mark(load, Role::Candidate, "high latency"));
     nodes.iter().for_each(|&node| evidence.mark(node, Role::Context, ""));
     evidence.detail =
-        "The scheduler colours the instructions around the loads, makes a block of each colour, and then \
+        "The scheduler sorts the instructions into sets, called colours, by which loads they depend on or lead to. It makes a block of each colour, and then \
         orders the blocks so that other work runs while loads are under way."
             .into();
     if scene.program.dialect != Dialect::Mir {
@@ -41,7 +41,10 @@ pub fn start_evidence(scene: &Scene, nodes: &[InstrId], loads: &[InstrId], coars
 
 fn peak_of(trials: &[Trial], variant: Variant) -> String {
     let peak = trials.iter().find(|trial| trial.variant == variant).and_then(|trial| trial.peak);
-    peak.map_or_else(|| "blocks in a cycle".into(), |peak| format!("a peak of {}", count(peak, "VGPR")))
+    peak.map_or_else(
+        || "blocks that depend on one another in a circle".into(),
+        |peak| format!("a peak of {}", count(peak, "VGPR")),
+    )
 }
 
 pub fn variant(used: Variant, forced: bool, llc_picks: Variant, trials: &[Trial]) -> Headline {
@@ -49,18 +52,18 @@ pub fn variant(used: Variant, forced: bool, llc_picks: Variant, trials: &[Trial]
     let peak = peak_of(trials, used);
     let sentence = match (forced, trials.first()) {
         (true, _) if used == llc_picks => {
-            prose![code(used), format!(" is forced, with {peak}. llc would pick it too.")]
+            prose![code(used), format!(" is forced, with {peak}. LLVM's compiler, llc, would pick it too.")]
         }
         (true, _) => prose![
             code(used),
-            format!(" is forced, with {peak}. llc would pick "),
+            format!(" is forced, with {peak}. LLVM's compiler, llc, would pick "),
             code(llc_picks),
             format!(", with {}.", peak_of(trials, llc_picks))
         ],
         (false, Some(first)) if tried > 1 => prose![
             code(first.variant),
             format!(
-                " has {}, above {}, so {tried} variants are tried. ",
+                " has {}, above {}, so {tried} variants of the scheduler are tried. ",
                 peak_of(trials, first.variant),
                 RETRY_ABOVE[0]
             ),
@@ -71,7 +74,13 @@ pub fn variant(used: Variant, forced: bool, llc_picks: Variant, trials: &[Trial]
             }
         ],
         (false, _) => {
-            prose![code(used), format!(" has {peak}. That is not above {}, so no other is tried.", RETRY_ABOVE[0])]
+            prose![
+                code(used),
+                format!(
+                    " has {peak}. That is not above {}, so no other variant of the scheduler is tried.",
+                    RETRY_ABOVE[0]
+                )
+            ]
         }
     };
     headline(if forced { "Variant forced" } else { "Variant chosen" }, sentence)
@@ -109,7 +118,7 @@ pub fn variant_evidence(history: &History, evidence: &mut Evidence) {
     let table = PanelBody::Table { head, rows: history.trials.iter().map(row).collect() };
     let [second, third] = RETRY_ABOVE;
     evidence.panels.push(Panel::new("Variants and their peak VGPRs", table).captioned(format!(
-        "llc tries rows 2 to 4 above {second} VGPRs, and the rest above {third}. Peaks are the scheduler's estimates, \
+        "A peak is the most VGPRs in use at once. llc tries rows 2 to 4 only if the first peak is above {second} VGPRs, and the rest only if the best is still above {third}. Peaks are the scheduler's estimates, \
          taken between blocks."
     )));
 }

@@ -15,7 +15,7 @@ pub const ILLUSTRATION: &str = "The text has no final code. These cycles are of 
     illustration and not ACO's.";
 
 pub const NO_SCANS: &str = "The text has no dump from before the pre-RA scheduler, so a stall leads only to its wait. With \
-    `ACO_DEBUG=liveinfo`, a log also shows why no more work was put behind each load.";
+    `ACO_DEBUG=liveinfo`, a log also shows why no more work was moved to run during each load.";
 
 pub const SWITCHED: &str = "These figures are of the text's own code, which no switch changes. With your switches the passes give other \
     code, so the findings name no decisions. Compare shows what a switch costs.";

@@ -108,7 +108,7 @@ pub fn stall(scene: &Scene, stall: &Stall, is_in_loop: bool) -> Prose {
             prose![place, total, if stall.count > 1 { ", longest at " } else { ", at " }, instr, "."]
         }
         (Kind::Barrier, _) => {
-            prose![place, format!(" waits {longest} at "), instr, " for the work of its workgroup to get there."]
+            prose![place, format!(" waits {longest} at "), instr, " for the other waves of its workgroup to get there."]
         }
         (Kind::Mitigation(_), _) if stall.count == 1 => prose![instr, format!(" does no work, and takes {all}.")],
         (Kind::Mitigation(_), _) => {
@@ -155,7 +155,7 @@ pub fn blame(scene: &Scene, stall: &Stall, blame: Blame, mut headline: Prose) ->
     let moved = if moved == 0 { "nothing".into() } else { count(moved, "instruction") };
     let holds = match by_obstacle {
         0 | 1 => String::new(),
-        _ => format!(" That held back {by_obstacle} of the {left} that it had to leave."),
+        _ => format!(" That held back {by_obstacle} of the {left} instructions that it could not move."),
     };
     let why = match obstacle {
         Obstacle::Registers => prose![", and ran out of registers: ", headline, holds],
@@ -169,8 +169,8 @@ pub fn blame(scene: &Scene, stall: &Stall, blame: Blame, mut headline: Prose) ->
             prose![match left {
                 0 => ". The block has nothing else to offer, and no code is moved between blocks.".into(),
                 1 if by_data == 1 => ". The one other that it tried is tied in place by its data.".into(),
-                _ if by_data == left => format!(". The {left} that it had to leave are {TIED}."),
-                _ => format!(". Of the {left} that it had to leave, {by_data} are {TIED}."),
+                _ if by_data == left => format!(". The {left} instructions that it could not move are {TIED}."),
+                _ => format!(". Of the {left} instructions that it could not move, {by_data} are {TIED}."),
             }]
         }
     };
@@ -188,18 +188,21 @@ pub fn alike(kind: Kind, members: &[BlockId]) -> String {
     };
     match members.len() - 1 {
         0 => String::new(),
-        further => format!(" The share includes {} like this one{place}.", count(further, noun)),
+        further => format!(" The percentage includes {} like this one{place}.", count(further, noun)),
     }
 }
 
 pub fn remainder(time: Time, findings: &[Standout]) -> Prose {
     if time.stall_cycles() == 0 {
-        return "The wave never stalls: all of its time goes into issuing instructions.".into();
+        return "The wave never stalls: all of its time goes into starting instructions.".into();
     }
     let stalled = time.stall / time.total;
     let untold = stalled - findings.iter().map(|finding| finding.share).sum::<f64>();
-    let shares =
-        format!("The wave issues in {} of its cycles, and stalls in {}.", percent(1.0 - stalled), percent(stalled));
+    let shares = format!(
+        "The wave starts instructions in {} of its cycles, and stalls in {}.",
+        percent(1.0 - stalled),
+        percent(stalled)
+    );
     let rest = if untold < 0.01 {
         String::new()
     } else {

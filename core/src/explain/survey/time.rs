@@ -25,7 +25,7 @@ pub fn bound_in_short(bound: &Bound) -> String {
 
 pub fn bound_in_full(bound: &Bound) -> String {
     let (alone, least) = (cycles(bound.alone.cycles), thousands(bound.lower_bound.unsigned_abs()));
-    format!(" Played alone, the block takes {alone}, and no order with these registers takes fewer than {least}.")
+    format!(" Run by itself, the block takes {alone}, and no order with these registers takes fewer than {least}.")
 }
 
 pub fn trip(time: f64) -> String {
@@ -45,8 +45,8 @@ pub fn region(kind: RegionKind, blocks: Option<String>) -> String {
 
 pub fn odds(kind: RegionKind) -> &'static str {
     match kind {
-        RegionKind::Arm { is_divergent: true, .. } => "divergent · counted at 75%",
-        RegionKind::Arm { .. } => "uniform · counted at 50%",
+        RegionKind::Arm { is_divergent: true, .. } => "lanes may differ · counted at 75%",
+        RegionKind::Arm { .. } => "all lanes alike · counted at 50%",
         RegionKind::Skippable => "may be skipped · counted in full",
         RegionKind::Loop => "",
     }

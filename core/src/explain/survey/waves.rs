@@ -61,8 +61,8 @@ pub fn limiter(footprint: Footprint, waves: u32, target: &Target, is_demand: boo
             false => "That is the most that a SIMD of this GPU holds.".into(),
         };
         let room = match room > footprint.vgprs {
-            true => format!("could have {room} without losing a wave"),
-            false => "one more would cost waves".into(),
+            true => format!("could use up to {room} without losing a wave"),
+            false => "with one more, fewer waves would fit".into(),
         };
         return format!("{most} {has} {}, and {room}.", used(Resource::Vgprs)).into();
     };
@@ -120,7 +120,7 @@ pub fn spread(live: u32, taken: u32, granule: u32) -> &'static str {
     if taken < live + granule {
         ""
     } else {
-        " The shader takes more than that, since its allocator has spread the values out."
+        " The shader takes more than that, since the compiler left gaps when it gave the values their registers."
     }
 }
 

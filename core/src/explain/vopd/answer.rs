@@ -51,11 +51,11 @@ pub fn answer(scene: &Scene, inquiry: &Inquiry, step: Option<usize>) -> Pairing 
                 ],
             )
         }
-        (_, Some(obstacle)) => (obstacle.outcome, prose!["They are no pair, since ", obstacle.words.clone(), "."]),
+        (_, Some(obstacle)) => (obstacle.outcome, prose!["They are not a pair, since ", obstacle.words.clone(), "."]),
         (_, None) => (
             PairingOutcome::Unknown,
             prose![
-                "No rule keeps them apart. Why they are no pair depends on the order in which the compiler met them, which this text does not show."
+                "No rule keeps them apart. Why they are not a pair depends on the order in which the compiler met them, which this text does not show."
             ],
         ),
     };
@@ -97,11 +97,15 @@ fn fit(scene: &Scene, inquiry: &Inquiry, names: &[Span; 2]) -> Vec<Condition> {
     let results = [earlier, later].map(|half: Half| half.result);
     let clashes: &[Clash] = fit.as_ref().err().map_or(&[], |clashes| clashes);
     let swap = fit.as_ref().ok().and_then(|form| form.swapped);
-    let banks = swap.map_or("their sources do not compete for a bank".into(), |(_, both)| {
-        prose![reasons::conflict(both), ", but a swap of operands ends that"]
-    });
-    let literal =
-        if earlier.literal.or(later.literal).is_some() { "they need only one literal" } else { "they need no literal" };
+    let banks = swap.map_or(
+        "their operands do not compete for one of the four banks that VGPRs are stored in".into(),
+        |(_, both)| prose![reasons::conflict(both), ", but a swap of operands ends that"],
+    );
+    let literal = if earlier.literal.or(later.literal).is_some() {
+        "they need only one literal (a 32-bit constant stored in the instruction)"
+    } else {
+        "they need no literal (a 32-bit constant stored in the instruction)"
+    };
     let [first, second] = results.map(|result| prose![code(result), " is ", reasons::parity(result)]);
     let chain = inquiry.middle.map(|middle| {
         prose![
@@ -134,10 +138,8 @@ fn course(scene: &Scene, course: Course, names: &[Span; 2], is_open: bool) -> Op
     let (rule, outcome, words) = match course {
         Course::OtherBlocks => (VopdRule::Window, PairingOutcome::Distance, prose!["they are in different blocks"]),
         Course::PinnedBetween(pinned) => {
-            let words = prose![
-                name(scene, pinned),
-                " stood between them, and pairing moves nothing past what is not arithmetic"
-            ];
+            let words =
+                prose![name(scene, pinned), " stood between them, and pairing moves instructions only past arithmetic"];
             (VopdRule::Pinned, PairingOutcome::Distance, words)
         }
         Course::Unknown => return None,
@@ -154,7 +156,7 @@ fn course(scene: &Scene, course: Course, names: &[Span; 2], is_open: bool) -> Op
                 names[lower].clone(),
                 " was placed first, and paired with ",
                 name(scene, partner),
-                ", which was waiting"
+                ", which was waiting for a partner"
             ];
             (VopdRule::Pair, PairingOutcome::Taken, words)
         }
@@ -173,7 +175,7 @@ fn course(scene: &Scene, course: Course, names: &[Span; 2], is_open: bool) -> Op
         Course::PassedOver { lower, winner } => (
             VopdRule::Pair,
             PairingOutcome::Taken,
-            prose![name(scene, winner), " fitted too and stood lower", waited(lower)],
+            prose![name(scene, winner), " fitted too and stood further down", waited(lower)],
         ),
     };
     Some(condition(rule, outcome, Err(words)))

@@ -47,9 +47,12 @@ pub(super) fn headline(scene: &Scene, placing: &Placing) -> Headline {
             let sentence = prose![own, action, later, ". One instruction now does the work of both."];
             return Headline { badge: "Paired".into(), sentence };
         }
-        Reason::Pinned => ("pinned", prose!["it is not arithmetic, so it stays put, and all below it has its place."]),
+        Reason::Pinned => {
+            ("pinned", prose!["it is not arithmetic, so it stays put, and everything below it has been placed."])
+        }
         Reason::Unfit { why } => {
-            let purpose = if ready > 1 { " Placing it first keeps the others for a partner." } else { "" };
+            let purpose =
+                if ready > 1 { " Placing it first gives the others more time to find a partner." } else { "" };
             ("cannot pair", prose!["it ", reasons::unfit(instr, *why), ".", purpose])
         }
         Reason::CommonParity { .. } | Reason::Lowest if ready == 1 => {
@@ -57,10 +60,16 @@ pub(super) fn headline(scene: &Scene, placing: &Placing) -> Headline {
         }
         Reason::CommonParity { alike, others } => {
             let parity = reasons::parity(result(scene, placing, placing.instr));
-            let tally = format!("its result is {parity}, as are {alike} of the {} that can be halves.", alike + others);
-            ("commoner parity", prose![tally, " Using those up leaves more that can pair."])
+            let tally = format!(
+                "it writes an {parity} register, as do {alike} of the {} instructions that could pair.",
+                alike + others
+            );
+            (
+                "commoner of even and odd",
+                prose![tally, " A pair needs one even and one odd, so the commoner kind goes first."],
+            )
         }
-        Reason::Lowest => ("lowest ready", prose!["it is the lowest that is ready."]),
+        Reason::Lowest => ("lowest ready", prose!["of those that are ready, it is the furthest down."]),
     };
     let left_single = placing.waiting.map(|waiting| prose![" No partner was found for ", scene.name(waiting), "."]);
     Headline {
@@ -72,14 +81,14 @@ pub(super) fn headline(scene: &Scene, placing: &Placing) -> Headline {
 pub(super) fn evidence(scene: &Scene, placing: &Placing) -> Evidence {
     let mut evidence = Evidence::default();
     if let Reason::Pairs(pairing) = &placing.reason {
-        evidence.detail = "The two halves issue together, in the time of one.".into();
+        evidence.detail = "The two halves of the pair start together, and take the time of one instruction.".into();
         evidence.mark(pairing.pair, Role::Changed, "paired");
         evidence.panels.push(halves(scene, placing, pairing));
     } else {
         evidence.detail = match placing.reason {
             Reason::Pinned => "The pass rebuilds a block from the bottom up, and moves only arithmetic.",
             Reason::Unfit { .. } => "The pass rebuilds a block from the bottom up.",
-            _ => "It can be a half, so the next step looks for a partner to go above it.",
+            _ => "It can be half of a pair, so the next step looks for a partner to go above it.",
         }
         .into();
         evidence.mark(placing.instr, Role::Changed, "placed");
@@ -114,7 +123,7 @@ fn misfits(scene: &Scene, placing: &Placing) -> Option<Panel> {
         Some(prose![name(id), ": ", why, ". ", rule_link(clash.rule().rule())])
     };
     let lines: Vec<Prose> = placing.window.iter().rev().filter_map(line).collect();
-    let title = format!("Ready, but no fit for the half that writes {}", result(scene, placing, waiting));
+    let title = format!("Ready, but cannot pair with the instruction that writes {}", result(scene, placing, waiting));
     let caption = prose!["Each was tried against ", name(waiting), ". ", rule_link(VopdRule::Pair.rule())];
     (!lines.is_empty()).then(|| Panel::new(title, PanelBody::Lines(lines)).captioned(caption))
 }

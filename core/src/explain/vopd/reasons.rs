@@ -12,25 +12,27 @@ pub(super) fn unfit(instr: &Instr, why: Unfit) -> &'static str {
     match why {
         Unfit::Opcode => "has an opcode that no pair can hold",
         Unfit::Operands if instr.op() == Op::V_FMA_F32 => {
-            "can be a half only if it reads VGPRs and a simple constant such as `1.0`, and no SGPR or literal"
+            "can be half of a pair only if it reads VGPRs and a simple constant such as `1.0`, and no SGPR or other constant"
         }
-        Unfit::Operands if instr.op() == Op::V_BFREV_B32 => "can be a half only if its operand is a constant",
+        Unfit::Operands if instr.op() == Op::V_BFREV_B32 => "can be half of a pair only if its operand is a constant",
         Unfit::Operands if instr.is_float_dot() => {
-            "can be a half only if it adds to its own result and has a VGPR as a factor"
+            "can be half of a pair only if it adds to its own result and has a VGPR as a factor"
         }
-        Unfit::Operands => "has an operand that a half cannot take",
+        Unfit::Operands => "has an operand that a pair has no room for",
         Unfit::IsPair => "is a pair already",
-        Unfit::Modifier => "has a modifier, for which a pair has no room",
+        Unfit::Modifier => "has a modifier (an extra such as negating an operand), for which a pair has no room",
         Unfit::LongEncoding if instr.operand_reg(1).is_some_and(|second| second.first.is_vector()) => {
             match instr.op() {
                 Op::V_CNDMASK_B32 if instr.operand_reg(2).is_none_or(|mask| mask.first != Reg::VCC_LO) => {
-                    "needs the long encoding, but a half takes its lane mask only from `vcc_lo`"
+                    "does not take its lane mask from `vcc_lo`, the only register that a pair can take one from"
                 }
-                _ => "is in the long encoding, and a half is made from the short one",
+                _ => "is in its long, 64-bit encoding, and a pair is made only from the short one",
             }
         }
-        Unfit::LongEncoding => "has a second operand that is no VGPR, which a half cannot have",
-        Unfit::TwoScalars => "reads two scalar values, where a half may read only one SGPR or one literal",
+        Unfit::LongEncoding => "has a second operand that is not a VGPR, which a pair does not allow",
+        Unfit::TwoScalars => {
+            "reads two scalar values, but half of a pair may read only one SGPR or one 32-bit constant"
+        }
     }
 }
 
@@ -62,7 +64,7 @@ pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]
         }
         Clash::Literals { earlier, later } => {
             let [earlier, later] = [earlier, later].map(|bits| code(format_args!("{bits:#x}")));
-            prose!["they need the literals ", earlier, " and ", later, ", and a pair has room for one"]
+            prose!["they need the constants ", earlier, " and ", later, ", and a pair has room for only one"]
         }
         Clash::Reads { reg } => prose![later, " reads ", code(reg), ", which ", earlier, " writes"],
         Clash::Overwrites { reg } => prose![
@@ -77,20 +79,28 @@ pub(super) fn clash(clash: Clash, [earlier, later]: [Span; 2], results: [Reg; 2]
 }
 
 pub(super) fn conflict(Conflict { port, regs }: Conflict) -> Prose {
-    let place = ["first operands", "second operands", "addends"][usize::from(port)];
+    let place = ["first operands", "second operands", "values to add"][usize::from(port)];
     let rule = if port == 2 {
         format!("both are {}", parity(regs[0]))
     } else {
-        format!("both are {} modulo 4", regs[0].0 % 4)
+        format!("both numbers leave {} when divided by 4", regs[0].0 % 4)
     };
     match regs {
         [a, b] if port < 2 && a.0 % 4 != b.0 % 4 => {
             let why = format!(", are both {}, which this release avoids on GFX11 because of the hazard ", parity(a));
             prose![format!("their {place}, "), code(a), " and ", code(b), why, code("vopd-same-parity")]
         }
-        [a, b] if a == b => prose![format!("their {place} are both "), code(a), ", so they come from one bank"],
+        [a, b] if a == b => prose![
+            format!("their {place} are both "),
+            code(a),
+            ", so they come from one bank of registers, which can serve only one of them at a time"
+        ],
         [a, b] => {
-            let clash = if port == 2 { "compete for one port" } else { "come from one bank" };
+            let clash = if port == 2 {
+                "compete for one path out of the registers"
+            } else {
+                "compete for one bank of registers"
+            };
             prose![format!("their {place}, "), code(a), " and ", code(b), format!(", {clash}, as {rule}")]
         }
     }
@@ -109,7 +119,11 @@ pub(super) fn changes(form: Form, sides: [(Span, Half); 2]) -> Vec<Prose> {
     });
     let conversions = sides.into_iter().filter_map(|(name, half)| match half.conversion? {
         Conversion::ReversedBits => Some(prose![name, " becomes a move of the reversed bits."]),
-        Conversion::Literal => Some(prose!["A constant of ", name, " becomes the pair's literal."]),
+        Conversion::Literal => Some(prose![
+            "A constant of ",
+            name,
+            " becomes the pair's literal: the one 32-bit constant that it can store."
+        ]),
     });
     swap.into_iter().chain(conversions).collect()
 }

@@ -19,8 +19,8 @@ pub fn verdict(checked: Result<(), Fault>, input: &Program, output: &Program) ->
     let why = match flaw {
         Flaw::Meaning => " does not compute what its two instructions did.",
         Flaw::Encoding => " has a half that cannot stand where it does.",
-        Flaw::Parity => " has two even results, or two odd ones.",
-        Flaw::Banks => " reads two sources from one bank at once.",
+        Flaw::Parity => " writes two even registers, or two odd ones.",
+        Flaw::Banks => " reads two operands from one bank of registers at once.",
         Flaw::Scalars => " needs more literals or SGPRs than a pair can read.",
         Flaw::Dependence => " has a half that needs the result of the other.",
     };

@@ -46,7 +46,7 @@ pub(super) fn of(scene: &Scene, placing: &Placing) -> Window {
         cycles: None,
         sections: Window::sections(&["Ready", "Blocked by one below it", "Out of reach"], rows),
         caption:
-            "The pass works from the bottom up. An instruction is ready once all that must follow it has its place."
+            "The pass works from the bottom up. An instruction is ready once everything that must follow it has been placed."
                 .into(),
     }
 }
@@ -58,14 +58,16 @@ fn ready(placing: &Placing, id: InstrId, prospect: Prospect) -> Prose {
         Prospect::Unfit(Unfit::IsPair) => "a pair already",
         Prospect::Unfit(Unfit::Modifier) => "its modifier rules out a pair",
         Prospect::Unfit(_) => "its operands rule out a pair",
-        Prospect::Capable => "can be a half",
-        Prospect::Clashes(Clash::BothY) => "no fit, as neither can be first",
-        Prospect::Clashes(Clash::Parity) => "no fit, same result parity",
-        Prospect::Clashes(Clash::Banks { .. } | Clash::SwapLeavesNoX { .. }) => "no fit, their sources conflict",
-        Prospect::Clashes(Clash::Literals { .. }) => "no fit, another literal",
-        Prospect::Clashes(Clash::Reads { .. } | Clash::Overwrites { .. }) => "no fit, they depend on each other",
+        Prospect::Capable => "can be half of a pair",
+        Prospect::Clashes(Clash::BothY) => "does not fit: neither can be the first half",
+        Prospect::Clashes(Clash::Parity) => "does not fit: both results are even, or both odd",
+        Prospect::Clashes(Clash::Banks { .. } | Clash::SwapLeavesNoX { .. }) => {
+            "does not fit: their operands compete for a register bank"
+        }
+        Prospect::Clashes(Clash::Literals { .. }) => "does not fit: they need different constants",
+        Prospect::Clashes(Clash::Reads { .. } | Clash::Overwrites { .. }) => "does not fit: one depends on the other",
         Prospect::Fits if id == placing.instr => "it fits, and pairs",
-        Prospect::Fits => "fits too, but is not the lowest",
+        Prospect::Fits => "fits too, but one further down goes first",
     };
     let fate = match placing.reason {
         _ if id != placing.instr => "",

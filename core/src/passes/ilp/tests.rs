@@ -141,10 +141,10 @@ fn memory_latencies_decide_what_goes_before_a_loads_user() {
         v1 = v_add_f32 v1, v3
         s_endpgm";
     for (latencies, cached, expected, words) in [
-        (None, None, [1, 3, 4, 2, 5, 6], "30, ACO's figure"),
-        (Some("legacy"), None, [1, 3, 2, 4, 5, 6], "5, the legacy figure"),
-        (None, Some("5"), [1, 3, 2, 4, 5, 6], "5, your figure"),
-        (Some("legacy"), Some("65535"), [1, 3, 4, 2, 5, 6], "32767, your figure"),
+        (None, None, [1, 3, 4, 2, 5, 6], "30 cycles, ACO's figure"),
+        (Some("legacy"), None, [1, 3, 2, 4, 5, 6], "5 cycles, the legacy figure"),
+        (None, Some("5"), [1, 3, 2, 4, 5, 6], "5 cycles, your figure"),
+        (Some("legacy"), Some("65535"), [1, 3, 4, 2, 5, 6], "32767 cycles, your figure"),
     ] {
         let set = [("latencies", latencies), ("latency.smem-cached", cached)];
         let model = Model::default().switched(&|key| set.iter().find(|switch| switch.0 == key)?.1);

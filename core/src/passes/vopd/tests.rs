@@ -123,21 +123,21 @@ fn each_reason_for_no_pair_is_named() {
         (pair(""), Paired, "every condition"),
         (pair("").replace("v_add_f32 v2, v3", "v_rcp_f32 v2"), Opcode, "an opcode that no pair can hold"),
         (pair("").replace("v2, v3", "-v2, v3"), Opcode, "has a modifier"),
-        (pair("").replace("v2, v3", "v2, s3"), Opcode, "second operand that is no VGPR"),
+        (pair("").replace("v2, v3", "v2, s3"), Opcode, "second operand that is not a VGPR"),
         (
             pair("").replace("v_add_f32", "v_and_b32").replace("v_mul_f32", "v_add_u32"),
             Opcode,
             "only be the second half",
         ),
         (pair("").replace("v5", "v6"), Parity, "`v4` and `v6` are both even"),
-        (pair("").replace("v0, v1", "v0, v0").replace("v2, v3", "v8, v8"), Bank, "`v0` and `v8`, come from one bank"),
+        (pair("").replace("v0, v1", "v0, v0").replace("v2, v3", "v8, v8"), Bank, "`v0` and `v8`, compete for one bank"),
         (pair("").replace("v0,", "0x100,").replace("v2,", "0x200,"), Literal, "`0x100` and `0x200`"),
         (pair("").replace("v2, v3", "v2, v4"), Dependence, "reads `v4`"),
         (pair("v3 = v_rcp_f32 v4\n"), Dependence, "`v3 = v_rcp_f32` (line 2) has to stay between"),
         (pair("v9 = ds_read_b32 v8\n"), Distance, "`v9 = ds_read_b32` (line 2) stood between them"),
         (pair(&far), Distance, "20 instructions lay between them"),
         (pair("BB1\n"), Distance, "different blocks"),
-        (pair("v6 = v_mov_b32 0\nv7 = v_mov_b32 v5\n"), Taken, "fitted too and stood lower"),
+        (pair("v6 = v_mov_b32 0\nv7 = v_mov_b32 v5\n"), Taken, "fitted too and stood further down"),
     ] {
         let (found, sentence) = why(&text);
         assert!(found == outcome && sentence.contains(words), "{text}\n{found:?}: {sentence}");

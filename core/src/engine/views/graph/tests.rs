@@ -97,9 +97,9 @@ fn the_path_has_its_times_its_latencies_its_stall_and_its_side_work() {
     assert_eq!(excerpt.ticks.iter().map(|tick| tick.cycle).collect::<Vec<_>>(), [0, 321, 322, 332, 333]);
     assert_eq!(edges(excerpt, EdgeKind::Path), [(0, 2, "320 cycles"), (2, 3, ""), (3, 4, "10 cycles")]);
     let [band] = &excerpt.bands[..] else { panic!("{:?}", excerpt.bands) };
-    assert_eq!((&*band.stall.label, &*band.stall.note), ("214 cycles with nothing to issue", "for buffer_load v1"));
-    let expected = "Played alone, `BB0` takes an estimated 333 cycles, and its critical path 332. \
-        Its lower bound is 332, which may be out of reach.";
+    assert_eq!((&*band.stall.label, &*band.stall.note), ("214 cycles with nothing to start", "for buffer_load v1"));
+    let expected = "Run by itself, `BB0` takes an estimated 333 cycles, and its critical path 332. \
+        Its lower bound is 332: no order with the same sequence of accesses is faster, and perhaps none is that fast.";
     assert_eq!(graph.caption.to_string(), expected);
 }
 
