@@ -31,7 +31,7 @@ test('a long stall is folded, lies beside its wait and names its cause', async (
   await expect.poll(async () => (await box(stall)).y - (await box(wait)).y).toBe(0);
   expect((await box(stall.locator('.folded'))).width).toBeLessThan((await box(stall)).width / 4);
 
-  const cause = /Stalls 280 cycles for vmcnt\(0\): buffer_load_dword.* is taken to need 320 cycles/;
+  const cause = /Stalls 280 cycles for vmcnt\(0\): buffer_load_dword.* is assumed to take 320 cycles/;
   await stall.hover();
   await expect(account(page)).toContainText(cause);
   await listing(page).locator('.row', { hasText: 'ds_write_b32' }).click();

@@ -60,7 +60,7 @@ pub fn incomparable(reason: Incomparable) -> Verdict {
         OwnAllocation => "The registers are not the compiler's.",
         FreshSchedule => "The text does not show what the compiler's scheduler made of this code.",
         LeftAlone => "The pass left the code as it was.",
-        KeptExisting => "What the text has already was kept, not derived again.",
+        KeptExisting => "What the text already had was kept, and was not worked out again.",
         PassLeftOut => "A pass that the compiler runs before this one was left out.",
     };
     Verdict::new(Agreement::Unknown, "Nothing to compare with", detail)
@@ -136,8 +136,8 @@ pub fn different(
         Suspect::LeftUnscheduled => "Some of the code was left unscheduled.",
         Suspect::Switch => "A switch is not at its default, which may be the reason.",
         Suspect::LlcSetup => {
-            "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also hides the GPU and what alias \
-             analysis found."
+            "llc runs this scheduler only with `-mattr=+si-scheduler`. A dump also does not show the GPU, or which \
+                accesses the compiler knew to be at different addresses."
         }
         Suspect::OtherRelease(releases) => &facts::other_release(releases),
         Suspect::UnmeasuredChip => facts::UNMEASURED_CHIP,

@@ -38,7 +38,7 @@ pub fn start(pass: Pass, has_had: bool, input: &Program) -> Prose {
         .into();
     }
     let found = match input.is_wholly_unrecovered() {
-        true => "To show the compiler's decisions takes an order that gives this listing. ",
+        true => "The compiler's decisions can be shown only from a starting order that gives this listing. ",
         false => "These decisions start from an order that gives this listing, recovered from the “After RA” dump. ",
     };
     let mut names: Vec<String> = input.unrecovered_blocks().take(MOST_NAMED).map(Block::name).collect();
@@ -70,7 +70,7 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
         )
         .into(),
         LeftAlone::CyclicRegion => {
-            "A region is left unscheduled, since its blocks depend on one another in a cycle.".into()
+            "A region is left unscheduled, since its blocks depend on one another in a circle.".into()
         }
         LeftAlone::UnknownHazards => {
             "The code is left unscheduled. This scheduler is ACO's, which knows neither CDNA's matrix unit nor its hazards."
@@ -102,7 +102,10 @@ pub fn left_alone(reason: LeftAlone) -> Prose {
 
 pub fn kept_setters(setters: usize, has_dump: bool) -> Option<Prose> {
     let why = match has_dump {
-        true => "The float mode pass does not derive the same, so the shader may ask for float controls of its own.",
+        true => {
+            "The float mode pass would not put the same ones there, so the shader may ask for its own way of \
+            handling floats."
+        }
         false => "Only the “After RA” dump shows which instructions ask for a rounding.",
     };
     let note = format!(
@@ -205,7 +208,7 @@ pub fn barriers_from_listing(program: &Program, inferred: usize) -> Option<Prose
         (0, 0) if !stores => return None,
         (0, 0) => "None was found here".into(),
         (barriers, waits) => format!(
-            "Here {} and {} stand for them",
+            "Here {} and {} take their place",
             count(barriers, "inferred barrier"),
             count(waits, "unexplained wait")
         ),

@@ -40,9 +40,9 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
             let (until, rule) = match limit {
                 Limit::Explicit(left) => (prose![" for ", code(format!("{counter}({left})"))], CycleRule::StallCounter),
                 Limit::Full => (prose![" because ", code(counter), " is full"], CycleRule::CounterFull),
-                Limit::Drain => (prose![" for ", code(counter), " to drain"], CycleRule::Drain),
+                Limit::Drain => (prose![" for ", code(counter), " to reach 0"], CycleRule::Drain),
             };
-            let takes = format!(" is taken to need {}.", count(memory_time, "cycle"));
+            let takes = format!(" is assumed to take {}.", count(memory_time, "cycle"));
             (counter.into(), prose![format!("Stalls {time}"), until, ": ", name(request), takes], rule)
         }
         Cause::Register { reg, writer, latency } => {
@@ -52,11 +52,14 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
             (reg.to_string(), until, rule)
         }
         Cause::Cadence => {
-            let sentence = format!("Stalls {time}, since a GCN wave may issue only every fourth cycle.");
+            let sentence = format!(
+                "Stalls {time}, since on GFX8 and GFX9 a wave may start an instruction only every \
+                fourth cycle."
+            );
             ("its turn".into(), prose![sentence], CycleRule::GcnCadence)
         }
         Cause::Padding => {
-            let sentence = format!("Idles for {time} more, 4 for each further wait state.");
+            let sentence = format!("Idles for {time} more: each wait state after the first takes 4 cycles.");
             ("wait states".into(), prose![sentence], CycleRule::CostMfma)
         }
         Cause::Unit { unit, holder } => {
@@ -67,8 +70,8 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
         }
         Cause::Barrier { waves: 1, .. } | Cause::BarrierWait { waves: 1, .. } => {
             let sentence = format!(
-                "Stalls {time}. It is its workgroup's only wave on this SIMD, but the work before the barrier holds a unit \
-                 for longer than it took to issue."
+                "Stalls {time}. It is its workgroup's only wave on this SIMD, but the work before the barrier keeps \
+                    a unit busy for longer than it took to start that work."
             );
             ("barrier".into(), prose![sentence], CycleRule::Barrier)
         }
@@ -82,8 +85,8 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
         }
         Cause::BarrierWait { waves, needed } => {
             let sentence = format!(
-                "Stalls {time} until all {waves} waves of its workgroup on this SIMD have arrived. When it signalled, the \
-                 last was {} behind.",
+                "Stalls {time} until all {waves} waves of its workgroup on this SIMD have arrived. When this wave \
+                    announced its arrival, the last one was {} behind.",
                 count(needed, "cycle")
             );
             ("other waves".into(), prose![sentence], CycleRule::Barrier)
@@ -99,7 +102,10 @@ fn bar(scene: &Scene, id: InstrId, segment: Segment, name: impl Fn(InstrId) -> P
         }
     };
     if is_discounted {
-        sentence.push(" The wave does not always come that way, so only a share of the time left counts.");
+        sentence.push(
+            " The wave does not always come by the path that causes this stall, so only part of the \
+            remaining time is counted.",
+        );
         rule = CycleRule::Join;
     }
     let is_stall = !matches!(cause, Cause::Issue(_));

@@ -69,9 +69,9 @@ impl Reason<'_> {
             Self::Stated => "The text states it.".into(),
             Self::Unstated => "The text does not say.".into(),
             Self::NoStageLine => "The text has no stage line.".into(),
-            Self::NoLaneMask => "No lane mask shows it.".into(),
-            Self::OnlyWave64 => "GFX8 and GFX9 have no other.".into(),
-            Self::OnlyWave32 => "GFX12.5 has no other.".into(),
+            Self::NoLaneMask => "The text has no lane mask whose width would show it.".into(),
+            Self::OnlyWave64 => "GFX8 and GFX9 have no other wave size.".into(),
+            Self::OnlyWave32 => "GFX12.5 has no other wave size.".into(),
             Self::LacksWave32(gpu) => format!("{} has no wave32; that came with GFX10.", gpu.name),
             Self::RayTracingContinues => "Ray tracing shaders always do.".into(),
             Self::InterpolationOrExports => "What the code interpolates or exports suggests it.".into(),
@@ -104,7 +104,7 @@ impl Reason<'_> {
             Self::OnlyLlvmHasCdna => "Of the compilers, only LLVM knows CDNA's hazards.".into(),
             Self::LlvmUnmodelled(gpu) => llvm_unmodelled(gpu),
             Self::SwitchIsAcos => "Only ACO has `force-waitdeps`, so its pass runs in place of LLVM's.".into(),
-            Self::MeshOutputs => "Before GFX11, each output takes a lane.".into(),
+            Self::MeshOutputs => "Before GFX11, a mesh shader needs one lane for each of its outputs.".into(),
             Self::OneWave => "This barrier became no `s_barrier`, so the workgroup is a single wave.".into(),
             Self::FitsSummary => {
                 "It is the smallest possible size that gives the summary's num_waves and max_utilization.".into()

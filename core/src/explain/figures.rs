@@ -46,7 +46,11 @@ pub fn nesting(source: NestingSource, model: &Model) -> Option<Prose> {
         }
         NestingSource::Known => return None,
     };
-    let at_joins = if model.cycles.discounts_rare_preds { "Stalls after a join depend on that too. " } else { "" };
+    let at_joins = if model.cycles.discounts_rare_preds {
+        "Stalls after a place where paths meet depend on that too. "
+    } else {
+        ""
+    };
     Some(prose![doubt, at_joins, rule_link(CycleRule::NestingGuess.rule())])
 }
 

@@ -26,9 +26,14 @@ impl Explain for Event {
     fn headline(&self, scene: &Scene) -> Headline {
         let block = |id: BlockId| code(scene.program[id].name());
         let (badge, sentence) = match *self {
-            Self::Opened { need } => {
-                ("Needs a rounding", prose![asks(scene, need), ". The pass carries that need upwards."])
-            }
+            Self::Opened { need } => (
+                "Needs a rounding",
+                prose![
+                    asks(scene, need),
+                    ". The pass works from the bottom up, and keeps that \
+                    need in mind for the code above."
+                ],
+            ),
             Self::Shared { need, open } => (
                 "Same rounding",
                 prose![asks(scene, need), ". So must ", scene.name(open.instr), " after it, and one mode serves both."],
@@ -50,7 +55,10 @@ impl Explain for Event {
                 let cause = prose!["The loop at ", block(scene.block), " changes the mode, and its next round "];
                 let need =
                     open.map_or_else(|| "depends on it".into(), |open| prose!["begins where ", needs(scene, open)]);
-                ("Mode set: loop", prose![cause, need, ". So the header starts with ", scene.name(setter), "."])
+                (
+                    "Mode set: loop",
+                    prose![cause, need, ". So the loop's first block starts with ", scene.name(setter), "."],
+                )
             }
             Self::Started { open } => (
                 "Starting mode",
@@ -64,8 +72,9 @@ impl Explain for Event {
     }
 
     fn evidence(&self, _: &Scene, _: &[Step<Self>]) -> Evidence {
-        let detail = "No instruction names its rounding: one field of the wave's mode decides for all 16- and 64-bit \
-            results. The pass goes from the bottom up, and sets that field only where two needs clash.";
+        let detail = "A machine instruction cannot say how its result is rounded: one setting of the wave, part of \
+            its float mode, decides that for all 16- and 64-bit results. The pass goes from the bottom up, and \
+            changes the setting only where two instructions need different roundings.";
         let mut evidence = Evidence { detail: detail.into(), ..Evidence::default() };
         let (current, other, setter) = match *self {
             Self::Opened { need: open } | Self::Inherited { open, .. } | Self::Started { open } => {
@@ -94,7 +103,7 @@ impl Explain for Event {
 pub fn verdict(checked: Result<(), (InstrId, Rounding)>, output: &Program) -> Verdict {
     let Err((id, rounding)) = checked else {
         let detail = "A checker followed the mode forwards along every path, and found each 16- and 64-bit result \
-            rounded as it should be. It takes the driver to start the wave in the mode that is needed first.";
+            rounded as it should be. It assumes that the driver starts the wave in the mode that is needed first.";
         return Verdict::new(Agreement::Holds, "Rounding checked", detail);
     };
     let name = Span::Instr { id, text: print::mnemonic(output, &output[id]), line: output[id].line };

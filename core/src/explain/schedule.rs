@@ -14,7 +14,7 @@ pub fn verdict(faults: &[Fault], input: &Program, output: &Program) -> Verdict {
         let kept = match (input.dialect, input.phase) {
             (Dialect::Mir, _) => "every register dependency, barrier and pair of accesses that may overlap",
             (_, Phase::Hardware) => "every register dependency, memory instruction, barrier and interlock",
-            _ => "every dependency, barrier, interlock and pair of accesses that may alias",
+            _ => "every dependency, barrier, interlock and pair of accesses that may overlap",
         };
         let detail = format!(
             "A checker that shares no logic with the scheduler found the same instructions in each block, with {kept} in order."

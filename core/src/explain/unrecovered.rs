@@ -14,7 +14,8 @@ pub(super) fn headline(scene: &Scene) -> Headline {
 }
 
 pub(super) fn evidence(scene: &Scene) -> Evidence {
-    let detail = "That happens where a large copy was lowered in an order that the dump does not show, where the listing has \
+    let detail = "That happens where a copy of many registers was split into moves in an order that the dump does \
+        not show, where the listing has \
         something that no pass explains, or where the GPU or the release is not the one that wrote the log. A switch of this \
         pass does not act on such a block.";
     let mut evidence = Evidence { detail: detail.into(), ..Evidence::default() };

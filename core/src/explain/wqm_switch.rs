@@ -37,8 +37,9 @@ impl Explain for Event {
     }
 
     fn evidence(&self, scene: &Scene, _: &[Step<Self>]) -> Evidence {
-        let detail = "Derivatives need all four pixels of a quad, so lanes outside the triangle run too, as helpers. \
-            They must not write anything, and need not load what no derivative depends on.";
+        let detail = "Pixels are shaded in squares of 2×2, called quads, so that a shader can take differences \
+            between neighbours (derivatives). Lanes whose pixel lies outside the triangle run too, as helpers. They \
+            must not write to memory, and need to load only what a derivative depends on.";
         let mut evidence = Evidence { detail: detail.into(), ..Evidence::default() };
         evidence.mark(self.before, Role::Changed, "helpers off");
         evidence.mark(self.after, Role::Changed, "helpers on");
@@ -77,7 +78,7 @@ fn not_folded(scene: &Scene, Missed { and, by, obstacle }: Missed) -> Prose {
     let why = match obstacle {
         Obstacle::Reads(reg) => prose![" reads ", register(reg), " in between."],
         Obstacle::Writes(reg) => prose![" writes ", register(reg), " in between."],
-        Obstacle::Group => prose![" has had switches of its own since."],
+        Obstacle::Group => prose![" comes in between, and has its own switches of `exec`."],
         Obstacle::Hides => prose![" comes later, and the pass looks no further back."],
     };
     prose![scene.name(and), " makes the exact mask, but ", scene.name(by), why]

@@ -82,7 +82,8 @@ fn switches_and_setters_that_cannot_be_derived_again_stay() {
     let log = data(&format!("{LATE}.unscheduled.log"));
     let listing_alone = &log[log.find("After lowering").unwrap()..];
     let own_controls = log.replacen("s_round_mode imm:12", "s_round_mode imm:15", 1);
-    for (text, why) in [(listing_alone, "Only the “After RA” dump shows"), (&own_controls, "float controls of its own")]
+    for (text, why) in
+        [(listing_alone, "Only the “After RA” dump shows"), (&own_controls, "its own way of handling floats")]
     {
         let outcome = wavelens("run - --gpu navi21 --wave 64 --set compiler=mesa-26.1 --pass ilp", text);
         let changes =

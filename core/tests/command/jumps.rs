@@ -180,7 +180,7 @@ fn a_fix_inside_a_numeric_distance_is_only_suggested() {
         wavelens("check - --gpu gfx900 --format json", lines(&text)).json()["findings"][0].clone()
     };
     assert!(fix(WRITERS[0])["fix"].is_object());
-    assert!(fix(WRITERS[5])["suggestion"]["but"].as_str().unwrap().contains("counts its distance"));
+    assert!(fix(WRITERS[5])["suggestion"]["but"].as_str().unwrap().contains("holds a distance"));
 }
 
 #[test]

@@ -130,7 +130,8 @@ mod tests {
         let [block] = &timeline.blocks[..] else { panic!("{timeline:?}") };
         let [wait] = &block.rows[..] else { panic!("{block:?}") };
         assert_eq!((block.row, block.cycles, wait.row, wait.begin, wait.start()), (2, 22, 4, 1, 20));
-        let expected = "Stalls 19 cycles for `lgkmcnt(0)`: `ds_read_b32` (line 3) in `BB0` is taken to need 20 cycles.";
+        let expected =
+            "Stalls 19 cycles for `lgkmcnt(0)`: `ds_read_b32` (line 3) in `BB0` is assumed to take 20 cycles.";
         assert_eq!(wait.bars[0].sentence.to_string(), expected);
     }
 }

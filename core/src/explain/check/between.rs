@@ -86,7 +86,7 @@ impl Checked<'_> {
             Ending::Passed(End::Cleared) => " runs between them, which ends the hazard".into(),
             Ending::Passed(End::Overwritten) => " overwrites the register between them".into(),
             Ending::Passed(End::Implied(field)) => {
-                prose![" waits for ", counter(Field::Depctr(field)), " by its nature"]
+                prose![" waits for ", counter(Field::Depctr(field)), " by itself, as such instructions always do"]
             }
         }
     }
@@ -109,8 +109,15 @@ impl Checked<'_> {
             _ => None,
         });
         let begun = list(begun);
-        let hazards = (!begun.is_empty())
-            .then(|| prose![self.name(first), " can begin ", begun, ", but the second is not what completes it."]);
+        let hazards = (!begun.is_empty()).then(|| {
+            prose![
+                self.name(first),
+                " can begin the hazard ",
+                begun,
+                ", but the second instruction is not \
+                one that completes it."
+            ]
+        });
         [registers].into_iter().chain(hazards).collect()
     }
 }

@@ -45,12 +45,16 @@ impl Checked<'_> {
             lines("Called code is taken to wait for everything that is unfinished (", &calls, ")."),
             has_banks.then(|| {
                 prose![
-                    "VGPRs go by their true numbers, of which the text has only the low 8 bits (",
+                    "VGPRs are named here by their full numbers, while the text shows only the low 8 bits of each (",
                     rule_link(WaitRule::VgprBanks.rule()),
                     ")."
                 ]
             }),
-            lines("Registers that `m0` selects are not followed (", &indexed, ")."),
+            lines(
+                "Where the value in `m0` chooses which register is used, that register is not checked (",
+                &indexed,
+                ").",
+            ),
             ordering.map(Prose::from),
         ];
         caveats.into_iter().flatten().collect()

@@ -29,8 +29,8 @@ impl Checked<'_> {
             Fault::Latch => {
                 habit("ACO can take the end of a loop for the end of the program", HazardRule::ExportPriorityLatch)
             }
-            Fault::SharedBound => "the paths of ACO's search share one bound".into(),
-            Fault::HeaderPassedOnce => "ACO's search passes a loop's header only once".into(),
+            Fault::SharedBound => "ACO's search carries the count that it found on one path over to the others".into(),
+            Fault::HeaderPassedOnce => "ACO's search goes through a loop's first block only once".into(),
         };
         Some(prose![
             list(releases),

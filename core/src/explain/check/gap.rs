@@ -47,7 +47,7 @@ impl Checked<'_> {
             rule: need.cause.rule().id.into(),
             line: self.line(need.trigger),
             title: match need.doubt {
-                Some(Doubt::LastVgpr) => prose![trigger, " may misread its amount"],
+                Some(Doubt::LastVgpr) => prose![trigger, " may misread its shift amount"],
                 _ => prose![opening, hold, side, trigger],
             },
             parts: self.parts(need),

@@ -20,13 +20,13 @@ pub(super) fn measure(need: &Need, is_scalar: bool) -> Option<Prose> {
         }
         _ if need.distance == 0 => return None,
         _ if need.cause == Cause::Hazard(HazardRule::ExpertValuSource) => {
-            format!("{} issued after it", younger("VALU"))
+            format!("{} started after it", younger("VALU"))
         }
         Field::Depctr(DepctrField::VaVdst) => {
-            format!("{} issued after it and cannot overtake it", younger("VALU"))
+            format!("{} started after it and cannot overtake it", younger("VALU"))
         }
-        Field::Depctr(_) => format!("{} of its kind issued after it", younger("memory instruction")),
-        _ => format!("{} issued after it", younger("vector memory instruction")),
+        Field::Depctr(_) => format!("{} of its kind started after it", younger("memory instruction")),
+        _ => format!("{} started after it", younger("vector memory instruction")),
     };
     Some(format!("The count is {} because {reason}.", need.hold.amount).into())
 }
@@ -41,11 +41,12 @@ pub(super) fn unproven(why: Unproven) -> &'static str {
             "64-bit float instructions may finish out of turn, which is not modelled, so a larger count may not be safe."
         }
         Unproven::Replay => {
-            "It may keep an atomic or a releasing store from being replayed. LLVM also waits where the hardware \
+            "It may keep an atomic, or a store that signals to other waves, from being run again after a page fault. \
+                LLVM also waits where the hardware \
             is thought to do so by itself, as after a branch."
         }
         Unproven::LaterHazards => {
-            "No hazard that LLVM 22 knows needs it, but later releases pad for more on this chip."
+            "No hazard that LLVM 22 knows needs it, but later releases know more hazards on this chip."
         }
     }
 }
@@ -69,8 +70,9 @@ impl Checked<'_> {
                 " to cover this too, although that waits for other accesses and proves nothing about this one."
             ],
             LockDoubt::Replay => {
-                "This matters only if accesses are replayed. That takes XNACK, which `:xnack+` or `:xnack-` \
-                in the target settles, and bit 25 of `HW_REG_WAVE_MODE`."
+                "This matters only if accesses are replayed, that is, run again after a page fault. For that, XNACK \
+                    must be on (`:xnack+` in the target says that it is, `:xnack-` that it is not), and bit 25 of \
+                    `HW_REG_WAVE_MODE` must be set."
                     .into()
             }
             LockDoubt::PastLargestCount => {

@@ -94,7 +94,7 @@ impl Checked<'_> {
     fn side_effect(&self, side_effect: SideEffect) -> Prose {
         match side_effect {
             SideEffect::UpsetsDistance(id) => {
-                prose![self.name(id), " counts its distance across this place, so its number must be changed too."]
+                prose![self.name(id), " holds a distance that spans this place, so that number must be changed too."]
             }
             SideEffect::SplitsWords(id) => {
                 let words = self.program[id].encoded.as_ref().map_or("", |words| &words.directive);

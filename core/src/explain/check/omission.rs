@@ -20,7 +20,9 @@ impl Blank {
             Self::Text(Unjudged::Unreadable) => "Could not be read",
             Self::Text(Unjudged::Gap) => "Code is left out of the text",
             Self::Text(Unjudged::Skipped) => "Skipped, though it may be code",
-            Self::Text(Unjudged::MacroUse) => "No instruction, and perhaps a macro whose definition is not at hand",
+            Self::Text(Unjudged::MacroUse) => {
+                "Not an instruction, but perhaps a macro whose definition is not in the text"
+            }
             Self::Text(Unjudged::Unexpanded) => "A directive, such as `.if`, that is not carried out",
             Self::Text(Unjudged::AbsentFile) => {
                 "An included file is absent. Open it in the page, or give the command its directory with `-I`"

@@ -70,10 +70,13 @@ pub(super) fn doubt(doubt: MemoryDoubt) -> &'static str {
             "This is a fragment or a function, so the read may be of data that was in LDS before."
         }
         MemoryDoubt::TwoUnits => {
-            "`vm_vsrc(0)` has seen the write leave the wave, which is enough within one compute unit. But the kernel's \
-             descriptor lets a workgroup span two."
+            "`vm_vsrc(0)` has waited until the write was sent off, which is enough if the whole workgroup runs on \
+                one compute unit. But the kernel's descriptor lets a workgroup span two."
         }
-        MemoryDoubt::PlainStore => "This matters only if that store is the release. It has no flag that says so.",
+        MemoryDoubt::PlainStore => {
+            "This matters only if that store is what tells other waves that the data is \
+            ready. It has no flag that says so."
+        }
         MemoryDoubt::LaterWriteBack => {
             "This is safe if other code writes the scalar cache back before the data is used."
         }

@@ -118,11 +118,11 @@ impl Checked<'_> {
         use {DepctrField::*, Generation::*};
         Some(match (self.target.generation(), field) {
             (Gfx9, Field::WaitStates) if self.target.gpu.cdna().is_some() => {
-                "LLVM 22 can pad more than it must: it counts inline assembly as no wait states, and minds results that \
-                have been replaced."
+                "LLVM 22 can add more wait states than it must: it counts inline assembly as no wait states, and \
+                    also waits for results that have been overwritten since."
             }
             (Gfx8 | Gfx9, Field::WaitStates) if self.is_before_dpp(wait) => {
-                "LLVM 22 pads more than ACO: before DPP it looks at operand 1 too."
+                "LLVM 22 adds more wait states than ACO: before DPP it checks the second operand too, not only the first."
             }
             (Gfx8 | Gfx9, Field::WaitStates) => return None,
             (_, Field::WaitStates) => "RADV's assembler adds `s_nop` to align loops and to avoid a GFX10 branch bug.",
@@ -131,12 +131,15 @@ impl Checked<'_> {
             (Gfx11 | Gfx11_5, Field::Depctr(SaSdst | VaSdst | VaVcc)) if self.target.is_wave64() => {
                 "LLVM 22 differs: it waits right after a lane mask is overwritten, whether or not anything reads it."
             }
-            (Gfx12, Field::Depctr(VaSdst | VaVcc)) => "LLVM 22 differs: it does not count on a SALU's own wait.",
+            (Gfx12, Field::Depctr(VaSdst | VaVcc)) => {
+                "LLVM 22 differs: it does not rely on a SALU waiting for the \
+                write by itself."
+            }
             (Gfx12 | Gfx12_5, Field::Depctr(VaVdst)) => {
                 "In scheduling mode 2, LLVM 22 waits for 0 whenever VALUs of two kinds are unfinished."
             }
             (Gfx12 | Gfx12_5, Field::Depctr(VmVsrc)) => {
-                "LLVM 22 differs: it waits for `vm_vsrc` even after stores have drained."
+                "LLVM 22 differs: it waits for `vm_vsrc` even after all stores have finished."
             }
             _ => return None,
         })
@@ -146,7 +149,10 @@ impl Checked<'_> {
 fn blind_spot(blindness: Blindness) -> &'static str {
     match blindness {
         Blindness::UnseenCode => "Nothing in this text needs it, but code that ran before, or in a call, may.",
-        Blindness::NotFollowed => "It settles something, but too many such paths meet to follow this one to its end.",
+        Blindness::NotFollowed => {
+            "It waits for something unfinished, but too many paths meet here to work out \
+            whether anything needs that."
+        }
         Blindness::MemoryOrder => {
             "No register needs it here, but a fence leaves just such a wait, and the text does not say whether one was meant."
         }

@@ -64,10 +64,12 @@ impl Checked<'_> {
     /// One access alone can be both sides of a clash.
     fn clause_verbs(&self, row: &Hazard, need: &Need) -> Verbs {
         const LOADS: &str = "is a load in a clause that may be replayed";
-        let Subject::Registers(regs) = need.subject else { return (LOADS, &[], "would join it and write to memory") };
+        let Subject::Registers(regs) = need.subject else {
+            return (LOADS, &[], "would join that clause and write to memory");
+        };
         let uses = |id: InstrId| self.program[id].places().any(|place| place.reg.is_some_and(|it| it.overlaps(regs)));
         match (uses(need.source), uses(need.trigger)) {
-            (false, _) => (LOADS, &[], "would join it and overwrite its own input @"),
+            (false, _) => (LOADS, &[], "would join that clause and overwrite its own input @"),
             (_, false) => ("overwrites its own input @", &[], "would form a clause with it that may be replayed"),
             _ => hazard_verbs(row, need),
         }
@@ -131,11 +133,11 @@ impl Checked<'_> {
                 }
                 0 if distance > 0 && matches!(need.doubt, Some(Doubt::FlatAddress(_))) => {
                     format!(
-                        "The count would be {distance}, but a `flat_` load is unfinished and may return either way."
+                        "The count would be {distance}, but a `flat_` load is unfinished and may finish out of order."
                     )
                 }
                 0 if distance > 0 => {
-                    "A `flat_` load is unfinished and may return either way, so the count is 0.".into()
+                    "A `flat_` load is unfinished and may finish out of order, so the count is 0.".into()
                 }
                 0 => return None,
                 _ if matches!(field, Field::Counter(counter) if amount == largest_count(counter, self.target.generation())) =>
@@ -192,21 +194,24 @@ impl Checked<'_> {
         };
         let chip = self.chips().find(asks_it).unwrap_or(self.target.gpu).name;
         let generic = self.target.generic.map(|it| format!(", which {} covers", it.name)).unwrap_or_default();
-        let supplied =
-            if distance == 0 { String::new() } else { format!(" What else lies between them gives {distance}.") };
+        let supplied = if distance == 0 {
+            String::new()
+        } else {
+            format!(" The other instructions between them supply {distance} of those.")
+        };
         format!("On {chip}{generic}, the two must be at least {} apart.{supplied}", count(required, "wait state"))
     }
 
     pub(super) fn doubt(&self, doubt: Doubt) -> Prose {
         match doubt {
             Doubt::DualIssue => {
-                "LLVM pads before any other VALU that does this, but does not look at the results of a \
-                dual-issue pair. That is probably an oversight, as it was after a WMMA."
+                "LLVM adds a `v_nop` before any other VALU that does this, but does not look at the results of a \
+                dual-issue pair. That is probably an oversight, like an earlier one after matrix multiplications."
                     .into()
             }
             Doubt::Lock(doubt) => self.lock_doubt(doubt),
             Doubt::Lanes(at) => prose![
-                "This is safe if the two run in different lanes, as the sides of a divergent `if` do. ",
+                "This is safe if the two run in different lanes, as the two sides of an `if` do when the lanes disagree. ",
                 self.name(at),
                 " may switch to other lanes between them, but the text does not show that it always does."
             ],
@@ -223,10 +228,12 @@ impl Checked<'_> {
             Doubt::UnseenBarrier => "This matters only if the access belongs to the ordered section. The barrier that \
                 ends the section is not in the text."
                 .into(),
-            Doubt::Unread(at) => {
-                format!("Line {} lies between them and was not understood. It may be the very wait.", self.line(at))
-                    .into()
-            }
+            Doubt::Unread(at) => format!(
+                "Line {} lies between them and was not understood. It may be the wait that seems to be \
+                    missing.",
+                self.line(at)
+            )
+            .into(),
             Doubt::EarlierCode => "This matters only if a VALU has read that SGPR pair before, which code outside the \
                 text may have done."
                 .into(),
@@ -242,7 +249,8 @@ impl Checked<'_> {
                 ")."
             ],
             Doubt::Entry => "What ran before is not in the text, so this is a precaution.".into(),
-            Doubt::WindowUnknown => "How fresh the result must be to do harm is not published. ACO and LLVM have both \
+            Doubt::WindowUnknown => "It is not published how soon after the write the read must come to go wrong. \
+                ACO and LLVM have both \
                 stopped forming such pairs, and splitting this one would do instead of a wait."
                 .into(),
             Doubt::Disputed(dispute) => dispute::sentence(dispute).into(),
@@ -257,8 +265,8 @@ impl Checked<'_> {
                     .into()
             }
             Doubt::SearchOrder => {
-                "On this path a transcendental is in flight too, and may finish out of turn. ACO can \
-                overlook that once another path has given it a bound, so this is not a proven bug."
+                "On this path a transcendental is unfinished too, and may finish out of order. ACO can overlook that \
+                    once it has found a count to wait for on another path, so this is not a proven bug."
                     .into()
             }
         }

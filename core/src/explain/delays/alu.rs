@@ -11,8 +11,8 @@ type Source = (Reg, InstrId);
 /// How many conditions an `s_delay_alu` holds.
 const ROOM: usize = 2;
 
-const ONLY_SPEED: &str = "This is a hint for speed, and not needed for correctness. The hardware would stall for the \
-    result anyway; warned, it runs another wave meanwhile.";
+const ONLY_SPEED: &str = "This is a hint for speed, and not needed for correctness. Without it, the hardware would \
+    stall until the result is ready. With it, the hardware knows in advance and runs another wave meanwhile.";
 
 pub fn delayed(consumer: InstrId, inserted: bool, conditions: &[Condition], scene: &Scene) -> Prose {
     let announced = &conditions[..conditions.len().min(ROOM)];
@@ -20,7 +20,7 @@ pub fn delayed(consumer: InstrId, inserted: bool, conditions: &[Condition], scen
         prose![code(condition.reg), " from ", scene.name(condition.producer), ", ", distance(condition.delay)]
     };
     let verb = match (inserted, announced.len()) {
-        (false, _) => " is announced already.",
+        (false, _) => " is in the code already, as a hint to run another wave meanwhile.",
         (true, 1) => " lets another wave run until it is ready.",
         (true, _) => " lets another wave run until both are ready.",
     };
@@ -34,8 +34,8 @@ fn distance(delay: Delay) -> String {
     match delay {
         Delay::Valu(back) => format!("{} back", count(back, "VALU instruction")),
         Delay::Trans(back) => format!("{} back", count(back, "transcendental")),
-        Delay::SaluCycles(cycles) => format!("about {} early", count(cycles, "cycle")),
-        Delay::FmaAccumulate => "an accumulator".into(),
+        Delay::SaluCycles(cycles) => format!("about {} before it is ready", count(cycles, "cycle")),
+        Delay::FmaAccumulate => "as the sum to add to".into(),
     }
 }
 
@@ -59,7 +59,12 @@ pub fn delay_evidence(
         }
     }
     if let Some(third) = conditions.get(ROOM) {
-        let left_out = prose![" It holds only two conditions, so the one for ", code(third.reg), " is left out."];
+        let left_out = prose![
+            " An `s_delay_alu` can name only two results, so the one in ",
+            code(third.reg),
+            " is \
+            left out."
+        ];
         evidence.detail.push(left_out);
     }
     let row = |condition: &Condition| {
@@ -77,7 +82,8 @@ pub fn delay_evidence(
 pub fn special(result: SpecialResult) -> &'static str {
     match result {
         SpecialResult::Matrix => {
-            " A matrix multiplication's result comes a few cycles after it frees the VALU, so it is announced like any other."
+            " A matrix multiplication's result comes a few cycles after the VALU is free again, so it gets a hint \
+                like any other result."
         }
         SpecialResult::DoubleTranscendental => {
             " `trans32_dep` is for 32-bit transcendentals, so a 64-bit one is counted as an ordinary VALU instruction."
@@ -89,15 +95,15 @@ pub fn latch_first(header: u32, scene: &Scene) -> Prose {
     let (latch, header) = (code(scene.program[scene.block].name()), code(format!("BB{header}")));
     prose![
         latch,
-        " is the loop's latch. The assembler will put it directly before ",
+        " is the loop's latch, the block that leads back to its start. The assembler will put it directly before ",
         header,
-        ", so it is walked first."
+        ", so it is visited first."
     ]
 }
 
 pub fn latch_evidence() -> Evidence {
-    let detail = "Each trip round the loop runs from the latch into the header with no jump, so the latch's results are \
-        still in flight there. They do not reach the block that is listed after it.";
+    let detail = "On each round, the wave runs from the latch into the loop's first block with no jump, so the \
+        latch's results may not be ready there. They do not matter to the block that is listed after the latch.";
     Evidence { detail: detail.into(), ..Evidence::default() }
 }
 
@@ -120,7 +126,8 @@ pub fn stalled(instr: InstrId, group: ResultGroup, (reg, producer): Source, cycl
 }
 
 pub fn stall_evidence(instr: InstrId, (reg, producer): Source) -> Evidence {
-    let detail = "Every other result in flight gains that time too, so fewer delays are needed after it.";
+    let detail = "Every other unfinished result gets closer to ready during that time, so fewer delays are needed \
+        afterwards.";
     let mut evidence = Evidence { detail: detail.into(), ..Evidence::default() };
     evidence.mark(instr, Role::Current, "stalls");
     evidence.mark(producer, Role::Culprit, "finishes last");
@@ -134,7 +141,7 @@ pub fn unneeded(consumer: InstrId, (reg, producer): Source, cause: Cause, scene:
         Cause::Distant => "it is further back than `s_delay_alu` can point".into(),
         Cause::Stall(instr) => prose![scene.name(instr), " has stalled for long enough"],
         Cause::Delay(delay) => prose!["the earlier ", scene.name(delay), " has waited for long enough"],
-        Cause::MaskForwarded => "a fresh lane mask is forwarded straight to a select".into(),
+        Cause::MaskForwarded => "the hardware hands a new lane mask straight to a `v_cndmask`".into(),
     };
     prose![scene.name(consumer), " needs no delay for ", code(reg), " from ", scene.name(producer), ": ", why, "."]
 }

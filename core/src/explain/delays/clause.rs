@@ -6,7 +6,8 @@ use crate::trace::delays::{ClauseKind, GroupEnd};
 use crate::view::{Evidence, Group, Prose, Role};
 
 const ONLY_SPEED: &str = "A clause is a hint for speed, and not needed for correctness. It keeps other waves' accesses \
-    from getting in between, which helps when the members touch the same cache lines.";
+    from getting in between, which helps when its own accesses are close together in memory and so can share what \
+    the cache has fetched.";
 
 fn noun(kind: ClauseKind) -> &'static str {
     match kind {
@@ -50,7 +51,7 @@ pub fn refused(members: &[InstrId], kind: ClauseKind, end: GroupEnd, scene: &Sce
 fn obstacle(end: GroupEnd, kind: ClauseKind, scene: &Scene) -> Prose {
     match end {
         GroupEnd::Block => Prose::default(),
-        GroupEnd::NoKind(_) => "it cannot be part of one".into(),
+        GroupEnd::NoKind(_) => "it is not an instruction that a clause can hold".into(),
         GroupEnd::Kind(_, other) => format!("it is a {}, not a {}", noun(other), noun(kind)).into(),
         GroupEnd::Format(_) => "it belongs to another family of instructions".into(),
         GroupEnd::Direction(next) if scene.program[next].definitions.is_empty() => {
@@ -58,19 +59,28 @@ fn obstacle(end: GroupEnd, kind: ClauseKind, scene: &Scene) -> Prose {
         }
         GroupEnd::Direction(_) => "it returns a value, unlike what is before it".into(),
         GroupEnd::Descriptor(next) => match descriptor(next, scene) {
-            Some(range) => prose!["it uses a descriptor of its own, ", scene.registers(range)],
-            None => "it uses a plain address, not the descriptor".into(),
+            Some(range) => prose![
+                "it uses another descriptor (the registers that say which buffer or \
+                image), ",
+                scene.registers(range)
+            ],
+            None => "it uses a plain address, and the others a descriptor of a buffer or image".into(),
         },
         GroupEnd::Length(_) => "the clause is full".into(),
     }
 }
 
 pub fn scattered(instr: InstrId, scene: &Scene) -> Prose {
-    prose![scene.name(instr), " has its addresses in scattered registers, and GFX10 allows that encoding in no clause."]
+    prose![
+        scene.name(instr),
+        " has its addresses in registers that are not consecutive, and GFX10 allows no such \
+        instruction in a clause."
+    ]
 }
 
 pub fn two_paths(instr: InstrId, scene: &Scene) -> Prose {
-    let why = " may be answered by the sampler or, as a point sample, like a plain load. With no single kind, it joins no clause.";
+    let why = " may go through the sampler, which filters textures, or be handled as a plain load. A clause holds \
+        only one kind of access, so it joins none.";
     prose![scene.name(instr), why]
 }
 

@@ -13,7 +13,11 @@ pub fn sentence(scene: &Scene, trigger: InstrId, finding: &Finding) -> Prose {
         Detail::OutOfBudget => prose![
             "The search back from ",
             it,
-            format!(" for `{}` ran out of budget, so the compiler assumes the worst.", finding.rule.rule().id),
+            format!(
+                " for `{}` reached its length limit, so the compiler assumes that the hazard is \
+                there.",
+                finding.rule.rule().id
+            ),
         ],
         Detail::WaitStatesRequired(required) => {
             let present = match finding.distance {
@@ -61,7 +65,7 @@ fn cause(scene: &Scene, trigger: InstrId, finding: &Finding) -> Prose {
                 prose![
                     ". The transcendental ",
                     scene.name(id),
-                    " may finish out of order, so no VALU may stay in flight"
+                    " may finish out of order, so every earlier VALU must finish first"
                 ]
             }),
             ("second result", Detail::Forwarding { second_write, second_reg, .. }) => {
@@ -84,7 +88,8 @@ pub fn way_out(finding: &Finding) -> Prose {
             more(required, finding.distance, "instruction")
         ),
         Detail::TranscendentalsSince(since) => format!(
-            "It would have expired with {} between them, or {}. A vector memory, LDS or export instruction there would clear it too.",
+            "The hazard would have ended by itself with {} between them, or {}. A vector memory, LDS or export \
+                instruction there would clear it too.",
             more(limit, finding.distance, "VALU"),
             more(other_limit, since, "transcendental"),
         ),

@@ -30,7 +30,10 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             mark_armers(&mut evidence, std::slice::from_ref(held));
             evidence.mark(*threat, Role::Candidate, format!("could {}", watches::threat_verb(held)));
             held.by.into_iter().for_each(|by| evidence.link(by, *threat, touched(scene, held, *threat)));
-            evidence.detail = prose!["Nothing is inserted yet. That depends on what comes between them."];
+            evidence.detail = prose![
+                "The hazard is armed: its first instruction has run, and a later one could \
+                complete it. Nothing is inserted yet, since that depends on what comes between the two."
+            ];
             lit.push(held.by);
         }
         What::Cleared { by, held, spared, .. } => {
@@ -59,8 +62,10 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
             jump.iter().for_each(|&jump| evidence.mark(jump, Role::Refused, "leaves"));
             findings.iter().for_each(|finding| mark_finding(&mut evidence, scene, *fix, finding));
             if jump.is_none() {
-                evidence.detail =
-                    prose!["A pasted fragment gets this tail too. End it with `s_endpgm` to leave it out."];
+                evidence.detail = prose![
+                    "This is also added to a piece of code that you paste. End that code with `s_endpgm` to \
+                        avoid it."
+                ];
             }
             let line = |finding: &Finding| Some(with_rule(prose![scene.text(finding.culprit?)], finding));
             let lines: Vec<_> = findings.iter().filter_map(line).collect();
@@ -115,7 +120,12 @@ pub fn of(event: &Event, scene: &Scene) -> Evidence {
         let link = rule_link(HazardRule::LoopSecondVisit.rule());
         add(
             &mut evidence.detail,
-            prose!["This is a repeat visit, which knows what the iteration before has left (", link, ")."],
+            prose![
+                "The compiler is going through this loop again, now knowing which hazards the previous iteration \
+                leaves armed (",
+                link,
+                ")."
+            ],
         );
     }
     evidence.panels.extend(armed(scene, event, &lit));
@@ -177,7 +187,7 @@ fn mark_counted(evidence: &mut Evidence, scene: &Scene, finding: &Finding, count
             Measure::WaitStates if extra > 0 => format!("wait states {}–{total}", total - extra),
             Measure::Valus if instr.is_transcendental() && matches!(window, Window::Valus { .. }) => {
                 transcendentals += 1;
-                format!("VALU {total} · trans {transcendentals}")
+                format!("VALU {total} · transcendental {transcendentals}")
             }
             _ => format!("{} {total}", measure.noun()),
         };

@@ -39,7 +39,12 @@ impl Explain for Event {
             ),
             What::Unsettled => (
                 "Loop: another visit".into(),
-                prose!["A backward branch has brought ", here(), " a hazard that it has not been checked against yet."],
+                prose![
+                    "A branch back to ",
+                    here(),
+                    " brings an armed hazard that this block has not been checked \
+                    for yet."
+                ],
             ),
             What::Armed { held, threat } => (format!("Armed: {name}"), watches::arming(scene, held, *threat)),
             What::Cleared { by, relief, held, spared, elsewhere } => (
@@ -104,7 +109,12 @@ fn stepped_aside(scene: &Scene, export: InstrId, ends_program: bool, loops_on: b
         true => "drops to priority 0 and idles for two cycles before the program ends.",
         false => "drops to priority 0, waits for its exports, idles for two cycles and returns to priority 2.",
     };
-    prose![scene.name(export), " is the last export in a row. On GFX11.5 the wave then ", steps]
+    prose![
+        scene.name(export),
+        " is the last of a run of exports, which hand results to the next stage. On GFX11.5 \
+        the wave then ",
+        steps
+    ]
 }
 
 fn inherited(scene: &Scene, held: &[Held]) -> Prose {
@@ -126,7 +136,7 @@ fn loop_revisited(scene: &Scene, last: BlockId) -> Prose {
     let header = block_name(scene, scene.block);
     let start = match last == scene.block {
         true => prose![header, " is a loop, so its top also runs after its bottom. It is"],
-        false => prose!["The loop from ", header, " to ", block_name(scene, last), " is over. Its header is"],
+        false => prose!["The loop from ", header, " to ", block_name(scene, last), " is over. Its first block is"],
     };
     prose![start, " visited again, with what one iteration leaves armed for the next."]
 }
@@ -173,7 +183,7 @@ fn resolved(scene: &Scene, jump: Option<InstrId>, fix: InstrId, findings: &[Find
     };
     let pending = match findings {
         [Finding { detail: Detail::OutOfBudget, .. }] => {
-            prose!["an earlier VALU, as 16 instructions back nothing waits for one"]
+            prose!["an earlier VALU, since none of the last 16 instructions waits for VALUs"]
         }
         _ => names(scene, findings.iter().filter_map(|finding| finding.culprit)),
     };
@@ -184,7 +194,7 @@ fn already_finished(scene: &Scene, load: InstrId, user: InstrId, wait: Option<In
     let result = scene.program[load].writes().next().map_or_else(|| prose!["a register"], |reg| prose![code(reg)]);
     let reason = match wait {
         Some(wait) => prose![scene.name(wait), " has waited for all VALUs since."],
-        None => prose!["enough VALUs lie between them for the `wait_vdst` that it has."],
+        None => prose!["the load's own `wait_vdst` field already waits for a VALU that far back."],
     };
     prose![
         scene.name(load),

@@ -33,13 +33,17 @@ pub fn label_and_sentence(watch: Watch) -> (&'static str, &'static str) {
         Part::BehindBranch(Access::Vmem) => {
             ("memory, then a branch", "now lies behind the branch {partner}, so an LDS access needs a wait")
         }
-        Part::Mask => ("lane mask", "reads @ as its lane mask, so for now overwriting that arms a hazard"),
+        Part::Mask => ("lane mask", "reads @ as its lane mask, so overwriting that register now would start a hazard"),
         Part::MaskOverwritten(by) => {
             (written[by as usize], "writes @ while {partner} may still need its old lane mask, so reading it is unsafe")
         }
-        Part::Exposed => ("read by a VALU", "is a VALU that reads from @. From now on GFX12 can miss writes there"),
+        Part::Exposed => (
+            "read by a VALU",
+            "is a VALU that reads from @, so from now on GFX12 may fail to wait for \
+            a write there",
+        ),
         Part::ExposedWritten(by) => {
-            (written[by as usize], "writes @, in a pair exposed by {partner}, so reading it soon is unsafe")
+            (written[by as usize], "writes @, in an SGPR pair put at risk by {partner}, so reading it soon is unsafe")
         }
     }
 }
@@ -119,7 +123,11 @@ pub fn progress(held: &Held) -> String {
     let Some((end, measure)) = held.lifetime.zip(window.measure()) else { return "until cleared".into() };
     let age = format!("{} of {}", held.age, count(end, measure.noun()));
     match window {
-        Window::Valus { transcendentals, .. } => format!("{age}, {} of {transcendentals} trans", held.transcendentals),
+        Window::Valus { transcendentals, .. } => format!(
+            "{age}, {} of {transcendentals} \
+            transcendentals",
+            held.transcendentals
+        ),
         _ => age,
     }
 }

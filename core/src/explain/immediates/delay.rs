@@ -40,7 +40,10 @@ fn meaning(condition: Option<Delay>, consumer: &str) -> String {
         Some(Delay::SaluCycles(cycles)) => {
             format!("{consumer} needs a SALU result that takes {} more.", count(cycles, "cycle"))
         }
-        Some(Delay::FmaAccumulate) => format!("{consumer} needs one more cycle for an FMA's accumulator."),
+        Some(Delay::FmaAccumulate) => format!(
+            "{consumer} needs one more cycle for the sum that a multiply-add (FMA) \
+            adds to."
+        ),
     }
 }
 

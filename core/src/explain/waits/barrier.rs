@@ -13,7 +13,9 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
     };
     let spared = |rule| spared(rule, barrier.instr, scene);
     let mut sentence = match barrier.deciding().map(|class| class.spared) {
-        None if barrier.classes.is_empty() => prose![name, " orders no memory that the text shows."],
+        None if barrier.classes.is_empty() => {
+            prose![name, " is a barrier, but the text shows no memory that it keeps in order."]
+        }
         None => prose![name, " needs no wait: no access to ", classes(&|_| true), " memory is unfinished."],
         Some(Some(rule)) => {
             let (ignored, why) = (classes(&|class| class.spared == Some(rule)), spared(rule));
@@ -23,14 +25,14 @@ pub fn headline(barrier: &Barrier, scene: &Scene) -> Headline {
             let awaited = classes(&|class| class.access.is_some() && class.spared.is_none());
             let moment = match barrier.side {
                 BarrierSide::Instead => " needs the accesses to ",
-                BarrierSide::Before => " releases, so it first needs the accesses to ",
-                BarrierSide::After => " acquires, so what follows needs the accesses to ",
+                BarrierSide::Before => " releases (hands its work to other waves), so it first needs the accesses to ",
+                BarrierSide::After => " acquires (takes in other waves' work), so what follows needs the accesses to ",
             };
             prose![name, moment, awaited, " memory finished."]
         }
     };
     if barrier.side == BarrierSide::Instead {
-        sentence.push(" It is no machine instruction, and is taken out.");
+        sentence.push(" It is only a marker for the compiler, and is taken out of the code.");
     }
     let waits = barrier.deciding().is_some_and(|class| class.spared.is_none());
     Headline { badge: if waits { "Barrier: must wait" } else { "Barrier: no wait" }.into(), sentence }
@@ -40,11 +42,14 @@ pub fn spared(rule: Exemption, barrier: InstrId, scene: &Scene) -> &'static str 
     match rule {
         Exemption::BarrierOwnLds => "the workgroup is this one wave, and nobody else sees its LDS",
         Exemption::BarrierSharedCache => "the whole workgroup uses one cache, which keeps them in order",
-        Exemption::BarrierAtomicOnly => "only an atomic load is taken to see another wave's signal",
-        Exemption::BarrierNarrow if scene.program[barrier].sync.scope == Scope::Workgroup => {
-            "its scope is the workgroup, which is this one wave"
+        Exemption::BarrierAtomicOnly => {
+            "the compiler assumes that only an atomic load can receive a signal from \
+            another wave"
         }
-        Exemption::BarrierNarrow => "its scope does not reach beyond this wave",
+        Exemption::BarrierNarrow if scene.program[barrier].sync.scope == Scope::Workgroup => {
+            "it orders memory only within the workgroup, which is this one wave"
+        }
+        Exemption::BarrierNarrow => "it orders memory only within this wave",
     }
 }
 
@@ -60,7 +65,7 @@ pub fn evidence(barrier: &Barrier, scene: &Scene) -> Evidence {
             (Some(_), None) => ("waits", Some(Role::Culprit)),
         };
         if let (Some(access), Some(role)) = (class.access, role) {
-            evidence.mark(access, role, if class.spared.is_some() { "may run on" } else { "must finish" });
+            evidence.mark(access, role, if class.spared.is_some() { "need not finish" } else { "must finish" });
         }
         let access = class.access.map_or_else(|| "none".into(), |access| Prose::from(scene.name(access)));
         rows.push(vec![Cell::new(code(class.storage)), Cell::new(access).lit(role), Cell::new(verdict)]);

@@ -11,15 +11,17 @@ pub fn headline(verdict: Deallocation, vgprs: u32, limit: u32, scene: &Scene) ->
             let gain = format!(" frees the wave's {vgprs} VGPRs for another wave while its last stores finish.");
             return ("Inserted: deallocation", prose![scene.text(message), gain]);
         }
-        Deallocation::FewVgprs => {
-            format!("it uses {vgprs}, and with {limit} or fewer they do not limit how many waves fit.").into()
-        }
-        Deallocation::NoStore => "no store is unfinished that would keep it alive.".into(),
+        Deallocation::FewVgprs => format!(
+            "it uses {vgprs} of them, and with {limit} or fewer they do not limit how many waves fit on a \
+                SIMD."
+        )
+        .into(),
+        Deallocation::NoStore => "no store is unfinished that would keep the wave from ending.".into(),
         Deallocation::ExportPending(export) => prose![scene.name(export), " may not have read its registers yet."],
         Deallocation::ScratchLast(store) => prose![
-            "its scratch memory would go with them, and waiting for ",
+            "freeing them also frees its private (scratch) memory, so it would have to wait for ",
             scene.name(store),
-            " first would leave no store to overlap."
+            " first, and then nothing is gained."
         ],
     };
     ("No deallocation", prose!["The wave keeps its VGPRs to the end: ", why])

@@ -8,7 +8,8 @@ use crate::rules::WaitRule;
 use crate::trace::waits::{Change, DebtClass, DebtSide, Debts, Due, Reprieve};
 use crate::view::{Cell, Evidence, Headline, Panel, PanelBody, Prose, Role};
 
-const NOT_OBSERVED: &str = "an acquire is concerned only with what the wave has read";
+const NOT_OBSERVED: &str =
+    "this barrier acquires (takes in other waves' work), which concerns only what the wave has read";
 
 pub fn headline(debts: &Debts, scene: &Scene) -> Headline {
     let name = scene.name(debts.instr);
@@ -18,13 +19,21 @@ pub fn headline(debts: &Debts, scene: &Scene) -> Headline {
     };
     let is_owed = debts.deciding().is_some_and(|class| class.is_owed);
     let mut sentence = match debts.deciding() {
-        None if debts.classes.is_empty() => prose![name, " orders no memory that the text shows."],
-        None => prose![name, " leaves no debt: no access to ", classes(&|_| true), " memory is unfinished."],
+        None if debts.classes.is_empty() => {
+            prose![name, " is a barrier, but the text shows no memory that it keeps in order."]
+        }
+        None => prose![
+            name,
+            " leaves no debt (a wait put off until later): no access \
+            to ",
+            classes(&|_| true),
+            " memory is unfinished."
+        ],
         Some(_) if is_owed => {
             let owed = classes(&|class| class.is_owed);
             prose![
                 name,
-                " leaves a debt: the accesses to ",
+                " leaves a debt, which is a wait put off until later: the accesses to ",
                 owed,
                 " memory must be ordered before whatever relies on them."
             ]
@@ -33,7 +42,7 @@ pub fn headline(debts: &Debts, scene: &Scene) -> Headline {
             let ignored = classes(&|class| class.access.is_some() && class.spared == deciding.spared);
             prose![
                 name,
-                " leaves no debt for the accesses to ",
+                " leaves no debt (a wait put off until later) for the accesses to ",
                 ignored,
                 " memory: ",
                 verdict(deciding, debts, scene),
@@ -42,10 +51,10 @@ pub fn headline(debts: &Debts, scene: &Scene) -> Headline {
         }
     };
     if debts.is_second_half {
-        sentence.push(" As the second half of a barrier, it pays none either.");
+        sentence.push(" It is the second half of a barrier, so it does not wait for earlier debts either.");
     }
     if scene.program[debts.instr].is_memory_barrier() {
-        sentence.push(" It is no machine instruction, and is taken out.");
+        sentence.push(" It is only a marker for the compiler, and is taken out of the code.");
     }
     Headline { badge: if is_owed { "Barrier: debt" } else { "Barrier: no debt" }.into(), sentence }
 }
@@ -66,7 +75,7 @@ pub fn evidence(debts: &Debts, scene: &Scene) -> Evidence {
     let row = |class: &DebtClass| {
         let role = class.access.map(|_| if class.is_owed { Role::Culprit } else { Role::Context });
         if let Some((access, role)) = class.access.zip(role) {
-            evidence.mark(access, role, if class.is_owed { "owed" } else { "may run on" });
+            evidence.mark(access, role, if class.is_owed { "owed" } else { "need not finish" });
         }
         let side = if class.side == DebtSide::Release { "release" } else { "acquire" };
         let access = class.access.map_or_else(|| "none".into(), |access| Prose::from(scene.name(access)));
@@ -84,8 +93,9 @@ pub fn evidence(debts: &Debts, scene: &Scene) -> Evidence {
         evidence.panels.push(panel.captioned(scene.text(debts.instr)));
     }
     if debts.classes.iter().any(|class| class.is_owed) {
-        let when = "A release falls due when the wave next tells others to go ahead, and an acquire at the next access. \
-            If an ordinary wait comes first, the debt costs nothing";
+        let when = "The wait is put off until it matters. For a release, which hands this wave's work to others, \
+            that is when the wave next tells them to go ahead. For an acquire, which takes in their work, it is the \
+            next access. If an ordinary wait comes first, the debt costs nothing";
         evidence.detail = prose![when, citing(WaitRule::BarrierPay)];
     }
     evidence
@@ -100,8 +110,8 @@ pub fn falls_due(payer: InstrId, barrier: InstrId, side: DebtSide, memory: Prose
         DebtSide::Acquire => prose![" must come after ", whose, " acquire of ", memory, by],
         DebtSide::Release => {
             let action = match instr.op() {
-                _ if instr.is_memory_barrier() => " lets those who meet at it rely on ",
-                Op::S_WAIT_EVENT => " counts as a write that others may take to complete ",
+                _ if instr.is_memory_barrier() => " lets the waves that meet at it rely on ",
+                Op::S_WAIT_EVENT => " counts as a write that other waves may take as the sign of ",
                 _ if instr.sync.storage.is_empty() => " lets other waves start, which may rely on ",
                 _ => " writes what another wave may take as the sign of ",
             };
@@ -115,11 +125,14 @@ pub fn unpaid(rule: Reprieve, due: Due, scene: &Scene) -> Headline {
         Reprieve::BarrierSamePath if scene.program[due.payer].is_memory_barrier() => {
             "the whole workgroup uses one cache, which keeps its accesses in order"
         }
-        Reprieve::BarrierSamePath => "both take the same path, on which the later cannot overtake",
-        Reprieve::BarrierSourceOnce => {
-            "an earlier `vm_vsrc(0)` has seen it leave the wave, and nothing can overtake it after that"
+        Reprieve::BarrierSamePath => {
+            "both take the same path to memory, on which the later access cannot overtake \
+            the earlier"
         }
-        Reprieve::BarrierAtomicOnly => "only an atomic write is taken for a signal to other waves",
+        Reprieve::BarrierSourceOnce => {
+            "an earlier `vm_vsrc(0)` has waited until that access was sent off, and nothing can overtake it after that"
+        }
+        Reprieve::BarrierAtomicOnly => "the compiler assumes that only an atomic write can be a signal to other waves",
         Reprieve::BarrierSubgroup => "only the lanes of this wave meet at it",
     };
     let owed = if due.barrier == due.payer {
@@ -134,7 +147,9 @@ pub fn unpaid(rule: Reprieve, due: Due, scene: &Scene) -> Headline {
 pub fn source_wait(change: Change, due: Option<Due>, scene: &Scene) -> Headline {
     let Some(due) = due else {
         let sentence =
-            "`vm_vsrc(0)` is kept from the listing: probably a barrier, which leaves nothing else behind.".into();
+            "`vm_vsrc(0)` is kept from the listing: it probably comes from a barrier, which leaves no other trace in \
+                finished code."
+                .into();
         return Headline { badge: "Kept: probably a barrier".into(), sentence };
     };
     let (badge, opening) = match change {
@@ -142,13 +157,19 @@ pub fn source_wait(change: Change, due: Option<Due>, scene: &Scene) -> Headline 
         Change::Extended => ("Added a counter", "Also waits for `vm_vsrc(0)`: "),
         _ => ("Already there", "The code has `vm_vsrc(0)`, and needs it: "),
     };
-    let needs = prose![scene.name(due.payer), " needs ", scene.name(due.access), " only to have left the wave. "];
+    let needs = prose![
+        scene.name(due.payer),
+        " needs ",
+        scene.name(due.access),
+        " only to have been sent off, not \
+        to have finished. "
+    ];
     let why = "The workgroup runs on one compute unit, so no other wave's access can overtake it after that.";
     Headline { badge: badge.into(), sentence: prose![opening, needs, why] }
 }
 
 pub fn mark_due(due: Due, evidence: &mut Evidence) {
-    evidence.mark(due.payer, Role::Current, "meets the debt");
-    evidence.mark(due.access, Role::Culprit, "may run on");
+    evidence.mark(due.payer, Role::Current, "debt is due here");
+    evidence.mark(due.access, Role::Culprit, "need not finish");
     evidence.link(due.access, due.payer, due.storage);
 }

@@ -36,8 +36,13 @@ impl Explain for Event {
                 ("Not moved up", prose![stays, ": LDS accesses form no clause that it could split."])
             }
             Self::SettledBetween { reg, producer, from } => {
-                let pending =
-                    prose![code(reg), " is pending from ", scene.name(*producer), " after ", block_name(scene, *from)];
+                let pending = prose![
+                    code(reg),
+                    " is still to be written or read by ",
+                    scene.name(*producer),
+                    " after ",
+                    block_name(scene, *from)
+                ];
                 (
                     "Already waited",
                     prose![pending, ", but the wave waits for it on every way from there to ", here(), "."],
@@ -46,25 +51,29 @@ impl Explain for Event {
             Self::Issued(issue) => ("In flight", issued(issue, scene)),
             Self::Joined { paths, pending, more } => {
                 let operations = count(pending.len() + *more as usize, "operation");
-                let bring = format!(", and between them bring {operations} that may be unfinished.");
+                let bring = format!(", and together they bring {operations} that may be unfinished.");
                 ("Paths meet", prose![format!("{paths} paths lead into "), here(), bring])
             }
             Self::OtherLanes { reg, producer, from } => {
-                let pending = prose![code(reg), " is still pending from ", scene.name(*producer)];
+                let pending = prose![code(reg), " is still to be written or read by ", scene.name(*producer)];
                 let but =
                     prose![", but the lanes that ran it do not go on into ", here(), ", so it needs no wait here."];
                 ("Other lanes", prose![pending, " after ", block_name(scene, *from), but])
             }
             Self::Repeated { walk, gained, .. } => {
                 let cause = gained.map_or_else(
-                    || "more is pending at its top than the last walk assumed.".into(),
+                    || "more may be unfinished at its start than the previous visit assumed.".into(),
                     |gained| regained(gained, scene),
                 );
-                ("Round the loop", prose![format!("Walk {walk} of "), here(), ": ", cause])
+                ("Round the loop", prose![format!("Visit {walk} to "), here(), ": ", cause])
             }
             Self::DiscardBlock => (
                 "Left alone",
-                prose![here(), " is the early exit of discarded pixels, and has fixed waits of its own."],
+                prose![
+                    here(),
+                    " ends the wave early when its pixels have been thrown away, and has fixed waits of \
+                    its own."
+                ],
             ),
             Self::InOrder { rule, writer, reg, producer } => {
                 let (badge, why) = match rule {
@@ -120,25 +129,32 @@ impl Explain for Event {
             Self::Issued(issue) => issue_evidence(issue, scene, &mut evidence),
             Self::Joined { pending, more, .. } => {
                 pending.iter().for_each(|pending| evidence.mark(pending.producer, Role::Context, "may be unfinished"));
-                evidence.detail = "The wave may have come either way, so each operation keeps the smallest count that any path gives it.".into();
+                evidence.detail = "The wave may have come by any of these paths. So a wait for one of these \
+                    operations must use the smallest count that any path calls for, since a smaller count waits for \
+                    more."
+                    .into();
                 let panel = pending_table(pending, scene);
                 evidence.panels.push(if *more > 0 { panel.captioned(format!("And {more} more.")) } else { panel });
             }
             Self::OtherLanes { producer, .. } => {
                 evidence.mark(*producer, Role::Culprit, "other lanes");
-                evidence.detail = "A VGPR has a value for each lane. The operation touches only those of its own lanes, and counts again in the block that they go on to".into();
+                evidence.detail = "A VGPR has a value for each lane. The operation touches only the values of the \
+                    lanes that ran it, so it matters again in the block that those lanes go on to"
+                    .into();
                 evidence.detail.push(if scene.model.waits.tracks_lanes { citing(WaitRule::Lanes) } else { ".".into() });
             }
             Self::Repeated { gained, had_barrier, .. } => {
                 if let Some(gained) = gained {
                     evidence.mark(gained.producer, Role::Culprit, "still in flight");
                 }
-                let sticky = "This walk shows only the waits that it adds or tightens. Those of earlier walks stay, \
+                let sticky = "The compiler goes through a loop again, because one round can leave operations \
+                    unfinished for the next. This visit shows only the waits that it adds or makes stricter. Those \
+                    of earlier visits stay, \
                     even if they become needless";
                 evidence.detail = prose![sticky, citing(WaitRule::LoopSticky)];
                 if *had_barrier {
-                    let once = " The block's `p_barrier` went in the first walk, so it does not wait for what has \
-                        arrived since";
+                    let once = " The block's `p_barrier` was taken out on the first visit, so it does not wait for \
+                        accesses that were found since";
                     evidence.detail.push(prose![once, citing(WaitRule::LoopBarrierOnce)]);
                 }
             }
@@ -170,7 +186,7 @@ impl Explain for Event {
 fn issued(issue: &Issue, scene: &Scene) -> Prose {
     let generation = scene.target.generation();
     let counters = list(issue.event.counters(generation).iter().map(|counter| code(counter.name(generation))));
-    let mut sentence = prose![scene.name(issue.instr), " raises ", counters];
+    let mut sentence = prose![scene.name(issue.instr), " is counted as unfinished by ", counters];
     let mut ranges = issue.registers.clone();
     ranges.dedup();
     let registers = list(ranges.iter().map(|&range| scene.registers(range)));
@@ -179,7 +195,9 @@ fn issued(issue: &Issue, scene: &Scene) -> Prose {
             prose![" until it has read ", registers, ", which nothing may overwrite before then."]
         }
         MemoryEvent::Lds if scene.program[issue.instr].format() == Format::Flat => match ranges.is_empty() {
-            true => " too, as any flat access does, but no register waits for that.".into(),
+            true => " too, as any flat access is, since its address may lie in LDS. No register needs a wait for \
+                that."
+                .into(),
             false => {
                 prose![" too, since its address may lie in LDS. So ", registers, " needs a wait on both counters."]
             }
@@ -197,7 +215,10 @@ fn issue_evidence(issue: &Issue, scene: &Scene, evidence: &mut Evidence) {
     let proof = if issue.event.is_unordered(generation) {
         format!("One {kind} can overtake another, so only a count of 0 will prove it finished.")
     } else {
-        format!("A count of 0 would prove it finished now, and each later {kind} adds one to that.")
+        format!(
+            "To be sure that it has finished, the wave would now have to wait until the counter is 0. Each later \
+            {kind} raises the count to wait for by one, since those may stay unfinished."
+        )
     };
     evidence.detail = format!("The wave runs on without it. {proof}").into();
     if !issue.storage.is_empty() {
@@ -220,6 +241,9 @@ fn pending_table(pending: &[Unfinished], scene: &Scene) -> Panel {
         let wait = count_code(pending.counter, pending.count, scene);
         [scene.name(pending.producer).into(), held(pending.held), wait.into(), from].map(Cell::new).into()
     };
-    let head = ["Operation", "Holds", "Settled by", "Via"].map(String::from).into();
-    Panel::new("Pending at the top of the block", PanelBody::Table { head, rows: pending.iter().map(row).collect() })
+    let head = ["Operation", "Concerns", "Wait needed", "Via"].map(String::from).into();
+    Panel::new(
+        "May be unfinished at the start of the block",
+        PanelBody::Table { head, rows: pending.iter().map(row).collect() },
+    )
 }

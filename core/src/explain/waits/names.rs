@@ -47,7 +47,7 @@ pub fn kind_name(event: MemoryEvent, scene: &Scene) -> &'static str {
         MemoryEvent::Flat => "flat access",
         MemoryEvent::Store => "vector store",
         MemoryEvent::Sample => "sampler load",
-        MemoryEvent::Bvh => "BVH load",
+        MemoryEvent::Bvh => "ray-tracing (BVH) load",
         MemoryEvent::Vmem if generation < Generation::Gfx10 => "vector memory access",
         MemoryEvent::Vmem => "vector load",
         MemoryEvent::AsyncLoad | MemoryEvent::TensorLoad => "copy into LDS",

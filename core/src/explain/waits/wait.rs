@@ -33,7 +33,7 @@ pub fn headline(wait: &Wait, scene: &Scene) -> Headline {
 fn given(wait: &Wait, scene: &Scene) -> Headline {
     let counted = count_code(wait.counter, wait.count, scene);
     let (badge, mut sentence) = if wait.need.rule == NeedRule::Recover {
-        let why = " is kept from the listing: probably a barrier, since no register needs it.";
+        let why = " is kept from the listing: it probably comes from a barrier, since no register needs it.";
         ("Kept: probably a barrier", prose![counted, why])
     } else {
         ("Already there", prose![counted, " is in the code already, and stays."])
@@ -43,7 +43,7 @@ fn given(wait: &Wait, scene: &Scene) -> Headline {
     }
     match wait.change {
         Change::Respelled => sentence.push(" The waits at this place are written as the compiler would write them."),
-        Change::Folded => sentence.push(" It moves into the interpolation's `wait_exp` field."),
+        Change::Folded => sentence.push(" It becomes part of the interpolation instruction, as its `wait_exp` field."),
         _ => {}
     }
     Headline { badge: badge.into(), sentence }
@@ -62,15 +62,15 @@ fn need(need: &Need, scene: &Scene) -> Prose {
             _ => prose![" orders ", what],
         },
         NeedRule::Acquire => prose![" acquires ", what, " for what follows"],
-        NeedRule::Dealloc => " gives up the wave's scratch memory".into(),
+        NeedRule::Dealloc => " gives up the wave's private (scratch) memory".into(),
         NeedRule::Interlock => " lets the next wave at this pixel go ahead".into(),
-        NeedRule::Jump => " hands over to code that was compiled apart".into(),
-        NeedRule::OrderedCount => " takes or passes on the turn at GDS".into(),
-        NeedRule::ScalarWriteback => " writes the scalar cache back".into(),
+        NeedRule::Jump => " jumps to code that was compiled separately".into(),
+        NeedRule::OrderedCount => " takes or passes on this wave's turn at GDS, a memory that all waves share".into(),
+        NeedRule::ScalarWriteback => " copies the scalar cache's changes to memory".into(),
         NeedRule::ScalarStore => " must see the scalar stores before it".into(),
     };
     match need.producer {
-        None => prose![consumer, " needs this counter drained"],
+        None => prose![consumer, " needs this counter to be 0"],
         Some((producer, event)) if matches!(need.rule, NeedRule::Read | NeedRule::Overwrite) => {
             let state = if event.locks() { " may not have read yet" } else { " may not have written yet" };
             prose![consumer, action, ", which ", scene.name(producer), state]
@@ -96,14 +96,25 @@ fn reason(wait: &Wait, scene: &Scene) -> Prose {
         }
         Reason::Unordered => format!("One {kind} can overtake another, so only a count of 0 is proof.").into(),
         Reason::Mixed => {
-            let (stopped, what) = (format!("Counting stopped at {}", wait.count), wait.need.held.map(held));
-            prose![stopped, ", because ", what.unwrap_or_default(), " was pending from another kind of operation too."]
+            let (stopped, what) = (format!("The count stays at {}", wait.count), wait.need.held.map(held));
+            prose![
+                stopped,
+                ", because ",
+                what.unwrap_or_default(),
+                " was also in use by another kind of operation, \
+                which may finish in another order."
+            ]
         }
-        Reason::Capped => {
-            format!("More than {} came after that one, but no larger count can be waited for.", wait.count).into()
-        }
-        Reason::Flat => "A flat load may finish out of turn on this counter, so only a count of 0 is proof.".into(),
-        Reason::Drain => "That calls for everything on the counter, so the count is 0.".into(),
+        Reason::Capped => format!(
+            "More than {} operations came after that one, but a wait cannot hold a larger \
+                count.",
+            wait.count
+        )
+        .into(),
+        Reason::Flat => "A `flat_` load may finish before or after the others on this counter, so only a count of 0 \
+            is proof."
+            .into(),
+        Reason::Drain => "For that, everything that the counter counts must finish, so the count is 0.".into(),
         Reason::Given => Prose::default(),
     }
 }
@@ -152,7 +163,11 @@ fn mark(wait: &Wait, scene: &Scene, evidence: &mut Evidence) {
         covered.producer.into_iter().for_each(|(producer, _)| evidence.link(producer, wait.holder, label(covered)));
     }
     for operation in &wait.queue.operations {
-        evidence.mark(operation.instr, Role::Context, if operation.awaited { "finishes too" } else { "may run on" });
+        evidence.mark(
+            operation.instr,
+            Role::Context,
+            if operation.awaited { "finishes too" } else { "need not finish" },
+        );
     }
 }
 
@@ -163,7 +178,13 @@ fn detail(wait: &Wait, scene: &Scene) -> Prose {
     }
     if let Some(Arrival { from, into, looser: Some(looser) }) = wait.arrival {
         let [from, into, looser] = [from, into, looser].map(|block| block_name(scene, block));
-        let larger = prose!["A larger count would do for a wave that enters ", into, " from ", looser];
+        let larger = prose![
+            "A larger count, which waits for less, would do for a wave that \
+            enters ",
+            into,
+            " from ",
+            looser
+        ];
         parts.push(prose![larger, ", but the one from ", from, " needs this one", citing(WaitRule::Join)]);
     }
     let wanted = wait.queue.operations.iter().skip_while(|operation| !operation.wanted).collect::<Vec<_>>();
@@ -175,7 +196,11 @@ fn detail(wait: &Wait, scene: &Scene) -> Prose {
         note(WaitRule::ClauseHoist, "Waiting this early keeps the accesses back to back");
     }
     if wait.change == Change::Folded {
-        note(WaitRule::FoldInterp, "The interpolation has a field for this wait, which saves an instruction");
+        note(
+            WaitRule::FoldInterp,
+            "An interpolation instruction can carry this wait in a field of its own, which \
+            saves a separate wait instruction",
+        );
     }
     if wait.reason == Reason::Flat {
         note(WaitRule::Flat, "A flat address may lie in LDS or in memory, which answer at different speeds");

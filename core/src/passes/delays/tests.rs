@@ -61,7 +61,10 @@ fn forwarding_and_stalls_spare_delays() {
          v7 = v_mov_b32 0
          v8 = v_mov_b32 v7",
     );
-    assert!(said.contains("forwarded straight to a select") && said.contains("waits for all VALU results"), "{said}");
+    assert!(
+        said.contains("hands a new lane mask straight to a `v_cndmask`") && said.contains("waits for all VALU results"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -172,7 +175,10 @@ fn a_clause_needs_one_descriptor_and_before_gfx11_loads() {
              buffer_store_dword s[4-7], v0, 0, v9 offset:4 offen"
         )
     };
-    assert!(check("navi31", &with("+ s_clause imm:1")).contains("it uses a descriptor of its own, `s[4-7]`"));
+    assert!(
+        check("navi31", &with("+ s_clause imm:1"))
+            .contains("it uses another descriptor (the registers that say which buffer or image), `s[4-7]`")
+    );
     assert!(check("navi21", &with("")).contains("before GFX11 only loads get an `s_clause`"));
     check("vega10", &with("").replace("+ s_clause imm:1", ""));
 }
@@ -194,6 +200,6 @@ fn some_atomics_count_as_loads() {
 #[test]
 fn scattered_addresses_are_in_no_clause_on_gfx10() {
     let samples = "v1 = image_sample s[0-7], s[8-11], v1: undef, v4, v6 2d\n".repeat(2);
-    assert!(check("navi10", &samples).contains("scattered registers"));
+    assert!(check("navi10", &samples).contains("registers that are not consecutive"));
     check("navi21", &format!("+ s_clause imm:1\n{samples}"));
 }

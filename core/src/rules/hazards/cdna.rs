@@ -43,7 +43,8 @@ hazards! { Cdna:
     ValuMaskThenZeroTest = "valu-mask-then-zero-test" {
         title: "VALU writes a mask, VALU reads its zero flag",
         generations: GFX9,
-        why: "The flag is worked out only once the whole mask has arrived in the scalar unit.",
+        why: "The flag that says whether a lane mask is zero is worked out only once the whole mask has arrived in \
+            the scalar unit.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -100,7 +101,8 @@ hazards! { Cdna:
         title: "Part of a register is written, then used",
         upstream: Some("hasDstSelForwardingHazard"),
         generations: GFX9,
-        why: "A fresh result is handed to the next VALU before it has been moved to its place in the register.",
+        why: "A result that fills only part of a register is handed to the next VALU before it has been shifted into \
+            that part.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -114,7 +116,7 @@ hazards! { Cdna:
         ],
         window: Window::WaitStates(1),
         cure: Cure::Nop,
-        verbs: ["writes @ by parts", "uses @"],
+        verbs: ["writes only part of @", "uses @"],
     }
     ValuSgprThenValu = "valu-sgpr-then-valu" {
         title: "VALU writes an SGPR, VALU reads it",
@@ -150,7 +152,8 @@ hazards! { Cdna:
         title: "VALU writes a VGPR, one lane is read",
         upstream: Some("hasVDecCoExecHazard"),
         generations: GFX9,
-        why: "A fresh result is passed on only within its own lane, and not to the scalar side.",
+        why: "A result that was just computed takes a short cut to the next instruction, but only within its own \
+            lane, and not to the scalar side.",
         undocumented: true,
         => Spaced,
         spacings: &[apart(FROM_CDNA3, VALU_WRITES_VGPR, Side(reads_one_lane, &[Operand(0)]), 1).until(Lapse::Overwritten)],
@@ -174,7 +177,8 @@ hazards! { Cdna:
         title: "VALU writes a VGPR, a lane swap reads it",
         upstream: Some("checkPermlaneHazards"),
         generations: GFX9,
-        why: "A fresh result is passed on only within its own lane, and the swap fetches from other lanes.",
+        why: "A result that was just computed takes a short cut to the next instruction, but only within its own \
+            lane, and the swap fetches from other lanes.",
         undocumented: true,
         => Spaced,
         spacings: &[apart(CDNA4, VALU_WRITES_VGPR, Side(LANE_SWAP, VECTOR_READS), 2).until(Lapse::Overwritten)],
@@ -191,17 +195,19 @@ hazards! { Cdna:
         needs: |target| target.xnack.may_be_on(),
         window: Window::Clause,
         cure: Cure::Nop,
-        verbs: ["uses @ in a clause that may be replayed", "would join it and clash over @"],
+        verbs: ["uses @ in a clause that may be replayed", "would join that clause, although one writes @ and the \
+            other uses it"],
     }
     Shift64LastVgpr = "shift64-last-vgpr" {
         title: "A 64-bit shift by the last VGPR",
         upstream: Some("fixShift64HighRegBug"),
         generations: GFX9,
-        why: "The shift fetches its amount as if that were two registers wide, and the second is not the wave's.",
+        why: "The shift fetches the number of bits to shift by as if that were two registers wide, and the second \
+            register does not belong to this wave.",
         undocumented: true,
         => Kind::Sequence(Sequence::ShiftAmount),
         needs: |target| target.gpu.has(Features::CDNA2) && !target.gpu.has(Features::CDNA3),
-        verbs: ["", "takes its amount from @, which may be the wave's last VGPR"],
+        verbs: ["", "takes its shift amount from @, which may be the wave's last VGPR"],
     }
 }
 

@@ -19,7 +19,7 @@ hazards! { Gcn:
         generations: GFX8_AND_9,
         when: "A vector memory instruction reads a scalar register fewer than {limit} wait states after a VALU wrote it.",
         effect: "An `s_nop` supplies the missing wait states.",
-        why: "A VALU result takes several cycles to arrive in the scalar file, and nothing holds the reader back.",
+        why: "A VALU's result takes several cycles to arrive in a scalar register, and nothing holds the reader back.",
         undocumented: true,
         => Pair(&[Case {
             first: VALU_WRITES_SGPR,
@@ -54,7 +54,8 @@ hazards! { Gcn:
         generations: GFX8_AND_9,
         when: "A DPP instruction's first operand was written by a VALU or an interpolation fewer than {limit} wait states ago.",
         effect: "An `s_nop` supplies the missing wait states.",
-        why: "A fresh result is passed on only within its own lane, and DPP fetches from other lanes.",
+        why: "A result that was just computed takes a short cut to the next instruction, but only within its own \
+            lane, and DPP fetches from other lanes.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(is_valu_or_interpolation, &[Results(Reg::is_vector)]),
@@ -91,7 +92,7 @@ hazards! { Gcn:
         generations: GFX8_AND_9,
         when: "`v_div_fmas_f32` or `v_div_fmas_f64` comes fewer than {limit} wait states after a VALU wrote `vcc`.",
         effect: "An `s_nop` supplies the missing wait states.",
-        why: "`v_div_fmas` reads `vcc` by a side route that sees only finished writes.",
+        why: "`v_div_fmas` reads `vcc` by a separate path, which does not see a write that is still under way.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(Instr::is_valu, &[Results(Reg::is_vcc)]),
@@ -111,8 +112,10 @@ hazards! { Gcn:
             data is more than two VGPRs wide. Image stores, and buffer stores with an SGPR offset, do not count. \
             On gfx942 and gfx950 the data is unsafe for 2 wait states.",
         effect: "An `s_nop` goes between them. On CDNA, `check` calls two further cases differences: a load into the data, \
-            which AMD's guides list, and from gfx942 on an SGPR offset, for which LLVM pads since after release 22.",
-        why: "More than 64 bits per lane cannot all be fetched at once, so the last of them could already be new.",
+            which AMD's guides list, and from gfx942 on an SGPR offset, for which releases of LLVM after 22 add wait \
+            states.",
+        why: "A store cannot fetch more than 64 bits per lane at once, so the rest of its data could be overwritten \
+            before it is fetched.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(Instr::is_vector_memory, &[Chosen(wide_store_data)]),
@@ -123,7 +126,7 @@ hazards! { Gcn:
         spacings: inherited::WIDE_STORE_THEN_WRITE,
         window: Window::WaitStates(1),
         cure: Cure::Nop,
-        verbs: ["stores @ among more than two VGPRs", "overwrites @"],
+        verbs: ["stores more than two VGPRs, including @", "overwrites @"],
         cause: "overwrites @, which {first} is still storing",
     }
     SaluM0ThenMessage = "salu-m0-then-message" {
@@ -226,7 +229,8 @@ hazards! { Gcn:
         generations: GFX8_AND_9,
         when: "Two scalar memory instructions are neighbours, and one of them is an atomic or has no result.",
         effect: "An `s_nop` goes between them.",
-        why: "Neighbours form a clause, whose members may run in any order or twice, which only plain loads can bear.",
+        why: "Neighbouring scalar accesses form a clause, whose members may run in any order, or twice. That is \
+            harmless only for plain loads.",
         undocumented: true,
         => Pair(&[
             Case {
@@ -251,7 +255,8 @@ hazards! { Gcn:
     SmemClauseXnack = "smem-clause-xnack" {
         title: "A replayed clause needs its inputs",
         generations: GFX8_AND_9,
-        when: "On an APU with XNACK, a scalar load reads a register written earlier in its run of loads, or writes one \
+        when: "On a GPU built into a processor (an APU) with XNACK, which runs loads again after a page fault, a \
+            scalar load reads a register written earlier in its run of loads, or writes one \
             that the run has read or written. LLVM treats scalar runs as it does those of `vmem-clause-xnack`, on any chip \
             whose XNACK may be on.",
         effect: "An `s_nop` ends the run, and the load starts a new one.",
@@ -273,14 +278,16 @@ hazards! { Gcn:
         needs: |target| target.xnack == Xnack::On,
         window: Window::Clause,
         cure: Cure::Nop,
-        verbs: ["uses @ in a clause that may be replayed", "would join it and clash over @"],
+        verbs: ["uses @ in a clause that may be replayed", "would join that clause, although one writes @ and the \
+            other uses it"],
         cause: "would share a clause with {first}, but one writes @ and the other uses it",
     }
     ResolveAllGfx8 = "resolve-all-gfx8" {
         title: "Leaving for unknown code",
         generations: GFX8_AND_9,
-        when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while wait states are still owed.",
-        effect: "One `s_nop` covers the longest of them.",
+        when: "The wave leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard still needs more \
+            wait states.",
+        effect: "One `s_nop` supplies enough wait states for the hazard that needs the most.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
         => Kind::Exit,
         verbs: EXIT_VERBS,

@@ -23,7 +23,7 @@ hazards! { Gfx10:
         => Pair(&[Case {
             first: Side(is_queued, &[Operands(Reg::is_scalar), LaneMask]),
             second: Side(|it| it.is_salu() || it.is_smem(), &[Results(any_reg)]),
-            armed: queued("may read @ late, so for now a scalar write there is unsafe"),
+            armed: queued("may read @ some time after it starts, so for now a scalar write there is unsafe"),
         }]),
         window: Window::Queued,
         cleared_by: |it| it.is_valu().then_some(Relief::Valu),
@@ -38,8 +38,9 @@ hazards! { Gfx10:
         generations: GFX10,
         when: "`v_permlane16_b32` or `v_permlanex16_b32` is the next VALU after a compare that writes `exec`. A \
             `v_nop` between them does not count.",
-        effect: "A `v_mov_b32` of the permutation's first operand onto itself goes between them.",
-        why: "The permutation could still see the lanes that were active before the compare.",
+        effect: "A `v_mov_b32` that copies the first operand of `v_permlane` onto itself goes between them.",
+        why: "`v_permlane` exchanges values between lanes, and could still go by the lanes that were active before \
+            the compare.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(is_exec_compare, &[]),
@@ -51,7 +52,8 @@ hazards! { Gfx10:
         cure: Cure::SelfMove,
         verbs: ["writes `exec`", "permutes lanes"],
         cause: "is the first VALU after {first} wrote `exec`, and could use the old mask",
-        way_out: "Any VALU but `v_nop` between them would have done, so the move changes nothing.",
+        way_out: "Any VALU but `v_nop` between them would have been enough, so the compiler adds a move that changes \
+            nothing.",
     }
     VcmpxExecWar = "vcmpx-exec-war" {
         title: "SALU reads exec, VALU overwrites it",
@@ -60,7 +62,8 @@ hazards! { Gfx10:
         when: "A VALU writes `exec` after an instruction of another unit named it as an operand, and no VALU has \
             written another scalar register since.",
         effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of the VALU.",
-        why: "The two units run side by side, so the earlier reader could be handed the later mask.",
+        why: "The two units run side by side, so the earlier instruction could get the new value of `exec` in place \
+            of the old.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(|it| !it.is_valu() && it.names_exec(), &[Exec]),
@@ -78,14 +81,16 @@ hazards! { Gfx10:
         upstream: Some("SMEMtoVectorWriteHazard"),
         generations: GFX10,
         when: "A VALU writes a register that an earlier scalar memory instruction reads, with no scalar result and no \
-            `lgkmcnt(0)` in between. A carry-out in the short encoding does not count.",
-        effect: "`s_mov_b32` to `null` goes in front of the VALU.",
+            `lgkmcnt(0)` in between. The carry that an addition writes to `vcc` does not count if the addition has \
+            its short, 32-bit encoding.",
+        effect: "An `s_mov_b32` to `null`, which changes nothing, goes in front of the VALU.",
         why: "The scalar access could end up using the VALU's result as its address.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(Instr::is_smem, &[Operands(Reg::is_scalar)]),
             second: Side(encodes_scalar_result, &[Results(any_reg)]),
-            armed: armed("smem-source", "read by SMEM", "may read @ late, so for now a VALU's write there is unsafe"),
+            armed: armed("smem-source", "read by SMEM", "may read @ some time after it starts, so for now a VALU's \
+                write there is unsafe"),
         }]),
         window: Window::Drained(Counter::Lgkm),
         cleared_by: |it| (it.is_salu() && !it.definitions.is_empty()).then_some(Relief::ScalarResult),
@@ -101,7 +106,7 @@ hazards! { Gfx10:
         when: "An LDS access and a vector memory access follow each other, in either order, with a branch between \
             them. Their registers and addresses do not matter.",
         effect: "`s_waitcnt_vscnt null, 0` goes in front of the second, even if both are loads.",
-        why: "What keeps these two kinds of access in order does not survive a branch.",
+        why: "The hardware normally keeps these two kinds of access in order, but loses track of that at a branch.",
         undocumented: true,
         => Kind::Staged(Staged::AccessesAcrossBranch),
         cure: Cure::Drain(Counter::Vs),
@@ -118,7 +123,8 @@ hazards! { Gfx10:
         when: "A buffer instruction whose offset has bit 1 or 2 set directly follows an image instruction with six or \
             more addresses that are not in consecutive registers.",
         effect: "An `s_nop` goes between them.",
-        why: "Behind so long an encoding, the chip can misread the buffer instruction.",
+        why: "Such an image instruction takes up unusually many bytes, and the chip can misread the buffer \
+            instruction that follows it.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(is_long_nsa, &[]),
@@ -160,12 +166,14 @@ hazards! { Gfx10:
         when: "`s_denorm_mode` comes fewer than {wait states} after a floating-point atomic on memory, with no VALU \
             and no memory wait in between. Atomics on LDS do not count.",
         effect: "An `s_nop` for the missing wait states goes in front of `s_denorm_mode`.",
-        why: "The atomic looks up how to treat denormal numbers only after it has issued, and could find the new mode.",
+        why: "The atomic looks up how to treat denormals (floats very close to zero) only after it has started, and \
+            could find the new mode.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(is_float_atomic, &[]),
             second: Side(|it| it.op() == Op::S_DENORM_MODE, &[]),
-            armed: armed("float-atomic", "mode not yet read", "reads the denormal mode late, so for now it must stay"),
+            armed: armed("float-atomic", "mode not yet read", "reads the denormal mode late, so for now that mode \
+                must not change"),
         }]),
         window: Window::WaitStates(3),
         cleared_by: |it| {
@@ -182,7 +190,8 @@ hazards! { Gfx10:
         when: "An image instruction with six or more addresses that are not in consecutive registers directly follows a \
             SALU that writes `exec`, or comes first in a program that continues another one.",
         effect: "An `s_nop` goes in front of it.",
-        why: "If no lane was active until just before, so long an encoding can make the chip hang.",
+        why: "Such an image instruction takes up unusually many bytes. If no lane was active until just before it, \
+            that can make the chip hang.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(|it| it.is_salu() && it.writes_exec(), &[]),
@@ -201,7 +210,7 @@ hazards! { Gfx10:
     ResolveAllGfx10 = "resolve-all-gfx10" {
         title: "Leaving for unknown code",
         generations: GFX10_AND_10_3,
-        when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed.",
+        when: "The wave leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed.",
         effect: "Each armed hazard gets its mitigation now.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
         => Kind::Exit,

@@ -14,7 +14,7 @@ const GFX12: Generations = Generations::only(Gfx12);
 const LDS_DIRECT_AFTER_ACCESS: &[Case] = &[Case {
     first: Side(is_queued, &[Results(Reg::is_vector), Operands(Reg::is_vector)]),
     second: Side(Instr::is_lds_direct, &[Results(any_reg)]),
-    armed: queued("may use @ late, so for now an LDS-direct load there is unsafe"),
+    armed: queued("may use @ some time after it starts, so for now an LDS-direct load into it is unsafe"),
 }];
 const LDS_DIRECT_VERBS: [&str; 2] = ["uses @", "overwrites @ straight from LDS"];
 const MASK_WAY_OUT: &str = "Had another VALU read any scalar register but `exec` before the write, the mask would no longer have been watched.";
@@ -40,7 +40,8 @@ hazards! { Gfx11:
         generations: FROM_GFX11,
         when: "A `v_permlane` instruction is the next VALU after a compare that writes `exec`.",
         effect: "A `v_nop` goes between them.",
-        why: "The permutation could still see the lanes that were active before the compare.",
+        why: "`v_permlane` exchanges values between lanes, and could still go by the lanes that were active before \
+            the compare.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(is_exec_compare, &[]),
@@ -60,7 +61,8 @@ hazards! { Gfx11:
         when: "An LDS-direct load writes a VGPR that a recent VALU reads or writes, and nothing between them waits \
             for `va_vdst`.",
         effect: "The load's `wait_vdst` becomes the number of VALUs between the two, or 0 if a transcendental is involved.",
-        why: "The load does not queue behind VALU work, so it could replace a value that is still needed.",
+        why: "This load copies from LDS straight into a VGPR without waiting for earlier VALUs, so it could replace \
+            a value that is still needed.",
         undocumented: true,
         => Kind::Staged(Staged::LdsDirectAfterValu),
         window: Window::Counted(Measure::Valus, [15, 0]),
@@ -69,7 +71,8 @@ hazards! { Gfx11:
         verbs: LDS_DIRECT_VERBS,
         cause: "overwrites @, which {first} may still be using, {between}{out of order}",
         partner: "transcendental",
-        way_out: "`wait_vdst` is how many of the latest VALUs may be unfinished when the load starts. {limit} waits for none.",
+        way_out: "`wait_vdst` is how many of the latest VALUs may be unfinished when the load starts. A value of \
+            {limit} means that the load does not wait at all.",
     }
     ValuTransUse = "valu-trans-use" {
         title: "A transcendental's result is read too soon",
@@ -98,7 +101,8 @@ hazards! { Gfx11:
         when: "In wave64, a VALU reads two VGPRs that were written on either side of a scalar write of `exec`, with at \
             most {limit-1} VALUs between the writes and at most {other limit-1} after the second.",
         effect: "`s_waitcnt_depctr va_vdst(0)` goes in front of the reader.",
-        why: "Fresh results are handed over 32 lanes at a time, and a change of mask between two of them confuses that.",
+        why: "Results that were just computed take a short cut to their reader, 32 lanes at a time. If `exec` \
+            changes between two such results, the reader can get wrong values.",
         undocumented: true,
         => Kind::Staged(Staged::PartialForwarding),
         needs: Target::is_wave64,
@@ -117,7 +121,8 @@ hazards! { Gfx11:
         when: "In wave64, a VALU reads a register as its lane mask, a SALU overwrites it before any other VALU has \
             read a scalar register, and then an ALU instruction reads it.",
         effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of the last reader.",
-        why: "While the second half of the wave still needs the old mask, the hardware can miss that a new one is coming.",
+        why: "A wave of 64 lanes runs a VALU in two halves. While the second half still needs the old mask, the \
+            hardware can miss that a new one is being written.",
         undocumented: true,
         => Kind::Staged(Staged::MaskWrite(Writer::Salu)),
         needs: Target::is_wave64,
@@ -135,7 +140,8 @@ hazards! { Gfx11:
         when: "In wave64, a VALU reads a register as its lane mask, a VALU overwrites it before any other has read a \
             scalar register, and then an ALU instruction reads it.",
         effect: "`s_waitcnt_depctr` with `va_vcc(0)` for `vcc`, or else `va_sdst(0)`, goes in front of the last reader.",
-        why: "While the second half of the wave still needs the old mask, the hardware can miss that a new one is coming.",
+        why: "A wave of 64 lanes runs a VALU in two halves. While the second half still needs the old mask, the \
+            hardware can miss that a new one is being written.",
         undocumented: true,
         => Kind::Staged(Staged::MaskWrite(Writer::Valu)),
         needs: Target::is_wave64,
@@ -153,7 +159,8 @@ hazards! { Gfx11:
         when: "A VALU has read either register of an SGPR pair at any earlier time, a SALU writes one of them, and it \
             is read within {limit-1} SALUs by a VALU or within {other limit-1} by a SALU.",
         effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of the reader.",
-        why: "A VALU's read can upset the record of pending writes to that pair, so a reader may not be made to wait.",
+        why: "The hardware notes unfinished writes to each pair of SGPRs, so that readers wait for them. A VALU's \
+            read can upset that record, and a later reader may then get the old value.",
         undocumented: true,
         => Kind::Staged(Staged::SgprRead(Writer::Salu)),
         // Before a VALU may read the register, and before a SALU may.
@@ -164,8 +171,8 @@ hazards! { Gfx11:
         cause: "reads @, which {first} wrote, {between}. GFX12 can miss that write, because {partner} read that SGPR \
             pair earlier",
         partner: "read the pair",
-        way_out: "It expires after {limit} SALUs for a vector reader, and after {other limit} for a scalar one. Program \
-            control does not count.",
+        way_out: "The hazard ends after {limit} SALUs if a VALU reads the register, and after {other limit} if a \
+            SALU does. Branches, waits and other instructions that only steer the program do not count.",
     }
     ValuReadSgprValu = "valu-read-sgpr-valu" {
         title: "VALU writes an SGPR that a VALU once read",
@@ -174,7 +181,8 @@ hazards! { Gfx11:
         when: "A VALU has read either register of an SGPR pair at any earlier time, a VALU's first result goes there, \
             and a VALU reads it before anything has waited for that write.",
         effect: "`s_waitcnt_depctr` with `va_vcc(0)` for `vcc`, or else `va_sdst(0)`, goes in front of the reader.",
-        why: "A VALU's read can upset the record of pending writes to that pair, so a reader may not be made to wait.",
+        why: "The hardware notes unfinished writes to each pair of SGPRs, so that readers wait for them. A VALU's \
+            read can upset that record, and a later reader may then get the old value.",
         undocumented: true,
         => Kind::Staged(Staged::SgprRead(Writer::Valu)),
         cure: Cure::AwaitValuWrite,
@@ -188,7 +196,7 @@ hazards! { Gfx11:
         title: "The jump that led here",
         upstream: Some("VALUReadSGPRHazard"),
         generations: GFX12,
-        when: "A SALU or VALU is the first on its path through a program that continues another one.",
+        when: "Another program jumps to this one, and this is the first SALU or VALU instruction that runs after the jump.",
         effect: "`s_waitcnt_depctr sa_sdst(0)` goes in front of it.",
         why: "A SALU may have written the address of the jump just before. Mesa waits for that as a precaution, without \
             proof that it must.",
@@ -210,7 +218,8 @@ hazards! { Gfx11:
             even or both odd. A VALU wrote one of them fewer than {limit} VALUs earlier, and nothing has waited for \
             `va_vdst` since. The addend of `v_dual_fmamk_f32` does not count.",
         effect: "No hazard pass mends it. The pair has to be split, or `s_waitcnt_depctr va_vdst(0)` put in front of it.",
-        why: "The check that holds an instruction back for a fresh result can miss one of two such registers.",
+        why: "The check that holds an instruction back for a fresh result can miss one of the two registers if both \
+            have even numbers, or both odd.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(Instr::is_valu, &[Results(Reg::is_vector)]),
@@ -227,7 +236,7 @@ hazards! { Gfx11:
         cure: Cure::Depctr(VaVdst),
         backing: Backing::WindowUnknown,
         only_with: Some(has_same_parity),
-        verbs: ["writes @", "reads @, while its other half reads a VGPR of the same parity"],
+        verbs: ["writes @", "reads @, while its other half reads a VGPR whose number is likewise even or odd"],
     }
     LdsDirectVmem = "lds-direct-vmem" {
         title: "LDS-direct overwrites a memory operand",
@@ -272,7 +281,7 @@ hazards! { Gfx11:
         when: "The next VALU after a matrix multiply is another one, and takes that result as a factor or as its \
             sparse index.",
         effect: "A `v_nop` goes between them.",
-        why: "Only the accumulator input has a direct path from the multiply before.",
+        why: "A matrix multiply works out A × B + C. Only C, the accumulator, has a direct path from the multiply before.",
         undocumented: true,
         => Pair(&[Case {
             first: Side(|it| it.class() == Class::Wmma, &[Results(Reg::is_vector)]),
@@ -291,9 +300,10 @@ hazards! { Gfx11:
     ResolveAllGfx11 = "resolve-all-gfx11" {
         title: "Leaving for unknown code",
         generations: FROM_GFX11,
-        when: "Control leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed or a VALU \
+        when: "The wave leaves by `s_setpc_b64`, or runs off the end of the program, while a hazard is armed or a VALU \
             may be unfinished.",
-        effect: "Each gets its mitigation now. A lane mask in use is retired by a `v_xor3_b32` that changes nothing.",
+        effect: "Each gets its mitigation now. If a lane mask may still be in use, a `v_xor3_b32` that changes \
+            nothing makes the hardware let go of it.",
         why: "The code that runs next was compiled separately and assumes that nothing is pending.",
         => Kind::Exit,
         verbs: EXIT_VERBS,

@@ -91,7 +91,8 @@ hazards! { Gfx1250:
         title: "A WMMA multiplies a running WMMA's result",
         upstream: Some("fixWMMACoexecutionHazards"),
         generations: GFX12_5,
-        why: "The hardware waits for an earlier result only where it is the sum, not where it is a factor.",
+        why: "A matrix multiplication works out A × B + C. The hardware waits for an earlier result only if that is \
+            C, not if it is A or B.",
         undocumented: true,
         => Spaced,
         spacings: &[apart_by(Every, WMMA_RESULT, Side(runs_beside_valus, &[Picked(is_factor)]), most_valus)],

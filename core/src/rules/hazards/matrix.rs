@@ -64,7 +64,8 @@ hazards! { Matrix:
         title: "A matrix result is accumulated into",
         upstream: Some("checkMAIHazards"),
         generations: GFX9,
-        why: "A result is handed straight on only to a like accumulation into exactly the same registers.",
+        why: "A matrix instruction works out A × B + C. Its result is handed straight on only to a similar \
+            instruction that takes exactly those registers as its C.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -80,7 +81,8 @@ hazards! { Matrix:
         title: "A matrix result is multiplied",
         upstream: Some("checkMAIHazards"),
         generations: GFX9,
-        why: "The factors are fetched at the start, when the result is not yet all in its registers.",
+        why: "A matrix instruction works out A × B + C. It fetches A and B at its start, when the earlier result is \
+            not yet all in its registers.",
         undocumented: true,
         => Spaced,
         spacings: &[after_result(MFMA_FACTORS, |pair| figure(pair, MatrixUse::Factor))],
@@ -92,7 +94,8 @@ hazards! { Matrix:
         title: "A matrix result is read too soon",
         upstream: Some("checkMAIVALUHazards"),
         generations: GFX9,
-        why: "The result arrives a piece at a time over all the passes, and nothing holds a reader back meanwhile.",
+        why: "A matrix instruction works in several steps, called passes, and writes its result a piece at a time. \
+            Nothing holds a reader back meanwhile.",
         undocumented: true,
         => Spaced,
         spacings: &[after_result(Side(|it| VALU_OR_MEMORY(it) || it.is_export(), VECTOR_READS), |pair| {
@@ -121,7 +124,8 @@ hazards! { Matrix:
         title: "A matrix instruction's C is overwritten",
         upstream: Some("checkMAIVALUHazards"),
         generations: GFX9,
-        why: "C is read a piece at a time over all the passes, so the last pieces could already be new.",
+        why: "A matrix instruction works out A × B + C, and reads C a piece at a time. So the last pieces could be \
+            overwritten before it reads them.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -137,7 +141,8 @@ hazards! { Matrix:
         title: "A dot product is read too soon",
         upstream: Some("checkMAIVALUHazards"),
         generations: GFX9,
-        why: "A dot product takes longer than other VALUs, and is handed straight on only as the next one's sum.",
+        why: "A dot product takes longer than other VALUs, and is handed straight on only to another dot product \
+            that adds to it.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -188,7 +193,8 @@ hazards! { Matrix:
         title: "A 64-bit matrix instruction hides a write from memory",
         upstream: Some("checkMAIVALUHazards"),
         generations: GFX9,
-        why: "Memory normally waits for a fresh result by itself, but on this chip the matrix instruction defeats that.",
+        why: "A memory instruction normally waits for an unfinished result by itself, but on this chip it fails to \
+            if the matrix instruction stands between them.",
         undocumented: true,
         => Spaced,
         spacings: &[apart(CDNA2, Side(Instr::is_valu, VECTOR_RESULTS), Side(is_queued, VECTOR_READS), 2).via(is_dgemm)],
@@ -229,7 +235,8 @@ hazards! { Matrix:
         title: "Memory reads a copy of an accumulation register",
         upstream: Some("checkMAILdStHazards"),
         generations: GFX9,
-        why: "The copy comes from the matrix unit, whose results memory does not wait for.",
+        why: "The copy comes from the matrix unit, and a memory instruction does not wait for that unit's results by \
+            itself.",
         undocumented: true,
         => Spaced,
         spacings: &[
@@ -243,7 +250,8 @@ hazards! { Matrix:
         title: "An accumulation move hides a write from memory",
         upstream: Some("checkMAILdStHazards"),
         generations: GFX9,
-        why: "Memory normally waits for a fresh result by itself, but on this chip the move defeats that.",
+        why: "A memory instruction normally waits for an unfinished result by itself, but on this chip it fails to \
+            if the move stands between them.",
         undocumented: true,
         => Spaced,
         // The move is the first of the two wait states.

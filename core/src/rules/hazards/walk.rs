@@ -9,16 +9,17 @@ const GFX11_TO_12: Generations = Generations::between(Gfx11, Gfx12);
 hazards! { Walk:
     JoinPredecessors = "join-predecessors" {
         title: "Hazards follow every way in",
-        when: "A block begins, and something was still armed at the end of one of its linear predecessors.",
-        effect: "The block inherits all of it. Where two ways in disagree, the more dangerous one counts. The state is \
-            taken at a predecessor's end, even if the branch stands in its middle.",
+        when: "A block begins, and something was still armed at the end of a block from which the wave can come here.",
+        effect: "All of those hazards count as armed here too. Where two ways in disagree, the more dangerous one \
+            counts. The pass goes by the end of the earlier block, even if the branch stands in its middle.",
         why: "Which branch the wave took is only known at run time, so the code has to be safe for each.",
         => Habit,
     }
     LoopSecondVisit = "loop-second-visit" {
         title: "A loop is visited twice",
-        when: "The walk has finished the last block of a loop.",
-        effect: "The header is visited again, now knowing what the back edges bring. If it ends in a different state, \
+        when: "The pass has finished the last block of a loop.",
+        effect: "The loop's first block is visited again, now with the hazards that are armed at the jumps back to \
+            it. If it ends with different hazards armed, \
             the rest of the loop is visited once more too. There is no third round.",
         why: "The top of a loop also runs after its bottom, which the first visit had not seen yet.",
         => Habit,
@@ -26,9 +27,11 @@ hazards! { Walk:
     LoopExtent = "loop-extent" {
         title: "Where a loop ends",
         when: "The `loop-header` and `loop-exit` marks do not pair up, because an empty exit block was left out.",
-        effect: "The loop is taken to end at its last back edge, at the end of an inner loop, or at a `break` block \
+        effect: "The loop is taken to end at its last jump back to the start, at the end of an inner loop, or at a \
+            `break` block \
             that follows those, whichever comes last.",
-        why: "The compiler repeats a loop at its exit block, even one that the listing no longer shows.",
+        why: "The compiler starts its second visit to a loop when it reaches the block after the loop, even a block \
+            that the listing no longer shows.",
         => Habit,
     }
     SearchBudget = "search-budget" {
@@ -52,7 +55,7 @@ hazards! { Walk:
         generations: GFX11_TO_12,
         when: "Vector memory, LDS and export instructions wait for `va_vdst`. Memory instructions, and scalar ones \
             that touch an SGPR or `vcc`, wait for `va_sdst` or `va_vcc`.",
-        effect: "Whatever that counter guards is cleared, just as by an `s_waitcnt_depctr`.",
+        effect: "Every hazard that a wait for that counter would end is ended, just as by an `s_waitcnt_depctr`.",
         why: "The hardware holds these instructions back until the counter is zero anyway.",
         => Habit,
     }
@@ -82,7 +85,8 @@ hazards! { Walk:
         when: "A `loop-latch` block ends with an export, and the next block in the listing holds only `s_endpgm`.",
         effect: "`export-priority` writes its short form, which neither waits for the export nor returns to priority 2. \
             `check` reports it.",
-        why: "The compiler looks down the listing, but the assembler moves a latch to the top of its loop, which runs next.",
+        why: "The compiler looks down the listing, but the assembler moves a latch (the block that leads back to a \
+            loop's start) to the top of its loop, so the loop runs next.",
         quirk: true,
         => Habit,
     }

@@ -23,9 +23,9 @@ fn each_documented_input_shows_its_fault_in_the_releases_that_the_finding_names(
         // Mesa 25.0 makes no latch, but its pass would be misled by one too.
         ("export-priority", &ALL[..], "\"Mesa 26.1 and Mesa 26.2 are known", "the end of a loop"),
         ("valu-read-sgpr-valu", &ALL[..1], "Mesa 25.0 is known", "carry-out"),
-        ("lds-direct-valu", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "share one bound"),
-        ("lds-direct-valu", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "header only once"),
-        ("valu-partial-forwarding", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "header only once"),
+        ("lds-direct-valu", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "over to the others"),
+        ("lds-direct-valu", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "first block only once"),
+        ("valu-partial-forwarding", &ALL[..], "Mesa 25.0, Mesa 26.1 and Mesa 26.2 are known", "first block only once"),
     ];
     assert_eq!(inputs.len(), faults.len());
     for (input, (rule, faulty, who, why)) in inputs.into_iter().zip(faults) {

@@ -70,7 +70,7 @@ fn nothing_is_put_where_a_number_counts_across_it() {
         format!("v_mov_b32 v2, v1\nv_mov_b32 v3, 0\n{LOAD}\ns_cbranch_scc0 -5\ns_endpgm"),
         "s_load_dword s4, s[2:3], 0\ns_getpc_b64 s[0:1]\ns_add_u32 s0, s4, f@rel32@lo+4\ns_endpgm".into(),
     ] {
-        assert!(refusal(&text).contains("counts its distance"), "{text}");
+        assert!(refusal(&text).contains("holds a distance"), "{text}");
         let finding = &wavelens("check - --gpu navi21 --format json", &text).json()["findings"][0];
         assert!(finding["fix"].is_null() && finding["suggestion"]["code"].is_array(), "{finding}");
     }

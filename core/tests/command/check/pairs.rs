@@ -15,7 +15,11 @@ fn it_says_what_applies_or_what_ended_it() {
         ("navi31 32", &five, "5 VALUs lie between the two"),
         ("navi31 32", &format!("{five}v8 = v_mov_b32 0\n"), "`v_mov_b32` (line 7) puts enough distance"),
         ("navi31 32", "s_waitcnt_depctr va_vdst(0)\n", "(line 2) waits for `va_vdst` in time"),
-        ("navi31 32", "ds_write_b32 v4, v5\n", "(line 2) waits for `va_vdst` by its nature"),
+        (
+            "navi31 32",
+            "ds_write_b32 v4, v5\n",
+            "(line 2) waits for `va_vdst` by itself, as such instructions always do",
+        ),
         ("navi21 32", "", "On GFX11, valu-trans-use would ask for something"),
         ("navi31 32", "s_endpgm\n", "No path leads"),
     ];

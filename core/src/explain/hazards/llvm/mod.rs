@@ -62,8 +62,13 @@ impl Explain for Event {
             }
             &What::ShiftRewritten { shift, amount, stand_in, ref fixes } => {
                 let (amount, stand_in) = (code(amount), code(stand_in));
-                let cause =
-                    prose![scene.name(shift), " took its amount from ", amount, ", which may be the wave's last VGPR."];
+                let cause = prose![
+                    scene.name(shift),
+                    " took the number of bits to shift by from ",
+                    amount,
+                    ", which may be \
+                        the wave's last VGPR."
+                ];
                 let how = if fixes.len() == 1 { "copied to " } else { "swapped, for the time of the shift, into " };
                 ("Rewritten", prose![cause, " gfx90a misreads it there, so the amount is ", how, stand_in, "."])
             }
@@ -137,8 +142,10 @@ impl Explain for Event {
                 changed(&mut evidence, &[*shift], "rewritten");
                 changed(&mut evidence, fixes, "inserted");
                 if fixes.len() > 1 {
-                    evidence.detail =
-                        prose!["The wait comes first because a load may still be due to write the borrowed register."];
+                    evidence.detail = prose![
+                        "The wait comes first because an unfinished load may still write the register that is \
+                            borrowed for the swap."
+                    ];
                 }
             }
         }

@@ -25,7 +25,7 @@ pub fn bound_set(scene: &Scene, load: InstrId, [from, to]: [u8; 2], finding: &Fi
         None => prose![overwrites, ", and LLVM's search finds no unfinished VALU that uses it."],
     };
     let out_of_order = finding.partner.map(|transcendental| {
-        let rest = if finding.culprit.is_some() { "" } else { ". LLVM counts that even without a finding" };
+        let rest = if finding.culprit.is_some() { "" } else { ", and LLVM allows for that even so" };
         prose![
             " The search met the transcendental ",
             scene.name(transcendental),
@@ -37,7 +37,7 @@ pub fn bound_set(scene: &Scene, load: InstrId, [from, to]: [u8; 2], finding: &Fi
     prose![
         cause,
         out_of_order.unwrap_or_default(),
-        format!(" So the load's bound on unfinished VALUs goes from {from} to {to}.")
+        format!(" So the number of VALUs that may be unfinished when the load starts goes from {from} to {to}.")
     ]
 }
 
@@ -52,7 +52,7 @@ pub fn lost_write(scene: &Scene, trigger: InstrId, leaves: bool, finding: &Findi
         || exposer.is_some_and(|it| it.is_valu() && !it.reads().any(|read| pair_of(reg).contains(read)))
         || !scene.program[writer].writes().any(|written| written == reg);
     let opening = if is_indirect && reg.is_plain_sgpr() {
-        "LLVM takes every `ttmp` register for `s0`. As it sees things, "
+        "LLVM mistakes every trap handler register (`ttmp`) for `s0`. As it sees things, "
     } else {
         ""
     };
@@ -89,7 +89,8 @@ pub fn way_out(scene: &Scene, finding: &Finding) -> Prose {
         }
         Row::LdsDirectVmem | Row::LdsDirectVmemGfx12 => {
             prose![
-                "Any VALU or export between them would have cleared it. LLVM does not count a wait for that access alone."
+                "Any VALU or export between them would have cleared it. LLVM does not accept a wait for that access \
+                    alone as enough."
             ]
         }
         Row::ValuReadSgprSalu | Row::ValuReadSgprValu => prose![

@@ -36,7 +36,7 @@ fn with_quirk(mut text: Prose, scene: &Scene, spacing: &Spacing) -> Prose {
 
 pub fn overlooked(scene: &Scene, spacing: &Spacing) -> Prose {
     let lacking = format!(
-        ". By LLVM's own figures that lacks {}, but LLVM inserts nothing.",
+        ". By LLVM's own rule they are {} too close, but LLVM inserts nothing.",
         count(spacing.owed(), "wait state")
     );
     with_quirk(prose![cause(scene, spacing), lacking], scene, spacing)
@@ -49,7 +49,9 @@ fn sentence(scene: &Scene, spacing: &Spacing) -> Prose {
         few => format!("only {few}"),
     };
     let need = match spacing.needed {
-        _ if is_replay(spacing) => " After a page fault, XNACK may replay the whole run".into(),
+        _ if is_replay(spacing) => " If memory is not ready (a page fault), the XNACK feature may run all of these \
+            accesses again"
+            .into(),
         0 => " They need no wait state between them".into(),
         needed if matches!(spacing.quirk, Some(Quirk::FigureOf { .. } | Quirk::PartnerElsewhere)) => {
             format!(" LLVM asks for {} between them, and they have {present}", count(needed, "wait state"))
@@ -126,13 +128,20 @@ fn cause(scene: &Scene, spacing: &Spacing) -> Prose {
         .definition_regs()
         .any(|result| spacing.regs.is_some_and(|regs| regs.iter().all(|it| result.contains(it))));
     let (which, does) = match spacing.rule {
-        Row::MfmaCThenWrite => (", which ", " reads as its C, a piece at a time"),
+        Row::MfmaCThenWrite => (", which ", " reads a piece at a time, as the C of A × B + C"),
         Row::WideStoreThenDataWrite => (", which ", " is still storing"),
         Row::PartWriteThenValu if spacing.quirk.is_none() => (", which ", " wrote only in part"),
         _ if spacing.passes.is_some() => (if is_all { ", which " } else { ", part of which " }, " writes"),
         _ => (if is_all { ", which " } else { ", part of which " }, " wrote"),
     };
-    let hidden = spacing.partner.map(|partner| prose![", and ", scene.name(partner), " hides that write from memory"]);
+    let hidden = spacing.partner.map(|partner| {
+        prose![
+            ", and ",
+            scene.name(partner),
+            " keeps the memory instruction \
+        from noticing that write"
+        ]
+    });
     prose![consumer, uses, which, producer, does, hidden.unwrap_or_default()]
 }
 
@@ -151,9 +160,9 @@ fn quirk(scene: &Scene, spacing: &Spacing) -> Option<Prose> {
         Quirk::FigureOf { other, own, .. } => {
             let how = if scene.target.gpu.cdna() == Some(1) { "the longest" } else { "the last" };
             prose![
-                format!("LLVM takes the figure from {how} such instruction that its search saw, "),
+                format!("LLVM takes the number of wait states from {how} such instruction that its search saw, "),
                 scene.name(other),
-                format!(". This producer's own is {own}"),
+                format!(". The one that writes this result calls for {own}"),
                 search()
             ]
         }
@@ -163,16 +172,19 @@ fn quirk(scene: &Scene, spacing: &Spacing) -> Option<Prose> {
         }
         Quirk::FillAsValu => prose!["The rule is for VALUs, but LLVM counts a load into LDS as one."],
         Quirk::AllOfVcc => prose!["It names only the other half, but LLVM takes that for a read of all of `vcc`."],
-        Quirk::AnyWriter => prose!["The rule is for the results of VALUs, but LLVM pads after any write."],
+        Quirk::AnyWriter => prose!["The rule is for the results of VALUs, but LLVM adds wait states after any write."],
         Quirk::PackedAsPart => prose![
-            "This producer writes all of its result. LLVM takes the first bit of its `op_sel_hi` for the one that elsewhere \
-             selects the result's high half."
+            "The first instruction really writes its whole register. LLVM mistakes the first bit of its `op_sel_hi` \
+                field for the bit that, in other instructions, writes only the high half."
         ],
         Quirk::InlineAssembly => prose![
             "LLVM cannot see into inline assembly. A statement counts as no wait states, and may do anything with its registers."
         ],
         Quirk::RunCrossesLabel => {
-            prose!["LLVM takes the run from the listing, so it goes on across the start of a block."]
+            prose![
+                "LLVM looks only at which accesses are neighbours in the listing, so a run goes on across the \
+                start of a block."
+            ]
         }
     })
 }
@@ -192,7 +204,7 @@ pub fn back_up(evidence: &mut Evidence, scene: &Scene, spacings: &[Spacing], rol
         }
     }
     if let Some(Quirk::FigureOf { other, .. }) = main.quirk {
-        evidence.mark(other, Role::Culprit, "gave the figure");
+        evidence.mark(other, Role::Culprit, "gave the number");
     }
     let mut total = 0_u32;
     for &id in &main.counted {
@@ -219,7 +231,10 @@ pub fn back_up(evidence: &mut Evidence, scene: &Scene, spacings: &[Spacing], rol
     if is_replay(main) {
         add(
             &mut evidence.detail,
-            prose!["Any other instruction would end the run too. With `xnack-` the rule does not apply."],
+            prose![
+                "Any other instruction would end the run too. If the target says `xnack-`, accesses are never run \
+                again, and the rule does not apply."
+            ],
         );
     } else if main.lacking() > 0 {
         let more = count(main.lacking(), "more instruction");

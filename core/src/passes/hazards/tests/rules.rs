@@ -53,7 +53,7 @@ fn a_mitigation_shows_its_cause_its_distance_and_its_immediate() {
             (None, "inserted"),
             (Some(4), "triggers it"),
             (Some(1), "armed it"),
-            (Some(2), "VALU 1 · trans 1"),
+            (Some(2), "VALU 1 · transcendental 1"),
             (Some(3), "VALU 2")
         ]
     );
@@ -61,7 +61,7 @@ fn a_mitigation_shows_its_cause_its_distance_and_its_immediate() {
     assert_eq!(titles, ["Distance", "s_waitcnt_depctr 0x0fff", "Armed at this step"]);
     let PanelBody::Table { rows, .. } = &evidence.panels[2].body else { panic!("not a table") };
     let ages: Vec<_> = rows.iter().map(|row| row[2].text.to_string()).collect();
-    assert_eq!(ages, ["2 of 6 VALUs, 1 of 2 trans", "1 of 6 VALUs, 0 of 2 trans"]);
+    assert_eq!(ages, ["2 of 6 VALUs, 1 of 2 transcendentals", "1 of 6 VALUs, 0 of 2 transcendentals"]);
 }
 
 #[test]

@@ -15,13 +15,16 @@ fn a_barrier_waits_for_its_storage_classes() {
     check("navi21", &barrier("workgroup", "+ s_waitcnt_vscnt null imm:0\n+ s_waitcnt lgkmcnt(0)"));
     check("vega10", &barrier("workgroup", "+ s_waitcnt lgkmcnt(0)"));
     check("vega10", &barrier("device", "+ s_waitcnt lgkmcnt(0) vmcnt(0)"));
-    assert_says(&check("navi21", &barrier("subgroup", "")), "its scope does not reach beyond this wave");
+    assert_says(&check("navi21", &barrier("subgroup", "")), "it orders memory only within this wave");
 }
 
 #[test]
 fn a_workgroup_of_one_wave_needs_less() {
     let one_wave = Target { workgroup_size: Some(64), ..target("navi21") };
-    assert_says(&check_for(&one_wave, &barrier("workgroup", "")), "its scope is the workgroup, which is this one wave");
+    assert_says(
+        &check_for(&one_wave, &barrier("workgroup", "")),
+        "it orders memory only within the workgroup, which is this one wave",
+    );
     check_for(&one_wave, &barrier("device", "+ s_waitcnt_vscnt null imm:0"));
 }
 

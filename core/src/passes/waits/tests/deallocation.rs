@@ -20,7 +20,7 @@ fn a_wave_with_many_vgprs_frees_them_while_it_stores() {
 #[test]
 fn scratch_stores_finish_first() {
     ending(&[SCRATCH, STORE, "+ s_waitcnt_vscnt null imm:1", MESSAGE]);
-    assert_says(&ending(&[STORE, SCRATCH]), "would leave no store to overlap");
+    assert_says(&ending(&[STORE, SCRATCH]), "first, and then nothing is gained");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn only_the_signal_of_a_split_barrier_pays() {
         format!("{STORE}\n{RELEASE}\n- p_barrier_{half} exec_scope:workgroup\n{wait}\ns_endpgm")
     };
     check_in("26.2", &target("gfx1201"), &with("signal", "+ s_wait_storecnt imm:0"));
-    assert_says(&check_in("26.2", &target("gfx1201"), &with("wait", "")), "As the second half of a barrier");
+    assert_says(&check_in("26.2", &target("gfx1201"), &with("wait", "")), "It is the second half of a barrier");
 }
 
 #[test]

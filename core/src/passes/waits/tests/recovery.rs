@@ -9,7 +9,9 @@ fn kept(gpu: &str, text: &str) -> Vec<String> {
     assert_eq!(listing(&output), listing(&original));
     let headlines =
         explanations(&input, &target, &trace).into_iter().map(|(headline, _)| headline.sentence.to_string());
-    let guessed = headlines.filter(|sentence| sentence.contains("kept from the listing: probably a barrier")).count();
+    let guessed = headlines
+        .filter(|sentence| sentence.contains("kept from the listing: it probably comes from a barrier"))
+        .count();
     input.retain(|_, instr| crate::ir::WaitCounts::of(instr).is_some());
     assert_eq!(guessed, input.instr_count());
     listing(&input)
