@@ -150,8 +150,8 @@ catalogue! { PreRaRule, "pre-ra":
     ClauseRun = "clause-run" { title: "A clause moves as one" }
     ClauseTakesKill = "clause-takes-kill" { title: "A clause becomes the last reader" }
     VmemDownLoad = "vmem-down-load" { title: "Loads are not filler" }
-    VmemTight = "vmem-tight" { title: "Tight mode", upstream: Some("only_clauses") }
-    VmemTightSkip = "vmem-tight-skip" { title: "Skipped in tight mode", upstream: Some("only_clauses") }
+    VmemTight = "vmem-tight" { title: "Registers are short", upstream: Some("only_clauses") }
+    VmemTightSkip = "vmem-tight-skip" { title: "Skipped, as registers are short", upstream: Some("only_clauses") }
     VmemTightBiggerClause = "vmem-tight-bigger-clause" {
         title: "Would split a bigger clause",
         upstream: Some("prev_clause_size"),

@@ -16,6 +16,6 @@ catalogue! { VopdRule, "vopd":
     Pinned = "vopd-pinned" { title: "Nothing crosses a pinned instruction", generations: ON }
     Pair = "vopd-pair" { title: "Pair with the one just placed", generations: ON }
     UnfitFirst = "vopd-unfit-first" { title: "What cannot pair is placed first", generations: ON }
-    CommonParity = "vopd-common-parity" { title: "Use up the commoner parity", generations: ON }
-    Pick = "vopd-pick" { title: "Otherwise the lowest", upstream: Some("select_instruction_vopd"), generations: ON }
+    CommonParity = "vopd-common-parity" { title: "Even or odd, whichever is commoner, goes first", generations: ON }
+    Pick = "vopd-pick" { title: "Otherwise the last in the code", upstream: Some("select_instruction_vopd"), generations: ON }
 }
