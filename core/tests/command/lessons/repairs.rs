@@ -4,6 +4,8 @@ use super::page::{Page, pages};
 use super::proof::{fault_as_repair, file};
 use super::{names, read};
 
+type Replacements<'a> = &'a [(&'a str, &'a str)];
+
 fn with_repair(lesson: &str, test: impl Fn(&Page, &str)) {
     let text = read(&format!("lessons/{lesson}")).unwrap();
     for page in pages(&text).iter().filter(|page| page.get("solution").is_some()) {
@@ -40,7 +42,7 @@ fn every_repair_rejects_another_program_or_gpu() {
 fn a_wrong_repair_is_told_what_changed_and_other_right_ones_count() {
     let multiply = "v_mul_f32 v0, v0, v4\n";
     let to_top = [(multiply, ""), ("v_rsq", "v_mul_f32 v0, v0, v4\nv_rsq")];
-    let cases: [(&str, &[(&str, &str)], &str); 17] = [
+    let cases: [(&str, Replacements, &str); 17] = [
         (
             "transcendentals",
             &to_top,
