@@ -18,7 +18,7 @@ use crate::chrome::ResetOptions;
 use crate::editor::WorkEditor;
 use crate::engine::use_answer;
 use crate::keeping;
-use crate::state::{Action, Same, Work, use_bench, use_store};
+use crate::state::{Action, LESSON, Same, Work, use_bench, use_store};
 use crate::widgets::{Sentence, sentence, words};
 
 /// The work's detail that holds the first and the last line of the question about two instructions, as `3-7`.
@@ -49,7 +49,8 @@ fn CheckOfWork() -> Html {
     let (shader, pair) = (shaders.get(index), pair_in(&store.work));
     let verdicts = use_verdicts(shaders.len() > 1);
     // Only another shader moves the editor, so that typing does not. In a log, the checked code lies far below the start.
-    let shown = use_mut_ref(|| pair.map(|_| store.work.shader));
+    // A lesson's code is short, and on a phone the move would take the window past the lesson's text.
+    let shown = use_mut_ref(|| (pair.is_some() || store.work.detail(LESSON).is_some()).then_some(store.work.shader));
     let first_line = reply
         .fresh()
         .zip(shader)

@@ -11,11 +11,8 @@ use yew::prelude::*;
 use crate::browser::fetch_text;
 use crate::engine::{Connection, Desk, Question, Scope};
 use crate::keeping::drafts;
-use crate::state::{Action, QUESTION, REPAIR, Store, Tab, Work, use_store};
+use crate::state::{Action, LESSON, QUESTION, REPAIR, Store, Tab, Work, use_store};
 use crate::widgets::use_contents;
-
-/// The detail of the work that holds the open lesson's id and page, as `id/0`.
-pub const PLACE: &str = "lesson";
 
 #[derive(Deserialize)]
 pub struct Lesson {
@@ -100,7 +97,7 @@ pub enum Start {
 impl Course {
     /// The indexes of the open lesson and of its page.
     pub fn place(&self) -> Option<(usize, usize)> {
-        let (id, page) = self.store.work.detail(PLACE)?.split_once('/')?;
+        let (id, page) = self.store.work.detail(LESSON)?.split_once('/')?;
         let lesson = self.lessons.iter().position(|lesson| lesson.id == id)?;
         Some((lesson, page.parse::<usize>().ok()?.min(self.lessons[lesson].pages.len() - 1)))
     }
@@ -139,7 +136,7 @@ impl Course {
         (work.options, work.details) = (page.options.clone(), page.details.clone());
         work.details.extend(page.exercise.as_ref().map(|_| (REPAIR.into(), place.clone())));
         work.details.extend(page.choices.first().map(|_| (QUESTION.into(), "yes".into())));
-        work.details.insert(PLACE.into(), place);
+        work.details.insert(LESSON.into(), place);
         page.also.into_iter().for_each(|pass| work.add_pass(pass));
         if let Some(step) = &page.step {
             let scope = Rc::new(Scope { options: work.options.clone(), added: work.added.clone(), shader: 0 });

@@ -4,12 +4,12 @@ use gloo::utils::window;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::course::{PLACE, Start, markup, use_course};
+use super::course::{Start, markup, use_course};
 use super::progress;
 use super::tasks::{Attempt, Judge, attempt, choices, verdict};
 use crate::browser::target_within;
 use crate::engine::use_answer;
-use crate::state::{Action, QUESTION, REPAIR, Tab, use_store};
+use crate::state::{Action, LESSON, QUESTION, REPAIR, Tab, use_store};
 use crate::widgets::bring_into_view;
 
 /// The detail that is set while the picture stands in the program's place, for want of room.
@@ -23,7 +23,7 @@ pub struct ClassroomProps {
 #[function_component]
 pub fn Classroom(ClassroomProps { children }: &ClassroomProps) -> Html {
     let store = use_store();
-    let is_open = store.work.detail(PLACE).is_some();
+    let is_open = store.work.detail(LESSON).is_some();
     let shows_picture = store.work.detail(SHOWS_PICTURE).is_some();
     html! {
         <div class={classes!("classroom", is_open.then_some("open"), shows_picture.then_some("shows-picture"))}>
@@ -70,7 +70,7 @@ fn LessonPanel() -> Html {
 
     let lesson = &course.lessons[number];
     let is_last = index + 1 == lesson.pages.len();
-    let close = store.on(Action::All([PLACE, QUESTION, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
+    let close = store.on(Action::All([LESSON, QUESTION, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
     let (onwards, go_on) = match is_last {
         false if page.choices.is_empty() => ("Next", course.opener(number, index + 1, Start::Draft)),
         false => ("See it happen", course.opener(number, index + 1, Start::Draft)),

@@ -60,7 +60,9 @@ pub fn RulePage(RulePageProps { rule }: &RulePageProps) -> Html {
     let is_borrowed = |id: &str| id == LLVM && !is_hazard && !rule.compilers.is_empty();
     let lacking = running.filter(|id| rule.compiler.is_some() && !rule.compilers.contains(id) && !is_borrowed(id));
     let compiler = rule.compiler.clone().filter(|_| !rule.compilers.is_empty());
-    let stepper = compiler.clone().filter(|_| is_hazard);
+    // What an example says holds for ACO's form of a rule, from which LLVM's can differ.
+    let acos = || rule.compilers.iter().rfind(|id| *id != LLVM).cloned();
+    let stepper = compiler.clone().filter(|_| is_hazard).map(|id| if id == LLVM { acos().unwrap_or(id) } else { id });
     let specimen = |kind: &str, title: &'static str| {
         let (heading, text) = first_case(specimens.as_deref()?, kind)?;
         let why = heading.strip_prefix("miss: ").map(String::from);

@@ -10,4 +10,4 @@ pub use bench::{Bench, use_bench};
 pub use same::Same;
 pub use store::{Action, Filter, Side, State, Store, use_store};
 pub use text::Text;
-pub use work::{QUESTION, REPAIR, Tab, Work, new_id};
+pub use work::{LESSON, QUESTION, REPAIR, Tab, Work, new_id};

@@ -50,6 +50,8 @@ pub struct Work {
     pub details: BTreeMap<String, String>,
 }
 
+/// The detail that holds the open lesson's id and page, as `id/0`.
+pub const LESSON: &str = "lesson";
 pub const REPAIR: &str = "lesson-repair";
 pub const QUESTION: &str = "lesson-question";
 
