@@ -50,7 +50,7 @@ function page(section: string, earlier: { file: string; options: { compiler: str
       reply: withTerms(inline(reply)),
       is_right: mark === 'x',
     })),
-    solution: scene.solution,
+    solution: scene.solution && read(scene.solution),
     exercise: scene.solution && { original: read(file), goal: scene.goal ?? 'safe' },
   };
 }

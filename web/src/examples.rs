@@ -56,10 +56,14 @@ impl Example {
 }
 
 pub fn open(example: &Example, store: &Store) {
+    open_and(example, Action::All(Vec::new()), store);
+}
+
+pub fn open_and(example: &Example, then: Action, store: &Store) {
     let (example, store) = (example.clone(), store.clone());
     wasm_bindgen_futures::spawn_local(async move {
         store.dispatch(match example.fetch().await {
-            Ok(work) => Action::Open(work, example.rule),
+            Ok(work) => Action::All(vec![Action::Open(work, example.rule), then]),
             Err(mishap) => Action::Mishap(Some(mishap)),
         });
     });

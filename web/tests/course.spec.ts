@@ -40,6 +40,7 @@ for (const viewport of [{ width: 390, height: 750 }, { width: 1280, height: 800 
         await expect.soft(complaints(page), title).toHaveCount(title.endsWith('and wrong') ? 4 : 0, { timeout: 2000 });
         if (choices.length > 0) await lesson(page).locator('.choice').nth(choices.findIndex((choice) => choice.is_right)).click();
         if (solution) await lesson(page).getByRole('button', { name: 'Show a solution' }).click();
+        await expect.soft(page.locator('.classroom > .fills'), title).toBeInViewport();
         if (viewport.width < 900) expect((await onwards(page).boundingBox())?.height).toBeGreaterThanOrEqual(44);
         await onwards(page).click();
       }

@@ -89,6 +89,8 @@ test('a repair outlasts a paste, a turned page and a reload, and stays out of th
   await page.keyboard.press('Escape');
   await lesson(page).getByRole('button', { name: 'Start again' }).click();
   await expect(editor(page)).not.toContainText('; mine');
+  await editor(page).press('ControlOrMeta+z');
+  await expect(editor(page)).toContainText('; mine');
 });
 
 test('a lesson takes the focus, shows its reply in a low window, and a double click turns one page', async ({ page }) => {

@@ -25,7 +25,7 @@ test('a first visit says what this is, names its example, and has three ways in'
   await pasteOnly(page, file('static/lessons/code/exchange.s'));
   await expect(page.getByRole('region', { name: 'Check' })).toContainText('Missing lgkmcnt(0)');
   await page.evaluate(() => history.go(-2));
-  await welcome.getByRole('button', { name: 'Learn from the start' }).click();
+  await welcome.getByRole('button', { name: 'Learn, lesson by lesson' }).click();
   await expect(page.getByRole('dialog').getByRole('button', { name: '1. What a GPU runs' })).toBeVisible();
 });
 
@@ -68,6 +68,7 @@ test.describe('a term', () => {
     await begin(page, 'Barriers and LDS in a kernel');
     await lesson(page).locator('[data-term=LDS]').tap();
     await expect(card).toContainText('Local data share');
+    await page.keyboard.press('c');
     await page.getByRole('region', { name: 'Check' }).locator('[data-term=wave]').first().tap();
     await expect(card).toContainText('32 or 64');
     await page.keyboard.press('Shift+O');

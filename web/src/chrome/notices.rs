@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::settings::ResetOptions;
 use crate::engine::{Status, use_connection};
-use crate::state::{Action, Tab, use_bench, use_store};
+use crate::state::{Action, LESSON, Tab, use_bench, use_store};
 use crate::widgets::{Sentence, sentence, words};
 
 const TICK_MS: u32 = 500;
@@ -61,7 +61,10 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     if let (Tab::Steps, Some(overview), Some(stage)) = (store.work.tab, &bench.overview, bench.stage()) {
         let failed = stage.checked.iter().chain([&stage.verdict]).filter(|verdict| verdict.result == Agreement::Fails);
         let notes = failed.filter(|_| !store.work.poses_question()).map(|verdict| ("culprit", &verdict.detail));
-        let notes = notes.chain(stage.notes.iter().chain(&overview.advice).map(|note| ("context", note)));
+        // These are for whoever brought the text, and a lesson says what matters about its own.
+        let is_lessons = store.work.detail(LESSON).is_some() && !store.work.is_own;
+        let remarks = stage.notes.iter().chain(&overview.advice).filter(|_| !is_lessons);
+        let notes = notes.chain(remarks.map(|note| ("context", note)));
         notices
             .extend(notes.map(|(tone, note)| notice(tone, "note", html! { <Sentence prose={note.clone()} /> }, None)));
     }

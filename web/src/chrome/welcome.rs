@@ -2,7 +2,7 @@
 
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::browser::{recall, remember};
@@ -37,7 +37,7 @@ pub fn Welcome() -> Html {
                 { explained("Wavelens replays each decision about a shader, gives its reason, and finds waits that are missing.") }
             </p>
             <div class="controls">
-                <button class="primary" onclick={learn}>{ "Learn from the start" }</button>
+                <button class="primary" onclick={learn}>{ "Learn, lesson by lesson" }</button>
                 <button onclick={start(Tab::Input)}>{ "Explain my log" }</button>
                 <button onclick={start(Tab::Check)}>{ "Check my kernel" }</button>
                 <button class="link" onclick={store.on(Action::Tour(Some(0)))}>{ "Take the tour" }</button>
@@ -47,10 +47,10 @@ pub fn Welcome() -> Html {
     }
 }
 
-/// The part of the page, as the style sheet knows it, with its title and its words.
+/// The class of each part of the page, with its title and its words.
 const STOPS: [(&str, &str, &str); 5] = [
     (
-        "passes",
+        "pipeline",
         "The passes",
         "A compiler works in passes, and these tabs follow them in order. Overview shows where a shader's time goes, and Check looks for missing waits.",
     ),
@@ -70,7 +70,7 @@ const STOPS: [(&str, &str, &str); 5] = [
         "This says what the compiler did at this step, and by which rule. A word with a dotted line, such as wave, tells its meaning when you point at it or tap it.",
     ),
     (
-        "steps",
+        "transport",
         "The steps",
         "Go through the decisions one by one, or play them. The strip shows them all: green changed the code, and red was refused. You cannot break anything.",
     ),
@@ -83,6 +83,13 @@ pub fn Tour() -> Html {
     use_effect_with(stop.is_some(), {
         let onwards = onwards.clone();
         move |_| _ = onwards.cast::<HtmlElement>().map(|button| button.focus())
+    });
+    // Where the panes stack, most are out of the window.
+    use_effect_with(stop, |stop| {
+        let part = stop.and_then(|at| {
+            document().query_selector(&format!("main :is(.pane, section).{0}, nav.{0}", STOPS.get(at)?.0)).ok()?
+        });
+        part.iter().for_each(Element::scroll_into_view);
     });
     let Some((at, &(part, title, words))) = stop.and_then(|at| Some((at, STOPS.get(at)?))) else {
         return Html::default();

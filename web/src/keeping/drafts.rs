@@ -10,7 +10,6 @@ pub fn of(repair: &str) -> Option<String> {
     recall(&key(repair)).filter(|draft| !draft.trim().is_empty())
 }
 
-/// An empty text leaves no draft.
 pub fn keep(repair: &str, text: &str) {
     remember(&key(repair), text);
 }

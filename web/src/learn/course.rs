@@ -37,7 +37,7 @@ pub struct Page {
     pub picture: Option<String>,
     pub step: Option<NthFiring>,
     pub choices: Vec<Choice>,
-    /// The repaired file, if this one is to be repaired.
+    /// The repaired text, if the file is to be repaired.
     pub solution: Option<String>,
     pub exercise: Option<Exercise>,
 }
@@ -86,14 +86,6 @@ pub fn use_course(is_wanted: bool) -> (Course, Option<Html>) {
     )
 }
 
-/// The text that a page with a repair opens with.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    Draft,
-    Afresh,
-    Solution,
-}
-
 impl Course {
     /// The indexes of the open lesson and of its page.
     pub fn place(&self) -> Option<(usize, usize)> {
@@ -103,7 +95,7 @@ impl Course {
     }
 
     /// A handler that opens a page. The second click of a double click would land on the next page's button, and does nothing.
-    pub fn opener(&self, lesson: usize, page: usize, start: Start) -> Callback<MouseEvent> {
+    pub fn opener(&self, lesson: usize, page: usize) -> Callback<MouseEvent> {
         let course = self.clone();
         Callback::from(move |click: MouseEvent| {
             if click.detail() > 1 {
@@ -111,7 +103,7 @@ impl Course {
             }
             let course = course.clone();
             wasm_bindgen_futures::spawn_local(async move {
-                course.store.dispatch(match course.work(&course.lessons[lesson], page, start).await {
+                course.store.dispatch(match course.work(&course.lessons[lesson], page).await {
                     Ok(work) => Action::Open(work, None),
                     Err(mishap) => Action::Mishap(Some(mishap)),
                 });
@@ -120,16 +112,12 @@ impl Course {
     }
 
     /// The step is found first, so that no other one, which might give an answer away, flashes by.
-    async fn work(&self, lesson: &Lesson, index: usize, start: Start) -> Result<Work, String> {
+    async fn work(&self, lesson: &Lesson, index: usize) -> Result<Work, String> {
         let page = &lesson.pages[index];
         let place = format!("{}/{index}", lesson.id);
-        if start == Start::Afresh {
-            drafts::keep(&place, "");
-        }
-        let file = page.solution.as_ref().filter(|_| start == Start::Solution).unwrap_or(&page.file);
-        let text = match drafts::of(&place).filter(|_| start == Start::Draft && page.exercise.is_some()) {
+        let text = match drafts::of(&place).filter(|_| page.exercise.is_some()) {
             Some(draft) => draft,
-            None => fetch_text(&format!("static/{file}")).await?,
+            None => fetch_text(&format!("static/{}", page.file)).await?,
         };
         let mut work = Work::new(&lesson.title, text.as_str());
         (work.is_own, work.tab, work.picture) = (false, page.tab, page.picture.clone());

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::course::{Lesson, Start, use_course};
+use super::course::{Lesson, use_course};
 use super::progress::pages_done;
 use crate::widgets::{Dialog, words};
 
@@ -23,7 +23,7 @@ pub fn LessonsButton() -> Html {
                 if index == 0 || lessons[index - 1].chapter != lesson.chapter {
                     <h3>{ &lesson.chapter }</h3>
                 }
-                <button class="menu-item" onclick={course.opener(index, page, Start::Draft)}>
+                <button class="menu-item" onclick={course.opener(index, page)}>
                     <b>
                         { format!("{}. {} ", index + 1, lesson.title) }
                         if is_done(lesson) {

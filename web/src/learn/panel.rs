@@ -1,14 +1,14 @@
 //! The open lesson, beside whatever view is on screen.
 
-use gloo::utils::window;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::course::{Start, markup, use_course};
+use super::course::{markup, use_course};
 use super::progress;
 use super::tasks::{Attempt, Judge, attempt, choices, verdict};
 use crate::browser::target_within;
 use crate::engine::use_answer;
+use crate::keeping;
 use crate::state::{Action, LESSON, QUESTION, REPAIR, Tab, use_store};
 use crate::widgets::bring_into_view;
 
@@ -58,7 +58,15 @@ fn LessonPanel() -> Html {
         move |_| _ = text.cast::<HtmlElement>().map(|text| text.focus())
     });
     // Where the panes stack, the window scrolls, and would stay where the last page ended.
-    use_effect_with(place, |_| window().scroll_to_with_x_and_y(0.0, 0.0));
+    use_effect_with(place, {
+        let text = text.clone();
+        move |_| {
+            text.cast::<Element>()
+                .and_then(|text| text.closest(".lesson").ok()?)
+                .iter()
+                .for_each(Element::scroll_into_view)
+        }
+    });
     let has_reply = pick.is_some() || (is_passed && page.is_some_and(|page| page.exercise.is_some()));
     use_effect_with((pick, has_reply), {
         let reply = reply.clone();
@@ -72,9 +80,9 @@ fn LessonPanel() -> Html {
     let is_last = index + 1 == lesson.pages.len();
     let close = store.on(Action::All([LESSON, QUESTION, REPAIR].map(|key| Action::Detail(key, String::new())).into()));
     let (onwards, go_on) = match is_last {
-        false if page.choices.is_empty() => ("Next", course.opener(number, index + 1, Start::Draft)),
-        false => ("See it happen", course.opener(number, index + 1, Start::Draft)),
-        true if number + 1 < course.lessons.len() => ("Next lesson", course.opener(number + 1, 0, Start::Draft)),
+        false if page.choices.is_empty() => ("Next", course.opener(number, index + 1)),
+        false => ("See it happen", course.opener(number, index + 1)),
+        true if number + 1 < course.lessons.len() => ("Next lesson", course.opener(number + 1, 0)),
         true => ("Finish", close.clone()),
     };
     let may_go_on = is_passed || progress::pages_done(&lesson.id) > index;
@@ -87,6 +95,17 @@ fn LessonPanel() -> Html {
         move |event: MouseEvent| {
             if let Some(link) = target_within(&event, "[data-rule]") {
                 store.dispatch(Action::ShowRule(link.get_attribute("data-rule")));
+            }
+        }
+    };
+    // As an edit, so that undo brings the learner's attempt back.
+    let replace_with = |text: &String| {
+        let (store, text, options) = (store.clone(), text.clone(), page.options.clone());
+        move |_| {
+            keeping::edit(&store.work, text.as_str().into(), &store);
+            let settings = options.clone().into_iter().map(|(key, value)| Action::Set { key, value });
+            if store.work.options != options {
+                store.dispatch(Action::All([Action::ResetOptions].into_iter().chain(settings).collect()));
             }
         }
     };
@@ -107,19 +126,19 @@ fn LessonPanel() -> Html {
                     { markup(&page.html) }
                     { choices(page, pick, &on_pick) }
                     <div role="status" ref={reply}>{ verdict(page, pick, &attempt) }</div>
-                    if page.solution.is_some() {
+                    if let (Some(exercise), Some(solution)) = (&page.exercise, &page.solution) {
                         <p>
                             <button class="link" onclick={store.on(Action::ShowTab(Tab::Check))}>{ "Ask the checker" }</button>
                             { " · " }
-                            <button class="link" onclick={course.opener(number, index, Start::Afresh)}>{ "Start again" }</button>
+                            <button class="link" onclick={replace_with(&exercise.original)}>{ "Start again" }</button>
                             { " · " }
-                            <button class="link" onclick={course.opener(number, index, Start::Solution)}>{ "Show a solution" }</button>
+                            <button class="link" onclick={replace_with(solution)}>{ "Show a solution" }</button>
                         </p>
                     }
                 </div>
             </div>
             <div class="lesson-foot">
-                <button id="lesson-back" aria-disabled={(index == 0).to_string()} onclick={(index > 0).then(|| course.opener(number, index - 1, Start::Draft))}>
+                <button id="lesson-back" aria-disabled={(index == 0).to_string()} onclick={(index > 0).then(|| course.opener(number, index - 1))}>
                     { "Back" }
                 </button>
                 <span class="muted">{ format!("{} of {}", index + 1, lesson.pages.len()) }</span>

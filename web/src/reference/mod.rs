@@ -87,7 +87,6 @@ pub fn show_glossary() -> Action {
     Action::All(vec![Action::Detail(PAGE, GLOSSARY_PAGE.into()), Action::ShowTab(Tab::Reference)])
 }
 
-/// In the order in which the course comes to the terms.
 fn glossary() -> Html {
     let entry = |Term { term, meaning, .. }: &Term| html! { <><dt>{ term }</dt><dd>{ meaning }</dd></> };
     html! { <><h2>{ "Glossary" }</h2><dl class="glossary">{ for GLOSSARY.iter().map(entry) }</dl></> }

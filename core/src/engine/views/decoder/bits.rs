@@ -19,6 +19,10 @@ impl Given {
         let looks_hex = text.contains(char::is_alphabetic) || (text.len() == 4 && text.starts_with('0'));
         match u16::from_str_radix(text, 16) {
             Ok(bits) if looks_hex => Ok(Self { bits, is_bare_hex: true }),
+            Err(_) if text.len() == 8 && looks_hex && u32::from_str_radix(text, 16).is_ok() => Err(format!(
+                "that is a whole machine word; choose its instruction, and type its last four digits, `0x{}`",
+                &text[4..]
+            )),
             _ => Self::operand(op, generation, text),
         }
     }

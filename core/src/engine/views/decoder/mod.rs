@@ -84,6 +84,8 @@ fn describe(op: Op, generation: Generation, Given { bits, is_bare_hex }: Given) 
         notes.push(format!(
             "{subject} bits that no field uses. ACO sets them and writes `{acos:#06x}`; LLVM's assembler clears them and writes `{llvms:#06x}`."
         ));
+    } else if names.starts_with('0') && assembled != bits {
+        notes.push(format!("`{assembled:#06x}` means the same on {generation}."));
     } else if assembled != bits {
         notes.push(format!(
             "`{names}` would assemble to `{assembled:#06x}`, which differs only in bits or codes that have no known meaning on {generation}."

@@ -53,6 +53,7 @@ fn says_what_it_cannot_read() {
     for text in ["s_waitcnt vmcnt(0)&lgkmcnt(99)", "s_waitcnt vmcnt( 64 )", "depctr_hold_cnt(0)"] {
         assert!(decode(DEPCTR, "GFX10", text).immediate.is_err(), "{text}");
     }
+    assert!(decode(DEPCTR, "GFX11", "BF89FC07").immediate.is_err_and(|why| why.contains("`0xFC07`")));
     assert!(decode("s_nop", "GFX11", "0").immediate.is_err());
 }
 
