@@ -131,7 +131,8 @@ pub fn use_paste_and_drop() {
             if is_edit || within("input:not([type=range], [type=file]), textarea") {
                 return None;
             }
-            let tab = if replaces_all && tab == Tab::Check { tab } else { Tab::Overview };
+            let tab =
+                if tab == Tab::Check && (replaces_all || pasting.work.text.is_blank()) { tab } else { Tab::Overview };
             let opening = (!text.is_blank()).then(|| work_in(Work { tab, ..Work::pasted(text) }))?;
             pasting
                 .dispatch(opening.map_or_else(|mishap| Action::Mishap(Some(mishap)), |work| Action::Open(work, None)));
