@@ -57,6 +57,14 @@ pub fn recall(key: &str) -> Option<String> {
     window().local_storage().ok()??.get_item(key).ok()?
 }
 
+/// Focuses and clicks the element with this id, if there is one.
+pub fn press(id: &str) -> Option<()> {
+    let element: web_sys::HtmlElement = gloo::utils::document().get_element_by_id(id)?.unchecked_into();
+    _ = element.focus();
+    element.click();
+    Some(())
+}
+
 /// The element at or around the event's target that matches `selector`.
 pub fn target_within(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?

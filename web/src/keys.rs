@@ -4,10 +4,10 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
 use wavelens::view::{Outcome, Position, Row};
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::KeyboardEvent;
 use yew::prelude::*;
 
-use crate::browser::target_within;
+use crate::browser::{press, target_within};
 use crate::pictures;
 use crate::state::{Action, Bench, Side, State, Tab, use_bench, use_store};
 use crate::widgets::OUTCOMES;
@@ -205,9 +205,7 @@ pub fn use_keys() {
                     position(state, bench).filter(|_| state.work.tab == Tab::Steps).map(Action::GoTo)
                 })),
                 Press(id) => {
-                    let Some(element) = document().get_element_by_id(id) else { return };
-                    _ = element.unchecked_ref::<HtmlElement>().focus();
-                    element.unchecked_ref::<HtmlElement>().click();
+                    let Some(()) = press(id) else { return };
                     None
                 }
             };

@@ -1,11 +1,10 @@
 //! For a first visit: what Wavelens is for, three ways in, and a tour of the panes.
 
 use gloo::utils::document;
-use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::browser::{recall, remember};
+use crate::browser::{press, recall, remember};
 use crate::examples;
 use crate::state::{Action, Tab, Work, use_store};
 use crate::widgets::explained;
@@ -20,12 +19,7 @@ pub fn Welcome() -> Html {
         return Html::default();
     }
     let start = |tab| store.map(move |_| Action::Open(Work { tab, ..Work::pasted("") }, None));
-    let learn = |_| {
-        document()
-            .get_element_by_id("lessons-button")
-            .into_iter()
-            .for_each(|it| it.unchecked_into::<HtmlElement>().click())
-    };
+    let learn = |_| _ = press("lessons-button");
     let dismiss = move |_| {
         remember(DISMISSED, "yes");
         is_dismissed.set(true);

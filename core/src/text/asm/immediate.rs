@@ -99,6 +99,11 @@ pub fn lone_fields(text: &str) -> Result<Option<Vec<(&str, &str)>>, String> {
     fields(text).map_err(|fault| fault.message.to_string())
 }
 
+/// The same for a number of 16 bits.
+pub fn lone_bits(text: &str) -> Result<u16, String> {
+    bits(text, Symbols::default().now()).map_err(|fault| fault.message.to_string())
+}
+
 /// The value of an expression that stands alone, and so has no symbols.
 pub fn lone_value(text: &str) -> Result<i64, String> {
     Symbols::default().now().evaluate(text).map_err(|fault| fault.message.to_string())

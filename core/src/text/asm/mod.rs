@@ -62,7 +62,7 @@ pub use encoded::{Disassembly, Run, needs_wave64_flag};
 pub use files::{Files, is_appended};
 pub use function::Function;
 pub use glance::admit_at_a_glance;
-pub use immediate::{lone_fields, lone_value};
+pub use immediate::{lone_bits, lone_fields, lone_value};
 pub use listing::Listing;
 pub use mnemonic::is_mnemonic;
 pub use register::whole_register;

@@ -3,7 +3,7 @@
 use crate::ir::{AluDelay, Counter, Delay, Depctr, DepctrField, Instr, Op, WaitCounts, WaitField};
 use crate::target::Generation;
 use crate::text::asm::print::SKIPS;
-use crate::text::asm::{lone_fields, lone_value};
+use crate::text::asm::{lone_bits, lone_fields, lone_value};
 
 #[derive(Clone, Copy)]
 pub struct Given {
@@ -37,11 +37,7 @@ impl Given {
             None if op == Op::S_DELAY_ALU && text.split_whitespace().all(is_aco_word) => {
                 AluDelay::of(&Instr::bare(op, text.split_whitespace().collect())).unwrap_or_default().bits()
             }
-            None => {
-                let number = lone_value(text.strip_prefix("imm:").unwrap_or(text))?;
-                let fitted = u16::try_from(number).ok().or(i16::try_from(number).ok().map(i16::cast_unsigned));
-                fitted.ok_or("this does not fit in 16 bits")?
-            }
+            None => lone_bits(text.strip_prefix("imm:").unwrap_or(text))?,
         };
         Ok(Self { bits, is_bare_hex: false })
     }
