@@ -93,6 +93,18 @@ test('a repair outlasts a paste, a turned page and a reload, and stays out of th
   await expect(editor(page)).toContainText('; mine');
 });
 
+test('a repair that the browser will not store is reported', async ({ page }) => {
+  await open(page);
+  await begin(page, 'When counting fails');
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
+  await rewrite(page, file('static/lessons/code/scalar-loads.fixed.s'));
+  await expect(page.getByRole('alert')).toContainText('would not store your repair');
+});
+
 test('a lesson takes the focus, shows its reply in a low window, and a double click turns one page', async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 625 });
   await open(page);

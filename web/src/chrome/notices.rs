@@ -42,7 +42,7 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         notices.push(notice("refused", "alert", mishap.into(), Some(("Dismiss", store.on(Action::Mishap(None))))));
     }
     if let Some(news) = &store.news {
-        notices.push(notice("current", "status", words(news), Some(("Dismiss", store.on(Action::News(None))))));
+        notices.push(notice("current", "status", news.into(), Some(("Dismiss", store.on(Action::News(None))))));
     }
     if let (Tab::Steps | Tab::Overview, Some(overview)) = (store.work.tab, &bench.overview) {
         let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();

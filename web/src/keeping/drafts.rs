@@ -10,6 +10,7 @@ pub fn of(repair: &str) -> Option<String> {
     recall(&key(repair)).filter(|draft| !draft.trim().is_empty())
 }
 
-pub fn keep(repair: &str, text: &str) {
-    remember(&key(repair), text);
+/// `None` if the browser would not store it.
+pub fn keep(repair: &str, text: &str) -> Option<()> {
+    remember(&key(repair), text)
 }

@@ -52,8 +52,11 @@ pub fn keep(work: &Work, store: &Store) {
 /// The one way to change a text. It is stored as that of `work`, even if other work has been opened meanwhile.
 pub fn edit(work: &Work, text: Text, store: &Store) {
     let work = Work { is_own: work.is_own_with(&text), ..work.clone() };
-    if let Some(repair) = work.repair().filter(|_| !work.is_own) {
-        drafts::keep(repair, &text.read());
+    if let Some(repair) = work.repair().filter(|_| !work.is_own)
+        && drafts::keep(repair, &text.read()).is_none()
+    {
+        let mishap = "The browser would not store your repair, so turning the page would lose it.";
+        store.dispatch(Action::Mishap(Some(mishap.into())));
     }
     report(save(&work.id, text.js(), &work.name, work.is_own), &work, store);
     store.dispatch(Action::Edit(work.id, text));

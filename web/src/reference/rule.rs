@@ -164,7 +164,7 @@ fn Specimen(SpecimenProps { rule, text, title, why, compiler }: &SpecimenProps) 
         text.lines().filter(|line| !is_heading(line)).map(|line| line.replace('\t', "  ") + "\n").collect::<String>();
     let verb = if compiler.is_some() { "Step through" } else { "Check" };
     let (name, rule, text, compiler) = (format!("{title}: {rule}"), rule.clone(), text.clone(), compiler.clone());
-    let news = Action::News(why.as_ref().map(|why| format!("Unlike the example: {why}")));
+    let news = Action::News(why.as_ref().map(|why| format!("Unlike the example: {}", why.replace('`', ""))));
     let onclick = store.map(move |_| {
         let work = Work { is_own: false, ..Work::new(&name, &*text) };
         let opening = match compiler.clone() {
