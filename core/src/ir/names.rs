@@ -5,5 +5,6 @@ pub fn starts(name: &str, words: &str) -> bool {
 }
 
 pub fn contains(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.contains(word))
+    let has = |word: &[u8]| name.as_bytes().windows(word.len()).any(|part| part[0] == word[0] && part == word);
+    words.as_bytes().split(|&byte| byte == b' ').any(has)
 }

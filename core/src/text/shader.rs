@@ -144,8 +144,8 @@ impl Shader {
             return Err(size::too_large(limits::INSTRUCTIONS, "instructions"));
         }
         let read_mir = |diagnostics: &mut Vec<Diagnostic>| {
-            let module = paste.lines(entry.header.clone().unwrap_or_default());
-            mir::read(entry.name.as_deref().unwrap_or_default(), module, lines.clone(), diagnostics)
+            let name = entry.name.as_deref().unwrap_or_default();
+            mir::read(paste, name, entry.module.as_deref(), section.lines.clone(), diagnostics)
         };
         let program = match section.kind {
             SectionKind::Mir => read_mir(&mut self.diagnostics),
@@ -180,11 +180,10 @@ impl Statements {
         let keyed = |lines: Range<usize>, initials| paste.starting_within(lines, initials).collect::<Vec<Line>>();
         let (header, code) = (keyed(entry.header.clone().unwrap_or_default(), "msw"), keyed(entry.lines(), "'Almnpw"));
         let (header, code, statistics) = (header.iter().copied(), code.iter().copied(), part(&entry.statistics));
-        let module = part(&entry.header).take_while(|line| !line.text.starts_with("shader: MESA_SHADER_"));
 
         self.gpu = self.gpu.or(find(code.clone(), |line| log::unknown_to_disassembler(line.text)));
-        self.gpu = self.gpu.or(find(module.clone(), mir::target_cpu));
-        self.wave = self.wave.or(find(module, mir::wave_size));
+        self.gpu = self.gpu.or(entry.module.as_ref().and_then(|module| module.gpu));
+        self.wave = self.wave.or(entry.module.as_ref().and_then(|module| module.wave));
         self.wave = self.wave.or(find(header.clone(), |line| WaveSize::of(line.number_after("max_subgroup_size:")?)));
         self.stage = find(code.clone(), |line| aco::stage(line.text)).or(entry.named_stage).or(self.stage);
         self.workgroup_size = self.workgroup_size.or(find(header.clone(), workgroup_size));

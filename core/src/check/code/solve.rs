@@ -117,8 +117,13 @@ pub(super) fn solve<F: Fact>(
 ) -> Solution<F> {
     let count = graph.stretches.len();
     let (mut entries, mut trails, mut undecided) = (vec![Vec::new(); count], Trails(Vec::new()), Vec::new());
+    // Where each key is among the facts of one stretch. Kept for all stretches, it would be larger than the facts.
     let mut slots = FxHashMap::default();
-    let mut excused = vec![0; count];
+    let slot_of = |item: &Carried<F>| {
+        let apart = item.history().filter(|&(_, regs, _)| keeps_apart(regs)).map(|(source, _, slack)| (source, slack));
+        (item.fact.key(), item.excuse, apart)
+    };
+    let mut held = 0;
     let mut stale = BTreeSet::new();
     stale.extend(0..count);
     while let Some(from) = stale.pop_first() {
@@ -128,7 +133,7 @@ pub(super) fn solve<F: Fact>(
         }
         let mut state = entries[from].clone();
         walk(from, &mut state);
-        if slots.len() + trails.0.len() / JUMPS_PER_FACT > limits::FLOW_FACTS {
+        if held + trails.0.len() / JUMPS_PER_FACT > limits::FLOW_FACTS {
             effort.exhaust();
         }
         if !effort
@@ -136,8 +141,12 @@ pub(super) fn solve<F: Fact>(
         {
             break;
         }
-        for &exit in exits.iter().filter(|exit| exit.for_wave) {
+        for &exit in exits.iter().filter(|exit| exit.for_wave && !state.is_empty()) {
             let known = &mut entries[exit.to];
+            effort.spend(known.len().saturating_sub(state.len()));
+            slots.clear();
+            slots.extend(known.iter().map(slot_of).zip(0..));
+            let mut excused = known.iter().filter(|item| item.excuse.is_some()).count();
             let cross = |&item: &Carried<F>| {
                 let facts: SmallVec<[F; 2]> = match item.fact.lanes() {
                     Some(lanes) => {
@@ -149,28 +158,28 @@ pub(super) fn solve<F: Fact>(
             };
             for item in state.iter().flat_map(cross) {
                 let mut arrive = || Carried { trail: trails.extend(graph, item.trail, from, exit.to), ..item };
-                let apart =
-                    item.history().filter(|&(_, regs, _)| keeps_apart(regs)).map(|(source, _, slack)| (source, slack));
-                match slots.entry((exit.to as u32, item.fact.key(), item.excuse, apart)) {
+                match slots.entry(slot_of(&item)) {
                     Entry::Occupied(slot) => {
-                        let present: &mut Carried<F> = &mut known[*slot.get() as usize];
+                        let present: &mut Carried<F> = &mut known[*slot.get()];
                         if present.fact.slack() <= item.fact.slack() {
                             continue;
                         }
                         *present = arrive();
                     }
-                    Entry::Vacant(_) if item.excuse.is_some() && excused[exit.to] == EXCUSED_PER_STRETCH => {
+                    Entry::Vacant(_) if item.excuse.is_some() && excused == EXCUSED_PER_STRETCH => {
                         undecided.extend(item.excuse);
                         continue;
                     }
                     Entry::Vacant(slot) => {
-                        excused[exit.to] += usize::from(item.excuse.is_some());
-                        slot.insert(known.len() as u32);
+                        excused += usize::from(item.excuse.is_some());
+                        held += 1;
+                        slot.insert(known.len());
                         known.push(arrive());
                     }
                 }
                 stale.insert(exit.to);
             }
+            known.shrink_to_fit();
         }
     }
     Solution { entries, trails, undecided }

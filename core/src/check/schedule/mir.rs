@@ -12,8 +12,8 @@ pub struct Rules<'a> {
     barrier: Last,
     /// Barriers and plain accesses.
     touches_memory: Last,
-    /// The plain accesses so far, sorted by position. A new one is compared only with those that it has overtaken.
-    accesses: Vec<(Position, &'a Instr)>,
+    /// The plain accesses so far, sorted by position, each with whether it stores. A new one is compared only with those that it has overtaken.
+    accesses: Vec<(Position, &'a Instr, bool)>,
 }
 
 impl<'a> Rules<'a> {
@@ -54,11 +54,12 @@ impl<'a> Rules<'a> {
     }
 
     fn plain_access(&mut self, step: &mut Step<'a>) {
-        let at = self.accesses.partition_point(|&(position, _)| position < step.position);
-        if let Some(&(earlier, _)) = self.accesses[at..].iter().find(|(_, earlier)| may_conflict(earlier, step.instr)) {
+        let (at, is_store) = (self.accesses.partition_point(|access| access.0 < step.position), stores(step.instr));
+        let mut rivals = self.accesses[at..].iter().filter(|&&(.., stores)| stores || is_store);
+        if let Some((earlier, ..)) = rivals.find(|(_, earlier, _)| may_meet(earlier, step.instr)) {
             step.breaks(earlier.id, Tie::Memory);
         }
-        self.accesses.insert(at, (step.position, step.instr));
+        self.accesses.insert(at, (step.position, step.instr, is_store));
     }
 }
 
@@ -99,9 +100,9 @@ fn is_boundary(instr: &Instr) -> bool {
         || starts(name, OPCODES)
 }
 
-fn may_conflict(one: &Instr, other: &Instr) -> bool {
+fn may_meet(one: &Instr, other: &Instr) -> bool {
     let overlap = memory(one).iter().any(|ours| memory(other).iter().any(|theirs| may_overlap(ours, theirs)));
-    (stores(one) || stores(other)) && overlap && share_memory(one, other) && !may_differ_by_offset(one, other)
+    overlap && share_memory(one, other) && !may_differ_by_offset(one, other)
 }
 
 fn may_overlap(ours: &MemoryOperand, theirs: &MemoryOperand) -> bool {

@@ -1,6 +1,6 @@
 //! Labels that say which reserved colours lie above a node, or below it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::palette::{Colours, NONE};
 use crate::compilers::llvm::regions::Dependence;
@@ -48,8 +48,9 @@ impl Labels {
 }
 
 fn distinct(items: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut items: Vec<u32> = items.collect();
+    // Most are repeats, so they are dropped before the sort.
+    let mut seen = FxHashSet::default();
+    let mut items: Vec<u32> = items.filter(|&item| seen.insert(item)).collect();
     items.arrange();
-    items.dedup();
     items
 }

@@ -15,6 +15,7 @@ impl Entry {
         let mut kept = FixedBitSet::with_capacity(paste.line_count());
         let mut keep = |lines: Range<usize>| kept.insert_range(lines.start..lines.end.min(paste.line_count()));
         [&self.header, &self.statistics].into_iter().flatten().cloned().for_each(&mut keep);
+        self.module.iter().for_each(|module| keep(module.lines.clone()));
         keep(self.listing.clone().unwrap_or(self.lines()));
         for section in &self.sections {
             let Range { start, end } = section.lines;

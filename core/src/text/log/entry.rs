@@ -1,10 +1,11 @@
 //! Where the parts of one shader lie in a log.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::ir::Phase;
 use crate::target::Stage;
-use crate::text::{Line, Stated, asm};
+use crate::text::{Line, Stated, asm, mir};
 
 /// Where one shader's parts are. Ranges are indices of lines.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +16,10 @@ pub struct Entry {
     pub stage_line: Option<usize>,
     /// The stage that its name line gives.
     pub named_stage: Option<Stated<Stage>>,
-    /// Its NIR, or the LLVM IR of its MIR file.
+    /// Its NIR.
     pub header: Option<Range<usize>>,
+    /// The LLVM IR of its MIR file.
+    pub module: Option<Arc<mir::Module>>,
     pub sections: Vec<Section>,
     /// The driver's table of statistics.
     pub statistics: Option<Range<usize>>,

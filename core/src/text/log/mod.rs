@@ -24,7 +24,7 @@ fn machine_functions(paste: &Paste) -> Vec<Entry> {
             Some(last) => last.sections.push(Section { kind: SectionKind::ScheduledMir, lines }),
             None => {
                 let sections = vec![Section { kind: SectionKind::Mir, lines }];
-                entries.push(Entry { name, header: module, sections, ..Entry::default() });
+                entries.push(Entry { name, module, sections, ..Entry::default() });
             }
         }
     }

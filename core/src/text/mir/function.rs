@@ -1,10 +1,12 @@
 //! Reads one machine function into a program.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::instruction::{self, Temps};
+use super::module::{Module, indented};
 use super::objects::Objects;
 use super::sources::{DUMP_END, DUMP_START, is_body_key};
 use super::syntax::{self, Statement};
@@ -13,17 +15,18 @@ use crate::ir::{
     Block, BlockId, Dialect, Instr, InstrId, MachineBlock, MachineFunction, Phase, Program, RegClass, RegRange, Temp,
     Value,
 };
-use crate::text::{Diagnostic, Line, Severity, size};
+use crate::text::{Diagnostic, Line, Paste, Severity, size};
 
 /// A line that cannot be read gives a diagnostic, and stays in the program as an instruction that nothing may cross.
 /// Reading stops just past a limit of size, for which the caller refuses the program.
-pub fn read<'a>(
+pub fn read(
+    paste: &Paste,
     name: &str,
-    module: impl Iterator<Item = Line<'a>> + Clone,
-    lines: impl Iterator<Item = Line<'a>>,
+    module: Option<&Module>,
+    lines: Range<usize>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Program {
-    let lines: Vec<Line> = lines.collect();
+    let lines: Vec<Line> = paste.lines(lines).collect();
     let is_dump = lines.first().is_some_and(|line| line.text.starts_with(DUMP_START));
     let body_start = if is_dump {
         lines.iter().position(|line| syntax::label(syntax::code(line.text)).is_some()).unwrap_or(lines.len())
@@ -31,7 +34,8 @@ pub fn read<'a>(
         lines.iter().position(|line| is_body_key(line.text)).map_or(0, |key| key + 1)
     };
     let (head, body) = lines.split_at(body_start);
-    let objects = Objects::of_function(name, module.clone().map(|line| line.text));
+    let definition = paste.lines(module.map_or(0..0, |module| module.lines_from(name)));
+    let objects = Objects::of_function(name, definition.map(|line| line.text));
     let mut reader = Reader { objects, ..Reader::default() };
     head.iter().for_each(|line| reader.property(line.text));
     for line in body {
@@ -40,23 +44,13 @@ pub fn read<'a>(
             return reader.program;
         }
     }
-    if module.clone().next().is_some() {
-        reader.function.module =
-            indented(module).map(|line| line + "\n").chain(["...\n".to_owned()]).collect::<String>().into();
-    }
+    reader.function.module = module.map(|module| module.text.clone()).unwrap_or_default();
     diagnostics.extend(reader.unclassed(body));
     let mut program = reader.finish();
     program.prologue = Arc::new(indented(head.iter().copied().skip_while(|line| line.text == "...")).collect());
     let closing = if is_dump { format!("{DUMP_END} for function {name}.") } else { "...".to_owned() };
     program.epilogue = Arc::new(Vec::from_iter((!head.is_empty()).then_some(closing)));
     program
-}
-
-/// YAML needs its indentation back.
-fn indented<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> impl Iterator<Item = String> {
-    let margin = lines.clone().filter(|line| !line.text.is_empty()).map(|line| line.offset).min().unwrap_or(0);
-    lines
-        .map(move |line| " ".repeat(if line.text.is_empty() { 0 } else { (line.offset - margin) as usize }) + line.text)
 }
 
 #[derive(Default)]

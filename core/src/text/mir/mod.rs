@@ -5,6 +5,7 @@ pub mod print;
 mod function;
 mod instruction;
 mod memory;
+mod module;
 mod objects;
 mod sources;
 mod syntax;
@@ -12,4 +13,5 @@ mod syntax;
 mod tests;
 
 pub use function::read;
-pub use sources::{Source, is_instruction, sources, target_cpu, wave_size};
+pub use module::Module;
+pub use sources::{Source, is_instruction, sources};

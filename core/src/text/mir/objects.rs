@@ -23,13 +23,13 @@ pub struct Objects<'a> {
 }
 
 impl<'a> Objects<'a> {
-    pub fn of_function(name: &str, module: impl Iterator<Item = &'a str>) -> Self {
+    /// `lines` start with its `define`.
+    pub fn of_function(name: &str, mut lines: impl Iterator<Item = &'a str>) -> Self {
         let openings = [format!("@{name}("), format!("@\"{name}\"(")];
         let arguments = |line: &'a str| {
             let line = line.strip_prefix("define ")?;
             openings.iter().find_map(|opening| line.split_once(opening.as_str())).map(|(_, arguments)| arguments)
         };
-        let mut lines = module.skip_while(|line| arguments(line).is_none());
         let mut origins = FxHashMap::default();
         for argument in split(lines.next().and_then(arguments).unwrap_or_default(), ",") {
             let name = split(argument, " ").find_map(|word| word.strip_prefix('%'));

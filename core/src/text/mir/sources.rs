@@ -1,11 +1,12 @@
 //! Finds the machine functions in a paste, without reading any instruction.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::module::Module;
 use super::syntax::{self, Statement};
 use crate::limits;
-use crate::target::{Gpu, WaveSize};
-use crate::text::{Line, Paste};
+use crate::text::Paste;
 
 pub(super) const DUMP_START: &str = "# Machine code for function ";
 pub(super) const DUMP_END: &str = "# End machine code";
@@ -13,11 +14,10 @@ pub(super) const DUMP_END: &str = "# End machine code";
 const SAMPLED_LINES: usize = 200;
 
 /// Where one function is. Ranges are indices of lines.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: Option<String>,
-    /// The LLVM IR document of its file.
-    pub module: Option<Range<usize>>,
+    pub module: Option<Arc<Module>>,
     pub lines: Range<usize>,
     /// It is a dump of the machine scheduler's result.
     pub is_scheduled: bool,
@@ -38,7 +38,7 @@ pub fn sources(paste: &Paste) -> Vec<Source> {
         index += 1;
         if line == "--- |" {
             let last = next(index, is_document_mark);
-            module = Some(index - 1..last);
+            module = Some(Arc::new(Module::read(paste, index - 1..last)));
             (index, start) = (last, last);
         } else if is_document_mark(line) {
             (start, name) = (index - 1, None);
@@ -84,14 +84,4 @@ pub fn is_instruction(text: &str) -> bool {
             && statement.results().chain(statement.operands()).any(|piece| syntax::RegisterText::of(piece).is_some())
     };
     text.contains(['%', '$']) && Statement::of(syntax::code(text)).is_some_and(names_register)
-}
-
-/// From an `attributes` line of the IR.
-pub fn target_cpu(line: &Line) -> Option<&'static Gpu> {
-    Gpu::named(line.text.split_once("\"target-cpu\"=\"")?.1.split('"').next()?)
-}
-
-pub fn wave_size(line: &Line) -> Option<WaveSize> {
-    let sizes = [("+wavefrontsize32", WaveSize::Wave32), ("+wavefrontsize64", WaveSize::Wave64)];
-    sizes.into_iter().find(|(feature, _)| line.text.contains(feature)).map(|(_, size)| size)
 }

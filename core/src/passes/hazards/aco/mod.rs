@@ -12,6 +12,7 @@ mod branch;
 mod exit;
 mod export_priority;
 mod in_flight;
+mod kept;
 mod loops;
 mod padding;
 mod pairs;

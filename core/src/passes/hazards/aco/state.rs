@@ -1,13 +1,15 @@
 //! What is armed at one point of the program. Flags, register sets, ages and countdowns all take the same form here,
 //! so that one piece of code joins, compares and reports them.
 
+use std::rc::Rc;
+
 use crate::ir::{BlockId, InstrId, Reg};
 use crate::rules::HazardRule;
 use crate::rules::hazards::Cure;
 use crate::trace::hazards::{Part, Watch};
 
 /// One armed flag or register. The fields from `by` on are only evidence for the trace, and decide nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub watch: Watch,
     pub reg: Option<Reg>,
@@ -51,6 +53,12 @@ pub struct State {
 }
 
 impl State {
+    /// Each piece has entries of one watch.
+    pub fn of_sorted(pieces: &[Rc<[Entry]>]) -> Self {
+        let present = pieces.iter().fold(0, |bits, piece| bits | piece[0].watch.rule.filter_bit());
+        Self { entries: pieces.concat(), present }
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -112,15 +120,25 @@ impl State {
     }
 
     /// Adds what `other` has, and of two ages keeps the younger. Returns whether that made a difference.
-    pub fn join(&mut self, other: &Self, via: BlockId) -> bool {
-        let mut grew = false;
-        for entry in &other.entries {
-            if self.get(entry.watch, entry.reg).is_none_or(|ours| entry.age < ours.age) {
-                self.put(Entry { via: Some(via), ..*entry });
-                grew = true;
+    pub fn join(&mut self, other: Self, via: BlockId) -> bool {
+        let (mut grew, mut at) = (false, 0);
+        self.entries.reserve(other.entries.len().saturating_sub(self.entries.len()));
+        for entry in other.entries.into_iter().map(|entry| Entry { via: Some(via), ..entry }) {
+            at += self.entries[at..].iter().take_while(|ours| ours.key() < entry.key()).count();
+            match self.entries.get_mut(at).filter(|ours| ours.key() == entry.key()) {
+                Some(ours) if ours.age <= entry.age => continue,
+                Some(ours) => *ours = entry,
+                None => self.entries.insert(at, entry),
             }
+            grew = true;
         }
+        self.present |= other.present;
         grew
+    }
+
+    pub fn without_evidence(&self) -> Self {
+        let bare = |&Entry { watch, reg, age, .. }: &Entry| Entry { reg, age, ..Entry::new(watch, None) };
+        Self { entries: self.entries.iter().map(bare).collect(), present: self.present }
     }
 
     pub fn same_as(&self, other: &Self, ignored: Part) -> bool {
@@ -132,7 +150,7 @@ impl State {
 }
 
 /// The instructions that have aged an entry, as a position in `Trails`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Trail(Option<u32>);
 
 /// Lists that share their tails, so that copying a state does not copy them.

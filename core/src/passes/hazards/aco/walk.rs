@@ -3,6 +3,7 @@
 //! A block starts from the merged ends of its predecessors. A back edge has no end yet when its header is first visited,
 //! so after a loop's last block the loop is visited a second time. The compiler stops there, short of a fixed point.
 
+use super::kept::Kept;
 use super::loops::{self, Loop};
 use super::plan::Plan;
 use super::scalar::{self, EXPOSED};
@@ -13,32 +14,32 @@ use crate::rules::HazardRule;
 use crate::rules::hazards::Writer;
 use crate::trace::hazards::{Part, Watch, What};
 
-/// What it costs to put one instruction through the rules, and to carry one entry of the state into a block.
+/// What it costs to put one instruction through the rules, and how many entries go into a block for one step.
 const VISIT_EFFORT: usize = 16;
-const ENTRY_EFFORT: usize = 8;
+const ENTRIES_PER_STEP: usize = 4;
 
 struct Walk<'a> {
     visit: Visit<'a>,
     plan: &'a Plan,
     /// The state at the end of each block. It is empty until the block is visited.
-    ends: Vec<State>,
+    ends: Kept,
     /// For assembly only: all that each block has started with so far.
-    starts: Vec<State>,
+    starts: Option<Kept>,
 }
 
 pub fn walk(mut visit: Visit, plan: &Plan) {
     let mut loops = loops::find(&mut visit).into_iter().peekable();
-    let ends = vec![State::default(); visit.program.blocks.len()];
-    let starts = if visit.program.dialect == Dialect::Assembly { ends.clone() } else { Vec::new() };
+    let ends = Kept::for_blocks(visit.program.blocks.len());
+    let starts = (visit.program.dialect == Dialect::Assembly).then(|| Kept::for_blocks(visit.program.blocks.len()));
     let mut walk = Walk { visit, plan, ends, starts };
     for block in walk.visit.program.block_ids() {
         walk.visit.repeat = false;
-        walk.ends[block.index()] = walk.visit_block(block);
+        walk.visit_block(block);
         while let Some(finished) = loops.next_if(|next| next.last == block) {
             walk.revisit(finished);
         }
     }
-    if !walk.starts.is_empty() {
+    if walk.starts.is_some() {
         walk.settle();
     }
 }
@@ -52,16 +53,15 @@ impl Walk<'_> {
         self.enter(header);
         self.visit.report(HazardRule::LoopSecondVisit, |_| What::LoopRevisited { last, end_inferred });
         let end = self.go_through();
+        self.visit.state = end.clone();
         // The compiler leaves this one set of registers out of the comparison.
-        let same = end.same_as(&self.ends[header.index()], Part::ExposedWritten(Writer::Valu));
+        let same = end.same_as(&self.ends.get(header), Part::ExposedWritten(Writer::Valu));
         if last != header {
             self.visit.report(HazardRule::LoopSecondVisit, |_| What::HeaderCompared { same });
         }
         if !same {
-            self.ends[header.index()] = end;
-            for block in (header.0 + 1..=last.0).map(BlockId) {
-                self.ends[block.index()] = self.visit_block(block);
-            }
+            self.ends.set(header, end);
+            (header.0 + 1..=last.0).map(BlockId).for_each(|block| self.visit_block(block));
         }
     }
 
@@ -74,19 +74,21 @@ impl Walk<'_> {
             for block in self.visit.program.block_ids() {
                 if self.enter(block) {
                     self.visit.report(HazardRule::LoopSecondVisit, |_| What::Unsettled);
-                    self.ends[block.index()] = self.go_through();
+                    let end = self.go_through();
+                    self.ends.set(block, end);
                     changed = true;
                 }
             }
         }
     }
 
-    fn visit_block(&mut self, block: BlockId) -> State {
+    fn visit_block(&mut self, block: BlockId) {
         self.enter(block);
         if !matches!(self.visit.flow.linear_preds(block), [only] if only.0 + 1 == block.0) {
             self.visit.report_inherited();
         }
-        self.go_through()
+        let end = self.go_through();
+        self.ends.set(block, end);
     }
 
     /// Merges the ends of the predecessors. Returns whether a block of assembly starts with something new.
@@ -94,8 +96,8 @@ impl Walk<'_> {
         let visit = &mut self.visit;
         (visit.block, visit.at, visit.state) = (block, 0, State::default());
         for &pred in visit.flow.linear_preds(block) {
-            let end = &self.ends[pred.index()];
-            if !visit.spend(1 + end.entries().len() * ENTRY_EFFORT) {
+            let end = self.ends.get(pred);
+            if !visit.spend(1 + end.entries().len() / ENTRIES_PER_STEP) {
                 return false;
             }
             visit.state.join(end, pred);
@@ -109,7 +111,14 @@ impl Walk<'_> {
                 visit.state.put(Entry::new(Watch { rule, part: Part::Case(0) }, None));
             }
         }
-        visit.spend(1) && self.starts.get_mut(block.index()).is_some_and(|start| start.join(&visit.state, block))
+        let goes_on = visit.spend(1);
+        let Some(starts) = self.starts.as_mut().filter(|_| goes_on) else { return false };
+        let mut start = starts.get(block);
+        let grew = start.join(visit.state.without_evidence(), block);
+        if grew {
+            starts.set(block, start);
+        }
+        grew
     }
 
     /// Puts the block just entered through the rules, and returns the state at its end.
@@ -135,6 +144,6 @@ impl Walk<'_> {
         if is_open && visit.flow.linear_succs(visit.block).is_empty() {
             self.plan.resolve(visit);
         }
-        visit.state.clone()
+        std::mem::take(&mut visit.state)
     }
 }

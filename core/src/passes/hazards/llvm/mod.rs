@@ -11,6 +11,7 @@ mod blocks;
 mod export_priority;
 mod lane_masks;
 mod lds_direct;
+mod leads;
 mod matrix;
 mod matrix_gfx908;
 mod rdna;

@@ -9,7 +9,7 @@ use super::view::{
 };
 use super::visit::Visit;
 use crate::ir::DepctrField::VaVdst;
-use crate::ir::{Instr, InstrId, Op, OpFlags, RegRange};
+use crate::ir::{BlockId, Instr, InstrId, Op, OpFlags, RegRange};
 use crate::rules::HazardRule;
 use crate::rules::hazards::{Cure, cure};
 use crate::trace::hazards::{Detail, Finding};
@@ -72,7 +72,9 @@ pub fn trans_use(visit: &mut Visit, instr: &Instr) {
     }
     let (sources, [most_valus, most_transcendentals]) = (sources(instr), rule.row().window.limits());
     let fed = |it: &Instr| sources.iter().copied().find(|&source| is_transcendental(it) && writes(it, source));
-    let mut hits = visit.search(Reach::AnyPath, &mut |tally, _, it| {
+    let has_hope =
+        |block: BlockId, tally: &Tally| tally.count + visit.leads().transcendental[block.index()] < most_valus;
+    let mut hits = visit.search_hopeful(Reach::AnyPath, &has_hope, &mut |tally, _, it| {
         if fed(it).is_some() {
             return Look::Found;
         }
@@ -115,7 +117,11 @@ pub fn partial_forwarding(visit: &mut Visit, instr: &Instr) {
     if sources.len() < 2 {
         return;
     }
-    let mut hits = visit.search(Reach::AnyPath, &mut |Tally { count, notes }, _, it| {
+    let has_hope = |block: BlockId, tally: &Tally| {
+        tally.notes[Places::EXEC] > 0
+            || tally.count + visit.leads().exec_write[block.index()] < safe_after + safe_between
+    };
+    let mut hits = visit.search_hopeful(Reach::AnyPath, &has_hope, &mut |Tally { count, notes }, _, it| {
         if is_valu(it) {
             for (note, _) in notes.iter_mut().zip(&sources).filter(|(note, source)| **note == 0 && writes(it, **source))
             {

@@ -53,6 +53,16 @@ struct Branch {
 impl Visit<'_> {
     /// Goes back from the current instruction, depth first. `look` sees each instruction, and may count it.
     pub fn search(&self, reach: Reach, look: &mut dyn FnMut(&mut Tally, InstrId, &Instr) -> Look) -> Vec<Hit> {
+        self.search_hopeful(reach, &|_, _| true, look)
+    }
+
+    /// The same, but a path enters only the blocks from which `has_hope` says that it could find something.
+    pub fn search_hopeful(
+        &self,
+        reach: Reach,
+        has_hope: &dyn Fn(BlockId, &Tally) -> bool,
+        look: &mut dyn FnMut(&mut Tally, InstrId, &Instr) -> Look,
+    ) -> Vec<Hit> {
         let (mut hits, mut open, mut entered) = (Vec::new(), Vec::new(), FxHashSet::default());
         let (mut trail, is_recording) = (Vec::<(BlockId, InstrId)>::new(), self.trace.is_recording());
         let mut branch =
@@ -99,7 +109,9 @@ impl Visit<'_> {
             }
             branch = loop {
                 let Some(next) = open.pop() else { return hits };
-                if entered.insert((next.block, if reach == Reach::BlocksOnce { Tally::default() } else { next.tally }))
+                if has_hope(next.block, &next.tally)
+                    && entered
+                        .insert((next.block, if reach == Reach::BlocksOnce { Tally::default() } else { next.tally }))
                 {
                     break next;
                 }

@@ -1,8 +1,11 @@
 //! The walk's place in the program, and the changes that a rule can make there.
 
+use std::cell::OnceCell;
+
 use fixedbitset::FixedBitSet;
 
 use super::blocks::Blocks;
+use super::leads::Leads;
 use crate::effort::Effort;
 use crate::ir::{BlockId, Instr, InstrId, OpFlags, Program, Reg};
 use crate::rules::HazardRule;
@@ -29,6 +32,7 @@ pub struct Visit<'a> {
     pub first_call: Option<InstrId>,
     pub effort: Effort,
     named: FixedBitSet,
+    leads: OnceCell<Leads>,
 }
 
 impl<'a> Visit<'a> {
@@ -39,7 +43,20 @@ impl<'a> Visit<'a> {
         let first_call = program.instrs().find(|(_, instr)| instr.is(OpFlags::CALL)).map(|(id, _)| id);
         let effort = Effort::for_program(program.instr_count(), EFFORT_PER_INSTRUCTION);
         let (block, at, statement) = (BlockId(0), 0, None);
-        Self { program, target, blocks, trace, block, at, statement, is_entry, first_call, effort, named }
+        Self {
+            program,
+            target,
+            blocks,
+            trace,
+            block,
+            at,
+            statement,
+            is_entry,
+            first_call,
+            effort,
+            named,
+            leads: OnceCell::new(),
+        }
     }
 
     pub fn may_go_on(&mut self) -> bool {
@@ -47,6 +64,10 @@ impl<'a> Visit<'a> {
             self.trace.give_up(GaveUp::Effort);
         }
         self.trace.gave_up().is_none()
+    }
+
+    pub fn leads(&self) -> &Leads {
+        self.leads.get_or_init(|| Leads::of(self.program, self.blocks))
     }
 
     pub fn current(&self) -> InstrId {
