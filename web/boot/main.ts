@@ -18,10 +18,28 @@ async function startPage(): Promise<void> {
   exported = await init({ module_or_path: bytes });
 }
 
+/** The smallest module, and one whose only function returns a SIMD vector. */
+const EMPTY = [0, 97, 115, 109, 1, 0, 0, 0];
+const SIMD = [...EMPTY, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+
+/** Browsers report most of these as a failed fetch, so each is tried by itself. */
+function obstacle(): string | undefined {
+  if (location.protocol === 'file:') return 'It cannot run from a file: address. Serve its folder over HTTP, as "python3 -m http.server" does.';
+  if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(new Uint8Array(SIMD))) {
+    return 'This browser lacks WebAssembly with SIMD, or has it turned off.';
+  }
+  try {
+    new WebAssembly.Module(new Uint8Array(EMPTY));
+  } catch {
+    return "The site's Content-Security-Policy forbids WebAssembly. It must allow 'wasm-unsafe-eval' in script-src, and 'unsafe-inline' in style-src.";
+  }
+}
+
 function reportFailure(cause: unknown): void {
   const notice = document.querySelector('#loading');
+  const known = obstacle();
   notice?.setAttribute('role', 'alert');
-  notice?.replaceChildren(`Wavelens could not be loaded (${String(cause)}). Check the connection and reload the page.`);
+  notice?.replaceChildren('Wavelens could not be loaded', known ? `. ${known}` : ` (${String(cause)}). Check the connection and reload the page.`);
 }
 
 if (typeof document === 'undefined') {

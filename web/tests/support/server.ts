@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 
 // `WAVELENS_DIST` names another build, such as a released one, to try the tests on.
-const DIST = process.env.WAVELENS_DIST ?? join(import.meta.dirname, '../../../dist');
+export const DIST = process.env.WAVELENS_DIST ?? join(import.meta.dirname, '../../../dist');
 const SUB_PATH = '/tools/wavelens/';
 const TYPES: Record<string, string> = {
   '.css': 'text/css',
