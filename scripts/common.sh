@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by every command: goes to the project's root, and defines the `need_…` functions that install tools.
+# Sourced by every command: goes to the project's root, and defines the `need_…` functions that find or install tools.
+# It keeps to what macOS has: bash 3.2 and BSD's tools.
 set -euo pipefail
 export CALLED_FROM=${CALLED_FROM:-$PWD}
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
@@ -10,8 +11,10 @@ TRUNK_VERSION=0.21.14
 CONDA_RUST_VERSION=1.96.0
 # web/build/split.ts names it too.
 BINARYEN_VERSION=121
+LLVM_LINKS=$PWD/target/llvm-links
 # Also keeps Cargo from preferring rustup's clippy to that of the toolchain in front: it does so if this is absent.
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+PATH=$LLVM_LINKS:$PATH
 
 has() { command -v "$1" >/dev/null; }
 step() { printf '==> %s\n' "$*" >&2; }
@@ -20,6 +23,13 @@ step() { printf '==> %s\n' "$*" >&2; }
 fail() {
   printf 'error: %s\n cure: %s\n' "$1" "$2" >&2
   exit 1
+}
+
+# first_of NAME_OR_PATH… prints the first program that exists, if any does.
+first_of() {
+  local name
+  for name; do command -v "$name" && return; done
+  return 0
 }
 
 # install_package "DEBIAN_PACKAGE…" WHAT [SUITE]
@@ -39,6 +49,30 @@ need_program() {
   has "$1" || install_package "$2" "\`$1\` on PATH"
 }
 
+# need_llvm TOOL DEBIAN_PACKAGE [exactly]
+# The tests and tools/ call it TOOL-22. Where it has another name or is not on PATH, a link gives it that one.
+# A later release will do, unless its results are what Wavelens is compared with.
+need_llvm() {
+  local name path version folder places=("$1" "$1"-{23..30}) wanted="22 or later"
+  has "$1-22" && return
+  [ -z "${3:-}" ] || wanted=22
+  # Homebrew, and packages of a second release of LLVM, keep their programs off PATH.
+  for folder in {"${HOMEBREW_PREFIX:-/opt/homebrew}",/usr/local}/opt/llvm{@22,} /usr/lib{,64}/llvm{22,/22}; do
+    places+=("$folder/bin/$1")
+  done
+  for name in "${places[@]}"; do
+    path=$(command -v "$name") || continue
+    # Apple's clang has numbers of its own, and no AMD GPUs.
+    version=$("$path" --version 2>/dev/null | sed -nE '/^Apple/d; s/.*version ([0-9]+)\..*/\1/p' | head -n 1) || continue
+    if [ "${version:-0}" = 22 ] || { [ "${version:-0}" -gt 22 ] && [ -z "${3:-}" ]; }; then
+      mkdir -p "$LLVM_LINKS"
+      ln -sf "$path" "$LLVM_LINKS/$1-22"
+      return
+    fi
+  done
+  install_package "$2" "\`$1\` of LLVM $wanted"
+}
+
 need_rust() {
   has cargo || fail "Rust is missing" "install Rust 1.95 or later from https://rustup.rs"
   need_program cc gcc
@@ -52,8 +86,9 @@ need_rust_linters() {
 }
 
 need_node_modules() {
-  { has npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ]; } ||
-    fail "Node.js 20 or later is missing" "install it, with npm, from https://nodejs.org"
+  # These are the releases that ESLint runs on.
+  { has npm && [[ $(node --version) =~ ^v(20\.(19|[2-9][0-9])|22\.(1[3-9]|[2-9][0-9])|2[4-9]|[3-9][0-9])\. ]]; } ||
+    fail "Node.js 20.19, 22.13, or 24 or later is missing" "install it, with npm, from https://nodejs.org"
   local installed=web/node_modules/.installed-lock
   cmp -s web/package-lock.json "$installed" && return
   step "Installing the npm packages"
@@ -64,29 +99,32 @@ need_node_modules() {
 
 # Sets CHROMIUM, unless the user has.
 need_chromium() {
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
-  [ -n "$CHROMIUM" ] || { need_program chromium chromium; CHROMIUM=$(command -v chromium); }
-  export CHROMIUM
+  CHROMIUM=${CHROMIUM:-$(first_of chromium{,-browser} google-chrome{,-stable} \
+    {,"$HOME"}/Applications/{Chromium.app/Contents/MacOS/Chromium,"Google Chrome.app/Contents/MacOS/Google Chrome"})}
+  [ -n "$CHROMIUM" ] || install_package chromium "Chromium or Chrome, on PATH or named by \$CHROMIUM"
+  export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
 }
 
 # Sets FIREFOX, unless the user has.
 need_firefox() {
-  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
-  [ -n "$FIREFOX" ] || { need_program firefox-esr firefox-esr; FIREFOX=$(command -v firefox-esr); }
-  export FIREFOX
+  FIREFOX=${FIREFOX:-$(first_of firefox{-esr,} {,"$HOME"}/Applications/Firefox.app/Contents/MacOS/firefox)}
+  [ -n "$FIREFOX" ] || install_package firefox-esr "Firefox, on PATH or named by \$FIREFOX"
+  export FIREFOX=${FIREFOX:-$(command -v firefox-esr)}
 }
 
 # need_python_tool PROGRAM VERSION
 need_python_tool() {
-  need_program python3 python3-venv
   PATH=$PATH:$CACHE/$1/bin
   has "$1" && return
+  # Debian has a Python without this module, which a new environment needs.
+  python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv "Python 3 with its \`venv\` module"
   step "Installing $1 into $CACHE"
   { python3 -m venv "$CACHE/$1" && "$CACHE/$1/bin/pip" install --quiet "$1==$2"; } ||
     fail "$1 could not be installed" "run \`pip install $1\`, so that \`$1\` is on PATH"
 }
 
 need_python_linters() {
+  need_program python3 python3
   need_python_tool ruff 0.17.8
   need_python_tool mypy 2.5.0
 }
@@ -111,13 +149,27 @@ add_wasm_target() {
   has rustup && rustup target add "$WASM"
 }
 
+# unpack URL FOLDER
+unpack() {
+  mkdir -p "$2" && curl -fsSL "$1" | tar -xzf - -C "$2"
+}
+
+has_trunk() { [[ $(trunk --version 2>/dev/null) == "trunk ${TRUNK_VERSION%.*}."* ]]; }
+
 # This Trunk downloads wasm-bindgen and wasm-opt by itself.
 need_trunk() {
   PATH=$CACHE/trunk/bin:$PATH
-  [[ $(trunk --version 2>/dev/null) == "trunk ${TRUNK_VERSION%.*}."* ]] && return
-  step "Building Trunk $TRUNK_VERSION into $CACHE (once; it takes some minutes)"
-  cargo install trunk --version "$TRUNK_VERSION" --locked --root "$CACHE/trunk" ||
-    fail "Trunk could not be built" "put Trunk ${TRUNK_VERSION%.*} on PATH: see https://trunkrs.dev"
+  has_trunk && return
+  local machine system=unknown-linux-musl
+  machine=$(uname -m)
+  [ "$(uname)" != Darwin ] || system=apple-darwin
+  # Its own build comes first, since its locked dependencies do not compile with GCC 16.
+  step "Fetching Trunk $TRUNK_VERSION into $CACHE (once)"
+  unpack "https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-${machine/arm64/aarch64}-$system.tar.gz" \
+    "$CACHE/trunk/bin" && has_trunk && return
+  step "Building it instead (it takes some minutes)"
+  cargo install trunk --version "$TRUNK_VERSION" --locked --force --root "$CACHE/trunk" ||
+    fail "Trunk could not be built" "put Trunk ${TRUNK_VERSION%.*} on PATH (see https://trunkrs.dev), or set CC to Clang or a GCC before 16"
 }
 
 # Its wasm-split makes the first load smaller. The page works without it.
@@ -127,9 +179,8 @@ want_binaryen() {
   PATH=$CACHE/$name/bin:$PATH
   [ -x "$CACHE/$name/bin/wasm-split" ] && return
   step "Fetching Binaryen $BINARYEN_VERSION into $CACHE (once)"
-  mkdir -p "$CACHE"
-  curl -fsSL "https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN_VERSION/$name-$(uname -m)-$system.tar.gz" |
-    tar -xzC "$CACHE" || step "Going on without it"
+  unpack "https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN_VERSION/$name-$(uname -m)-$system.tar.gz" \
+    "$CACHE" || step "Going on without it"
 }
 
 need_conda_toolchain() {
@@ -175,7 +226,7 @@ need_shader_tools() {
   need_program python3 python3
   need_program cc gcc
   need_program glslangValidator glslang-tools
-  [ -e /usr/include/vulkan/vulkan.h ] || install_package libvulkan-dev "the Vulkan headers"
+  cc -E -x c - <<<'#include <vulkan/vulkan.h>' >/dev/null 2>&1 || install_package libvulkan-dev "the Vulkan headers"
 }
 
 # Also Mesa's Vulkan driver for AMD GPUs.

@@ -22,7 +22,7 @@ test('undo in a new text returns to the one before, and Tab leaves the editor', 
   await edit(page);
   await navigate(page, page.getByRole('button', { name: 'New text' }));
   await expect(editor(page)).not.toContainText('ds_write_b32');
-  await editor(page).press('Control+z');
+  await editor(page).press('ControlOrMeta+z');
   await expect(editor(page)).toContainText('ds_write_b32');
   await editor(page).press('Tab');
   await expect(editor(page)).not.toBeFocused();
@@ -34,7 +34,7 @@ test('an edit counts even if the editor is closed at once', async ({ page }) => 
   // With the page's timers stopped, only the closing can deliver it.
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await editor(page).press('Control+a');
+  await editor(page).press('ControlOrMeta+a');
   await page.keyboard.insertText('v77 = v_mov_b32 0');
   await passTab(page, 'Waits').dispatchEvent('click');
   await expect(program(page)).toContainText('v77 = v_mov_b32 0');
