@@ -11,27 +11,34 @@ permissions:
 concurrency: pages
 
 jobs:
-  build:
+  test:
     runs-on: ubuntu-latest
+    timeout-minutes: 90
+    # `./dev test` installs Debian's browsers and LLVM 22, which Ubuntu does not have as such packages.
+    container:
+      # This is the Rust of scripts/common.sh. Another has other lints, and gives the page another size.
+      image: rust:1.96.0-bookworm
+      # The default is too small for a browser.
+      options: --shm-size=1g
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
-      - run: rustup update stable
-      - uses: actions/cache@v4
+          node-version: 24
+      - uses: actions/cache@v5
         with:
           path: |
-            ~/.cache/wavelens
-            ~/.cargo/registry
+            /root/.cache/wavelens
+            /usr/local/cargo/registry
           key: tools-${{ hashFiles('Cargo.lock', 'scripts/common.sh') }}
-      - run: ./dev build
-      - uses: actions/upload-pages-artifact@v3
+      # It leaves the site that it tested in dist/. Firefox refuses to run as root in the runner's home, which is another user's.
+      - run: HOME=/root ./dev test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -41,4 +48,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
