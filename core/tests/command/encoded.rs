@@ -80,6 +80,23 @@ fn the_next_copy_of_a_tool_is_tried_when_one_fails() {
     assert_eq!(check_alone(&folder, text.as_bytes()).status, 1);
 }
 
+#[test]
+#[cfg(unix)]
+fn a_tool_behind_a_numbered_link_finds_the_programs_beside_it() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = folder("linked");
+    let (bin, home) = (folder.join("bin"), folder.join("llvm-22"));
+    fs::create_dir(&bin).unwrap();
+    fs::create_dir(&home).unwrap();
+    for (tool, script) in [("clang-offload-bundler", "llvm-objcopy"), ("llvm-objcopy", "echo reached >&2; exit 1")] {
+        fs::write(home.join(tool), format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(home.join(tool), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    symlink(home.join("clang-offload-bundler"), bin.join("clang-offload-bundler-22")).unwrap();
+    let stderr = check_alone(&folder, b"__CLANG_OFFLOAD_BUNDLE__\x02\0").stderr;
+    assert!(stderr.contains("failed: reached"), "{stderr}");
+}
+
 fn findings(options: &str, text: &str) -> (i32, serde_json::Value) {
     let outcome = wavelens(&format!("check - --format json {options}"), text);
     (outcome.status, outcome.json()["findings"].clone())

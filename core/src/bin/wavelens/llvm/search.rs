@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Every copy of `tool`, the likeliest to know a recent GPU first.
@@ -22,6 +23,14 @@ pub fn copies(tool: &str) -> Vec<PathBuf> {
         }
     }
     copies
+}
+
+/// `PATH`, with the folder that really holds `copy` in front. The bundler wants `llvm-objcopy` by that plain name,
+/// which an LLVM that is reached through numbered links has only there.
+pub fn path_for(copy: &Path) -> Option<OsString> {
+    let home = copy.canonicalize().ok()?.parent()?.to_owned();
+    let path = env::var_os("PATH");
+    env::join_paths([home].into_iter().chain(path.iter().flat_map(env::split_paths))).ok()
 }
 
 /// Debian's `llvm-mc-22` and its like, from the newest down, and then the plain name.

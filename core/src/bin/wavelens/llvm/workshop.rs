@@ -96,6 +96,7 @@ impl Workshop {
         let (name, output, complaints) = (copy.display().to_string(), self.path("output"), self.path("complaints"));
         let mut command = Command::new(copy);
         command.args(arguments).current_dir(&self.folder).stdin(Stdio::null());
+        command.envs(search::path_for(copy).map(|path| ("PATH", path)));
         // A tool that crashes would spend seconds on its backtrace, and one may ask a server for debug information.
         command.env("LLVM_DISABLE_SYMBOLIZATION", "1").env_remove("DEBUGINFOD_URLS");
         command.stdout(File::create(&output)?).stderr(File::create(&complaints)?);
