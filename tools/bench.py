@@ -23,6 +23,7 @@ SEED, SIZES = 1, (950, 9500)
 LOG_BYTES = 50_000_000
 DOT_LIMIT_S = 60
 ROUNDS = 9
+ONE_CORE = ["taskset", "-c", "0"]
 
 Command = list[str | Path]
 
@@ -49,16 +50,16 @@ def medians(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]
 def engine(*arguments: str | Path) -> dict[str, float]:
     """The figures of one mode of core/benches/engine.rs."""
     built = [path for path in Path("target/release/deps").glob("engine-*") if not path.suffix]
-    return json.loads(subprocess.check_output([max(built, key=os.path.getmtime), *arguments]))
+    return json.loads(subprocess.check_output([*ONE_CORE, max(built, key=os.path.getmtime), *arguments]))
 
 
 def workload(driver: radv.Driver, shader: Path) -> Path:
     """An ordinary log of the shader's three dumps. It is made once."""
-    log = OUT / f"{shader.stem}.ordinary.log"
+    log = OUT / f"{shader.stem}.{driver.release}.ordinary.log"
     if not log.exists():
-        text = driver.log([radv.spirv(shader, OUT)], GPU, WAVE)
-        dumps = radv_cases.shaders_in(text)[0]
-        log.write_text(f"; gpu: {GPU}\n" + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
+        dumps = radv_cases.shaders_in(driver.log([radv.spirv(shader, OUT)], GPU, WAVE))[0]
+        settings = f"; gpu: {GPU}\n; options: compiler=mesa-{driver.release}\n"
+        log.write_text(settings + "\n".join(dumps[name] for name in ("spilled.aco", "ra.aco", "hw.aco")))
     return log
 
 
@@ -71,14 +72,15 @@ def row(measure: str, ours: str, peer: str, goal: str, *, met: bool) -> bool:
     return met
 
 
-def passes(driver: radv.Driver, log: Path) -> bool:
+def passes(driver: radv.Driver) -> bool:
+    log = workload(driver, SHADERS / "huge-volume.comp")
     # Starting the driver is not compiling, so the time for a shader of a few lines is taken off.
     modules = [radv.spirv(SHADERS / name, OUT) for name in ("huge-volume.comp", "tiny-dpp.comp")]
-    environment = driver.environment(GPU, WAVE)
-    ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([*driver.command(GPU), modules[0]], environment),
-                               lambda: time_ms([*driver.command(GPU), modules[1]], environment))
-    return row("Every ACO pass, traced, parsing included", f"{ours:.0f} ms for {engine('passes', log)['steps']:,} steps",
-               f"RADV: {huge - tiny:.0f} ms", "Half of RADV's time", met=ours <= (huge - tiny) / 2)
+    command, environment = [*ONE_CORE, *driver.command(GPU)], driver.environment(GPU, WAVE)
+    ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([*command, modules[0]], environment),
+                               lambda: time_ms([*command, modules[1]], environment))
+    return row(f"Every pass of Mesa {driver.release}, traced, parsing included", f"{ours:.1f} ms for {engine('passes', log)['steps']:,} steps",
+               f"RADV: {huge - tiny:.1f} ms", "Half of RADV's time", met=ours <= (huge - tiny) / 2)
 
 
 def stats(driver: radv.Driver) -> bool:
@@ -87,9 +89,9 @@ def stats(driver: radv.Driver) -> bool:
     (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.MULTILINE))
     mca: Command = ["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"]
     command: Command = ["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU]
-    ours, peer = medians(lambda: warm_ms(command), lambda: warm_ms(mca))
-    return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "15 times as fast",
-               met=ours * 15 <= peer)
+    ours, peer = medians(lambda: warm_ms([*ONE_CORE, *command]), lambda: warm_ms([*ONE_CORE, *mca]))
+    return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "20 times as fast",
+               met=ours * 20 <= peer)
 
 
 def layout(nodes: int) -> bool:
@@ -128,13 +130,13 @@ def large_logs() -> int:
 def overview(driver: radv.Driver, copies: int) -> tuple[bool, float]:
     """Also returns the command's time on the log without repeats."""
     modules = [radv.spirv(SHADERS / name, OUT) for name in ("pbr-forward.vert", "pbr-forward.frag")]
-    environment, one_core = driver.environment(GPU, WAVE) | {"RADV_DEBUG": "nocache"}, ["taskset", "-c", "0"]
+    environment = driver.environment(GPU, WAVE) | {"RADV_DEBUG": "nocache"}
 
     def ours(log: str) -> float:
-        return time_ms([*one_core, "target/release/wavelens", "overview", OUT / log])
+        return time_ms([*ONE_CORE, "target/release/wavelens", "overview", OUT / log])
 
     def peer(times: int) -> float:
-        return time_ms([*one_core, *driver.command(GPU), *modules], environment | {"REPEAT": str(times)})
+        return time_ms([*ONE_CORE, *driver.command(GPU), *modules], environment | {"REPEAT": str(times)})
 
     # Starting the driver is not compiling, so a run that builds the pipeline once is taken off.
     repeated, distinct, radvs = medians(lambda: ours("large.log"), lambda: ours("distinct.log"), lambda: peer(copies + 1) - peer(1), rounds=5)
@@ -168,7 +170,7 @@ def main() -> int:
     driver = radv.driver("25.0", OUT)
     log = workload(driver, SHADERS / "huge-volume.comp")
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
-    met = [passes(driver, log), stats(driver), layout(300), layout(1000), scaling(driver)]
+    met = [passes(driver), passes(radv.driver("26.1", OUT)), stats(driver), layout(300), layout(1000), scaling(driver)]
     is_quick, overview_ms = overview(driver, large_logs())
     return 0 if all([*met, is_quick, browser(log, overview_ms)]) else 1
 
