@@ -56,8 +56,8 @@ const STEPPING: &[Shortcut] = &[
     shortcut("z", "z", "Step by decision, change, scan or block", Act(next_stride)),
     shortcut("f", "f", "Filter by the next outcome", Act(next_filter)),
     shortcut("r", "r", "Next firing of this step's rule", Press("next-firing")),
-    shortcut("]", "]", "Next pass", Act(|_, bench| other_pass(bench, 1))),
-    shortcut("[", "[", "Previous pass", Act(|_, bench| other_pass(bench, -1))),
+    shortcut("]", "]", "Next pass", Act(|state, bench| other_pass(state, bench, 1))),
+    shortcut("[", "[", "Previous pass", Act(|state, bench| other_pass(state, bench, -1))),
     shortcut("k", "k", "Choose a block", Press("block-picker")),
     shortcut("F", "Shift F", "Fold rows, or show them all", Act(|_, _| Some(Action::ToggleFolds))),
 ];
@@ -144,10 +144,12 @@ fn next_filter(state: &State, bench: &Bench) -> Option<Action> {
     Some(Action::Filter(all.skip(start).find(|outcome| outcomes.contains(outcome))))
 }
 
-fn other_pass(bench: &Bench, offset: isize) -> Option<Action> {
-    let (stages, pass) = (&bench.overview.as_ref()?.stages, bench.position?.pass);
-    let at = stages.iter().position(|stage| stage.pass == pass)?;
-    Some(Action::ShowPass(stages.get(at.checked_add_signed(offset)?)?.pass))
+/// The nearest that has a result, even from the tab of one that has none.
+fn other_pass(state: &State, bench: &Bench, offset: isize) -> Option<Action> {
+    let here = bench.position.map(|position| position.pass).or(bench.unfinished(state).map(|it| it.pass))?;
+    let mut passes = bench.overview.as_ref()?.stages.iter().map(|stage| stage.pass);
+    let other = if offset > 0 { passes.find(|&pass| pass > here) } else { passes.rfind(|&pass| pass < here) };
+    other.map(Action::ShowPass)
 }
 
 /// With nothing selected, it starts at the decision.

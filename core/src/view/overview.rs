@@ -12,6 +12,8 @@ pub struct Overview {
     pub facts: Vec<Fact>,
     pub diagnostics: Vec<Diagnostic>,
     pub stages: Vec<StageSummary>,
+    /// The passes of the pipeline that have no stage, in order.
+    pub unfinished: Vec<Unfinished>,
     /// Passes that are not in the pipeline but can run on this text.
     pub offered: Vec<Pass>,
     /// The passes of other compilers, each with that compiler's name. They stand beside the pipeline.
@@ -33,6 +35,18 @@ impl Overview {
     pub fn follows_llvm(&self) -> bool {
         self.facts.iter().any(|fact| fact.key == "compiler" && fact.value == super::LLVM)
     }
+}
+
+/// A pass that has no result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub pass: Pass,
+    /// Whether it is in the pipeline only because it was asked for.
+    pub is_optional: bool,
+    /// If not, it needed the result of one that did.
+    pub gave_up: bool,
+    /// Which pass gave up and why, as the command says it.
+    pub reason: String,
 }
 
 /// The value in force for a key of `Options`.

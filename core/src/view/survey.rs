@@ -21,6 +21,8 @@ pub struct ShaderRow {
     pub check: Option<Tally>,
     pub fidelity: Fidelity,
     pub has_unread_lines: bool,
+    /// Whether a pass gave up.
+    pub has_given_up: bool,
 }
 
 impl ShaderRow {

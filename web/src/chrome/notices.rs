@@ -1,7 +1,7 @@
 //! Banners: what went wrong, what takes long, and what the user should know about this run.
 
 use gloo::timers::callback::Interval;
-use wavelens::view::{Agreement, Severity};
+use wavelens::view::{Agreement, Severity, Unfinished};
 use yew::prelude::*;
 
 use super::settings::ResetOptions;
@@ -45,6 +45,9 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
         notices.push(notice("current", "status", news.into(), Some(("Dismiss", store.on(Action::News(None))))));
     }
     if let (Tab::Steps | Tab::Overview, Some(overview)) = (store.work.tab, &bench.overview) {
+        if let Some(given_up) = bench.given_up().filter(|_| bench.unfinished(&store).is_none()) {
+            notices.push(notice("culprit", "status", sentence(&given_up.reason).into(), None));
+        }
         let count = |severity| overview.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         if let Some(worst) = overview.diagnostics.iter().min_by_key(|diagnostic| diagnostic.severity) {
             let tone = if worst.severity == Severity::Error { "refused" } else { "culprit" };
@@ -71,13 +74,17 @@ pub fn Notices(&NoticesProps { is_waiting }: &NoticesProps) -> Html {
     html! { <div class="notices">{ for notices }</div> }
 }
 
-/// Stands in for a view while the text gives no run.
+/// Stands in for a view while the text gives no run, or the pass on screen no result.
 #[function_component]
 pub fn Refusal() -> Html {
     let (store, bench) = (use_store(), use_bench());
+    let of_pass = bench.unfinished(&store).map(|Unfinished { gave_up, reason, .. }| match gave_up {
+        true => reason.clone(),
+        false => format!("this pass did not run, since it needs the result of an earlier one: {reason}"),
+    });
     html! {
         <div class="empty">
-            <p role="alert">{ bench.refusal.map(|refusal| words(&sentence(&refusal))) }</p>
+            <p role="alert">{ of_pass.or(bench.refusal).map(|refusal| words(&sentence(&refusal))) }</p>
             <button class="primary" onclick={store.on(Action::ShowTab(Tab::Input))}>{ "Show the text" }</button>
             <ResetOptions />
         </div>

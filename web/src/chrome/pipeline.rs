@@ -26,13 +26,17 @@ pub fn PipelineTabs() -> Html {
     let is_wanted = is_stepping && bench.overview.as_ref().is_some_and(|overview| overview.is_assembly);
     let missing = use_answer(is_wanted.then_some(MissingAtAGlance)).fresh().map_or(0, |missing| **missing);
     let stage = bench.stage().filter(|_| store.work.tab == Tab::Steps);
+    let shown = stage.map(|stage| stage.pass).or(bench.unfinished(&store).map(|unfinished| unfinished.pass));
     let asides = bench.overview.as_ref().map_or(&[][..], |overview| &overview.asides);
     let owner = |pass: Pass| asides.iter().find(|(aside, _)| *aside == pass).map(|(_, compiler)| compiler.as_str());
     let pass_tab = |pass: Pass| {
         let overview = bench.overview.as_ref()?;
         let ran = overview.stages.iter().find(|stage| stage.pass == pass);
+        let unfinished = overview.unfinished.iter().find(|unfinished| unfinished.pass == pass);
         let (note, action) = match ran {
             Some(ran) => (&*ran.changes, Action::ShowPass(pass)),
+            None if unfinished.is_some_and(|it| it.gave_up) => ("gave up", Action::ShowPass(pass)),
+            None if unfinished.is_some() => ("no result", Action::ShowPass(pass)),
             None if !overview.offered.contains(&pass) => return None,
             None => {
                 (owner(pass).unwrap_or("not run"), Action::All(vec![Action::AddPass(pass), Action::ShowPass(pass)]))
@@ -42,8 +46,8 @@ pub fn PipelineTabs() -> Html {
         // The same shape whether it ran or not, so that the focus stays on the tab that was clicked.
         Some(html! {
             <>
-                { tab(pass.title(), note, stage.is_some_and(|stage| stage.pass == pass), action) }
-                if ran.is_some_and(|ran| ran.is_optional) {
+                { tab(pass.title(), note, shown == Some(pass), action) }
+                if ran.is_some_and(|ran| ran.is_optional) || unfinished.is_some_and(|it| it.is_optional) {
                     <button class="leave-out" aria-label={leave_out.clone()} title={leave_out} onclick={store.on(Action::RemovePass(pass))}>{ "✕" }</button>
                 }
             </>

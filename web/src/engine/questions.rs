@@ -100,7 +100,7 @@ impl Question for Export {
     type Answer = String;
 
     fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
-        let session = desk.session()?;
+        let session = desk.session()?.complete()?;
         match self {
             Self::Listing(position) => return Ok(session.listing_text(position)),
             Self::FinishedCode => return Ok(session.finished_code()),

@@ -50,9 +50,9 @@ fn Items() -> Html {
         Tab::Input | Tab::Overview | Tab::Check => {
             let (name, text) = (format!("{stem}.txt"), store.work.text.clone());
             let save = move |_| _ = download(&name, "text/plain", &text.read());
-            Some(item("The listing", "The text in the editor, with your edits and fixes.", save.into()))
+            Some(item("The listing", "The whole text, with your edits and fixes.", save.into()))
         }
-        Tab::Steps => bench.position.map(|position| {
+        Tab::Steps => bench.position.filter(|_| bench.given_up().is_none()).map(|position| {
             let save = export(Export::Listing(position), format!("{stem}.step.txt"), "text/plain");
             item(
                 "The listing",
@@ -74,7 +74,9 @@ fn Items() -> Html {
             }
             <h2>{ "Export" }</h2>
             { listing }
-            if bench.position.is_some() {
+            if bench.given_up().is_some() {
+                <p class="caption">{ "A pass gave up, so the passes’ code and trace are not offered: the code could lack its waits." }</p>
+            } else if bench.position.is_some() {
                 { item("The finished code", "This shader after the last pass, as text.", finished.into()) }
                 { item("The trace", "Every decision of every pass, as JSON.", trace.into()) }
                 <p class="caption">{ "The dependency graph saves itself as SVG, from its own toolbar." }</p>

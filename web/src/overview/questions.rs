@@ -28,7 +28,7 @@ impl Question for RowsFrom {
         let (document, options, plan) = (desk.document()?, desk.options()?, Plan { record: false, ..Plan::of(&[]) });
         let (mut rows, end) = (Vec::new(), js_sys::Date::now() + BATCH_MS);
         for shader in self.0..document.shader_count() {
-            let run = || Ok(document.row(shader, &options, &document.run_plan(shader, &plan, &options)?));
+            let run = || Ok(document.row(shader, &options, &document.run_partly(shader, &plan, &options)?));
             rows.push(match document.original_of(shader, &options) {
                 Some(original) => Found::SameAs(original),
                 None => Found::Row(run().map_err(|error: Error| error.to_string())),

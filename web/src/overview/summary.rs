@@ -39,6 +39,9 @@ pub fn check_class(row: &ShaderRow) -> &'static str {
 /// Its class, and what it means.
 pub fn fidelity(row: &ShaderRow) -> (&'static str, &'static str) {
     match row.fidelity {
+        Fidelity::Partly | Fidelity::Unknown if row.has_given_up => {
+            ("warn", "A pass gave up, so not all of them could be compared with the text")
+        }
         Fidelity::Matches => ("good", "The passes give the code that the text shows"),
         Fidelity::Partly => {
             ("muted", "Some of the passes give the text's code, and the others cannot be compared with it")

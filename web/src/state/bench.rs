@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use wavelens::view::{
     Evidence, Fact, InstrId, Outcome, Overview, Position, Selection, ShaderSummary, StageSummary, StepView, Stride,
-    Trial,
+    Trial, Unfinished,
 };
 use yew::prelude::*;
 
 use super::store::{Action, STRIDES, State};
+use super::work::Tab;
 use crate::engine::questions::Frame;
 
 #[derive(Clone, Default)]
@@ -44,6 +45,16 @@ impl Bench {
     pub fn stage(&self) -> Option<&StageSummary> {
         let pass = self.position?.pass;
         self.overview.as_ref()?.stages.iter().find(|stage| stage.pass == pass)
+    }
+
+    /// The first pass that gave up.
+    pub fn given_up(&self) -> Option<&Unfinished> {
+        self.overview.as_ref()?.unfinished.first()
+    }
+
+    /// The pass whose tab is on screen, if it has no result.
+    pub fn unfinished(&self, state: &State) -> Option<&Unfinished> {
+        state.work.unfinished_in(self.overview.as_ref()?).filter(|_| state.work.tab == Tab::Steps)
     }
 
     /// The number of the step on screen, from 0. Showing this rather than `position` lets one repaint serve for a step.

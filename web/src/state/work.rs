@@ -6,7 +6,7 @@ use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use wavelens::Pass;
 use wavelens::saved::{Bookmark, Saved};
-use wavelens::view::{Overview, Position, Selection};
+use wavelens::view::{Overview, Position, Selection, Unfinished};
 
 use super::text::Text;
 
@@ -100,8 +100,17 @@ impl Work {
         }
     }
 
+    /// The pass to show, if that has no result.
+    pub fn unfinished_in<'a>(&self, overview: &'a Overview) -> Option<&'a Unfinished> {
+        let chosen = overview.unfinished.iter().find(|unfinished| Some(unfinished.pass) == self.pass);
+        chosen.or(overview.unfinished.first().filter(|_| overview.stages.is_empty()))
+    }
+
     /// The nearest step that exists to the one that this names.
     pub fn position_in(&self, overview: &Overview) -> Option<Position> {
+        if self.unfinished_in(overview).is_some() {
+            return None;
+        }
         let stages = || overview.stages.iter();
         let chosen = stages().find(|stage| Some(stage.pass) == self.pass);
         let busy = || stages().filter(|stage| !stage.outcomes.is_empty());

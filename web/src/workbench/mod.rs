@@ -38,7 +38,7 @@ pub fn Workbench() -> Html {
     let on_screen = use_state_eq(BlockId::default);
     let on_block = use_callback(on_screen.setter(), |block, on_screen| on_screen.set(block));
     let cuts = use_state_eq(panes::remembered_cuts);
-    if bench.refusal.is_some() {
+    if bench.refusal.is_some() || bench.unfinished(&store).is_some() {
         return html! { <Refusal /> };
     }
     let (offered, shown) = pictures::choose(&store, &bench);

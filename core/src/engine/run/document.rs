@@ -82,6 +82,27 @@ impl Document {
         Session::run(self.subject(shader, options)?, plan)
     }
 
+    /// The same, but a pass that gives up leaves the results of the others. See `Session::complete`.
+    #[doc(hidden)]
+    pub fn run_partly(&self, shader: usize, plan: &Plan, options: &Options) -> Result<Session, Error> {
+        Session::run_partly(self.subject(shader, options)?, plan, true)
+    }
+
+    #[doc(hidden)]
+    pub fn as_pasted(&self) -> &str {
+        self.versions[0].as_pasted()
+    }
+
+    /// The first line of each shader, counted from 1. Unlike that of its summary, it takes in the NIR above the code.
+    #[doc(hidden)]
+    pub fn first_lines(&self) -> Vec<u32> {
+        let first = |entry: &Entry| {
+            let header = entry.header.as_ref().filter(|_| entry.is_drivers() && entry.function.is_none());
+            header.map_or(usize::MAX, |header| header.start).min(entry.lines().start) as u32 + 1
+        };
+        self.entries.iter().flat_map(|(entries, _)| entries).map(first).collect()
+    }
+
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<ShaderSummary> {
         let versions = self.versions.iter().zip(&self.entries);

@@ -82,6 +82,10 @@ impl Pass {
         self.info().takes_ssa
     }
 
+    pub(crate) fn gives_ssa(self) -> bool {
+        self.takes_ssa() && self.info().role == Role::Scheduler
+    }
+
     /// Whether it is one of the two schedulers of hardware code.
     pub(crate) fn reorders(self) -> bool {
         self.info().role == Role::Scheduler && !self.takes_ssa()

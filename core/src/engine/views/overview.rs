@@ -13,12 +13,13 @@ impl Session {
     #[doc(hidden)]
     pub fn overview(&self) -> Overview {
         let all = Pass::ALL.iter().copied();
-        let offered =
-            all.clone().filter(|&pass| self.subject.offer(pass) != Offer::Never && self.stage(pass).is_none());
+        let is_left_out = |pass| self.stage(pass).is_none() && !self.lacks(pass);
+        let offered = all.clone().filter(|&pass| self.subject.offer(pass) != Offer::Never && is_left_out(pass));
         Overview {
             facts: self.subject.facts.clone(),
             diagnostics: self.diagnostics().to_vec(),
             stages: self.stages.iter().map(|stage| self.summary(stage)).collect(),
+            unfinished: self.unfinished.clone(),
             offered: offered.collect(),
             asides: all.filter_map(|pass| Some((pass, pass.info().borrowed_from?.into()))).collect(),
             advice: self.advice(),

@@ -98,7 +98,7 @@ impl Desk {
             let same_passes = session.as_ref().map_or(earlier.added == scope.added, |session| session.follows(&plan));
             earlier.shader == scope.shader && earlier.options == scope.options && same_passes
         });
-        let run = || self.document()?.run_plan(self.shader()?, &plan, &self.options()?);
+        let run = || self.document()?.run_partly(self.shader()?, &plan, &self.options()?);
         let current = kept.unwrap_or_else(|| (scope.clone(), run()));
         self.session.insert(current).1.as_ref().map_err(Clone::clone)
     }

@@ -95,7 +95,8 @@ impl Session {
             [Instructions, Latency, Waves, VgprDemand, SgprDemand, Vgprs, Sgprs]
         };
         let listing = self.subject.listing();
-        let figures = self.subject.figures(listing.unwrap_or(self.result()), listing.is_some());
+        let given = self.subject.shader.programs.last().filter(|_| self.lacks_final_code());
+        let figures = self.subject.figures(listing.or(given).unwrap_or(self.result()), listing.is_some());
         let row = |metric: Metric| {
             let figure = figures.iter().find(|figure| figure.metric == metric)?;
             let unit = if metric == Metric::Latency { " cycles, estimated" } else { "" };

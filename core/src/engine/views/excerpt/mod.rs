@@ -21,7 +21,7 @@ impl Document {
         let cuts = extent == Extent::Lean || extent == Extent::Shader && count > 1;
         let cutting = if cuts { self.cut_out(shader, options, extent == Extent::Lean)? } else { None };
         let Some(cutting) = cutting else {
-            return Ok((Saved { place: place.clone(), text: self.version_of(0).0.as_pasted().into() }, Extent::Whole));
+            return Ok((Saved { place: place.clone(), text: self.as_pasted().into() }, Extent::Whole));
         };
         let mut own = Bookmark { shader: cutting.shader as u32, options: Default::default(), ..place.clone() };
         if count > 1 {

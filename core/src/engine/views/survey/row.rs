@@ -54,6 +54,7 @@ impl Session {
             sgprs,
             check,
             fidelity: self.fidelity(),
+            has_given_up: !self.unfinished.is_empty(),
             has_unread_lines: self.diagnostics().iter().any(|it| it.severity == Severity::Error),
         }
     }
@@ -75,6 +76,8 @@ impl Session {
             Fidelity::Unknown if a != b => Fidelity::Partly,
             worse => worse,
         };
-        judged.chunk_by(|a, b| a.lineage == b.lineage).map(of_lineage).reduce(both).unwrap_or(Fidelity::Unknown)
+        let lacking = self.unfinished.iter().filter(|it| own.is_empty() || it.pass.info().borrowed_from.is_none());
+        let lineages = judged.chunk_by(|a, b| a.lineage == b.lineage).map(of_lineage);
+        lineages.chain(lacking.map(|_| Fidelity::Unknown)).reduce(both).unwrap_or(Fidelity::Unknown)
     }
 }

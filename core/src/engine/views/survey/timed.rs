@@ -22,7 +22,8 @@ pub(super) struct Timed<'a> {
 impl<'a> Timed<'a> {
     pub fn of(session: &'a Session) -> Option<Self> {
         let listing = session.subject.listing();
-        let program = listing.or_else(|| Some(&session.last_on_hardware()?.output))?;
+        let program =
+            listing.or_else(|| Some(&session.last_on_hardware().filter(|_| !session.lacks_final_code())?.output))?;
         let setting = session.subject.setting(program, listing.is_some());
         let played = cycles::play(program, &setting).collect();
         Some(Self {
