@@ -1,8 +1,8 @@
 // CodeMirror behind the few calls that web/src/editor.rs makes.
-import { defaultKeymap, history, historyField, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory, redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
 import { lintGutter, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
-import { Annotation, type EditorState } from '@codemirror/state';
+import { Annotation, EditorState, type Extension, Text } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -11,10 +11,14 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  showDialog,
   type ViewUpdate,
 } from '@codemirror/view';
 
+import type { Splice } from '../storage/splice';
+import { banner } from './banner';
 import { highlight, type Tokenise } from './highlight';
+import { firstDifference, Part, shaderAt } from './part';
 import { place, type Problem } from './problems';
 import { theme } from './theme';
 
@@ -23,60 +27,57 @@ const TYPING_PAUSE_MS = 300;
 /** Marks a change that the page asked for, and so need not hear of. */
 const fromPage = Annotation.define<true>();
 
+/** What the editor held before: under `WHOLE`, or the index of a shader. */
+type Left = Map<number, EditorState>;
+const WHOLE = -1;
+
 /** The editor that was closed last. One that opens on the same work takes over what can be undone. */
-let closed: { work: string; state: EditorState; startedBlank: boolean } | undefined;
+let closed: { work: string; left: Left; startedBlank: boolean } | undefined;
+
+const isBlank = (doc: Text, from: number, to: number) => to - from < 100 && doc.sliceString(from, to).trim() === '';
 
 /** Blank lines at either end do not count: a selection with the pointer often misses them. */
 function isAllSelected({ doc, selection: { main } }: EditorState): boolean {
-  const isBlank = (from: number, to: number) => to - from < 100 && doc.sliceString(from, to).trim() === '';
-  return isBlank(0, main.from) && isBlank(main.to, doc.length);
+  return isBlank(doc, 0, main.from) && isBlank(doc, main.to, doc.length);
 }
 
+function waiting(): EditorState {
+  const label = EditorView.contentAttributes.of({ 'aria-label': 'Reading the text' });
+  return EditorState.create({ extensions: [theme, label, placeholder('Reading the text…'), EditorView.editable.of(false), EditorState.readOnly.of(true)] });
+}
+
+/** Lines that are passed in or out are those of the whole text, from 1. */
 class Editor {
   private readonly view: EditorView;
   /** Runs while there are edits that the page has not been told of. */
   private timer: number | undefined;
   private readonly listening = new AbortController();
-  private readonly startedBlank: boolean;
+  private startedBlank = false;
+  private readonly earlier: typeof closed;
+  private readonly left: Left;
+  /** Nothing is held until the page has said where the shaders of `text` start. */
+  private held: Part | 'whole' | undefined;
+  /** The first line of each shader, while that is known for `text`. It is empty for a small text. */
+  private starts: number[] | undefined;
+  private chosen: number | undefined;
+  /** What must wait until `starts` is known: going to the chosen shader, and then to a line. */
+  private isChoiceDue = false;
+  private dueMove: (() => void) | undefined;
+  private problems: Problem[] = [];
 
   constructor(
     parent: Element,
     private readonly work: string,
-    text: string,
-    tokenise: Tokenise,
-    private readonly onChange: (text: string) => void,
+    /** The whole text, as the page last gave it or was told of it. */
+    private text: string,
+    private readonly tokenise: Tokenise,
+    private readonly onChange: (text: string, splice?: Splice) => void,
     private readonly onSelect: (firstLine: number, lastLine: number) => void,
   ) {
-    const earlier = closed?.work === work && closed.state.doc.eq(closed.state.toText(text)) ? closed : undefined;
+    this.earlier = closed?.work === work ? closed : undefined;
+    this.left = this.earlier?.left ?? new Map<number, EditorState>();
     closed = undefined;
-    const extensions = [
-      lineNumbers(),
-      lintGutter(),
-      highlightActiveLine(),
-      highlightActiveLineGutter(),
-      highlightSpecialChars(),
-      highlight(tokenise),
-      history(),
-      earlier ? historyField.init(() => earlier.state.field(historyField)) : [],
-      search({ top: true }),
-      placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
-      // Tab is left unbound, so it moves the focus.
-      keymap.of([{ key: 'Mod-z', run: () => this.undo() }, ...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: 'F8', run: nextDiagnostic }]),
-      theme,
-      EditorView.contentAttributes.of({ 'aria-label': 'Program text', tabindex: '0' }),
-      // Tells the page that a paste would replace the whole text.
-      EditorView.contentAttributes.compute(['doc', 'selection'], (state): Record<string, string> =>
-        isAllSelected(state) ? { 'data-all-selected': '' } : {},
-      ),
-      EditorView.updateListener.of((update) => this.updated(update)),
-      EditorView.domEventHandlers({
-        blur: () => this.flush(),
-        // A dropped file is the page's to open, not text to insert at the pointer.
-        drop: (event) => Boolean(event.dataTransfer?.files.length),
-      }),
-    ];
-    this.view = new EditorView({ parent, doc: text, extensions });
-    this.startedBlank = earlier?.startedBlank ?? text === '';
+    this.view = new EditorView({ parent, state: waiting() });
     // Captured, so that the page has the last edit before it acts on the same event.
     const { signal } = this.listening;
     for (const leaving of ['popstate', 'beforeunload', 'pagehide', 'visibilitychange', 'paste', 'drop']) {
@@ -88,19 +89,32 @@ class Editor {
   /** Replaces the part of the text that differs, as one step that can be undone. */
   setText(text: string) {
     this.stopTimer();
-    const [old, wanted] = [this.view.state.doc.toString(), this.view.state.toText(text).toString()];
-    const shorter = Math.min(old.length, wanted.length);
-    let [from, kept] = [0, 0];
-    while (from < shorter && old[from] === wanted[from]) from++;
-    while (kept < shorter - from && old.at(-1 - kept) === wanted.at(-1 - kept)) kept++;
-    this.view.dispatch({
-      changes: { from, to: old.length - kept, insert: wanted.slice(from, wanted.length - kept) },
-      selection: { anchor: from },
-      annotations: [fromPage.of(true), isolateHistory.of('full')],
-    });
+    let wanted = this.held === 'whole' ? this.view.state.toText(text) : this.part?.within(text);
+    // A fix may lie in a macro above the shader, and must be in view to be undone.
+    if (!wanted && this.part && this.starts) {
+      this.show(shaderAt(this.starts, firstDifference(this.text, text)));
+      wanted = this.part.within(text);
+    }
+    [this.text, this.starts] = [text, undefined];
+    if (wanted) return this.changeTo(wanted.toString());
+    this.leave();
+    [this.held, this.isChoiceDue] = [undefined, true];
+    this.view.setState(waiting());
+  }
+
+  /** `json` has the first line of each shader of `text`, once that is known. */
+  setShaders(text: string, json: string | undefined, chosen: number) {
+    this.isChoiceDue ||= chosen !== this.chosen;
+    const move = chosen === this.chosen ? this.dueMove : undefined;
+    [this.chosen, this.dueMove] = [chosen, undefined];
+    if (json !== undefined && text === this.text && !this.starts?.length) this.starts = JSON.parse(json) as number[];
+    // Typing never changes what is held, even if it moves the shaders' bounds.
+    if (this.isChoiceDue) this.showChosen();
+    move?.();
   }
 
   select(firstLine: number, lastLine: number) {
+    if (!this.reach(firstLine, () => this.select(firstLine, lastLine))) return;
     const [{ from }, { to }] = [this.line(firstLine), this.line(lastLine)];
     const effects = EditorView.scrollIntoView(from, { y: 'center' });
     this.view.dispatch({ selection: { anchor: from, head: to }, effects, annotations: fromPage.of(true) });
@@ -108,11 +122,12 @@ class Editor {
   }
 
   setProblems(json: string) {
-    const { state } = this.view;
-    this.view.dispatch(setDiagnostics(state, place(JSON.parse(json) as Problem[], state.doc)));
+    this.problems = JSON.parse(json) as Problem[];
+    this.markProblems();
   }
 
   reveal(line: number) {
+    if (!this.reach(line, () => this.reveal(line))) return;
     const { from } = this.line(line);
     // The page may be echoing the user's own selection, which must stay as it is.
     const [first, last] = this.selectedLines();
@@ -124,13 +139,134 @@ class Editor {
   destroy() {
     this.flush();
     this.listening.abort();
-    closed = { work: this.work, state: this.view.state, startedBlank: this.startedBlank };
+    this.leave();
+    closed = { work: this.work, left: this.left, startedBlank: this.startedBlank };
     this.view.destroy();
+  }
+
+  private get part(): Part | undefined {
+    return this.held === 'whole' ? undefined : this.held;
+  }
+
+  private get linesAbove(): number {
+    return this.part?.linesAbove ?? 0;
+  }
+
+  /** An edit may have removed the chosen shader. */
+  private chosenAmong(starts: number[]): number {
+    return Math.min(this.chosen ?? 0, starts.length - 1);
+  }
+
+  private showChosen() {
+    if (this.part || this.starts?.length) this.flush();
+    this.isChoiceDue = !this.starts;
+    if (!this.starts) return;
+    const shader = this.chosenAmong(this.starts);
+    this.show(shader);
+    const start = this.starts[shader];
+    if (!this.part && this.starts.length > 1 && start !== undefined) this.reveal(start);
+  }
+
+  /** Whether `line` is held, if need be by going to its shader. If not, `again` is called when it can be. */
+  private reach(line: number, again: () => void): boolean {
+    const isHeld = this.held === 'whole' || (this.part && line > this.linesAbove && line <= this.linesAbove + this.view.state.doc.lines);
+    this.dueMove = undefined;
+    if (isHeld && (!this.isChoiceDue || this.held === 'whole')) return true;
+    this.flush();
+    if (this.starts) this.show(shaderAt(this.starts, line));
+    else this.dueMove = again;
+    return this.starts !== undefined;
+  }
+
+  /** Holds one shader of `text` or else all of it, with what could be undone when it was last held. */
+  private show(shader: number) {
+    const part = Part.of(this.text, this.starts ?? [], shader);
+    if (!part && this.held === 'whole') return;
+    this.leave();
+    const doc = part?.doc ?? this.view.state.toText(this.text);
+    const left = this.left.get(part ? shader : WHOLE);
+    const earlier = left?.doc.eq(doc) ? left : undefined;
+    this.left.delete(WHOLE);
+    if (!this.held) this.startedBlank = earlier ? Boolean(this.earlier?.startedBlank) : this.text === '';
+    this.held = part ?? 'whole';
+    const extensions = [this.extensions(), earlier ? historyField.init(() => earlier.field(historyField)) : []];
+    this.view.setState(EditorState.create({ doc, extensions }));
+    if (part) this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+    this.markProblems();
+  }
+
+  private leave() {
+    const { state } = this.view;
+    const key = this.part?.shader ?? WHOLE;
+    if (this.held === 'whole' || undoDepth(state) + redoDepth(state) > 0) this.left.set(key, state);
+  }
+
+  private extensions(): Extension {
+    const { part, linesAbove } = this;
+    return [
+      lineNumbers({ formatNumber: (line) => String(linesAbove + line) }),
+      lintGutter(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      highlight(this.tokenise),
+      history(),
+      part
+        ? [
+            banner(part, this.chosenAmong(this.starts ?? []), () => this.showChosen()),
+            keymap.of([{ key: 'Mod-Alt-g', run: () => this.askForLine() }]),
+          ]
+        : placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
+      search({ top: true }),
+      // Tab is left unbound, so it moves the focus.
+      keymap.of([{ key: 'Mod-z', run: () => this.undo() }, ...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: 'F8', run: nextDiagnostic }]),
+      theme,
+      EditorView.contentAttributes.of({ 'aria-label': 'Program text', tabindex: '0' }),
+      // Tells the page that a paste would replace the whole text. A shader that was cut out can be pasted back.
+      EditorView.contentAttributes.compute(['doc', 'selection'], (state): Record<string, string> =>
+        isAllSelected(state) && !(part && isBlank(state.doc, 0, state.doc.length)) ? { 'data-all-selected': '' } : {},
+      ),
+      EditorView.updateListener.of((update) => this.updated(update)),
+      EditorView.domEventHandlers({
+        blur: () => this.flush(),
+        // A dropped file is the page's to open, not text to insert at the pointer.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+      }),
+    ];
+  }
+
+  /** CodeMirror's own dialog would count from the start of the part. */
+  private askForLine(): boolean {
+    const { close, result } = showDialog(this.view, { label: 'Go to line', input: { type: 'text', name: 'line' }, focus: true, submitLabel: 'go' });
+    void result.then((form) => {
+      const line = Number(form?.querySelector('input')?.value.replaceAll(',', ''));
+      this.view.dispatch({ effects: close });
+      if (Number.isInteger(line) && line > 0) this.select(line, line);
+    });
+    return true;
+  }
+
+  private changeTo(wanted: string) {
+    const old = this.view.state.doc.toString();
+    const shorter = Math.min(old.length, wanted.length);
+    let [from, kept] = [0, 0];
+    while (from < shorter && old[from] === wanted[from]) from++;
+    while (kept < shorter - from && old.at(-1 - kept) === wanted.at(-1 - kept)) kept++;
+    this.view.dispatch({
+      changes: { from, to: old.length - kept, insert: Text.of(wanted.slice(from, wanted.length - kept).split('\n')) },
+      selection: { anchor: from },
+      annotations: [fromPage.of(true), isolateHistory.of('full')],
+    });
+  }
+
+  private markProblems() {
+    const { state } = this.view;
+    if (this.held) this.view.dispatch(setDiagnostics(state, place(this.problems, state.doc, this.linesAbove)));
   }
 
   private line(number: number) {
     const { doc } = this.view.state;
-    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+    return doc.line(Math.min(Math.max(number - this.linesAbove, 1), doc.lines));
   }
 
   /** Each text has a history of its own. What comes before a new, blank one is the text that was open until then. */
@@ -154,7 +290,7 @@ class Editor {
     const { doc, selection } = this.view.state;
     const { from, to } = selection.main;
     // A selection that ends at the start of a line holds nothing of that line.
-    return [doc.lineAt(from).number, doc.lineAt(Math.max(from, to - 1)).number];
+    return [this.linesAbove + doc.lineAt(from).number, this.linesAbove + doc.lineAt(Math.max(from, to - 1)).number];
   }
 
   private updated({ transactions, docChanged, selectionSet }: ViewUpdate) {
@@ -170,7 +306,10 @@ class Editor {
   private flush() {
     if (this.timer === undefined) return;
     this.stopTimer();
-    this.onChange(this.view.state.doc.toString());
+    const { doc } = this.view.state;
+    const [text, splice] = this.part?.join(doc) ?? [doc.toString()];
+    [this.text, this.starts] = [text, undefined];
+    this.onChange(text, splice);
   }
 
   private stopTimer() {

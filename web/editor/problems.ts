@@ -20,11 +20,11 @@ function advance(text: string, offset: number, characters: number): number {
 }
 
 /** The text may have been edited since the problems were found, so each is clamped to what is there. */
-export function place(problems: Problem[], doc: Text): Diagnostic[] {
+export function place(problems: Problem[], doc: Text, linesAbove: number): Diagnostic[] {
   return problems
-    .filter(({ line }) => line >= 1 && line <= doc.lines)
+    .filter(({ line }) => line > linesAbove && line <= linesAbove + doc.lines)
     .map(({ severity, line, column, length, message }) => {
-      const { from, text } = doc.line(line);
+      const { from, text } = doc.line(line - linesAbove);
       const start = advance(text, 0, column - 1);
       const end = advance(text, start, length);
       return { from: from + start, to: from + end, severity: severity === 'note' ? 'info' : severity, message };

@@ -38,6 +38,7 @@ export const theme = EditorView.theme({
   '.cm-diagnostic-info': { borderLeftColor: 'var(--muted)' },
   '.cm-tooltip': { ...control, backgroundColor: 'var(--panel)', maxWidth: '36rem', overflow: 'hidden' },
   '.cm-panels': { backgroundColor: 'var(--panel)', color: 'var(--text)', borderColor: 'var(--line)' },
+  '.cm-part': { padding: '5px 14px', backgroundColor: 'var(--accent-soft)' },
   '.cm-button, .cm-button:active, .cm-textfield': control,
   '.cm-panel.cm-search [name=close]': { color: 'var(--text)' },
   '.cm-searchMatch': { backgroundColor: tint('--amber', 25) },

@@ -4,14 +4,34 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::{Array, Function, JsString};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
+use wavelens::Error;
 use wavelens::view::{Diagnostic, tokens};
 use web_sys::Element;
 use yew::prelude::*;
 
 use crate::browser::script_of_this_build;
+use crate::engine::{Desk, Question, Status, use_answer};
 use crate::keeping;
-use crate::state::{Text, use_store};
+use crate::state::{Splice, Text, use_store};
+
+/// Of such a text, the editor holds one shader at a time.
+pub fn is_large(text: &Text) -> bool {
+    text.js().length() > 1_000_000
+}
+
+/// Where each shader starts, as JSON for the bridge.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct FirstLines;
+
+impl Question for FirstLines {
+    type Answer = String;
+
+    fn answer(self, desk: &mut Desk) -> Result<Self::Answer, Error> {
+        Ok(format!("{:?}", desk.document()?.first_lines()))
+    }
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -33,6 +53,8 @@ extern "C" {
     type Bridge;
     #[wasm_bindgen(method, js_name = setText)]
     fn set_text(this: &Bridge, text: &JsString);
+    #[wasm_bindgen(method, js_name = setShaders)]
+    fn set_shaders(this: &Bridge, text: &JsString, first_lines: Option<&str>, chosen: u32);
     #[wasm_bindgen(method, js_name = setProblems)]
     fn set_problems(this: &Bridge, json: &str);
     #[wasm_bindgen(method)]
@@ -61,9 +83,14 @@ pub struct WorkEditorProps {
 pub fn WorkEditor(props: &WorkEditorProps) -> Html {
     let store = use_store();
     let (work, text) = (store.work.id.clone(), store.work.text.clone());
+    let (reply, status) = (use_answer(is_large(&text).then_some(FirstLines)), use_context::<Status>());
+    // Without a worker no answer will come, and the text must still be open to edits.
+    let is_awaited = is_large(&text) && !reply.is_fresh && status == Some(Status::Running);
+    let first_lines = (!is_awaited).then(|| reply.fresh().cloned().unwrap_or_else(|| Rc::new("[]".into())));
+    let shader = store.work.shader;
     let on_change = move |text| keeping::edit(&store.work, text, &store);
     let key = work.clone();
-    html! { <Editor {key} {work} {text} {on_change} shown={props.clone()} /> }
+    html! { <Editor {key} {work} {text} {first_lines} {shader} {on_change} shown={props.clone()} /> }
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -71,6 +98,9 @@ struct EditorProps {
     /// The id of the work.
     work: String,
     text: Text,
+    /// The answer to `FirstLines`, or `None` while that is awaited. With an empty list the text is shown whole.
+    first_lines: Option<Rc<String>>,
+    shader: u32,
     /// Called after a paste or a pause in typing, and at the latest when the editor or the page is left.
     on_change: Callback<Text>,
     shown: WorkEditorProps,
@@ -119,6 +149,9 @@ impl Component for Editor {
         if replaces_text {
             bridge.set_text(new.text.js());
         }
+        if !is_same_text || (&new.first_lines, new.shader) != (&old.first_lines, old.shader) {
+            show_shader(bridge, new);
+        }
         if !is_same_text || new.shown.marks != old.shown.marks {
             show_marks(bridge, &new.shown.marks);
         }
@@ -151,8 +184,8 @@ impl Component for Editor {
 impl Editor {
     fn open(&self, bundle: &Bundle, host: &Element, props: &EditorProps) -> Bridge {
         let known = Rc::clone(&self.known);
-        let on_change = Closure::<dyn Fn(JsString)>::new(move |text: JsString| {
-            let text = Text::from(text);
+        let on_change = Closure::<dyn Fn(JsString, Option<Splice>)>::new(move |text, splice| {
+            let text = Text::new(text, splice);
             known.borrow_mut().text = text.clone();
             let callback = known.borrow().on_change.clone();
             callback.emit(text);
@@ -167,6 +200,7 @@ impl Editor {
         let [tokenise, on_change, on_select] =
             [tokenise.into_js_value(), on_change.into_js_value(), on_select.into_js_value()].map(Function::from);
         let bridge = bundle.open(host, &props.work, props.text.js(), &tokenise, &on_change, &on_select);
+        show_shader(&bridge, props);
         show_marks(&bridge, &props.shown.marks);
         match (props.shown.selected, props.shown.reveal) {
             (Some((first, last)), _) => bridge.select(first, last),
@@ -175,6 +209,10 @@ impl Editor {
         }
         bridge
     }
+}
+
+fn show_shader(bridge: &Bridge, props: &EditorProps) {
+    bridge.set_shaders(props.text.js(), props.first_lines.as_deref().map(String::as_str), props.shader);
 }
 
 fn show_marks(bridge: &Bridge, marks: &[Diagnostic]) {

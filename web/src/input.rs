@@ -6,7 +6,7 @@ use wavelens::view::{Diagnostic, Severity};
 use yew::prelude::*;
 
 use crate::chrome::{ResetOptions, TargetForm};
-use crate::editor::WorkEditor;
+use crate::editor::{WorkEditor, is_large};
 use crate::state::{Action, Tab, Work, use_bench, use_store};
 use crate::widgets::words;
 
@@ -21,6 +21,8 @@ pub fn InputView() -> Html {
     // The answer may come when the user is typing already, so the cursor moves only if there is something to find.
     let has_several = bench.shaders.as_ref().is_some_and(|shaders| shaders.len() > 1);
     let start = shader.map(|shader| shader.line).filter(|&line| has_several || line > LINES_IN_VIEW);
+    // Of a large text, the editor itself goes to the chosen shader.
+    let start = start.filter(|_| !(has_several && is_large(&store.work.text)));
     let reveal = store.revealed_line.or(start);
     let is_blank = store.work.text.is_blank();
     let clear = Action::Open(Work { tab: Tab::Input, ..Work::pasted("") }, None);

@@ -1,6 +1,8 @@
 // What is stored for each text. It all lies in one object store: the text under its key, the rest under [kind, key].
 import type { IDBPObjectStore } from 'idb';
 
+import { type Change, changed } from './splice';
+
 export type Store = IDBPObjectStore<unknown, ['texts'], 'texts', 'readwrite'>;
 
 /** One state of one stored text. */
@@ -24,6 +26,8 @@ export interface Kinds {
     /** What the text was when this page began to edit it. */
     replaces?: Revision;
   };
+  /** Later changes to a large text, which count only while its `about` has the stamp `of`. This `about` then stands for that one. */
+  edits: { of: string; changes: Change[]; about: Kinds['about'] };
   /** Where any page last left it. The place is JSON that only the page reads. */
   visit: { place: string; touched: number };
   /** The name that the user gave it. */
@@ -36,7 +40,7 @@ export type About = Kinds['about'];
 export type Records = { [Kind in keyof Kinds]: Map<string, Kinds[Kind]> };
 
 export function noRecords(): Records {
-  return { about: new Map(), visit: new Map(), title: new Map(), moved: new Map() };
+  return { about: new Map(), edits: new Map(), visit: new Map(), title: new Map(), moved: new Map() };
 }
 
 export async function readRecords(store: Store): Promise<Records> {
@@ -48,7 +52,17 @@ export async function readRecords(store: Store): Promise<Records> {
     // A later release may have further kinds.
     (records[kind] as Map<string, unknown> | undefined)?.set(key, values[index]);
   });
+  for (const [key, { of, about }] of records.edits) {
+    if (records.about.get(key)?.stamp === of) records.about.set(key, about);
+    else records.edits.delete(key);
+  }
   return records;
+}
+
+/** With its edits made. */
+export async function readText(store: Store, records: Records, key: string): Promise<string | undefined> {
+  const text: unknown = await store.get(key);
+  return typeof text === 'string' ? (records.edits.get(key)?.changes ?? []).reduce(changed, text) : undefined;
 }
 
 /** Stores a record, or with `undefined` deletes it, and keeps `records` in step. */
@@ -60,7 +74,7 @@ export function write<Kind extends keyof Kinds>(store: Store, records: Records, 
 
 export function erase(store: Store, records: Records, key: string): void {
   settle(store.delete(key));
-  for (const kind of ['about', 'visit', 'title'] as const) write(store, records, kind, key);
+  for (const kind of ['about', 'edits', 'visit', 'title'] as const) write(store, records, kind, key);
 }
 
 /** For a request that nobody waits for. If it fails, so does its transaction, and that is what gets reported. */
@@ -72,7 +86,7 @@ export function touched(records: Records, key: string): number {
   return Math.max(records.visit.get(key)?.touched ?? 0, records.about.get(key)?.saved ?? 0);
 }
 
-const PREVIEWED_CHARACTERS = 20_000;
+export const PREVIEWED_CHARACTERS = 20_000;
 const PREVIEW_LINES = 2;
 const PREVIEW_WIDTH = 80;
 

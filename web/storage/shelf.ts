@@ -4,7 +4,8 @@
 // result under a new key and notes which revision that replaces. So a write never has to read first, and can start even
 // as the page closes. If two tabs edit one text there are two texts; if only one does, tidying deletes the older.
 import { Database } from './database';
-import { type About, erase, noRecords, preview, readRecords, type Records, type Revision, settle, type Store, touched } from './records';
+import { type About, erase, noRecords, preview, PREVIEWED_CHARACTERS, readRecords, readText, type Records, type Revision, settle, type Store, touched } from './records';
+import { type Change, type Splice, startOf } from './splice';
 import { follow, tidy } from './tidy';
 
 /** Where the edits of an open text go. */
@@ -14,6 +15,21 @@ interface Handle {
   borrows?: Revision;
   replaces?: Revision;
 }
+
+/** The last save, which the next edit of a large text builds on. */
+interface Saved {
+  key: string;
+  text: string;
+  cut?: object;
+  /** The stamp with which the text was last written whole, and the changes since. */
+  of: string;
+  changes: Change[];
+}
+
+/** Reading a text copies it once for each change, so after this many it is written whole again. */
+const MOST_CHANGES = 16;
+/** A second copy of a text of this length is not left until the next tidy-up. */
+const LONG = 1_000_000;
 
 /** A text as the list shows it. */
 interface Entry {
@@ -56,6 +72,9 @@ export class Shelf {
   private readonly successors = new Map<string, string>();
   /** By key, what the browser would not store. It lasts as long as the page. */
   private readonly refused = new Map<string, { text: string; about: About }>();
+  /** By key, the stamp of the last save that was begun. */
+  private readonly newest = new Map<string, string>();
+  private last: Saved | undefined;
   private hasAskedToPersist = false;
   private lastVisit = 0;
 
@@ -74,27 +93,38 @@ export class Shelf {
   }
 
   /** Stores a text that has just been opened, unless it came from here. Gives whether it is stored. */
-  keep(id: string, text: string, name: string, isOwn: boolean): Promise<boolean> {
-    return this.handles.has(id) ? Promise.resolve(true) : this.save(id, text, name, isOwn);
+  async keep(id: string, text: string, name: string, isOwn: boolean): Promise<boolean> {
+    if (this.handles.has(id)) return true;
+    const isStored = await this.save(id, text, name, isOwn);
+    if (text.length > LONG) settle(this.database.transact(tidy));
+    return isStored;
   }
 
-  async save(id: string, text: string, name: string, isOwn: boolean): Promise<boolean> {
+  /** With a `splice`, nothing here reads `text` unless it must be written whole. */
+  async save(id: string, text: string, name: string, isOwn: boolean, splice?: Splice): Promise<boolean> {
     // Emptying the editor is how people start on another text, and must not cost them this one.
-    if (!/\S/.test(text)) return true;
+    if (!splice && !/\S/.test(text)) return true;
     const isEdited = this.handles.has(id);
     const { key, replaces } = this.ownHandle(id);
-    const about = { name, isOwn, isEdited, stamp: unique(), saved: Date.now(), length: text.length, preview: preview(text), replaces };
+    const start = splice ? startOf(splice, PREVIEWED_CHARACTERS) : text;
+    const about = { name, isOwn, isEdited, stamp: unique(), saved: Date.now(), length: text.length, preview: preview(start), replaces };
+    const whole: Saved = { key, text, cut: splice?.cut, of: about.stamp, changes: [] };
+    this.newest.set(key, about.stamp);
+    const edited = splice && this.editedBy(splice, whole);
     try {
-      await this.database.transact((store) => {
-        settle(store.put(text, key));
-        settle(store.put(about, ['about', key]));
-        store.transaction.commit();
-      });
+      if (!edited) await this.writeWhole(whole, about);
+      else if (!(await this.writeEdits(edited, about))) {
+        // A later edit has the newer text, and finds the same fault.
+        if (this.newest.get(key) !== about.stamp) return true;
+        await this.writeWhole(whole, about);
+      }
       this.refused.delete(key);
       if (isOwn) this.askToPersist();
       return true;
     } catch {
       this.refused.set(key, { text, about });
+      // Edits of a text that is not there would take the place of the edits that are stored.
+      this.last = undefined;
       return false;
     }
   }
@@ -138,6 +168,37 @@ export class Shelf {
     settle(this.withRecords((store, records) => erase(store, records, key)));
   }
 
+  /** `next` as changes to what is stored, if `splice` follows from the last save. */
+  private editedBy({ cut, base, change }: Splice, next: Saved): Saved | undefined {
+    const { last } = this;
+    if (last?.key !== next.key || (last.cut !== cut && last.text !== base)) return undefined;
+    const previous = last.changes.at(-1);
+    const supersedes = previous?.[0] === change[0] && previous[1] === change[1];
+    const changes = [...last.changes.slice(0, supersedes ? -1 : undefined), change];
+    return changes.length > MOST_CHANGES ? undefined : { ...next, of: last.of, changes };
+  }
+
+  private writeWhole(saved: Saved, about: About): Promise<void> {
+    const { key, text } = (this.last = saved);
+    return this.database.transact((store) => {
+      settle(store.put(text, key));
+      settle(store.put(about, ['about', key]));
+      settle(store.delete(['edits', key]));
+      store.transaction.commit();
+    });
+  }
+
+  /** Gives whether the text that they change was there. Its write may have failed, or another tab may have deleted it. */
+  private writeEdits(saved: Saved, about: About): Promise<boolean> {
+    const { key, of, changes } = (this.last = saved);
+    return this.database.transact(async (store) => {
+      const stored = store.get(['about', key]) as Promise<About | undefined>;
+      settle(store.put({ of, changes, about }, ['edits', key]));
+      store.transaction.commit();
+      return (await stored)?.stamp === of;
+    });
+  }
+
   private async read(wanted: string | undefined): Promise<{ entry: Entry; about: About; text: string } | undefined> {
     const refused = wanted === undefined ? undefined : this.refused.get(wanted);
     if (wanted !== undefined && refused) return { entry: entryOf(noRecords(), wanted, refused.about), ...refused };
@@ -146,8 +207,8 @@ export class Shelf {
       const key = wanted === undefined ? latest() : follow(records, wanted);
       const about = key === undefined ? undefined : records.about.get(key);
       if (key === undefined || !about) return undefined;
-      const text: unknown = await store.get(key);
-      return typeof text === 'string' ? { entry: entryOf(records, key, about), about, text } : undefined;
+      const text = await readText(store, records, key);
+      return text === undefined ? undefined : { entry: entryOf(records, key, about), about, text };
     });
     return reading.catch(() => undefined);
   }

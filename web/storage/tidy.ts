@@ -1,5 +1,5 @@
 // Deletes what is stored twice or no longer wanted. It runs inside one transaction, so it never acts on a stale view.
-import { erase, readRecords, type Records, type Store, touched, write } from './records';
+import { erase, readRecords, readText, type Records, type Store, touched, write } from './records';
 import { adopt } from './version1';
 
 /** Unchanged examples and links are kept only for the back button. The user's own texts stay until they are removed. */
@@ -24,7 +24,7 @@ export async function tidy(store: Store): Promise<Records> {
   for (const [key, { name, length, preview }] of latestFirst.filter(([, about]) => about.isOwn)) {
     const look = JSON.stringify([name, length, preview]);
     const later = alike.get(look);
-    if (later !== undefined && (await store.get(later)) === (await store.get(key))) merge(key, later);
+    if (later !== undefined && (await readText(store, records, later)) === (await readText(store, records, key))) merge(key, later);
     else alike.set(look, later ?? key);
   }
 

@@ -160,8 +160,10 @@ impl Client {
         inner.waiting.retain(|job| job.wanted.strong_count() > 0);
         let Some(link) = inner.link.as_mut().filter(|_| inner.in_flight.is_none()) else { return };
         let Some(job) = inner.waiting.pop_front() else { return };
-        if link.text.replace(job.text.clone()).as_ref() != Some(&job.text) {
-            _ = link.worker.post_message(job.text.js());
+        let held = link.text.replace(job.text.clone());
+        if held.as_ref() != Some(&job.text) {
+            let change = held.and_then(|held| job.text.change_from(&held));
+            _ = link.worker.post_message(change.as_ref().map_or(job.text.js().as_ref(), AsRef::as_ref));
         }
         _ = link.worker.post_message(&job.request.to_message());
         inner.in_flight = Some(job);

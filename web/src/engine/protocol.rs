@@ -1,4 +1,4 @@
-//! What passes between the page and the worker. A text goes as a string, and a request as bytes.
+//! What passes between the page and the worker. A text goes as a string, a change to it as an array, and a request as bytes.
 
 use std::collections::BTreeMap;
 

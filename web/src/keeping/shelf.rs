@@ -7,7 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use wavelens::saved::Bookmark;
 
 use super::drafts;
-use crate::state::{Action, Store, Text, Work, new_id};
+use crate::state::{Action, Splice, Store, Text, Work, new_id};
 
 #[wasm_bindgen(js_namespace = wavelensShelf)]
 extern "C" {
@@ -22,7 +22,7 @@ extern "C" {
 
     #[wasm_bindgen(js_name = keep)]
     fn keep_text(id: &str, text: &JsString, name: &str, is_own: bool) -> Promise;
-    fn save(id: &str, text: &JsString, name: &str, is_own: bool) -> Promise;
+    fn save(id: &str, text: &JsString, name: &str, is_own: bool, splice: Option<&Splice>) -> Promise;
     fn visit(id: &str, place: &str);
     fn load(id: &str, key: Option<&str>) -> Promise;
     fn pick(id: &str, key: &str) -> Promise;
@@ -58,7 +58,7 @@ pub fn edit(work: &Work, text: Text, store: &Store) {
         let mishap = "The browser would not store your repair, so turning the page would lose it.";
         store.dispatch(Action::Mishap(Some(mishap.into())));
     }
-    report(save(&work.id, text.js(), &work.name, work.is_own), &work, store);
+    report(save(&work.id, text.js(), &work.name, work.is_own, text.splice()), &work, store);
     store.dispatch(Action::Edit(work.id, text));
 }
 

@@ -9,5 +9,5 @@ mod work;
 pub use bench::{Bench, use_bench};
 pub use same::Same;
 pub use store::{Action, Filter, Side, State, Store, use_store};
-pub use text::Text;
+pub use text::{Splice, Text};
 pub use work::{LESSON, QUESTION, REPAIR, Tab, Work, new_id};

@@ -43,7 +43,7 @@ impl State {
                 work.details.retain(|key, _| !key.starts_with("shader."));
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
-                self.partner = None;
+                (self.partner, self.revealed_line) = (None, None);
                 self.close_folds();
             }
             Action::Set { key, value } if work.options.get(&key).map_or("", String::as_str) == value => {}
