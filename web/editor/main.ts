@@ -167,6 +167,12 @@ class Editor {
     if (!this.part && this.starts.length > 1 && start !== undefined) this.reveal(start);
   }
 
+  private goBack() {
+    this.showChosen();
+    this.view.focus();
+    this.onSelect(...this.selectedLines());
+  }
+
   /** Whether `line` is held, if need be by going to its shader. If not, `again` is called when it can be. */
   private reach(line: number, again: () => void): boolean {
     const isHeld = this.held === 'whole' || (this.part && line > this.linesAbove && line <= this.linesAbove + this.view.state.doc.lines);
@@ -213,7 +219,7 @@ class Editor {
       history(),
       part
         ? [
-            banner(part, this.chosenAmong(this.starts ?? []), () => this.showChosen()),
+            banner(part, this.chosenAmong(this.starts ?? []), () => this.goBack()),
             keymap.of([{ key: 'Mod-Alt-g', run: () => this.askForLine() }]),
           ]
         : placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
@@ -241,7 +247,9 @@ class Editor {
     void result.then((form) => {
       const line = Number(form?.querySelector('input')?.value.replaceAll(',', ''));
       this.view.dispatch({ effects: close });
-      if (Number.isInteger(line) && line > 0) this.select(line, line);
+      if (!Number.isInteger(line) || line < 1) return;
+      this.select(line, line);
+      this.onSelect(line, line);
     });
     return true;
   }

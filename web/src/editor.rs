@@ -70,6 +70,9 @@ pub struct WorkEditorProps {
     pub marks: Rc<Vec<Diagnostic>>,
     /// A line to scroll to, whenever this changes.
     pub reveal: Option<u32>,
+    /// Goes up when the same line is asked for again.
+    #[prop_or_default]
+    pub reveals: usize,
     /// The first and the last line to select at the start, from 1.
     #[prop_or_default]
     pub selected: Option<(u32, u32)>,
@@ -155,7 +158,8 @@ impl Component for Editor {
         if !is_same_text || new.shown.marks != old.shown.marks {
             show_marks(bridge, &new.shown.marks);
         }
-        if let Some(line) = new.shown.reveal.filter(|_| replaces_text || new.shown.reveal != old.shown.reveal) {
+        let is_asked = (new.shown.reveal, new.shown.reveals) != (old.shown.reveal, old.shown.reveals);
+        if let Some(line) = new.shown.reveal.filter(|_| replaces_text || is_asked) {
             bridge.reveal(line);
         }
         false

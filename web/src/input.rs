@@ -49,7 +49,7 @@ pub fn InputView() -> Html {
                     <span class="spacer" />
                     <button class="small" onclick={store.on(clear)}>{ "New text" }</button>
                 </div>
-                <WorkEditor marks={Rc::new(diagnostics.clone())} {reveal} />
+                <WorkEditor marks={Rc::new(diagnostics.clone())} {reveal} reveals={store.reveals} />
             </section>
             <section class="pane side scrolls" aria-label="What was read">
                 if bench.overview.is_some() {

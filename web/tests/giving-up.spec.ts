@@ -37,6 +37,9 @@ test('the passes before one that gives up can be stepped through, and the later 
   await page.keyboard.press('[');
   await expect(program(page)).toContainText('p_unit_test');
 
+  await passTab(page, 'SI blocks').click();
+  await expect(program(page)).toContainText('p_unit_test');
+
   await edit(page);
   await editor(page).fill(TOO_MANY_REGISTERS.replace('s256', 's1'));
   await expect(passTab(page, 'Waits')).not.toContainText('no result');

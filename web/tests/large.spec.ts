@@ -56,6 +56,13 @@ test('the editor holds the chosen shader of a large log, with its NIR and its tr
   await banner(page).getByRole('button', { name: 'Back to shader 3' }).click();
   await expect(banner(page)).toContainText('only shader 3 of');
 
+  // The release is told by a line of the first shader, and its link leads there every time.
+  for (let round = 0; round < 2; round++) {
+    await problems(page).getByRole('button', { name: 'Line 9', exact: true }).click();
+    await expect(page.locator('.cm-activeLine')).toContainText('subgroup_size');
+    await banner(page).getByRole('button', { name: 'Back to shader 3' }).click();
+  }
+
   await pasteOnly(page, one.repeat(2));
   await edit(page);
   await expect(banner(page)).toHaveCount(0);
@@ -134,6 +141,18 @@ test('a fix lands in the whole text, and can be undone', async ({ page }) => {
   await page.reload();
   await expect(editor(page)).toContainText('v_mov_b32 v12, v1');
   await expectText(page, KERNELS);
+});
+
+test('a fix in a macro above the shader is shown where it lands, and can be undone', async ({ page }) => {
+  const macro = '.macro fetch\nds_read_b32 v2, v0\nv_mov_b32 v3, v2\n.endm\n';
+  const text = KERNELS.replace('\n', `\n${macro}`).replace('ds_read_b32 v1, v0\nv_mov_b32 v15, v1', 'fetch');
+  await editing(page, text, 5);
+  await passTab(page, 'Check').click();
+  await page.getByRole('button', { name: /^Fix line/ }).click();
+  await expect(editor(page)).toContainText('s_waitcnt');
+  await expectText(page, text.replace('v_mov_b32 v3', 's_waitcnt lgkmcnt(0)\nv_mov_b32 v3'));
+  await editor(page).press('ControlOrMeta+z');
+  await expectText(page, text);
 });
 
 test('two tabs keep both their edits, even once one has replaced the stored text of the other', async ({ page, context }) => {

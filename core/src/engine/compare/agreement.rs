@@ -93,6 +93,11 @@ impl Session {
         {
             return Some(self.verdict(hazards)).filter(|later| later.result == Agreement::Holds).unwrap_or(verdict);
         }
+        if is_acos && stage.pass == Pass::Waits && verdict.result != Agreement::Holds && self.lacks(Pass::Hazards) {
+            let why =
+                "Only the result of `hazards`, which gave up, could tell the compiler's waits from its mitigations.";
+            return Verdict::new(Agreement::Unknown, "Not compared", why);
+        }
         if is_padded && verdict.instr.is_none() {
             verdict.detail.push(agreement::PADDING_LEFT_OUT);
         }

@@ -69,7 +69,10 @@ impl State {
             Action::Detail(key, value) if value.is_empty() => _ = work.details.remove(key),
             Action::Detail(key, value) => _ = work.details.insert(key.into(), value),
             Action::ShowTab(tab) => (work.tab, self.is_playing, self.maximised) = (tab, false, None),
-            Action::ShowLine(line) => (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false),
+            Action::ShowLine(line) => {
+                (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false);
+                self.reveals += 1;
+            }
             Action::ShowPass(pass) => {
                 if work.pass != Some(pass) {
                     (work.pass, work.step, self.filter) = (Some(pass), 0, None);

@@ -29,7 +29,7 @@ pub struct State {
     pub arrivals: u32,
     /// The rows that the listing shows.
     pub around: Around,
-    /// Goes up when those rows are asked for again, since the user may have scrolled away from them.
+    /// Goes up when those rows or a line of the text are asked for again, since the user may have scrolled away from them.
     pub reveals: usize,
     /// The rows of the program that the user has unfolded at this step.
     pub opened: Vec<Range<u32>>,
