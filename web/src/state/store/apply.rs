@@ -43,7 +43,7 @@ impl State {
                 work.details.retain(|key, _| !key.starts_with("shader."));
                 (work.shader, work.step, work.selection) = (shader, 0, None);
                 (self.around, self.is_playing, self.lasting, self.trial) = (Around::Decision, false, None, None);
-                self.partner = None;
+                (self.partner, self.revealed_line) = (None, None);
                 self.close_folds();
             }
             Action::Set { key, value } if work.options.get(&key).map_or("", String::as_str) == value => {}
@@ -69,7 +69,10 @@ impl State {
             Action::Detail(key, value) if value.is_empty() => _ = work.details.remove(key),
             Action::Detail(key, value) => _ = work.details.insert(key.into(), value),
             Action::ShowTab(tab) => (work.tab, self.is_playing, self.maximised) = (tab, false, None),
-            Action::ShowLine(line) => (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false),
+            Action::ShowLine(line) => {
+                (work.tab, self.revealed_line, self.is_playing) = (Tab::Input, Some(line), false);
+                self.reveals += 1;
+            }
             Action::ShowPass(pass) => {
                 if work.pass != Some(pass) {
                     (work.pass, work.step, self.filter) = (Some(pass), 0, None);
