@@ -23,7 +23,8 @@ SEED, SIZES = 1, (950, 9500)
 LOG_BYTES = 50_000_000
 DOT_LIMIT_S = 60
 ROUNDS = 9
-ONE_CORE = ["taskset", "-c", "0"]
+BRANCHES = 9000
+COMMAND = "target/release/wavelens"
 
 Command = list[str | Path]
 
@@ -50,7 +51,7 @@ def medians(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]
 def engine(*arguments: str | Path) -> dict[str, float]:
     """The figures of one mode of core/benches/engine.rs."""
     built = [path for path in Path("target/release/deps").glob("engine-*") if not path.suffix]
-    return json.loads(subprocess.check_output([*ONE_CORE, max(built, key=os.path.getmtime), *arguments]))
+    return json.loads(subprocess.check_output([max(built, key=os.path.getmtime), *arguments]))
 
 
 def workload(driver: radv.Driver, shader: Path) -> Path:
@@ -76,7 +77,7 @@ def passes(driver: radv.Driver) -> bool:
     log = workload(driver, SHADERS / "huge-volume.comp")
     # Starting the driver is not compiling, so the time for a shader of a few lines is taken off.
     modules = [radv.spirv(SHADERS / name, OUT) for name in ("huge-volume.comp", "tiny-dpp.comp")]
-    command, environment = [*ONE_CORE, *driver.command(GPU)], driver.environment(GPU, WAVE)
+    command, environment = driver.command(GPU), driver.environment(GPU, WAVE)
     ours, huge, tiny = medians(lambda: engine("passes", log)["ms"], lambda: time_ms([*command, modules[0]], environment),
                                lambda: time_ms([*command, modules[1]], environment))
     return row(f"Every pass of Mesa {driver.release}, traced, parsing included", f"{ours:.1f} ms for {engine('passes', log)['steps']:,} steps",
@@ -88,10 +89,39 @@ def stats(driver: radv.Driver) -> bool:
     (OUT / "final.s").write_text(listing["final.s"])
     (OUT / "mca.s").write_text(re.sub(r"^.*\(then repeated.*\n", "", listing["final.s"], flags=re.MULTILINE))
     mca: Command = ["llvm-mca-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-mattr=+wavefrontsize64", "-iterations=1", OUT / "mca.s"]
-    command: Command = ["target/release/wavelens", "stats", OUT / "final.s", "--gpu", GPU]
-    ours, peer = medians(lambda: warm_ms([*ONE_CORE, *command]), lambda: warm_ms([*ONE_CORE, *mca]))
+    command: Command = [COMMAND, "stats", OUT / "final.s", "--gpu", GPU]
+    ours, peer = medians(lambda: warm_ms(command), lambda: warm_ms(mca))
     return row("`stats` on its assembly, whole process", f"{ours:.1f} ms", f"llvm-mca: {peer:.0f} ms", "20 times as fast",
                met=ours * 20 <= peer)
+
+
+def check() -> bool:
+    kernel, assembled = Path("tools/bench/triton-matmul.gfx1250.s"), OUT / "kernel.s"
+    # Triton's LLVM is newer than the peer, which knows neither the form of its target nor one field of the descriptor.
+    assembled.write_text(re.sub(r"^.*\.(amdgcn_target|amdhsa_inst_pref_size).*\n", "", kernel.read_text(), flags=re.MULTILINE))
+    mc: Command = ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1250", "-filetype=obj", "-o", OUT / "kernel.o", assembled]
+    ours, peer = medians(lambda: warm_ms([COMMAND, "check", kernel]), lambda: warm_ms(mc))
+    return row("`check` on a Triton kernel, whole process", f"{ours:.1f} ms", f"llvm-mc: {peer:.1f} ms", "Faster", met=ours < peer)
+
+
+def peak_mb(command: Command) -> float:
+    """The kernel counts the parent's memory for a child too, so a small program starts the command."""
+    report = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
+    return int(report.stderr.split()[-1]) / 1000
+
+
+def branches(name: str, arguments: list[str], guarded: Callable[[int], str]) -> bool:
+    """A loop of many branches, each of which skips one instruction."""
+    def command(count: int) -> Command:
+        body = "".join(f"s_bitcmp1_b32 s4, {n % 32}\ns_cbranch_scc1 .L{n}\n{guarded(n)}\n.L{n}:\n" for n in range(count))
+        (OUT / f"branches-{count}.s").write_text(f"; gpu: {GPU} wave: {WAVE}\n.Ltop:\n{body}s_cbranch_scc0 .Ltop\ns_endpgm\n")
+        return [COMMAND, *arguments, OUT / f"branches-{count}.s"]
+
+    small, large = command(BRANCHES // 10), command(BRANCHES)
+    small_ms, large_ms = medians(lambda: warm_ms(small), lambda: warm_ms(large), rounds=5)
+    memory = peak_mb(large)
+    return row(name, f"{large_ms:,.0f} ms, {large_ms / small_ms:.1f} times that for a tenth; {memory:.0f} MB", "", "12 times; under 150 MB",
+               met=large_ms <= 12 * small_ms and memory < 150)
 
 
 def layout(nodes: int) -> bool:
@@ -133,10 +163,10 @@ def overview(driver: radv.Driver, copies: int) -> tuple[bool, float]:
     environment = driver.environment(GPU, WAVE) | {"RADV_DEBUG": "nocache"}
 
     def ours(log: str) -> float:
-        return time_ms([*ONE_CORE, "target/release/wavelens", "overview", OUT / log])
+        return time_ms([COMMAND, "overview", OUT / log])
 
     def peer(times: int) -> float:
-        return time_ms([*ONE_CORE, *driver.command(GPU), *modules], environment | {"REPEAT": str(times)})
+        return time_ms([*driver.command(GPU), *modules], environment | {"REPEAT": str(times)})
 
     # Starting the driver is not compiling, so a run that builds the pipeline once is taken off.
     repeated, distinct, radvs = medians(lambda: ours("large.log"), lambda: ours("distinct.log"), lambda: peer(copies + 1) - peer(1), rounds=5)
@@ -146,10 +176,19 @@ def overview(driver: radv.Driver, copies: int) -> tuple[bool, float]:
 
 
 def browser(log: Path, overview_ms: float) -> bool:
-    files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "distinct.log"), "BENCH_RESULT": str(OUT / "browser.json")}
+    files = {"BENCH_SHADER": str(log), "BENCH_LOG": str(OUT / "distinct.log"), "BENCH_RESULT": str(OUT / "browser.json"),
+             "BENCH_RELEASED": str(OUT / "released/dist"), "BENCH_RIVALS": str(OUT / "rivals.json")}
     subprocess.run(["scripts/browser", "--config", "bench"], env=os.environ | files, stdout=sys.stderr, check=True)
     got = json.loads((OUT / "browser.json").read_text())
+    ours, released = json.loads((OUT / "rivals.json").read_text())
+
+    def against_released(measure: str, key: str, digits: int) -> bool:
+        return row(measure, f"{ours[key]:.{digits}f} ms", f"The released page: {released[key]:.{digits}f} ms", "A third less",
+                   met=ours[key] <= released[key] * 2 / 3)
+
     return all([
+        against_released("The first paste, in turns with the released page", "firstPaste", 0),
+        against_released("A step likewise, 95th percentile", "step", 1),
         row("In Chromium, from paste to the first step", f"{got['paste']:.0f} ms; {got['firstPaste']:.0f} ms the first time", "",
             "500 ms", met=max(got["paste"], got["firstPaste"]) <= 500),
         row("A step, 95th percentile", f"{got['step']:.1f} ms (median {got['usualStep']:.1f})", "",
@@ -169,9 +208,16 @@ def main() -> int:
     OUT.mkdir(parents=True, exist_ok=True)
     driver = radv.driver("25.0", OUT)
     log = workload(driver, SHADERS / "huge-volume.comp")
+    # The commands and their peers inherit this. Only the browser gets all the cores.
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
     print("| Measure | Wavelens | Peer | Goal | |\n|---|---|---|---|---|")
-    met = [passes(driver), passes(radv.driver("26.1", OUT)), stats(driver), layout(300), layout(1000), scaling(driver)]
+    met = [passes(driver), passes(radv.driver("26.1", OUT)), stats(driver), check(), layout(300), layout(1000), scaling(driver),
+           branches(f"`check` on {BRANCHES:,} branches round arithmetic", ["check"],
+                    lambda n: f"v_fma_f32 v{8 + n % 100}, v{8 + n * 3 % 100}, v{8 + n * 7 % 100}, s{8 + n % 80}"),
+           branches(f"`run` on {BRANCHES:,} branches round stores", ["run"], lambda n: f"global_store_b32 v0, v{8 + n % 200}, s[0:1]")]
     is_quick, overview_ms = overview(driver, large_logs())
+    os.sched_setaffinity(0, cores)
     return 0 if all([*met, is_quick, browser(log, overview_ms)]) else 1
 
 

@@ -2,7 +2,7 @@
 
 use super::{register_use, residency};
 use crate::ir::{Program, Reg};
-use crate::target::{Features, Target};
+use crate::target::{Features, Generation, Target};
 
 /// What one wave and its workgroup take.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,9 @@ impl Footprint {
     pub fn of(program: &Program, target: &Target) -> Self {
         let used = register_use::registers_used(program);
         let accumulators = if target.gpu.has(Features::MFMA) { register_use::accumulators_used(program) } else { 0 };
-        let names_vcc = program.instrs().any(|(_, instr)| instr.reads().chain(instr.writes()).any(Reg::is_vcc));
+        // Only the older chips have so few SGPRs that it matters.
+        let names_vcc = target.generation() < Generation::Gfx10
+            && program.instrs().any(|(_, instr)| instr.reads().chain(instr.writes()).any(Reg::is_vcc));
         let vgprs = residency::vector_share(target, used.vgpr, accumulators);
         Self { vgprs, sgprs: used.sgpr, lds_bytes: target.lds_bytes, names_vcc }
     }

@@ -129,7 +129,7 @@ impl<'a> Meaning<'a> {
         let input = |(at, operand): (usize, &Operand)| match operand.reg() {
             Some(range) if is_dot => (instr.packing(at) == Packing::PLAIN).then_some(Input::Register(range.first)),
             None if is_dot => instr.packed_bits(at).map(Input::Bits),
-            _ if operand.has_input_modifier() || !operand.after.is_empty() => None,
+            _ if operand.has_input_modifier() || !operand.after().is_empty() => None,
             Some(range) => Some(Input::Register(range.first)),
             None => Some(Input::Bits(operand.constant_bits(4)? as u32)),
         };

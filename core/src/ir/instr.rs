@@ -27,7 +27,7 @@ pub struct Instr {
     pub modifiers: Modifiers,
     /// What `modifiers` say about memory ordering.
     pub sync: MemorySync,
-    pub dual: Option<DualIssue>,
+    pub dual: Option<Box<DualIssue>>,
     /// Its line in the pasted text, from 1. What a pass made has none.
     pub line: Option<u32>,
     /// Its text, where the fields above are not enough to print it: assembly, MIR, a line that could not be read.
@@ -112,7 +112,7 @@ impl Instr {
     /// The VOPD pair of this and `second`.
     pub fn paired_with(mut self, second: Self) -> Self {
         let (first_definitions, first_operands) = (self.definitions.len(), self.operands.len());
-        self.dual = Some(DualIssue { second: second.opcode, first_definitions, first_operands });
+        self.dual = Some(Box::new(DualIssue { second: second.opcode, first_definitions, first_operands }));
         self.second_source = second.source;
         self.definitions.extend(second.definitions);
         self.operands.extend(second.operands);

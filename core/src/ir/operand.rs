@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use super::{RegClass, RegRange};
 
+const KILL: &str = "(kill)";
+
 /// An SSA value or virtual register. Dense, so it can index a table; `Program::temp_name` has what the text calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Temp(pub u32);
@@ -61,16 +63,41 @@ pub enum Value {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Operand {
     pub value: Value,
-    /// What ACO prints on either side of the value: for `-|hi((kill)%3)|`, `-|hi((kill)` and `)|`.
-    pub before: CompactString,
-    pub after: CompactString,
+    /// Few operands have more around them than a `(kill)`, and the passes are quicker the smaller an operand is.
+    decorations: Option<Box<[CompactString; 2]>>,
+    has_kill_alone: bool,
     /// Whether the next operand must lie in the registers that follow. ACO prints such a vector in brackets.
     pub joins_next: bool,
 }
 
 impl Operand {
     pub fn new(value: Value) -> Self {
-        Self { value, before: CompactString::default(), after: CompactString::default(), joins_next: false }
+        Self { value, decorations: None, has_kill_alone: false, joins_next: false }
+    }
+
+    /// What ACO prints in front of the value: for `-|hi((kill)%3)|`, `-|hi((kill)`.
+    pub fn before(&self) -> &str {
+        self.decorations.as_ref().map_or(if self.has_kill_alone { KILL } else { "" }, |both| &both[0])
+    }
+
+    pub fn after(&self) -> &str {
+        self.decorations.as_ref().map_or("", |both| &both[1])
+    }
+
+    /// Replaces `before` and `after`.
+    #[inline]
+    pub fn between(mut self, before: &str, after: &str) -> Self {
+        self.has_kill_alone = before == KILL && after.is_empty();
+        let is_plain = self.has_kill_alone || (before.is_empty() && after.is_empty());
+        self.decorations = (!is_plain).then(|| Box::new([before.into(), after.into()]));
+        self
+    }
+
+    /// Gives `change` the texts before and after it.
+    pub fn redecorate(&mut self, change: impl FnOnce(&mut String, &mut String)) {
+        let (mut before, mut after) = (self.before().to_owned(), self.after().to_owned());
+        change(&mut before, &mut after);
+        *self = self.clone().between(&before, &after);
     }
 
     pub fn reading(place: impl Into<Place>) -> Self {
@@ -142,26 +169,26 @@ impl Operand {
 
     /// Whether the text says that the value dies here.
     pub fn is_flagged_killed(&self) -> bool {
-        self.before.contains("(kill)") || self.before.contains("(lateKill)")
+        self.has_kill_alone || self.before().contains(KILL) || self.before().contains("(lateKill)")
     }
 
     pub fn forget_kill(&mut self) {
         if self.is_flagged_killed() {
-            self.before = self.before.replace("(kill)", "").replace("(lateKill)", "").into();
+            self.redecorate(|before, _| *before = before.replace(KILL, "").replace("(lateKill)", ""));
         }
     }
 
     /// Whether it stands in `-x`, `neg(x)` or `|x|`.
     pub fn has_input_modifier(&self) -> bool {
-        self.before.contains(['-', '|']) || self.before.contains("neg(")
+        self.before().contains(['-', '|']) || self.before().contains("neg(")
     }
 
     /// Whether it stands in `hi(…)` or `lo(…)`.
     pub fn selects_half(&self) -> bool {
-        self.selects_high_half() || self.before.contains("lo(")
+        self.selects_high_half() || self.before().contains("lo(")
     }
 
     pub fn selects_high_half(&self) -> bool {
-        self.before.contains("hi(")
+        self.before().contains("hi(")
     }
 }

@@ -44,8 +44,8 @@ impl Instr {
         if is_half && operand.is_constant() && !operand.is_literal() {
             return self.packing_in_pairs();
         }
-        let has = |marks: [&str; 2]| marks.iter().any(|mark| operand.after.contains(mark));
-        let is_minus = |mark| operand.has_input_modifier() || operand.after.contains(mark);
+        let has = |marks: [&str; 2]| marks.iter().any(|mark| operand.after().contains(mark));
+        let is_minus = |mark| operand.has_input_modifier() || operand.after().contains(mark);
         let marked = [has([".yx", ".yy"]), !has([".xx", ".yx"]), is_minus("[-1,"), is_minus(",-1]")];
         let flag = |index: usize| self.modifiers.entry(Packing::MODIFIERS[index], at).unwrap_or(marked[index]);
         Packing { is_high: [flag(0), flag(1)], is_negated: [flag(2), flag(3)] }

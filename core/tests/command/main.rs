@@ -29,6 +29,7 @@ mod provenance;
 mod recovery;
 mod releases;
 mod run;
+mod scale;
 mod sections;
 mod si_blocks;
 mod stats;

@@ -20,25 +20,31 @@ const TYPES: Record<string, string> = {
   '.xz': 'application/x-xz',
 };
 
-async function find(url: string) {
-  // Parsing resolves every `..`, so what starts with the sub-path lies inside dist/.
+async function find(folder: string, url: string) {
+  // Parsing resolves every `..`, so what starts with the sub-path lies inside the folder.
   const { pathname } = new URL(url, 'http://localhost');
   if (!pathname.startsWith(SUB_PATH)) throw new Error('outside the site');
   const name = pathname.slice(SUB_PATH.length) || 'index.html';
-  return { body: await readFile(join(DIST, name)), type: TYPES[extname(name)] ?? 'text/plain; charset=utf-8' };
+  return { body: await readFile(join(folder, name)), type: TYPES[extname(name)] ?? 'text/plain; charset=utf-8' };
 }
 
-export default async function serve() {
+export async function serveFolder(folder: string) {
   const server = createServer((request, response) => {
-    find(request.url ?? '/').then(
+    find(folder, request.url ?? '/').then(
       ({ body, type }) => response.writeHead(200, { 'content-type': type }).end(body),
       () => response.writeHead(404).end(),
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  process.env.WAVELENS_URL = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
-  return () => {
+  const close = () => {
     server.close();
     server.closeAllConnections();
   };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`, close };
+}
+
+export default async function serve() {
+  const { url, close } = await serveFolder(DIST);
+  process.env.WAVELENS_URL = url;
+  return close;
 }

@@ -88,6 +88,10 @@ fn mentions(program: &Program, flow: &Flow) -> Vec<(Temp, Mention, BlockId)> {
             }
         }
     }
+    // Most values never leave their block.
+    let mut leaves = vec![false; program.temp_count()];
+    mentions.iter().for_each(|&(temp, mention, _)| leaves[temp.index()] |= mention != Mention::Defines);
+    mentions.retain(|(temp, ..)| leaves[temp.index()]);
     mentions.arrange();
     mentions
 }

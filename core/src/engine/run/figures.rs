@@ -30,13 +30,14 @@ impl Subject {
                 figures.add(Metric::Agprs, register_use::accumulators_used(program));
                 figures.add(Metric::Mfma, program.instrs().filter(|(_, instr)| instr.is_mfma()).count());
             }
-            figures.add(Metric::Waves, self.waves(program, has_compilers_registers));
+            let setting = self.setting(program, has_compilers_registers);
+            figures.add(Metric::Waves, setting.waves);
             if program.phase == Phase::Hardware {
                 figures.add(Metric::Vopd, counts.vopd);
                 figures.add(Metric::Branches, counts.branches);
                 figures.add(Metric::VmemClauses, counts.vmem_clauses);
                 figures.add(Metric::SmemClauses, counts.smem_clauses);
-                figures.add_times(&self.estimate(program, has_compilers_registers));
+                figures.add_times(&Estimate::of(program, &setting));
             }
         }
         figures.0.arrange_by_key(|figure| figure.metric);

@@ -151,16 +151,16 @@ fn may_have_remark(text: &str) -> bool {
             marked | !piece[at].is_ascii() | is(b';') | is(b'/') | is(b'#') | is(b'<') | is(b'!') | doubles
         })
     };
-    let mut rest = text.as_bytes();
-    while let Some(piece) = rest.first_chunk() {
-        if is_marked(piece) {
-            return true;
-        }
-        rest = &rest[PIECE..];
-    }
-    let mut last = [0; PIECE + 1];
-    last[..rest.len()].copy_from_slice(rest);
-    is_marked(&last)
+    let bytes = text.as_bytes();
+    let Some(last) = bytes.last_chunk() else {
+        let mut padded = [0; PIECE + 1];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        return is_marked(&padded);
+    };
+    // A piece's last byte is looked at only as the second of a pair.
+    let ends_marked = !last[PIECE].is_ascii() || b";/#<!".contains(&last[PIECE]);
+    let pieces = bytes.array_windows().step_by(PIECE);
+    pieces.fold(ends_marked | is_marked(last), |marked, piece| marked | is_marked(piece))
 }
 
 /// A line without its column of figures, and without any message before it or comment after it.

@@ -81,7 +81,7 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
             (word, rest) = split_word(text, ends_operand);
         }
         let undefined = value::class_prefix(text).and_then(|(class, rest)| Some((class, rest.strip_prefix("undef")?)));
-        let (operand, rest) = match undefined {
+        let (mut operand, rest) = match undefined {
             Some((class, rest)) => (Operand::new(Value::Undefined(class)), rest),
             None => match value::operand(word, temps)? {
                 Some(operand) => (operand, rest),
@@ -89,7 +89,8 @@ fn operands<'a>(mut text: &'a str, temps: &mut Temps) -> Result<(Vec<Operand>, &
                 None => return fault(if word.is_empty() { text } else { word }, "expected an operand after the comma"),
             },
         };
-        operands.push(Operand { joins_next: after_vector.is_some() && !rest.is_empty(), ..operand });
+        operand.joins_next = after_vector.is_some() && !rest.is_empty();
+        operands.push(operand);
         let rest = after_vector.take_if(|_| rest.is_empty()).unwrap_or(rest);
         match rest.trim_ascii_start().strip_prefix(',') {
             Some(more) => text = more.trim_ascii_start(),

@@ -84,14 +84,14 @@ impl Printed<'_> {
             out.write_str(if index == 0 { " " } else { ", " })?;
             let is_joined = index > 0 && operands[index - 1].joins_next;
             out.write_str(if operand.joins_next && !is_joined { "(" } else { "" })?;
-            out.write_str(if self.compact { without_flags(&operand.before) } else { &operand.before })?;
+            out.write_str(if self.compact { without_flags(operand.before()) } else { operand.before() })?;
             match &operand.value {
                 Value::Place(place) => self.place(out, *place)?,
                 Value::Constant(text) => out.write_str(text)?,
                 Value::Undefined(_) if self.compact => out.write_str("undef")?,
                 Value::Undefined(class) => write!(out, "{class}: undef")?,
             }
-            out.write_str(&operand.after)?;
+            out.write_str(operand.after())?;
             out.write_str(if is_joined && !operand.joins_next { ")" } else { "" })?;
         }
         Ok(())

@@ -46,7 +46,7 @@ pub(super) fn modernise(opcode: &mut Opcode, operands: &mut Vec<Operand>, modifi
         *modifiers = modifiers.iter().filter_map(respelt).collect();
     }
     for (index, operand) in operands.iter_mut().enumerate() {
-        let may_select = !operand.after.is_empty() || operand.reg().is_some_and(|reg| reg.bits.is_some());
+        let may_select = !operand.after().is_empty() || operand.reg().is_some_and(|reg| reg.bits.is_some());
         if may_select && let Some(select) = take_select(operand) {
             modifiers.push(format_compact!("src{index}_sel:{select}"));
         }
@@ -82,17 +82,18 @@ fn take_select(operand: &mut Operand) -> Option<CompactString> {
             bits
         }
         None => {
-            let (rest, bits) = operand.after.strip_suffix(']')?.rsplit_once('[')?;
+            let (rest, bits) = operand.after().strip_suffix(']')?.rsplit_once('[')?;
             let (first, last) = bits.cut(":")?;
             let bits = (first.parse().ok()?, last.parse().ok().filter(|&last| ends_byte(last))?);
-            operand.after = rest.into();
+            let kept = rest.len();
+            operand.redecorate(|_, after| after.truncate(kept));
             bits
         }
     };
-    let sign = if operand.before.holds("sext(") { 's' } else { 'u' };
+    let sign = if operand.before().holds("sext(") { 's' } else { 'u' };
     if sign == 's' {
-        (operand.before, operand.after) =
-            (operand.before.replace("sext(", "").into(), operand.after.replacen(')', "", 1).into());
+        operand
+            .redecorate(|before, after| (*before, *after) = (before.replace("sext(", ""), after.replacen(')', "", 1)));
     }
     Some(match last.saturating_sub(first) {
         7 => format_compact!("{sign}byte{}", first / 8),

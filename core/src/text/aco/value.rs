@@ -96,10 +96,9 @@ pub(super) fn set_class(place: &mut Place, class: RegClass) {
 /// Reads the commonest kinds of operand, `(kill)%7:v[2]` and `v2`, without first finding where the word ends.
 #[inline]
 pub(super) fn plain_operand<'a>(text: &'a str, temps: &mut Temps) -> Option<(Operand, &'a str)> {
-    const KILL: CompactString = CompactString::const_new("(kill)");
-    let (before, bare) = text.strip_prefix("(kill)").map_or((CompactString::default(), text), |bare| (KILL, bare));
+    let (before, bare) = text.strip_prefix("(kill)").map_or(("", text), |bare| ("(kill)", bare));
     let (place, rest) = place(bare, temps).ok()??;
-    matches!(rest.as_bytes(), [] | [b',' | b' ', ..]).then(|| (Operand { before, ..Operand::reading(place) }, rest))
+    matches!(rest.as_bytes(), [] | [b',' | b' ', ..]).then(|| (Operand::reading(place).between(before, ""), rest))
 }
 
 /// Reads one operand, or returns `None` for a word that is not meant as one.
@@ -121,7 +120,7 @@ pub(super) fn operand<'a>(word: &'a str, temps: &mut Temps) -> Result<Option<Ope
     }
     let is_closing = after.bytes().all(|byte| b")|.xy*[]-,:0123456789".contains(&byte));
     if is_closing && (after.is_empty() && before == "(kill)" || is_balanced(word)) {
-        return Ok(Some(Operand { value, before: before.into(), after: after.into(), joins_next: false }));
+        return Ok(Some(Operand::new(value).between(before, after)));
     }
     // `2d` is a modifier, and so is any word that only starts like a register.
     if word.starts_with(|c: char| c.is_ascii_alphanumeric()) && !word.contains(['[', '%']) {

@@ -97,7 +97,12 @@ impl Body<'_> {
             let has_room = operands.is_empty() || names_target(instr) || operands.iter().any(Operand::is_constant);
             has_room && instr.class() != Class::Waitcnt
         };
-        let texts = self.items.iter().filter(may_name_label).map(|item| first_word(&item.statement.text).1);
+        let may_have_idle_labels = !starts.is_empty() || self.labels.iter().any(|(label, _)| !is_acos(&label.text));
+        let texts = self
+            .items
+            .iter()
+            .filter(|item| may_have_idle_labels && may_name_label(item))
+            .map(|item| first_word(&item.statement.text).1);
         let mut used: FxHashSet<&str> = texts.flat_map(symbols_in).collect();
         used.extend(self.function.name());
         let definitions = self.definitions;

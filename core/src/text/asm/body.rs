@@ -175,7 +175,7 @@ impl<'a> Reader<'a, '_> {
         let disassembled = self.from_radv || encoding != Encoding::default();
         let context =
             Context { generation: self.generation, wave: self.wave, scope, disassembled, from_radv: self.from_radv };
-        let instr = match self.read_or_recall(text, context) {
+        let mut instr = match self.read_or_recall(text, context) {
             Ok(instr) => instr,
             Err(fault) => {
                 self.diagnostics.push(line.error(fault.part, fault.message));
@@ -202,7 +202,8 @@ impl<'a> Reader<'a, '_> {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
             self.diagnostics.push(line.report(Severity::Note, word, message));
         }
-        Instr { line: Some(line.number), written: Some(self.with_fixed_symbols(text, scope).into()), ..instr }
+        (instr.line, instr.written) = (Some(line.number), Some(self.with_fixed_symbols(text, scope).into()));
+        instr
     }
 
     /// An assembler leaves any unknown name to the linker, so a slip of the pen would pass without a word.
@@ -246,13 +247,13 @@ impl<'a> Reader<'a, '_> {
         self.symbols.spell(text, scope)
     }
 
-    fn push(&mut self, instr: Instr, statement: &'a Statement, encoding: Encoding) {
+    fn push(&mut self, mut instr: Instr, statement: &'a Statement, encoding: Encoding) {
         let address = encoding.address.unwrap_or(self.address);
         let end = address
             .saturating_add(encoding.bytes.unwrap_or_else(|| likely_size(&instr, &statement.text, self.generation)));
-        let (expansion, source) = (statement.expansion.clone(), statement.source.clone());
-        let (second_source, encoded) = (instr.dual.as_ref().and(source.clone()), statement.encoded.clone());
-        let instr = Instr { inline_asm: statement.inline_asm, expansion, source, second_source, encoded, ..instr };
+        (instr.inline_asm, instr.expansion) = (statement.inline_asm, statement.expansion.clone());
+        (instr.source, instr.encoded) = (statement.source.clone(), statement.encoded.clone());
+        instr.second_source = instr.dual.as_ref().and(statement.source.clone());
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
         self.address = end;
     }

@@ -114,7 +114,8 @@ impl Function<'_> {
             let stem = mnemonic::without_suffix(&name).0;
             // Unless the number or the names of its operands matter, a mnemonic that was seen before shows nothing new.
             let is_counted = stem.starts_with("v_cmp") || is_plain_sum(stem);
-            if !may_hold_names(rest) && !is_counted && !seen.insert(spelt) {
+            // Nor does a line that was seen before, as most waits were.
+            if !seen.insert(if is_counted || may_hold_names(rest) { &*statement.text } else { spelt }) {
                 continue;
             }
             let words = piece::words(rest);

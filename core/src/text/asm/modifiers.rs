@@ -125,8 +125,10 @@ fn select_halves(written: &mut Written, list: &str) -> Option<CompactString> {
         return Some(format_compact!("op_sel:{list}"));
     }
     for (piece, _) in written.pieces.iter_mut().skip(1).zip(&bits).filter(|&(_, &is_high)| is_high) {
-        piece.operand.before.push_str("hi(");
-        piece.operand.after.insert(0, ')');
+        piece.operand.redecorate(|before, after| {
+            before.push_str("hi(");
+            after.insert(0, ')');
+        });
     }
     writes_high.then(|| "opsel_hi".into())
 }

@@ -136,7 +136,7 @@ pub(super) fn read<'a>(text: &'a str, scope: Scope, may_be_linked: bool) -> Resu
     if before == "-" && matches!(value, Value::Constant(_)) {
         (before, after) = ("neg(".into(), ")".into());
     }
-    Ok(Piece { text, operand: Operand { value, before, after, joins_next: false } })
+    Ok(Piece { text, operand: Operand::new(value).between(&before, &after) })
 }
 
 /// Most operands are just `v7` or `s[4:7]` and a comma, with no symbol or modifier to look for. Returns what follows too.

@@ -100,6 +100,7 @@ impl Statement {
 
     /// What a branch names as its target.
     pub fn destination(&self) -> Option<&str> {
+        self.text.starts_with(['s', 'S']).then_some(())?;
         let starts = |start: &str| self.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
         if starts("s_call_") && self.mnemonic().is_some() {
             return Some(self.text.cut(",")?.1.trim_start());
@@ -132,7 +133,7 @@ impl Statement {
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(text.bytes().position(|byte| matches!(byte, b' ' | b'\t')).unwrap_or(text.len()));
+    let (word, rest) = text.split_at(memchr::memchr2(b' ', b'\t', text.as_bytes()).unwrap_or(text.len()));
     (word, rest.trim_ascii_start())
 }
 
@@ -195,6 +196,7 @@ pub(super) fn without_remark<'a>(code: &'a str, scope: Scope) -> &'a str {
 
 /// `text` with spaces for the closed comments that start at `comment`, its last part, if more code follows them.
 pub(super) fn with_comments_blanked(text: &str, comment: &str) -> Option<String> {
+    comment.starts_with("/*").then_some(())?;
     let mut blanked = text[..text.len() - comment.len()].to_owned();
     let (mut rest, mut hid_code) = (comment, false);
     while let Some((inside, after)) = rest.strip_prefix("/*").and_then(|open| open.cut("*/")) {

@@ -74,7 +74,7 @@ pub fn read<'a>(code: &'a str, temps: &mut Temps, objects: &mut Objects) -> Resu
             instr.definitions.push(Definition::new(place));
         } else {
             let after = text.part.map(|part| format_compact!(".{part}")).unwrap_or_default();
-            instr.operands.push(Operand { after, ..Operand::reading(place) });
+            instr.operands.push(Operand::reading(place).between("", &after));
         }
     }
     for piece in syntax::split(statement.memory, ",") {

@@ -38,7 +38,10 @@ pub(super) fn limits(
         return Counter::ALL.into_iter().map(|counter| (counter, 0, Limit::Drain)).collect();
     }
     let folded = folded_count(instr, generation).map(|count| WaitCounts::single(Counter::Exp, count));
-    let explicit = folded.or_else(|| WaitCounts::of(instr)).into_iter().flat_map(WaitCounts::iter);
-    let room = requests.iter().map(|&(counter, _)| (counter, largest_count(counter, generation), Limit::Full));
-    explicit.map(|(counter, count)| (counter, count, Limit::Explicit(count))).chain(room).collect()
+    let mut limits = SmallVec::new();
+    if let Some(explicit) = folded.or_else(|| WaitCounts::of(instr)) {
+        explicit.iter().for_each(|(counter, count)| limits.push((counter, count, Limit::Explicit(count))));
+    }
+    requests.iter().for_each(|&(counter, _)| limits.push((counter, largest_count(counter, generation), Limit::Full)));
+    limits
 }

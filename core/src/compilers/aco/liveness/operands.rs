@@ -62,8 +62,8 @@ pub fn with_kill_flags(instr: &Instr, temp: Temp, kills: bool, generation: Gener
         operand.forget_kill();
         if kills || read.is_copy {
             // Mesa 25.0 says `(latekill)` apart from whether the value dies.
-            let flag = if is_late && !operand.before.contains("(latekill)") { "(lateKill)" } else { "(kill)" };
-            operand.before.push_str(flag);
+            let flag = if is_late && !operand.before().contains("(latekill)") { "(lateKill)" } else { "(kill)" };
+            operand.redecorate(|before, _| before.push_str(flag));
         }
     }
     flagged

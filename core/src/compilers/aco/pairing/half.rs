@@ -71,7 +71,7 @@ impl Half {
         let is_plain = |(at, operand): (usize, &Operand)| match instr.is_float_dot() {
             // What it does to a constant factor can be worked into the literal.
             true => operand.is_constant() || instr.packing(at) == Packing::PLAIN,
-            false => operand.after.is_empty() && !operand.has_input_modifier(),
+            false => operand.after().is_empty() && !operand.has_input_modifier(),
         };
         let are_plain = instr.operands.iter().enumerate().all(is_plain);
         if instr.other_modifiers().next().is_some() || !are_plain || result.bits.is_some() {
@@ -133,7 +133,7 @@ impl Half {
             operands[place] = Operand::new(Value::Constant(format_compact!("{literal:#x}")));
         }
         if instr.is_float_dot() {
-            operands[0].after.clear();
+            operands[0].redecorate(|_, after| after.clear());
         }
         let op = match self.op {
             op if !is_swapped => op,
@@ -216,7 +216,8 @@ pub fn single(mut half: Instr) -> Option<Instr> {
         op = Op::V_MOV_B32;
     }
     if half.is_float_dot() && half.packing(0) != Packing::PLAIN {
-        half.operands[0].after = if half.has_bfloat_factors() { ".yy" } else { ".xx" }.into();
+        let halves = if half.has_bfloat_factors() { ".yy" } else { ".xx" };
+        half.operands[0].redecorate(|_, after| *after = halves.into());
     }
     Some(Instr { opcode: op.into(), ..half })
 }

@@ -103,6 +103,11 @@ impl Visit<'_> {
                     has_untaken_branch: has_untaken_branch || is_untaken,
                 }));
                 looked_at += open.len() - before;
+                // Any finding will do, and the nearest is seldom behind a branch that skips code.
+                let is_above = |way: &Branch| reach == Reach::AnyPath && way.block.0 + 1 == block.0;
+                if let Some(above) = open[before..].iter().position(is_above) {
+                    open[before + above..].rotate_left(1);
+                }
             }
             if !self.effort.spend(looked_at) || (reach == Reach::AnyPath && !hits.is_empty()) {
                 return hits;
