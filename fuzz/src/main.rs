@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-/// The three dialects differ in their seeds only: the engine tells them apart, as it does for a user.
+/// All but `link` differ in their seeds only: the engine tells them apart, as it does for a user.
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("WAVELENS_FUZZ").as_deref() {
     Ok("link") => saved::open,
     _ => code::explore,

@@ -40,12 +40,13 @@ const EDGES: &[u64] = &[
 pub fn by_lines_and_words(input: &[u8], seed: u32) -> Option<String> {
     let rng = &mut Rng::with_seed(seed.into());
     let text = str::from_utf8(input).ok()?;
-    match rng.u8(..10) {
+    match rng.u8(..11) {
         0..3 => rearrange(text.split_inclusive('\n').collect(), rng),
         3 => rearrange(text.split_inclusive(' ').collect(), rng),
         4 | 5 => replace_a_run(text, |c| c.is_ascii_alphanumeric() || c == '_', None, rng),
         6 => replace_a_run(text, |c| c.is_ascii_digit(), None, rng),
         7 => replace_a_run(text, |c| c.is_ascii_digit(), Some(&rng.choice(EDGES)?.to_string()), rng),
+        8 => replace_everywhere(text, rng),
         _ => None,
     }
 }
@@ -59,6 +60,14 @@ fn rearrange(mut parts: Vec<&str>, rng: &mut Rng) -> Option<String> {
         _ => parts.swap(from, to),
     }
     Some(parts.concat())
+}
+
+/// Puts one word for another throughout, so that two dumps of a shader still agree, and a macro's uses with its definition.
+fn replace_everywhere(text: &str, rng: &mut Rng) -> Option<String> {
+    let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|it| it.len() > 1).collect();
+    let old = *rng.choice(&words)?;
+    let alike: Vec<&str> = words.iter().copied().filter(|word| word[..1] == old[..1]).collect();
+    Some(text.replace(old, rng.choice(alike)?))
 }
 
 /// Replaces a run of such characters with `new`, or else with another run of the text that starts alike.
