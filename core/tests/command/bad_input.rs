@@ -71,6 +71,13 @@ fn a_cycle_of_copies_that_reads_the_spare_register() {
 }
 
 #[test]
+fn a_second_dump_in_ssa_with_more_values_than_the_first() {
+    let text = "After Spilling:\nBB0\nv1: %1 = v_mov_b32 0\ns_endpgm\n
+        After RA:\nBB0\nv1: %1 = v_mov_b32 0\nv1: %2 = v_add_f32 %1, %1\nv1: %3 = v_add_f32 %2, %2\ns_endpgm";
+    assert_survives("overview --gpu navi31", text, &[]);
+}
+
+#[test]
 fn deep_loop_nests() {
     let heads = lines(60, |depth| format!(".L{depth}:\nv_mov_b32 v2, v{}", 3 + depth));
     let tails = lines(60, |up| format!("global_load_b32 v{}, v0, s[0:1]\ns_cbranch_scc1 .L{}", 3 + up, 59 - up));

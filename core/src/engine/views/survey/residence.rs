@@ -19,8 +19,9 @@ impl Timed<'_> {
         let (mut footprint, waves) = if given.phase > Phase::Ssa {
             (Footprint::of(given, target), subject.waves(given, true))
         } else {
-            let footprint =
-                Footprint::of_demand(self.session.stages.first()?.pressure(subject)?.0.peak(given).vgpr, target);
+            // Of two dumps in SSA, the liveness is that of the one that the passes took.
+            let stage = self.session.stages.first()?;
+            let footprint = Footprint::of_demand(stage.pressure(subject)?.0.peak(&stage.input).vgpr, target);
             (footprint, footprint.waves(target))
         };
         // The driver may give a wave more registers than its code names.
