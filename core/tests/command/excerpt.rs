@@ -274,8 +274,20 @@ fn pasted_text_stays_text_in_markdown() {
     let topic = Topic::Finding { heading: "[h](i)\n".into(), text: Prose(spans), lines: vec![2, 0, u32::MAX] };
     let text = markdown(code, &place, &topic, "").0;
     assert!(text.starts_with("### \\[h\\](i) \n\n`` a`b # [c](d) `` · "), "{text}");
-    assert!(text.contains("\n1\\. \\<b\\>\\*x\\*\\</b\\> \\@you `` `y `` `z`\n"), "{text}");
+    assert!(text.contains("\n1\\. \\<b\\>\\*x\\*\\</b\\> `@you` `` `y `` `z`\n"), "{text}");
     assert!(text.contains("\n`````text\n2  v_mov_b32 v0, 0 ; ```` <img src=x>\n`````\n"), "{text}");
+}
+
+#[test]
+fn pasted_words_become_no_links_or_mentions_in_markdown() {
+    for word in ["https://example.org/a", "(www.example.org)", "me@example.org", "@you", "#12", "GH-12", ":tada:"] {
+        let topic = Topic::Finding { heading: format!("in {word} here"), text: word.into(), lines: Vec::new() };
+        let text = markdown("; gpu: navi31\ns_endpgm\n", &place(0), &topic, "").0;
+        assert!(
+            text.starts_with(&format!("### in `{word}` here\n")) && text.contains(&format!("\n`{word}`\n")),
+            "{text}"
+        );
+    }
 }
 
 #[test]

@@ -22,29 +22,59 @@ pub(super) fn block(text: &str) -> String {
     format!("{fence}text\n{text}{fence}")
 }
 
+/// Whether a tracker would make a link, a mention or an emoji of it. It does that after backslashes are gone.
+fn is_live(word: &str) -> bool {
+    let has_inner = |mark| word.trim_end_matches(mark).contains(mark);
+    let lower = word.to_ascii_lowercase();
+    has_inner('@')
+        || has_inner('#')
+        || word.matches(':').count() > 1
+        || ["://", "www.", "gh-"].iter().any(|mark| lower.contains(mark))
+}
+
+/// Appends `text` to the line in `out`.
+fn push_plain(out: &mut String, text: &str) {
+    for word in on_one_line(text).split_inclusive(' ') {
+        let bare = word.trim_end_matches(' ');
+        if is_live(bare) {
+            push_code(out, bare);
+            *out += &word[bare.len()..];
+            continue;
+        }
+        for c in word.chars() {
+            // After nothing but digits, a mark may start a list.
+            let may_start_list = "-+=.)".contains(c) && out.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
+            out.extend((may_start_list || "\\`*_[]<>&~|#$@".contains(c)).then_some('\\'));
+            out.push(c);
+        }
+    }
+}
+
+/// Backticks that touch would be one run.
+fn push_code(out: &mut String, text: &str) {
+    out.extend(out.ends_with('`').then_some(' '));
+    *out += &code(text);
+}
+
 pub(super) fn plain(text: &str) -> String {
     let mut out = String::new();
-    for c in on_one_line(text).chars() {
-        // After nothing but digits, a mark may start a list.
-        let may_start_list = "-+=.)".contains(c) && out.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-        out.extend((may_start_list || "\\`*_[]<>&~|#$@".contains(c)).then_some('\\'));
-        out.push(c);
-    }
+    push_plain(&mut out, text);
     out
 }
 
 pub(super) fn prose(prose: &Prose) -> String {
     let mut out = String::new();
     for span in &prose.0 {
-        let part = match span {
-            // Only the start of a line can start a list.
-            Span::Text(text) | Span::Rule { text, .. } if out.is_empty() => plain(text.trim_start()),
-            Span::Text(text) | Span::Rule { text, .. } => plain(&format!("x{text}"))[1..].into(),
-            Span::Code(text) | Span::Instr { text, line: None, .. } => code(text),
-            Span::Instr { text, line: Some(line), .. } => format!("{} (line {line})", code(text)),
-        };
-        out.extend((out.ends_with('`') && part.starts_with('`')).then_some(' '));
-        out += &part;
+        match span {
+            // Spaces at the start would make a block of code.
+            Span::Text(text) | Span::Rule { text, .. } if out.is_empty() => push_plain(&mut out, text.trim_start()),
+            Span::Text(text) | Span::Rule { text, .. } => push_plain(&mut out, text),
+            Span::Code(text) | Span::Instr { text, line: None, .. } => push_code(&mut out, text),
+            Span::Instr { text, line: Some(line), .. } => {
+                push_code(&mut out, text);
+                out += &format!(" (line {line})");
+            }
+        }
     }
     out
 }
