@@ -31,7 +31,6 @@ mod error;
 mod explain;
 mod ir;
 mod layout;
-mod limits;
 mod pass;
 mod passes;
 mod plural;
@@ -44,6 +43,8 @@ mod testing;
 mod text;
 mod trace;
 
+#[doc(hidden)]
+pub mod limits;
 #[doc(hidden)]
 pub mod saved;
 #[doc(hidden)]

@@ -6,10 +6,18 @@ pub const LINES: usize = 8_000_000;
 /// Colour codes and invisible characters inside lines, each of which is remembered so that columns stay as pasted.
 pub const HIDDEN_MARKS: usize = 8_000_000;
 pub const SHADERS: usize = 100_000;
-/// The instructions and labels of all the assembly in a text, with its macros and loops written out.
+/// The instructions and labels of all the assembly in a text, with its repeats, macros and loops written out.
 pub const ASSEMBLY_LINES: usize = 2_000_000;
 /// The lines that macros, loops and included files are read as, directives and skipped lines too.
 pub const EXPANDED_LINES: usize = 8_000_000;
+/// Where macros ask for the GPU and the text is expanded again for another, the limits on its size are divided by this.
+pub const SHARE_OF_ANOTHER_GPU: usize = 8;
+/// The symbols, sections, kernels, source files, macros and parameters that one listing defines.
+pub const NAMES: usize = 500_000;
+/// The different names in the `.include` lines of a source and of all that it includes.
+pub const INCLUDED_FILES: usize = 1000;
+/// How often a source is read to learn the names of files that macros put together. Any that are left count as absent.
+pub const INCLUDE_READINGS: usize = 8;
 /// The macros and loops that may be open where a macro is used, as in LLVM's assembler.
 pub const MACRO_DEPTH: usize = 20;
 /// The macros, loops and included files that may be open at once.
@@ -30,6 +38,15 @@ pub const JUMP_EDGES: usize = 100_000;
 pub const COPIED_INSTRUCTIONS: usize = 500_000;
 /// The machine words of one text that are handed to a disassembler. Further ones stay undecoded.
 pub const ENCODED_WORDS: usize = 1_000_000;
+/// The code objects of one bundle or host object.
+pub const CODE_OBJECTS: usize = 10_000;
+/// How long one of LLVM's tools may run, and below the size of the files that are unpacked from one input.
+pub const TOOL_SECONDS: u64 = 120;
+pub const UNPACKED_BYTES: u64 = 1 << 30;
+/// What one compressed bundle may unpack to. The tool that does it holds all of that in memory twice.
+pub const INFLATED_BUNDLE_BYTES: u64 = 256 << 20;
+/// What `check` prints as JSON or SARIF.
+pub const REPORT_BYTES: usize = 256 << 20;
 pub const DIAGNOSTICS: usize = 500_000;
 /// The size of one value. ACO's widest is an `s16` or a spill area of a few dozen VGPRs.
 pub const VALUE_DWORDS: u16 = 256;

@@ -27,7 +27,10 @@ pub fn mir(text: &str) -> Program {
 /// The earliest dump of the first shader, in any dialect.
 pub fn first_program(text: &str) -> Program {
     let paste = text::Paste::clean(text.into()).unwrap();
-    text::Shader::read(&paste, &text::log::split(&paste, None).unwrap()[0]).unwrap().programs.remove(0)
+    text::Shader::read(&paste, &text::log::split(&paste, None, &mut Default::default()).unwrap()[0])
+        .unwrap()
+        .programs
+        .remove(0)
 }
 
 pub fn target(gpu: &str, lanes: u32) -> Target {

@@ -225,7 +225,7 @@ fn limits_are_refused_by_name() {
     for (text, cause) in [
         (format!("v_nop\n{}", "v".repeat(70_000)), "line 2 is longer than the limit"),
         ("v_nop\n".repeat(400_001), "limit of 250000 instructions"),
-        ("s_nop 0\n(then repeated 10000 times)\n".repeat(1000), "limit of 250000 instructions"),
+        ("s_nop 0\n(then repeated 10000 times)\n".repeat(30), "limit of 250000 instructions"),
         ("s_nop 0\n(then repeated 4000000000 times)".into(), "limit of 10000 repeats"),
         (format!("s_nop 0\ns_nop {}", "(".repeat(9000)), "nested too deeply"),
     ] {

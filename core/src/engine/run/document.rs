@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::pass::Pass;
 use crate::target::Processor;
-use crate::text::asm::{Files, Source};
+use crate::text::asm::{Allowance, Files, Source};
 use crate::text::log::{self, Entry, Identity};
 use crate::text::{Line, Paste, Shader, aco};
 use crate::view::ShaderSummary;
@@ -50,8 +50,8 @@ impl Document {
         let paste = Paste::clean(text)?;
         let comments = Comments::read(&paste);
         let gpu = options.processor.or(comments.processor());
-        let versions = paste.versions()?;
-        let entries = versions.iter().map(|version| Ok((log::split(version, gpu)?, Pool::default())));
+        let (versions, allowance) = (paste.versions()?, &mut Allowance::default());
+        let entries = versions.iter().map(|version| Ok((log::split(version, gpu, allowance)?, Pool::default())));
         let entries: Vec<(Vec<Entry>, Pool)> = entries.collect::<Result<_, Error>>()?;
         if entries.iter().all(|(entries, _)| entries.is_empty()) {
             return Err(versions[0].refusal());
@@ -161,7 +161,11 @@ impl Document {
         let mut known = self.expansions.lock().unwrap_or_else(PoisonError::into_inner);
         let place = known.iter().position(|known| (known.0, known.1) == (version, gpu)).unwrap_or(known.len());
         if place == known.len() {
-            known.push((version, gpu, log::split(&self.versions[version], Some(gpu))?));
+            known.push((
+                version,
+                gpu,
+                log::split(&self.versions[version], Some(gpu), &mut Allowance::for_another_gpu())?,
+            ));
         }
         if known[place].2.len() != entries.len() {
             let name = gpu.gpu.llvm_name;

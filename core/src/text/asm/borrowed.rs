@@ -43,7 +43,8 @@ pub(super) fn extend(
             parts.extend(needs(part).filter(|&other| seen.insert(other)));
             next += 1;
             if next > 1 {
-                allowance.spend(own(part).len(), own(part).iter().map(|statement| statement.text.len()).sum());
+                let lines = own(part).iter().map(|statement| 1 + statement.copies()).sum();
+                allowance.spend(lines, own(part).iter().map(|statement| statement.text.len()).sum());
                 allowance.admit()?;
             }
         }

@@ -19,6 +19,10 @@ pub(super) struct DebugLines {
 }
 
 impl DebugLines {
+    pub fn file_count(&self) -> usize {
+        self.by_number.len().max(self.by_name.len())
+    }
+
     /// Reads what follows `.file`: `2 "dir" "name"`, or `2 "name"`.
     pub fn take_file(&mut self, operands: &str) {
         let (number, strings) = first_word(operands);

@@ -51,6 +51,10 @@ impl Symbols {
         Scope { symbols: self, moment }
     }
 
+    pub fn count(&self) -> usize {
+        self.values.len() + self.waiting.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
     }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Allowance;
 use super::statement::{self, first_word};
+use super::{Allowance, Listing};
 use crate::error::Error;
 use crate::limits;
 use crate::text::{Line, dialect, size};
@@ -32,6 +32,29 @@ pub fn admit_at_a_glance<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<()
     }
     let mut allowance = Allowance::default();
     allowance.spend(instructions, 0);
+    allowance.admit()
+}
+
+/// For a driver's disassembly, which is read only when its shader is run. What its repeats and macros add is paid for at
+/// once, so that all the shaders of a log share one allowance.
+pub fn admit_growth<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, allowance: &mut Allowance) -> Result<(), Error> {
+    let (mut longest, mut left) = (0, *allowance);
+    for Line { text, .. } in lines.clone() {
+        longest = text.len().max(longest);
+        for rest in memchr::memchr2_iter(b'.', b'(', text.as_bytes()).map(|at| &text[at..]) {
+            // Nothing is expanded without an `.endr`, an `.endm` or an `.include`.
+            if rest.get(..4).is_some_and(|it| it.eq_ignore_ascii_case(".end") || it.eq_ignore_ascii_case(".inc")) {
+                return Listing::new(lines, None, allowance).map(drop);
+            }
+            if rest.starts_with("(then repeated ")
+                && let Some(end) = rest[1..].find(['(', ')'])
+                && let Some(copies @ ..=limits::REPEATS) = statement::repeats(&rest[..end + 2])
+            {
+                left.spend(copies, copies * longest);
+            }
+        }
+    }
+    *allowance = left;
     allowance.admit()
 }
 

@@ -61,7 +61,7 @@ pub use clues::{Clues, stage};
 pub use encoded::{Disassembly, Run, needs_wave64_flag};
 pub use files::{Files, is_appended};
 pub use function::Function;
-pub use glance::admit_at_a_glance;
+pub use glance::{admit_at_a_glance, admit_growth};
 pub use immediate::{lone_bits, lone_fields, lone_value};
 pub use listing::Listing;
 pub use mnemonic::is_mnemonic;

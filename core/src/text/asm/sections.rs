@@ -70,6 +70,10 @@ impl Sections {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.declared.len()
+    }
+
     pub fn is_in_data(&self) -> bool {
         self.is_data(self.current.0)
     }

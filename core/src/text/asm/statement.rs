@@ -6,6 +6,7 @@ use super::arithmetic;
 use super::expression::{Moment, Scope, Symbols, split_name};
 use super::mnemonic::lower_case;
 use crate::ir::{Encoded, Expansion, SourceLine};
+use crate::limits;
 use crate::text::words::Cut;
 use crate::text::{Line, remarks};
 
@@ -70,6 +71,11 @@ pub(super) struct Encoding {
 }
 
 impl Statement {
+    /// How many instructions it adds by repeating the one before it.
+    pub fn copies(&self) -> usize {
+        if let Kind::Repeat(count @ ..=limits::REPEATS) = self.kind { count } else { 0 }
+    }
+
     /// The line of the text itself that led to it, outside all macros, loops and included files.
     pub fn outermost_line(&self) -> u32 {
         self.expansion.as_ref().and_then(|inner| inner.outwards().last()).map_or(self.number, |outer| outer.line)

@@ -31,13 +31,14 @@ fn machine_functions(paste: &Paste) -> Vec<Entry> {
     entries
 }
 
-/// Empty if the paste holds no code. `gpu` is the user's choice, for macros that ask which it is.
-pub fn split(paste: &Paste, gpu: Option<Processor>) -> Result<Vec<Entry>, Error> {
+/// Empty if the paste holds no code. `gpu` is the user's choice, for macros that ask which it is. All the versions
+/// of a text share an `allowance`.
+pub fn split(paste: &Paste, gpu: Option<Processor>, allowance: &mut asm::Allowance) -> Result<Vec<Entry>, Error> {
     let functions = machine_functions(paste);
     if !functions.is_empty() {
         return admit(functions.len()).map(|()| functions);
     }
-    let (mut entries, mut allowance) = (Vec::new(), asm::Allowance::default());
+    let mut entries = Vec::new();
     let mut found = scan::entries(paste);
     // Nothing but the assembler's own rules splits a source that has its files appended, or whose code is all in macros.
     if (found.is_empty() && paste.starting_with(".").any(dialect::opens_expansion)
@@ -55,11 +56,16 @@ pub fn split(paste: &Paste, gpu: Option<Processor>) -> Result<Vec<Entry>, Error>
                 if is_alone && lines.len() > limits::INSTRUCTIONS {
                     asm::admit_at_a_glance(paste.lines(lines.clone()))?;
                 }
-                let listing = asm::Listing::new(paste.lines(lines.clone()), gpu, &mut allowance)?;
+                let listing = asm::Listing::new(paste.lines(lines.clone()), gpu, allowance)?;
                 admit(entries.len() + listing.function_count())?;
                 entries.extend(asm::Source::all(listing).map(|source| entry.for_function(source)));
             }
-            _ => entries.push(entry),
+            sections => {
+                for section in sections.iter().filter(|section| section.kind == SectionKind::Disassembly) {
+                    asm::admit_growth(paste.lines(section.lines.clone()), allowance)?;
+                }
+                entries.push(entry);
+            }
         }
     }
     admit(entries.len()).map(|()| entries)

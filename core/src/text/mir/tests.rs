@@ -25,7 +25,11 @@ Function Live Ins: $vgpr0 in %3
 
 fn shaders(text: &str) -> Vec<Shader> {
     let paste = Paste::clean(text.into()).unwrap();
-    log::split(&paste, None).unwrap().iter().map(|entry| Shader::read(&paste, entry).unwrap()).collect()
+    log::split(&paste, None, &mut Default::default())
+        .unwrap()
+        .iter()
+        .map(|entry| Shader::read(&paste, entry).unwrap())
+        .collect()
 }
 
 fn detail(program: &Program, index: usize) -> &MachineInstr {
@@ -44,7 +48,7 @@ fn a_file_prints_back_as_it_was_written() {
 fn each_function_of_a_file_is_a_shader() {
     let text =
         "---\nname: one\nbody: |\n  bb.0:\n    S_NOP 0\n...\n---\nname: 'two'\nbody: |\n  bb.0:\n    S_ENDPGM 0\n...\n";
-    let names: Vec<_> = log::split(&Paste::clean(text.into()).unwrap(), None)
+    let names: Vec<_> = log::split(&Paste::clean(text.into()).unwrap(), None, &mut Default::default())
         .unwrap()
         .into_iter()
         .filter_map(|entry| entry.name)

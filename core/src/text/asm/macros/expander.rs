@@ -36,6 +36,8 @@ pub(in crate::text::asm) struct Expander {
     pub lacks_text: bool,
     /// The work done on arguments since it was last paid for, in bytes. It may be much, though nothing comes of it.
     pub unpaid: usize,
+    /// How many macros and parameters have been defined.
+    pub names: usize,
     files: Files,
     /// The lines of each of `files`.
     texts: Vec<Rc<[Kept]>>,
@@ -147,6 +149,7 @@ impl Expander {
             Purpose::Macro(None, _) => Step::Done,
             Purpose::Macro(Some(name), parameters) => {
                 let body = self.is_sure().then(|| lines.as_slice().into());
+                self.names += 1 + parameters.len();
                 self.macros.insert(name, Macro { parameters, body, uses: 0 });
                 Step::Defines([opener].into_iter().chain(lines).chain([Kept::new(closer)]).collect())
             }

@@ -71,6 +71,7 @@ impl Sorter {
             symbols.set(name, expression, is_sure);
             self.define(line, line.text);
             if is_reference(expression.trim()) {
+                self.allowance.spend(1, line.text.len());
                 self.aliases.push(self.statement(line, line.text, Kind::Definition));
             }
         } else {

@@ -93,6 +93,7 @@ impl Sorter {
     fn expand(&mut self) -> Result<(), Error> {
         loop {
             self.allowance.admit()?;
+            self.admit_names()?;
             match self.expander.next().filter(|_| !self.has_ended) {
                 Some(Next::Line(line)) => {
                     self.allowance.spend_on_expansion(line.text.len().max(std::mem::take(&mut self.expander.unpaid)));
@@ -105,6 +106,17 @@ impl Sorter {
                 None => return Ok(()),
             }
         }
+    }
+
+    /// A name takes several times the memory of an instruction.
+    fn admit_names(&self) -> Result<(), Error> {
+        let Directives { symbols, kernels, .. } = &self.directives;
+        let places = kernels.len() + self.sections.count() + self.debug_lines.file_count();
+        if symbols.count() + places + self.expander.names > limits::NAMES {
+            let what = "symbols, sections, kernels, source files, macros and parameters";
+            return Err(Error::new(format!("the assembly defines more than the limit of {} {what}", limits::NAMES)));
+        }
+        Ok(())
     }
 
     fn statement(&self, line: Line, text: &str, kind: Kind) -> Statement {
@@ -123,18 +135,18 @@ impl Sorter {
 
     /// `text` is a slice of the line.
     fn push(&mut self, line: Line, text: &str, kind: Kind) {
-        let copies = match kind {
-            Kind::Repeat(count) if count <= limits::REPEATS => count,
-            Kind::Label | Kind::Entry | Kind::BlockComment | Kind::Prose => 0,
-            _ => {
-                self.repeatable_bytes = text.len();
-                0
-            }
-        };
+        if !matches!(
+            kind,
+            Kind::Repeat(..=limits::REPEATS) | Kind::Label | Kind::Entry | Kind::BlockComment | Kind::Prose
+        ) {
+            self.repeatable_bytes = text.len();
+        }
         let statement = self.statement(line, text, kind);
-        self.allowance.spend(1, text.len() + copies * self.repeatable_bytes + statement.excess_of_origin());
+        let copies = statement.copies();
+        self.allowance.spend(1 + copies, text.len() + copies * self.repeatable_bytes + statement.excess_of_origin());
         self.statements.push(statement);
         if kind == Kind::Unexpanded {
+            self.allowance.spend(1, text.len());
             self.definitions.push(self.statement(line, text, kind));
         }
     }
@@ -142,6 +154,7 @@ impl Sorter {
     fn store(&mut self, line: Line, text: &str, kind: Kind) {
         // Debugging information is often most of a file, and no code names it.
         if !self.in_debug_section {
+            self.allowance.spend(self.expander.is_expanding().into(), 0);
             self.stored.push(self.statement(line, text, kind));
         }
     }
