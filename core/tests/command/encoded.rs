@@ -34,14 +34,52 @@ fn without_the_tools_the_command_to_run_is_named() {
     let words = format!("; gpu: gfx900\ns_nop 0\n.long {LOAD}\n{USE}");
     let cases: [(&[u8], &str); 5] = [
         (words.as_bytes(), "`llvm-mc -triple=amdgcn-amd-amdhsa --mcpu=gfx900 -filetype=obj FILE -o k.o`"),
-        (CODE_OBJECT, "`llvm-objdump -d --symbolize-operands k; $(x).co`"),
-        (b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x01\0\x3e\0", "`llvm-objdump --offloading k; $(x).co`"),
-        (b"__CLANG_OFFLOAD_BUNDLE__\x02\0", "`clang-offload-bundler --type=o --list --input=k; $(x).co`"),
+        (CODE_OBJECT, "`llvm-objdump -d --symbolize-operands 'k; $(x).co'`"),
+        (b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x01\0\x3e\0", "`llvm-objdump --offloading 'k; $(x).co'`"),
+        (b"__CLANG_OFFLOAD_BUNDLE__\x02\0", "`clang-offload-bundler --type=o --list --input='k; $(x).co'`"),
         (b"CCOB\x03\0\x01\0", "--unbundle"),
     ];
     for (contents, advice) in cases {
         let Outcome { status, stderr, .. } = check_alone(&folder("absent"), contents);
         assert!(status == 2 && stderr.contains(advice) && stderr.contains("was not found on PATH"), "{stderr}");
+    }
+}
+
+#[test]
+fn a_name_in_that_command_is_never_an_option() {
+    let folder = folder("names");
+    for (name, shown) in [("-x.co", "./-x.co"), ("@x.co", "./@x.co"), ("a'b.co", "\"a'b.co\"")] {
+        fs::write(folder.join(name), CODE_OBJECT).unwrap();
+        let said =
+            String::from_utf8(command("check --").arg(name).current_dir(&folder).output().unwrap().stderr).unwrap();
+        assert!(said.contains(&format!("--symbolize-operands {shown}`")), "{said}");
+    }
+}
+
+#[test]
+fn a_bundle_that_would_unpack_past_the_limit_is_refused() {
+    let size = wavelens::limits::INFLATED_BUNDLE_BYTES + 1;
+    let host = b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x01\0\x3e\0";
+    for (before, version, skipped) in [(&[][..], 1, 0), (&[], 2, 4), (&[], 3, 8), (host, 3, 8)] {
+        let bytes = [before, b"CCOB", &[version, 0, 1, 0], &[0; 8][..skipped], &size.to_le_bytes()].concat();
+        let Outcome { status, stderr, .. } = wavelens("check -", bytes);
+        assert!(status == 2 && stderr.contains("unpacks to more than the limit of 256 MB"), "{stderr}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_bundle_of_too_many_objects_and_a_tool_that_crashes_are_named() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = folder("bundler");
+    let tool = folder.join("bin/clang-offload-bundler");
+    fs::create_dir(folder.join("bin")).unwrap();
+    let list = "n=0; while [ $n -le 10000 ]; do echo hip-amdgcn-amd-amdhsa--gfx900; n=$((n+1)); done";
+    for (script, words) in [(list, "limit of 10000 code objects"), ("kill -KILL $$", "damaged or cut off")] {
+        fs::write(&tool, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&tool, fs::Permissions::from_mode(0o755)).unwrap();
+        let Outcome { status, stderr, .. } = check_alone(&folder, b"__CLANG_OFFLOAD_BUNDLE__\x02\0");
+        assert!(status == 2 && stderr.contains(words), "{stderr}");
     }
 }
 

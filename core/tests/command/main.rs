@@ -14,6 +14,7 @@ mod generated;
 mod harness;
 mod hazards;
 mod ilp;
+mod includes;
 mod jumps;
 mod lane_patterns;
 mod lessons;

@@ -8,11 +8,11 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use wavelens::encoded::Container;
-use wavelens::{Document, Error, MAX_BYTES, Options, Plan, Session, Severity, fold};
+use wavelens::{Document, MAX_BYTES, Options, Plan, Session, Severity, fold, limits};
 
 use crate::arguments::Shared;
 use crate::failure::{Failure, Status};
-use crate::includes::Includes;
+use crate::includes::{Includes, Refusal};
 use crate::llvm::{self, CodeObjects, Trouble};
 use crate::places::Places;
 use crate::report;
@@ -61,7 +61,7 @@ impl Input {
         shared: &Shared,
         takes_first: bool,
     ) -> Result<Inputs, Failure> {
-        let (options, advice) = (shared.options()?, container.advice(if name == "<stdin>" { "FILE" } else { &name }));
+        let (options, advice) = (shared.options()?, container.advice(&as_argument(&name)));
         let failure = move |file: &str, trouble: Trouble| {
             let cause = if matches!(trouble, Trouble::Unsuitable(_)) {
                 trouble.to_string()
@@ -178,19 +178,22 @@ fn contents(path: &Path) -> Result<(String, Contents), Failure> {
 }
 
 /// A macro may put a file's name together, and then only reading the text shows which files it needs.
-fn with_includes(mut text: String, mut includes: Includes, options: &Options) -> Result<Document, Error> {
-    /// After this many readings, what is still absent is reported as such.
-    const MOST_READINGS: usize = 8;
-    let names: Vec<String> = fold::included_names(&text).map(String::from).collect();
-    if names.is_empty() {
-        return Document::read_for(text, options);
-    }
-    includes.append(&mut text, names);
-    for _ in 1..MOST_READINGS {
+fn with_includes(mut text: String, mut includes: Includes, options: &Options) -> Result<Document, Refusal> {
+    let names = includes.fresh(fold::included_names(&text))?;
+    let readings = if names.is_empty() { 1 } else { limits::INCLUDE_READINGS };
+    includes.append(&mut text, names)?;
+    for _ in 1..readings {
         let document = Document::read_for(text.clone(), options)?;
-        if !includes.append(&mut text, document.absent_files()) {
+        let absent = includes.fresh(document.absent_files().iter().map(String::as_str))?;
+        if !includes.append(&mut text, absent)? {
             return Ok(document);
         }
     }
-    Document::read_for(text, options)
+    Ok(Document::read_for(text, options)?)
+}
+
+/// A file's name for a command that the user may copy into a shell. LLVM's tools take a leading `@` for a file of options.
+fn as_argument(name: &str) -> String {
+    let name = if name.starts_with(['-', '@']) { format!("./{name}") } else { name.into() };
+    shlex::try_quote(&name).ok().filter(|_| name != "<stdin>").unwrap_or("FILE".into()).into()
 }

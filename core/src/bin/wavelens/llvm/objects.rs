@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::Read;
 
 use wavelens::encoded::{Container, is_same_gpu};
+use wavelens::limits::{CODE_OBJECTS, INFLATED_BUNDLE_BYTES};
 
 use super::workshop::{Trouble, Workshop};
 
-const MOST_OBJECTS: usize = 10_000;
 const INPUT: &str = "input";
 
 pub struct CodeObjects {
@@ -33,6 +33,10 @@ pub struct Listing {
 impl CodeObjects {
     /// Of several, only those for `gpu` are kept.
     pub fn unpack(container: Container, bytes: &[u8], gpu: Option<&str>) -> Result<Self, Trouble> {
+        if container != Container::CodeObject && inflated_sizes(bytes).any(|size| size > INFLATED_BUNDLE_BYTES) {
+            let limit = INFLATED_BUNDLE_BYTES >> 20;
+            return Err(Trouble::Unsuitable(format!("a bundle in it unpacks to more than the limit of {limit} MB")));
+        }
         let workshop = Workshop::new()?;
         fs::write(workshop.path(INPUT), bytes)?;
         let mut members = match container {
@@ -114,9 +118,23 @@ fn gpu_of(id: &str) -> Option<String> {
     Some(device.find("gfx").map_or("an unnamed GPU", |at| device[at..].split(':').next().unwrap_or_default()).into())
 }
 
+/// What the header of each compressed bundle in a file says that it unpacks to.
+fn inflated_sizes(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    memchr::memmem::find_iter(bytes, b"CCOB").filter_map(|at| {
+        // After the mark come a version and a method of compression, and from version 2 the packed size.
+        let ([version, 0, 0 | 1, 0], sizes) = bytes[at + 4..].split_first_chunk()? else { return None };
+        Some(match version {
+            1 => u32::from_le_bytes(*sizes.first_chunk()?).into(),
+            2 => u32::from_le_bytes(*sizes.get(4..)?.first_chunk()?).into(),
+            3 => u64::from_le_bytes(*sizes.get(8..)?.first_chunk()?),
+            _ => return None,
+        })
+    })
+}
+
 fn admit(count: usize) -> Result<(), Trouble> {
-    let refusal = || Trouble::Unsuitable(format!("it has more than the limit of {MOST_OBJECTS} code objects"));
-    if count > MOST_OBJECTS { Err(refusal()) } else { Ok(()) }
+    let refusal = || Trouble::Unsuitable(format!("it has more than the limit of {CODE_OBJECTS} code objects"));
+    if count > CODE_OBJECTS { Err(refusal()) } else { Ok(()) }
 }
 
 fn unbundle(workshop: &Workshop) -> Result<Vec<Member>, Trouble> {

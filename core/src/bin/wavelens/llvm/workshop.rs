@@ -8,10 +8,10 @@ use std::fs::{self, DirBuilder, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use wavelens::MAX_BYTES;
+use wavelens::limits;
 
 use super::search;
 
@@ -23,7 +23,11 @@ struct Limits {
     folder: u64,
 }
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(120), output: MAX_BYTES as u64, folder: 1 << 30 };
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(limits::TOOL_SECONDS),
+    output: limits::BYTES as u64,
+    folder: limits::UNPACKED_BYTES,
+};
 /// How much of a tool's complaints is read.
 const COMPLAINT_BYTES: u64 = 4096;
 
@@ -105,18 +109,22 @@ impl Workshop {
             _ = child.kill();
             _ = child.wait();
         }
-        let (has_succeeded, mut said) = (outcome?, Vec::new());
+        let (status, mut said) = (outcome?, Vec::new());
         File::open(complaints)?.take(COMPLAINT_BYTES).read_to_end(&mut said)?;
         let said = String::from_utf8_lossy(&said);
+        // Unless it names an error, what a tool says as it dies of a signal is about itself, and not about the file.
+        if status.code().is_none() && !said.contains("ERROR") {
+            return Err(Trouble::Failed(name, "it crashed, perhaps because the file is damaged or cut off".into()));
+        }
         // For a GPU that it does not know, a tool only warns, and goes on with another.
-        if !has_succeeded || said.contains("not a recognized processor") {
+        if !status.success() || said.contains("not a recognized processor") {
             return Err(Trouble::Failed(name, said.lines().next().unwrap_or("it gave no reason").into()));
         }
         Ok(String::from_utf8_lossy(&fs::read(output)?).into_owned())
     }
 
-    /// Waits for its end, and returns whether it succeeded.
-    fn watch(&self, child: &mut Child, name: &str) -> Result<bool, Trouble> {
+    /// Waits for its end.
+    fn watch(&self, child: &mut Child, name: &str) -> Result<ExitStatus, Trouble> {
         let (Limits { time, output, folder }, start) = (self.limits, Instant::now());
         let size = |file: &str| fs::metadata(self.path(file)).map_or(0, |file| file.len());
         loop {
@@ -126,7 +134,7 @@ impl Workshop {
                 _ if self.files().map(|file| size(&file)).sum::<u64>() > folder => {
                     format!("{} MB of files", folder >> 20)
                 }
-                Some(status) => return Ok(status.success()),
+                Some(status) => return Ok(status),
                 None if start.elapsed() > time => format!("{} seconds", time.as_secs()),
                 None => {
                     std::thread::sleep(
