@@ -64,7 +64,8 @@ fn rearrange(mut parts: Vec<&str>, rng: &mut Rng) -> Option<String> {
 
 /// Puts one word for another throughout, so that two dumps of a shader still agree, and a macro's uses with its definition.
 fn replace_everywhere(text: &str, rng: &mut Rng) -> Option<String> {
-    let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|it| it.len() > 1).collect();
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|it| it.len() > 1).collect();
     let old = *rng.choice(&words)?;
     let alike: Vec<&str> = words.iter().copied().filter(|word| word[..1] == old[..1]).collect();
     Some(text.replace(old, rng.choice(alike)?))

@@ -22,7 +22,7 @@ pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -
         failures.push(failure);
     };
     let (mut has_unread_lines, mut written) = (false, Ok(()));
-    for (path, input) in
+    'files: for (path, input) in
         arguments.files.iter().flat_map(|path| Input::all(path, shared).map(move |input| (path, input)))
     {
         let Ok(input) = input.map_err(&mut fail) else { continue };
@@ -31,14 +31,19 @@ pub fn files(arguments: &CheckArguments, shared: &Shared, out: &mut dyn Write) -
             tallies.push(checked.report.tally);
             has_unread_lines |= checked.report.diagnostics.iter().any(|found| found.severity == Severity::Error);
             report::diagnostics(&input, &checked.report.diagnostics);
-            match shared.format {
+            let added = match shared.format {
                 Format::Text => {
                     written = written.and_then(|()| {
                         input.places.write(out, false, &|out| findings::write(&checked, arguments.all, out))
-                    })
+                    });
+                    Ok(())
                 }
                 Format::Json => document.add(&checked, &options),
                 Format::Sarif => log.add(&checked, path, arguments.all),
+            };
+            if let Err(full) = added {
+                fail(input.failure(full));
+                break 'files;
             }
             if checked.report.depends_on_gpu() {
                 let cause = format!("{}: the verdict depends on the GPU, which is a guess; give --gpu", checked.name);

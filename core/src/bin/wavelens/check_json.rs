@@ -2,40 +2,45 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::{Value, json};
-use wavelens::view::{Accepted, Finding, FindingKind, Fix, GenerationCheck, Omission, Tally};
+use wavelens::view::{Accepted, Finding, FindingKind, Fix, GenerationCheck, Omission, Standing, Tally};
 use wavelens::{JSON_VERSION, Options};
 
 use crate::checked::Checked;
+use crate::room::{Entry, Full, Room};
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Document {
-    findings: Vec<Value>,
-    needed: Vec<Value>,
-    accepted: Vec<Value>,
-    covered: Vec<Value>,
-    shaders: Vec<Value>,
+    accepted: Vec<Entry>,
+    covered: Vec<Entry>,
+    findings: Vec<Entry>,
+    needed: Vec<Entry>,
+    shaders: Vec<Entry>,
+    #[serde(skip)]
+    room: Room,
 }
 
 impl Document {
-    pub fn add(&mut self, checked: &Checked, options: &Options) {
+    pub fn add(&mut self, checked: &Checked, options: &Options) -> Result<(), Full> {
         let (report, input) = (&checked.report, checked.input);
         let known: Vec<_> = report.findings.iter().chain(report.accepted.iter().map(|it| &it.finding)).collect();
         if known.iter().any(|finding| finding.kind == FindingKind::Missing) {
             // If these cannot be worked out, neither can a check with a baseline, and that one says so.
             for finding in input.document.covered(checked.number - 1, options, &known).unwrap_or_default() {
                 let fingerprint = input.document.fingerprint(&finding);
-                self.covered.push(json!({ "file": input.name, "function": checked.name, "fingerprint": fingerprint }));
+                let entry = json!({ "file": input.name, "function": checked.name, "fingerprint": fingerprint });
+                self.covered.push(self.room.admit(&entry)?);
             }
         }
         for finding in &report.findings {
             let list = if finding.kind == FindingKind::Needed { &mut self.needed } else { &mut self.findings };
-            list.push(finding_json(finding, checked));
+            list.push(self.room.admit(&finding_json(finding, checked))?);
         }
         for Accepted { finding, by } in &report.accepted {
             let mut entry = finding_json(finding, checked);
             entry["by"] = json!(by);
-            self.accepted.push(entry);
+            self.accepted.push(self.room.admit(&entry)?);
         }
         let generation = |check: &GenerationCheck| {
             let gaps: Vec<Value> = check.gaps.iter().flatten().map(|gap| finding_json(gap, checked)).collect();
@@ -61,24 +66,20 @@ impl Document {
         });
         checked.input.places.in_json(&mut shader);
         shader["generations"] = Value::from_iter(report.candidates.iter().map(generation));
-        self.shaders.push(shader);
+        self.shaders.push(self.room.admit(&shader)?);
+        Ok(())
     }
 
     pub fn write(self, total: Tally, out: &mut dyn Write) -> io::Result<()> {
-        let Self { findings, needed, accepted, covered, shaders } = self;
-        let lists = [
-            ("findings", findings),
-            ("needed", needed),
-            ("accepted", accepted),
-            ("covered", covered),
-            ("shaders", shaders),
-        ];
-        let fields = lists.into_iter().map(|(name, list)| (name, Value::Array(list)));
-        writeln!(
-            out,
-            "{}",
-            Value::from_iter(fields.chain([("standing", json!(total.standing)), ("version", JSON_VERSION.into())]))
-        )
+        #[derive(Serialize)]
+        struct Whole {
+            #[serde(flatten)]
+            lists: Document,
+            standing: Standing,
+            version: u32,
+        }
+        serde_json::to_writer(&mut *out, &Whole { lists: self, standing: total.standing, version: JSON_VERSION })?;
+        writeln!(out)
     }
 }
 

@@ -14,6 +14,7 @@ mod llvm;
 mod overview;
 mod places;
 mod report;
+mod room;
 mod rules;
 mod run;
 mod sarif;

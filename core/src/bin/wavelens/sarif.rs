@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 use wavelens::view::{Acceptance, Accepted, Finding, FindingKind, RuleEntry, Standing, Tally};
 
 use crate::checked::Checked;
 use crate::failure::Failure;
+use crate::room::{Entry, Full, Room};
 
 /// Viewers show little but results, so what was left out is one too.
 const NOT_CHECKED: &str = "not-checked";
@@ -17,23 +19,39 @@ const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').
 
 #[derive(Default)]
 pub struct Log {
-    results: Vec<Value>,
+    results: Vec<Entry>,
+    room: Room,
     rules: BTreeSet<String>,
+}
+
+#[derive(Serialize)]
+struct Whole {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+struct Run {
+    #[serde(flatten)]
+    about: Value,
+    results: Vec<Entry>,
 }
 
 impl Log {
     /// Accepted findings are left out unless `all` asks for them, since not every service heeds a suppression.
-    pub fn add(&mut self, checked: &Checked, path: &Path, all: bool) {
+    pub fn add(&mut self, checked: &Checked, path: &Path, all: bool) -> Result<(), Full> {
         let (report, uri) = (&checked.report, uri(path));
         let last_kind = if all { FindingKind::Unneeded } else { FindingKind::Differs };
         for finding in report.findings.iter().filter(|finding| finding.kind <= last_kind) {
-            self.push(result(finding, checked, &uri));
+            self.push(result(finding, checked, &uri))?;
         }
         for Accepted { finding, by } in report.accepted.iter().filter(|_| all) {
             let mut result = result(finding, checked, &uri);
             result["suppressions"] =
                 json!([{ "kind": if *by == Acceptance::Comment { "inSource" } else { "external" } }]);
-            self.push(result);
+            self.push(result)?;
         }
         for omission in &report.omissions {
             self.push(json!({
@@ -41,13 +59,15 @@ impl Log {
                 "level": "error",
                 "message": message(&checked.input.places.in_words(&format!("Not checked in {}. {}", checked.name, omission.sentence))),
                 "locations": [location(checked, &uri, omission.lines.first().copied().unwrap_or(1))],
-            }));
+            }))?;
         }
+        Ok(())
     }
 
-    fn push(&mut self, result: Value) {
+    fn push(&mut self, result: Value) -> Result<(), Full> {
         self.rules.extend(result["ruleId"].as_str().map(String::from));
-        self.results.push(result);
+        self.results.push(self.room.admit(&result)?);
+        Ok(())
     }
 
     pub fn write(self, total: Tally, failures: &[Failure], out: &mut dyn Write) -> io::Result<()> {
@@ -55,17 +75,18 @@ impl Log {
         let rules = self.rules.iter().map(|id| rule(id, catalogue.iter().find(|rule| rule.id == *id)));
         let notices =
             failures.iter().map(|failure| json!({ "level": "error", "message": message(&failure.to_string()) }));
-        let run = json!({
+        let about = json!({
             "tool": { "driver": { "name": "Wavelens", "version": env!("CARGO_PKG_VERSION"), "rules": Value::from_iter(rules) } },
             "invocations": [{
                 "executionSuccessful": failures.is_empty() && total.standing != Standing::Incomplete,
                 "toolExecutionNotifications": Value::from_iter(notices),
             }],
-            "results": self.results,
             "properties": { "standing": total.standing, "verdict": total.headline(), "accepted": total.accepted },
         });
         let schema = "https://json.schemastore.org/sarif-2.1.0.json";
-        writeln!(out, "{}", json!({ "$schema": schema, "version": "2.1.0", "runs": [run] }))
+        let whole = Whole { schema, runs: [Run { about, results: self.results }], version: "2.1.0" };
+        serde_json::to_writer(&mut *out, &whole)?;
+        writeln!(out)
     }
 }
 

@@ -115,3 +115,25 @@ fn sarif_has_findings_their_rules_and_what_was_left_out() {
     assert_eq!(with_accepted["runs"][0]["results"][1]["suppressions"], json!([{ "kind": "inSource" }]));
     assert_eq!(wavelens("run - --format sarif", LOAD).status, 2);
 }
+
+#[test]
+fn pasted_text_stays_text_in_sarif() {
+    const NAME: &str = "mark[a](https://example.org){0}<b>";
+    let code = format!(
+        "\"{NAME}\":\n.file 1 \"{NAME}\"\n.loc 1 2 0\n{LOAD}\n.include \"{NAME}\"\nv_new_b32 v9, v0\ns_endpgm\n\
+         ;;#FILE \"{NAME}\" https://{NAME}\n{USE}"
+    );
+    let log = check("--format sarif --all no-such[file](1){0}", &code).json();
+    let (mut open, mut marked) = (vec![&log], 0);
+    while let Some(value) = open.pop() {
+        open.extend(
+            value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|it| it.values())),
+        );
+        assert!(value.get("markdown").is_none() && value.get("arguments").is_none());
+        let text = value["text"].as_str().unwrap_or_default();
+        assert!(!text.contains("](") && !text.replace("{{", "").replace("}}", "").contains(['{', '}']), "{text}");
+        assert!(!value["uri"].as_str().unwrap_or_default().contains([':', '[', '{', '<']), "{value}");
+        marked += usize::from(text.contains("{{0}}"));
+    }
+    assert!(marked >= 3, "{log}");
+}
