@@ -149,7 +149,8 @@ impl Drafts {
     }
 
     fn add_barrier(&mut self, source: Source) -> InstrId {
-        let barrier = Instr { recovered: true, ..source.instr.clone() };
+        // No real barrier has values, and the dump's temporaries mean nothing in the listing.
+        let barrier = Instr { recovered: true, operands: Vec::new(), definitions: Vec::new(), ..source.instr.clone() };
         self.listing.add(barrier.clone());
         self.places.push(None);
         self.is_settled.push(true);

@@ -78,6 +78,16 @@ fn a_second_dump_in_ssa_with_more_values_than_the_first() {
 }
 
 #[test]
+fn a_recovered_barrier_that_names_temporaries() {
+    let start = "ACO shader stage: SW (CS), HW (COMPUTE_SHADER)\nBB0";
+    let text = format!(
+        "After RA:\n{start}\np_logical_start\nv1: %1:v[0] = v_mov_b32 0\nv1: %2:v[1] = p_barrier 0, %1:v[0]\ns_endpgm\n
+        After lowering to hw instructions:\n{start}\nv0 = v_mov_b32 0\ns_endpgm"
+    );
+    assert_survives("trace --gpu navi31 --format json", &text, &[]);
+}
+
+#[test]
 fn deep_loop_nests() {
     let heads = lines(60, |depth| format!(".L{depth}:\nv_mov_b32 v2, v{}", 3 + depth));
     let tails = lines(60, |up| format!("global_load_b32 v{}, v0, s[0:1]\ns_cbranch_scc1 .L{}", 3 + up, 59 - up));
