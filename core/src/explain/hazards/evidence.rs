@@ -139,6 +139,13 @@ pub fn add(paragraph: &mut Prose, sentence: Prose) {
     paragraph.push(sentence);
 }
 
+pub fn add_way_in(paragraph: &mut Prose, scene: &Scene, finding: &Finding) {
+    if let Some(via) = finding.via {
+        let [block, via] = [scene.block, via].map(|block| block_name(scene, block));
+        add(paragraph, prose!["The hazard comes into ", block, " by way of ", via, "."]);
+    }
+}
+
 pub fn with_rule(text: Prose, finding: &Finding) -> Prose {
     prose![text, " (", rule_link(finding.rule.rule()), ")"]
 }
@@ -201,16 +208,7 @@ fn explain_main(evidence: &mut Evidence, scene: &Scene, finding: &Finding) {
         evidence.warning =
             prose!["No instruction is to blame: the compiler stopped looking, and this wait may be needless."];
     }
-    if let Some(via) = finding.via {
-        let path = prose![
-            "The hazard comes into ",
-            block_name(scene, scene.block),
-            " by way of ",
-            block_name(scene, via),
-            "."
-        ];
-        add(&mut evidence.detail, path);
-    }
+    add_way_in(&mut evidence.detail, scene, finding);
     evidence.panels.extend(distance(finding));
 }
 

@@ -182,7 +182,7 @@ impl<'a> Reader<'a, '_> {
                 return Instr::unreadable(text, line.number);
             }
         };
-        let word = first_word(text).0;
+        let word = || first_word(text).0;
         if disassembled
             && instr.format() == Format::Mimg
             && self.generation < Generation::Gfx10
@@ -190,17 +190,17 @@ impl<'a> Reader<'a, '_> {
         {
             let message = "before GFX10, a disassembly does not show an image's dimension; its addresses are taken as \
                 those of a 2D image or array, here and below";
-            self.diagnostics.push(line.report(Severity::Note, word, message));
+            self.diagnostics.push(line.report(Severity::Note, word(), message));
             self.guessed_dimension = true;
         }
         if !instr.opcode.is_listed() {
-            self.diagnostics.push(line.warning(word, unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
-        } else if instr.opcode.is_foreign_to(self.gpu) && self.foreign.insert(word) {
-            let message = foreign_opcode(word, instr.op(), self.gpu);
-            self.diagnostics.push(line.warning(word, message).leaving(Unjudged::ForeignOpcode));
+            self.diagnostics.push(line.warning(word(), unknown_opcode(&instr.opcode)).leaving(Unjudged::UnknownOpcode));
+        } else if instr.opcode.is_foreign_to(self.gpu) && self.foreign.insert(word()) {
+            let message = foreign_opcode(word(), instr.op(), self.gpu);
+            self.diagnostics.push(line.warning(word(), message).leaving(Unjudged::ForeignOpcode));
         } else if instr.is(OpFlags::MOVREL) || instr.op() == Op::S_SET_GPR_IDX_ON {
             let message = "`m0` selects the registers that are really used; only those named are tracked";
-            self.diagnostics.push(line.report(Severity::Note, word, message));
+            self.diagnostics.push(line.report(Severity::Note, word(), message));
         }
         (instr.line, instr.written) = (Some(line.number), Some(self.with_fixed_symbols(text, scope).into()));
         instr

@@ -115,7 +115,7 @@ impl Statement {
     }
 
     pub fn ends_function(&self) -> bool {
-        let name = self.scalar_mnemonic().map(lower_case).unwrap_or_default();
+        let Some(name) = self.scalar_mnemonic().map(lower_case) else { return false };
         name.starts_with("s_endpgm") || matches!(&*name, "s_setpc_b64" | "s_set_pc_i64" | "s_add_pc_i64" | "s_code_end")
     }
 

@@ -146,7 +146,10 @@ impl<'a> Machine<'a> {
         let timing = model.timings.of(instr, target.gpu);
         let requests = memory::requests(instr, generation, model);
 
-        self.wait_for_counters(memory::limits(instr, &requests, generation));
+        let limits = memory::limits(instr, &requests, generation);
+        if !limits.is_empty() {
+            self.wait_for_counters(limits);
+        }
         if instr.ends_program() {
             self.written.arrange();
             self.wait_for_registers(self.written.clone().into_iter());

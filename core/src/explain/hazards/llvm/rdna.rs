@@ -1,6 +1,5 @@
 //! Where LLVM reasons differently from ACO about RDNA's hazards.
 
-use crate::explain::hazards::phrases::block_name;
 use crate::explain::hazards::{causes, evidence};
 use crate::explain::{Scene, code, count, prose};
 use crate::ir::{InstrId, OpFlags, RegRange};
@@ -99,15 +98,6 @@ pub fn way_out(scene: &Scene, finding: &Finding) -> Prose {
         ],
         _ => causes::way_out(finding),
     };
-    if let Some(via) = finding.via {
-        let path = prose![
-            "The hazard comes into ",
-            block_name(scene, scene.block),
-            " by way of ",
-            block_name(scene, via),
-            "."
-        ];
-        evidence::add(&mut detail, path);
-    }
+    evidence::add_way_in(&mut detail, scene, finding);
     detail
 }
