@@ -50,8 +50,7 @@ def medians(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]
 
 def engine(*arguments: str | Path) -> dict[str, float]:
     """The figures of one mode of core/benches/engine.rs."""
-    built = [path for path in Path("target/release/deps").glob("engine-*") if not path.suffix]
-    return json.loads(subprocess.check_output([max(built, key=os.path.getmtime), *arguments]))
+    return json.loads(subprocess.check_output(["target/release/examples/engine", *arguments]))
 
 
 def workload(driver: radv.Driver, shader: Path) -> Path:

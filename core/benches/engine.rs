@@ -59,7 +59,7 @@ fn random_graph(count: u32) -> Diagram {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = env::args().skip(1).collect();
     match &arguments[..] {
         [mode, file] if mode == "passes" => {
             let text = fs::read_to_string(file)?;

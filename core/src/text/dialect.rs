@@ -67,7 +67,12 @@ pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
             is_only_assembly(&code.to_ascii_lowercase()).then_some(1)
         }
     };
-    lines.filter_map(vote).take(ENOUGH).sum::<i32>() > 0
+    let mut sum = 0;
+    let is_certain = lines.filter_map(vote).zip((0..ENOUGH as i32).rev()).any(|(vote, left)| {
+        sum += vote;
+        sum > left
+    });
+    is_certain || sum > 0
 }
 
 /// What stands between each pair of square brackets.

@@ -36,6 +36,7 @@ impl Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the shaders by their estimated cycles, or with --shader say what stands out in one
     Overview(OverviewArguments),

@@ -44,6 +44,8 @@ struct Dump {
     /// The `p_parallelcopy` whose rows are being read.
     open_copy: Option<InstrId>,
     has_positions: bool,
+    /// The instructions that read a value before its definition, as a phi does.
+    unclassed: Vec<InstrId>,
 }
 
 impl Reader<'_> {
@@ -198,8 +200,13 @@ impl Dump {
         &mut self.program.blocks[last]
     }
 
-    fn push(&mut self, instr: Instr) -> InstrId {
+    fn push(&mut self, mut instr: Instr) -> InstrId {
+        let is_classed = instr.temps_read().all(|temp| self.temps.classes[temp.index()].is_some());
+        if is_classed {
+            resolve_classes(&mut instr, &mut self.temps);
+        }
         let id = self.program.add(instr);
+        self.unclassed.extend((!is_classed).then_some(id));
         self.current_block().instrs.push(id);
         id
     }
@@ -208,6 +215,7 @@ impl Dump {
     fn extend_copy(&mut self, text: &str) -> bool {
         let Some(id) = self.open_copy else { return false };
         let Some((result, source)) = instruction::copy_row(text, &mut self.temps) else { return false };
+        self.unclassed.extend((self.unclassed.last() != Some(&id)).then_some(id));
         let copy = self.program.instr_mut(id);
         copy.definitions.push(result);
         copy.operands.push(source);
@@ -215,7 +223,7 @@ impl Dump {
     }
 
     fn finish(mut self) -> Program {
-        self.resolve_classes();
+        self.unclassed.iter().for_each(|&id| resolve_classes(self.program.instr_mut(id), &mut self.temps));
         let mut program = self.program;
         let lacking: Vec<bool> = program.blocks.iter().map(|block| !self.described.contains(&block.number)).collect();
         if lacking.contains(&true) {
@@ -234,24 +242,18 @@ impl Dump {
         }
         program
     }
+}
 
-    /// An operand's class is that of its definition, which for a phi may come later.
-    fn resolve_classes(&mut self) {
-        for id in (0..self.program.id_count() as u32).map(InstrId) {
-            if self.program[id].temps_read().next().is_none() {
-                continue;
-            }
-            let instr = self.program.instr_mut(id);
-            let scalar = instr.is_salu() || instr.is_smem();
-            for operand in &mut instr.operands {
-                let Value::Place(place) = &mut operand.value else { continue };
-                let Some(class) = place.temp.map(|temp| &mut self.temps.classes[temp.index()]) else { continue };
-                // A fragment may read a value that it never defines. Its class is then guessed at its first use.
-                let guess = RegClass::new(Bank::Scalar, 1);
-                let known = *class.get_or_insert(if scalar && place.reg.is_none() { guess } else { place.class });
-                value::set_class(place, known);
-            }
-        }
+/// An operand's class is that of its definition.
+fn resolve_classes(instr: &mut Instr, temps: &mut Temps) {
+    let scalar = instr.is_salu() || instr.is_smem();
+    for operand in &mut instr.operands {
+        let Value::Place(place) = &mut operand.value else { continue };
+        let Some(class) = place.temp.map(|temp| &mut temps.classes[temp.index()]) else { continue };
+        // A fragment may read a value that it never defines. Its class is then guessed at its first use.
+        let guess = RegClass::new(Bank::Scalar, 1);
+        let known = *class.get_or_insert(if scalar && place.reg.is_none() { guess } else { place.class });
+        value::set_class(place, known);
     }
 }
 

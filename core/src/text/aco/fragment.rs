@@ -14,23 +14,29 @@ pub fn gaps(program: &Program, paste: &Paste, diagnostics: &mut Vec<Diagnostic>)
         diagnostics.push(Diagnostic { unjudged, ..line.report(severity, part, message) });
     };
     let instrs = || program.instrs().map(|(_, instr)| instr);
-    for (instr, count) in instrs().filter_map(|instr| Some((instr, least_operands(instr)?))) {
+    let flow = Flow::of(program);
+    let [mut defined, mut read] = [(); 2].map(|()| FixedBitSet::with_capacity(program.temp_count()));
+    let mut lost_branch = None;
+    // One walk serves all three, since a large program does not fit in the cache.
+    for instr in instrs() {
         let (name, found) = (instr.name(), instr.operands.len());
-        if found < count {
-            let message = cut_short(name, count, found);
-            report(instr, Severity::Warning, name, message, Some(Unjudged::Unreadable));
+        if let Some(count) = least_operands(instr).filter(|&count| found < count) {
+            report(instr, Severity::Warning, name, cut_short(name, count, found), Some(Unjudged::Unreadable));
         }
+        instr.temps_defined().for_each(|temp| defined.insert(temp.index()));
+        instr.temps_read().for_each(|temp| read.insert(temp.index()));
+        let outside = || instr.branch_targets().find(|&number| flow.block_numbered(number).is_none());
+        lost_branch = lost_branch.or_else(|| Some((instr, outside()?)));
     }
 
-    let mut defined = FixedBitSet::with_capacity(program.temp_count());
-    defined.extend(instrs().flat_map(Instr::temps_defined).map(|temp| temp.index()));
-    let undefined = instrs().find_map(|instr| {
+    let undefined_in = |instr: &Instr| {
         let mut places = instr.operands.iter().filter_map(|operand| operand.place());
         places.find_map(|place| {
-            Some((instr, place.temp.filter(|temp| !defined[temp.index()] && place.reg.is_none())?, place.class))
+            Some((place.temp.filter(|temp| !defined[temp.index()] && place.reg.is_none())?, place.class))
         })
-    });
-    if let Some((instr, temp, class)) = undefined {
+    };
+    let undefined = (!read.is_subset(&defined)).then(|| instrs().find_map(|instr| Some((instr, undefined_in(instr)?))));
+    if let Some((instr, (temp, class))) = undefined.flatten() {
         let name = format!("%{}", program.temp_name(temp));
         let message = format!(
             "`{name}` is not defined in the text; it is taken as a `{class}` that is ready at the start, and the \
@@ -39,9 +45,7 @@ pub fn gaps(program: &Program, paste: &Paste, diagnostics: &mut Vec<Diagnostic>)
         report(instr, Severity::Note, &name, message, None);
     }
 
-    let flow = Flow::of(program);
-    let outside = |instr: &Instr| instr.branch_targets().find(|&number| flow.block_numbered(number).is_none());
-    if let Some((instr, number)) = instrs().find_map(|instr| Some((instr, outside(instr)?))) {
+    if let Some((instr, number)) = lost_branch {
         let message = format!("BB{number} is not in the text; a branch to a missing block counts as an exit");
         report(instr, Severity::Note, &format!("BB{number}"), message, Some(Unjudged::LostTarget));
     }

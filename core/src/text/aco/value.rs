@@ -8,8 +8,9 @@ use crate::limits;
 use crate::text::fault::{Fault, fault};
 use crate::text::words::{ByteSet, Cut};
 
-/// Bounds the table that one line can call for.
-const MOST_NUMBERED: u32 = 1 << 15;
+/// Bounds the table that one line can call for. A long text may call for more, in proportion to its temporaries.
+const MOST_NUMBERED: usize = 1 << 15;
+const NUMBERS_PER_TEMP: usize = 8;
 
 /// The temporaries met so far.
 #[derive(Default)]
@@ -32,13 +33,16 @@ impl Temps {
         if matches!(name, "0" | "_") {
             return None;
         }
+        let most = MOST_NUMBERED.max(NUMBERS_PER_TEMP * self.names.len());
         let add = || {
             self.names.push(name.into());
             self.classes.push(None);
             Temp(self.names.len() as u32 - 1)
         };
         Some(match number(name) {
-            Some((number @ ..MOST_NUMBERED, "")) if !name.starts_with('0') => {
+            Some((number, ""))
+                if (number as usize) < most && !name.starts_with('0') && !self.by_name.contains_key(name) =>
+            {
                 if self.by_number.len() <= number as usize {
                     self.by_number.resize(2 * number as usize, None);
                 }

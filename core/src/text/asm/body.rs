@@ -36,6 +36,8 @@ struct Reader<'a, 'out> {
     foreign: FxHashSet<&'a str>,
     symbols: FixedSymbols<'a>,
     recalled: FxHashMap<&'a str, Instr>,
+    /// The items that have a symbol in an operand, by position.
+    symbolic_items: Vec<usize>,
     skipped: remarks::Skipped,
     trail: Trail,
     diagnostics: &'out mut Vec<Diagnostic>,
@@ -66,6 +68,7 @@ impl Function<'_> {
             foreign: FxHashSet::default(),
             symbols: FixedSymbols::default(),
             recalled: FxHashMap::default(),
+            symbolic_items: Vec::new(),
             skipped: remarks::Skipped::default(),
             trail: Trail::default(),
             diagnostics,
@@ -210,7 +213,7 @@ impl<'a> Reader<'a, '_> {
     fn note_linked_symbols(&mut self) {
         let Body { function, program, items, labels, .. } = &self.body;
         let mut known: Option<FxHashSet<&str>> = None;
-        for Item { id, statement, .. } in items {
+        for Item { id, statement, .. } in self.symbolic_items.iter().map(|&at| &items[at]) {
             let expressions = program[*id].operands.iter().filter_map(symbolic).filter(|text| !text.contains('@'));
             for name in expressions.flat_map(symbols_in).filter(|name| !name.starts_with('.')) {
                 let known = known.get_or_insert_with(|| labels.iter().map(|(label, _)| &*label.text).collect());
@@ -254,6 +257,9 @@ impl<'a> Reader<'a, '_> {
         (instr.inline_asm, instr.expansion) = (statement.inline_asm, statement.expansion.clone());
         (instr.source, instr.encoded) = (statement.source.clone(), statement.encoded.clone());
         instr.second_source = instr.dual.as_ref().and(statement.source.clone());
+        if instr.operands.iter().any(|operand| symbolic(operand).is_some()) {
+            self.symbolic_items.push(self.body.items.len());
+        }
         self.body.items.push(Item { id: self.body.program.add(instr), statement, address, end });
         self.address = end;
     }
@@ -286,10 +292,9 @@ impl<'a> Reader<'a, '_> {
 
     /// The data that the code names, and the item that each piece stands before. Other sections come last.
     fn tables(&mut self) -> Vec<(usize, String)> {
-        let Body { function, program, items, .. } = &self.body;
+        let Body { function, items, .. } = &self.body;
         let (function, (earlier, later)) = (*function, self.body.definitions);
-        let operands = |item: &&Item| program[item.id].operands.iter().any(|operand| symbolic(operand).is_some());
-        let naming = items.iter().filter(operands).map(|item| item.statement).chain(earlier).chain(later);
+        let naming = self.symbolic_items.iter().map(|&at| items[at].statement).chain(earlier).chain(later);
         self.body.tables = function.tables.named_by(naming.map(|statement| &*statement.text).collect());
         let mut printed = Vec::new();
         for Table { section, lines } in self.body.tables.clone() {

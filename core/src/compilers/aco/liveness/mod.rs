@@ -15,6 +15,9 @@ use crate::analysis::liveness::{self, Demand, LiveSets};
 use crate::ir::{Bank, BlockId, Instr, InstrId, Program, RegClass, Temp};
 use crate::target::{Generation, Target};
 
+/// From this many live values for each instruction of a block, searching among them is quicker than copying them.
+const PASSING_PER_INSTRUCTION: usize = 4;
+
 /// Stays valid while instructions are reordered within their blocks.
 #[derive(Clone, Debug)]
 pub struct Liveness {
@@ -66,9 +69,16 @@ impl Liveness {
 
     /// One entry per instruction of `block`, in the order that it has in `program` now. Linear in the block's size.
     pub fn block_usage(&self, program: &Program, block: BlockId) -> Vec<Usage> {
-        let live = self.live_out(block).iter().map(|&temp| (temp, None)).collect();
-        let mut walk =
-            Walk { liveness: self, live, total: self.live_out(block).iter().map(|&temp| self.size(temp)).sum() };
+        let live_out = self.live_out(block);
+        let total = live_out.iter().map(|&temp| self.size(temp)).sum();
+        // Far more may pass through a short block than it names, and only what it names is ever looked up.
+        let live = if live_out.len() > PASSING_PER_INSTRUCTION * program[block].instrs.len() {
+            let named = program.instrs_of(block).flat_map(|(_, instr)| instr.temps_read().chain(instr.temps_defined()));
+            named.filter(|temp| live_out.binary_search(temp).is_ok()).map(|temp| (temp, None)).collect()
+        } else {
+            live_out.iter().map(|&temp| (temp, None)).collect()
+        };
+        let mut walk = Walk { liveness: self, live, total };
         let mut below_phis = None;
         let upwards = program.instrs_of(block).rev().map(|(id, instr)| {
             if instr.is_phi() {

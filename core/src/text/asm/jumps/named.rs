@@ -28,6 +28,9 @@ pub fn labels_jumped_to(statements: &[Statement], certainty: Certainty) -> FxHas
     let (mut making, mut addresses, mut has_read_counter) = (None::<Making>, Vec::new(), false);
     for statement in statements {
         let Kind::Instruction(Encoding { address, bytes }) = statement.kind else { continue };
+        if !has_read_counter && !statement.text.starts_with(['s', 'S']) {
+            continue;
+        }
         let starts =
             |start: &str| statement.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
         if starts("s_getpc") || starts("s_get_pc") || starts("s_add_pc") {
