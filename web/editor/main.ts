@@ -18,7 +18,7 @@ import {
 import type { Splice } from '../storage/splice';
 import { banner } from './banner';
 import { highlight, type Tokenise } from './highlight';
-import { firstDifference, Part, shaderAt } from './part';
+import { type Bounds, firstDifference, Part, shaderAt } from './part';
 import { place, type Problem } from './problems';
 import { theme } from './theme';
 
@@ -27,9 +27,8 @@ const TYPING_PAUSE_MS = 300;
 /** Marks a change that the page asked for, and so need not hear of. */
 const fromPage = Annotation.define<true>();
 
-/** What the editor held before: under `WHOLE`, or the index of a shader. */
-type Left = Map<number, EditorState>;
-const WHOLE = -1;
+/** What the editor held before, the latest last. Without `bounds`, it was the whole text. */
+type Left = { state: EditorState; bounds?: Bounds }[];
 
 /** The editor that was closed last. One that opens on the same work takes over what can be undone. */
 let closed: { work: string; left: Left; startedBlank: boolean } | undefined;
@@ -54,7 +53,7 @@ class Editor {
   private readonly listening = new AbortController();
   private startedBlank = false;
   private readonly earlier: typeof closed;
-  private readonly left: Left;
+  private left: Left;
   /** Nothing is held until the page has said where the shaders of `text` start. */
   private held: Part | 'whole' | undefined;
   /** The first line of each shader, while that is known for `text`. It is empty for a small text. */
@@ -75,7 +74,7 @@ class Editor {
     private readonly onSelect: (firstLine: number, lastLine: number) => void,
   ) {
     this.earlier = closed?.work === work ? closed : undefined;
-    this.left = this.earlier?.left ?? new Map<number, EditorState>();
+    this.left = this.earlier?.left ?? [];
     closed = undefined;
     this.view = new EditorView({ parent, state: waiting() });
     // Captured, so that the page has the last edit before it acts on the same event.
@@ -187,12 +186,15 @@ class Editor {
   /** Holds one shader of `text` or else all of it, with what could be undone when it was last held. */
   private show(shader: number) {
     const part = Part.of(this.text, this.starts ?? [], shader);
-    if (!part && this.held === 'whole') return;
+    if (part || this.held !== 'whole') this.hold(part);
+  }
+
+  private hold(part: Part | undefined) {
     this.leave();
     const doc = part?.doc ?? this.view.state.toText(this.text);
-    const left = this.left.get(part ? shader : WHOLE);
-    const earlier = left?.doc.eq(doc) ? left : undefined;
-    this.left.delete(WHOLE);
+    const left = this.left.findLast(({ state, bounds }) => bounds?.shader === part?.shader && state.doc.eq(doc));
+    const earlier = left?.state;
+    this.left = this.left.filter((other) => other.bounds && other !== left);
     if (!this.held) this.startedBlank = earlier ? Boolean(this.earlier?.startedBlank) : this.text === '';
     this.held = part ?? 'whole';
     const extensions = [this.extensions(), earlier ? historyField.init(() => earlier.field(historyField)) : []];
@@ -203,8 +205,7 @@ class Editor {
 
   private leave() {
     const { state } = this.view;
-    const key = this.part?.shader ?? WHOLE;
-    if (this.held === 'whole' || undoDepth(state) + redoDepth(state) > 0) this.left.set(key, state);
+    if (this.held === 'whole' || undoDepth(state) + redoDepth(state) > 0) this.left.push({ state, bounds: this.part?.bounds });
   }
 
   private extensions(): Extension {
@@ -219,7 +220,7 @@ class Editor {
       history(),
       part
         ? [
-            banner(part, this.chosenAmong(this.starts ?? []), () => this.goBack()),
+            banner(part, this.starts ? this.chosenAmong(this.starts) : (this.chosen ?? 0), () => this.goBack()),
             keymap.of([{ key: 'Mod-Alt-g', run: () => this.askForLine() }]),
           ]
         : placeholder('Paste a RADV log, ACO IR, AMD GPU assembly or MIR'),
@@ -248,7 +249,8 @@ class Editor {
       const line = Number(form?.querySelector('input')?.value.replaceAll(',', ''));
       this.view.dispatch({ effects: close });
       if (!Number.isInteger(line) || line < 1) return;
-      this.select(line, line);
+      this.reveal(line);
+      this.view.focus();
       this.onSelect(line, line);
     });
     return true;
@@ -279,8 +281,20 @@ class Editor {
 
   /** Each text has a history of its own. What comes before a new, blank one is the text that was open until then. */
   private undo(): boolean {
-    if (!undo(this.view) && this.startedBlank && this.view.state.doc.length === 0) window.history.back();
+    if (!undo(this.view) && !this.undoElsewhere() && this.startedBlank && this.view.state.doc.length === 0) window.history.back();
     return true;
+  }
+
+  /** Goes back to the lines that were edited last. They need not be a shader any more: it may have been deleted. */
+  private undoElsewhere(): boolean {
+    this.flush();
+    for (const { state, bounds } of this.left.toReversed()) {
+      const part = bounds && undoDepth(state) > 0 ? Part.again(this.text, bounds, state.doc) : undefined;
+      if (!part) continue;
+      this.hold(part);
+      return undo(this.view);
+    }
+    return false;
   }
 
   /** A fix is made with a button, and can be undone without first going back into the editor. */

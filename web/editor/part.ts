@@ -32,6 +32,15 @@ export function firstDifference(a: string, b: string): number {
 /** As in the core, a carriage return alone ends no line, so that both count alike. */
 const linesOf = (text: string) => Text.of(text.split(/\r?\n/));
 
+/** Where a part lay. Unlike the part, it does not keep the whole text in memory. */
+export interface Bounds {
+  head: number;
+  tail: number;
+  shader: number;
+  shaders: number;
+  linesAbove: number;
+}
+
 export class Part {
   /** Its lines when it was cut. */
   readonly doc: Text;
@@ -51,7 +60,7 @@ export class Part {
     [this.head, this.tail] = [base.slice(0, from), base.slice(to)];
     const middle = base.slice(from, to);
     this.doc = linesOf(middle);
-    this.lineEnd = middle.includes('\r\n') ? '\r\n' : '\n';
+    this.lineEnd = middle.includes('\r\n') || base[to] === '\r' ? '\r\n' : '\n';
   }
 
   /** `starts` has the first line of each shader. There is no part if they share lines, as the sides of a diff do. */
@@ -63,6 +72,17 @@ export class Part {
     if (next === undefined) return new Part(text, from, text.length, shader, starts.length, first - 1);
     const end = skip(text, from, next - first);
     return end === undefined ? undefined : new Part(text, from, end - (text[end - 2] === '\r' ? 2 : 1), shader, starts.length, first - 1);
+  }
+
+  /** The part of `text` within `bounds`, if it reads as `doc`. */
+  static again(text: string, { head, tail, shader, shaders, linesAbove }: Bounds, doc: Text): Part | undefined {
+    const part = head + tail <= text.length ? new Part(text, head, text.length - tail, shader, shaders, linesAbove) : undefined;
+    return part?.doc.eq(doc) ? part : undefined;
+  }
+
+  get bounds(): Bounds {
+    const { head, tail, shader, shaders, linesAbove } = this;
+    return { head: head.length, tail: tail.length, shader, shaders, linesAbove };
   }
 
   /** The whole text with `doc` in the place of this part, and how it was made. */

@@ -24,6 +24,9 @@ pub fn InputView() -> Html {
     // Of a large text, the editor itself goes to the chosen shader.
     let start = start.filter(|_| !(has_several && is_large(&store.work.text)));
     let reveal = store.revealed_line.or(start);
+    // A link may have led the editor to another shader.
+    let number =
+        bench.shaders.as_ref().filter(|_| has_several).map(|all| all.len().min(store.work.shader as usize + 1));
     let is_blank = store.work.text.is_blank();
     let clear = Action::Open(Work { tab: Tab::Input, ..Work::pasted("") }, None);
     let problem = |diagnostic: &Diagnostic| {
@@ -54,7 +57,7 @@ pub fn InputView() -> Html {
             <section class="pane side scrolls" aria-label="What was read">
                 if bench.overview.is_some() {
                     <button class="primary wide" onclick={store.on(Action::ShowTab(Tab::Steps))}>{ "Step through it" }</button>
-                    <h3>{ "Problems" }</h3>
+                    <h3>{ "Problems" }{ number.map(|number| format!(" in shader {number}")) }</h3>
                     if diagnostics.is_empty() {
                         <p class="good">{ "✓ Every line of this shader was understood." }</p>
                     }

@@ -58,4 +58,7 @@ test('Check and the Overview outlast a pass that gives up on hardware code', asy
   await passTab(page, 'Check').click();
   await expect(editor(page)).toContainText('global_load_b32');
   await expect(page.getByRole('region', { name: 'Check', exact: true })).toHaveAttribute('aria-busy', 'false');
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByRole('main').getByRole('combobox').first()).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText('no code to compare');
 });

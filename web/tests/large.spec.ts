@@ -126,6 +126,34 @@ test('a shader that is deleted can be pasted back, and a text that cannot be rea
   await expectText(page, KERNELS);
 });
 
+for (const end of ['\n', '\r\n']) {
+  test(`undo reaches a deleted shader and an edit that moved a bound, with lines that end in ${JSON.stringify(end)}`, async ({ page }) => {
+    const text = KERNELS.replaceAll('\n', end);
+    await editing(page, text, 3);
+    await editor(page).press('ControlOrMeta+a');
+    await page.keyboard.press('Delete');
+    await expect(page.getByRole('combobox', { name: 'Shader' }).getByRole('option')).toHaveCount(5);
+    await choose(page, 4);
+    await editor(page).press('ControlOrMeta+Home');
+    await page.keyboard.insertText('; a note\n');
+    await choose(page, 1);
+    await expect(problems(page)).toContainText('Problems in shader 1');
+    await editor(page).press('ControlOrMeta+z');
+    await editor(page).press('ControlOrMeta+z');
+    await expect(page.getByRole('combobox', { name: 'Shader' }).getByRole('option')).toHaveCount(6);
+    await expectText(page, text);
+  });
+}
+
+test('what is typed after going to a line leaves that line whole', async ({ page }) => {
+  await editing(page, KERNELS, 3);
+  await editor(page).press('ControlOrMeta+Alt+g');
+  await page.keyboard.type('3\n');
+  await expect(page.locator('.cm-activeLine')).toHaveText('f1:');
+  await page.keyboard.insertText('; here\n');
+  await expectText(page, KERNELS.replace('f1:', '; here\nf1:'));
+});
+
 test('a fix lands in the whole text, and can be undone', async ({ page }) => {
   await editing(page, KERNELS, 5);
   await passTab(page, 'Check').click();

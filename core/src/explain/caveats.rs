@@ -139,7 +139,7 @@ pub fn kept(lines: &[u32], target: &Target, model: &Model) -> Option<Prose> {
     let why = if target.gpu.has(Features::MFMA) && !model.hazards.follows_llvm {
         "may be for one of CDNA's hazards, which ACO does not know"
     } else {
-        "is more than the hazard pass would insert, but may be for a hazard that the pass overlooks"
+        "is one that the hazard pass did not put back as strong, and may be for a hazard that the pass overlooks"
     };
     Some(format!("{what} kept as written. {they} {why}.").into())
 }

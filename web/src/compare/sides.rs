@@ -32,10 +32,11 @@ pub struct Sides {
 impl Sides {
     /// Until the user chooses, it is the first switch of the pass on screen: as it stands, against its other value.
     pub fn chosen<'a>(settings: &'a [Setting], work: &Work, bench: &Bench) -> Option<(&'a Setting, Self)> {
-        let (shown, facts) = (bench.position?.pass, &bench.overview.as_ref()?.facts);
+        let (shown, facts) = (bench.position.map(|position| position.pass), &bench.overview.as_ref()?.facts);
         let named = settings.iter().find(|setting| Some(&*setting.key) == work.detail(KEY));
-        let setting =
-            named.or_else(|| settings.iter().find(|setting| setting.pass == Some(shown))).or(settings.first())?;
+        let setting = named
+            .or_else(|| settings.iter().find(|setting| shown.is_some() && setting.pass == shown))
+            .or(settings.first())?;
         let now = facts.iter().find(|fact| fact.key == setting.key).map(|fact| fact.value.clone()).unwrap_or_default();
         let is_mesa = |(id, _): &&(String, String)| id.starts_with("mesa-");
         let now = match &setting.values {

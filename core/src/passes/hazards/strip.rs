@@ -28,16 +28,20 @@ pub fn strip(program: &mut Program, target: &Target, model: &Model) {
     let mut dropped = mitigations.clone();
     // On CDNA, padding that one of ACO's rules asks for may serve a matrix hazard as well.
     let trials = if target.gpu.has(Features::MFMA) && !is_llvms(target, model) { 0 } else { MOST_TRIALS };
-    let is_settled = (0..trials).any(|_| {
-        let mut lost = lost_in_trial(program, &mitigations, &dropped, target, model);
+    let mut is_settled = false;
+    for _ in 0..trials {
+        let Some(mut lost) = lost_in_trial(program, &mitigations, &dropped, target, model) else { break };
         // A memory wait that stays may be what a mitigation beside it is for, so those get another trial.
         let is_memory_wait = |id: &InstrId| WaitCounts::of(&program[*id]).is_some();
         if lost.iter().any(is_memory_wait) {
             lost.retain(is_memory_wait);
         }
         lost.iter().for_each(|id| dropped.remove(id.index()));
-        lost.is_empty()
-    });
+        is_settled = lost.is_empty();
+        if is_settled {
+            break;
+        }
+    }
     if !is_settled {
         dropped.clear();
     }
@@ -119,24 +123,31 @@ fn take_out(program: &mut Program, dropped: &FixedBitSet) {
     }
 }
 
-/// Those of `dropped` that the pass does not make up for.
+/// Those of `dropped` that the pass does not make up for. `None` if it gives up.
 fn lost_in_trial(
     listing: &Program,
     mitigations: &FixedBitSet,
     dropped: &FixedBitSet,
     target: &Target,
     model: &Model,
-) -> Vec<InstrId> {
+) -> Option<Vec<InstrId>> {
     if dropped.is_clear() {
-        return Vec::new();
+        return Some(Vec::new());
     }
     let mut trial = listing.clone();
     take_out(&mut trial, dropped);
-    if is_llvms(target, model) {
+    let gave_up = if is_llvms(target, model) {
         mark_kept(&mut trial, mitigations, dropped, target, model);
-        llvm::run(&mut trial, target, model, &mut Trace::new(false));
+        let mut trace = Trace::new(false);
+        llvm::run(&mut trial, target, model, &mut trace);
+        trace.gave_up()
     } else {
-        aco::run(&mut trial, target, model, &mut Trace::new(false));
+        let mut trace = Trace::new(false);
+        aco::run(&mut trial, target, model, &mut trace);
+        trace.gave_up()
+    };
+    if gave_up.is_some() {
+        return None;
     }
 
     let mut derived = FxHashMap::<Site, Vec<&Instr>>::default();
@@ -167,7 +178,7 @@ fn lost_in_trial(
         stand_in.map(|at| offered.swap_remove(at)).is_some()
     };
     let lost = sites(listing, target).filter(|&(site, id)| dropped[id.index()] && !is_made_up_for(site, id));
-    lost.map(|(_, id)| id).collect()
+    Some(lost.map(|(_, id)| id).collect())
 }
 
 fn is_as_strong(new: &Instr, old: &Instr, generation: Generation) -> bool {

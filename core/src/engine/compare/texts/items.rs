@@ -160,7 +160,7 @@ fn exact(program: &Program, instr: &Instr) -> u64 {
         };
         let mut plain = operand.clone();
         plain.forget_kill();
-        mix(value, mix(hash(&plain.before()), hash(&plain.after())))
+        mix(value, mix(hash(plain.before()), hash(plain.after())))
     });
     let results = instr.definitions.iter().map(|result| place(result.place));
     let second = instr.dual.iter().map(|dual| hash(dual.second.name()));
