@@ -169,7 +169,7 @@ impl Operand {
 
     /// Whether the text says that the value dies here.
     pub fn is_flagged_killed(&self) -> bool {
-        self.has_kill_alone || self.before().contains(KILL) || self.before().contains("(lateKill)")
+        self.before().contains(KILL) || self.before().contains("(lateKill)")
     }
 
     pub fn forget_kill(&mut self) {

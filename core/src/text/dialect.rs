@@ -68,11 +68,14 @@ pub fn is_assembly<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
         }
     };
     let mut sum = 0;
-    let is_certain = lines.filter_map(vote).zip((0..ENOUGH as i32).rev()).any(|(vote, left)| {
+    for (vote, left) in lines.filter_map(vote).zip((0..ENOUGH as i32).rev()) {
         sum += vote;
-        sum > left
-    });
-    is_certain || sum > 0
+        // The votes that are left cannot outweigh these.
+        if sum > left {
+            break;
+        }
+    }
+    sum > 0
 }
 
 /// What stands between each pair of square brackets.

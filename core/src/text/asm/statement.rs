@@ -106,12 +106,12 @@ impl Statement {
 
     /// What a branch names as its target.
     pub fn destination(&self) -> Option<&str> {
-        self.text.starts_with(['s', 'S']).then_some(())?;
+        self.scalar_mnemonic()?;
         let starts = |start: &str| self.text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
-        if starts("s_call_") && self.mnemonic().is_some() {
+        if starts("s_call_") {
             return Some(self.text.cut(",")?.1.trim_start());
         }
-        ((starts("s_branch") || starts("s_cbranch_")) && self.mnemonic().is_some()).then(|| first_word(&self.text).1)
+        (starts("s_branch") || starts("s_cbranch_")).then(|| first_word(&self.text).1)
     }
 
     pub fn ends_function(&self) -> bool {

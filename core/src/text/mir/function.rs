@@ -35,7 +35,7 @@ pub fn read(
     };
     let (head, body) = lines.split_at(body_start);
     let definition = paste.lines(module.map_or(0..0, |module| module.lines_from(name)));
-    let objects = Objects::of_function(name, definition.map(|line| line.text));
+    let objects = Objects::of_function(definition.map(|line| line.text));
     let mut reader = Reader { objects, ..Reader::default() };
     head.iter().for_each(|line| reader.property(line.text));
     for line in body {

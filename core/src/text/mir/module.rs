@@ -28,7 +28,7 @@ impl Module {
         for (index, line) in lines.zip(all) {
             module.gpu = module.gpu.or_else(|| Some(Stated { value: target_cpu(&line)?, line: line.number }));
             module.wave = module.wave.or_else(|| Some(Stated { value: wave_size(&line)?, line: line.number }));
-            if let Some(name) = defined_name(line.text) {
+            if let Some((name, _)) = definition(line.text) {
                 module.definitions.entry(name.into()).or_insert(index);
             }
         }
@@ -41,9 +41,10 @@ impl Module {
     }
 }
 
-fn defined_name(line: &str) -> Option<&str> {
+/// The name on a `define` line, and the rest from its first argument on.
+pub(super) fn definition(line: &str) -> Option<(&str, &str)> {
     let (_, rest) = line.strip_prefix("define ")?.split_once('@')?;
-    Some(rest.strip_prefix('"').map_or(rest.split_once('('), |quoted| quoted.split_once('"'))?.0)
+    rest.strip_prefix('"').map_or(rest.split_once('('), |quoted| quoted.split_once("\"("))
 }
 
 /// From an `attributes` line.

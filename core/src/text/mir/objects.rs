@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::module::definition;
 use super::syntax::{cut, split};
 
 /// A pointer that takes more steps than this to follow counts as unknown.
@@ -24,14 +25,10 @@ pub struct Objects<'a> {
 
 impl<'a> Objects<'a> {
     /// `lines` start with its `define`.
-    pub fn of_function(name: &str, mut lines: impl Iterator<Item = &'a str>) -> Self {
-        let openings = [format!("@{name}("), format!("@\"{name}\"(")];
-        let arguments = |line: &'a str| {
-            let line = line.strip_prefix("define ")?;
-            openings.iter().find_map(|opening| line.split_once(opening.as_str())).map(|(_, arguments)| arguments)
-        };
+    pub fn of_function(mut lines: impl Iterator<Item = &'a str>) -> Self {
+        let (_, arguments) = lines.next().and_then(definition).unwrap_or_default();
         let mut origins = FxHashMap::default();
-        for argument in split(lines.next().and_then(arguments).unwrap_or_default(), ",") {
+        for argument in split(arguments, ",") {
             let name = split(argument, " ").find_map(|word| word.strip_prefix('%'));
             if let Some(name) = name.filter(|_| split(argument, " ").any(|word| word == "noalias")) {
                 origins.insert(name.trim_end_matches(')'), Origin::Allocation);

@@ -52,15 +52,14 @@ impl Walk<'_> {
         self.visit.repeat = true;
         self.enter(header);
         self.visit.report(HazardRule::LoopSecondVisit, |_| What::LoopRevisited { last, end_inferred });
-        let end = self.go_through();
-        self.visit.state = end.clone();
+        self.go_through();
         // The compiler leaves this one set of registers out of the comparison.
-        let same = end.same_as(&self.ends.get(header), Part::ExposedWritten(Writer::Valu));
+        let same = self.visit.state.same_as(&self.ends.get(header), Part::ExposedWritten(Writer::Valu));
         if last != header {
             self.visit.report(HazardRule::LoopSecondVisit, |_| What::HeaderCompared { same });
         }
         if !same {
-            self.ends.set(header, end);
+            self.keep_end();
             (header.0 + 1..=last.0).map(BlockId).for_each(|block| self.visit_block(block));
         }
     }
@@ -74,8 +73,8 @@ impl Walk<'_> {
             for block in self.visit.program.block_ids() {
                 if self.enter(block) {
                     self.visit.report(HazardRule::LoopSecondVisit, |_| What::Unsettled);
-                    let end = self.go_through();
-                    self.ends.set(block, end);
+                    self.go_through();
+                    self.keep_end();
                     changed = true;
                 }
             }
@@ -87,8 +86,12 @@ impl Walk<'_> {
         if !matches!(self.visit.flow.linear_preds(block), [only] if only.0 + 1 == block.0) {
             self.visit.report_inherited();
         }
-        let end = self.go_through();
-        self.ends.set(block, end);
+        self.go_through();
+        self.keep_end();
+    }
+
+    fn keep_end(&mut self) {
+        self.ends.set(self.visit.block, std::mem::take(&mut self.visit.state));
     }
 
     /// Merges the ends of the predecessors. Returns whether a block of assembly starts with something new.
@@ -121,13 +124,13 @@ impl Walk<'_> {
         grew
     }
 
-    /// Puts the block just entered through the rules, and returns the state at its end.
-    fn go_through(&mut self) -> State {
+    /// Puts the block just entered through the rules.
+    fn go_through(&mut self) {
         let visit = &mut self.visit;
         let mut is_open = visit.at < visit.program[visit.block].instrs.len();
         while let Some(&id) = visit.program[visit.block].instrs.get(visit.at) {
             if !visit.spend(VISIT_EFFORT) {
-                return State::default();
+                return;
             }
             let instr = visit.program.shared(id);
             visit.move_to(id);
@@ -144,6 +147,5 @@ impl Walk<'_> {
         if is_open && visit.flow.linear_succs(visit.block).is_empty() {
             self.plan.resolve(visit);
         }
-        std::mem::take(&mut visit.state)
     }
 }
